@@ -1,0 +1,233 @@
+//! Text as people really save it, made plain once for every reader.
+
+use super::{Diagnostic, Problems};
+use crate::model::limits;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::io::Read;
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+
+/// A named text with `\n` line ends and no invisible characters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    name: String,
+    typed: String,
+    plain: String,
+}
+
+/// One line of a [`Source`], without trailing space.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub file: &'a str,
+    /// Counted from 1.
+    pub number: usize,
+    /// With ASCII quotes and dashes. Tabs and indentation are kept.
+    pub text: &'a str,
+    /// With the writer's own punctuation. It has as many characters as `text`.
+    pub typed: &'a str,
+}
+
+impl Source {
+    /// Reads the file at `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let most = limits::TEXT_BYTES as u64 + 1;
+        let mut bytes = Vec::new();
+        let (name, read) = if path == Path::new("-") {
+            let read = std::io::stdin().take(most).read_to_end(&mut bytes);
+            ("standard input".to_owned(), read)
+        } else {
+            let file = std::fs::File::open(path);
+            let read = file.and_then(|file| file.take(most).read_to_end(&mut bytes));
+            (path.display().to_string(), read)
+        };
+        read.map_err(|cause| Diagnostic::error(&name, format!("cannot be read: {cause}")))?;
+        Self::decode(&name, &bytes)
+    }
+
+    /// Decodes UTF-8, UTF-16 or windows-1252, and unquotes a file that is quoted throughout.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problems> {
+        if bytes.len() > limits::TEXT_BYTES {
+            let limit = limits::TEXT_BYTES >> 20;
+            let message = format!("is past the limit of {limit} MiB for a text file");
+            return Err(Diagnostic::error(name, message).into());
+        }
+        let text = decode_bytes(bytes);
+        if text.trim_end_matches('\0').contains('\0') {
+            let error = Diagnostic::error(name, "is not a text file");
+            return Err(error.hint("save it as plain text").into());
+        }
+        Ok(Self::new(name, &unquote(&tidy(&text))))
+    }
+
+    /// Wraps text that is already decoded, such as the new part of a mail.
+    pub fn new(name: &str, text: &str) -> Self {
+        let typed = tidy(text);
+        Self {
+            name: name.to_owned(),
+            plain: typed.chars().map(plain_mark).collect(),
+            typed,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole text, with ASCII quotes and dashes.
+    pub fn text(&self) -> &str {
+        &self.plain
+    }
+
+    /// The whole text, with the writer's own punctuation.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let pairs = self.plain.lines().zip(self.typed.lines());
+        pairs.enumerate().map(|(index, (text, typed))| Line {
+            file: &self.name,
+            number: index + 1,
+            text: text.trim_end(),
+            typed: typed.trim_end(),
+        })
+    }
+}
+
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.file, message).at(self.number, self.typed)
+    }
+
+    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(self.file, message).at(self.number, self.typed)
+    }
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub fn number(text: &str) -> Option<f64> {
+    let value: f64 = text.trim().replacen(',', ".", 1).parse().ok()?;
+    value.is_finite().then_some(value)
+}
+
+/// A whole number, which may be written `4`, `+4` or `4.0`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let value = number(text)?;
+    (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
+}
+
+fn decode_bytes(bytes: &[u8]) -> String {
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        return text.into_owned();
+    }
+    // Without a mark, UTF-16 shows by a zero in every other byte of its ASCII letters.
+    let start = &bytes[..bytes.len().min(400)];
+    let zeros = |skip: usize| start.iter().skip(skip).step_by(2).filter(|&&b| b == 0).count();
+    let encoding = match (zeros(0), zeros(1)) {
+        (even, odd) if odd > 4 * even + start.len() / 8 => UTF_16LE,
+        (even, odd) if even > 4 * odd + start.len() / 8 => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        // Text pasted from two places can mix the encodings, so each line decides for itself.
+        _ => {
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+            return lines
+                .map(|line| match std::str::from_utf8(line) {
+                    Ok(text) => text.into(),
+                    Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
+                })
+                .collect();
+        }
+    };
+    encoding.decode_without_bom_handling(bytes).0.into_owned()
+}
+
+/// Evens out line ends and spaces, composes accents, and drops what cannot be seen.
+fn tidy(text: &str) -> String {
+    let visible = |c: char| match c {
+        '\n' | '\t' => Some(c),
+        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => None,
+        _ if c.is_whitespace() => Some(' '),
+        _ if c.is_control() => None,
+        _ => Some(c),
+    };
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    if text.is_ascii() {
+        text.chars().filter_map(visible).collect()
+    } else {
+        text.chars().filter_map(visible).nfc().collect()
+    }
+}
+
+fn plain_mark(c: char) -> char {
+    match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{2018}'..='\u{201b}' | '\u{2032}' => '\'',
+        '\u{201c}'..='\u{201f}' | '\u{2033}' => '"',
+        _ => c,
+    }
+}
+
+/// Takes off the `>` marks that every line has in common.
+fn unquote(text: &str) -> String {
+    let marks = |line: &str| {
+        let margin = line.chars().take_while(|c| matches!(c, '>' | ' '));
+        margin.filter(|&c| c == '>').count()
+    };
+    let written = text.lines().filter(|line| !line.trim().is_empty());
+    let depth = written.map(marks).min().unwrap_or(0);
+    if depth == 0 {
+        return text.to_owned();
+    }
+    let lines = text.lines().map(|line| {
+        let rest = line.splitn(depth + 1, '>').last().unwrap_or_default();
+        rest.strip_prefix(' ').unwrap_or(rest)
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: &[u8]) -> Vec<String> {
+        let source = Source::decode("test", bytes).unwrap();
+        source.lines().map(|line| line.text.to_owned()).collect()
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_lines() {
+        let clean = ["Écho's", "  S1-1"];
+        let text = "Écho\u{2019}s\u{a0}\r\n  S1\u{2013}1";
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(order).collect()
+        };
+        assert_eq!(lines(text.as_bytes()), clean);
+        assert_eq!(lines(format!("\u{feff}{text}").as_bytes()), clean);
+        assert_eq!(lines(&utf16(text, u16::to_le_bytes)), clean);
+        assert_eq!(lines(&utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)), clean);
+        assert_eq!(lines(b"\xc9cho\x92s\r  S1\x961\r"), clean);
+        assert_eq!(lines("> > E\u{301}cho's\n>>   S1-1\n".as_bytes()), clean);
+    }
+
+    #[test]
+    fn a_picture_is_not_text() {
+        let error = Source::decode("ship.gif", b"GIF89a\x10\0\x10\0\0\0\x80\x01").unwrap_err();
+        assert!(error.to_string().contains("ship.gif: is not a text file"));
+    }
+
+    #[test]
+    fn numbers_are_finite_and_may_have_a_decimal_comma() {
+        assert_eq!(number(" 15,7"), Some(15.7));
+        assert_eq!(number("NaN"), None);
+        assert_eq!(number("1e999"), None);
+        assert_eq!(whole_number("+4.0"), Some(4));
+        assert_eq!(whole_number("4.5"), None);
+    }
+}

@@ -1,0 +1,4 @@
+//! A referee for the starship wargame Full Thrust, played by email.
+
+mod formats;
+mod model;

@@ -1,0 +1,61 @@
+//! Comparing names the way people type them.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// The words of a name in lower case, without accents or apostrophes. Other marks part words.
+pub fn words(name: &str) -> Vec<String> {
+    let plain: String = name
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c) && !matches!(c, '\'' | '\u{2019}' | '`'))
+        .flat_map(char::to_lowercase)
+        .collect();
+    plain
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// A name reduced to what must match: `C-battery,` and `c battery` both give `cbattery`.
+pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        let kept = name.chars().filter(char::is_ascii_alphanumeric);
+        return kept.map(|c| c.to_ascii_lowercase()).collect();
+    }
+    words(name).concat()
+}
+
+/// The candidate that `name` is most likely a slip of the pen for, if any is close.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // No real name is longer, and the distance costs the product of the lengths.
+    const LONGEST: usize = 80;
+    let name = fold(name);
+    if name.len() > LONGEST {
+        return None;
+    }
+    let slips = name.chars().count().div_ceil(3);
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&name, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accents_apostrophes_and_case_are_ignored() {
+        assert_eq!(words("Ka'Thé  Sol-Ar"), ["kathe", "sol", "ar"]);
+        assert_eq!(fold("C-battery,"), fold("c battery"));
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        assert_eq!(nearest("Kestral", ["Heron", "Kestrel"]), Some("Kestrel"));
+        assert_eq!(nearest("Osprey", ["Heron", "Kestrel"]), None);
+    }
+}
