@@ -1,6 +1,8 @@
 //! Text to model and back, with diagnostics that point at the line.
 
+pub mod colours;
 mod diagnostic;
+pub mod ftmap;
 mod source;
 
 pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};

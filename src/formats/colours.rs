@@ -1,0 +1,137 @@
+//! ftmap's colour files: a `[Color]` heading, then `name = red green blue` on each line.
+
+use super::{Diagnostic, Line, Problems, Reading, Source, whole_number};
+use crate::model::words::{fold, nearest};
+use crate::model::{Colours, Rgb};
+
+type Slot = fn(&mut Colours) -> &mut Option<Rgb>;
+
+const KEYS: [(&str, Slot); 12] = [
+    ("backgroundColor", |colours| &mut colours.background),
+    ("foregroundColor", |colours| &mut colours.foreground),
+    ("titleTextColor", |colours| &mut colours.title),
+    ("axesColor", |colours| &mut colours.axes),
+    ("axesGridColor", |colours| &mut colours.grid),
+    ("axesTextColor", |colours| &mut colours.axes_text),
+    ("labelTextColor", |colours| &mut colours.label),
+    ("leaderColor", |colours| &mut colours.leader),
+    ("courseColor", |colours| &mut colours.course),
+    ("locusColor", |colours| &mut colours.locus),
+    ("legendColor", |colours| &mut colours.legend),
+    ("legendTextColor", |colours| &mut colours.legend_text),
+];
+
+/// Whether `source` has the heading of a colour file.
+pub fn recognises(source: &Source) -> bool {
+    let mut lines = source.lines().map(|line| content(&line));
+    lines.find(|text| !text.is_empty()).is_some_and(is_heading)
+}
+
+pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
+    let mut colours = Colours::default();
+    let mut problems = Problems::default();
+    for line in source.lines() {
+        let text = content(&line);
+        if !text.is_empty()
+            && !is_heading(text)
+            && let Err(problem) = set(&mut colours, &line)
+        {
+            problems.push(problem);
+        }
+    }
+    if colours == Colours::default() && problems.0.is_empty() {
+        problems.push(Diagnostic::warning(source.name(), "sets no colours"));
+    }
+    problems.finish(colours)
+}
+
+/// A line without its comment.
+fn content<'a>(line: &Line<'a>) -> &'a str {
+    line.text.split(';').next().unwrap_or_default().trim()
+}
+
+fn is_heading(text: &str) -> bool {
+    text.starts_with('[') && matches!(key(text).as_str(), "color" | "colors")
+}
+
+fn key(name: &str) -> String {
+    fold(name).replace("colour", "color")
+}
+
+fn set(colours: &mut Colours, line: &Line<'_>) -> Result<(), Diagnostic> {
+    let Some((name, value)) = content(line).split_once('=') else {
+        let error = line.error("expected a colour's name, `=` and three numbers");
+        return Err(error.hint("for example, `courseColor = 255 255 0`"));
+    };
+    let name = name.trim();
+    let Some((known, slot)) = KEYS.iter().find(|(known, _)| key(known) == key(name)) else {
+        let warning = line.warning("is not a colour that maps use, and has no effect");
+        let names = KEYS.map(|(known, _)| known);
+        return Err(warning.field(name).hint(match nearest(name, names) {
+            Some(known) => format!("did you mean `{known}`?"),
+            None => format!("the colours are {}", names.join(", ")),
+        }));
+    };
+    let colour = rgb(value).ok_or_else(|| {
+        line.error("expected red, green and blue, each a whole number from 0 to 255")
+            .field(*known)
+    })?;
+    match slot(colours).replace(colour) {
+        Some(_) => Err(line.warning("is set twice; this line counts").field(*known)),
+        None => Ok(()),
+    }
+}
+
+fn rgb(text: &str) -> Option<Rgb> {
+    let parts = text.split([' ', '\t', ',']).filter(|part| !part.is_empty());
+    let levels = parts.map(|part| u8::try_from(whole_number(part)?).ok());
+    levels.collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_text(text: &str) -> Result<Reading<Colours>, Problems> {
+        read(&Source::new("sea.ini", text))
+    }
+
+    #[test]
+    fn names_take_any_case_and_comments_are_skipped() {
+        let text = "; Sea\n[COLOR]\nBACKGROUNDCOLOR=0 10 40 ; deep\n;locusColor = 1 2 3\n\
+                    courseColour =\t255, 200, 0";
+        let expected = Colours {
+            background: Some([0, 10, 40]),
+            course: Some([255, 200, 0]),
+            ..Colours::default()
+        };
+        let reading = read_text(text).unwrap();
+        assert_eq!((reading.value, reading.warnings), (expected, vec![]));
+        assert!(recognises(&Source::new("sea.ini", text)));
+    }
+
+    #[test]
+    fn every_bad_line_is_named() {
+        let text = "[Color]\naxesColor = 0 256 0\nlocusColor = 1 2\nlegendColor 1 2 3";
+        let problems = read_text(text).unwrap_err().0;
+        let places: Vec<_> = problems
+            .iter()
+            .map(|p| (p.line, p.field.as_deref()))
+            .collect();
+        let expected = [
+            (Some(2), Some("axesColor")),
+            (Some(3), Some("locusColor")),
+            (Some(4), None),
+        ];
+        assert_eq!(places, expected);
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_a_suggestion() {
+        let warnings = read_text("[Color]\nlederColor = 1 2 3").unwrap().warnings;
+        assert_eq!(
+            warnings[0].hint.as_deref(),
+            Some("did you mean `leaderColor`?")
+        );
+    }
+}

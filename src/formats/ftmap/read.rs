@@ -1,0 +1,451 @@
+//! Reading a map file record by record.
+
+use super::Headings;
+use super::cursor::{Cursor, Entry, after_prefix};
+use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt, number};
+use crate::model::{
+    Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass, limits, words,
+};
+use std::collections::HashMap;
+
+/// One of a record's numbers, and what it may be.
+struct Field {
+    name: &'static str,
+    expected: &'static str,
+    fits: fn(f64) -> bool,
+}
+
+impl Field {
+    const fn place(name: &'static str) -> Self {
+        // Further out, a double can no longer tell one MU from the next.
+        let fits = |value: f64| value.abs() <= 1e15;
+        Self {
+            name,
+            expected: "a number of up to 15 digits",
+            fits,
+        }
+    }
+
+    const fn switch(name: &'static str) -> Self {
+        Self {
+            name,
+            expected: "1 or 0",
+            fits: |value| value == 0.0 || value == 1.0,
+        }
+    }
+
+    const fn scale(name: &'static str) -> Self {
+        Self {
+            name,
+            expected: "a number above 0",
+            fits: |value| value > 0.0,
+        }
+    }
+
+    const fn clock(name: &'static str) -> Self {
+        let fits = |value: f64| value.fract() == 0.0 && (0.0..=12.0).contains(&value);
+        Self {
+            name,
+            expected: "a clock point from 1 to 12",
+            fits,
+        }
+    }
+}
+
+const HEADER: [Field; 6] = [
+    Field::switch("trails"),
+    Field::place("min x"),
+    Field::place("min y"),
+    Field::place("max x"),
+    Field::place("max y"),
+    Field::scale("scale"),
+];
+const CLASS: [Field; 2] = [Field::scale("scale"), Field::switch("legend")];
+const DEGREES: Field = Field {
+    name: "heading",
+    expected: "degrees from 0 to 360",
+    fits: |value| (0.0..=360.0).contains(&value),
+};
+const SPEED: Field = Field {
+    name: "speed",
+    expected: "a number from 0 up, of up to 15 digits",
+    fits: |value| (0.0..=1e15).contains(&value),
+};
+const TURN: Field = Field {
+    name: "change of heading",
+    expected: "a whole number from -12 to 12",
+    fits: |value| value.fract() == 0.0 && value.abs() <= 12.0,
+};
+
+/// Past this many problems the file is something else, and reading on would only cost time.
+const MOST_PROBLEMS: usize = 1_000;
+
+/// Whether `source` starts as map data does. It may still be full of mistakes.
+pub fn recognises(source: &Source) -> bool {
+    let cursor = Cursor::new(source);
+    let numbers = (1..8)
+        .filter_map(|skip| cursor.peek(skip))
+        .filter(Entry::is_numbers);
+    cursor.sees(0, |first| after_prefix(first.line.text).is_some())
+        || numbers.flat_map(|entry| entry.values()).count() >= 4
+}
+
+/// Reads a data file, or a header file, which has no objects.
+pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Problems> {
+    let mut reader = Reader {
+        file: source.name(),
+        cursor: Cursor::new(source),
+        problems: Problems::default(),
+        classes: Vec::new(),
+        by_name: HashMap::new(),
+    };
+    let mut header = reader.header()?;
+    reader.classes()?;
+    let objects = reader.objects(headings)?;
+    header.classes = reader.classes;
+    reader.problems.finish(MapFile { header, objects })
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    cursor: Cursor<'a>,
+    problems: Problems,
+    classes: Vec<SpriteClass>,
+    /// Each class under its name as written, and in lower case.
+    by_name: HashMap<String, usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn header(&mut self) -> Result<MapHeader, Problems> {
+        let Some(first) = self.cursor.next() else {
+            let error = Diagnostic::error(self.file, "is empty");
+            return Err(error.hint("map data starts with a title line").into());
+        };
+        let (title, background) = self.title_and_background(first);
+        let mut header = MapHeader {
+            title,
+            background: background.filter(|name| name != "-"),
+            trails: false,
+            bounds: Bounds::default(),
+            scale: 1.0,
+            classes: Vec::new(),
+        };
+        if let Some(values) = self.numbers(first, "the header", &HEADER) {
+            let [trails, left, bottom, right, top, scale] = values.map(|(value, _)| value);
+            header.trails = trails == 1.0;
+            header.bounds.min = Point::new(left, bottom);
+            header.bounds.max = Point::new(right, top);
+            header.scale = scale;
+            self.check_extent(&header, values.map(|(_, line)| line));
+        }
+        Ok(header)
+    }
+
+    fn title_and_background(&mut self, first: Entry<'a>) -> (String, Option<String>) {
+        match self.cursor.peek(0) {
+            Some(second) if !second.is_numbers() => {
+                self.cursor.next();
+                return (first.name(), Some(second.text.to_owned()));
+            }
+            Some(_) if first.after_blank => return (String::new(), Some(first.text.to_owned())),
+            Some(second) if second.after_blank => {
+                let warning = first
+                    .line
+                    .warning("the line after the title is blank, so the map is black");
+                self.problems
+                    .push(warning.field("background").hint("write `-` for black"));
+            }
+            _ => {
+                let error = first
+                    .line
+                    .error("expected a title line, then a background image or `-`");
+                self.problems.push(error.field("background"));
+            }
+        }
+        (first.name(), None)
+    }
+
+    fn check_extent(&mut self, header: &MapHeader, lines: [Line<'a>; 6]) {
+        let Bounds { min, max } = header.bounds;
+        for (axis, low, high, line) in
+            [("x", min.x, max.x, lines[3]), ("y", min.y, max.y, lines[4])]
+        {
+            if high <= low {
+                let error = line.error(format!("expected more than min {axis}, which is {low}"));
+                let hint = "the bounds are min x, min y, max x and max y, in that order";
+                self.problems
+                    .push(error.field(format!("max {axis}")).hint(hint));
+            }
+        }
+        if min.x < max.x
+            && min.y < max.y
+            && let Err(fault) = header.picture_size()
+        {
+            self.problems
+                .push(lines[5].error(fault.to_string()).field("scale"));
+        }
+    }
+
+    fn classes(&mut self) -> Result<(), Problems> {
+        while let Some(first) = self.next_record("classes")? {
+            if self.cursor.sees(1, |entry| self.is_class(entry))
+                && self.cursor.numbers_after(2) >= 6
+            {
+                let error = first
+                    .line
+                    .error("expected `*` between the classes and this object");
+                self.problems.push(error);
+                break;
+            }
+            if self.classes.len() == limits::CLASSES {
+                return Err(self.give_up(
+                    first,
+                    format!("is past the limit of {} classes", limits::CLASSES),
+                ));
+            }
+            self.cursor.next();
+            self.class(first);
+        }
+        Ok(())
+    }
+
+    fn class(&mut self, first: Entry<'a>) {
+        let mut class = SpriteClass {
+            name: first.name(),
+            sprite: String::new(),
+            scale: 1.0,
+            in_legend: false,
+        };
+        if self.cursor.sees(0, Entry::is_words) {
+            class.sprite = self.cursor.next().map_or("", |entry| entry.text).to_owned();
+            let record = format!("the class `{}`", excerpt(&class.name));
+            if let Some([(scale, _), (legend, _)]) = self.numbers(first, &record, &CLASS) {
+                (class.scale, class.in_legend) = (scale, legend == 1.0);
+            }
+        } else {
+            let error = first
+                .line
+                .error("a line is missing: expected a class name, then a sprite file");
+            self.problems.push(error.field("sprite"));
+            self.skip_numbers();
+        }
+        let index = self.classes.len();
+        match self.by_name.get(&class.name) {
+            Some(&earlier) if self.classes[earlier].name == class.name => {
+                let warning = first
+                    .line
+                    .warning("is listed twice; objects take the first");
+                self.problems.push(warning.field("class"));
+            }
+            _ => {
+                self.by_name.insert(class.name.clone(), index);
+                self.by_name
+                    .entry(class.name.to_lowercase())
+                    .or_insert(index);
+            }
+        }
+        self.classes.push(class);
+    }
+
+    fn objects(&mut self, headings: Headings) -> Result<Vec<MapObject>, Problems> {
+        let mut objects = Vec::new();
+        if self.cursor.peek(0).is_none() {
+            return Ok(objects);
+        }
+        while let Some(first) = self.next_record("objects")? {
+            if objects.len() == limits::OBJECTS {
+                return Err(self.give_up(
+                    first,
+                    format!("is past the limit of {} objects", limits::OBJECTS),
+                ));
+            }
+            self.cursor.next();
+            objects.extend(self.object(first, headings));
+        }
+        if let Some(extra) = self.cursor.next() {
+            let message = "this line and any below it follow the final `*`, and are not read";
+            self.problems.push(extra.line.warning(message));
+        }
+        Ok(objects)
+    }
+
+    fn object(&mut self, first: Entry<'a>, headings: Headings) -> Option<MapObject> {
+        let (name, class) = self.name_and_class(first)?;
+        let class = self.known_class(class);
+        let (heading, unit) = match headings {
+            Headings::Clock => (Field::clock("heading"), 30.0),
+            Headings::Degrees => (DEGREES, 1.0),
+        };
+        let fields = [
+            Field::place("x"),
+            Field::place("y"),
+            heading,
+            Field::clock("facing"),
+            SPEED,
+            TURN,
+        ];
+        let values = self.numbers(
+            first,
+            &format!("the object `{}`", excerpt(first.text)),
+            &fields,
+        )?;
+        let [x, y, heading, facing, velocity, turn] = values.map(|(value, _)| value);
+        let motion = Motion {
+            position: Point::new(x, y),
+            heading: heading * unit % 360.0,
+            facing: Course::new(facing as i64)?,
+            velocity,
+        };
+        Some(MapObject {
+            name,
+            class: class?,
+            motion,
+            turn: turn as i32,
+        })
+    }
+
+    fn name_and_class(&mut self, first: Entry<'a>) -> Option<(String, Entry<'a>)> {
+        let has_class = self
+            .cursor
+            .sees(0, |next| next.is_words() || self.is_class(next));
+        let numbers_follow = self.cursor.sees(0, Entry::is_numbers);
+        if first.after_blank && numbers_follow && (self.is_class(&first) || !has_class) {
+            return Some((String::new(), first));
+        }
+        if first.is_numbers() && self.starts_record() && !self.cursor.sees(0, |e| self.is_class(e))
+        {
+            self.problems
+                .push(first.line.error("the object above has a number too many"));
+            return None;
+        }
+        if has_class {
+            return Some((first.name(), self.cursor.next()?));
+        }
+        let field = if self.is_class(&first) {
+            "name"
+        } else {
+            "class"
+        };
+        let error = first
+            .line
+            .error("a line is missing: expected an object's name, then its class");
+        self.problems.push(
+            error
+                .field(field)
+                .hint("an object without a label has an empty name line"),
+        );
+        self.skip_numbers();
+        None
+    }
+
+    fn known_class(&mut self, entry: Entry<'a>) -> Option<usize> {
+        let class = self.find_class(&entry);
+        if class.is_none() {
+            let message = format!("`{}` is not one of the map's classes", excerpt(entry.text));
+            let names = self.classes.iter().map(|class| class.name.as_str());
+            let hint = match words::nearest(entry.text, names) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => "add it to the classes above the first `*`".to_owned(),
+            };
+            self.problems
+                .push(entry.line.error(message).field("class").hint(hint));
+        }
+        class
+    }
+
+    fn find_class(&self, entry: &Entry<'_>) -> Option<usize> {
+        let exact = self.by_name.get(entry.text);
+        exact
+            .or_else(|| self.by_name.get(&entry.name().to_lowercase()))
+            .copied()
+    }
+
+    fn is_class(&self, entry: &Entry<'_>) -> bool {
+        self.find_class(entry).is_some()
+    }
+
+    /// The first line of a section's next record, still to be taken. None at the section's end.
+    fn next_record(&mut self, section: &str) -> Result<Option<Entry<'a>>, Problems> {
+        let Some(entry) = self.cursor.peek(0) else {
+            let message = format!("has no `*` after the {section}, so it may be cut short");
+            self.problems.push(Diagnostic::warning(self.file, message));
+            return Ok(None);
+        };
+        if entry.is_end() {
+            self.cursor.next();
+            return Ok(None);
+        }
+        if self.problems.0.len() >= MOST_PROBLEMS && self.problems.has_errors() {
+            return Err(self.give_up(entry, "has too many problems to be read any further".into()));
+        }
+        Ok(Some(entry))
+    }
+
+    fn give_up(&mut self, at: Entry<'a>, message: String) -> Problems {
+        self.problems.push(at.line.error(message));
+        std::mem::take(&mut self.problems)
+    }
+
+    /// Whether the next line ends a record, as opposed to being a mistyped number in it.
+    fn starts_record(&self) -> bool {
+        let cursor = &self.cursor;
+        cursor.peek(0).is_none_or(|next| {
+            let unnamed = next.after_blank && self.is_class(&next);
+            let named = cursor.sees(1, Entry::is_words) && cursor.sees(2, Entry::is_numbers);
+            next.is_end() || (next.is_words() && (unnamed || named))
+        })
+    }
+
+    fn skip_numbers(&mut self) {
+        while self.cursor.sees(0, Entry::is_numbers) {
+            self.cursor.next();
+        }
+    }
+
+    /// The numbers of the record that starts at `first`, each with its line, if all are sound.
+    fn numbers<const N: usize>(
+        &mut self,
+        first: Entry<'a>,
+        record: &str,
+        fields: &[Field; N],
+    ) -> Option<[(f64, Line<'a>); N]> {
+        let mut written = Vec::with_capacity(N);
+        while written.len() < N && !self.starts_record() {
+            let entry = self.cursor.next()?;
+            if entry.values().any(|value| number(value).is_some()) {
+                written.extend(entry.values().take(N + 1).map(|value| (value, entry.line)));
+            } else {
+                written.push((entry.text, entry.line));
+            }
+        }
+        if written.len() != N {
+            let names = fields.each_ref().map(|field| field.name).join(", ");
+            let (fault, count) = if written.len() < N {
+                ("a line is missing", written.len().to_string())
+            } else {
+                ("a line holds too much", "more".to_owned())
+            };
+            let error = first.line.error(format!(
+                "{fault}: {record} needs {N} numbers, but has {count}"
+            ));
+            self.problems.push(error.hint(format!("expected {names}")));
+            return None;
+        }
+        let checked = fields
+            .iter()
+            .zip(written)
+            .filter_map(|(field, (text, line))| {
+                let value = number(text).filter(|&value| (field.fits)(value));
+                if value.is_none() {
+                    let message = format!(
+                        "expected {} for {record}, but found `{}`",
+                        field.expected,
+                        excerpt(text)
+                    );
+                    self.problems.push(line.error(message).field(field.name));
+                }
+                Some((value?, line))
+            });
+        checked.collect::<Vec<_>>().try_into().ok()
+    }
+}
