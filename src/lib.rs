@@ -2,3 +2,5 @@
 
 mod formats;
 mod model;
+mod rules;
+mod view;

@@ -127,7 +127,14 @@ fn decode_bytes(bytes: &[u8]) -> String {
     }
     // Without a mark, UTF-16 shows by a zero in every other byte of its ASCII letters.
     let start = &bytes[..bytes.len().min(400)];
-    let zeros = |skip: usize| start.iter().skip(skip).step_by(2).filter(|&&b| b == 0).count();
+    let zeros = |skip: usize| {
+        start
+            .iter()
+            .skip(skip)
+            .step_by(2)
+            .filter(|&&b| b == 0)
+            .count()
+    };
     let encoding = match (zeros(0), zeros(1)) {
         (even, odd) if odd > 4 * even + start.len() / 8 => UTF_16LE,
         (even, odd) if even > 4 * odd + start.len() / 8 => UTF_16BE,
@@ -211,7 +218,10 @@ mod tests {
         assert_eq!(lines(text.as_bytes()), clean);
         assert_eq!(lines(format!("\u{feff}{text}").as_bytes()), clean);
         assert_eq!(lines(&utf16(text, u16::to_le_bytes)), clean);
-        assert_eq!(lines(&utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)), clean);
+        assert_eq!(
+            lines(&utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
+            clean
+        );
         assert_eq!(lines(b"\xc9cho\x92s\r  S1\x961\r"), clean);
         assert_eq!(lines("> > E\u{301}cho's\n>>   S1-1\n".as_bytes()), clean);
     }

@@ -1,0 +1,90 @@
+//! The whole truth about a game at one moment.
+
+use super::{Bounds, Orders, Side, Unit, UnitId, is_default};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Battle {
+    /// The turns played in full, so 0 at the start.
+    pub turn: u32,
+    /// Between the halves of a two-phase turn: the orders given for the move half.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_played: Option<Orders>,
+    pub bounds: Bounds,
+    /// In the order that gives them their colours and their edges of the table.
+    pub sides: Vec<Side>,
+    /// Sorted by id.
+    pub units: Vec<Unit>,
+    /// How many units have come on the table so far.
+    pub numbered: u32,
+    /// What each side's sensors have learnt of the others' units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intel: BTreeMap<Side, BTreeMap<UnitId, Insight>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+}
+
+impl Battle {
+    pub fn index(&self, id: UnitId) -> Option<usize> {
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+    }
+
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.index(id).map(|index| &self.units[index])
+    }
+
+    /// Puts a unit on a side, with its squadrons.
+    pub fn enlist(&mut self, id: UnitId, side: &Side) {
+        if !self.sides.contains(side) {
+            self.sides.push(side.clone());
+        }
+        for unit in &mut self.units {
+            if unit.id == id || unit.parent == Some(id) {
+                unit.side = Some(side.clone());
+            }
+        }
+    }
+}
+
+/// How much is known of a unit. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Insight {
+    /// Its motion and size.
+    Bogey,
+    /// Its name and class.
+    Identified,
+    Mass,
+    /// Its drive and screens as built.
+    Drive,
+    /// All of its systems as built.
+    Systems,
+    /// Its present state: all but its orders.
+    Damage,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// None for a draw.
+    pub winner: Option<Side>,
+    /// Victory points, highest first.
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    LastSideStanding,
+    Surrender,
+    TurnLimit,
+    GmsWord,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub side: Side,
+    pub points: u64,
+}

@@ -1,0 +1,203 @@
+//! What happened in a turn, with every die. The engine emits these, and the report words them.
+
+use super::{
+    Broadcast, Edict, Fault, FiringArc, Insight, Order, Plot, Side, Status, UnitId, is_default,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// Who did it, or whom it happened to. None for what concerns the whole game.
+    pub unit: Option<UnitId>,
+    pub what: Happening,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Happening {
+    /// The orders that the unit was given this turn.
+    Ordered(Vec<Order>),
+    /// No plot came, so the ship held course and speed.
+    Drifted,
+    /// A drive hit made the plot too dear.
+    Trimmed {
+        from: Plot,
+        to: Plot,
+    },
+    OrderFailed {
+        order: Order,
+        fault: Fault,
+    },
+    Charged {
+        system: usize,
+        dice: Vec<u8>,
+        charge: u32,
+    },
+    Attack(Attack),
+    /// A weapon did not fire. The fault concerns `target`, if there is one.
+    Silent {
+        system: usize,
+        target: Option<UnitId>,
+        fault: Fault,
+    },
+    /// Boxes lost, or mended when negative.
+    Damaged {
+        by: Cause,
+        armour: i64,
+        hull: i64,
+    },
+    /// Each system is lost on `needs` or more. Without a row, an EMP warhead forced the check.
+    Threshold {
+        row: Option<u32>,
+        needs: u8,
+        rolls: Vec<SystemRoll>,
+    },
+    /// Halved or destroyed.
+    SystemHit {
+        system: usize,
+        halved: bool,
+    },
+    Repair {
+        system: usize,
+        needs: u8,
+        dice: Vec<u8>,
+        mended: bool,
+    },
+    /// Any other roll.
+    Rolled {
+        test: Test,
+        dice: Vec<u8>,
+        passed: bool,
+    },
+    /// A squadron, missile, salvo or mine left its ship.
+    Launched,
+    Recovered,
+    JumpOpened,
+    Arrived,
+    /// The unit left play.
+    Left(Status),
+    /// Out of control up to the given turn, or for good.
+    Adrift {
+        until: Option<u32>,
+    },
+    /// A side learnt more about the unit.
+    Detected {
+        by: Side,
+        insight: Insight,
+    },
+    Initiative {
+        rolls: Vec<(Side, u8)>,
+        first: Side,
+    },
+    Decreed(Edict),
+    Said(Broadcast),
+}
+
+/// One weapon, squadron or warhead against one target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    pub kind: AttackKind,
+    /// The label of the system that fired. Empty when the unit is its own weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub system: Option<usize>,
+    pub target: UnitId,
+    pub range: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arc: Option<FiringArc>,
+    /// The lowest first die that hits, where there is a roll to hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs: Option<i64>,
+    pub dice: Vec<u8>,
+    pub result: AttackResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttackKind {
+    Gun,
+    /// A ship caught in the blast of a shot at another.
+    Blast,
+    PointDefence,
+    /// Fighters against a ship.
+    Strafe,
+    /// Fighters against fighters.
+    Dogfight,
+    Missile,
+    Salvo,
+    Mine,
+    Ram,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttackResult {
+    Miss,
+    /// The points scored, which may be none when the effect is of another kind.
+    Hit(i64),
+    /// Fighters or missiles shot down.
+    Kills(u32),
+    /// For the GM to settle.
+    Custom,
+    /// For the GM to settle, as the row's formula could not be worked out.
+    Unworkable {
+        row: String,
+        flaw: Flaw,
+    },
+}
+
+impl AttackResult {
+    pub fn is_hit(&self) -> bool {
+        matches!(self, Self::Hit(_) | Self::Kills(1..))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flaw {
+    Overflow,
+    DivisionByZero,
+    TooManyDice,
+}
+
+/// Where damage came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    Unit(UnitId),
+    /// The ship's own weapon or power plant.
+    Itself,
+    Jump,
+    Gm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SystemRoll {
+    pub system: usize,
+    pub die: u8,
+    pub lost: bool,
+}
+
+/// What a roll was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Test {
+    Morale,
+    Rearm,
+    /// To keep a target in sight through dust.
+    DustLock(UnitId),
+    /// To fly through dust or meteors, or round a solid body.
+    Hazard(UnitId),
+    Sweep(UnitId),
+    Scan(UnitId),
+    Ram(UnitId),
+    /// To choose between targets at the same distance.
+    Tie,
+    JumpOut,
+    JumpIn,
+    Bridge,
+    LifeSupport,
+    PowerCore,
+    Capacitor,
+}

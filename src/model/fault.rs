@@ -1,0 +1,108 @@
+//! Why an order cannot be obeyed, or a weapon does not fire. The report words these.
+
+use super::{FiringArc, Status, UnitId};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fault {
+    TooMuchThrust {
+        needs: u32,
+        has: u32,
+    },
+    TooSharpATurn {
+        needs: u32,
+        most: u32,
+    },
+    TooMuchForThrusters {
+        needs: u32,
+        has: u32,
+    },
+    BrakesPastZero {
+        velocity: f64,
+    },
+    /// The plot states a velocity that is not the ship's.
+    VelocityDiffers {
+        stated: u32,
+        actual: f64,
+    },
+    /// Two rotations, or two pushes.
+    RepeatedManoeuvre,
+    /// A cinematic plot in a vector game, or the reverse.
+    WrongKindOfPlot,
+    /// The game's rules or options have no such order.
+    NotInTheseRules,
+    /// A ship's order given to a squadron, or the reverse.
+    WrongKindOfUnit,
+    /// The move half of the turn has been played.
+    MoveIsOver,
+    OutOfPlay(Status),
+    Adrift,
+    Jumping,
+    Sweeping,
+    NotFitted(Equipment),
+    Knocked(Equipment),
+    NoneLeft(Equipment),
+    /// More orders of a kind than the ship has the means for.
+    TooMany {
+        most: u32,
+    },
+    /// The system is not a weapon, not broken, or past repair.
+    NotAWeapon,
+    NotBroken,
+    PastRepair,
+    TargetGone(UnitId),
+    /// A ship where a squadron is needed, or the reverse.
+    WrongKindOfTarget(UnitId),
+    OutOfRange {
+        range: f64,
+        reach: f64,
+    },
+    OutOfArc(FiringArc),
+    /// The mount covers the aft arc, but the rules forbid fire through it.
+    Astern,
+    BlockedBy(UnitId),
+    NoTarget,
+    FireControlsBusy,
+    LowCharge {
+        needs: u32,
+        has: u32,
+    },
+    Held,
+    /// A one-shot weapon fires only when an order names it.
+    AwaitsOrder,
+    /// It fired at fighters or missiles instead.
+    Defending,
+    /// Launch and recovery need a steady course and speed.
+    Manoeuvring,
+    NotAboard,
+    StillAboard,
+    /// Re-arming until the given turn, or for good.
+    Rearming(Option<u32>),
+    NoRoomAboard,
+    NoEndurance,
+    /// Interceptors, and torpedo fighters after their strike.
+    CannotAttackShips,
+    /// The target is in a dogfight, or the squadron itself is.
+    InDogfight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Equipment {
+    Weapons,
+    FireControl,
+    Capacitor,
+    DamageControl,
+    AreaDefence,
+    Bay,
+    SalvoLauncher,
+    Salvos,
+    Missiles,
+    MineLayer,
+    Mines,
+    MineSweeper,
+    Ecm,
+    JumpEngines,
+    Hull,
+}

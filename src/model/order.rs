@@ -1,0 +1,197 @@
+//! What a unit can be told to do.
+//!
+//! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
+
+use super::{Plot, Point, Size, UnitId};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order<U = UnitId> {
+    Plot(Plot),
+    Fire(FireOrder<U>),
+    /// One weapon, or all of them.
+    Hold(Option<String>),
+    FireAtWill,
+    /// The system that needle weapons go for.
+    Aim(String),
+    Repair(Vec<String>),
+    Defend(U),
+    Launch(U),
+    Recover(U),
+    Salvo(Mark<U>),
+    Missile(U),
+    Mine,
+    Sweep,
+    Scan(U),
+    Ecm(bool),
+    Jump,
+    Ram(U),
+    Surrender,
+    Mission(Mission<U>),
+    /// Cancels all earlier orders, standing ones included.
+    Clear,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FireOrder<U = UnitId> {
+    /// A system's name or label. None is the general line.
+    pub weapon: Option<String>,
+    pub targets: Vec<Target<U>>,
+    pub within: Option<f64>,
+    /// The system that this line's needles go for.
+    pub aim: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target<U = UnitId> {
+    Unit(U),
+    Nearest,
+    Weakest,
+    Size(Size),
+}
+
+/// Where a salvo is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark<U = UnitId> {
+    Place(Point),
+    /// Where this unit would drift to.
+    Unit(U),
+}
+
+/// A squadron's task, by which the referee steers it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mission<U = UnitId> {
+    Attack(Target<U>),
+    Intercept(Target<U>),
+    Screen(U),
+    MoveTo(Point),
+    Return,
+}
+
+/// New orders replace earlier orders of the same kind, and nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OrderKind {
+    Clear,
+    Plot,
+    Fire,
+    Aim,
+    Repair,
+    Defend,
+    Launch,
+    Recover,
+    Salvo,
+    Missile,
+    Mine,
+    Sweep,
+    Scan,
+    Ecm,
+    Jump,
+    Ram,
+    Surrender,
+    Mission,
+}
+
+impl OrderKind {
+    /// Whether orders of this kind hold from turn to turn.
+    pub fn stands(self) -> bool {
+        matches!(self, Self::Fire | Self::Aim | Self::Defend | Self::Mission)
+    }
+
+    /// Whether a unit can have several at once.
+    pub fn adds_up(self) -> bool {
+        use OrderKind::{Defend, Fire, Launch, Missile, Recover, Repair, Salvo, Scan};
+        [Fire, Repair, Defend, Launch, Recover, Salvo, Missile, Scan].contains(&self)
+    }
+
+    /// Whether the fire half of a two-phase turn can still act on it.
+    pub fn is_for_fire_half(self) -> bool {
+        use OrderKind::{Aim, Clear, Defend, Fire, Mission, Repair, Surrender};
+        [Clear, Fire, Aim, Repair, Defend, Surrender, Mission].contains(&self)
+    }
+}
+
+impl<U> Order<U> {
+    pub fn kind(&self) -> OrderKind {
+        match self {
+            Self::Plot(_) => OrderKind::Plot,
+            Self::Fire(_) | Self::Hold(_) | Self::FireAtWill => OrderKind::Fire,
+            Self::Aim(_) => OrderKind::Aim,
+            Self::Repair(_) => OrderKind::Repair,
+            Self::Defend(_) => OrderKind::Defend,
+            Self::Launch(_) => OrderKind::Launch,
+            Self::Recover(_) => OrderKind::Recover,
+            Self::Salvo(_) => OrderKind::Salvo,
+            Self::Missile(_) => OrderKind::Missile,
+            Self::Mine => OrderKind::Mine,
+            Self::Sweep => OrderKind::Sweep,
+            Self::Scan(_) => OrderKind::Scan,
+            Self::Ecm(_) => OrderKind::Ecm,
+            Self::Jump => OrderKind::Jump,
+            Self::Ram(_) => OrderKind::Ram,
+            Self::Surrender => OrderKind::Surrender,
+            Self::Mission(_) => OrderKind::Mission,
+            Self::Clear => OrderKind::Clear,
+        }
+    }
+
+    /// The same order, pointing at its units in another way.
+    pub fn try_map<V, E>(&self, mut to: impl FnMut(&U) -> Result<V, E>) -> Result<Order<V>, E> {
+        Ok(match self {
+            Self::Plot(plot) => Order::Plot(plot.clone()),
+            Self::Fire(fire) => {
+                let targets = fire.targets.iter().map(|target| target.try_map(&mut to));
+                Order::Fire(FireOrder {
+                    weapon: fire.weapon.clone(),
+                    targets: targets.collect::<Result<_, _>>()?,
+                    within: fire.within,
+                    aim: fire.aim.clone(),
+                })
+            }
+            Self::Hold(weapon) => Order::Hold(weapon.clone()),
+            Self::FireAtWill => Order::FireAtWill,
+            Self::Aim(system) => Order::Aim(system.clone()),
+            Self::Repair(systems) => Order::Repair(systems.clone()),
+            Self::Defend(unit) => Order::Defend(to(unit)?),
+            Self::Launch(unit) => Order::Launch(to(unit)?),
+            Self::Recover(unit) => Order::Recover(to(unit)?),
+            Self::Salvo(Mark::Place(place)) => Order::Salvo(Mark::Place(*place)),
+            Self::Salvo(Mark::Unit(unit)) => Order::Salvo(Mark::Unit(to(unit)?)),
+            Self::Missile(unit) => Order::Missile(to(unit)?),
+            Self::Mine => Order::Mine,
+            Self::Sweep => Order::Sweep,
+            Self::Scan(unit) => Order::Scan(to(unit)?),
+            Self::Ecm(on) => Order::Ecm(*on),
+            Self::Jump => Order::Jump,
+            Self::Ram(unit) => Order::Ram(to(unit)?),
+            Self::Surrender => Order::Surrender,
+            Self::Mission(mission) => Order::Mission(match mission {
+                Mission::Attack(target) => Mission::Attack(target.try_map(&mut to)?),
+                Mission::Intercept(target) => Mission::Intercept(target.try_map(&mut to)?),
+                Mission::Screen(unit) => Mission::Screen(to(unit)?),
+                Mission::MoveTo(place) => Mission::MoveTo(*place),
+                Mission::Return => Mission::Return,
+            }),
+            Self::Clear => Order::Clear,
+        })
+    }
+
+    pub fn map<V>(&self, mut to: impl FnMut(&U) -> V) -> Order<V> {
+        let Ok(order) = self.try_map(|unit| Ok::<V, std::convert::Infallible>(to(unit)));
+        order
+    }
+}
+
+impl<U> Target<U> {
+    fn try_map<V, E>(&self, to: &mut impl FnMut(&U) -> Result<V, E>) -> Result<Target<V>, E> {
+        Ok(match self {
+            Self::Unit(unit) => Target::Unit(to(unit)?),
+            Self::Nearest => Target::Nearest,
+            Self::Weakest => Target::Weakest,
+            Self::Size(size) => Target::Size(*size),
+        })
+    }
+}

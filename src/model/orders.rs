@@ -1,0 +1,92 @@
+//! All the orders for one turn, and how later ones replace earlier ones.
+
+use super::words::fold;
+use super::{Decree, Edict, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Checked orders. They hold no address, key or private message.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Orders {
+    pub units: BTreeMap<UnitId, Vec<Order>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub decrees: Vec<Decree>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub broadcasts: Vec<Broadcast>,
+}
+
+/// Words for everyone, which go out with the turn's report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Broadcast {
+    /// The speaker's name, never their address. None for the GM's commentary.
+    pub from: Option<String>,
+    pub side: Option<Side>,
+    pub text: String,
+}
+
+impl Orders {
+    /// The orders given to a unit this turn.
+    pub fn of(&self, unit: UnitId) -> &[Order] {
+        self.units.get(&unit).map_or(&[], Vec::as_slice)
+    }
+
+    /// A unit's standing orders as this turn's amend them.
+    pub fn in_force(&self, unit: &Unit) -> Vec<Order> {
+        let mut orders = unit.standing.clone();
+        amend(&mut orders, self.of(unit.id));
+        orders.retain(|order| !matches!(order, Order::Clear | Order::FireAtWill));
+        orders
+    }
+
+    pub fn plot(&self, unit: UnitId) -> Option<&Plot> {
+        self.of(unit).iter().find_map(|order| match order {
+            Order::Plot(plot) => Some(plot),
+            _ => None,
+        })
+    }
+
+    /// Takes in orders that arrived later.
+    pub fn merge(&mut self, later: Self) {
+        for (unit, orders) in later.units {
+            amend(self.units.entry(unit).or_default(), &orders);
+        }
+        self.decrees
+            .retain(|old| !later.decrees.iter().any(|new| overrules(new, old)));
+        let lasting = later.decrees.into_iter();
+        self.decrees
+            .extend(lasting.filter(|decree| decree.edict != Edict::Withdraw));
+        // A corrected mail usually repeats its message.
+        for broadcast in later.broadcasts {
+            if !self.broadcasts.contains(&broadcast) {
+                self.broadcasts.push(broadcast);
+            }
+        }
+    }
+}
+
+fn amend(orders: &mut Vec<Order>, later: &[Order]) {
+    let replaced = |kind: OrderKind| {
+        let mut kinds = later.iter().map(Order::kind);
+        kinds.any(|new| new == kind || new == OrderKind::Clear)
+    };
+    orders.retain(|order| !replaced(order.kind()));
+    orders.extend_from_slice(later);
+    orders.sort_by_key(Order::kind);
+}
+
+/// Whether a decree takes the place of an earlier one, so that filing a file twice does no harm.
+fn overrules(new: &Decree, old: &Decree) -> bool {
+    use std::mem::discriminant;
+    let same_matter = match (&new.edict, &old.edict) {
+        (Edict::Withdraw, _) => return new.unit == old.unit,
+        (Edict::Set(new), Edict::Set(old)) => new.field() == old.field(),
+        (Edict::Destroy(new) | Edict::Restore(new), Edict::Destroy(old) | Edict::Restore(old)) => {
+            fold(new) == fold(old)
+        }
+        (Edict::Fit(new), Edict::Fit(old)) => new == old,
+        (Edict::Add { file: new, .. }, Edict::Add { file: old, .. }) => new == old,
+        (new, old) => discriminant(new) == discriminant(old),
+    };
+    same_matter && new.unit == old.unit && new.after == old.after
+}

@@ -1,0 +1,290 @@
+//! Anything that has a place on the table.
+
+use super::{Motion, Order, Plot, Point, Ship, Squadron, Warhead, is_default};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A unit's permanent id, made from its side and starting place and never from its name.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(try_from = "String", into = "String")]
+pub struct UnitId(pub u64);
+
+impl fmt::Display for UnitId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<UnitId> for String {
+    fn from(id: UnitId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for UnitId {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Self)
+    }
+}
+
+/// A side's name, in lower case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Side(String);
+
+impl Side {
+    pub fn new(name: &str) -> Self {
+        Self(name.trim().to_lowercase())
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Side {
+    fn from(name: String) -> Self {
+        Self::new(&name)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    /// Zero until the unit is deployed.
+    pub id: UnitId,
+    /// Its place in the order in which units came on the table, which all sides saw. Zero before.
+    pub number: u32,
+    pub name: String,
+    pub class: String,
+    pub side: Option<Side>,
+    /// The ship that it came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parent: Option<UnitId>,
+    /// The `Commanded by` line. It is never stored: in a game, game.toml says who commands.
+    #[serde(skip)]
+    pub captain: Option<String>,
+    pub status: Status,
+    /// The turn on which it left play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ended: Option<u32>,
+    pub motion: Motion,
+    /// The corners of the move just made, from start to end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trail: Vec<Point>,
+    /// The plot just flown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plot: Option<Plot>,
+    /// The orders that hold until they are changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub standing: Vec<Order>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Body {
+    Ship(Box<Ship>),
+    Squadron(Squadron),
+    Missile(Missile),
+    /// The marker for a salvo that was fired this turn.
+    Salvo,
+    Mine {
+        /// The turn on which it was laid. It arms on the next.
+        laid: u32,
+    },
+    Terrain(Terrain),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Active,
+    /// A squadron in its bay.
+    Aboard,
+    /// A reinforcement, with the turn on which it arrives.
+    Due(u32),
+    Destroyed,
+    Jumped,
+    Retreated,
+    Surrendered,
+    /// Ordnance that has struck or run out, or a dummy that was seen through.
+    Spent,
+    /// Taken off by the GM.
+    Removed,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Aboard => "aboard",
+            Self::Due(_) => "due",
+            Self::Destroyed => "destroyed",
+            Self::Jumped => "jumped",
+            Self::Retreated => "retreated",
+            Self::Surrendered => "surrendered",
+            Self::Spent => "spent",
+            Self::Removed => "removed",
+        }
+    }
+
+    /// Whether the unit has left the game for good.
+    pub fn is_gone(self) -> bool {
+        !matches!(self, Self::Active | Self::Aboard | Self::Due(_))
+    }
+}
+
+/// A More Thrust missile in flight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Missile {
+    pub warhead: Warhead,
+    pub target: Option<UnitId>,
+    /// The system that a needle warhead is meant for.
+    pub aim: Option<String>,
+    pub moves_left: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terrain {
+    pub kind: TerrainKind,
+    pub radius: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TerrainKind {
+    Asteroid,
+    Planet,
+    DustCloud,
+    MeteorSwarm,
+}
+
+impl Terrain {
+    /// The terrain that a class such as `Large asteroid` stands for, at its usual radius.
+    pub fn of_class(class: &str) -> Option<Self> {
+        let words = super::words::words(class);
+        // The last word decides, so that a `Planet Killer` or a `Nebula Cruiser` stays a ship.
+        let (kind, radius) = match words.last()?.as_str() {
+            "asteroid" | "asteroids" => (TerrainKind::Asteroid, 1.5),
+            "planet" | "moon" => (TerrainKind::Planet, 5.0),
+            "cloud" | "dust" => (TerrainKind::DustCloud, 8.0),
+            "swarm" | "meteors" if words[0].starts_with("meteor") => {
+                (TerrainKind::MeteorSwarm, 5.0)
+            }
+            _ => return None,
+        };
+        Some(Self { kind, radius })
+    }
+
+    /// Whether it blocks fire and wrecks ships.
+    pub fn is_solid(&self) -> bool {
+        matches!(self.kind, TerrainKind::Asteroid | TerrainKind::Planet)
+    }
+}
+
+impl Unit {
+    /// An active unit at rest at the origin, on no side.
+    pub fn new(name: impl Into<String>, class: impl Into<String>, body: Body) -> Self {
+        Self {
+            id: UnitId::default(),
+            number: 0,
+            name: name.into(),
+            class: class.into(),
+            side: None,
+            parent: None,
+            captain: None,
+            status: Status::Active,
+            ended: None,
+            motion: Motion::default(),
+            trail: Vec::new(),
+            plot: None,
+            standing: Vec::new(),
+            body,
+        }
+    }
+
+    pub fn position(&self) -> Point {
+        self.motion.position
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+
+    /// Whether both have a side, and not the same one.
+    pub fn is_enemy_of(&self, other: &Self) -> bool {
+        self.side.is_some() && other.side.is_some() && self.side != other.side
+    }
+
+    pub fn is_friend_of(&self, other: &Self) -> bool {
+        self.side.is_some() && self.side == other.side
+    }
+
+    pub fn ship(&self) -> Option<&Ship> {
+        match &self.body {
+            Body::Ship(ship) => Some(ship),
+            _ => None,
+        }
+    }
+
+    pub fn ship_mut(&mut self) -> Option<&mut Ship> {
+        match &mut self.body {
+            Body::Ship(ship) => Some(ship),
+            _ => None,
+        }
+    }
+
+    pub fn squadron(&self) -> Option<&Squadron> {
+        match &self.body {
+            Body::Squadron(squadron) => Some(squadron),
+            _ => None,
+        }
+    }
+
+    pub fn squadron_mut(&mut self) -> Option<&mut Squadron> {
+        match &mut self.body {
+            Body::Squadron(squadron) => Some(squadron),
+            _ => None,
+        }
+    }
+
+    pub fn terrain(&self) -> Option<Terrain> {
+        match self.body {
+            Body::Terrain(terrain) => Some(terrain),
+            _ => None,
+        }
+    }
+
+    /// The last word of a name that starts with a navy's initials: `THESEUS` of `EAS THESEUS`.
+    pub fn short_name(&self) -> &str {
+        let is_initials = |word: &str| {
+            (2..=4).contains(&word.len())
+                && word.bytes().all(|letter| letter.is_ascii_uppercase())
+                && (word.ends_with('S') || !word.contains(['A', 'E', 'I', 'O', 'U']))
+        };
+        match self.name.split_once(' ') {
+            Some((first, rest)) if is_initials(first) && rest.trim().len() > 2 => rest.trim(),
+            _ => &self.name,
+        }
+    }
+}
+
+/// A ship with its squadrons, as one report or design gives them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub unit: Unit,
+    /// Aboard, active or destroyed. Deployment names them after the ship.
+    pub squadrons: Vec<Unit>,
+    /// False when no position was given, so that deployment must choose one.
+    pub placed: bool,
+}

@@ -1,0 +1,66 @@
+//! The stores that power heavy beams and jump points.
+
+use crate::model::{Ship, System, SystemKind};
+
+/// What a capacitor holds unless its record says otherwise, and what a jump point costs.
+pub const FULL_CHARGE: u32 = 6;
+
+/// The capacitor that belongs to a system.
+pub fn own(ship: &Ship, system: usize) -> Option<usize> {
+    ship.systems.iter().position(
+        |other| matches!(other.kind, SystemKind::Capacitor { feeds, .. } if feeds == Some(system)),
+    )
+}
+
+/// The capacitor that a weapon draws on: its own, else the jump engines', else one that is nobody's.
+pub fn feeding(ship: &Ship, weapon: usize) -> Option<usize> {
+    let spare = |system: &System| matches!(system.kind, SystemKind::Capacitor { feeds: None, .. });
+    own(ship, weapon)
+        .or_else(|| of_jump_engines(ship))
+        .or_else(|| ship.systems.iter().position(spare))
+}
+
+pub fn of_jump_engines(ship: &Ship) -> Option<usize> {
+    let engines = ship.systems.iter().enumerate();
+    engines
+        .filter(|(_, system)| system.kind == SystemKind::Jump)
+        .find_map(|(index, _)| own(ship, index))
+}
+
+/// The charge in a capacitor. A broken one, or any other system, has none.
+pub fn charge(ship: &Ship, store: usize) -> u32 {
+    match ship.systems[store].kind {
+        SystemKind::Capacitor { charge, .. } if ship.systems[store].works() => charge,
+        _ => 0,
+    }
+}
+
+/// Adds to a capacitor or draws from it, within its limits, and gives the new charge.
+pub fn add(ship: &mut Ship, store: usize, amount: i64) -> u32 {
+    let SystemKind::Capacitor {
+        charge, capacity, ..
+    } = &mut ship.systems[store].kind
+    else {
+        return 0;
+    };
+    *charge = i64::from(*charge)
+        .saturating_add(amount)
+        .clamp(0, i64::from(*capacity)) as u32;
+    *charge
+}
+
+/// Gives the jump engines an empty capacitor. False if the ship has no jump engines.
+pub fn fit_to_jump_engines(ship: &mut Ship) -> bool {
+    let feeds = ship
+        .systems
+        .iter()
+        .position(|system| system.kind == SystemKind::Jump);
+    let kind = SystemKind::Capacitor {
+        charge: 0,
+        capacity: FULL_CHARGE,
+        feeds,
+    };
+    ship.systems
+        .extend(feeds.map(|_| System::new("Jump Engine Capacitor", kind)));
+    feeds.is_some()
+}

@@ -1,0 +1,317 @@
+//! Setting out the table: records and map objects become a battle.
+
+use super::capacitor;
+use crate::model::words::fold;
+use crate::model::{
+    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Plot, Point,
+    Record, Rulebook, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit, UnitId,
+};
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The velocity of ships that are deployed in line.
+const ENTRY_VELOCITY: f64 = 6.0;
+
+/// Something about a ship that the GM should know before play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub ship: String,
+    pub about: Oddity,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Oddity {
+    /// Another ship has its name, so it now has this one.
+    Renamed(String),
+    HullFromMass(u32),
+    NoHull,
+    NoFireControl,
+    GivenJumpCapacitor,
+    NoCapacitor,
+    OffTheTable,
+}
+
+/// Starts a battle. The units keep their records' captains, for the caller to make players of.
+pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<Notice>) {
+    let mut reported: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (index, record) in records.iter().enumerate().rev() {
+        reported
+            .entry(fold(&record.unit.name))
+            .or_default()
+            .push(index);
+    }
+    for object in &map.objects {
+        let unit = unit_of(object, map);
+        let reports = reported.get_mut(&fold(&object.name));
+        match reports.and_then(Vec::pop).map(|index| &mut records[index]) {
+            Some(record) if record.placed => {}
+            Some(record) => {
+                (record.unit.motion, record.unit.plot) = (unit.motion, unit.plot);
+                record.placed = true;
+            }
+            None => records.push(Record {
+                unit,
+                squadrons: Vec::new(),
+                placed: true,
+            }),
+        }
+    }
+    let mut battle = Battle {
+        bounds: map.header.bounds,
+        ..Battle::default()
+    };
+    let notices = bring_on(&mut battle, records, book);
+    (battle, notices)
+}
+
+fn unit_of(object: &MapObject, map: &MapFile) -> Unit {
+    let class = &map.header.classes[object.class].name;
+    let body = Terrain::of_class(class).map_or_else(|| Body::Ship(Box::default()), Body::Terrain);
+    let helm = crate::model::Helm {
+        turn: object.turn,
+        ..Default::default()
+    };
+    Unit {
+        motion: object.motion,
+        plot: Some(Plot::Cinematic(helm)),
+        ..Unit::new(&object.name, class, body)
+    }
+}
+
+/// Adds records to a battle, at its start or by the GM's order.
+pub(super) fn bring_on(
+    battle: &mut Battle,
+    mut records: Vec<Record>,
+    book: &Rulebook,
+) -> Vec<Notice> {
+    for side in records
+        .iter()
+        .filter_map(|record| record.unit.side.as_ref())
+    {
+        if !battle.sides.contains(side) {
+            battle.sides.push(side.clone());
+        }
+    }
+    line_up(&mut records, battle);
+    // Ships on one spot are told apart by what all can see of them, and last by name.
+    records.sort_by_cached_key(|Record { unit, .. }| {
+        let size = unit.ship().map(|ship| ship.size(book.options.rules));
+        let motion = (unit.motion.facing, unit.motion.velocity.to_bits());
+        (berth(unit), motion, size, unit.name.clone())
+    });
+    let mut ids = Ids::of(battle);
+    let mut names = Names::of(battle);
+    let mut notices = Vec::new();
+    let mut newcomers = Vec::new();
+    for Record {
+        mut unit,
+        squadrons,
+        placed,
+    } in records
+    {
+        unit.id = ids.unique(&berth(&unit));
+        let name = unit.name.clone();
+        let mut oddities = fit_out(&mut unit, book);
+        oddities.extend(names.make_unique(&mut unit).map(Oddity::Renamed));
+        if book.options.edges == Edges::Retreat && !battle.bounds.contains(unit.position()) {
+            oddities.push(Oddity::OffTheTable);
+        }
+        notices.extend(oddities.into_iter().map(|about| Notice {
+            ship: name.clone(),
+            about,
+        }));
+        if placed && unit.is_active() {
+            unit.trail = unit.motion.trail(unit.plot.as_ref().map_or(0, Plot::turn));
+        }
+        for squadron in squadrons {
+            newcomers.push(embark(squadron, &unit, &mut ids));
+        }
+        newcomers.push(unit);
+    }
+    // A squadron's id comes from its letter, which is secret, so its number comes from its place.
+    newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&berth(unit)), unit.id));
+    for mut unit in newcomers {
+        if unit.is_active() || (unit.parent.is_none() && unit.status.is_gone()) {
+            battle.numbered += 1;
+            unit.number = battle.numbered;
+        }
+        battle.units.push(unit);
+    }
+    battle.units.sort_by_key(|unit| unit.id);
+    super::sensors::survey(battle, &book.options);
+    notices
+}
+
+fn embark(mut squadron: Unit, carrier: &Unit, ids: &mut Ids) -> Unit {
+    let letter = squadron
+        .squadron()
+        .map_or("", |group| &group.letter)
+        .to_owned();
+    squadron.id = ids.unique(&format!("{}/squadron {letter}", carrier.id));
+    squadron.name = format!("{} {letter}", carrier.short_name());
+    squadron.parent = Some(carrier.id);
+    squadron.side = carrier.side.clone();
+    squadron.captain = carrier.captain.clone();
+    if squadron.is_active() {
+        squadron.trail = squadron.motion.trail(0);
+    } else {
+        squadron.motion = carrier.motion;
+    }
+    squadron
+}
+
+/// The text that a unit's id is the hash of.
+fn berth(unit: &Unit) -> String {
+    let side = unit.side.as_ref().map_or("", Side::name);
+    let Point { x, y } = unit.position();
+    format!("{side}@{:.3},{:.3}", x + 0.0, y + 0.0)
+}
+
+pub(super) fn id_of(text: &str) -> UnitId {
+    let hash = Sha256::digest(text);
+    UnitId(
+        hash[..8]
+            .iter()
+            .fold(0, |id, &byte| id << 8 | u64::from(byte)),
+    )
+}
+
+/// The ids in use, and how many units have started from each berth.
+struct Ids {
+    taken: BTreeSet<UnitId>,
+    shared: BTreeMap<UnitId, u32>,
+}
+
+impl Ids {
+    fn of(battle: &Battle) -> Self {
+        Self {
+            taken: battle.units.iter().map(|unit| unit.id).collect(),
+            shared: BTreeMap::new(),
+        }
+    }
+
+    fn unique(&mut self, berth: &str) -> UnitId {
+        let first = id_of(berth);
+        let mut id = first;
+        while !self.taken.insert(id) {
+            let count = self.shared.entry(first).or_insert(1);
+            *count += 1;
+            id = id_of(&format!("{berth}#{count}"));
+        }
+        id
+    }
+}
+
+/// How often each name has been used.
+struct Names(BTreeMap<String, u32>);
+
+impl Names {
+    fn of(battle: &Battle) -> Self {
+        Self(
+            battle
+                .units
+                .iter()
+                .map(|unit| (fold(&unit.name), 1))
+                .collect(),
+        )
+    }
+
+    /// Numbers a unit whose name is taken, and gives the new name.
+    fn make_unique(&mut self, unit: &mut Unit) -> Option<String> {
+        let key = fold(&unit.name);
+        let mut name = unit.name.clone();
+        while !key.is_empty() && self.0.contains_key(&fold(&name)) {
+            let count = self.0.entry(key.clone()).or_default();
+            *count += 1;
+            name = format!("{} {count}", unit.name);
+        }
+        self.0.insert(fold(&name), 1);
+        (name != unit.name).then(|| {
+            unit.name.clone_from(&name);
+            name
+        })
+    }
+}
+
+/// Puts ships without a position in line abreast on their side's edge: west, east, south, north.
+fn line_up(records: &mut [Record], battle: &Battle) {
+    let mut lines: BTreeMap<usize, Vec<&mut Unit>> = BTreeMap::new();
+    for record in records.iter_mut().filter(|record| !record.placed) {
+        let side = record.unit.side.as_ref();
+        let edge = battle.sides.iter().position(|known| Some(known) == side);
+        let edge = edge.unwrap_or(battle.sides.len());
+        lines.entry(edge).or_default().push(&mut record.unit);
+    }
+    for (edge, line) in lines {
+        let count = line.len();
+        for (place, unit) in line.into_iter().enumerate() {
+            unit.motion = station(&battle.bounds, edge, place, count);
+        }
+    }
+}
+
+fn station(table: &Bounds, edge: usize, place: usize, count: usize) -> Motion {
+    const SPACING: f64 = 5.0;
+    let course = Course::NORTH.turned([3, 9, 0, 6][edge % 4]);
+    let (depth, front) = match edge % 4 {
+        0 | 1 => (table.width(), table.height()),
+        _ => (table.height(), table.width()),
+    };
+    // A fifth side forms up ahead of the first, and so on.
+    let inset = depth * (0.4 - 0.08 * ((edge / 4) % 5) as f64);
+    let spacing = SPACING.min(front / (count + 1) as f64);
+    let offset = (place as f64 - (count - 1) as f64 / 2.0) * spacing;
+    let middle = table.centre().step(course.degrees(), -inset);
+    Motion::along(
+        middle.step(course.degrees() + 90.0, offset),
+        course,
+        ENTRY_VELOCITY,
+    )
+}
+
+/// Fills in what the rules give a ship whose record is silent.
+fn fit_out(unit: &mut Unit, book: &Rulebook) -> Vec<Oddity> {
+    let Some(ship) = unit.ship_mut() else {
+        return Vec::new();
+    };
+    let mut oddities = Vec::new();
+    match (&ship.hull, ship.mass, book.options.rules) {
+        _ if ship.decoy => {}
+        (None, Some(mass), Ruleset::Ft2) if mass > 0 => {
+            let hull = ship.hull.insert(Hull::ft2(mass, ship.merchant));
+            oddities.push(Oddity::HullFromMass(hull.max()));
+        }
+        (None, ..) if !ship.systems.is_empty() => oddities.push(Oddity::NoHull),
+        _ => {}
+    }
+    let weapons: Vec<_> = super::weapons(ship, &book.factors).collect();
+    if !weapons.is_empty() && !ship.has(SystemKind::FireControl) {
+        oddities.push(Oddity::NoFireControl);
+    }
+    let unpowered = |&(index, row): &(usize, &crate::model::Weapon)| {
+        row.charge.is_some() && capacitor::feeding(ship, index).is_none()
+    };
+    if weapons.iter().any(unpowered) {
+        oddities.push(if capacitor::fit_to_jump_engines(ship) {
+            Oddity::GivenJumpCapacitor
+        } else {
+            Oddity::NoCapacitor
+        });
+    }
+    if book.options.core_systems {
+        fit_core_systems(ship);
+    }
+    if ship.hull.as_ref().is_some_and(|hull| hull.left() == 0) {
+        unit.status = Status::Destroyed;
+    }
+    oddities
+}
+
+pub(super) fn fit_core_systems(ship: &mut Ship) {
+    for core in Core::EVERY {
+        if ship.hull.is_some() && !ship.has(SystemKind::Core(core)) {
+            ship.systems
+                .push(System::new(core.name(), SystemKind::Core(core)));
+        }
+    }
+}

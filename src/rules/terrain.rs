@@ -1,0 +1,57 @@
+//! What asteroids, planets and clouds do to lines of sight and flight.
+
+use crate::model::{Battle, EDGE, Point, Terrain, TerrainKind, UnitId};
+
+/// The terrain on the table, where it stands now.
+#[derive(Clone, Debug, Default)]
+pub struct Obstacles(Vec<Obstacle>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle {
+    pub id: UnitId,
+    pub centre: Point,
+    pub terrain: Terrain,
+}
+
+impl Obstacle {
+    fn lies_across(&self, from: Point, to: Point) -> bool {
+        self.centre.distance_to_leg(from, to) < self.terrain.radius - EDGE
+    }
+}
+
+impl Obstacles {
+    pub fn of(battle: &Battle) -> Self {
+        let units = battle.units.iter().filter(|unit| unit.is_active());
+        let obstacles = units.filter_map(|unit| {
+            Some(Obstacle {
+                id: unit.id,
+                centre: unit.position(),
+                terrain: unit.terrain()?,
+            })
+        });
+        Self(obstacles.collect())
+    }
+
+    /// A solid body between two places.
+    pub fn blocking(&self, from: Point, to: Point) -> Option<UnitId> {
+        let mut solid = self.0.iter().filter(|body| body.terrain.is_solid());
+        solid
+            .find(|body| body.lies_across(from, to))
+            .map(|body| body.id)
+    }
+
+    /// Whether a shot starts in, ends in or passes through a dust cloud.
+    pub fn dust_between(&self, from: Point, to: Point) -> bool {
+        let mut clouds = self
+            .0
+            .iter()
+            .filter(|body| body.terrain.kind == TerrainKind::DustCloud);
+        clouds.any(|cloud| cloud.lies_across(from, to))
+    }
+
+    /// Everything that a ship flying through these corners would run into.
+    pub fn along<'a>(&'a self, path: &'a [Point]) -> impl Iterator<Item = Obstacle> + 'a {
+        let crossed = |body: &Obstacle| path.windows(2).any(|leg| body.lies_across(leg[0], leg[1]));
+        self.0.iter().copied().filter(crossed)
+    }
+}

@@ -1,0 +1,185 @@
+//! What one side knows. This is the only place where secrecy is decided.
+//!
+//! A view holds a copy of the battle with the secrets taken out, so nothing that is made from it
+//! (a map, a report, a receipt or a spelling suggestion) can give one away.
+
+mod redact;
+
+use crate::model::{
+    Battle, Bounds, Event, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
+};
+use std::collections::BTreeMap;
+use std::ops::Deref;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Viewer {
+    /// Sees everything.
+    Gm,
+    Side(Side),
+    /// Sees only what every side knows: a spectator, or the reader of a running game's replay.
+    Public,
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    viewer: Viewer,
+    book: Rulebook,
+    known: Battle,
+    /// Beside each of the known units.
+    readings: Vec<Reading>,
+    /// Indexes of the known units, in the order in which they came on the table.
+    roll_call: Vec<usize>,
+    squadrons: BTreeMap<UnitId, Vec<usize>>,
+    events: Vec<Seen>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    insight: Insight,
+    own: bool,
+    size: Option<Size>,
+}
+
+/// A unit as the viewer knows it. What they do not know is left empty.
+///
+/// A bogey is named `Bogey 7`, after its number, and has the class `Bogey`. Its id is for
+/// look-ups only: publish `number`, and never sort by id.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact<'a> {
+    pub unit: &'a Unit,
+    pub insight: Insight,
+    /// The viewer may see its orders: it is on their side, or they are the GM.
+    pub own: bool,
+    /// For ships only.
+    pub size: Option<Size>,
+}
+
+impl Deref for Contact<'_> {
+    type Target = Unit;
+
+    fn deref(&self) -> &Unit {
+        self.unit
+    }
+}
+
+/// An event that the viewer may know of. Every unit that it mentions is among their contacts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seen(Event);
+
+impl Deref for Seen {
+    type Target = Event;
+
+    fn deref(&self) -> &Event {
+        &self.0
+    }
+}
+
+impl View {
+    /// What `viewer` knows of a battle, and of the events that led to it.
+    pub fn new(battle: &Battle, events: &[Event], book: &Rulebook, viewer: Viewer) -> Self {
+        let (known, readings) = redact::battle(battle, &book.options, &viewer);
+        let mut roll_call: Vec<usize> = (0..known.units.len()).collect();
+        roll_call.sort_by_key(|&index| {
+            let unit = &known.units[index];
+            (unit.number == 0, unit.number, &unit.name)
+        });
+        let mut squadrons: BTreeMap<UnitId, Vec<usize>> = BTreeMap::new();
+        for (index, unit) in known.units.iter().enumerate() {
+            if let (Some(carrier), Some(_)) = (unit.parent, unit.squadron()) {
+                squadrons.entry(carrier).or_default().push(index);
+            }
+        }
+        for wing in squadrons.values_mut() {
+            wing.sort_by_key(|&index| &known.units[index].name);
+        }
+        let mut view = Self {
+            viewer,
+            book: book.clone(),
+            known,
+            readings,
+            roll_call,
+            squadrons,
+            events: Vec::new(),
+        };
+        let seen = events
+            .iter()
+            .filter_map(|event| redact::event(event, &view));
+        view.events = seen.map(Seen).collect();
+        view
+    }
+
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.book
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.book.options
+    }
+
+    /// The turns played in full.
+    pub fn turn(&self) -> u32 {
+        self.known.turn
+    }
+
+    /// Whether the ships have moved in a two-phase turn, and fire orders are awaited.
+    pub fn awaits_fire(&self) -> bool {
+        self.known.half_played.is_some()
+    }
+
+    /// The table as the map file set it out.
+    pub fn bounds(&self) -> Bounds {
+        self.known.bounds
+    }
+
+    /// Every side, in an order that does not change during a game.
+    pub fn sides(&self) -> &[Side] {
+        &self.known.sides
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.known.outcome.as_ref()
+    }
+
+    /// Every known unit, in play or not, in an order that gives nothing away.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact<'_>> {
+        self.roll_call.iter().map(|&index| self.contact_at(index))
+    }
+
+    pub fn contact(&self, id: UnitId) -> Option<Contact<'_>> {
+        self.known.index(id).map(|index| self.contact_at(index))
+    }
+
+    /// A carrier's known squadrons, by name.
+    pub fn squadrons(&self, carrier: UnitId) -> impl Iterator<Item = Contact<'_>> {
+        let wing = self.squadrons.get(&carrier).into_iter().flatten();
+        wing.map(|&index| self.contact_at(index))
+    }
+
+    /// What the viewer calls a unit. One without a label goes by its class.
+    pub fn name(&self, id: UnitId) -> &str {
+        match self.known.unit(id) {
+            Some(unit) if unit.name.is_empty() => &unit.class,
+            Some(unit) => &unit.name,
+            None => "a lost contact",
+        }
+    }
+
+    /// What happened in the turn or half-turn just played, in order.
+    pub fn events(&self) -> &[Seen] {
+        &self.events
+    }
+
+    fn contact_at(&self, index: usize) -> Contact<'_> {
+        let Reading { insight, own, size } = self.readings[index];
+        Contact {
+            unit: &self.known.units[index],
+            insight,
+            own,
+            size,
+        }
+    }
+}

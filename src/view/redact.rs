@@ -1,0 +1,287 @@
+//! Taking the secrets out of a battle and its events.
+//!
+//! Hidden things are rebuilt from what may be known, not blanked, so that a new field is secret
+//! until it is let through here.
+
+use super::{Contact, Reading, View, Viewer};
+use crate::model::{
+    Attack, AttackResult, Battle, Body, Cause, Edict, Event, FighterKind, Fog, Happening, Helm,
+    Insight, Missile, Options, Orders, Plot, Setting, Ship, ShipState, Squadron, Status, System,
+    SystemKind, Test, Unit, Warhead,
+};
+use crate::rules;
+
+pub(super) fn battle(truth: &Battle, options: &Options, viewer: &Viewer) -> (Battle, Vec<Reading>) {
+    let lens = Lens {
+        truth,
+        options,
+        viewer,
+    };
+    let (units, readings) = truth
+        .units
+        .iter()
+        .filter_map(|unit| lens.unit(unit))
+        .unzip();
+    let own_orders = |orders: &Orders| {
+        let mut units = orders.units.clone();
+        units.retain(|&id, _| truth.unit(id).is_some_and(|unit| lens.owns(unit)));
+        Orders {
+            units,
+            ..Orders::default()
+        }
+    };
+    let known = Battle {
+        turn: truth.turn,
+        half_played: truth.half_played.as_ref().map(own_orders),
+        bounds: truth.bounds,
+        sides: truth.sides.clone(),
+        units,
+        numbered: truth.numbered,
+        intel: Default::default(),
+        outcome: truth.outcome.clone(),
+    };
+    (known, readings)
+}
+
+struct Lens<'a> {
+    truth: &'a Battle,
+    options: &'a Options,
+    viewer: &'a Viewer,
+}
+
+impl Lens<'_> {
+    fn owns(&self, unit: &Unit) -> bool {
+        match self.viewer {
+            Viewer::Gm => true,
+            Viewer::Side(side) => unit.side.as_ref() == Some(side),
+            Viewer::Public => false,
+        }
+    }
+
+    fn insight(&self, unit: &Unit) -> Insight {
+        let of_side = |side| rules::insight(self.truth, self.options, side, unit);
+        match self.viewer {
+            Viewer::Gm => Insight::Damage,
+            Viewer::Side(side) => of_side(side),
+            Viewer::Public => self
+                .truth
+                .sides
+                .iter()
+                .map(of_side)
+                .min()
+                .unwrap_or(Insight::Damage),
+        }
+    }
+
+    fn unit(&self, unit: &Unit) -> Option<(Unit, Reading)> {
+        let parent = unit.parent.and_then(|id| self.truth.unit(id));
+        let parent_insight = parent.map(|parent| self.insight(parent));
+        let never_seen = unit.number == 0;
+        let reading = Reading {
+            insight: match parent_insight {
+                Some(insight) if never_seen => insight,
+                _ => self.insight(unit),
+            },
+            own: self.owns(unit),
+            size: unit.ship().map(|ship| ship.size(self.options.rules)),
+        };
+        if reading.own {
+            return Some((unit.clone(), reading));
+        }
+        let is_due = matches!(unit.status, Status::Due(_)) && self.options.fog == Fog::Sensors;
+        if never_seen && (is_due || reading.insight < Insight::Damage) {
+            return None;
+        }
+        // A squadron is named after its carrier, so it has a name only when the carrier does.
+        let parent_known = parent_insight.is_none_or(|insight| insight >= Insight::Identified);
+        let named = reading.insight >= Insight::Identified && parent_known;
+        let (name, class) = match &unit.body {
+            Body::Ship(_) if !named => (format!("Bogey {}", unit.number), "Bogey"),
+            Body::Squadron(_) if !named => (format!("Flight {}", unit.number), "Fighters"),
+            _ => (unit.name.clone(), unit.class.as_str()),
+        };
+        let known = Unit {
+            id: unit.id,
+            number: unit.number,
+            side: unit.side.clone(),
+            parent: unit.parent.filter(|_| parent_known),
+            captain: unit.captain.clone().filter(|_| named),
+            status: unit.status,
+            ended: unit.ended,
+            motion: unit.motion,
+            trail: unit.trail.clone(),
+            plot: unit.plot.as_ref().and_then(plot_as_seen),
+            ..Unit::new(name, class, body(&unit.body, reading.insight, named))
+        };
+        Some((known, reading))
+    }
+}
+
+/// A cinematic move can be read off the map, but a vector one could have been flown in many ways.
+fn plot_as_seen(plot: &Plot) -> Option<Plot> {
+    match *plot {
+        Plot::Cinematic(helm) => Some(Plot::Cinematic(Helm {
+            roll: false,
+            ..helm
+        })),
+        Plot::Vector(_) => None,
+    }
+}
+
+fn body(body: &Body, insight: Insight, named: bool) -> Body {
+    match body {
+        Body::Ship(truth) => Body::Ship(Box::new(ship(truth, insight))),
+        Body::Squadron(group) if insight == Insight::Damage && named => {
+            Body::Squadron(group.clone())
+        }
+        Body::Squadron(group) => {
+            let letter = if named { group.letter.as_str() } else { "" };
+            let kind = if named {
+                group.kind
+            } else {
+                FighterKind::Standard
+            };
+            Body::Squadron(Squadron::new(letter, kind, group.fighters))
+        }
+        Body::Missile(missile) => Body::Missile(Missile {
+            warhead: if insight == Insight::Damage {
+                missile.warhead
+            } else {
+                Warhead::Normal
+            },
+            target: None,
+            aim: None,
+            moves_left: missile.moves_left,
+        }),
+        Body::Salvo | Body::Mine { .. } | Body::Terrain(_) => body.clone(),
+    }
+}
+
+fn ship(truth: &Ship, insight: Insight) -> Ship {
+    if insight == Insight::Damage {
+        let state = ShipState {
+            ecm: false,
+            burned: false,
+            sweeping: false,
+            ..truth.state
+        };
+        return Ship {
+            state,
+            ..truth.clone()
+        };
+    }
+    let shows = |system: &&System| match system.kind {
+        SystemKind::Drive | SystemKind::Screen { .. } => insight >= Insight::Drive,
+        _ => insight >= Insight::Systems,
+    };
+    let identified = insight >= Insight::Identified;
+    Ship {
+        mass: truth.mass.filter(|_| insight >= Insight::Mass),
+        thrust_rating: truth.thrust_rating.filter(|_| insight >= Insight::Drive),
+        systems: truth.systems.iter().filter(shows).map(as_built).collect(),
+        merchant: truth.merchant && !truth.decoy,
+        decoy: truth.decoy && identified,
+        state: ShipState {
+            jumping_since: truth.state.jumping_since,
+            hulk: truth.state.hulk && identified,
+            ..ShipState::default()
+        },
+        ..Ship::default()
+    }
+}
+
+/// A system without its damage or its stores.
+fn as_built(system: &System) -> System {
+    let kind = match system.kind {
+        SystemKind::Capacitor { .. }
+        | SystemKind::Magazine { .. }
+        | SystemKind::MineLayer { .. } => SystemKind::Weapon,
+        kind => kind,
+    };
+    System {
+        arcs: system.arcs.clone(),
+        ..System::new(&system.name, kind)
+    }
+}
+
+pub(super) fn event(event: &Event, view: &View) -> Option<Event> {
+    let what = match (event.unit, &event.what) {
+        (_, what) if view.viewer == Viewer::Gm => what.clone(),
+        (Some(id), what) => happening(what, view.contact(id)?, view)?,
+        // The name of the GM's file, like its contents, may tell too much.
+        (None, Happening::Decreed(Edict::Add { .. })) => return None,
+        (None, what) => what.clone(),
+    };
+    Some(Event {
+        unit: event.unit,
+        what,
+    })
+}
+
+fn happening(what: &Happening, unit: Contact, view: &View) -> Option<Happening> {
+    let plain_to_see = unit.insight == Insight::Damage;
+    let visible = match what {
+        Happening::Ordered(_)
+        | Happening::Drifted
+        | Happening::Trimmed { .. }
+        | Happening::OrderFailed { .. }
+        | Happening::Silent { .. }
+        | Happening::Rolled {
+            test: Test::Scan(_),
+            ..
+        } => unit.own,
+        Happening::Damaged {
+            by: Cause::Unit(other),
+            ..
+        } => plain_to_see && view.contact(*other).is_some(),
+        Happening::Charged { .. }
+        | Happening::Damaged { .. }
+        | Happening::Threshold { .. }
+        | Happening::SystemHit { .. }
+        | Happening::Repair { .. }
+        | Happening::Rolled { .. }
+        | Happening::Adrift { .. } => plain_to_see,
+        Happening::Attack(truth) => return attack(truth, unit, view).map(Happening::Attack),
+        Happening::Detected { by, .. } => view.viewer == Viewer::Side(by.clone()),
+        Happening::Decreed(edict) => unit.insight >= insight_needed(edict),
+        Happening::Launched
+        | Happening::Recovered
+        | Happening::JumpOpened
+        | Happening::Arrived
+        | Happening::Left(_)
+        | Happening::Initiative { .. }
+        | Happening::Said(_) => true,
+    };
+    visible.then(|| what.clone())
+}
+
+/// An attack identifies the two to each other. Onlookers follow it only if they know both.
+fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
+    let target = view.contact(truth.target)?;
+    if attacker.insight.min(target.insight) < Insight::Identified {
+        return None;
+    }
+    Some(Attack {
+        system: truth
+            .system
+            .filter(|_| attacker.insight >= Insight::Systems),
+        result: match &truth.result {
+            AttackResult::Unworkable { .. } => AttackResult::Custom,
+            result => result.clone(),
+        },
+        ..truth.clone()
+    })
+}
+
+fn insight_needed(edict: &Edict) -> Insight {
+    use Setting::{Class, Facing, Heading, Mass, Name, Position, Radius, Side, Velocity, X, Y};
+    match edict {
+        Edict::Remove
+        | Edict::Set(
+            Side(_) | Position(_) | X(_) | Y(_) | Heading(_) | Facing(_) | Velocity(_) | Radius(_),
+        ) => Insight::Bogey,
+        Edict::Set(Name(_) | Class(_)) => Insight::Identified,
+        Edict::Set(Mass(_)) => Insight::Mass,
+        _ => Insight::Damage,
+    }
+}
