@@ -1,0 +1,49 @@
+//! Messages in and out: files, IMAP and SMTP. This module knows nothing of the game.
+//!
+//! Mail crosses this boundary as the raw bytes of an .eml file, so the caller can keep every
+//! message on disk between any two steps.
+//!
+//! | Step | Use |
+//! |---|---|
+//! | Read config.toml | [`Config::parse`] |
+//! | Take mail from disk | [`Source::open`], then [`Stored::read`] |
+//! | Take mail from a server | [`Imap::connect`], then [`Imap::fetch`] |
+//! | Understand a message | [`Incoming::parse`], then [`Incoming::class`] and [`Incoming::body`] |
+//! | Write a message | [`Outgoing::compose`]; [`Queued::read`] reads its headers back |
+//! | Deliver it | [`Smtp::connect`], then [`Smtp::send`] |
+//! | Check the servers | [`probe_smtp`], [`probe_imap`] |
+
+mod address;
+mod config;
+mod files;
+mod incoming;
+mod outgoing;
+mod secret;
+
+pub use address::{Address, Mailbox};
+pub use config::{Config, ImapConfig, Server};
+pub use files::{Source, Stored};
+pub use incoming::{Body, Bounce, Class, Incoming, Unreadable};
+pub use outgoing::{Attachment, Kind, Outgoing, Picture, Queued};
+
+/// The size in bytes of the largest message that is read.
+pub const MAX_MESSAGE_BYTES: u64 = 25 << 20;
+
+/// The first line of every message that we compose.
+///
+/// Some mail programs copy the old message into a reply without quote marks. This line shows where
+/// such a copy starts, whatever the program's language.
+pub const MARKER: &str = "[ftpbem] Type your reply above this line.";
+
+/// The `X-Loop` header of our own messages.
+const LOOP_TAG: &str = "ftpbem";
+
+/// `text` as one line of at most `limit` characters, fit for a header or a terminal.
+fn one_line(text: &str, limit: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let spaced = words
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| std::iter::once(' ').chain(word.chars()));
+    let line: String = spaced.skip(1).take(limit).collect();
+    line.trim_end().to_owned()
+}

@@ -1,0 +1,135 @@
+//! Passwords and tokens, and the places they come from. No error or `Debug` output shows one.
+
+use std::fmt;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+const MAX_SECRET_BYTES: u64 = 64 << 10;
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// Text that must never be shown.
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    pub(super) fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(hidden)")
+    }
+}
+
+impl<'de> Deserialize<'de> for Secret {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Serde's own message would repeat the value.
+        String::deserialize(deserializer)
+            .map(Self)
+            .map_err(|_| D::Error::custom("expected text in quotes"))
+    }
+}
+
+/// Where a password or token comes from.
+///
+/// Commands and variable names are hidden too, as people paste passwords into both.
+#[derive(Clone, Debug)]
+pub enum Credential {
+    Password(Secret),
+    PasswordEnv(Secret),
+    PasswordCommand(Secret),
+    TokenCommand(Secret),
+}
+
+impl Credential {
+    /// The key that sets this in config.toml.
+    pub(super) fn key(&self) -> &'static str {
+        match self {
+            Self::Password(_) => "password",
+            Self::PasswordEnv(_) => "password_env",
+            Self::PasswordCommand(_) => "password_command",
+            Self::TokenCommand(_) => "oauth_token_command",
+        }
+    }
+
+    pub(super) fn is_token(&self) -> bool {
+        matches!(self, Self::TokenCommand(_))
+    }
+
+    /// Gets the secret, or says why there is none.
+    pub(super) fn resolve(&self, timeout: Duration) -> Result<Secret, String> {
+        let key = self.key();
+        let secret = match self {
+            Self::Password(password) => password.0.clone(),
+            Self::PasswordEnv(name) => std::env::var(&name.0)
+                .map_err(|_| format!("the environment variable that `{key}` names is not set"))?,
+            Self::PasswordCommand(command) | Self::TokenCommand(command) => {
+                first_line_of(&command.0, timeout).map_err(|why| format!("`{key}` {why}"))?
+            }
+        };
+        if secret.is_empty() {
+            Err(format!("`{key}` gave nothing"))
+        } else if secret.contains(char::is_control) {
+            Err(format!("`{key}` gave text with a control character in it"))
+        } else {
+            Ok(Secret(secret))
+        }
+    }
+}
+
+/// Runs a shell command and returns the first line that it prints.
+fn first_line_of(command: &str, timeout: Duration) -> Result<String, String> {
+    let (shell, flag) = if cfg!(windows) {
+        ("cmd", "/C")
+    } else {
+        ("sh", "-c")
+    };
+    let deadline = Instant::now() + timeout;
+    let too_slow = || format!("did not finish within {} s", timeout.as_secs());
+    let mut child = Command::new(shell)
+        .args([flag, command])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(|error| format!("could not be started: {error}"))?;
+
+    // The command may leave a daemon holding the pipe open, so nobody waits for the reader to end.
+    let (sender, receiver) = mpsc::channel();
+    if let Some(stdout) = child.stdout.take() {
+        thread::spawn(move || {
+            let mut output = BufReader::new(stdout.take(MAX_SECRET_BYTES));
+            let mut line = String::new();
+            let _ = sender.send(output.read_line(&mut line).map(|_| line));
+            let _ = std::io::copy(&mut output, &mut std::io::sink());
+        });
+    }
+
+    let status = loop {
+        match child.try_wait() {
+            Ok(Some(status)) => break status,
+            Ok(None) if Instant::now() < deadline => thread::sleep(POLL_INTERVAL),
+            _ => {
+                let _ = child.kill();
+                let _ = child.wait();
+                return Err(too_slow());
+            }
+        }
+    };
+    if !status.success() {
+        return Err(format!("failed ({status})"));
+    }
+    let line = receiver
+        .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        .map_err(|_| too_slow())?
+        .map_err(|_| "printed something that is not UTF-8 text")?;
+    Ok(line.trim_end_matches(['\r', '\n']).to_owned())
+}
