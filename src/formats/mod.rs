@@ -3,6 +3,7 @@
 pub mod colours;
 mod diagnostic;
 pub mod ftmap;
+pub mod plot;
 mod source;
 
 pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};
