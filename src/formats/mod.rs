@@ -2,6 +2,7 @@
 
 pub mod colours;
 mod diagnostic;
+pub mod factors;
 pub mod ftmap;
 pub mod plot;
 mod source;

@@ -1,0 +1,103 @@
+//! The factors table: one direct-fire weapon a row. The built-in weapons are read like a game's own.
+
+mod formula;
+mod row;
+mod span;
+#[cfg(test)]
+mod tests;
+
+pub use formula::is_stat_name;
+
+use super::{Line, Problems, Reading, Source};
+use crate::model::{Factors, Ruleset, Weapon, limits};
+use row::Row;
+use span::Span;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The weapons that a ruleset comes with.
+pub fn built_in(ruleset: Ruleset) -> Factors {
+    let text = match ruleset {
+        Ruleset::Ft2 => include_str!("../../../assets/factors/ft2.txt"),
+        Ruleset::Fb => include_str!("../../../assets/factors/fb.txt"),
+    };
+    let source = Source::new("the built-in table", text);
+    let mut factors = Factors::default();
+    extend(&mut factors, &source, &BTreeSet::new()).expect("the built-in tables are tested");
+    factors
+}
+
+/// The built-in rows with a game's own. `declared_stats` are those that its reports name.
+pub fn read(
+    source: &Source,
+    ruleset: Ruleset,
+    declared_stats: &BTreeSet<String>,
+) -> Result<Reading<Factors>, Problems> {
+    let mut factors = built_in(ruleset);
+    let Reading { warnings, .. } = extend(&mut factors, source, declared_stats)?;
+    Ok(Reading {
+        value: factors,
+        warnings,
+    })
+}
+
+/// Adds a table's rows to `factors`, and gives those rows.
+pub fn extend(
+    factors: &mut Factors,
+    source: &Source,
+    declared_stats: &BTreeSet<String>,
+) -> Result<Reading<Vec<Weapon>>, Problems> {
+    let mut problems = Problems::default();
+    let mut rows = Vec::new();
+    for (count, line) in source.lines().filter(is_row).enumerate() {
+        if count == limits::CLASSES {
+            let limit = limits::CLASSES;
+            problems.push(line.error(format!("the table is past the limit of {limit} rows")));
+            return Err(problems);
+        }
+        rows.extend(Row::read(line, &mut problems));
+    }
+    let mut stats = declared_stats.clone();
+    stats.extend(rows.iter().flat_map(|row| row.declared.iter().cloned()));
+    let mut first_lines = BTreeMap::new();
+    for row in &rows {
+        row.check_stats(&stats, &mut problems);
+        let key = (&row.weapon.category, row.weapon.index);
+        if let Some(earlier) = first_lines.insert(key, row.line.number) {
+            let message = format!("replaces line {earlier}, which has this category and index");
+            problems.push(row.line.warning(message));
+        }
+        row.check_names(factors, &mut problems);
+        factors.insert(row.weapon.clone());
+    }
+    problems.finish(rows.into_iter().map(|row| row.weapon).collect())
+}
+
+/// Whether the text looks like a factors table: a word, a number and a name start some line.
+pub fn recognises(source: &Source) -> bool {
+    source.lines().take(200).any(|line| {
+        let mut words = line.text.split_whitespace();
+        let (category, index) = (words.next().unwrap_or_default(), words.next());
+        let has_fields = Span::of(line.text).fields().len() >= 4;
+        let has_dice = || {
+            let text = line.text.to_lowercase();
+            text.contains("d6") || text.contains("beam(")
+        };
+        is_heading(&line)
+            || (category.starts_with(char::is_alphabetic)
+                && !category.contains(':')
+                && index.is_some_and(|index| index.parse::<i64>().is_ok())
+                && (has_fields || has_dice()))
+    })
+}
+
+fn is_row(line: &Line) -> bool {
+    !(line.is_blank() || line.text.trim_start().starts_with('#') || is_heading(line))
+}
+
+/// The names of the columns, which a spreadsheet saves without a `#`.
+fn is_heading(line: &Line) -> bool {
+    let mut words = line.text.trim_start_matches(['#', ' ']).split_whitespace();
+    ["category", "index"]
+        .iter()
+        .all(|name| words.next().is_some_and(|w| w.eq_ignore_ascii_case(name)))
+}

@@ -1,0 +1,141 @@
+use super::*;
+use crate::formats::Diagnostic;
+use crate::model::DamageKind::{Armour, Hull, Plain};
+use crate::model::Formula::{Chain, Dice, Negative, Number};
+use crate::model::{Formula, Operator, Property, Size, Variable};
+
+fn table(text: &str) -> Result<Reading<Factors>, Problems> {
+    let stats = BTreeSet::from(["ammo".to_owned()]);
+    read(&Source::new("factors.txt", text), Ruleset::Ft2, &stats)
+}
+
+fn row(damage: &str, special: &str) -> String {
+    format!("house  1  Gun  {damage}  -  {special}")
+}
+
+fn gun(damage: &str, special: &str) -> Weapon {
+    let factors = table(&row(damage, special)).unwrap().value;
+    factors.find("gun").unwrap().clone()
+}
+
+fn error(damage: &str, special: &str) -> Diagnostic {
+    table(&row(damage, special)).unwrap_err().0.remove(0)
+}
+
+fn chain(first: Formula, operator: Operator, second: Formula) -> Formula {
+    Chain(Box::new(first), vec![(operator, second)])
+}
+
+#[test]
+fn the_built_in_tables_read_without_a_warning() {
+    for text in [
+        include_str!("../../../assets/factors/ft2.txt"),
+        include_str!("../../../assets/factors/fb.txt"),
+    ] {
+        let source = Source::new("built in", text);
+        let reading = extend(&mut Factors::default(), &source, &BTreeSet::new());
+        assert_eq!(reading.unwrap().warnings, []);
+        assert!(recognises(&source));
+    }
+}
+
+#[test]
+fn each_ruleset_answers_to_the_others_beam_names() {
+    let name = |ruleset, alias| built_in(ruleset).find(alias).unwrap().name.clone();
+    assert_eq!(name(Ruleset::Ft2, "class-3 beam"), "A-Battery");
+    assert_eq!(name(Ruleset::Fb, "C battery"), "Class 1 Beam");
+}
+
+#[test]
+fn kinds_follow_a_complete_formula() {
+    let weapon = gun("2D6 armour|heat / 2 hull|hull prismatic", "stat Heat 2");
+    let heat = Formula::Variable(Variable::Firer(Property::Stat("heat".into())));
+    let amounts: Vec<_> = weapon.damage.iter().map(|s| s.amount.clone()).collect();
+    let own_hull = Formula::Variable(Variable::Firer(Property::Hull));
+    let half_heat = chain(heat, Operator::Divide, Number(2));
+    assert_eq!(amounts, [Dice(2), half_heat, own_hull]);
+    let kinds: Vec<_> = weapon.damage.iter().map(|s| &s.kinds[..]).collect();
+    assert_eq!(kinds, [&[Armour][..], &[Hull], &[Plain, Armour, Hull]]);
+    assert_eq!(weapon.stats, [("heat".to_owned(), Number(2))]);
+}
+
+#[test]
+fn operators_bind_as_in_c() {
+    let product = chain(Number(2), Operator::Multiply, Negative(Box::new(Number(3))));
+    let sum = chain(Number(1), Operator::Add, product);
+    let test = chain(sum, Operator::AtMost, Number(4));
+    assert_eq!(
+        gun("1 + 2*-3 <= 4 == 5", "-").damage[0].amount,
+        chain(test, Operator::Equal, Number(5))
+    );
+}
+
+#[test]
+fn keywords_are_parted_by_commas_outside_brackets() {
+    let weapon = gun(
+        "-",
+        "Hit max(2, 3),  only escorts, cruiser, once, alias Pop Gun",
+    );
+    assert!(matches!(weapon.hit, Some(Formula::Call(_, pair)) if pair.len() == 2));
+    assert_eq!(weapon.only, [Size::Escort, Size::Cruiser]);
+    assert_eq!(weapon.aliases, ["Pop Gun"]);
+    assert!(weapon.once && weapon.damage.is_empty());
+}
+
+#[test]
+fn a_row_replaces_the_one_with_its_category_and_index() {
+    let reading = table("Beam\t3\tLong Gun\td6\t-\t-").unwrap();
+    assert_eq!(reading.value.find("A-Battery").unwrap().name, "Long Gun");
+    assert_eq!(reading.warnings, []);
+    let warnings = table("house\t3\tA-Battery\td6\t-\t-").unwrap().warnings;
+    assert!(warnings[0].message.contains("no longer `beam 3`"));
+}
+
+#[test]
+fn an_error_names_its_column() {
+    // The damage starts in column 16, and after a damage of `1` the special starts in column 22.
+    let cases = [
+        ("2 + * 3", "-", 20, "expected a number"),
+        ("(d6", "-", 19, "`)`"),
+        ("2d8", "-", 16, "six sides"),
+        ("d6 shields", "-", 19, "kind of damage"),
+        ("1 + bnad(6)", "-", 20, "no function"),
+        ("if(1, 2)", "-", 16, "needs 3"),
+        ("ammo + target_amo", "-", 23, "not a variable or a stat"),
+        ("99999999999999999999", "-", 16, "limit"),
+        ("1", "once, rnage 6", 28, "not a keyword"),
+        ("1", "hit 2, hit 3", 29, "twice"),
+        ("1", "range", 27, "nothing more"),
+        ("1", "stat mass 1", 27, "name for the stat"),
+        ("1", "only whales", 27, "escort"),
+    ];
+    for (damage, special, column, words) in cases {
+        let error = error(damage, special);
+        assert_eq!(
+            (error.line, error.column),
+            (Some(1), Some(column)),
+            "{error}"
+        );
+        assert!(error.message.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn every_bad_row_is_reported() {
+    let problems = table("house 1 Gun d6 - -\n\nhouse  x  Gun  d6 +  -  -").unwrap_err();
+    let lines: Vec<_> = problems.0.iter().filter_map(|p| p.line).collect();
+    assert_eq!(lines, [1, 3, 3]);
+}
+
+#[test]
+fn formulas_have_limits() {
+    let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(gun(&nested(32), "-").damage[0].amount, Number(1));
+    assert_eq!(gun("1000d6", "-").damage[0].amount, Dice(1000));
+    for deep in [nested(33), nested(100_000), "-".repeat(100_000)] {
+        assert!(error(&deep, "-").message.contains("limit of 32 deep"));
+    }
+    for many in ["1001d6", "600d6|600d6", "beam(1001)", "sum(501, 2d6)"] {
+        assert!(error(many, "-").message.contains("limit of 1000 dice"));
+    }
+}
