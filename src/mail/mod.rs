@@ -16,15 +16,24 @@
 mod address;
 mod config;
 mod files;
+mod imap;
 mod incoming;
 mod outgoing;
+mod probe;
+mod problem;
 mod secret;
+mod smtp;
+mod tls;
 
 pub use address::{Address, Mailbox};
 pub use config::{Config, ImapConfig, Server};
 pub use files::{Source, Stored};
+pub use imap::{FetchError, Fetched, Imap, Mark};
 pub use incoming::{Body, Bounce, Class, Incoming, Unreadable};
 pub use outgoing::{Attachment, Kind, Outgoing, Picture, Queued};
+pub use probe::{probe_imap, probe_smtp};
+pub use problem::Problem;
+pub use smtp::{Outcome, Smtp};
 
 /// The size in bytes of the largest message that is read.
 pub const MAX_MESSAGE_BYTES: u64 = 25 << 20;
