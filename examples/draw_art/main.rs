@@ -13,7 +13,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, draw) in sprites::ALL {
         let mut sheet = sheet::Sheet::new();
         draw(&mut sheet);
-        save(&assets.join(format!("sprites/{name}.gif")), sheet.into_frame())?;
+        save(
+            &assets.join(format!("sprites/{name}.gif")),
+            sheet.into_frame(),
+        )?;
     }
     save(&assets.join("backgrounds/starfield.gif"), starfield::draw())
 }

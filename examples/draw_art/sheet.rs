@@ -45,11 +45,17 @@ impl Sheet {
 
     /// A pair of boxes, from `inner` to `outer` on either side of the keel.
     pub fn boxes(&mut self, grey: u8, (inner, outer): (f32, f32), (fore, aft): (f32, f32)) {
-        self.pair(grey, &[(inner, fore), (outer, fore), (outer, aft), (inner, aft)]);
+        self.pair(
+            grey,
+            &[(inner, fore), (outer, fore), (outer, aft), (inner, aft)],
+        );
     }
 
     pub fn disc(&mut self, grey: u8, (x, y): (f32, f32), radius: f32) {
-        self.fill(grey, &PathBuilder::from_circle(x, y, radius).expect("a disc has a radius"));
+        self.fill(
+            grey,
+            &PathBuilder::from_circle(x, y, radius).expect("a disc has a radius"),
+        );
     }
 
     pub fn ring(&mut self, grey: u8, radius: f32, width: f32) {
@@ -72,8 +78,23 @@ impl Sheet {
 
     /// A pair of drive nozzles that start at `y`, or a single one on the keel.
     pub fn drives(&mut self, (x, y): (f32, f32), half: f32) {
-        self.pair(DIM, &[(x - half * 0.7, y), (x + half * 0.7, y), (x + half, y - 1.7), (x - half, y - 1.7)]);
-        self.pair(WHITE, &[(x - half * 0.8, y - 1.7), (x + half * 0.8, y - 1.7), (x, y - 3.4)]);
+        self.pair(
+            DIM,
+            &[
+                (x - half * 0.7, y),
+                (x + half * 0.7, y),
+                (x + half, y - 1.7),
+                (x - half, y - 1.7),
+            ],
+        );
+        self.pair(
+            WHITE,
+            &[
+                (x - half * 0.8, y - 1.7),
+                (x + half * 0.8, y - 1.7),
+                (x, y - 3.4),
+            ],
+        );
     }
 
     /// The drawing, cropped evenly so that the centre stays the centre.
@@ -82,26 +103,50 @@ impl Sheet {
         let greys: Vec<u8> = self.0.pixels().iter().map(|pixel| pixel.red()).collect();
         let reach = |along: fn(usize, usize) -> usize| {
             let inked = (0..greys.len()).filter(|&index| greys[index] > 0);
-            let furthest = inked.map(|index| (2 * along(index, side) + 1).abs_diff(side)).max();
+            let furthest = inked
+                .map(|index| (2 * along(index, side) + 1).abs_diff(side))
+                .max();
             furthest.unwrap_or(1).div_ceil(2)
         };
-        let (across, down) = (reach(|index, side| index % side), reach(|index, side| index / side));
+        let (across, down) = (
+            reach(|index, side| index % side),
+            reach(|index, side| index / side),
+        );
         let rows = greys.chunks(side).skip(middle - down).take(2 * down);
-        let pixels: Vec<u8> = rows.flat_map(|row| &row[middle - across..middle + across]).copied().collect();
+        let pixels: Vec<u8> = rows
+            .flat_map(|row| &row[middle - across..middle + across])
+            .copied()
+            .collect();
         let palette: Vec<u8> = (0..=255).flat_map(|grey| [grey; 3]).collect();
-        gif::Frame::from_palette_pixels(2 * across as u16, 2 * down as u16, pixels, palette, Some(0))
+        gif::Frame::from_palette_pixels(
+            2 * across as u16,
+            2 * down as u16,
+            pixels,
+            palette,
+            Some(0),
+        )
     }
 
     fn stroke(&mut self, grey: u8, path: &Path, width: f32) {
-        let stroke = Stroke { width, ..Stroke::default() };
-        self.fill(grey, &path.stroke(&stroke, DENSITY).expect("a stroke has a width"));
+        let stroke = Stroke {
+            width,
+            ..Stroke::default()
+        };
+        self.fill(
+            grey,
+            &path.stroke(&stroke, DENSITY).expect("a stroke has a width"),
+        );
     }
 
     fn fill(&mut self, grey: u8, path: &Path) {
-        let mut paint = Paint { anti_alias: false, ..Paint::default() };
+        let mut paint = Paint {
+            anti_alias: false,
+            ..Paint::default()
+        };
         paint.set_color_rgba8(grey, grey, grey, 255);
         let middle = SIDE as f32 / 2.0;
         let to_sheet = Transform::from_row(DENSITY, 0.0, 0.0, -DENSITY, middle, middle);
-        self.0.fill_path(path, &paint, FillRule::Winding, to_sheet, None);
+        self.0
+            .fill_path(path, &paint, FillRule::Winding, to_sheet, None);
     }
 }

@@ -1,0 +1,247 @@
+//! `ftpbem map`, and all that it shares with the `ftmap` program.
+
+mod input;
+mod output;
+
+pub use output::Format;
+
+use crate::formats::{Diagnostic, Problems};
+use crate::model::{Course, Ruleset};
+use crate::render::{self, Art, Look, Picture};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use input::{Input, Subject};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+pub struct Args {
+    /// ftmap data, or a header and ship reports; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The picture to write, ending in .png or .gif; `-` is a PNG on standard output
+    #[arg(
+        short,
+        long,
+        visible_short_alias = 'f',
+        short_alias = 'F',
+        value_name = "OUT",
+        default_value = "map.png",
+        value_parser = PathBufValueParser::new().try_map(picture_name),
+    )]
+    output: PathBuf,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// ftmap's flags, and ours.
+#[derive(clap::Args)]
+pub struct Flags {
+    /// A folder of sprites and backgrounds, searched before the data's own folder
+    #[arg(short, short_alias = 'I', long, value_name = "DIR")]
+    images: Vec<PathBuf>,
+    /// Draw a grid every 10 units
+    #[arg(short, short_alias = 'G', long)]
+    grid: bool,
+    /// Draw a legend of the classes flagged 1
+    #[arg(short, short_alias = 'L', long)]
+    legend: bool,
+    /// Pure black on white, for printing
+    #[arg(short, short_alias = 'B', long)]
+    black_on_white: bool,
+    /// Tile the background instead of scaling it
+    #[arg(short = 'w', short_alias = 'W', long)]
+    tile: bool,
+    /// Vector movement: headings are degrees, and trails run forward
+    #[arg(short, short_alias = 'T', long)]
+    tracks: bool,
+    /// A colour file
+    #[arg(
+        short = 'r',
+        short_alias = 'R',
+        long,
+        alias = "colors",
+        value_name = "FILE"
+    )]
+    colours: Option<PathBuf>,
+    /// Smooth the sprites, which is always done
+    #[arg(short = 'a', short_alias = 'A')]
+    _smooth: bool,
+    /// Say what was read
+    #[arg(short, short_alias = 'V', long)]
+    verbose: bool,
+    /// Outline the boxes of labels, panels and sprites
+    #[arg(short = 'd', short_alias = 'D', long)]
+    outlines: bool,
+    /// Draw trails, whatever the header says
+    #[arg(long, overrides_with = "no_trails")]
+    trails: bool,
+    /// Draw no trails, whatever the header says
+    #[arg(long)]
+    no_trails: bool,
+    /// The clock point that the bows point at in your sprites
+    #[arg(long, value_name = "POINT", default_value = "12", value_parser = clock_point)]
+    sprites_point: Course,
+    /// Draw range rings and firing arcs round a ship
+    #[arg(long, value_name = "SHIP")]
+    focus: Option<String>,
+    /// The rules that give the firing arcs and that reports are read under
+    #[arg(
+        long,
+        default_value = "ft2",
+        ignore_case = true,
+        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(|name| ruleset(&name)),
+    )]
+    rules: Ruleset,
+}
+
+fn picture_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_known = Format::of(&path).is_some() || path == Path::new("-");
+    is_known
+        .then_some(path)
+        .ok_or("expected a name that ends in .png or .gif")
+}
+
+fn clock_point(text: &str) -> Result<Course, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(Course::new)
+        .ok_or("expected a clock point from 1 to 12")
+}
+
+fn ruleset(name: &str) -> Ruleset {
+    if name.eq_ignore_ascii_case("fb") {
+        Ruleset::Fb
+    } else {
+        Ruleset::Ft2
+    }
+}
+
+pub fn run(args: &Args) -> Result<(), Problems> {
+    let job = Job {
+        files: &args.files,
+        output: &args.output,
+        format: Format::of(&args.output).unwrap_or(Format::Png),
+        flags: &args.flags,
+        as_ftmap: false,
+    };
+    job.run()
+}
+
+/// One map to draw.
+pub struct Job<'a> {
+    pub files: &'a [PathBuf],
+    pub output: &'a Path,
+    pub format: Format,
+    pub flags: &'a Flags,
+    /// Like ftmap, draw no leaders unless a colour file asks, and say nothing unless verbose.
+    pub as_ftmap: bool,
+}
+
+impl Job<'_> {
+    pub fn run(&self) -> Result<(), Problems> {
+        let mut input = Input::read(self.files, self.flags)?;
+        warn(std::mem::take(&mut input.warnings));
+        let name = &input.name;
+        let refused = |error: render::Error| {
+            Problems(
+                error
+                    .0
+                    .iter()
+                    .map(|fault| Diagnostic::error(name, fault.to_string()))
+                    .collect(),
+            )
+        };
+        let art =
+            Art::load(&input.header, &input.folders, self.flags.sprites_point).map_err(refused)?;
+        if self.flags.verbose {
+            describe(&input, &art);
+        }
+        let look = self.look(&input)?;
+        let picture = match &input.subject {
+            Subject::Objects(objects) => render::draw_objects(&art, objects, &look),
+            Subject::Reports(view) => render::draw_reports(&art, view, &look),
+        };
+        let picture = picture.map_err(refused)?;
+        let warnings = art.warnings().iter().chain(&picture.warnings);
+        warn(
+            warnings
+                .map(|warning| Diagnostic::warning(name, warning))
+                .collect(),
+        );
+        let bytes = match self.format {
+            Format::Png => picture.png(),
+            Format::Gif => picture.gif().map_err(refused)?,
+        };
+        output::write(self.output, &bytes)?;
+        output::write_key(self.output, &picture.key)?;
+        self.report(&input, &picture);
+        Ok(())
+    }
+
+    fn look(&self, input: &Input) -> Result<Look, Problems> {
+        let flags = self.flags;
+        let focus = flags
+            .focus
+            .as_deref()
+            .map(|name| input.find(name))
+            .transpose()?;
+        Ok(Look {
+            grid: flags.grid,
+            legend: flags.legend,
+            print: flags.black_on_white,
+            tiled: flags.tile,
+            trails: (flags.trails || flags.no_trails).then_some(flags.trails),
+            tracks: flags.tracks,
+            colours: input.colours,
+            no_leaders: self.as_ftmap,
+            outlines: flags.outlines,
+            focus: focus.map(|ship| (ship, flags.rules)),
+        })
+    }
+
+    fn report(&self, input: &Input, picture: &Picture) {
+        if output::is_stream(self.output) || (self.as_ftmap && !self.flags.verbose) {
+            return;
+        }
+        let (width, height) = picture.image.dimensions();
+        let objects = counted(input.units().len(), "object", "objects");
+        // The map is written, so a reader who has gone away is no failure.
+        let _ = writeln!(
+            std::io::stdout(),
+            "Wrote {}: {width} by {height} pixels, {objects}.",
+            self.output.display()
+        );
+    }
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+fn warn(warnings: Vec<Diagnostic>) {
+    if !warnings.is_empty() {
+        eprintln!("{}", Problems(warnings));
+    }
+}
+
+fn describe(input: &Input, art: &Art) {
+    let header = &input.header;
+    let (min, max, scale) = (header.bounds.min, header.bounds.max, header.scale);
+    let classes = counted(header.classes.len(), "class", "classes");
+    let mut lines = vec![format!(
+        "{}: from {min} to {max} at {scale} pixels a unit, {classes}",
+        header.title
+    )];
+    lines.extend(
+        art.files()
+            .map(|(_, path)| format!("read {}", path.display())),
+    );
+    lines.extend(input.units().into_iter().map(|(name, motion)| {
+        format!(
+            "{name} at {}, facing {}, speed {}",
+            motion.position, motion.facing, motion.velocity
+        )
+    }));
+    eprintln!("{}", lines.join("\n"));
+}

@@ -1,0 +1,98 @@
+//! Writing a picture whole or not at all.
+
+use crate::formats::{Diagnostic, Problems};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+const KEY_HEADING: &str = "Names with no room on the map, each after its number or its place:";
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Png,
+    Gif,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}
+
+/// Whether `path` is standard output, a pipe or a device, which must be written to as it is.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-") || fs::metadata(path).is_ok_and(|found| !found.is_file())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
+    let written = if path == Path::new("-") {
+        io::stdout()
+            .write_all(bytes)
+            .and_then(|()| io::stdout().flush())
+    } else if is_stream(path) {
+        fs::write(path, bytes)
+    } else {
+        replace(path, bytes)
+    };
+    written.map_err(|cause| {
+        Diagnostic::error(
+            &path.display().to_string(),
+            format!("cannot be written: {cause}"),
+        )
+        .into()
+    })
+}
+
+/// Puts the names that `picture` has no room for in a file beside it.
+pub fn write_key(picture: &Path, key: &[String]) -> Result<(), Problems> {
+    let path = picture.with_extension("key.txt");
+    if key.is_empty() {
+        // An earlier map's key would be taken for this one's.
+        if fs::read_to_string(&path).is_ok_and(|old| old.starts_with(KEY_HEADING)) {
+            let failed = |cause| {
+                Diagnostic::error(
+                    &path.display().to_string(),
+                    format!("is out of date, and cannot be removed: {cause}"),
+                )
+            };
+            fs::remove_file(&path).map_err(failed)?;
+        }
+        return Ok(());
+    }
+    let text = format!("{KEY_HEADING}\n{}\n", key.join("\n"));
+    if is_stream(picture) {
+        eprint!("{text}");
+        return Ok(());
+    }
+    write(&path, text.as_bytes())?;
+    let message = format!(
+        "has no room for {} of the names; they are listed in {}",
+        key.len(),
+        path.display()
+    );
+    eprintln!(
+        "{}",
+        Diagnostic::warning(&picture.display().to_string(), message)
+            .hint("a larger scale gives more room")
+    );
+    Ok(())
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps pointing at the picture.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    // Made by hand so that it gets ordinary permissions, and not a temporary file's private ones.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.persist(&path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+}

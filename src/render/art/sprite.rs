@@ -1,0 +1,140 @@
+//! A class's picture, and one use of it on a map.
+
+use crate::model::Rgb;
+use crate::render::space::Spot;
+use image::RgbaImage;
+
+pub struct Sprite {
+    /// With colours multiplied by alpha, so that smoothing leaves no dark fringe.
+    pub image: RgbaImage,
+    /// Sprite pixels to a map pixel at scale 1.
+    pub density: f64,
+    /// Where the bow points in the image, in degrees clockwise from up.
+    pub bow: f64,
+    /// How far the drawing reaches from the centre, across and down, in sprite pixels.
+    pub reach: Spot,
+}
+
+impl Sprite {
+    /// Black is transparent, as in ftmap.
+    pub fn new(mut image: RgbaImage, density: f64, bow: f64) -> Self {
+        let centre = Spot::new(image.width(), image.height()) * 0.5;
+        let mut reach = Spot::new(0.5, 0.5);
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let [red, green, blue, alpha] = pixel.0;
+            if alpha == 0 || [red, green, blue] == [0; 3] {
+                pixel.0 = [0; 4];
+                continue;
+            }
+            let share = |level: u8| (u16::from(level) * u16::from(alpha) / 255) as u8;
+            pixel.0 = [share(red), share(green), share(blue), alpha];
+            reach.x = reach.x.max((f64::from(x) + 0.5 - centre.x).abs() + 0.5);
+            reach.y = reach.y.max((f64::from(y) + 0.5 - centre.y).abs() + 0.5);
+        }
+        Self {
+            image,
+            density,
+            bow,
+            reach,
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.density != 1.0
+    }
+}
+
+/// A sprite at a size and in a colour.
+#[derive(Clone, Copy)]
+pub struct Icon<'a> {
+    pub sprite: &'a Sprite,
+    pub scale: f64,
+    /// Takes the place of white, and in proportion of greys. Other colours stay.
+    pub tint: Option<Rgb>,
+    pub opacity: f32,
+}
+
+impl<'a> Icon<'a> {
+    pub fn new(sprite: &'a Sprite, scale: f64) -> Self {
+        Self {
+            sprite,
+            scale,
+            tint: None,
+            opacity: 1.0,
+        }
+    }
+
+    pub fn tinted(self, tint: Option<Rgb>) -> Self {
+        Self { tint, ..self }
+    }
+
+    pub fn scaled(self, by: f64) -> Self {
+        Self {
+            scale: self.scale * by,
+            ..self
+        }
+    }
+
+    /// Scaled to reach `radius` pixels from its centre.
+    pub fn with_radius(self, radius: f64) -> Self {
+        self.scaled(radius / (self.sprite.reach.x.max(self.sprite.reach.y) * self.zoom()))
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Map pixels to a sprite pixel.
+    pub fn zoom(&self) -> f64 {
+        self.scale / self.sprite.density
+    }
+
+    /// The space that it takes at `centre` with its bow toward `facing`, in degrees.
+    pub fn body(&self, centre: Spot, facing: f64) -> Body {
+        Body {
+            centre,
+            up: Spot::heading(facing - self.sprite.bow),
+            half: self.sprite.reach * self.zoom(),
+        }
+    }
+}
+
+/// A turned box round something drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub centre: Spot,
+    pub up: Spot,
+    /// Half its width, and half its length along `up`.
+    pub half: Spot,
+}
+
+impl Body {
+    pub fn corners(&self) -> [Spot; 4] {
+        let (across, along) = (self.up.starboard() * self.half.x, self.up * self.half.y);
+        let (fore, aft) = (self.centre + along, self.centre - along);
+        [fore - across, fore + across, aft + across, aft - across]
+    }
+
+    /// Half the size of the upright box that holds it.
+    pub fn extent(&self) -> Spot {
+        let (sin, cos) = (self.up.x.abs(), self.up.y.abs());
+        Spot::new(
+            self.half.x * cos + self.half.y * sin,
+            self.half.x * sin + self.half.y * cos,
+        )
+    }
+
+    /// The distance from the centre to the edge along `direction`.
+    pub fn reach(&self, direction: Spot) -> f64 {
+        let across = self.half.x / direction.dot(self.up.starboard()).abs();
+        across.min(self.half.y / direction.dot(self.up).abs())
+    }
+
+    /// The distance from the edge to `spot`, or 0 inside.
+    pub fn distance(&self, spot: Spot) -> f64 {
+        let step = spot - self.centre;
+        let across = step.dot(self.up.starboard()).abs() - self.half.x;
+        let along = step.dot(self.up).abs() - self.half.y;
+        Spot::new(across.max(0.0), along.max(0.0)).length()
+    }
+}

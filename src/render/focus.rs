@@ -1,0 +1,48 @@
+//! Range rings and firing arcs round one ship.
+
+use super::chart::Mark;
+use super::style::{Paint, Pen};
+use crate::model::{FiringArc, Motion, Rgb, Ruleset};
+
+/// Beams lose a die at every second ring, and torpedoes a point of accuracy at each.
+const RING: f64 = 6.0;
+const RINGS: u8 = 6;
+
+pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>> {
+    let (centre, bow) = (ship.position, ship.facing.degrees());
+    let caption = |degrees: f64, range: f64, text: String| Mark::Caption {
+        place: centre.step(bow + degrees, range),
+        text,
+        paint: colour.into(),
+    };
+    let pen = Pen::new(Paint::new(colour, 0.5), 1.0);
+    let arcs = FiringArc::of(ruleset);
+    let width = 360.0 / arcs.len() as f64;
+    let mut marks = Vec::new();
+    for ring in 1..=RINGS {
+        let radius = RING * f64::from(ring);
+        let pen = if ring % 2 == 0 {
+            pen
+        } else {
+            pen.dashed(2.0, 4.0)
+        };
+        marks.push(Mark::Ring {
+            centre,
+            radius,
+            pen,
+        });
+        marks.extend([0.0, 180.0].map(|degrees| caption(degrees, radius, radius.to_string())));
+    }
+    for (arc, step) in arcs.iter().zip(0..) {
+        let middle = width * f64::from(step);
+        let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
+        marks.push(Mark::Line {
+            points: vec![centre, edge],
+            pen,
+        });
+        marks.extend(
+            [1.5, 3.5].map(|rings| caption(middle, RING * rings, arc.letters().to_owned())),
+        );
+    }
+    marks
+}

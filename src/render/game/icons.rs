@@ -1,0 +1,79 @@
+//! Choosing a unit's sprite from what the viewer knows of it.
+
+use crate::model::words::words;
+use crate::model::{Body, Insight, Ruleset, Ship, Size, TerrainKind};
+use crate::render::Art;
+use crate::render::art::Icon;
+use crate::view::{Contact, View};
+
+/// Each warship's silhouette, with the greatest mass that it stands for under ft2 and under fb.
+const WARSHIPS: [(&str, u32, u32); 9] = [
+    ("scout", 5, 10),
+    ("corvette", 8, 18),
+    ("frigate", 12, 28),
+    ("destroyer", 18, 44),
+    ("light-cruiser", 26, 64),
+    ("cruiser", 36, 100),
+    ("battlecruiser", 44, 116),
+    ("battleship", 64, 150),
+    ("dreadnought", u32::MAX, u32::MAX),
+];
+
+pub fn is_bogey(unit: &Contact<'_>) -> bool {
+    unit.insight == Insight::Bogey && unit.ship().is_some()
+}
+
+/// The sprite of the map's class for `unit`, or else a built-in one, at its size on the map.
+pub fn icon<'a>(art: &'a Art, view: &View, unit: &Contact<'_>) -> Icon<'a> {
+    let icon = match art.class_for(&unit.class) {
+        Some(class) => art.class_icon(class),
+        None => Art::silhouette(silhouette(unit, view.options().rules)),
+    };
+    match (unit.terrain(), unit.size) {
+        (Some(terrain), _) if icon.sprite.is_built_in() => {
+            icon.with_radius(terrain.radius * art.header().scale)
+        }
+        // Size is the one thing that a bogey shows.
+        (_, Some(Size::Escort)) if is_bogey(unit) => icon.scaled(0.85),
+        (_, Some(Size::Cruiser | Size::Merchant)) if is_bogey(unit) => icon.scaled(1.15),
+        (_, Some(Size::Capital)) if is_bogey(unit) => icon.scaled(1.5),
+        _ => icon,
+    }
+}
+
+fn silhouette(unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {
+    match &unit.body {
+        Body::Ship(_) if is_bogey(unit) => "bogey",
+        Body::Ship(ship) => ship_silhouette(ship, unit, ruleset),
+        Body::Squadron(_) => "fighters",
+        Body::Missile(_) => "missile",
+        Body::Salvo => "salvo",
+        Body::Mine { .. } => "mine",
+        Body::Terrain(terrain) => match terrain.kind {
+            TerrainKind::Asteroid => "asteroid",
+            TerrainKind::Planet => "planet",
+            TerrainKind::DustCloud => "cloud",
+            TerrainKind::MeteorSwarm => "meteors",
+        },
+    }
+}
+
+fn ship_silhouette(ship: &Ship, unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {
+    let words = words(&unit.class);
+    let says = |word: &str| words.iter().any(|own| own == word);
+    let fits = |&&(name, ft2, fb): &&(&str, u32, u32)| match (ship.mass, ruleset) {
+        (Some(mass), Ruleset::Ft2) => mass <= ft2,
+        (Some(mass), Ruleset::Fb) => mass <= fb,
+        (None, _) => name.split('-').all(says),
+    };
+    match (WARSHIPS.iter().find(fits), unit.size) {
+        _ if ship.decoy => "bogey",
+        _ if ["station", "starbase", "base"].into_iter().any(says) => "station",
+        _ if says("carrier") => "carrier",
+        _ if ship.merchant || says("freighter") => "merchant",
+        (Some(&(name, ..)), _) => name,
+        (None, Some(Size::Escort)) => "frigate",
+        (None, Some(Size::Capital)) => "battleship",
+        (None, _) => "cruiser",
+    }
+}

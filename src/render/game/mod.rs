@@ -1,0 +1,191 @@
+//! A game's maps. Each is made from one view, and so shows only what its viewer knows.
+
+mod animation;
+mod fire;
+mod framing;
+mod icons;
+mod legend;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+pub use animation::{Gunfire, Moment, portrait, still};
+pub use framing::extent;
+pub use legend::side_entries;
+
+use super::chart::{Chart, Mark};
+use super::picture::MAIL_BYTES;
+use super::space::Frame;
+use super::style::{Livery, Palette, Pen, WHITE, mix};
+use super::{Art, Picture};
+use crate::model::{Course, Point, Side, UnitId};
+use crate::view::{View, Viewer};
+use stage::Stage;
+
+/// Deep blue, on which the sides' colours stand out. The built-in starfield has the same sky.
+const SKY: [u8; 3] = [9, 13, 26];
+/// Lettering and sprites in a close-up, against those of the whole map.
+const CLOSE_UP: f64 = 1.8;
+
+/// A move that has been plotted but not yet flown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Move {
+    pub unit: UnitId,
+    /// Its corners, from where the unit is now.
+    pub path: Vec<Point>,
+    pub facing: Course,
+}
+
+/// The whole battle as a PNG, within 1,600 pixels a side and 1 MB.
+pub fn map(art: &Art, view: &View) -> Vec<u8> {
+    mailed(framing::whole(art, view), |frame| {
+        whole_chart(art, view, frame)
+    })
+}
+
+/// The thick of the fight as a PNG that can be read on a phone, if ships have bunched up.
+pub fn close_up(art: &Art, view: &View) -> Option<Vec<u8>> {
+    let frame = framing::thick_of_it(view, &framing::whole(art, view))?;
+    Some(mailed(frame, |frame| close_up_chart(art, view, frame)))
+}
+
+/// Where `moves` would take their units, as a PNG for a receipt.
+pub fn preview(art: &Art, view: &View, moves: &[Move]) -> Vec<u8> {
+    mailed(framing::round_moves(art, view, moves), |frame| {
+        preview_chart(art, view, moves, frame)
+    })
+}
+
+/// The map as a PNG with range rings and firing arcs round one unit, if the viewer knows of it.
+pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
+    let motion = view.contact(unit)?.motion;
+    Some(mailed(framing::whole(art, view), |frame| {
+        let mut chart = whole_chart(art, view, frame);
+        let rings = super::focus::marks(&motion, view.options().rules, chart.palette.legend_text);
+        chart.below.splice(0..0, rings);
+        chart
+    }))
+}
+
+/// A side's colour and marker, which are the same in every view of a game.
+pub fn livery(view: &View, side: Option<&Side>) -> Livery {
+    let index = view.sides().iter().position(|known| Some(known) == side);
+    index.map_or(Livery::NEUTRAL, Livery::of)
+}
+
+/// Puts ships from reports on a one-off map.
+pub(super) fn stage_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View, trails: bool) {
+    Stage {
+        trails,
+        ..Stage::new(art, view)
+    }
+    .set(chart);
+}
+
+fn mailed<'a>(mut frame: Frame, chart: impl Fn(Frame) -> Chart<'a>) -> Vec<u8> {
+    loop {
+        let png = Picture::of(&chart(frame)).png();
+        if png.len() < MAIL_BYTES {
+            return png;
+        }
+        // Size goes with area, so this is seldom needed twice.
+        let share = 0.95 * (MAIL_BYTES as f64 / png.len() as f64).sqrt();
+        frame = Frame::fitting(
+            frame.bounds,
+            (f64::from(frame.width.max(frame.height)) * share) as u32,
+        );
+    }
+}
+
+fn blank_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
+    let mut chart = Chart::new(
+        frame,
+        Palette {
+            background: SKY,
+            ..Palette::default()
+        },
+    );
+    chart.backdrop = art.backdrop();
+    chart.title.clone_from(&art.header().title);
+    chart.subtitle = caption(view);
+    (chart.grid, chart.scale_bar) = (true, true);
+    chart
+}
+
+fn caption(view: &View) -> String {
+    let when = match view.turn() {
+        turn if view.awaits_fire() => format!("Turn {}, after the move", turn + 1),
+        0 => "Starting positions".to_owned(),
+        turn => format!("After turn {turn}"),
+    };
+    match view.viewer() {
+        Viewer::Gm => format!("{when} · GM's map"),
+        Viewer::Side(side) => format!("{when} · as {} sees it", legend::side_name(side)),
+        Viewer::Public => when,
+    }
+}
+
+fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
+    /// Up to this many units, there is room for lettering to grow with the picture.
+    const FEW: usize = 80;
+    let mut chart = blank_chart(art, view, frame);
+    if view
+        .contacts()
+        .filter(|contact| contact.is_active())
+        .nth(FEW)
+        .is_none()
+    {
+        chart.magnify = (f64::from(frame.width.max(frame.height)) / 900.0).clamp(1.0, 1.5);
+    }
+    chart.clock_rose = true;
+    // Sprites shrink with the map, but not so far that classes cannot be told apart.
+    let zoom = (frame.scale / art.header().scale).clamp(0.7, 1.0) * chart.magnify;
+    Stage {
+        zoom,
+        ..Stage::new(art, view)
+    }
+    .set(&mut chart);
+    chart.legend = legend::entries(art, view);
+    chart
+}
+
+fn close_up_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
+    let mut chart = blank_chart(art, view, frame);
+    (chart.magnify, chart.arrows, chart.title) = (CLOSE_UP, false, "Close-up".into());
+    Stage {
+        zoom: CLOSE_UP * 0.9,
+        ..Stage::new(art, view)
+    }
+    .set(&mut chart);
+    chart
+}
+
+fn preview_chart<'a>(art: &'a Art, view: &View, moves: &[Move], frame: Frame) -> Chart<'a> {
+    let mut chart = blank_chart(art, view, frame);
+    (chart.magnify, chart.arrows, chart.title) = (1.4, false, "Plotted moves".into());
+    let stage = Stage {
+        zoom: (frame.scale / art.header().scale).clamp(0.8, 1.4),
+        trails: false,
+        plotted: moves.iter().map(|plotted| plotted.unit).collect(),
+        moment: Some(Moment::END),
+        ..Stage::new(art, view)
+    };
+    stage.set(&mut chart);
+    for Move { unit, path, facing } in moves {
+        let (Some(contact), Some(&end)) = (view.contact(*unit), path.last()) else {
+            continue;
+        };
+        let colour = mix(livery(view, contact.side.as_ref()).colour, WHITE, 0.45);
+        chart.below.push(Mark::Line {
+            points: path.clone(),
+            pen: Pen::new(colour, 1.5),
+        });
+        let icon = stage.icon(&contact, &chart).tinted(Some(colour)).faded(0.7);
+        chart.below.push(Mark::Ghost {
+            place: end,
+            facing: facing.degrees(),
+            icon,
+        });
+    }
+    chart
+}

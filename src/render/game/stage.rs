@@ -1,0 +1,309 @@
+//! Putting a view's units on a chart, with their trails, drifts and wrecks.
+
+use super::{Gunfire, Moment, fire, icons, livery};
+use crate::model::{Body, Edges, Movement, Point, Rgb, Status, Terrain, UnitId};
+use crate::render::Art;
+use crate::render::art::Icon;
+use crate::render::chart::{Chart, Gauge, Mark, Unit};
+use crate::render::style::{Livery, Paint, Pen};
+use crate::view::{Contact, View, Viewer};
+use std::collections::BTreeSet;
+
+/// How near a ship must pass to set off a mine, and how near a salvo must land to find one.
+const MINE_REACH: f64 = 3.0;
+const SALVO_REACH: f64 = 6.0;
+
+pub fn drift_pen(colour: Rgb) -> Pen {
+    Pen::new(Paint::new(colour, 0.7), 1.0).dashed(4.0, 4.0)
+}
+
+/// Whether a unit left play in the turn that the view shows.
+pub fn has_just_left(view: &View, unit: &Contact<'_>) -> bool {
+    let turn = view.turn() + u32::from(view.awaits_fire());
+    unit.status.is_gone() && unit.number > 0 && unit.ended.unwrap_or(0) >= turn
+}
+
+/// Whether the viewer plans this unit's moves, and so wants to see where it would drift to.
+pub fn shows_drift(view: &View, unit: &Contact<'_>) -> bool {
+    unit.own && *view.viewer() != Viewer::Gm && is_under_way(unit)
+}
+
+fn is_under_way(unit: &Contact<'_>) -> bool {
+    unit.is_active() && unit.ship().is_some() && unit.motion.velocity > 0.0
+}
+
+pub struct Stage<'a, 'v> {
+    pub art: &'a Art,
+    pub view: &'v View,
+    /// The size of sprites against the header's.
+    pub zoom: f64,
+    pub trails: bool,
+    pub drifts: bool,
+    /// Units with a move to show in place of their drift.
+    pub plotted: BTreeSet<UnitId>,
+    /// None for the end of the turn with its fire shown.
+    pub moment: Option<Moment>,
+}
+
+impl<'a, 'v> Stage<'a, 'v> {
+    pub fn new(art: &'a Art, view: &'v View) -> Self {
+        let trails = art.header().trails;
+        Self {
+            art,
+            view,
+            zoom: 1.0,
+            trails,
+            drifts: true,
+            plotted: BTreeSet::new(),
+            moment: None,
+        }
+    }
+
+    pub fn set(&self, chart: &mut Chart<'a>) {
+        let contacts = || self.view.contacts();
+        for unit in contacts().filter(|unit| unit.is_active()) {
+            if let Some(terrain) = unit.terrain() {
+                self.terrain(chart, &unit, terrain);
+            }
+        }
+        if self.view.options().edges == Edges::Retreat {
+            table_edge(chart, self.view);
+        }
+        let lost = fire::hull_lost(self.view);
+        for unit in contacts().filter(|unit| unit.terrain().is_none()) {
+            let is_fresh = has_just_left(self.view, &unit);
+            if self.gunfire() == Gunfire::ToCome && (is_fresh || unit.is_active()) {
+                self.in_play(chart, &unit, lost.get(&unit.id).copied().unwrap_or(0));
+            } else if unit.is_active() {
+                self.in_play(chart, &unit, 0);
+            } else if is_fresh {
+                self.just_gone(chart, &unit);
+            } else if unit.status == Status::Destroyed && unit.ship().is_some() {
+                let icon = self.wreck(chart, &unit).faded(0.35);
+                chart.below.push(Mark::Ghost {
+                    place: unit.position(),
+                    facing: unit.motion.facing.degrees(),
+                    icon,
+                });
+            }
+        }
+        if self.gunfire() == Gunfire::Shown {
+            fire::draw(chart, self.view);
+        }
+    }
+
+    /// A unit's sprite at this stage's size and in its side's colour.
+    pub fn icon(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Icon<'a> {
+        let tint = self
+            .livery(unit)
+            .map(|livery| livery.colour)
+            .or(chart.palette.sprites);
+        icons::icon(self.art, self.view, unit)
+            .scaled(self.zoom)
+            .tinted(tint)
+    }
+
+    fn gunfire(&self) -> Gunfire {
+        self.moment.map_or(Gunfire::Shown, |moment| moment.gunfire)
+    }
+
+    /// None where there are no sides to tell apart.
+    fn livery(&self, unit: &Contact<'_>) -> Option<Livery> {
+        (!self.view.sides().is_empty()).then(|| livery(self.view, unit.side.as_ref()))
+    }
+
+    fn colour(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Rgb {
+        self.livery(unit)
+            .map_or(chart.palette.course, |livery| livery.colour)
+    }
+
+    /// A unit where it is at this stage's moment, with its trail up to there.
+    fn place(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, mut unit: Unit<'a>) {
+        let moment = self.moment.filter(|moment| moment.flown < 1.0);
+        let points = moment.map_or_else(|| contact.trail.clone(), |moment| moment.trail(contact));
+        unit.under_way = moment.and_then(|moment| Some((*points.last()?, moment.facing(contact))));
+        if self.trails {
+            let (opacity, width) = if contact.ship().is_some() {
+                (0.85, 1.6)
+            } else {
+                (0.5, 1.0)
+            };
+            let pen = Pen::new(Paint::new(self.colour(contact, chart), opacity), width);
+            chart.below.push(Mark::Trail { points, pen });
+        }
+        chart.units.push(unit);
+    }
+
+    /// `undone` is the hull damage that is yet to happen at this stage's moment.
+    fn in_play(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, undone: i64) {
+        let (icon, colour) = (self.icon(contact, chart), self.colour(contact, chart));
+        let mut unit = Unit::new(&contact.name, &contact.motion, icon);
+        unit.livery = self.livery(contact);
+        let reach = |radius| Mark::Ring {
+            centre: contact.position(),
+            radius,
+            pen: faint_ring(colour),
+        };
+        match &contact.body {
+            Body::Ship(ship) => {
+                let hull = ship.hull.as_ref().filter(|hull| hull.max() > 0);
+                let share = hull
+                    .map(|hull| (f64::from(hull.left()) + undone as f64) / f64::from(hull.max()));
+                unit.gauge = share.map(|share| Gauge::Hull(share.clamp(0.0, 1.0)));
+                if let Some(size) = contact.size.filter(|_| icons::is_bogey(contact)) {
+                    unit.name = format!("{} ({})", unit.name, size.word());
+                }
+            }
+            Body::Squadron(squadron) if squadron.fighters > 0 => {
+                unit.name = format!("{} ×{}", unit.name, squadron.fighters);
+                unit.gauge = Some(Gauge::Pips(squadron.fighters));
+            }
+            Body::Mine { .. } => {
+                unit.name.clear();
+                chart.below.push(reach(MINE_REACH));
+            }
+            Body::Salvo => unit.name.clear(),
+            _ => {}
+        }
+        self.place(chart, contact, unit);
+        if self.drifts && !self.plotted.contains(&contact.id) {
+            self.drift(chart, contact, icon);
+        }
+    }
+
+    fn drift(&self, chart: &mut Chart<'a>, unit: &Contact<'_>, icon: Icon<'a>) {
+        let (from, to) = (unit.position(), unit.motion.drift());
+        let pen = drift_pen(self.colour(unit, chart));
+        if shows_drift(self.view, unit) {
+            chart.below.push(Mark::Line {
+                points: vec![from, to],
+                pen,
+            });
+            chart.below.push(Mark::Ghost {
+                place: to,
+                facing: unit.motion.facing.degrees(),
+                icon: icon.faded(0.3),
+            });
+        } else if self.view.options().movement == Movement::Vector && is_under_way(unit) {
+            chart.below.push(Mark::Arrow { from, to, pen });
+        }
+    }
+
+    fn just_gone(&self, chart: &mut Chart<'a>, contact: &Contact<'_>) {
+        let (place, colour) = (contact.position(), self.colour(contact, chart));
+        let mut unit = Unit::new("", &contact.motion, self.icon(contact, chart).faded(0.5));
+        let is_ship = contact.ship().is_some();
+        let shows_fire = self.gunfire() == Gunfire::Shown;
+        match contact.status {
+            Status::Removed => return,
+            _ if !is_ship && (!shows_fire || !chart.frame.bounds.contains(place)) => return,
+            Status::Destroyed if is_ship => unit.icon = self.wreck(chart, contact),
+            Status::Jumped => {
+                let radius = 20.0 * self.zoom / chart.frame.scale;
+                chart.below.push(Mark::Ring {
+                    centre: place,
+                    radius,
+                    pen: Pen::new(Paint::new(colour, 0.7), 2.0),
+                });
+            }
+            _ if contact.body == Body::Salvo => {
+                chart.below.push(Mark::Ring {
+                    centre: place,
+                    radius: SALVO_REACH,
+                    pen: faint_ring(colour),
+                });
+            }
+            _ => {}
+        }
+        if contact.status == Status::Destroyed && contact.ended.is_some() && shows_fire {
+            chart.below.push(Mark::Burst {
+                place,
+                size: if is_ship { 24.0 } else { 10.0 },
+            });
+        }
+        if is_ship {
+            let fate = if contact.status == Status::Spent {
+                "dummy"
+            } else {
+                contact.status.word()
+            };
+            unit.name = format!("{} ({fate})", self.view.name(contact.id));
+            unit.livery = self.livery(contact);
+        }
+        self.place(chart, contact, unit);
+    }
+
+    fn wreck(&self, chart: &Chart<'_>, unit: &Contact<'_>) -> Icon<'a> {
+        Art::silhouette("wreck")
+            .scaled(self.zoom)
+            .tinted(self.icon(unit, chart).tint)
+    }
+
+    fn terrain(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, terrain: Terrain) {
+        let (colour, softness, opacity) = if terrain.is_solid() {
+            ([190, 178, 160], 0.0, 0.2)
+        } else {
+            ([160, 130, 220], 0.35, 0.2)
+        };
+        let moment = self.moment.unwrap_or(Moment::END);
+        let (centre, radius) = (
+            moment.trail(contact).pop().unwrap_or_default(),
+            terrain.radius,
+        );
+        chart.below.push(Mark::Disc {
+            centre,
+            radius,
+            softness,
+            paint: Paint::new(colour, opacity),
+        });
+        chart.below.push(Mark::Ring {
+            centre,
+            radius,
+            pen: faint_ring(colour),
+        });
+        // Terrain is drawn to scale, however the ships are drawn.
+        let icon = icons::icon(self.art, self.view, contact)
+            .scaled(chart.frame.scale / self.art.header().scale);
+        let icon = icon.tinted(icon.sprite.is_built_in().then_some(colour));
+        if terrain.is_solid() && chart.frame.bounds.contains(contact.position()) {
+            self.place(
+                chart,
+                contact,
+                Unit::new(&contact.name, &contact.motion, icon),
+            );
+        } else {
+            let icon = icon.faded(if terrain.is_solid() { 1.0 } else { 0.5 });
+            chart.below.push(Mark::Ghost {
+                place: centre,
+                facing: contact.motion.facing.degrees(),
+                icon,
+            });
+            let text = self.view.name(contact.id).to_owned();
+            chart.below.push(Mark::Caption {
+                place: centre,
+                text,
+                paint: chart.palette.legend_text.into(),
+            });
+        }
+    }
+}
+
+fn faint_ring(colour: Rgb) -> Pen {
+    Pen::new(Paint::new(colour, 0.45), 1.0).dashed(3.0, 3.0)
+}
+
+/// The line that a ship retreats by crossing.
+fn table_edge(chart: &mut Chart<'_>, view: &View) {
+    let (min, max) = (view.bounds().min, view.bounds().max);
+    let points = vec![
+        min,
+        Point::new(min.x, max.y),
+        max,
+        Point::new(max.x, min.y),
+        min,
+    ];
+    chart.below.push(Mark::Line {
+        points,
+        pen: Pen::new(Paint::new([235, 190, 70], 0.8), 3.0).dashed(9.0, 7.0),
+    });
+}

@@ -1,0 +1,273 @@
+//! Finding each label a place: the cheapest free one among rings of places round its unit.
+
+use super::room::Room;
+use super::tag::Tag;
+use crate::render::art::Body;
+use crate::render::chart::Chart;
+use crate::render::scene::Label;
+use crate::render::space::{Rect, Spot};
+use crate::render::style::Leaders;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::Range;
+
+/// How far each ring is from the unit's edge, in pixels.
+const GAPS: [f64; 11] = [
+    3.0, 6.0, 10.0, 16.0, 24.0, 34.0, 46.0, 60.0, 78.0, 100.0, 126.0,
+];
+/// The rings close enough to do without a leader.
+const NEAR: usize = 3;
+/// The rings used when leaders are never drawn.
+const UNAIDED: usize = 4;
+const DIRECTIONS: u8 = 24;
+
+// Costs, measured in pixels of distance from the unit.
+const COVERING_A_LINE: f64 = 0.45;
+const COVERING_A_LEADER: f64 = 70.0;
+const NEARER_A_RIVAL: f64 = 22.0;
+const LEADER_OVER_A_UNIT: f64 = 1.5;
+const LEADER_OVER_WRITING: f64 = 8.0;
+const CROSSED_LEADERS: f64 = 25.0;
+
+/// What became of the labels.
+#[derive(Default)]
+pub struct Labelling {
+    pub labels: Vec<Label>,
+    /// The units that were given numbers, from 1 on.
+    pub numbered: Vec<usize>,
+    /// The units with no room even for a number.
+    pub left_out: Vec<usize>,
+}
+
+pub struct Labeller<'a> {
+    chart: &'a Chart<'a>,
+    bodies: &'a [Option<Body>],
+    neighbours: Neighbours,
+    /// The units to label, the most hemmed in first, each with the size of its name's tag.
+    queue: Vec<(usize, Spot)>,
+    directions: Vec<Spot>,
+}
+
+impl<'a> Labeller<'a> {
+    pub fn new(chart: &'a Chart<'a>, bodies: &'a [Option<Body>], room: &Room) -> Self {
+        let named = chart
+            .units
+            .iter()
+            .zip(bodies)
+            .enumerate()
+            .filter(|(_, (unit, _))| !unit.name.is_empty());
+        let mut shown: Vec<_> = named
+            .filter_map(|(index, (_, body))| Some((index, (*body)?)))
+            .collect();
+        let around = Spot::new(50, 30) * chart.magnify;
+        shown.sort_by_cached_key(|(_, body)| {
+            Reverse(room.solid.count(Rect::around(body.centre, around)))
+        });
+        Self {
+            chart,
+            bodies,
+            neighbours: Neighbours::new(bodies),
+            queue: shown
+                .iter()
+                .map(|&(unit, _)| (unit, Tag::new(chart, unit, None).size()))
+                .collect(),
+            directions: (0..DIRECTIONS)
+                .map(|step| Spot::heading(f64::from(step) * 360.0 / f64::from(DIRECTIONS)))
+                .collect(),
+        }
+    }
+
+    /// The width of the widest name.
+    pub fn widest(&self) -> i32 {
+        self.queue
+            .iter()
+            .map(|(_, size)| size.x as i32)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Gives numbers to `crowded` units, then names to the rest, then numbers where names fail.
+    pub fn label(&self, room: &mut Room, crowded: &[usize]) -> Labelling {
+        let mut done = Labelling::default();
+        let mut is_crowded = vec![false; self.bodies.len()];
+        for &unit in crowded {
+            is_crowded[unit] = true;
+            self.number(room, unit, &mut done);
+        }
+        let mut waiting: Vec<_> = self
+            .queue
+            .iter()
+            .filter(|(unit, _)| !is_crowded[*unit])
+            .collect();
+        // All take a near place if they can, before any is allowed to wander into another's.
+        for rings in [0..NEAR, 0..GAPS.len()] {
+            waiting.retain(|&&(unit, size)| {
+                let label = self.place(room, unit, size, rings.clone());
+                let unplaced = label.is_none();
+                done.labels.extend(label);
+                unplaced
+            });
+        }
+        for &(unit, _) in waiting {
+            self.number(room, unit, &mut done);
+        }
+        done
+    }
+
+    fn number(&self, room: &mut Room, unit: usize, done: &mut Labelling) {
+        let number = Some(done.numbered.len() + 1);
+        match self.place(
+            room,
+            unit,
+            Tag::new(self.chart, unit, number).size(),
+            0..GAPS.len(),
+        ) {
+            Some(label) => {
+                done.labels.push(Label { number, ..label });
+                done.numbered.push(unit);
+            }
+            None => done.left_out.push(unit),
+        }
+    }
+
+    fn place(
+        &self,
+        room: &mut Room,
+        unit: usize,
+        size: Spot,
+        rings: Range<usize>,
+    ) -> Option<Label> {
+        let body = self.bodies[unit]?;
+        let is_last_try = rings.end == GAPS.len();
+        let rings = match self.chart.palette.leaders {
+            Leaders::Never => rings.start..rings.end.min(UNAIDED),
+            Leaders::WhenNeeded => rings,
+            // The nearest ring would leave no leader to see.
+            Leaders::Always => 1..rings.end,
+        };
+        let mut best: Option<(f64, Label)> = None;
+        for ring in rings {
+            for &direction in &self.directions {
+                // Beside a unit reads best, and to its right best of all.
+                let floor = GAPS[ring] + 2.0 * direction.y.abs() - direction.x;
+                if best.as_ref().is_some_and(|(cost, _)| *cost <= floor) {
+                    continue;
+                }
+                let area = beside(&body, direction, GAPS[ring] * self.chart.magnify, size);
+                if !room.is_free(area.grown(1)) {
+                    continue;
+                }
+                let (faults, label) = self.judge(room, unit, &body, area, ring >= NEAR);
+                if best.as_ref().is_none_or(|(cost, _)| floor + faults < *cost) {
+                    best = Some((floor + faults, label));
+                }
+            }
+        }
+        let (_, label) = best.filter(|(cost, _)| is_last_try || *cost < COVERING_A_LEADER)?;
+        // The margin keeps two names on one line from reading as one.
+        room.write(Rect {
+            left: label.area.left - 2,
+            right: label.area.right + 2,
+            ..label.area
+        });
+        if let Some((from, to)) = label.leader {
+            room.leaders.fill_line(from, to);
+        }
+        Some(label)
+    }
+
+    /// The label that a free `area` would make, and the cost of what is wrong with it.
+    fn judge(
+        &self,
+        room: &Room,
+        unit: usize,
+        body: &Body,
+        area: Rect,
+        is_far: bool,
+    ) -> (f64, Label) {
+        let end = area.nearest(body.centre);
+        let margin = body.distance(end) + 4.0 * self.chart.magnify;
+        let mut rivals = self.neighbours.around(area).filter(|&other| other != unit);
+        let has_rival = !is_far
+            && rivals.any(|other| {
+                self.bodies[other].is_some_and(|b| b.distance(area.nearest(b.centre)) < margin)
+            });
+        let mut cost =
+            COVERING_A_LINE * f64::from(room.lines.count(area).min(80)) / self.chart.magnify;
+        if is_far || has_rival {
+            cost += NEARER_A_RIVAL;
+        }
+        if !room.leaders.is_clear(area) {
+            cost += COVERING_A_LEADER;
+        }
+        let has_leader = match self.chart.palette.leaders {
+            Leaders::Never => false,
+            Leaders::WhenNeeded => is_far || has_rival,
+            Leaders::Always => true,
+        };
+        if has_leader {
+            let way = (end - body.centre).direction();
+            let start = body.centre + way * (body.reach(way) + 2.0);
+            cost += LEADER_OVER_A_UNIT * f64::from(room.solid.count_line(start, end))
+                + LEADER_OVER_WRITING * f64::from(room.writing.count_line(start, end))
+                + CROSSED_LEADERS * f64::from(room.leaders.count_line(start, end).min(2));
+        }
+        let leader = has_leader.then_some((body.centre, end));
+        (
+            cost,
+            Label {
+                unit,
+                number: None,
+                area,
+                leader,
+            },
+        )
+    }
+}
+
+/// A box of `size` whose edge is `gap` from the edge of `body`.
+fn beside(body: &Body, direction: Spot, gap: f64, size: Spot) -> Rect {
+    let anchor = body.centre + direction * (body.reach(direction) + gap);
+    let side = direction * direction.x.abs().max(direction.y.abs()).recip();
+    let left = anchor.x + (side.x - 1.0) * size.x / 2.0;
+    let top = anchor.y + (side.y - 1.0) * size.y / 2.0;
+    let whole = |value: f64| (value + 1.0).clamp(-1e8, 1e8) as i32;
+    Rect::new(whole(left), whole(top), size.x as i32, size.y as i32)
+}
+
+/// The units in each square of the picture.
+struct Neighbours(HashMap<(i32, i32), Vec<usize>>);
+
+impl Neighbours {
+    const SQUARE: i32 = 64;
+    /// More than this in one square are a heap, and any of them will do as a rival.
+    const MOST: usize = 16;
+
+    fn new(bodies: &[Option<Body>]) -> Self {
+        let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
+        for (unit, body) in bodies.iter().enumerate() {
+            if let Some(Body { centre, .. }) = body {
+                let square = (
+                    centre.x as i32 / Self::SQUARE,
+                    centre.y as i32 / Self::SQUARE,
+                );
+                squares.entry(square).or_default().push(unit);
+            }
+        }
+        squares
+            .values_mut()
+            .for_each(|units| units.truncate(Self::MOST));
+        Self(squares)
+    }
+
+    fn around(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let near = area.grown(Self::SQUARE * 2 / 3);
+        let span = |low: i32, high: i32| low / Self::SQUARE..=high / Self::SQUARE;
+        let squares = span(near.top, near.bottom)
+            .flat_map(move |y| span(near.left, near.right).map(move |x| (x, y)));
+        squares
+            .filter_map(|square| self.0.get(&square))
+            .flatten()
+            .copied()
+    }
+}

@@ -1,0 +1,180 @@
+//! The spatial index: which pixels are spoken for, at one bit each.
+//!
+//! Asking about a box costs the same however many things are on the map.
+
+use crate::render::art::Body;
+use crate::render::space::{Rect, Spot};
+
+/// What is where, kept apart by how bad it is to cover.
+#[derive(Clone)]
+pub struct Room {
+    pub area: Rect,
+    /// Units and writing, which nothing may cover.
+    pub solid: Layer,
+    /// Labels, panels and numbers, which leaders should not cross.
+    pub writing: Layer,
+    pub leaders: Layer,
+    /// Trails, shots and the like, which are better left in view.
+    pub lines: Layer,
+}
+
+impl Room {
+    pub fn new(area: Rect) -> Self {
+        let layer = || Layer::new(area);
+        Self {
+            area,
+            solid: layer(),
+            writing: layer(),
+            leaders: layer(),
+            lines: layer(),
+        }
+    }
+
+    pub fn is_free(&self, area: Rect) -> bool {
+        self.area.holds(area) && self.solid.is_clear(area)
+    }
+
+    pub fn write(&mut self, area: Rect) {
+        self.solid.fill(area);
+        self.writing.fill(area);
+    }
+}
+
+#[derive(Clone)]
+pub struct Layer {
+    area: Rect,
+    /// Row after row, with no padding between them.
+    bits: Vec<u64>,
+}
+
+impl Layer {
+    fn new(area: Rect) -> Self {
+        let pixels = area.width() as usize * area.height() as usize;
+        Self {
+            area,
+            bits: vec![0; pixels.div_ceil(64)],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.bits.fill(0);
+    }
+
+    pub fn fill(&mut self, area: Rect) {
+        words(self.area, area).for_each(|(index, mask)| self.bits[index] |= mask);
+    }
+
+    pub fn is_clear(&self, area: Rect) -> bool {
+        words(self.area, area).all(|(index, mask)| self.bits[index] & mask == 0)
+    }
+
+    /// How many pixels of `area` are taken.
+    pub fn count(&self, area: Rect) -> u32 {
+        words(self.area, area)
+            .map(|(index, mask)| (self.bits[index] & mask).count_ones())
+            .sum()
+    }
+
+    pub fn fill_body(&mut self, body: &Body) {
+        let grown = Body {
+            half: body.half + Spot::new(0.5, 0.5),
+            ..*body
+        };
+        let rows = Rect::around(grown.centre, grown.extent()).within(self.area);
+        let corners = grown.corners();
+        for y in rows.top..rows.bottom {
+            let crossings = (0..4).filter_map(|side| {
+                let (from, to) = (corners[side], corners[(side + 1) % 4]);
+                let share = (f64::from(y) - from.y) / (to.y - from.y);
+                (0.0..=1.0)
+                    .contains(&share)
+                    .then_some(from.x + (to.x - from.x) * share)
+            });
+            let (left, right) = crossings.fold((f64::MAX, f64::MIN), |(left, right), x| {
+                (left.min(x), right.max(x))
+            });
+            let right = (right as i32).saturating_add(1);
+            self.fill(Rect {
+                left: left as i32,
+                top: y,
+                right,
+                bottom: y + 1,
+            });
+        }
+    }
+
+    pub fn fill_line(&mut self, from: Spot, to: Spot) {
+        line(self.area, from, to).for_each(|bit| self.bits[bit / 64] |= 1 << (bit % 64));
+    }
+
+    /// How many pixels along a line are taken.
+    pub fn count_line(&self, from: Spot, to: Spot) -> u32 {
+        let taken =
+            line(self.area, from, to).filter(|bit| self.bits[bit / 64] >> (bit % 64) & 1 == 1);
+        taken.count() as u32
+    }
+}
+
+/// Each word that `area` touches in a layer the size of `whole`, with the bits that it covers.
+fn words(whole: Rect, area: Rect) -> impl Iterator<Item = (usize, u64)> {
+    let area = area.within(whole);
+    let rows = if area.is_empty() {
+        0..0
+    } else {
+        area.top..area.bottom
+    };
+    rows.flat_map(move |y| {
+        let first = y as usize * whole.width() as usize + area.left as usize;
+        let last = first + area.width() as usize - 1;
+        (first / 64..last / 64 + 1).map(move |word| {
+            let from = first.saturating_sub(word * 64);
+            let to = (last - word * 64).min(63);
+            (word, u64::MAX << from & u64::MAX >> (63 - to))
+        })
+    })
+}
+
+/// The bit of each pixel along a line.
+fn line(whole: Rect, from: Spot, to: Spot) -> impl Iterator<Item = usize> {
+    whole
+        .clip(from, to)
+        .into_iter()
+        .flat_map(move |(from, to)| {
+            let steps = (to.x - from.x).abs().max((to.y - from.y).abs()) as u32 + 1;
+            let step = (to - from) * f64::from(steps).recip();
+            (0..steps + 1).map(move |count| {
+                let at = from + step * f64::from(count);
+                (at.y + 0.5) as usize * whole.width() as usize + (at.x + 0.5) as usize
+            })
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filled_box_is_found_to_the_pixel() {
+        let mut layer = Layer::new(Rect::new(0, 0, 150, 20));
+        layer.fill(Rect::new(60, 5, 200, 3));
+        assert_eq!(layer.count(Rect::new(-10, -10, 500, 500)), 90 * 3);
+        assert!(layer.is_clear(Rect::new(0, 0, 60, 20)) && layer.is_clear(Rect::new(0, 8, 150, 5)));
+        assert!(!layer.is_clear(Rect::new(0, 0, 61, 6)));
+        assert_eq!(layer.count_line(Spot::new(70, -50), Spot::new(70, 4)), 0);
+        assert!(layer.count_line(Spot::new(70, -50), Spot::new(70, 50)) >= 3);
+    }
+
+    #[test]
+    fn a_turned_body_leaves_its_corners_free() {
+        let mut layer = Layer::new(Rect::new(0, 0, 100, 100));
+        layer.fill_body(&Body {
+            centre: Spot::new(50, 50),
+            up: Spot::heading(45.0),
+            half: Spot::new(4, 30),
+        });
+        assert!(
+            !layer.is_clear(Rect::new(68, 31, 1, 1)) && !layer.is_clear(Rect::new(31, 68, 1, 1))
+        );
+        assert!(layer.is_clear(Rect::new(25, 25, 18, 18)));
+    }
+}

@@ -1,0 +1,153 @@
+//! What a label is made of: the side's marker, the name or number, and a gauge beneath.
+
+use crate::render::chart::{Chart, Gauge, Unit};
+use crate::render::font::Face;
+use crate::render::scene::Shape;
+use crate::render::space::{Rect, Spot};
+use crate::render::style::{Livery, Paint, Palette, Pen, mix};
+
+/// The height of a label's capitals before it is magnified.
+pub const LETTERING: f64 = 9.0;
+const LONGEST_NAME: f64 = 260.0;
+const BAR_LENGTH: f64 = 30.0;
+const MOST_PIPS: u32 = 12;
+
+pub struct Tag<'a> {
+    unit: &'a Unit<'a>,
+    palette: &'a Palette,
+    magnify: f64,
+    text: String,
+    face: Face,
+    gauge: Option<Gauge>,
+}
+
+impl<'a> Tag<'a> {
+    /// The tag of the chart's unit number `unit`, with its name unless it has a `number`.
+    pub fn new(chart: &'a Chart<'a>, unit: usize, number: Option<usize>) -> Self {
+        let (unit, magnify) = (&chart.units[unit], chart.magnify);
+        let face = Face::regular(LETTERING * magnify);
+        let text = match number {
+            Some(number) => number.to_string(),
+            None => face.shorten(&unit.name, (LONGEST_NAME * magnify) as i32),
+        };
+        let gauge = unit.gauge.filter(|_| number.is_none());
+        Self {
+            unit,
+            palette: &chart.palette,
+            magnify,
+            text,
+            face,
+            gauge,
+        }
+    }
+
+    pub fn size(&self) -> Spot {
+        let (width, height) = match self.gauge {
+            Some(gauge) => (self.gauge_width(gauge), self.pixels(4.0)),
+            None => (0, 0),
+        };
+        Spot::new(
+            self.indent() + self.face.width(&self.text).max(width),
+            self.face.height() + height,
+        )
+    }
+
+    pub fn draw(self, area: Rect, shapes: &mut Vec<Shape<'_>>) {
+        let left = area.left + self.indent();
+        let mut colour = self.palette.label;
+        if let Some(livery) = self.unit.livery {
+            let radius = f64::from(self.face.size) * 0.42;
+            let middle =
+                f64::from(area.top + self.face.ascent()) - f64::from(self.face.size + 1) / 2.0;
+            marker(
+                livery,
+                Spot::new(f64::from(area.left) + radius, middle),
+                radius,
+                shapes,
+            );
+            colour = mix(livery.colour, colour, 0.4);
+        }
+        let top = area.top + self.face.height();
+        shapes.push(Shape::text(left, area.top, &self.text, self.face, colour));
+        if let Some(gauge) = self.gauge {
+            self.draw_gauge(
+                gauge,
+                Rect::new(left, top, self.gauge_width(gauge), self.pixels(3.0)),
+                shapes,
+            );
+        }
+    }
+
+    fn draw_gauge(&self, gauge: Gauge, area: Rect, shapes: &mut Vec<Shape<'_>>) {
+        let mut block = |area: Rect, paint: Paint| shapes.push(Shape::Block { area, paint });
+        let colour = self
+            .unit
+            .livery
+            .map_or(self.palette.label, |livery| livery.colour);
+        block(area.grown(1), Paint::new(self.palette.background, 0.7));
+        match gauge {
+            Gauge::Hull(share) => {
+                block(area, Paint::new(self.palette.label, 0.27));
+                // The last box and the first box lost must both show.
+                let length = (f64::from(area.width()) * share) as i32;
+                let right = area.left + length.max((share > 0.0).into());
+                block(Rect { right, ..area }, colour.into());
+                if self.palette.print {
+                    block(
+                        Rect {
+                            top: area.bottom - 1,
+                            ..area
+                        },
+                        colour.into(),
+                    );
+                }
+            }
+            Gauge::Pips(count) => {
+                for pip in 0..count.min(MOST_PIPS) as i32 {
+                    let left = area.left + pip * self.pixels(5.0);
+                    block(
+                        Rect {
+                            left,
+                            right: left + area.height(),
+                            ..area
+                        },
+                        colour.into(),
+                    );
+                }
+            }
+        }
+    }
+
+    fn gauge_width(&self, gauge: Gauge) -> i32 {
+        match gauge {
+            Gauge::Hull(_) => self.pixels(BAR_LENGTH),
+            Gauge::Pips(count) => count.min(MOST_PIPS) as i32 * self.pixels(5.0),
+        }
+    }
+
+    fn indent(&self) -> i32 {
+        self.unit.livery.map_or(0, |_| self.pixels(11.0))
+    }
+
+    fn pixels(&self, length: f64) -> i32 {
+        (length * self.magnify).round() as i32
+    }
+}
+
+/// A side's marker.
+pub fn marker(livery: Livery, centre: Spot, radius: f64, shapes: &mut Vec<Shape<'_>>) {
+    let corners: Vec<Spot> = livery
+        .marker
+        .outline()
+        .into_iter()
+        .map(|corner| centre + corner * radius)
+        .collect();
+    if livery.hollow {
+        shapes.extend(Shape::outline(&corners, Pen::new(livery.colour, 1.0)));
+    } else {
+        shapes.push(Shape::Polygon {
+            corners,
+            paint: livery.colour.into(),
+        });
+    }
+}

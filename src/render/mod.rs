@@ -1,0 +1,31 @@
+//! Maps. A chart says what is on the table, layout makes it a scene with everything in its
+//! place, and painting makes that a picture.
+//!
+//! Charts come from ftmap data (`plain`) or from what one side knows (`game`). The same input
+//! always gives the same bytes.
+
+mod art;
+mod chart;
+mod error;
+mod focus;
+mod font;
+mod game;
+mod indexed;
+mod layout;
+mod paint;
+mod picture;
+mod plain;
+mod scene;
+mod space;
+mod style;
+
+pub use art::Art;
+pub use error::{Error, Fault};
+pub use game::{
+    Gunfire, Moment, Move, close_up, extent, focus, livery, map, portrait, preview, still,
+};
+pub use indexed::ColourTable;
+pub use picture::Picture;
+pub use plain::{Look, draw_objects, draw_reports};
+pub use space::Frame;
+pub use style::{Livery, Marker};

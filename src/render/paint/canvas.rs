@@ -1,0 +1,210 @@
+//! Smooth shapes. Each pixel is covered according to its distance from the shape's edge.
+
+use crate::model::Rgb;
+use crate::render::space::{Rect, Spot};
+use crate::render::style::{Paint, Pen};
+use image::RgbImage;
+use std::f64::consts::PI;
+
+pub struct Canvas {
+    pub image: RgbImage,
+    pub area: Rect,
+}
+
+/// Takes `pixel` `share` of the way to `colour`.
+pub fn blend(pixel: &mut Rgb, colour: Rgb, share: f32) {
+    let weight = (share * 256.0 + 0.5) as i32;
+    if weight > 0 {
+        for (level, target) in pixel.iter_mut().zip(colour) {
+            *level = (i32::from(*level)
+                + (((i32::from(target) - i32::from(*level)) * weight + 128) >> 8))
+                as u8;
+        }
+    }
+}
+
+/// How much of a pixel is covered when its centre is `depth` inside an edge.
+fn cover(depth: f64) -> f64 {
+    (depth + 0.5).clamp(0.0, 1.0)
+}
+
+/// How much of a pixel is in a dash, `along` pixels from the start of a line.
+fn dash_cover(pen: &Pen, along: f64) -> f64 {
+    pen.dash.map_or(1.0, |(dash, gap)| {
+        let turns = (along + 0.5 + gap / 2.0) / (dash + gap);
+        let from_middle = (turns - (turns as i64) as f64 - 0.5).abs() * (dash + gap);
+        cover(dash / 2.0 - from_middle)
+    })
+}
+
+impl Canvas {
+    pub fn new(image: RgbImage) -> Self {
+        Self {
+            area: Rect::new(0, 0, image.width() as i32, image.height() as i32),
+            image,
+        }
+    }
+
+    /// Calls `paint` with each pixel of `area` that is in the picture, and its column and row.
+    pub fn each(&mut self, area: Rect, mut paint: impl FnMut(&mut Rgb, i32, i32)) {
+        let area = area.within(self.area);
+        if area.is_empty() {
+            return;
+        }
+        let (pixels, _) = self.image.as_chunks_mut::<3>();
+        for y in area.top..area.bottom {
+            let start = y as usize * self.area.width() as usize + area.left as usize;
+            for (pixel, x) in pixels[start..start + area.width() as usize]
+                .iter_mut()
+                .zip(area.left..)
+            {
+                paint(pixel, x, y);
+            }
+        }
+    }
+
+    fn shade(&mut self, area: Rect, paint: Paint, cover: impl Fn(Spot) -> f64) {
+        self.each(area, |pixel, x, y| {
+            blend(
+                pixel,
+                paint.colour,
+                paint.opacity * cover(Spot::new(x, y)) as f32,
+            )
+        });
+    }
+
+    pub fn block(&mut self, area: Rect, paint: Paint) {
+        self.shade(area, paint, |_| 1.0);
+    }
+
+    pub fn line(&mut self, from: Spot, to: Spot, pen: Pen, strength: (f32, f32)) {
+        let reach = pen.width / 2.0 + 0.5;
+        let Some((start, end)) = self.area.grown(reach as i32 + 1).clip(from, to) else {
+            return;
+        };
+        let (way, length) = ((end - start).direction(), (end - start).length());
+        let gain = f64::from(strength.1 - strength.0) / (to - from).length().max(1.0);
+        let first = f64::from(strength.0) + gain * (start - from).length();
+        let covered = |spot: Spot| {
+            let along = (spot - start).dot(way).clamp(0.0, length);
+            let distance = (spot - start - way * along).length();
+            cover(pen.width / 2.0 - distance) * dash_cover(&pen, along) * (first + gain * along)
+        };
+        let whole = Rect::around(
+            (start + end) * 0.5,
+            Spot::new(way.x.abs(), way.y.abs()) * (length / 2.0) + Spot::new(reach, reach) * 0.99,
+        );
+        if way.x == 0.0 || way.y == 0.0 {
+            return self.shade(whole, pen.paint, covered);
+        }
+        // Only the few pixels of each row that the line passes through.
+        let (slope, spread) = (way.x / way.y, reach / way.y.abs());
+        for y in whole.top..whole.bottom {
+            let middle = start.x + (f64::from(y) - start.y) * slope;
+            let (left, right) = (
+                (middle - spread) as i32,
+                ((middle + spread) as i32).saturating_add(1),
+            );
+            let row = Rect {
+                left,
+                top: y,
+                right,
+                bottom: y + 1,
+            }
+            .within(whole);
+            if row.left < row.right {
+                self.shade(row, pen.paint, covered);
+            }
+        }
+    }
+
+    pub fn ring(&mut self, centre: Spot, radius: f64, pen: Pen) {
+        let covered = |spot: Spot| {
+            let step = spot - centre;
+            let along = pen
+                .dash
+                .map_or(0.0, |_| (libm::atan2(step.y, step.x) + PI) * radius);
+            cover(pen.width / 2.0 - (step.length() - radius).abs()) * dash_cover(&pen, along)
+        };
+        let (outer, inner) = (
+            radius + pen.width / 2.0 + 0.5,
+            (radius - pen.width / 2.0 - 0.5).max(0.0),
+        );
+        let rows = Rect::around(centre, Spot::new(outer, outer)).within(self.area);
+        for y in rows.top..rows.bottom {
+            let chord = |radius: f64| {
+                let half = (radius * radius - (f64::from(y) - centre.y).powi(2))
+                    .max(0.0)
+                    .sqrt();
+                Rect::around(Spot::new(centre.x, y), Spot::new(half, 0))
+            };
+            let (row, hole) = (chord(outer), chord(inner));
+            let hole = Rect {
+                right: (hole.right - 1).max(hole.left),
+                ..hole
+            };
+            self.shade(
+                Rect {
+                    right: hole.left,
+                    ..row
+                },
+                pen.paint,
+                covered,
+            );
+            self.shade(
+                Rect {
+                    left: hole.right,
+                    ..row
+                },
+                pen.paint,
+                covered,
+            );
+        }
+    }
+
+    pub fn disc(&mut self, centre: Spot, radius: f64, blur: f64, paint: Paint) {
+        let reach = radius + blur / 2.0;
+        self.shade(
+            Rect::around(centre, Spot::new(reach, reach)),
+            paint,
+            |spot| {
+                let share = cover((radius - (spot - centre).length()) / blur);
+                share * share * (3.0 - 2.0 * share)
+            },
+        );
+    }
+
+    pub fn polygon(&mut self, corners: &[Spot], paint: Paint) {
+        let Some(&first) = corners.first() else {
+            return;
+        };
+        let (low, high) = corners.iter().fold((first, first), |(low, high), corner| {
+            (
+                Spot::new(low.x.min(corner.x), low.y.min(corner.y)),
+                Spot::new(high.x.max(corner.x), high.y.max(corner.y)),
+            )
+        });
+        let area = Rect::around((low + high) * 0.5, (high - low) * 0.5 + Spot::new(0.5, 0.5));
+        self.shade(area, paint, |spot| cover(depth(corners, spot)));
+    }
+}
+
+/// How far inside a polygon `spot` is. Outside is negative.
+fn depth(corners: &[Spot], spot: Spot) -> f64 {
+    let (mut nearest, mut inside) = (f64::MAX, false);
+    let mut from = corners[corners.len() - 1];
+    for &to in corners {
+        let (side, step) = (to - from, spot - from);
+        let away = step - side * (step.dot(side) / side.dot(side)).clamp(0.0, 1.0);
+        nearest = nearest.min(away.dot(away));
+        if (from.y > spot.y) != (to.y > spot.y) && step.x < side.x * step.y / side.y {
+            inside = !inside;
+        }
+        from = to;
+    }
+    if inside {
+        nearest.sqrt()
+    } else {
+        -nearest.sqrt()
+    }
+}

@@ -1,0 +1,102 @@
+//! Painting text. Each letter is drawn from the font once a picture.
+
+use super::canvas::{Canvas, blend};
+use crate::model::Rgb;
+use crate::render::font::{Face, Glyph};
+use crate::render::style::Paint;
+use std::collections::HashMap;
+
+struct Letter {
+    ink: Glyph,
+    /// The letter grown by a pixel, which keeps lines and stars from running into it.
+    rim: Glyph,
+    advance: i32,
+}
+
+pub struct Lettering {
+    letters: HashMap<(Face, char), Letter>,
+    rim: Paint,
+    print: bool,
+}
+
+impl Lettering {
+    pub fn new(background: Rgb, print: bool) -> Self {
+        Self {
+            letters: HashMap::new(),
+            rim: Paint::new(background, if print { 1.0 } else { 0.85 }),
+            print,
+        }
+    }
+
+    pub fn write(
+        &mut self,
+        canvas: &mut Canvas,
+        (left, top): (i32, i32),
+        text: &str,
+        face: Face,
+        paint: Paint,
+    ) {
+        let print = self.print;
+        // All rims first, or each would eat into the letter before it.
+        for is_rim in [true, false] {
+            let mut pen = (left, top + face.ascent());
+            for letter in text.chars() {
+                let letter = self
+                    .letters
+                    .entry((face, letter))
+                    .or_insert_with(|| Letter::new(face, letter, print));
+                let (glyph, paint) = if is_rim {
+                    (&letter.rim, self.rim)
+                } else {
+                    (&letter.ink, paint)
+                };
+                stamp(canvas, glyph, pen, paint);
+                pen.0 += letter.advance;
+            }
+        }
+    }
+}
+
+impl Letter {
+    fn new(face: Face, letter: char, print: bool) -> Self {
+        // Without greys, a stem that straddles two pixels is lost or doubled, so print tries harder.
+        let nudges: &[f32] = if print {
+            &[-0.4, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3, 0.4, 0.5]
+        } else {
+            &[-0.25, 0.08, 0.42]
+        };
+        let mut ink = face.glyph(letter, nudges);
+        // Thin strokes look dim when they are blended without regard to gamma.
+        ink.cover
+            .iter_mut()
+            .for_each(|cover| *cover = (*cover * 1.3).min(1.0));
+        Self {
+            rim: grown(&ink),
+            ink,
+            advance: face.advance(letter),
+        }
+    }
+}
+
+fn grown(glyph: &Glyph) -> Glyph {
+    let area = glyph.area.grown(1);
+    let (inner, width) = (glyph.area.width() as usize, area.width() as usize);
+    let mut cover = vec![0.0_f32; width * area.height() as usize];
+    for (index, &share) in glyph.cover.iter().enumerate() {
+        let corner = index / inner * width + index % inner;
+        for row in 0..3 {
+            for near in &mut cover[corner + row * width..][..3] {
+                *near = near.max(share);
+            }
+        }
+    }
+    Glyph { area, cover }
+}
+
+fn stamp(canvas: &mut Canvas, glyph: &Glyph, (x, y): (i32, i32), paint: Paint) {
+    let area = glyph.area.moved(x, y);
+    canvas.each(area, |pixel, x, y| {
+        let cover = glyph.cover[((y - area.top) * area.width() + x - area.left) as usize];
+        blend(pixel, paint.colour, cover * paint.opacity);
+    });
+}

@@ -1,0 +1,151 @@
+//! Maps outside a game, at exactly the header's bounds and scale and with ftmap's choices.
+
+use super::chart::{Chart, Entry, Mark, Sample, Unit};
+use super::space::Frame;
+use super::style::{Leaders, Palette, Pen};
+use super::{Art, Error, Picture, focus, game};
+use crate::model::{Colours, MapObject, Motion, Ruleset};
+use crate::view::View;
+
+/// How a one-off map is to be drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub grid: bool,
+    pub legend: bool,
+    /// Pure black on white.
+    pub print: bool,
+    pub tiled: bool,
+    /// In place of the header's choice.
+    pub trails: Option<bool>,
+    /// Trails run forward, as under vector movement.
+    pub tracks: bool,
+    pub colours: Option<Colours>,
+    /// Labels have no leaders unless `colours` asks for them.
+    pub no_leaders: bool,
+    /// Outline the boxes that layout keeps apart.
+    pub outlines: bool,
+    /// The ship to draw rings and arcs round, and the rules whose arcs they are.
+    pub focus: Option<(Motion, Ruleset)>,
+}
+
+/// Draws ftmap data. The objects' classes are those of the header that `art` was loaded for.
+pub fn draw_objects(art: &Art, objects: &[MapObject], look: &Look) -> Result<Picture, Error> {
+    Ok(finish(&object_chart(art, objects, look)?))
+}
+
+/// Draws ships from their reports, with hull bars, squadrons and any sides.
+pub fn draw_reports(art: &Art, view: &View, look: &Look) -> Result<Picture, Error> {
+    let mut chart = blank_chart(art, look)?;
+    game::stage_reports(
+        &mut chart,
+        art,
+        view,
+        look.trails.unwrap_or(art.header().trails),
+    );
+    if look.legend {
+        chart.legend.splice(0..0, game::side_entries(view));
+    }
+    Ok(finish(&chart))
+}
+
+pub(super) fn object_chart<'a>(
+    art: &'a Art,
+    objects: &[MapObject],
+    look: &Look,
+) -> Result<Chart<'a>, Error> {
+    let mut chart = blank_chart(art, look)?;
+    let pen = Pen::new(chart.palette.course, 1.4).dashed(4.0, 3.0);
+    let icons: Vec<_> = (0..art.header().classes.len())
+        .map(|class| art.class_icon(class))
+        .collect();
+    for MapObject {
+        name,
+        class,
+        motion,
+        turn,
+    } in objects
+    {
+        if look.trails.unwrap_or(art.header().trails) && motion.velocity > 0.0 {
+            chart.below.push(if look.tracks {
+                Mark::Arrow {
+                    from: motion.position,
+                    to: motion.drift(),
+                    pen,
+                }
+            } else {
+                Mark::Line {
+                    points: motion.trail(*turn),
+                    pen,
+                }
+            });
+        }
+        let icon = icons[*class].tinted(chart.palette.sprites);
+        chart.units.push(Unit::new(name, motion, icon));
+    }
+    Ok(chart)
+}
+
+fn blank_chart<'a>(art: &'a Art, look: &Look) -> Result<Chart<'a>, Error> {
+    let header = art.header();
+    let mut chart = Chart::new(Frame::of(header)?, palette(look));
+    chart.title.clone_from(&header.title);
+    chart.backdrop = art.backdrop().filter(|_| !look.print);
+    (chart.grid, chart.tiled, chart.outlines) = (look.grid, look.tiled, look.outlines);
+    let listed = header
+        .classes
+        .iter()
+        .enumerate()
+        .filter(|(_, class)| look.legend && class.in_legend);
+    chart.legend.extend(listed.map(|(index, class)| Entry {
+        sample: Sample::Icon(art.class_icon(index).tinted(chart.palette.sprites)),
+        text: class.name.clone(),
+    }));
+    if let Some((ship, ruleset)) = &look.focus {
+        chart.below = focus::marks(ship, *ruleset, chart.palette.legend_text);
+    }
+    Ok(chart)
+}
+
+fn palette(look: &Look) -> Palette {
+    let palette = match &look.colours {
+        Some(colours) => Palette::with(colours),
+        None if look.no_leaders => Palette {
+            leaders: Leaders::Never,
+            ..Palette::default()
+        },
+        None => Palette::default(),
+    };
+    if look.print {
+        palette.printed()
+    } else {
+        palette
+    }
+}
+
+fn finish(chart: &Chart<'_>) -> Picture {
+    const NAMED: usize = 20;
+    let mut picture = Picture::of(chart);
+    let mut outside = chart
+        .units
+        .iter()
+        .filter(|unit| !chart.frame.bounds.contains(unit.place));
+    picture
+        .warnings
+        .extend(outside.by_ref().take(NAMED).map(|unit| {
+            let name = if unit.name.is_empty() {
+                "an object without a name"
+            } else {
+                &unit.name
+            };
+            format!(
+                "{name}, at {}, is outside the map; an arrow at the edge points to it",
+                unit.place
+            )
+        }));
+    if let more @ 1.. = outside.count() {
+        picture
+            .warnings
+            .push(format!("{more} more objects are outside the map"));
+    }
+    picture
+}

@@ -1,0 +1,3 @@
+//! Tests that run the programs as a user would, one module a topic.
+
+mod map;

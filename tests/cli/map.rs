@@ -1,0 +1,1 @@
+//! `ftpbem map` and `ftmap`.
