@@ -7,4 +7,5 @@ mod mail;
 mod model;
 mod render;
 mod rules;
+mod store;
 mod view;

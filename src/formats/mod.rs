@@ -5,6 +5,7 @@ mod diagnostic;
 pub mod factors;
 pub mod ftmap;
 pub mod plot;
+pub mod settings;
 mod source;
 
 pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};

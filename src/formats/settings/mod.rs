@@ -1,0 +1,22 @@
+//! The TOML files that a GM edits: game.toml, secrets.toml, scenario.toml and config.toml.
+//!
+//! Keys and keywords may be in any letter case, and quotes may be curly. An unknown key is an
+//! error, so that a slip never quietly leaves a default in force.
+
+mod game;
+mod loose;
+mod scenario;
+mod schedule;
+mod secrets;
+mod table;
+mod template;
+#[cfg(test)]
+mod tests;
+
+pub use game::{Person, Settings, SideSettings, game_name};
+pub use loose::{explain, normalise};
+pub use scenario::Scenario;
+pub use schedule::{Deadline, Schedule, duration};
+pub use secrets::Secrets;
+pub use table::Placed;
+pub use template::Template;

@@ -1,0 +1,41 @@
+//! secrets.toml: what fixes the dice, and what the players' keys are made from.
+
+use super::table;
+use crate::formats::{Problems, Source};
+
+#[derive(Clone)]
+pub struct Secrets {
+    pub seed: [u8; 32],
+    /// None in the public copy of a finished game, which can be verified but not played.
+    pub key_secret: Option<[u8; 32]>,
+}
+
+impl Secrets {
+    pub fn read(source: &Source) -> Result<Self, Problems> {
+        let bits = |text: &str| {
+            hex::FromHex::from_hex(text).map_err(|_| "expected 64 hexadecimal digits".to_owned())
+        };
+        table::read(source, false, |table| {
+            let seed = table.required("seed");
+            let written = Some(seed).filter(|seed| !seed.text.is_empty());
+            let seed = written.and_then(|seed| table.parse("seed", &seed, bits));
+            Self {
+                seed: seed.unwrap_or_default(),
+                key_secret: table.parsed("key_secret", bits),
+            }
+        })
+    }
+
+    pub fn write(&self) -> String {
+        let mut text = format!(
+            "# Whoever knows the seed can foresee the dice. It is published when the game ends.\n\
+             seed = \"{}\"\n",
+            hex::encode(self.seed)
+        );
+        if let Some(secret) = self.key_secret {
+            text += "# The players' keys are made from this. Never publish it.\n";
+            text += &format!("key_secret = \"{}\"\n", hex::encode(secret));
+        }
+        text
+    }
+}

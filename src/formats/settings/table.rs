@@ -1,0 +1,243 @@
+//! Taking values out of a TOML table one by one, so that every problem is found in one go.
+
+use super::loose::{normalise, suggest};
+use crate::formats::{Diagnostic, Problems, Source};
+use std::cell::RefCell;
+use std::ops::Range;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// Some text and the line that it stood on, for checks that need more than the file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Placed {
+    pub text: String,
+    pub line: usize,
+}
+
+struct Document<'a> {
+    name: &'a str,
+    lines: Vec<&'a str>,
+    /// The offset of each line's end.
+    ends: Vec<usize>,
+    /// Lines may be quoted in errors, as they hold no secret.
+    quotable: bool,
+    problems: RefCell<Problems>,
+}
+
+impl Document<'_> {
+    fn line(&self, span: &Range<usize>) -> usize {
+        1 + self.ends.partition_point(|&end| end < span.start)
+    }
+
+    fn error(&self, line: usize, message: String) -> Diagnostic {
+        let text = self.lines.get(line - 1).unwrap_or(&"");
+        let mut error = Diagnostic::error(self.name, message).at(line, text);
+        error.quote.take_if(|_| !self.quotable);
+        error
+    }
+
+    fn report(&self, error: Diagnostic) {
+        self.problems.borrow_mut().push(error);
+    }
+}
+
+/// Reads a file with `take`. Any key that it does not ask for is an error.
+pub(super) fn read<T>(
+    source: &Source,
+    quotable: bool,
+    take: impl FnOnce(&mut Table) -> T,
+) -> Result<T, Problems> {
+    let text = normalise(source);
+    let document = Document {
+        name: source.name(),
+        lines: source.typed().lines().collect(),
+        ends: text.match_indices('\n').map(|(end, _)| end).collect(),
+        quotable,
+        problems: RefCell::default(),
+    };
+    let (root, errors) = DeTable::parse_recoverable(&text);
+    let mut broken: Vec<Diagnostic> = errors
+        .iter()
+        .map(|error| {
+            let line = document.line(&error.span().unwrap_or_default());
+            document.error(line, error.message().trim().to_owned())
+        })
+        .collect();
+    if !broken.is_empty() {
+        broken.sort_by_key(|error| error.line);
+        broken.dedup_by_key(|error| error.line);
+        return Err(Problems(broken));
+    }
+    let value = Table::visit(&document, root.get_ref(), 1, take);
+    let reading = document.problems.into_inner().finish(value)?;
+    Ok(reading.value)
+}
+
+pub(super) struct Table<'a> {
+    document: &'a Document<'a>,
+    entries: &'a DeTable<'a>,
+    /// Of its heading.
+    line: usize,
+    asked: Vec<String>,
+}
+
+impl<'a> Table<'a> {
+    fn visit<T>(
+        document: &'a Document<'a>,
+        entries: &'a DeTable<'a>,
+        line: usize,
+        take: impl FnOnce(&mut Table) -> T,
+    ) -> T {
+        let mut table = Table {
+            document,
+            entries,
+            line,
+            asked: Vec::new(),
+        };
+        let value = take(&mut table);
+        let known: Vec<&str> = table.asked.iter().map(String::as_str).collect();
+        for key in entries.keys() {
+            if !known.iter().any(|known| same_key(key.get_ref(), known)) {
+                let message = format!("`{}` is not a setting here", key.get_ref());
+                let error = document.error(document.line(&key.span()), message);
+                document.report(error.hint(suggest(key.get_ref(), &known)));
+            }
+        }
+        value
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.keys().any(|own| same_key(own.get_ref(), key))
+    }
+
+    /// Reports a problem with the value of `key`.
+    pub fn refuse(&self, key: &str, line: usize, message: impl Into<String>) {
+        let error = self.document.error(line, message.into());
+        self.document.report(error.field(key));
+    }
+
+    /// Reports that `written` is none of the keywords that `key` takes.
+    pub fn refuse_keyword(&self, key: &str, written: &Placed, known: &[&str]) {
+        let message = format!("`{}` is not a choice here", written.text);
+        let error = self.document.error(written.line, message).field(key);
+        self.document
+            .report(error.hint(suggest(&written.text, known)));
+    }
+
+    pub fn text(&mut self, key: &str) -> Option<Placed> {
+        let value = self.get(key)?;
+        self.placed(key, value)
+    }
+
+    /// Text that must be there.
+    pub fn required(&mut self, key: &str) -> Placed {
+        let text = self.text(key);
+        let blank = text.as_ref().filter(|text| text.text.is_empty());
+        if blank.is_some() || !self.has(key) {
+            let line = blank.map_or(self.line, |blank| blank.line);
+            self.refuse(key, line, format!("expected `{key} = \"...\"`"));
+        }
+        text.unwrap_or_default()
+    }
+
+    /// A list of texts, or one text alone.
+    pub fn texts(&mut self, key: &str) -> Option<Vec<Placed>> {
+        let items = listed(self.get(key)?).iter();
+        Some(items.filter_map(|item| self.placed(key, item)).collect())
+    }
+
+    /// Text as `parse` understands it.
+    pub fn parsed<T>(&mut self, key: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let written = self.text(key)?;
+        self.parse(key, &written, parse)
+    }
+
+    pub fn parse<T>(
+        &self,
+        key: &str,
+        written: &Placed,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let refuse = |why| self.refuse(key, written.line, why);
+        parse(&written.text).map_err(refuse).ok()
+    }
+
+    pub fn flag(&mut self, key: &str) -> Option<bool> {
+        self.parsed(key, |text| match text.to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => Err("expected true or false".to_owned()),
+        })
+    }
+
+    pub fn number(&mut self, key: &str, least: u32, most: u32) -> Option<u32> {
+        self.parsed(key, |text| {
+            let number = text.parse().ok();
+            let number = number.filter(|number| (least..=most).contains(number));
+            number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+        })
+    }
+
+    /// Reads each `[key]` or `[[key]]` with `take`.
+    pub fn tables<T>(&mut self, key: &str, mut take: impl FnMut(&mut Table) -> T) -> Vec<T> {
+        let items = self.get(key).map_or(&[][..], listed).iter();
+        let visit = |item: &'a Spanned<DeValue<'a>>| {
+            let line = self.document.line(&item.span());
+            let Some(entries) = item.get_ref().as_table() else {
+                self.refuse(key, line, format!("expected a [{key}] heading"));
+                return None;
+            };
+            Some(Table::visit(self.document, entries, line, &mut take))
+        };
+        items.filter_map(visit).collect()
+    }
+
+    /// Every key, with its value as text.
+    pub fn pairs(&mut self) -> Vec<(String, String)> {
+        let keys = self.entries.keys().map(|key| key.get_ref().to_string());
+        let pair = |key: String| self.text(&key).map(|value| (key, value.text));
+        keys.filter_map(pair).collect()
+    }
+
+    fn get(&mut self, key: &str) -> Option<&'a Spanned<DeValue<'a>>> {
+        self.asked.push(key.to_owned());
+        let entries = self.entries.iter();
+        let mut found = entries.filter(|(own, _)| same_key(own.get_ref(), key));
+        let (_, value) = found.next()?;
+        if let Some((again, _)) = found.next() {
+            self.refuse(key, self.document.line(&again.span()), "is set twice");
+        }
+        Some(value)
+    }
+
+    fn placed(&self, key: &str, value: &Spanned<DeValue>) -> Option<Placed> {
+        let line = self.document.line(&value.span());
+        let text = match value.get_ref() {
+            DeValue::String(text) => text.trim().to_owned(),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Datetime(time) => time.to_string(),
+            DeValue::Array(_) | DeValue::Table(_) => {
+                self.refuse(key, line, "expected a single value");
+                return None;
+            }
+        };
+        Some(Placed { text, line })
+    }
+}
+
+fn listed<'a>(value: &'a Spanned<DeValue<'a>>) -> &'a [Spanned<DeValue<'a>>] {
+    match value.get_ref() {
+        DeValue::Array(items) => items,
+        _ => std::slice::from_ref(value),
+    }
+}
+
+fn same_key(written: &str, key: &str) -> bool {
+    written.replace('-', "_") == key.replace('-', "_")
+}

@@ -1,0 +1,223 @@
+//! The game folder: plain files that a GM can read, back up and move.
+//!
+//! A [`Store`] holds the folder's lock. All that it writes goes through a [`Change`], which happens
+//! wholly or not at all, whenever the program is stopped.
+
+mod change;
+mod draft;
+mod names;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod turns;
+
+pub use change::Change;
+pub use draft::Draft;
+pub use names::{file_name, side_folders, slug};
+pub use stage::Stage;
+pub use turns::{State, VERSION};
+
+use serde::de::DeserializeOwned;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const SETTINGS: &str = "game.toml";
+pub const SECRETS: &str = "secrets.toml";
+pub const MAP: &str = "map.ft";
+pub const FACTORS: &str = "factors.txt";
+pub const FLEETS: &str = "fleets";
+pub const IMAGES: &str = "images";
+pub const TURNS: &str = "turns";
+/// Turns that were taken back.
+pub const UNDONE: &str = "undone";
+pub const INBOX: &str = "mail/inbox";
+pub const OUTBOX: &str = "mail/outbox";
+pub const SENT: &str = "mail/sent";
+/// Mail that a server refused for good.
+pub const FAILED: &str = "mail/failed";
+/// Unsent mail that events overtook.
+pub const WITHDRAWN: &str = "mail/withdrawn";
+const LOCK: &str = ".lock";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot {verb} {}: {cause}", path.display())]
+    Io {
+        verb: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    #[error("{} is damaged: {why}\n    hint: restore it from a backup", path.display())]
+    Damaged { path: PathBuf, why: String },
+    #[error(
+        "{} is not a game: it has no {missing}\n    hint: `ftpbem new` starts a game",
+        path.display()
+    )]
+    NotAGame {
+        path: PathBuf,
+        missing: &'static str,
+    },
+    #[error(
+        "{} is in format {format}, written by ftpbem {version}, and this is ftpbem {VERSION}, \
+         which reads format {known}\n    hint: upgrade ftpbem; nothing was changed",
+        path.display(),
+        known = turns::FORMAT
+    )]
+    Newer {
+        path: PathBuf,
+        format: u64,
+        version: String,
+    },
+    #[error("another command is working on {}; try again when it has ended", .0.display())]
+    Busy(PathBuf),
+    #[error("{} already exists, and a new game needs a new or empty folder", .0.display())]
+    Exists(PathBuf),
+    #[error(
+        "the work is saved, but not all of its files are in place: {0}\n    hint: mend that, and the next command will finish it"
+    )]
+    Unfinished(Box<Error>),
+}
+
+/// For `map_err`: what could not be done, and to which file.
+fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    let path = path.to_owned();
+    move |cause| Error::Io { verb, path, cause }
+}
+
+/// An open game folder. No other command can open it until this is dropped or the process dies.
+#[derive(Debug)]
+pub struct Store {
+    root: PathBuf,
+    finished: Option<String>,
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Locks a game, waiting up to `patience` for it, and finishes what a stopped command began.
+    pub fn open(root: &Path, patience: Duration) -> Result<Self, Error> {
+        fs::metadata(root).map_err(cannot("open the game", root))?;
+        if !root.join(TURNS).is_dir() {
+            return Err(Error::NotAGame {
+                path: root.to_owned(),
+                missing: "turns folder",
+            });
+        }
+        let mut store = Self {
+            root: root.to_owned(),
+            finished: None,
+            _lock: None,
+        };
+        store.refuse_newer_format()?;
+        store._lock = lock(root, patience)?;
+        store.finished = change::finish(root)?;
+        Ok(store)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn path(&self, file: impl AsRef<Path>) -> PathBuf {
+        self.root.join(file)
+    }
+
+    /// The label of the change that a stopped command left for this one to finish.
+    pub fn finished(&self) -> Option<&str> {
+        self.finished.as_deref()
+    }
+
+    pub fn has(&self, file: impl AsRef<Path>) -> bool {
+        self.path(file).exists()
+    }
+
+    /// A file's bytes, or none if there is no such file.
+    pub fn read(&self, file: impl AsRef<Path>) -> Result<Option<Vec<u8>>, Error> {
+        let path = self.path(file);
+        match fs::read(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(cannot("read", &path)),
+        }
+    }
+
+    pub fn read_json<T: DeserializeOwned>(
+        &self,
+        file: impl AsRef<Path>,
+    ) -> Result<Option<T>, Error> {
+        let bytes = self.read(&file)?;
+        let parsed = bytes.map(|bytes| serde_json::from_slice(&bytes));
+        parsed.transpose().map_err(|why| self.damaged(file, why))
+    }
+
+    pub fn damaged(&self, file: impl AsRef<Path>, why: impl ToString) -> Error {
+        Error::Damaged {
+            path: self.path(file),
+            why: why.to_string(),
+        }
+    }
+
+    /// The names in a folder, sorted. A missing folder is an empty one.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>, Error> {
+        let path = self.path(folder);
+        if !path.is_dir() {
+            return Ok(Vec::new());
+        }
+        let names = entries(&path)?.into_iter();
+        let names = names.filter_map(|name| name.into_string().ok());
+        Ok(names.filter(|name| !name.starts_with('.')).collect())
+    }
+
+    /// The file names of the mail that waits to be sent, oldest first.
+    pub fn outbox(&self) -> Result<Vec<String>, Error> {
+        let mut names = self.list(OUTBOX)?;
+        names.retain(|name| name.ends_with(".eml"));
+        Ok(names)
+    }
+
+    pub fn is_unsent(&self, name: &str) -> bool {
+        self.path(OUTBOX).join(name).exists()
+    }
+
+    pub fn mark_sent(&self, name: &str) -> Result<(), Error> {
+        let (from, to) = (self.path(OUTBOX), self.path(SENT));
+        change::rename(&from.join(name), &to.join(name))
+    }
+
+    /// Starts a change. There can be only one at a time.
+    pub fn begin(&self) -> Result<Change, Error> {
+        Change::begin(&self.root)
+    }
+}
+
+fn entries(folder: &Path) -> Result<Vec<std::ffi::OsString>, Error> {
+    let listing = fs::read_dir(folder).and_then(|entries| {
+        let names = entries.map(|entry| Ok(entry?.file_name()));
+        names.collect::<io::Result<Vec<_>>>()
+    });
+    let mut names = listing.map_err(cannot("list", folder))?;
+    names.sort();
+    Ok(names)
+}
+
+/// Takes a folder's lock. A read-only folder without a lock file needs none, as nothing changes it.
+fn lock(root: &Path, patience: Duration) -> Result<Option<File>, Error> {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+    let path = root.join(LOCK);
+    let writable = File::options().append(true).create(true).open(&path);
+    let file = match writable.or_else(|cause| File::open(&path).or(Err(cause))) {
+        Err(cause) if matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem) => {
+            return Ok(None);
+        }
+        opened => opened.map_err(cannot("open", &path))?,
+    };
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::Error(cause)) => return Err(cannot("lock", &path)(cause)),
+            Err(_) if start.elapsed() >= patience => return Err(Error::Busy(root.to_owned())),
+            Err(_) => std::thread::sleep(Duration::from_millis(20)),
+        }
+    }
+}

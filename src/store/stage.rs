@@ -1,0 +1,91 @@
+//! The points at which a game is saved.
+
+use crate::model::{Battle, Options, Sequence};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+/// The end of a turn, or of its move half. It prints as its folder's name: `003` or `003-move`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Stage {
+    pub turn: u32,
+    /// False for a move half.
+    pub whole: bool,
+}
+
+impl Stage {
+    pub const START: Self = Self::end_of(0);
+
+    pub const fn end_of(turn: u32) -> Self {
+        Self { turn, whole: true }
+    }
+
+    /// The stage that a battle stands at.
+    pub fn of(battle: &Battle) -> Self {
+        let whole = battle.half_played.is_none();
+        Self {
+            turn: battle.turn.saturating_add(u32::from(!whole)),
+            whole,
+        }
+    }
+
+    /// The stage that the next orders lead to.
+    pub fn next(self, options: &Options) -> Self {
+        Self {
+            turn: self.turn.saturating_add(u32::from(self.whole)),
+            whole: !self.whole || options.sequence != Sequence::TwoPhase,
+        }
+    }
+
+    /// Whether nothing lies between `earlier` and this.
+    pub fn follows(self, earlier: Self) -> bool {
+        self > earlier && self.turn - earlier.turn == u32::from(earlier.whole)
+    }
+
+    /// Its folder, within the game's.
+    pub fn folder(self) -> PathBuf {
+        Path::new(super::TURNS).join(self.to_string())
+    }
+
+    /// As people say it: `turn 3`, or `turn 3 (move)`.
+    pub fn title(self) -> String {
+        let half = if self.whole { "" } else { " (move)" };
+        format!("turn {}{half}", self.turn)
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let half = if self.whole { "" } else { "-move" };
+        write!(f, "{:03}{half}", self.turn)
+    }
+}
+
+impl FromStr for Stage {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let half = text.strip_suffix("-move");
+        let turn = half.unwrap_or(text).parse();
+        Ok(Self {
+            turn: turn.or(Err("expected a turn's number, such as 3 or 3-move"))?,
+            whole: half.is_none(),
+        })
+    }
+}
+
+impl TryFrom<String> for Stage {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Stage> for String {
+    fn from(stage: Stage) -> Self {
+        stage.to_string()
+    }
+}

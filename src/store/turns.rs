@@ -1,0 +1,160 @@
+//! What is kept of each turn. None of it holds an address, a key or a private message.
+
+use super::{Change, Error, FACTORS, Stage, Store, TURNS};
+use crate::formats::{Problems, Source};
+use crate::model::{Battle, Event, Options, Orders};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// Rises when an older program could misread a game.
+pub(super) const FORMAT: u64 = 1;
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const STATE: &str = "state.json";
+const EVENTS: &str = "events.json";
+const ORDERS: &str = "orders/orders.json";
+const ORDERS_TEXT: &str = "orders/orders.txt";
+
+/// The contents of state.json.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    format: u64,
+    /// Of the program that played the turn.
+    pub version: String,
+    /// As the opening mail published it.
+    pub seed_hash: String,
+    /// Those that the turn was played under.
+    pub options: Options,
+    /// A fire half that was played straight after its move half, as nothing was in range.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub at_once: bool,
+    pub battle: Battle,
+}
+
+impl State {
+    pub fn new(battle: Battle, options: Options, seed_hash: String) -> Self {
+        Self {
+            format: FORMAT,
+            version: VERSION.to_owned(),
+            seed_hash,
+            options,
+            at_once: false,
+            battle,
+        }
+    }
+
+    pub fn stage(&self) -> Stage {
+        Stage::of(&self.battle)
+    }
+}
+
+/// What state.json holds in every format.
+#[derive(Deserialize)]
+struct Stamp {
+    format: u64,
+    #[serde(default)]
+    version: String,
+}
+
+impl Store {
+    /// Every saved stage, from the start.
+    pub fn stages(&self) -> Result<Vec<Stage>, Error> {
+        let exact = |name: &String| {
+            let stage: Stage = name.parse().ok()?;
+            (stage.to_string() == *name).then_some(stage)
+        };
+        let mut stages: Vec<Stage> = self.list(TURNS)?.iter().filter_map(exact).collect();
+        stages.sort();
+        Ok(stages)
+    }
+
+    pub fn latest(&self) -> Result<Stage, Error> {
+        self.stages()?.pop().ok_or_else(|| Error::NotAGame {
+            path: self.root.clone(),
+            missing: "turns/000 folder",
+        })
+    }
+
+    pub fn state(&self, stage: Stage) -> Result<State, Error> {
+        let state = self.require::<State>(stage, STATE);
+        if !state.as_ref().is_ok_and(|state| state.format <= FORMAT) {
+            self.check_format(stage)?;
+        }
+        let state = state?;
+        let damaged = |why| Err(self.damaged(stage.folder().join(STATE), why));
+        if state.stage() != stage {
+            return damaged(format!("it holds {}", state.stage().title()));
+        }
+        if !state.battle.units.is_sorted_by(|a, b| a.id < b.id) {
+            return damaged("its units are not in the order of their ids".to_owned());
+        }
+        Ok(state)
+    }
+
+    pub fn events(&self, stage: Stage) -> Result<Vec<Event>, Error> {
+        self.require(stage, EVENTS)
+    }
+
+    /// The orders that led to a stage.
+    pub fn orders(&self, stage: Stage) -> Result<Orders, Error> {
+        self.require(stage, ORDERS)
+    }
+
+    /// The house rules that a stage was played under, or with no stage, those in force now.
+    pub fn house_rules(&self, stage: Option<Stage>) -> Result<Option<Source>, Problems> {
+        let folder = stage.map_or_else(PathBuf::new, Stage::folder);
+        let path = self.path(folder.join(FACTORS));
+        path.exists().then(|| Source::open(&path)).transpose()
+    }
+
+    /// Looks before the lock is taken, so that a newer program's game stays untouched.
+    pub(super) fn refuse_newer_format(&self) -> Result<(), Error> {
+        let latest = self.latest().and_then(|stage| self.check_format(stage));
+        match latest.and_then(|()| self.check_format(Stage::START)) {
+            Err(newer @ Error::Newer { .. }) => Err(newer),
+            // Anything else may be another command at work, and will be seen again under the lock.
+            _ => Ok(()),
+        }
+    }
+
+    fn check_format(&self, stage: Stage) -> Result<(), Error> {
+        let Stamp { format, version } = self.require(stage, STATE)?;
+        if format > FORMAT {
+            return Err(Error::Newer {
+                path: self.path(stage.folder().join(STATE)),
+                format,
+                version,
+            });
+        }
+        Ok(())
+    }
+
+    fn require<T: DeserializeOwned>(&self, stage: Stage, name: &str) -> Result<T, Error> {
+        let file = stage.folder().join(name);
+        let value = self.read_json(&file)?;
+        value.ok_or_else(|| self.damaged(&file, "it is missing"))
+    }
+}
+
+impl Change {
+    pub fn write_state(
+        &self,
+        state: &State,
+        events: &[Event],
+        house_rules: Option<&Source>,
+    ) -> Result<(), Error> {
+        let folder = state.stage().folder();
+        self.write_json(folder.join(STATE), state)?;
+        self.write_json(folder.join(EVENTS), &events)?;
+        house_rules.map_or(Ok(()), |rules| {
+            self.write(folder.join(FACTORS), rules.typed())
+        })
+    }
+
+    /// The orders that led to a stage, for the program and for people.
+    pub fn write_orders(&self, stage: Stage, orders: &Orders, text: &str) -> Result<(), Error> {
+        self.write_json(stage.folder().join(ORDERS), orders)?;
+        self.write(stage.folder().join(ORDERS_TEXT), text)
+    }
+}
