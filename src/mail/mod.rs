@@ -23,6 +23,8 @@ mod probe;
 mod problem;
 mod secret;
 mod smtp;
+#[cfg(test)]
+mod tests;
 mod tls;
 
 pub use address::{Address, Mailbox};

@@ -32,7 +32,7 @@ const SENT_FROM: &str = "sent from|sent with|sent via|sent using|get outlook|von
     inviato da|verzonden|verstuurd|sendt fra|skickat från|lähetetty|wysłane z|odesláno z|\
     отправлено|outlook für|outlook voor|iphoneから|ipadから|发自我的|從我的|나의 iphone";
 const DEVICES: &str = "iphone|ipad|android|ios|galaxy|samsung|huawei|pixel|xperia|blackberry|phone|\
-    mobil|móvil|celular|telefo|tablet|outlook|mail|windows|gmx|web.de|aol|thunderbird";
+    mobil|móvil|celular|telefo|teléfono|tablet|outlook|mail|windows|gmx|web.de|aol|thunderbird";
 
 fn entries(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.split('|')
@@ -69,9 +69,17 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     (!value.is_empty()).then_some((line[..at].trim_matches(padding), value))
 }
 
-fn has_year(text: &str) -> bool {
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-    numbers.any(|number| number.len() == 4 && number.starts_with("20"))
+/// Whether `text` holds a year, or a date like `25/12/26`.
+fn has_day(text: &str) -> bool {
+    let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
+    let is_numeric_date = |word: &str| {
+        let numbers = word.trim_end_matches(',').split(['/', '.', '-']);
+        numbers.clone().count() == 3
+            && numbers
+                .into_iter()
+                .all(|number| number.parse::<u8>().is_ok())
+    };
+    text.split(|c: char| !c.is_ascii_digit()).any(is_year) || text.split(' ').any(is_numeric_date)
 }
 
 fn has_time(text: &str) -> bool {
@@ -85,7 +93,7 @@ fn has_time(text: &str) -> bool {
 }
 
 fn has_date(text: &str) -> bool {
-    has_year(text) && has_time(text)
+    has_day(text) && has_time(text)
 }
 
 /// Whether this is the line that our own messages start with.
@@ -123,43 +131,36 @@ pub(super) fn starts_header_block(lines: &[&str]) -> bool {
     let Some((label, sender)) = lines.first().and_then(|line| labelled(line)) else {
         return false;
     };
-    let below = || {
-        lines[1..]
-            .iter()
-            .take(2 * HEADER_LINES)
-            .filter(|line| !line.trim().is_empty())
-    };
-    let fields = || below().take(HEADER_LINES).filter_map(|line| labelled(line));
-    let known = |list, label: &str| {
-        let label = folded(label);
-        entries(list).any(|entry| entry == label)
-    };
-    let is_date = |(_, value): (&str, &str)| value.len() < 80 && has_date(value);
-    let dated_next = below()
-        .next()
-        .and_then(|line| labelled(line))
-        .is_some_and(is_date);
-    if !dated_next
-        && !sender.contains('@')
-        && !fields().take(1).any(|(next, _)| known(OTHER_LABELS, next))
-    {
+    let known_start = is_among(FROM_LABELS, label);
+    let is_address =
+        sender.contains('@') && (sender.ends_with(['>', ']']) || !sender.contains(' '));
+    if !known_start && !is_address {
         return false;
     }
-    if known(FROM_LABELS, label)
-        && fields()
-            .filter(|(label, _)| known(OTHER_LABELS, label))
-            .count()
-            >= 2
-    {
+    let below = lines[1..]
+        .iter()
+        .take(2 * HEADER_LINES)
+        .filter(|line| !line.trim().is_empty());
+    let fields: Vec<_> = below
+        .take(HEADER_LINES)
+        .filter_map(|line| labelled(line))
+        .collect();
+    let [(next_label, next_value), _, ..] = fields[..] else {
+        return false;
+    };
+    let is_known = |label| is_among(OTHER_LABELS, label);
+    let known_count = fields.iter().filter(|(label, _)| is_known(label)).count();
+    if known_start && is_known(next_label) && known_count >= 2 {
         return true;
     }
-    let bracketed_address = sender.contains('@') && sender.ends_with(['>', ']']);
-    let bare_address = sender.contains('@') && !sender.contains(' ');
-    let above_marker = || below().take(HEADER_LINES).any(|line| is_marker(line));
-    let from_address = (bracketed_address || bare_address) && fields().take(3).any(is_date);
-    fields().count() >= 2
-        && !label.contains(' ')
-        && (from_address || dated_next && !known(OTHER_LABELS, label) && above_marker())
+    // Two headers never share a first word, but `say gm:` and `say all:` do.
+    let first_word = |label: &str| label.split(' ').next().map(str::to_lowercase);
+    is_address && has_date(next_value) && first_word(label) != first_word(next_label)
+}
+
+fn is_among(list: &'static str, label: &str) -> bool {
+    let label = folded(label);
+    entries(list).any(|entry| entry == label)
 }
 
 /// A line such as `On 25 Dec 2026 at 11:00, Ann <ann@example.org> wrote:`.
@@ -179,25 +180,22 @@ pub(super) fn attribution(lines: &[&str]) -> Option<Attribution> {
     let mut undated = None;
     for (line, count) in lines.iter().rev().zip(1..=3) {
         let line = folded(line);
-        if line.is_empty() || labelled(&line).is_some() || unquote(&line).is_some() && count > 1 {
+        if line.is_empty() || labelled(&line).is_some() || unquote(&line).is_some() {
             break;
         }
         text = format!("{line} {text}");
         let names_writer = text.contains('@') || entries(WROTE).any(|verb| text.contains(verb));
-        let dated = has_year(&line) || has_time(&line);
-        if dated && names_writer || count == 1 && has_date(&text) {
-            let certain =
-                names_writer && has_year(&text) && (has_time(&text) || text.contains('@'));
-            return Some(Attribution {
-                lines: count,
-                certain,
-            });
+        let found = Attribution {
+            lines: count,
+            certain: names_writer && has_date(&text),
+        };
+        // The line with the day on it is the first.
+        if has_day(&line) {
+            let fits = found.certain || count == 1 && (names_writer || has_time(&line));
+            return fits.then_some(found).or(undated);
         }
         if count == 1 && names_writer {
-            undated = Some(Attribution {
-                lines: 1,
-                certain: false,
-            });
+            undated = Some(found);
         }
     }
     undated
@@ -205,9 +203,9 @@ pub(super) fn attribution(lines: &[&str]) -> Option<Attribution> {
 
 /// `Sent from my phone` and its kin, which come with no signature rule.
 pub(super) fn is_device_signature(line: &str) -> bool {
-    let line = folded(line);
-    line.split_whitespace().count() <= 12
+    let line = folded(line.split('<').next().unwrap_or(line));
+    entries(SENT_FROM).any(|start| line.starts_with(start))
+        && line.split_whitespace().count() <= 12
         && labelled(&line).is_none()
-        && entries(SENT_FROM).any(|start| line.starts_with(start))
         && entries(DEVICES).any(|device| line.contains(device))
 }

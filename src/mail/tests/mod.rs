@@ -1,0 +1,76 @@
+//! Tests of the mail module through its public interface, and what they share.
+
+mod classes;
+mod clients;
+mod config;
+mod files;
+mod hostile;
+mod loopback;
+mod outgoing;
+mod replies;
+mod servers;
+
+use std::path::Path;
+
+use super::{Address, Body, Config, Incoming, Kind, Mailbox, Outgoing};
+
+fn address(text: &str) -> Address {
+    text.parse().unwrap()
+}
+
+fn referee() -> Mailbox {
+    "Full Thrust <thrust@example.org>".parse().unwrap()
+}
+
+/// A config with a `[host]` section, and then `sections`.
+fn config(sections: &str) -> Config {
+    let text = format!("[host]\naddress = '{}'\n{sections}", referee());
+    Config::parse(&text, Path::new("")).unwrap()
+}
+
+/// A message from Alice. Each line of `headers` ends in a line feed.
+fn message(headers: &str, body: impl AsRef<[u8]>) -> Vec<u8> {
+    let head = format!("From: Alice <alice@example.org>\nSubject: Re: Turn 3\n{headers}\n");
+    [head.as_bytes(), body.as_ref()].concat()
+}
+
+/// A multipart message, from each part's headers and body.
+fn multipart(subtype: &str, parts: &[(&str, &str)]) -> Vec<u8> {
+    let parts = parts
+        .iter()
+        .map(|(headers, body)| format!("--cut\n{headers}\n{body}\n"));
+    let headers = format!("Content-Type: multipart/{subtype}; boundary=cut\n");
+    message(&headers, parts.collect::<String>() + "--cut--\n")
+}
+
+fn parse(raw: &[u8]) -> Incoming {
+    Incoming::parse(raw, Some(&referee().address)).unwrap()
+}
+
+fn body(raw: &[u8]) -> Body {
+    parse(raw).body(|text| text.contains("ORDERS"))
+}
+
+fn report(to: &Address) -> Outgoing<'_> {
+    Outgoing {
+        to,
+        subject: "Turn 3",
+        text: "Kestrel: steady\n",
+        html: None,
+        pictures: &[],
+        attachments: &[],
+        message_id: "turn-3@example.org",
+        date: "2026-12-25T11:00:00Z".parse().unwrap(),
+        kind: Kind::Report,
+    }
+}
+
+fn report_to(to: &str) -> Vec<u8> {
+    report(&address(to)).compose().unwrap()
+}
+
+#[track_caller]
+fn assert_says(text: impl ToString, words: &str) {
+    let text = text.to_string();
+    assert!(text.contains(words), "{words:?} is not in {text:?}");
+}
