@@ -20,6 +20,9 @@ use mime::Role;
 
 use super::{Address, MAX_MESSAGE_BYTES};
 
+/// Each line is searched for cues, and 25 MiB could hold millions.
+const MAX_TEXT_LINES: usize = 250_000;
+
 /// A message that arrived. Ids have no angle brackets, and headers no control characters.
 #[derive(Clone, Debug)]
 pub struct Incoming {
@@ -63,6 +66,8 @@ pub enum Unreadable {
     TooDeep,
     #[error("it has more parts than the limit of {}", mime::MAX_PARTS)]
     TooManyParts,
+    #[error("its text has more lines than the limit of {MAX_TEXT_LINES}")]
+    TooManyLines,
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
@@ -89,7 +94,7 @@ impl Incoming {
             date: root.date(),
             fingerprint: fingerprint(&root),
             class: class::classify(&root, &leaves, own),
-            bodies: bodies(&leaves),
+            bodies: bodies(&leaves)?,
         })
     }
 
@@ -128,12 +133,22 @@ fn fingerprint(root: &Part) -> String {
     hex::encode(&hash.finalize()[..16])
 }
 
-fn bodies(leaves: &[Part]) -> Vec<Body> {
-    let texts = |role: Role| {
-        leaves
-            .iter()
-            .filter(move |part| part.role() == role)
-            .map(decode::text)
+fn bodies(leaves: &[Part]) -> Result<Vec<Body>, Unreadable> {
+    let readable = leaves.iter().filter(|part| part.role() != Role::Other);
+    let decoded: Vec<_> = readable
+        .map(|part| (part.role(), decode::text(part)))
+        .collect();
+    if decoded
+        .iter()
+        .map(|(_, text)| text.lines().count())
+        .sum::<usize>()
+        > MAX_TEXT_LINES
+    {
+        return Err(Unreadable::TooManyLines);
+    }
+    let texts = |wanted: Role| {
+        let parts = decoded.iter().filter(move |(role, _)| *role == wanted);
+        parts.map(|(_, text)| text.as_str())
     };
     // An inline picture cuts the text around it into several parts.
     let joined = |role: Role| {
@@ -146,8 +161,8 @@ fn bodies(leaves: &[Part]) -> Vec<Body> {
     {
         plain.written.clone_from(&html.written);
     }
-    let attached = texts(Role::TextFile).map(|text| reply::split(&text));
-    plain.into_iter().chain(html).chain(attached).collect()
+    let attached = texts(Role::TextFile).map(reply::split);
+    Ok(plain.into_iter().chain(html).chain(attached).collect())
 }
 
 /// Whether `plain` is `html` with more line breaks. Gmail wraps its plain text, but not its HTML.
