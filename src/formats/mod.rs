@@ -4,7 +4,9 @@ pub mod colours;
 mod diagnostic;
 pub mod factors;
 pub mod ftmap;
+pub mod json;
 pub mod plot;
+pub mod report;
 pub mod settings;
 mod source;
 

@@ -1,0 +1,310 @@
+//! One ship while it is being read, and how what its lines say is made whole.
+
+use super::catalogue::{built_in, usual_name};
+use super::flights::{self, Flight};
+use super::key::Key;
+use super::links::{Owners, magazines};
+use super::system::Facts;
+use super::track::{self, Track};
+use super::values::{self, Whereabouts, expected, is_none, single_spaced};
+use super::{clauses, status};
+use crate::formats::{Diagnostic, Line, Problems, excerpt, plot};
+use crate::model::{
+    Body, Motion, Record, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
+};
+use std::collections::BTreeMap;
+
+/// A system's line.
+#[derive(Clone)]
+pub struct Fitting<'a> {
+    pub line: Line<'a>,
+    pub indent: usize,
+    pub facts: Facts,
+}
+
+pub struct Draft<'a> {
+    pub fittings: Vec<Fitting<'a>>,
+    pub flights: Vec<Flight<'a>>,
+    pub ship: Ship,
+    /// Where each key was given, and its value.
+    given: BTreeMap<Key, (Line<'a>, &'a str)>,
+    first: Line<'a>,
+    unit: Unit,
+    whereabouts: Whereabouts,
+    track: Option<Track>,
+    radius: Option<f64>,
+    /// The velocity that the plot ends on, if it says.
+    plotted_velocity: Option<u32>,
+    /// The `2` of `Thrust Rating: 4 (now 2)`.
+    present_thrust: Option<u32>,
+    /// What the `Jump Engines` and `Scanners` lines stand for, in case no system does.
+    implied: Vec<System>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(first: Line<'a>, name: &str) -> Self {
+        Self {
+            fittings: Vec::new(),
+            flights: Vec::new(),
+            ship: Ship::default(),
+            given: BTreeMap::new(),
+            first,
+            unit: Unit::new(single_spaced(name), "", Body::Ship(Box::default())),
+            whereabouts: Whereabouts::default(),
+            track: None,
+            radius: None,
+            plotted_velocity: None,
+            present_thrust: None,
+            implied: Vec::new(),
+        }
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.given.contains_key(&key)
+    }
+
+    /// Takes one of the ship's own keys.
+    pub fn set(&mut self, key: Key, value: &'a str, line: Line<'a>) -> Result<(), Diagnostic> {
+        if let Some((earlier, _)) = self.given.get(&key).filter(|_| key != Key::Stat) {
+            let (name, number) = (excerpt(&self.unit.name), earlier.number);
+            let error = line.error(format!("{name} was given this on line {number}"));
+            let hint = "each ship starts with its own `Ship Name:` line";
+            return Err(error.field(key.label()).hint(hint));
+        }
+        self.given.insert(key, (line, value));
+        let taken = self.take(key, &single_spaced(value));
+        taken.map_err(|message| line.error(message).field(key.label()))
+    }
+
+    fn take(&mut self, key: Key, text: &str) -> Result<(), String> {
+        match key {
+            _ if key.is_motion() => self.whereabouts.set(key, text)?,
+            Key::Class => text.clone_into(&mut self.unit.class),
+            Key::Side | Key::Captain | Key::Plot | Key::Jump | Key::Scanners if is_none(text) => {}
+            Key::Side => self.unit.side = Some(Side::new(text)),
+            Key::Captain => self.unit.captain = Some(text.to_owned()),
+            Key::Arrives => self.unit.status = Status::Due(values::turn(text)?),
+            Key::Plot => {
+                let shape = "a plot such as `S1-1`, `P2+4` or `MD6 TP3`";
+                let written = plot::read(text).ok_or_else(|| expected(shape, text))?;
+                (self.unit.plot, self.plotted_velocity) = (Some(written.plot), written.to);
+            }
+            Key::Radius => self.radius = Some(values::length(text)?),
+            Key::Mass => self.ship.mass = Some(values::whole(text)?),
+            Key::Points => self.ship.points = Some(values::whole_up_to(100_000_000, text)?),
+            Key::Thrust => {
+                let (rating, now) = text.split_once('(').unwrap_or((text, ""));
+                self.ship.thrust_rating = Some(values::whole(rating.trim())?);
+                self.present_thrust = now.split([' ', ')']).find_map(clauses::count);
+            }
+            Key::Jump | Key::Scanners => self.implied.push(implied(key, text)?),
+            Key::Armour => self.ship.armour = track::armour(text)?,
+            Key::Hull => self.track = Some(Track::read(text)?),
+            Key::Stat => self.ship.stats.extend(values::stats(text)?),
+            // The status can overrule the class, so it waits for the end.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, ruleset: Ruleset, problems: &mut Problems) -> Record {
+        self.settle_status(problems);
+        self.settle_hull(ruleset, problems);
+        self.settle_systems(problems);
+        self.settle_links(problems);
+        let terrain = self.terrain(problems);
+        if terrain.is_none() {
+            self.check_motion(problems);
+        }
+        let placed = self.has(Key::Location);
+        let unit = Unit {
+            motion: self.whereabouts.or(Motion::default()),
+            body: terrain.map_or_else(|| Body::Ship(Box::new(self.ship)), Body::Terrain),
+            ..self.unit
+        };
+        let mut record = Record {
+            unit,
+            squadrons: Vec::new(),
+            placed,
+        };
+        flights::muster(&mut record, self.flights, &self.fittings, ruleset, problems);
+        record
+    }
+
+    /// A warning on a key's line, or on the ship's first if the key is missing.
+    fn warning(&self, key: Key, message: impl Into<String>) -> Diagnostic {
+        let line = self.given.get(&key).map_or(self.first, |given| given.0);
+        line.warning(message).field(key.label())
+    }
+
+    fn settle_status(&mut self, problems: &mut Problems) {
+        self.ship.merchant = status::is_merchant(&self.unit.class);
+        self.ship.decoy = status::is_decoy(&self.unit.class);
+        if let Some((line, text)) = self.given.get(&Key::Status)
+            && let Err(message) = status::read(text, &mut self.unit, &mut self.ship)
+        {
+            problems.push(line.error(message).field(Key::Status.label()));
+        }
+    }
+
+    fn settle_hull(&mut self, ruleset: Ruleset, problems: &mut Problems) {
+        let Some(track) = &self.track else { return };
+        let (hull, guessed) = track.hull(self.ship.mass, ruleset);
+        if guessed {
+            let rows: Vec<String> = hull.rows.iter().map(u32::to_string).collect();
+            let rows = excerpt(&rows.join("/"));
+            let message = format!("these rows are irregular, so the full hull is taken as {rows}");
+            let hint = "give the full rows in place of what is left";
+            problems.push(self.warning(Key::Hull, message).hint(hint));
+        }
+        self.ship.hull = Some(hull);
+    }
+
+    /// Derives the drive, jump engines and sensors from their keys, and the reverse.
+    fn settle_systems(&mut self, problems: &mut Problems) {
+        let facts = || self.fittings.iter().map(|fitting| &fitting.facts);
+        self.ship.systems = facts().map(|facts| facts.system.clone()).collect();
+        let listed = facts().filter_map(|facts| facts.thrust);
+        let listed = listed.reduce(|one, other| (one + other).min(values::LARGEST));
+        self.ship.thrust_rating = self.ship.thrust_rating.or(listed);
+        let ship = &self.ship;
+        if ship.has(SystemKind::Jump) && self.given.get(&Key::Jump).is_some_and(|g| is_none(g.1)) {
+            let message = "jump engines are among the systems, so the ship has them";
+            problems.push(self.warning(Key::Jump, message));
+        }
+        if !self.has(Key::Thrust) && listed.is_none() && ship.has(SystemKind::Drive) {
+            let message = "this is missing, so the ship's thrust has no limit";
+            problems.push(self.warning(Key::Thrust, message));
+        }
+        let drive = System::new(usual_name(SystemKind::Drive), SystemKind::Drive);
+        let drive = (ship.thrust_rating > Some(0)).then_some(drive);
+        for system in std::mem::take(&mut self.implied).into_iter().chain(drive) {
+            let variant = std::mem::discriminant(&system.kind);
+            let alike = |other: &System| std::mem::discriminant(&other.kind) == variant;
+            if !self.ship.systems.iter().any(alike) {
+                self.ship.systems.push(system);
+            }
+        }
+        if let (Some(stated), Some(thrust)) = (self.present_thrust, self.ship.thrust())
+            && stated != thrust
+        {
+            let message = format!("the drive gives {thrust} as it is listed, and not {stated}");
+            let hint = "mark the drive HALVED or DESTROYED";
+            problems.push(self.warning(Key::Thrust, message).hint(hint));
+        }
+    }
+
+    fn settle_links(&mut self, problems: &mut Problems) {
+        let owners = Owners::of(&self.ship.systems);
+        let mut links = Vec::new();
+        for (index, fitting) in self.fittings.iter().enumerate() {
+            let found = match (fitting.facts.system.kind, fitting.facts.link.as_deref()) {
+                (SystemKind::Capacitor { .. }, None) => {
+                    let mut earlier = self.fittings[..index].iter();
+                    let above = earlier.rposition(|other| other.indent < fitting.indent);
+                    Ok(owners.of_capacitor(index, above))
+                }
+                (_, None | Some("nothing")) => Ok(None),
+                (SystemKind::Capacitor { .. }, Some(label)) => {
+                    owners.labelled(label).map(Some).ok_or(label.to_owned())
+                }
+                (_, Some(number)) => {
+                    let nth = |number: usize| magazines(&self.ship).nth(number.checked_sub(1)?);
+                    let found = number.parse().ok().and_then(nth);
+                    found.map(Some).ok_or(format!("magazine {number}"))
+                }
+            };
+            links.push(found.unwrap_or_else(|label| {
+                let message = format!("the ship has no `{}`", excerpt(&label));
+                problems.push(
+                    fitting
+                        .line
+                        .error(message)
+                        .field(&fitting.facts.system.name),
+                );
+                None
+            }));
+        }
+        for (system, found) in self.ship.systems.iter_mut().zip(links) {
+            if let SystemKind::Capacitor { feeds: link, .. }
+            | SystemKind::SalvoLauncher { magazine: link } = &mut system.kind
+            {
+                *link = found;
+            }
+        }
+    }
+
+    /// An `Armed Asteroid` with a hull or systems is a ship.
+    fn terrain(&self, problems: &mut Problems) -> Option<Terrain> {
+        let is_built = self.ship.hull.is_some() || !self.ship.systems.is_empty();
+        let terrain = Terrain::of_class(&self.unit.class).filter(|_| !is_built);
+        if let (None, Some((line, _))) = (terrain, self.given.get(&Key::Radius)) {
+            let error = line.error("only terrain has a radius, and it has no hull or systems");
+            let hint = "its class is Asteroid, Planet, Moon, Dust Cloud or Meteor Swarm";
+            problems.push(error.field(Key::Radius.label()).hint(hint));
+        }
+        terrain.map(|usual| Terrain {
+            radius: self.radius.unwrap_or(usual.radius),
+            ..usual
+        })
+    }
+
+    fn check_motion(&self, problems: &mut Problems) {
+        let mut missing = |key, outcome: &str| {
+            problems.push(self.warning(key, format!("this is missing, so the ship {outcome}")));
+        };
+        let pointed = self.has(Key::Heading) || self.has(Key::Facing);
+        if self.has(Key::Location) {
+            if !self.has(Key::Velocity) {
+                missing(Key::Velocity, "is at rest");
+            }
+            if !pointed {
+                missing(Key::Heading, "points at 12");
+            }
+        } else if pointed || self.has(Key::Velocity) {
+            missing(
+                Key::Location,
+                "has no place until the map or a game gives it one",
+            );
+        }
+        if let (Some(plotted), Some(velocity)) = (self.plotted_velocity, self.whereabouts.velocity)
+            && f64::from(plotted) != velocity
+        {
+            let message = format!("this ends on {plotted}, but the velocity of {velocity} stands");
+            problems.push(self.warning(Key::Plot, message));
+        }
+    }
+}
+
+/// The system that `Jump Engines: Yes` or `Scanners: Enhanced` stands for.
+fn implied(key: Key, text: &str) -> Result<System, String> {
+    let (name, rest) = clauses::part_name(text);
+    let (found, shape) = match key {
+        Key::Jump => (Some(SystemKind::Jump), "`Yes` or `No`"),
+        _ => {
+            let name = if name.eq_ignore_ascii_case("yes") {
+                ""
+            } else {
+                name
+            };
+            let found = built_in(name).or_else(|| built_in(&format!("{name} sensors")));
+            let kind = found.map(|(_, kind)| kind);
+            let sensors = kind.filter(|kind| matches!(kind, SystemKind::Sensors(_)));
+            (sensors, "basic, enhanced or superior sensors, or `None`")
+        }
+    };
+    let kind = found.ok_or_else(|| expected(shape, text))?;
+    let mut facts = Facts::of(System::new(usual_name(kind), kind));
+    let is_yes = ["yes", "y"]
+        .iter()
+        .any(|yes| name.eq_ignore_ascii_case(yes));
+    let state = if key == Key::Jump && !is_yes {
+        text
+    } else {
+        rest
+    };
+    match facts.sift(clauses::after_marks(state)).as_str() {
+        "" => Ok(facts.system),
+        _ => Err(expected(shape, text)),
+    }
+}

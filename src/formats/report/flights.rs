@@ -1,0 +1,202 @@
+//! Matching the squadrons of a report to its bays.
+
+use super::draft::Fitting;
+use super::key::Key;
+use super::squadron::{Fighter, Sighting, Strength, fighter_class, letter};
+use super::values::single_spaced;
+use crate::formats::{Line, Problems, excerpt};
+use crate::model::{Body, Motion, Record, Ruleset, Squadron, Status, SystemKind, Unit};
+use std::collections::BTreeSet;
+
+/// One squadron, while its ship is being read.
+pub struct Flight<'a> {
+    pub line: Line<'a>,
+    pub sighting: Sighting,
+    /// How many of the ship's systems stand above it.
+    pub below: usize,
+    pub given: BTreeSet<Key>,
+    /// The number of the last `Fighter #n` line, once there is one.
+    pub last_fighter: Option<u32>,
+    bay: Option<usize>,
+}
+
+impl<'a> Flight<'a> {
+    pub fn new(line: Line<'a>, sighting: Sighting, below: usize) -> Self {
+        Self {
+            line,
+            sighting,
+            below,
+            given: BTreeSet::new(),
+            last_fighter: None,
+            bay: None,
+        }
+    }
+
+    pub fn set(&mut self, key: Key, value: &str) -> Result<(), String> {
+        if key == Key::Other {
+            self.sighting.add_note(&single_spaced(value));
+            return Ok(());
+        }
+        if !self.given.insert(key) {
+            return Err("this is given twice for one squadron".to_owned());
+        }
+        self.sighting.whereabouts.set(key, value)
+    }
+
+    pub fn add(&mut self, fighter: &Fighter) {
+        let so_far = self.last_fighter.and(self.sighting.strength.fighters);
+        let alive = so_far.unwrap_or(0) + u32::from(!fighter.destroyed);
+        self.sighting.strength.fighters = Some(alive);
+        self.last_fighter = Some(fighter.number);
+        if !fighter.note.is_empty() {
+            let note = format!("#{} {}", fighter.number, fighter.note);
+            self.sighting.add_note(&note);
+        }
+    }
+
+    fn status(&self, bay: Option<&Fitting>, fighters: u32) -> Status {
+        let flying = self.given.contains(&Key::Location)
+            || self.last_fighter.is_some()
+            || bay.is_some_and(|bay| bay.facts.launched);
+        match self.sighting.status {
+            Some(status) if status.is_gone() || fighters > 0 => status,
+            _ if fighters == 0 => Status::Destroyed,
+            _ if flying => Status::Active,
+            _ if bay.is_some_and(|bay| !bay.facts.system.works()) => Status::Destroyed,
+            _ => Status::Aboard,
+        }
+    }
+
+    fn squadron(&self, letter: String, in_bay: Strength, ruleset: Ruleset) -> Squadron {
+        let seen = &self.sighting;
+        let kind = seen.strength.kind.or(in_bay.kind).unwrap_or_default();
+        let fighters = seen.strength.fighters.or(in_bay.fighters);
+        let used = |left| kind.endurance(ruleset).saturating_sub(left);
+        Squadron {
+            bay: self.bay,
+            endurance_used: seen.endurance.map_or(0, used),
+            torpedoes_gone: seen.torpedoes_gone,
+            ready_on: seen.ready_on,
+            spent_since: seen.spent_since,
+            note: seen.note.clone(),
+            ..Squadron::new(letter, kind, fighters.unwrap_or(Squadron::FULL_STRENGTH))
+        }
+    }
+}
+
+/// Gives a record its squadrons: those with lines of their own, and those that only a bay mentions.
+pub fn muster<'a>(
+    record: &mut Record,
+    mut flights: Vec<Flight<'a>>,
+    fittings: &[Fitting<'a>],
+    ruleset: Ruleset,
+    problems: &mut Problems,
+) {
+    for index in berth(&mut flights, fittings, problems) {
+        let Fitting { line, facts, .. } = &fittings[index];
+        if facts.launched {
+            let message = "its fighters were launched, but no squadron follows: they are left out";
+            problems.push(line.warning(message).field(&facts.system.name));
+        } else if facts.fighters.is_some_and(|held| held.fighters != Some(0)) {
+            flights.push(Flight {
+                bay: Some(index),
+                ..Flight::new(*line, Sighting::default(), index + 1)
+            });
+        }
+    }
+    flights.sort_by_key(|flight| flight.line.number);
+    for (flight, letter) in flights.iter().zip(letters(&flights, problems)) {
+        let bay = flight.bay.map(|index| &fittings[index]);
+        let in_bay = bay.and_then(|bay| bay.facts.fighters).unwrap_or_default();
+        let squadron = flight.squadron(letter, in_bay, ruleset);
+        let status = flight.status(bay, squadron.fighters);
+        let unit = place(flight, squadron, status, record, problems);
+        record.squadrons.push(unit);
+    }
+}
+
+/// Puts each squadron in a bay, and gives the bays that are left.
+///
+/// Squadrons listed together take the last free bays above them, in order.
+fn berth(flights: &mut [Flight], fittings: &[Fitting], problems: &mut Problems) -> BTreeSet<usize> {
+    let is_bay = |&index: &usize| fittings[index].facts.system.kind == SystemKind::Bay;
+    let bays: Vec<usize> = (0..fittings.len()).filter(is_bay).collect();
+    let mut free: BTreeSet<usize> = bays.iter().copied().collect();
+    for flight in flights.iter_mut() {
+        let Some(number @ 1..) = flight.sighting.bay else {
+            continue;
+        };
+        flight.bay = bays.get(number as usize - 1).copied();
+        match flight.bay {
+            Some(bay) => _ = free.remove(&bay),
+            None => problems.push(flight.line.error(format!("the ship has no bay {number}"))),
+        }
+    }
+    for group in flights.chunk_by_mut(|one, other| one.below == other.below) {
+        let below = group[0].below;
+        let unplaced = group
+            .iter_mut()
+            .filter(|flight| flight.sighting.bay.is_none());
+        let unplaced: Vec<_> = unplaced.collect();
+        let last = free.range(..below).rev().take(unplaced.len());
+        let last: Vec<usize> = last.copied().collect();
+        for (flight, bay) in unplaced.into_iter().zip(last.into_iter().rev()) {
+            flight.bay = free.take(&bay);
+        }
+    }
+    free
+}
+
+fn letters(flights: &[Flight], problems: &mut Problems) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    for flight in flights {
+        if let Some(letter) = &flight.sighting.letter
+            && !taken.insert(letter.to_uppercase())
+        {
+            let message = format!("the ship has another squadron {}", excerpt(letter));
+            problems.push(flight.line.error(message));
+        }
+    }
+    let mut spare = (0..).map(letter).filter(|letter| !taken.contains(letter));
+    let named = flights.iter().map(|flight| flight.sighting.letter.clone());
+    named
+        .filter_map(|own| own.or_else(|| spare.next()))
+        .collect()
+}
+
+fn place(
+    flight: &Flight,
+    squadron: Squadron,
+    mut status: Status,
+    carrier: &Record,
+    problems: &mut Problems,
+) -> Unit {
+    let warning = |message: &str| flight.line.warning(message).field("squadron");
+    if squadron.fighters > Squadron::FULL_STRENGTH {
+        problems.push(warning("this is more than the 6 fighters of a full group"));
+    }
+    let located = flight.given.contains(&Key::Location);
+    if status == Status::Active && !located {
+        if !carrier.placed || matches!(carrier.unit.status, Status::Due(_)) {
+            status = Status::Aboard;
+            problems.push(warning("it starts aboard, as its ship is not on the table"));
+        } else if flight.last_fighter.is_none() {
+            problems.push(warning("it has no `Location`, so it starts with its ship"));
+        }
+    }
+    let unsaid = Motion {
+        velocity: if located {
+            0.0
+        } else {
+            carrier.unit.motion.velocity
+        },
+        ..carrier.unit.motion
+    };
+    let name = format!("{} {}", carrier.unit.short_name(), squadron.letter);
+    Unit {
+        status,
+        ended: flight.sighting.ended,
+        motion: flight.sighting.whereabouts.or(unsaid),
+        ..Unit::new(name, fighter_class(squadron.kind), Body::Squadron(squadron))
+    }
+}

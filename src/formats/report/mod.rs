@@ -1,0 +1,54 @@
+//! Kochte-style ship reports: the layouts that people write, and the tidy one that we do.
+
+mod arcs;
+mod captain;
+mod catalogue;
+mod clauses;
+mod draft;
+mod flights;
+mod key;
+mod links;
+mod read;
+mod squadron;
+mod status;
+mod system;
+#[cfg(test)]
+mod tests;
+mod track;
+mod values;
+mod write;
+
+pub use captain::Captain;
+pub use catalogue::usual_name;
+pub use read::read;
+pub use squadron::{fighter_class, letter};
+pub use status::{describe, is_decoy, is_merchant};
+pub use values::{LARGEST, MOST_SYSTEMS};
+pub use write::write;
+
+use super::Source;
+use crate::model::{Rulebook, System};
+use key::Key;
+use std::collections::BTreeSet;
+
+/// Whether the text looks like reports: it names a ship, or gives what only a ship has.
+pub fn recognises(source: &Source) -> bool {
+    let mut keys = source.lines().filter_map(|line| Key::of(line.text));
+    keys.any(|(key, _)| matches!(key, Key::Name | Key::Location | Key::Hull))
+}
+
+/// The stats that reports declare. The factors table needs them before the reports can be read.
+pub fn declared_stats(source: &Source) -> BTreeSet<String> {
+    let lines = source.lines().filter_map(|line| Key::of(line.text));
+    lines
+        .filter(|&(key, _)| key == Key::Stat)
+        .flat_map(|(_, value)| values::stats(value).unwrap_or_default())
+        .map(|(name, _)| name)
+        .collect()
+}
+
+/// Reads one system's line. An unknown name is a weapon without a row, and links are left open.
+pub fn system(text: &str, book: &Rulebook) -> Option<System> {
+    let line = system::SystemLine::read(text.trim(), book);
+    (line.facts.errors.is_empty() && line.copies == 1).then_some(line.facts.system)
+}

@@ -1,0 +1,353 @@
+//! Telling a report's lines apart: keys, systems, squadrons, the log, and the prose around them.
+
+use super::catalogue::nearest_known;
+use super::draft::{Draft, Fitting};
+use super::flights::Flight;
+use super::key::Key;
+use super::squadron::{Fighter, Sighting};
+use super::system::{Facts, SystemLine};
+use super::values::{MOST_SYSTEMS, is_none, single_spaced};
+use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
+use crate::model::words::fold;
+use crate::model::{Record, Rulebook, SystemKind, limits};
+use std::collections::BTreeSet;
+
+/// Reads every ship in a file, in the file's order.
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+    let mut reader = Reader {
+        book,
+        records: Vec::new(),
+        units: 0,
+        draft: None,
+        part: Part::Head,
+        margin: 0,
+        in_squadron: false,
+        after_blank: false,
+        prose: None,
+        unknown: BTreeSet::new(),
+        problems: Problems::default(),
+    };
+    for line in source.lines() {
+        reader.line(line);
+        if let Some(limit) = reader.limit_passed() {
+            reader.problems.push(line.error(limit));
+            return Err(reader.problems);
+        }
+    }
+    reader.end_prose();
+    reader.end_ship();
+    if reader.records.is_empty() {
+        let error = Diagnostic::error(source.name(), "has no ship in it");
+        let hint = "each ship starts with a line such as `Ship Name: Kestrel`";
+        reader.problems.push(error.hint(hint));
+    }
+    reader.problems.finish(reader.records)
+}
+
+/// The part of a ship's report that the reader is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Head,
+    Systems,
+    Log,
+    /// Prose has followed the systems or the log.
+    Tail,
+}
+
+struct Reader<'a> {
+    book: &'a Rulebook,
+    records: Vec<Record>,
+    /// The ships and squadrons in `records`.
+    units: usize,
+    draft: Option<Draft<'a>>,
+    part: Part,
+    /// The indentation of the line that opened this part.
+    margin: usize,
+    /// Keys such as `Location` now belong to the last squadron.
+    in_squadron: bool,
+    after_blank: bool,
+    /// The first line of the prose being passed over, and the number of its last.
+    prose: Option<(Line<'a>, usize)>,
+    /// The unknown systems that have had their warning.
+    unknown: BTreeSet<String>,
+    problems: Problems,
+}
+
+fn indent(line: &Line) -> usize {
+    let margin = line.text.chars().take_while(|c| c.is_whitespace());
+    margin.fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 })
+}
+
+/// Whether a line is among the first headers of another mail.
+fn ends_mail(line: &Line) -> bool {
+    let header = line.text.split_once(':').map(|(name, _)| fold(name));
+    let headers = ["from", "subject", "received", "returnpath"];
+    header.is_some_and(|name| headers.contains(&name.as_str()))
+}
+
+impl<'a> Reader<'a> {
+    fn limit_passed(&self) -> Option<String> {
+        let draft = self.draft.as_ref()?;
+        let (whose, limit, what) = if self.units + draft.flights.len() >= limits::OBJECTS {
+            ("file", limits::OBJECTS, "ships and squadrons")
+        } else if draft.fittings.len().max(draft.flights.len()) > MOST_SYSTEMS {
+            ("ship", MOST_SYSTEMS, "systems or squadrons")
+        } else {
+            return None;
+        };
+        Some(format!("the {whose} is past the limit of {limit} {what}"))
+    }
+
+    fn line(&mut self, line: Line<'a>) {
+        // A rule of dashes parts things as a blank line does.
+        if !line.text.contains(char::is_alphanumeric) {
+            self.after_blank = true;
+            return;
+        }
+        if self.understand(line) {
+            self.end_prose();
+        } else {
+            self.prose = Some((self.prose.map_or(line, |(first, _)| first), line.number));
+        }
+        self.after_blank = false;
+    }
+
+    /// False for prose.
+    fn understand(&mut self, line: Line<'a>) -> bool {
+        let keyed = Key::of(line.text);
+        if let Some((Key::Name, name)) = keyed {
+            self.start_ship(line, name);
+            return true;
+        }
+        if ends_mail(&line) && self.part != Part::Head && indent(&line) <= self.margin {
+            self.end_ship();
+        }
+        if self.draft.is_none() {
+            return self.stray(line, keyed.map(|(key, _)| key));
+        }
+        if self.part == Part::Log && self.log(line, keyed.is_some()) {
+            return true;
+        }
+        let system = SystemLine::read(line.text, self.book);
+        // Among the systems, `Jump Engines: DESTROYED` is one of them.
+        let is_system = |value: &str| {
+            let is_answer = ["yes", "no"].contains(&fold(value).as_str());
+            self.part == Part::Systems && system.known && !is_answer
+        };
+        match keyed {
+            Some((key, value)) if !is_system(value) => self.key(line, key, value),
+            _ if self.part == Part::Tail && system.known && !is_bay(&system.facts) => {
+                let message = "this follows prose, so it is not read as a system";
+                self.problems.push(line.warning(message));
+                true
+            }
+            _ if system.known => self.fit(line, system),
+            _ => self.fighters(line) || self.misspelt(line) || self.unknown(line, system),
+        }
+    }
+
+    fn start_ship(&mut self, line: Line<'a>, name: &str) {
+        self.end_ship();
+        if name.is_empty() {
+            let warning = line.warning("the ship has no name, so no order can reach it");
+            self.problems.push(warning.field(Key::Name.label()));
+        }
+        self.draft = Some(Draft::new(line, name));
+        self.enter(Part::Head, &line);
+    }
+
+    fn enter(&mut self, part: Part, line: &Line) {
+        (self.part, self.margin, self.in_squadron) = (part, indent(line), false);
+    }
+
+    fn end_ship(&mut self) {
+        if let Some(draft) = self.draft.take() {
+            let record = draft.finish(self.book.options.rules, &mut self.problems);
+            self.units += 1 + record.squadrons.len();
+            self.records.push(record);
+        }
+    }
+
+    fn end_prose(&mut self) {
+        let Some((first, last)) = self.prose.take() else {
+            return;
+        };
+        self.problems.push(first.warning(match last - first.number {
+            0 => "this is no part of a ship, and is passed over".to_owned(),
+            _ => format!("from here to line {last} is no part of a ship, and is passed over"),
+        }));
+    }
+
+    /// A line outside any ship, where only a sign of a ship that has lost its start matters.
+    fn stray(&mut self, line: Line, key: Option<Key>) -> bool {
+        let error = match (key, Key::misspelt(line.text)) {
+            (Some(key @ (Key::Location | Key::Hull | Key::Velocity | Key::Heading)), _) => {
+                let error = line.error("this belongs to no ship").field(key.label());
+                error.hint("each ship starts with its own `Ship Name:` line")
+            }
+            (None, Some((Key::Name, right @ "Ship Name"))) => misspelling(&line, right),
+            _ => return false,
+        };
+        self.problems.push(error);
+        true
+    }
+
+    /// Takes a line of the log: one that is indented, or follows directly, or counts damage.
+    fn log(&mut self, line: Line, is_keyed: bool) -> bool {
+        let entry = single_spaced(line.text);
+        let counts = entry.starts_with(char::is_numeric) || fold(&entry).starts_with("threshold");
+        let follows = (counts || !self.after_blank) && !is_keyed;
+        let is_entry = indent(&line) > self.margin || follows;
+        if let Some(draft) = self.draft.as_mut().filter(|_| is_entry && !is_none(&entry)) {
+            draft.ship.log.push(entry);
+        }
+        is_entry
+    }
+
+    fn key(&mut self, line: Line<'a>, key: Key, value: &'a str) -> bool {
+        let Some(draft) = &mut self.draft else {
+            return false;
+        };
+        let is_squadrons = key.is_motion() || key == Key::Other;
+        let last = draft.fittings.last().filter(|_| self.part == Part::Systems);
+        let after_bay = last.is_some_and(|last| is_bay(&last.facts));
+        if is_squadrons && !self.in_squadron && after_bay && draft.has(Key::Location) {
+            let below = draft.fittings.len();
+            draft
+                .flights
+                .push(Flight::new(line, Sighting::default(), below));
+            self.in_squadron = true;
+        }
+        let flight = draft.flights.last_mut().filter(|_| self.in_squadron);
+        let taken = match (key, flight) {
+            (_, Some(flight)) if is_squadrons => {
+                let taken = flight.set(key, value);
+                taken.map_err(|message| line.error(message).field(key.label()))
+            }
+            (Key::Other, _) => return false,
+            (Key::Systems, _) if !is_none(value) => {
+                Err(line.error("expected each system on a line of its own, below this one"))
+            }
+            (Key::Systems, _) => {
+                self.enter(Part::Systems, &line);
+                Ok(())
+            }
+            (Key::Log, _) => {
+                draft
+                    .ship
+                    .log
+                    .extend((!is_none(value)).then(|| single_spaced(value)));
+                self.enter(Part::Log, &line);
+                Ok(())
+            }
+            _ => {
+                self.in_squadron = false;
+                draft.set(key, value, line)
+            }
+        };
+        self.problems.0.extend(taken.err());
+        true
+    }
+
+    fn fit(&mut self, line: Line<'a>, mut system: SystemLine) -> bool {
+        let Some(draft) = &mut self.draft else {
+            return false;
+        };
+        let facts = &mut system.facts;
+        let warnings = facts
+            .warnings
+            .drain(..)
+            .map(|message| line.warning(message));
+        let errors = facts.errors.drain(..).map(|message| line.error(message));
+        let name = excerpt(&facts.system.name);
+        let problems = warnings.chain(errors).map(|problem| problem.field(&name));
+        self.problems.0.extend(problems);
+        let fitting = Fitting {
+            line,
+            indent: indent(&line),
+            facts: system.facts,
+        };
+        let copies = std::iter::repeat_n(fitting, system.copies as usize);
+        draft.fittings.extend(copies);
+        (self.part, self.in_squadron) = (Part::Systems, false);
+        true
+    }
+
+    /// Takes a squadron's line or a fighter's.
+    fn fighters(&mut self, line: Line<'a>) -> bool {
+        let Some(draft) = &mut self.draft else {
+            return false;
+        };
+        let below = draft.fittings.len();
+        if let Some(sighting) = Sighting::read(line.text) {
+            draft.flights.push(Flight::new(line, sighting, below));
+        } else if let Some(fighter) = Fighter::read(line.text) {
+            let continues = |flight: &Flight| flight.last_fighter < Some(fighter.number);
+            if !(self.in_squadron && draft.flights.last().is_some_and(continues)) {
+                draft
+                    .flights
+                    .push(Flight::new(line, Sighting::default(), below));
+            }
+            if let Some(flight) = draft.flights.last_mut() {
+                flight.add(&fighter);
+            }
+        } else {
+            return false;
+        }
+        (self.part, self.in_squadron) = (Part::Systems, true);
+        true
+    }
+
+    /// Refuses a key that is nearly right, which would otherwise be lost among the prose.
+    fn misspelt(&mut self, line: Line) -> bool {
+        let among_systems = self.part == Part::Systems && indent(&line) > self.margin;
+        let matters = |&(key, _): &(Key, &str)| match self.part {
+            Part::Head => true,
+            _ if among_systems => key.is_motion(),
+            _ => key == Key::Name || self.draft.as_ref().is_some_and(|draft| !draft.has(key)),
+        };
+        let near = Key::misspelt(line.text).filter(matters);
+        let error = near.map(|(_, right)| misspelling(&line, right));
+        self.problems.0.extend(error);
+        near.is_some()
+    }
+
+    /// Keeps a line that stands where a system would. Any other is prose.
+    fn unknown(&mut self, line: Line<'a>, system: SystemLine) -> bool {
+        let first = self.draft.as_ref().and_then(|draft| draft.fittings.first());
+        let flush = first.is_none_or(|first| first.indent <= self.margin);
+        let in_line = indent(&line) > self.margin || (flush && !self.after_blank);
+        if self.part != Part::Systems || !in_line {
+            let interrupts = self.part == Part::Systems && self.after_blank && !flush;
+            if interrupts || self.part == Part::Log {
+                self.enter(Part::Tail, &line);
+            }
+            return false;
+        }
+        let name = &system.facts.system.name;
+        if self.unknown.insert(fold(name)) {
+            // A file with more unknown names than this is not a report with slips in it.
+            const SUGGESTIONS: usize = 100;
+            let name = excerpt(name);
+            let message = format!("`{name}` is not a known system: it is kept, but has no effect");
+            let near = (self.unknown.len() <= SUGGESTIONS)
+                .then(|| nearest_known(&name, &self.book.factors))
+                .flatten();
+            self.problems.push(Diagnostic {
+                hint: near.map(|near| format!("the nearest known one is `{near}`")),
+                ..line.warning(message)
+            });
+        }
+        self.fit(line, system)
+    }
+}
+
+fn misspelling(line: &Line, right: &str) -> Diagnostic {
+    let key = line.text.split(':').next().unwrap_or_default().trim();
+    line.error(format!("`{}` is not a key", excerpt(key)))
+        .hint(format!("did you mean `{right}`?"))
+}
+
+fn is_bay(facts: &Facts) -> bool {
+    facts.system.kind == SystemKind::Bay
+}

@@ -1,0 +1,151 @@
+//! The lines that describe fighters: `Fighter Squadron A: 3 heavy fighters` and `Fighter #2`.
+
+use super::clauses::{after_marks, count, part_name, says_destroyed, sift};
+use super::status;
+use super::values::{Whereabouts, single_spaced};
+use crate::model::words::fold;
+use crate::model::{FighterKind, Status};
+
+/// How many fighters, and of what kind, as far as a clause says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Strength {
+    pub fighters: Option<u32>,
+    pub kind: Option<FighterKind>,
+}
+
+/// Reads `6 heavy fighters`, `3 ftrs`, `6 interceptors` or `fast fighters`.
+pub fn strength(words: &[&str]) -> Option<Strength> {
+    let fighters = count(words.first()?);
+    let rest = fold(&words[usize::from(fighters.is_some())..].concat());
+    let singular = rest.trim_end_matches('s');
+    let nouns = ["fighter", "ftr", "bomber"];
+    let kind = nouns.iter().find_map(|noun| singular.strip_suffix(noun));
+    let named = |kind: &str| {
+        let mut kinds = FighterKind::EVERY.into_iter();
+        kinds.find(|known| fold(known.word()) == kind)
+    };
+    let kind = match kind {
+        Some("") => None,
+        kind => Some(named(kind.unwrap_or(singular))?),
+    };
+    Some(Strength { fighters, kind })
+}
+
+/// The class of a squadron on the map: `Heavy Fighters`.
+pub fn fighter_class(kind: FighterKind) -> String {
+    let (initial, rest) = kind.word().split_at(1);
+    format!("{}{rest} Fighters", initial.to_uppercase())
+}
+
+/// The letter of a ship's squadron, counted from 0: A to Z, then AA.
+pub fn letter(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    match index / 26 {
+        0 => last.to_string(),
+        earlier => format!("{}{last}", letter(earlier - 1)),
+    }
+}
+
+/// What a report says of one squadron.
+#[derive(Clone, Debug, Default)]
+pub struct Sighting {
+    pub letter: Option<String>,
+    pub strength: Strength,
+    pub status: Option<Status>,
+    pub ended: Option<u32>,
+    /// `bay 2` counts from 1, and `no bay` is 0.
+    pub bay: Option<u32>,
+    pub endurance: Option<u32>,
+    pub torpedoes_gone: bool,
+    pub ready_on: u32,
+    pub spent_since: Option<u32>,
+    pub whereabouts: Whereabouts,
+    pub note: String,
+}
+
+impl Sighting {
+    /// Reads a squadron's own line. None if it is some other line.
+    pub fn read(line: &str) -> Option<Self> {
+        let line = single_spaced(line);
+        let (name, rest) = part_name(&line);
+        let is_one_of = |word: &str, list: &[&str]| list.contains(&fold(word).as_str());
+        let mut words = name.split(' ').peekable();
+        let mut lead = Vec::new();
+        while let Some(word) = words.next_if(|word| !is_one_of(word, &["squadron", "group"])) {
+            lead.push(word);
+        }
+        words.next()?;
+        let lead = lead.join(" ").to_lowercase();
+        let mut sighting = Self {
+            strength: match lead.as_str() {
+                "" => Strength::default(),
+                lead => strength(&[lead])?,
+            },
+            letter: words.next().map(|word| match word.trim_start_matches('#') {
+                short if short.len() <= 2 => short.to_uppercase(),
+                name => name.to_owned(),
+            }),
+            ..Self::default()
+        };
+        sighting.note = sift(after_marks(rest), |words| sighting.take(words).is_some());
+        words.next().is_none().then_some(sighting)
+    }
+
+    fn take(&mut self, words: &[&str]) -> Option<()> {
+        match *words {
+            ["aboard"] | ["in", "bay"] | ["on", "board"] => self.status = Some(Status::Aboard),
+            ["in", "flight"] | ["launched"] => self.status = Some(Status::Active),
+            ["no", "bay"] => self.bay = Some(0),
+            ["bay", n] => self.bay = Some(count(n)?),
+            ["endurance", n] | ["endurance", n, "of", _] => self.endurance = Some(count(n)?),
+            ["torpedoes", "gone"] => self.torpedoes_gone = true,
+            ["grounded"] => self.ready_on = u32::MAX,
+            ["ready", "on", "turn", n] => self.ready_on = count(n)?,
+            ["exhausted", "on", "turn", n] => self.spent_since = Some(count(n)?),
+            [word, "on", "turn", n] => {
+                (self.status, self.ended) = (Some(status::named(word)?), Some(count(n)?));
+            }
+            [word] if status::named(word).is_some() => self.status = status::named(word),
+            [n] | [n, "left"] if count(n).is_some() => self.strength.fighters = count(n),
+            _ if says_destroyed(words) => self.status = Some(Status::Destroyed),
+            _ => {
+                let Strength { fighters, kind } = strength(words)?;
+                self.strength.fighters = self.strength.fighters.or(fighters);
+                self.strength.kind = self.strength.kind.or(kind);
+            }
+        }
+        Some(())
+    }
+
+    pub fn add_note(&mut self, note: &str) {
+        if !self.note.is_empty() && !note.is_empty() {
+            self.note.push_str("; ");
+        }
+        self.note.push_str(note);
+    }
+}
+
+/// A line about one fighter.
+pub struct Fighter {
+    pub number: u32,
+    pub destroyed: bool,
+    pub note: String,
+}
+
+impl Fighter {
+    pub fn read(line: &str) -> Option<Self> {
+        let line = single_spaced(line);
+        let (name, rest) = part_name(&line);
+        let number = count(fold(name).strip_prefix("fighter")?)?;
+        let mut destroyed = false;
+        let note = sift(after_marks(rest), |words| {
+            destroyed |= says_destroyed(words);
+            says_destroyed(words)
+        });
+        Some(Self {
+            number,
+            destroyed,
+            note,
+        })
+    }
+}

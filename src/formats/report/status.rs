@@ -1,0 +1,113 @@
+//! The `Status` line, and what a ship's class says of it.
+
+use super::clauses::{count, sift};
+use super::values::expected;
+use crate::model::words::words;
+use crate::model::{Ship, Status, Unit};
+
+/// Whether a class such as `Ore Freighter` is a merchant's, as `Merchant Cruiser` is not.
+pub fn is_merchant(class: &str) -> bool {
+    const TRADES: &str =
+        "merchant merchantman freighter tanker liner starliner transport trader hauler cargo";
+    const WARSHIPS: &str =
+        "corvette frigate destroyer cruiser battleship dreadnought raider escort";
+    has_word_of(TRADES, class) && !has_word_of(WARSHIPS, class)
+}
+
+pub fn is_decoy(class: &str) -> bool {
+    has_word_of("dummy decoy", class)
+}
+
+fn has_word_of(list: &str, class: &str) -> bool {
+    let listed = |word: &String| list.split(' ').any(|listed| listed == word);
+    words(class).iter().any(listed)
+}
+
+/// The status that a word names, if it is one that ships and squadrons share.
+pub fn named(word: &str) -> Option<Status> {
+    use Status::{Active, Destroyed, Jumped, Removed, Retreated, Spent, Surrendered};
+    [
+        Active,
+        Destroyed,
+        Jumped,
+        Retreated,
+        Surrendered,
+        Spent,
+        Removed,
+    ]
+    .into_iter()
+    .find(|status| status.word() == word)
+}
+
+pub fn read(text: &str, unit: &mut Unit, ship: &mut Ship) -> Result<(), String> {
+    let unread = sift(text, |words| take(words, unit, ship).is_some());
+    if unread.is_empty() {
+        return Ok(());
+    }
+    let shape = "active, destroyed, jumped, retreated, surrendered, removed, rolled or hulk";
+    Err(expected(shape, &unread))
+}
+
+fn take(words: &[&str], unit: &mut Unit, ship: &mut Ship) -> Option<()> {
+    let modifier = |word: &str| word.parse::<i32>().ok().map(i64::from);
+    let state = &mut ship.state;
+    match *words {
+        ["ok" | "operational"] => {}
+        ["rolled"] => state.rolled = true,
+        ["hulk"] => state.hulk = true,
+        ["ecm", "on"] => state.ecm = true,
+        ["merchant"] => ship.merchant = true,
+        ["dummy"] => ship.decoy = true,
+        ["not", "a", "merchant"] => ship.merchant = false,
+        ["not", "a", "dummy"] => ship.decoy = false,
+        ["to-hit", change] => state.modifiers.to_hit = modifier(change)?,
+        ["screens", change] => state.modifiers.screens = modifier(change)?,
+        ["jumping", "since", "turn", n] => state.jumping_since = Some(count(n)?),
+        ["stunned", "until", "turn", n] => state.stunned_until = Some(count(n)?),
+        ["bridge", "out", "until", "turn", n] => state.bridge_out_until = Some(count(n)?),
+        ["stunned", "for", "good"] => state.stunned_until = Some(u32::MAX),
+        ["bridge", "out", "for", "good"] => state.bridge_out_until = Some(u32::MAX),
+        ["air", "until", "turn", n] => state.air_until = Some(count(n)?),
+        [word] => unit.status = named(word)?,
+        [word, "on", "turn", n] => (unit.status, unit.ended) = (named(word)?, Some(count(n)?)),
+        _ => return None,
+    }
+    Some(())
+}
+
+/// All that is out of the ordinary about a unit, in the words of the `Status` line.
+pub fn describe(unit: &Unit) -> Vec<String> {
+    let gone = unit.status.is_gone().then(|| match unit.ended {
+        Some(turn) => format!("{} on turn {turn}", unit.status.word()),
+        None => unit.status.word().to_owned(),
+    });
+    let Some(ship) = unit.ship() else {
+        return gone.into_iter().collect();
+    };
+    let state = &ship.state;
+    let flag = |holds: bool, word: &str| holds.then(|| word.to_owned());
+    let unlike_class = |is: bool, by_class: bool, word: &str| {
+        flag(is && !by_class, word).or(flag(by_class && !is, &format!("not a {word}")))
+    };
+    let until = |what: &str, turn: Option<u32>| match turn? {
+        turn if turn > super::LARGEST => Some(format!("{what} for good")),
+        turn => Some(format!("{what} until turn {turn}")),
+    };
+    let modifier = |what: &str, change: i64| (change != 0).then(|| format!("{what} {change:+}"));
+    let jumping = |turn| format!("jumping since turn {turn}");
+    let all = [
+        gone,
+        unlike_class(ship.merchant, is_merchant(&unit.class), "merchant"),
+        unlike_class(ship.decoy, is_decoy(&unit.class), "dummy"),
+        flag(state.rolled, "rolled"),
+        flag(state.hulk, "hulk"),
+        flag(state.ecm, "ECM on"),
+        state.jumping_since.map(jumping),
+        until("stunned", state.stunned_until),
+        until("bridge out", state.bridge_out_until),
+        until("air", state.air_until),
+        modifier("to-hit", state.modifiers.to_hit),
+        modifier("screens", state.modifiers.screens),
+    ];
+    all.into_iter().flatten().collect()
+}

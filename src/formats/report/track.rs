@@ -1,0 +1,112 @@
+//! The `Damage Points` and `Armour` lines.
+
+use super::values::{expected, is_none, whole};
+use crate::model::{Armour, Hull, Ruleset};
+
+/// A damage track as written. Its rows may have to wait for the ship's mass.
+#[derive(Clone, Debug)]
+pub struct Track {
+    max: u32,
+    left: u32,
+    /// What is left of each row, or the full rows, or nothing.
+    rows: Vec<u32>,
+}
+
+impl Track {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let (totals, rows) = text.split_once(':').unwrap_or((text, ""));
+        let (max, left) = boxes(totals, "a track such as `[12] 7: 0/3/4`")?;
+        let rows = rows.split(['/', ' ', '\t']).filter(|row| !row.is_empty());
+        let rows = rows.map(whole).collect::<Result<Vec<_>, _>>()?;
+        let sum: u64 = rows.iter().copied().map(u64::from).sum();
+        if !rows.is_empty() && sum != u64::from(max) && sum != u64::from(left) {
+            return Err(format!(
+                "the rows add up to {sum}, which is neither the {max} boxes of the full hull \
+                 nor the {left} left"
+            ));
+        }
+        Ok(Self { max, left, rows })
+    }
+
+    /// The hull, and whether the lengths of its damaged rows had to be guessed.
+    pub fn hull(&self, mass: Option<u32>, ruleset: Ruleset) -> (Hull, bool) {
+        const MOST_ROWS: u32 = 100;
+        let damaged = |rows| Hull {
+            rows,
+            damage: self.max - self.left,
+        };
+        let regular = |rows, ruleset| damaged(Hull::new(self.max, rows, ruleset).rows);
+        if self.rows.is_empty() {
+            let rows = Hull::rows_for(mass.unwrap_or(self.max * 2), ruleset);
+            return (regular(rows.min(MOST_ROWS), ruleset), false);
+        }
+        if self.rows.iter().sum::<u32>() == self.max {
+            return (damaged(self.rows.clone()), false);
+        }
+        [ruleset, Ruleset::Ft2, Ruleset::Fb]
+            .into_iter()
+            .map(|ruleset| regular(self.rows.len() as u32, ruleset))
+            .find(|hull| hull.rows_left() == self.rows)
+            .map_or_else(
+                || (damaged(self.evened(ruleset)), true),
+                |hull| (hull, false),
+            )
+    }
+
+    /// Full rows for an irregular track: the lost boxes go back as evenly as they can.
+    fn evened(&self, ruleset: Ruleset) -> Vec<u32> {
+        let gone = self.rows.iter().position(|&left| left > 0).unwrap_or(0);
+        let boxes = self.max - self.left + self.rows[gone];
+        let open_row = self.rows[gone].max(boxes / (gone as u32 + 1));
+        let mut rows = Hull::new(boxes - open_row, gone as u32, ruleset).rows;
+        rows.truncate(gone);
+        rows.push(open_row);
+        rows.extend(&self.rows[gone + 1..]);
+        rows
+    }
+}
+
+/// Gives what is left of each row, or the full rows where that alone would not read back.
+pub fn write(hull: &Hull, ruleset: Ruleset) -> String {
+    let mut track = Track {
+        max: hull.max(),
+        left: hull.left(),
+        rows: hull.rows_left(),
+    };
+    let (read_back, guessed) = track.hull(None, ruleset);
+    if guessed || read_back.rows != hull.rows {
+        track.rows.clone_from(&hull.rows);
+    }
+    let rows: Vec<String> = track.rows.iter().map(u32::to_string).collect();
+    format!("[{}] {}: {}", track.max, track.left, rows.join("/"))
+}
+
+pub fn armour(text: &str) -> Result<Armour, String> {
+    if is_none(text) {
+        return Ok(Armour::default());
+    }
+    let (max, left) = boxes(text, "boxes such as `5`, or `[5] 3` with 3 left")?;
+    Ok(Armour { max, left })
+}
+
+/// The full number and the number left, from `[12] 7`, `(12) 7`, `7/12`, `7 of 12` or `12`.
+fn boxes(text: &str, shape: &str) -> Result<(u32, u32), String> {
+    let lower = text.trim().to_lowercase();
+    let bracketed = lower.strip_prefix(['[', '(']);
+    let bracketed = bracketed.and_then(|rest| rest.split_once([']', ')']));
+    let fraction = lower.split_once('/').or(lower.split_once(" of "));
+    let (max, left) = match (bracketed, fraction) {
+        (Some((max, "")), _) => (max, max),
+        (Some((max, left)), _) | (_, Some((left, max))) => (max, left),
+        _ => (lower.as_str(), lower.as_str()),
+    };
+    let count = |part: &str| match crate::formats::number(part) {
+        Some(_) => whole(part.trim()),
+        None => Err(expected(shape, text.trim())),
+    };
+    let (max, left) = (count(max)?, count(left)?);
+    if left > max {
+        return Err(format!("{left} boxes cannot be left of {max}"));
+    }
+    Ok((max, left))
+}

@@ -1,0 +1,322 @@
+//! The tidy form of a report, which reads back as the same ship.
+
+use super::catalogue::built_in;
+use super::clauses::{after_marks, counted};
+use super::key::Key;
+use super::links::{Owners, bays, magazines};
+use super::system::Facts;
+use super::values::single_spaced;
+use super::{arcs, status, track};
+use crate::model::{
+    Body, Condition, Motion, Ruleset, Sensors, Ship, Squadron, Status, System, SystemKind, Unit,
+    Warhead,
+};
+
+/// A unit's report, ending in a line break. What is unknown of it is left out.
+///
+/// Ordnance, and a squadron without its carrier, get one line that reads back as prose.
+pub fn write(unit: &Unit, squadrons: &[&Unit], ruleset: Ruleset) -> String {
+    let mut page = Page::default();
+    match &unit.body {
+        Body::Ship(ship) => {
+            page.head(unit);
+            page.particulars(ship, ruleset);
+            page.systems(ship, squadrons, ruleset);
+            page.log(&ship.log);
+        }
+        Body::Terrain(terrain) => {
+            page.head(unit);
+            page.key(Key::Radius, Some(decimal(terrain.radius, 3)));
+        }
+        _ => page.line(0, &summary(unit)),
+    }
+    page.0
+}
+
+#[derive(Default)]
+struct Page(String);
+
+impl Page {
+    fn line(&mut self, indent: usize, text: &str) {
+        self.0.extend([&" ".repeat(indent), text.trim_end(), "\n"]);
+    }
+
+    fn gap(&mut self) {
+        if !self.0.ends_with("\n\n") {
+            self.0.push('\n');
+        }
+    }
+
+    fn key(&mut self, key: Key, value: Option<impl ToString>) {
+        if let Some(value) = value {
+            let (label, value) = (format!("{}:", key.label()), value.to_string());
+            self.line(0, &format!("{label:14} {}", single_spaced(&value)));
+        }
+    }
+
+    fn head(&mut self, unit: &Unit) {
+        self.key(Key::Name, Some(&unit.name));
+        self.key(Key::Class, said(unit.class.clone()));
+        self.key(Key::Side, unit.side.as_ref());
+        self.key(Key::Captain, unit.captain.as_ref());
+        self.key(Key::Status, said(status::describe(unit).join(", ")));
+        if let Status::Due(turn) = unit.status {
+            self.key(Key::Arrives, Some(format!("turn {turn}")));
+        }
+        for (key, value) in motion(&unit.motion) {
+            self.key(key, Some(value));
+        }
+        self.key(Key::Plot, unit.plot.as_ref());
+    }
+
+    fn particulars(&mut self, ship: &Ship, ruleset: Ruleset) {
+        self.key(Key::Mass, ship.mass);
+        self.key(Key::Points, ship.points);
+        let thrust = |(rating, now)| match rating == now {
+            true => format!("{rating}"),
+            false => format!("{rating} (now {now})"),
+        };
+        self.key(
+            Key::Thrust,
+            ship.thrust_rating.zip(ship.thrust()).map(thrust),
+        );
+        // Only a ship that is known in full is known to lack something.
+        let lacks_jump = ship.hull.as_ref().map(|_| "No");
+        let jump = ship.has(SystemKind::Jump).then_some("Yes");
+        self.key(Key::Jump, jump.or(lacks_jump));
+        let sensors = ship.systems.iter().find_map(|system| match system.kind {
+            SystemKind::Sensors(_) => Some(super::usual_name(system.kind)),
+            _ => None,
+        });
+        self.key(Key::Scanners, sensors);
+        let armour = (ship.armour.max > 0).then_some(ship.armour);
+        let armour = armour.map(|armour| format!("[{}] {}", armour.max, armour.left));
+        self.key(Key::Armour, armour);
+        let hull = ship.hull.as_ref().map(|hull| track::write(hull, ruleset));
+        self.key(Key::Hull, hull);
+        for (name, value) in &ship.stats {
+            self.key(Key::Stat, Some(format!("{name} {value}")));
+        }
+    }
+
+    fn systems(&mut self, ship: &Ship, squadrons: &[&Unit], ruleset: Ruleset) {
+        let groups = squadrons.iter();
+        let groups = groups.filter_map(|&unit| Some((unit, unit.squadron()?)));
+        let mut groups: Vec<_> = groups.collect();
+        groups.sort_by_key(|(_, group)| (group.letter.len(), &group.letter));
+        if ship.systems.is_empty() && groups.is_empty() {
+            return;
+        }
+        self.gap();
+        self.line(0, &format!("{}:", Key::Systems.label()));
+        let owners = Owners::of(&ship.systems);
+        let bays: Vec<usize> = bays(ship).collect();
+        let mut above = None;
+        for (index, system) in ship.systems.iter().enumerate() {
+            let (nested, link) = link(ship, index, above, &owners);
+            above = if nested { above } else { Some(index) };
+            let text = system_line(ship, index, link, ruleset);
+            self.line(if nested { 4 } else { 2 }, &text);
+            if system.kind == SystemKind::Bay {
+                let housed = || groups.iter().filter(|(_, group)| group.bay == Some(index));
+                let number = bays.partition_point(|&bay| bay <= index);
+                let shared = (housed().count() > 1).then(|| format!("bay {number}"));
+                housed().for_each(|(unit, group)| {
+                    self.squadron(unit, group, shared.clone(), ruleset);
+                });
+            }
+        }
+        for (unit, group) in groups {
+            if group.bay.is_none_or(|bay| !bays.contains(&bay)) {
+                let homeless = (!bays.is_empty()).then(|| "no bay".to_owned());
+                self.squadron(unit, group, homeless, ruleset);
+            }
+        }
+        if self.0.ends_with("\n\n") {
+            self.0.pop();
+        }
+    }
+
+    fn squadron(&mut self, unit: &Unit, group: &Squadron, bay: Option<String>, ruleset: Ruleset) {
+        let aboard = unit.status == Status::Aboard;
+        let (left, full) = (group.endurance(ruleset), group.kind.endurance(ruleset));
+        let mut facts = vec![strength(group)];
+        facts.extend(status::describe(unit));
+        let more = [
+            aboard.then(|| "aboard".to_owned()),
+            bay,
+            (left < full).then(|| format!("endurance {left}/{full}")),
+            group.torpedoes_gone.then(|| "torpedoes gone".to_owned()),
+            group.spent_since.map(|n| format!("exhausted on turn {n}")),
+            match group.ready_on {
+                u32::MAX => Some("grounded".to_owned()),
+                turn => (aboard && turn > 0).then(|| format!("ready on turn {turn}")),
+            },
+        ];
+        facts.extend(more.into_iter().flatten());
+        let name = format!("Fighter Squadron {}", group.letter);
+        self.line(4, &format!("{}: {}", name.trim_end(), facts.join(", ")));
+        let flying = motion(&unit.motion)
+            .into_iter()
+            .filter(|_| unit.is_active());
+        let note = said(single_spaced(&group.note)).map(|note| (Key::Other, note));
+        for (key, value) in flying.chain(note) {
+            self.line(4, &format!("{}: {value}", key.label()));
+        }
+        self.gap();
+    }
+
+    fn log(&mut self, log: &[String]) {
+        if !log.is_empty() {
+            self.gap();
+            self.line(0, &format!("{}:", Key::Log.label()));
+        }
+        for entry in log {
+            self.line(2, &single_spaced(entry));
+        }
+    }
+}
+
+fn said(text: String) -> Option<String> {
+    (!text.is_empty()).then_some(text)
+}
+
+/// A number to so many places, without trailing zeros.
+fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    match text.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        short => short.to_owned(),
+    }
+}
+
+fn motion(motion: &Motion) -> [(Key, String); 4] {
+    let [x, y] = [motion.position.x, motion.position.y].map(|value| match decimal(value, 3) {
+        text if text.contains('.') => text,
+        text => text + ".0",
+    });
+    let heading = Some(decimal(motion.clock_heading(), 4)).filter(|text| text != "0");
+    [
+        (Key::Location, format!("{x},{y}")),
+        (Key::Velocity, decimal(motion.velocity, 3)),
+        (Key::Heading, heading.unwrap_or("12".to_owned())),
+        (Key::Facing, motion.facing.to_string()),
+    ]
+}
+
+fn strength(group: &Squadron) -> String {
+    counted(group.fighters, &format!("{} fighter", group.kind.word()))
+}
+
+fn summary(unit: &Unit) -> String {
+    let [(_, place), (_, velocity), (_, heading), _] = motion(&unit.motion);
+    let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
+    facts.extend(
+        unit.squadron()
+            .map(|group| counted(group.fighters, "fighter")),
+    );
+    facts.extend(status::describe(unit));
+    facts.push(format!(
+        "at {place}, heading {heading}, velocity {velocity}"
+    ));
+    single_spaced(&format!(
+        "{} ({}): {}",
+        unit.name,
+        unit.class,
+        facts.join(", ")
+    ))
+}
+
+/// Whether a system is set in under the one `above`, and the clause that its link still needs.
+fn link(
+    ship: &Ship,
+    index: usize,
+    above: Option<usize>,
+    owners: &Owners,
+) -> (bool, Option<String>) {
+    match ship.systems[index].kind {
+        SystemKind::Capacitor { feeds, .. } => {
+            let nested = feeds.is_some() && feeds == above;
+            let unsaid = owners.of_capacitor(index, above.filter(|_| nested));
+            let owner = feeds.map_or("nothing".to_owned(), |owner| ship.label(owner));
+            (nested, (unsaid != feeds).then(|| format!("feeds {owner}")))
+        }
+        SystemKind::SalvoLauncher { magazine } => {
+            let place = magazines(ship).position(|other| Some(other) == magazine);
+            (false, place.map(|n| format!("uses magazine {}", n + 1)))
+        }
+        _ => (false, None),
+    }
+}
+
+fn system_line(ship: &Ship, index: usize, link: Option<String>, ruleset: Ruleset) -> String {
+    let system = &ship.systems[index];
+    let condition = match system.condition {
+        Condition::Working => None,
+        Condition::Halved => Some("HALVED"),
+        Condition::Destroyed => Some("DESTROYED"),
+        Condition::Wrecked => Some("DESTROYED, beyond repair"),
+    };
+    let words = [variety(system), condition, system.spent.then_some("SPENT")];
+    let words = words.into_iter().flatten().map(String::from);
+    let facts: Vec<String> = stock(system).into_iter().chain(link).chain(words).collect();
+    let clauses = [said(facts.join(", ")), note(system)];
+    let clauses: Vec<String> = clauses.into_iter().flatten().collect();
+    let arcs = arcs::write(&system.arcs, ruleset).unwrap_or_default();
+    let label = ship.label(index);
+    match format!("{arcs} {}", clauses.join(" - ")).trim() {
+        // A ship without a hull is seen through fog, which shows nothing of its state.
+        "" if ship.hull.is_none() => label,
+        "" => format!("{label}: OK"),
+        information => format!("{label}: {information}"),
+    }
+}
+
+/// The kind that a system's name alone would read as.
+fn kind_by_name(system: &System) -> Option<SystemKind> {
+    built_in(&system.name).map(|(_, kind)| kind)
+}
+
+fn stock(system: &System) -> Option<String> {
+    Some(match system.kind {
+        SystemKind::Capacitor {
+            charge, capacity, ..
+        } => format!("{charge}/{capacity} points"),
+        SystemKind::Magazine { salvos, .. } => counted(salvos, "salvo"),
+        SystemKind::MineLayer { mines } => counted(mines, "mine"),
+        kind if kind_by_name(system) == Some(kind) => return None,
+        SystemKind::Screen { level } => format!("level {level}"),
+        _ => return None,
+    })
+}
+
+fn variety(system: &System) -> Option<&'static str> {
+    match system.kind {
+        kind if kind_by_name(system) == Some(kind) => None,
+        SystemKind::Missile(Warhead::Emp) => Some("EMP warhead"),
+        SystemKind::Missile(Warhead::Needle) => Some("needle warhead"),
+        SystemKind::Sensors(Sensors::Enhanced) => Some("enhanced"),
+        SystemKind::Sensors(Sensors::Superior) => Some("superior"),
+        SystemKind::Ecm { area: true } => Some("area"),
+        SystemKind::SalvoRack { extended: true } | SystemKind::Magazine { extended: true, .. } => {
+            Some("extended range")
+        }
+        _ => None,
+    }
+}
+
+/// A system's note, in quotes if it could be mistaken for a fact.
+fn note(system: &System) -> Option<String> {
+    let note = said(single_spaced(&system.note))?;
+    let mut facts = Facts::of(system.clone());
+    let is_plain = facts.sift(&note) == note
+        && facts.system == *system
+        && after_marks(&note) == note
+        && !note.starts_with('(')
+        && !(system.works() && note.contains("DESTROYED"));
+    Some(if is_plain {
+        note
+    } else {
+        format!("\"{note}\"")
+    })
+}
