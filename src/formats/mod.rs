@@ -1,8 +1,10 @@
 //! Text to model and back, with diagnostics that point at the line.
 
 pub mod colours;
+pub mod design;
 mod diagnostic;
 pub mod factors;
+pub mod fleet;
 pub mod ftmap;
 pub mod json;
 pub mod plot;

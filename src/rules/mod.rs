@@ -2,6 +2,7 @@
 
 mod capacitor;
 mod deploy;
+pub mod design;
 mod sensors;
 mod terrain;
 

@@ -1,0 +1,69 @@
+//! Ship designs in the JSON of ftLibShip, which ftShipBuilder saves.
+
+mod node;
+mod ship;
+mod system;
+#[cfg(test)]
+mod tests;
+
+use super::{Diagnostic, Problems, Reading, Source};
+use crate::model::{Record, Rulebook, Ruleset, limits};
+use node::{Findings, Node};
+use serde_json::Value;
+
+/// Whether the text starts as JSON does, and not as `[Fwd] our fleet` might.
+pub fn recognises(source: &Source) -> bool {
+    let mut marks = source.text().chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), _) | (Some('['), Some('{' | '[' | ']') | None)
+    )
+}
+
+/// Reads one ship, a fleet or a list of fleets. The records have no position.
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+    let (text, root) = parse(source)?;
+    let mut findings = Findings::default();
+    let mut ships = Vec::new();
+    gather(Node::root(&root), &mut ships, &mut findings);
+    if ships.is_empty() {
+        findings.error(&Node::root(&root), "has no ship in it");
+    }
+    if ships.len() > limits::OBJECTS {
+        let message = format!("is past the limit of {} ships", limits::OBJECTS);
+        return Err(Diagnostic::error(source.name(), message).into());
+    }
+    let read = |(index, node)| ship::read(node, index + 1, book, &mut findings);
+    let records = ships.iter().enumerate().map(read).collect();
+    let mut problems = findings.locate(source, text);
+    if book.options.rules != Ruleset::Fb {
+        let message = "these are Fleet Book designs, but the rules are ft2";
+        let warning = Diagnostic::warning(source.name(), message);
+        problems.push(warning.hint("they are meant for `--rules fb`"));
+    }
+    problems.finish(records)
+}
+
+/// Curly quotes may be part of a name, or an editor may have put them round every string.
+fn parse(source: &Source) -> Result<(&str, Value), Diagnostic> {
+    let attempt = |text| serde_json::from_str(text).map(|value| (text, value));
+    let parsed = attempt(source.typed()).or_else(|first| attempt(source.text()).or(Err(first)));
+    parsed.map_err(|cause| {
+        let cause_text = cause.to_string();
+        let reason = cause_text.split(" at line ").next().unwrap_or_default();
+        let error = Diagnostic::error(source.name(), format!("this is not valid JSON: {reason}"));
+        node::point(error, source, &cause)
+    })
+}
+
+fn gather<'a>(node: Node<'a>, ships: &mut Vec<Node<'a>>, findings: &mut Findings) {
+    let members = match node.value {
+        Value::Array(_) => node.items(findings),
+        Value::Object(_) if node.get("ships").is_given() => node.get("ships").items(findings),
+        Value::Object(_) => return ships.push(node),
+        _ => return findings.expected(&node, "a ship or a fleet"),
+    };
+    for member in members {
+        gather(member, ships, findings);
+    }
+}

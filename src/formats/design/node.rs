@@ -1,0 +1,194 @@
+//! Values that know their place in the file, so that a problem can name it.
+
+use crate::formats::report::LARGEST;
+use crate::formats::{Diagnostic, Problems, Source, excerpt};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Key(&'static str),
+    Item(usize),
+}
+
+/// A value and the way to it. A key that is missing has the value null.
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub value: &'a Value,
+    path: Vec<Step>,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(value: &'a Value) -> Self {
+        let path = Vec::new();
+        Self { value, path }
+    }
+
+    fn child(&self, step: Step, value: &'a Value) -> Self {
+        let path = [&self.path[..], &[step]].concat();
+        Self { value, path }
+    }
+
+    /// The value of a key, in any letter case.
+    pub fn get(&self, key: &'static str) -> Self {
+        let mut entries = self.value.as_object().into_iter().flatten();
+        let found = entries.find(|(name, _)| name.eq_ignore_ascii_case(key));
+        self.child(Step::Key(key), found.map_or(&Value::Null, |entry| entry.1))
+    }
+
+    pub fn is_given(&self) -> bool {
+        !self.value.is_null()
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.text().eq_ignore_ascii_case("true")
+    }
+
+    /// The members of a list, which may be missing.
+    pub fn items(&self, findings: &mut Findings) -> Vec<Self> {
+        if self.is_given() && !self.value.is_array() {
+            findings.expected(self, "a list");
+        }
+        let items = self.value.as_array().into_iter().flatten().enumerate();
+        items
+            .map(|(index, item)| self.child(Step::Item(index), item))
+            .collect()
+    }
+
+    /// A string or a number on one line, with plain punctuation. Empty for anything else.
+    pub fn text(&self) -> String {
+        match self.value {
+            Value::String(text) => {
+                let plain = Source::new("", text);
+                let words: Vec<&str> = plain.text().split_whitespace().collect();
+                words.join(" ")
+            }
+            Value::Number(_) | Value::Bool(_) => self.value.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    /// A whole number that must be there. After an error it is the least allowed.
+    pub fn within(&self, range: RangeInclusive<u32>, findings: &mut Findings) -> u32 {
+        let text = self.text();
+        let number = text.trim_end_matches(".0").parse().ok();
+        number.filter(|n| range.contains(n)).unwrap_or_else(|| {
+            let (least, most) = range.into_inner();
+            findings.expected(self, &format!("a whole number from {least} to {most}"));
+            least
+        })
+    }
+
+    /// A whole number that may be missing.
+    pub fn count(&self, findings: &mut Findings) -> Option<u32> {
+        self.is_given().then(|| self.within(0..=LARGEST, findings))
+    }
+}
+
+/// Problems that have a path, but no line yet.
+#[derive(Default)]
+pub struct Findings(Vec<(Vec<Step>, Diagnostic)>);
+
+impl Findings {
+    fn add(&mut self, node: &Node, problem: Diagnostic) {
+        let step = |step: &Step| match step {
+            Step::Key(key) => format!(".{key}"),
+            Step::Item(index) => format!("[{index}]"),
+        };
+        let path: String = node.path.iter().map(step).collect();
+        let field = (!path.is_empty()).then(|| path.trim_start_matches('.').to_owned());
+        // A key that is missing is reported at the object that lacks it.
+        let found = node
+            .path
+            .len()
+            .saturating_sub(usize::from(!node.is_given()));
+        let problem = Diagnostic { field, ..problem };
+        self.0.push((node.path[..found].to_vec(), problem));
+    }
+
+    pub fn error(&mut self, node: &Node, message: impl Into<String>) {
+        self.add(node, Diagnostic::error("", message));
+    }
+
+    pub fn warning(&mut self, node: &Node, message: impl Into<String>) {
+        self.add(node, Diagnostic::warning("", message));
+    }
+
+    pub fn expected(&mut self, node: &Node, what: &str) {
+        let found = match node.value {
+            Value::Null => "nothing".to_owned(),
+            Value::Array(_) => "a list".to_owned(),
+            Value::Object(_) => "an object".to_owned(),
+            plain => format!("`{}`", excerpt(&plain.to_string())),
+        };
+        self.error(node, format!("expected {what}, but found {found}"));
+    }
+
+    /// Adds the file's name, and lines for as many as can be found in good time.
+    pub fn locate(self, source: &Source, text: &str) -> Problems {
+        // Each search reads the text again.
+        let searches = (32 << 20) / text.len().max(32 << 10);
+        let located = self.0.into_iter().enumerate().map(|(index, finding)| {
+            let (path, mut problem) = finding;
+            problem.file = source.name().to_owned();
+            let mut json = serde_json::Deserializer::from_str(text);
+            match (index < searches).then(|| Seek(&path).deserialize(&mut json)) {
+                Some(Err(stop)) => point(problem, source, &stop),
+                _ => problem,
+            }
+        });
+        Problems(located.collect())
+    }
+}
+
+/// Points a problem at the place where the parser stopped.
+pub fn point(problem: Diagnostic, source: &Source, stop: &serde_json::Error) -> Diagnostic {
+    let line = source.lines().take(stop.line().max(1)).last();
+    match line {
+        Some(line) => problem.at(line.number, line.typed).column(stop.column()),
+        None => problem,
+    }
+}
+
+/// Follows a path and fails at its end, since only an error tells where serde_json has got to.
+struct Seek<'a>(&'a [Step]);
+
+impl<'de> DeserializeSeed<'de> for Seek<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Seek<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the next step of a path")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        if let [Step::Item(index), rest @ ..] = self.0 {
+            for _ in 0..*index {
+                items.next_element::<IgnoredAny>()?;
+            }
+            items.next_element_seed(Seek(rest))?;
+        }
+        Err(serde::de::Error::custom("the end of the path"))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        if let [Step::Key(wanted), rest @ ..] = self.0 {
+            while let Some(key) = entries.next_key::<String>()? {
+                if key.eq_ignore_ascii_case(wanted) {
+                    return entries.next_value_seed(Seek(rest));
+                }
+                entries.next_value::<IgnoredAny>()?;
+            }
+        }
+        Err(serde::de::Error::custom("the end of the path"))
+    }
+}

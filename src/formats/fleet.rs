@@ -1,0 +1,13 @@
+//! A file of ships, whichever way they are written.
+
+use super::{Problems, Reading, Source, design, report};
+use crate::model::{Record, Rulebook};
+
+/// Reads Kochte-style reports or ftLibShip designs.
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+    if design::recognises(source) {
+        design::read(source, book)
+    } else {
+        report::read(source, book)
+    }
+}
