@@ -1,0 +1,208 @@
+//! One order, such as `fire at Heron within 12`.
+
+use super::edict;
+use super::phrase::{after_word, first_word, list, measure, name, point, split_at_word};
+use crate::formats::plot::{self, WrittenPlot};
+use crate::model::words::{fold, nearest};
+use crate::model::{Clause, FireOrder, Mark, Mission, Order, Request, Rulebook, Size, Target};
+
+/// Each order's first word, and an example for someone who has got it wrong.
+const VERBS: &[(&str, &str)] = &[
+    ("fire", "fire at NAME, NAME within 12"),
+    ("hold", "hold fire, or hold WEAPON"),
+    ("aim", "aim Fire Control"),
+    ("repair", "repair SYSTEM, SYSTEM"),
+    ("defend", "defend SHIP"),
+    ("launch", "launch A"),
+    ("recover", "recover A"),
+    ("salvo", "salvo at NAME, or salvo at X,Y"),
+    ("missile", "missile at NAME"),
+    ("mine", "mine"),
+    ("sweep", "sweep"),
+    ("scan", "scan Bogey 3"),
+    ("ecm", "ecm on, or ecm off"),
+    ("jump", "jump"),
+    ("ram", "ram NAME"),
+    ("surrender", "surrender"),
+    ("attack", "attack NAME"),
+    ("intercept", "intercept GROUP"),
+    ("screen", "screen SHIP"),
+    ("move", "S1+2 for a ship, or move to X,Y for a squadron"),
+    ("return", "return"),
+    ("clear", "clear"),
+    ("steady", "steady"),
+    ("port", "port 2"),
+    ("starboard", "starboard 1"),
+    ("say", "say all: your message"),
+    ("status", "status"),
+    ("resend", "resend"),
+    ("help", "help"),
+    ("wait", "wait"),
+    ("ready", "ready"),
+];
+
+/// The clauses that one piece of text stands for. A list, as in `launch A, B`, gives several.
+pub fn read(text: &str, book: &Rulebook) -> Option<Vec<Clause>> {
+    if let Some(WrittenPlot { plot, from, to }) = plot::read(text) {
+        return Some(vec![Clause::Plot { plot, from, to }]);
+    }
+    if let Some(request) = request(text) {
+        return Some(vec![Clause::Request(request)]);
+    }
+    if let Some(orders) = orders(text).filter(|orders| !orders.is_empty()) {
+        return Some(orders.into_iter().map(Clause::Order).collect());
+    }
+    Some(vec![edict::read(text, book)?])
+}
+
+/// Whether the text starts as an order does, however it goes on.
+pub fn starts_with_verb(text: &str) -> bool {
+    let (word, _) = first_word(text);
+    VERBS
+        .iter()
+        .chain(edict::VERBS)
+        .any(|(verb, _)| *verb == word)
+}
+
+/// What to say about text that could not be read: the problem, and a hint.
+pub fn complaint(text: &str) -> (String, Option<String>) {
+    let (word, rest) = first_word(text);
+    let mut verbs = VERBS.iter().chain(edict::VERBS);
+    if let Some((_, example)) = verbs.clone().find(|(verb, _)| *verb == word) {
+        let problem = format!("this is not a form of \"{word}\" that I know");
+        return (problem, Some(format!("write it like this: {example}")));
+    }
+    let is_like_a_plot = word.len() <= 8 && word.contains(|c: char| c.is_ascii_digit());
+    let hint = if is_like_a_plot {
+        Some("a plot looks like S1+2 or P2-1, or under vector movement MD4 TP2".to_owned())
+    } else {
+        let meant = nearest(&word, verbs.by_ref().map(|(verb, _)| *verb));
+        let meant = meant.filter(|_| word.len() > 2 && rest.len() < 60);
+        meant.map(|verb| format!("did you mean \"{}\"?", format!("{verb} {rest}").trim()))
+    };
+    ("this is not an order that I know".to_owned(), hint)
+}
+
+fn request(text: &str) -> Option<Request> {
+    Some(match text.to_lowercase().trim_end_matches(['!', '?']) {
+        "status" => Request::Status,
+        "resend" => Request::Resend,
+        "help" => Request::Help,
+        "wait" => Request::Wait,
+        "ready" => Request::Ready,
+        _ => return None,
+    })
+}
+
+fn orders(text: &str) -> Option<Vec<Order<String>>> {
+    let (verb, rest) = first_word(text);
+    let each =
+        |order: fn(String) -> Order<String>| list(rest).into_iter().map(name).map(order).collect();
+    let object = || Some(name(without_at(rest))).filter(|name| !name.is_empty());
+    let order = match (verb.as_str(), fold(rest).as_str()) {
+        ("fire", "atwill") => Order::FireAtWill,
+        ("fire", _) => return fire(rest),
+        ("hold" | "cease", "fire" | "all" | "allfire") => Order::Hold(None),
+        ("hold", "course" | "courseandspeed") => Order::Plot(crate::model::Plot::STEADY),
+        ("hold", _) => return Some(each(|weapon| Order::Hold(Some(weapon)))),
+        ("aim", _) => Order::Aim(object()?),
+        ("repair", systems) if !systems.is_empty() => {
+            Order::Repair(list(rest).into_iter().map(name).collect())
+        }
+        ("defend", _) => return Some(each(Order::Defend)),
+        ("launch", _) => return Some(each(Order::Launch)),
+        ("recover", _) => return Some(each(Order::Recover)),
+        ("scan", _) => return Some(each(Order::Scan)),
+        ("salvo", _) => Order::Salvo(mark(without_at(rest))?),
+        ("missile", _) => Order::Missile(object()?),
+        ("mine", "") | ("lay", "mine") => Order::Mine,
+        ("sweep", "" | "mines") => Order::Sweep,
+        ("ecm", "on") => Order::Ecm(true),
+        ("ecm", "off") => Order::Ecm(false),
+        ("jump", "" | "out") => Order::Jump,
+        ("ram", _) => Order::Ram(object()?),
+        ("surrender", "") => Order::Surrender,
+        ("clear", "" | "orders") => Order::Clear,
+        ("attack", _) => Order::Mission(Mission::Attack(sole_target(rest)?)),
+        ("intercept", _) => Order::Mission(Mission::Intercept(sole_target(rest)?)),
+        ("screen", _) => Order::Mission(Mission::Screen(object()?)),
+        ("move", _) => Order::Mission(Mission::MoveTo(point(after_word(rest, "to")?)?)),
+        ("return", "" | "home") => Order::Mission(Mission::Return),
+        _ => return None,
+    };
+    Some(vec![order])
+}
+
+fn without_at(text: &str) -> &str {
+    after_word(text, "at").unwrap_or(text)
+}
+
+fn mark(text: &str) -> Option<Mark<String>> {
+    match point(text) {
+        Some(place) => Some(Mark::Place(place)),
+        None => Some(name(text))
+            .filter(|name| !name.is_empty())
+            .map(Mark::Unit),
+    }
+}
+
+/// `[WEAPON, ...] at TARGET, ... [within N] [aim SYSTEM]`, with the last two in either order.
+fn fire(text: &str) -> Option<Vec<Order<String>>> {
+    let (weapons, rest) = split_at_word(text, &["at", "on"])?;
+    let part = |word: &str, other: &str| {
+        let (_, after) = split_at_word(rest, &[word])?;
+        Some(split_at_word(after, &[other]).map_or(after, |(before, _)| before))
+    };
+    let within = match part("within", "aim") {
+        Some(range) => Some(measure(range).filter(|range| *range >= 0.0)?),
+        None => None,
+    };
+    let aim = part("aim", "within").map(|system| name(without_at(system)));
+    let targets = split_at_word(rest, &["within", "aim"]).map_or(rest, |(before, _)| before);
+    let targets: Vec<_> = list(targets).into_iter().map(target).collect();
+    if targets.is_empty() || aim.as_deref() == Some("") {
+        return None;
+    }
+    let weapons = match fold(weapons).as_str() {
+        "" | "all" | "everything" | "allweapons" => vec![None],
+        _ => list(weapons)
+            .into_iter()
+            .map(|weapon| Some(name(weapon)))
+            .collect(),
+    };
+    let order = |weapon| {
+        Order::Fire(FireOrder {
+            weapon,
+            targets: targets.clone(),
+            within,
+            aim: aim.clone(),
+        })
+    };
+    Some(weapons.into_iter().map(order).collect())
+}
+
+fn sole_target(text: &str) -> Option<Target<String>> {
+    match list(text).as_slice() {
+        [one] => Some(target(one)),
+        _ => None,
+    }
+}
+
+pub fn target(text: &str) -> Target<String> {
+    let text = after_word(text, "then")
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(text);
+    let word = text.to_lowercase();
+    let word = after_word(&word, "the").unwrap_or(&word);
+    let class = after_word(word, "nearest")
+        .unwrap_or(word)
+        .trim_end_matches('s');
+    match word {
+        "nearest" | "closest" | "will" => Target::Nearest,
+        "weakest" => Target::Weakest,
+        _ => match Size::EVERY.into_iter().find(|size| size.word() == class) {
+            Some(size) => Target::Size(size),
+            None => Target::Unit(name(text)),
+        },
+    }
+}

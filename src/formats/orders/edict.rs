@@ -1,0 +1,104 @@
+//! The orders that only the GM may give.
+
+use super::phrase::{after_word, first_word, measure, name, point};
+use crate::formats::{number, report, whole_number};
+use crate::model::{Clause, Course, Edict, Rulebook, Setting, Side};
+
+/// Keeps sums of a ship's numbers far from overflow.
+const LARGEST: i64 = 1_000_000;
+
+pub const VERBS: &[(&str, &str)] = &[
+    (
+        "set",
+        "set FIELD VALUE, where FIELD is name, class, side, position, x, y, heading, facing, \
+         velocity, mass, thrust, hull, armour, points, charge, salvos, mines, fighters, \
+         endurance, radius, arrival or stat NAME",
+    ),
+    ("damage", "damage 3"),
+    ("destroy", "destroy SYSTEM"),
+    ("restore", "restore SYSTEM"),
+    ("fit", "fit B-Battery (F/S)"),
+    ("remove", "remove"),
+    ("add", "add FILE"),
+    ("after", "after damage 3"),
+    ("end", "end game, or end game winner SIDE"),
+];
+
+pub fn read(text: &str, book: &Rulebook) -> Option<Clause> {
+    let later = after_word(text, "after");
+    let (verb, rest) = first_word(later.unwrap_or(text));
+    let object = || Some(name(rest)).filter(|name| !name.is_empty());
+    let edict = match verb.as_str() {
+        "set" => Edict::Set(setting(rest)?),
+        "damage" => Edict::Damage(whole_number(rest).filter(|points| points.abs() <= LARGEST)?),
+        "destroy" => Edict::Destroy(object()?),
+        "restore" => Edict::Restore(object()?),
+        "fit" => Edict::Fit(report::system(rest, book)?),
+        "remove" if rest.is_empty() => Edict::Remove,
+        "add" => Edict::Add {
+            file: object()?,
+            records: Vec::new(),
+        },
+        "end" => Edict::End(winner(after_word(rest, "game")?)?),
+        _ => return None,
+    };
+    Some(Clause::Edict {
+        after: later.is_some(),
+        edict,
+    })
+}
+
+fn winner(text: &str) -> Option<Option<Side>> {
+    if text.is_empty() {
+        return Some(None);
+    }
+    let side = after_word(text, "winner").filter(|side| !side.is_empty())?;
+    Some(Some(Side::new(&name(side))))
+}
+
+fn setting(text: &str) -> Option<Setting> {
+    let (field, value) = first_word(text);
+    let value = after_word(value, "to")
+        .or(after_word(value, "="))
+        .unwrap_or(value);
+    let words = || Some(name(value)).filter(|name| !name.is_empty());
+    let length = || measure(value).filter(|length| (0.0..=LARGEST as f64).contains(length));
+    Some(match field.as_str() {
+        "name" => Setting::Name(words()?),
+        "class" => Setting::Class(words()?),
+        "side" => Setting::Side(Side::new(&words()?)),
+        "position" | "location" => Setting::Position(point(value)?),
+        "x" => Setting::X(measure(value)?),
+        "y" => Setting::Y(measure(value)?),
+        "heading" | "course" => {
+            Setting::Heading(number(value).filter(|points| (0.0..=12.0).contains(points))?)
+        }
+        "facing" => Setting::Facing(Course::new(whole_number(value)?)?),
+        "velocity" | "speed" => Setting::Velocity(length()?),
+        "radius" => Setting::Radius(length()?),
+        "mass" => Setting::Mass(count(value)?),
+        "thrust" => Setting::Thrust(count(value)?),
+        "hull" => Setting::Hull(count(value)?),
+        "armour" | "armor" => Setting::Armour(count(value)?),
+        "points" => Setting::Points(count(value)?),
+        "salvos" => Setting::Salvos(count(value)?),
+        "mines" => Setting::Mines(count(value)?),
+        "fighters" => Setting::Fighters(count(value)?),
+        "endurance" => Setting::Endurance(count(value)?),
+        "arrival" | "arrives" => Setting::Arrival(count(value)?),
+        "charge" => match value.rsplit_once(' ') {
+            Some((capacitor, charge)) => Setting::Charge(Some(name(capacitor)), count(charge)?),
+            None => Setting::Charge(None, count(value)?),
+        },
+        "stat" => {
+            let (stat, value) = first_word(value);
+            Setting::Stat(stat, value.parse().ok()?)
+        }
+        _ => return None,
+    })
+}
+
+fn count(text: &str) -> Option<u32> {
+    let count = whole_number(text).filter(|count| (0..=LARGEST).contains(count))?;
+    Some(count as u32)
+}

@@ -1,0 +1,86 @@
+//! Cutting a clause into its parts. Double quotes keep an awkward name whole.
+
+use crate::formats::number;
+use crate::model::Point;
+
+/// No table is this big, and sums of smaller numbers stay exact enough.
+const FURTHEST: f64 = 1e9;
+
+/// The characters outside double quotes, with their offsets. A lone quote is only a character.
+pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut inside = false;
+    text.char_indices().filter(move |&(at, c)| {
+        if c == '"' && (inside || text[at + 1..].contains('"')) {
+            inside = !inside;
+            return false;
+        }
+        !inside
+    })
+}
+
+/// The text before and after the first `mark` outside quotes.
+pub fn split_at_mark(text: &str, mark: char) -> Option<(&str, &str)> {
+    let (at, _) = unquoted(text).find(|&(_, c)| c == mark)?;
+    Some((text[..at].trim(), text[at + 1..].trim()))
+}
+
+/// The text before and after the first of `words` that stands alone outside quotes.
+pub fn split_at_word<'a>(text: &'a str, words: &[&str]) -> Option<(&'a str, &'a str)> {
+    let mut starts = unquoted(text).filter(|&(at, c)| {
+        c.is_ascii_alphabetic() && (at == 0 || text[..at].ends_with([' ', '\t', ',']))
+    });
+    starts.find_map(|(at, _)| {
+        let rest = words
+            .iter()
+            .find_map(|word| after_word(&text[at..], word))?;
+        Some((text[..at].trim().trim_end_matches(','), rest))
+    })
+}
+
+/// What follows `word`, if the text starts with it as a whole word, in any case.
+pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let rest = text.get(word.len()..)?;
+    let starts = text[..word.len()].eq_ignore_ascii_case(word);
+    (starts && (rest.is_empty() || rest.starts_with([' ', '\t']))).then(|| rest.trim())
+}
+
+/// The first word in lower case, and the rest.
+pub fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// The items of a comma list, still in their quotes.
+pub fn list(mut text: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    while let Some((item, rest)) = split_at_mark(text, ',') {
+        items.push(item);
+        text = rest;
+    }
+    items.push(text.trim());
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+/// A name without the quotes round it.
+pub fn name(text: &str) -> String {
+    let text = text.trim();
+    let inside = text
+        .strip_prefix('"')
+        .and_then(|text| text.strip_suffix('"'));
+    inside.unwrap_or(text).trim().to_owned()
+}
+
+/// `X,Y`, where the comma always separates.
+pub fn point(text: &str) -> Option<Point> {
+    let text = text.trim().trim_start_matches('(').trim_end_matches(')');
+    let (x, y) = text.split_once(',').or_else(|| text.split_once(' '))?;
+    (!y.contains(',')).then_some(Point::new(measure(x)?, measure(y)?))
+}
+
+/// A distance or a coordinate, perhaps with its unit.
+pub fn measure(text: &str) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let digits = text.trim_end_matches("mu").trim_end_matches('"');
+    number(digits).filter(|value| value.abs() <= FURTHEST)
+}

@@ -1,0 +1,353 @@
+//! The shape of a set of orders: its block, headings, messages and continued lines.
+
+use super::phrase::{after_word, first_word, name, split_at_mark, unquoted};
+use super::{clause, header};
+use crate::formats::{Line, Source, excerpt};
+use crate::model::words::{fold, nearest, words};
+use crate::model::{Audience, Clause, Entry, OrderSheet, Rulebook};
+use std::collections::BTreeSet;
+use std::iter::Peekable;
+
+/// Longer than any order, and short enough that a line's cost need not be watched.
+const LONGEST_LINE: usize = 2_000;
+/// How many words of names a stray word is compared with, in search of a misspelling.
+const MOST_COMPARED: usize = 500;
+
+/// Reads orders. `names` are the units that the writer knows of, which tells headings from chat.
+pub fn read(source: &Source, names: &[&str], book: &Rulebook) -> OrderSheet {
+    let name_words = names.iter().flat_map(|name| words(name));
+    let mut reader = Reader {
+        book,
+        names: names.iter().map(|name| fold(name)).collect(),
+        name_words: name_words.filter(|word| word.chars().count() > 1).collect(),
+        sheet: OrderSheet::default(),
+    };
+    let mut inside = !source
+        .lines()
+        .any(|line| header::opening(line.text).is_some());
+    let mut lines = source.lines().peekable();
+    while let Some(line) = lines.next() {
+        if header::opening(line.text).is_some() {
+            inside = reader.open_block(line, &mut lines);
+        } else if is_end(line.text) {
+            inside = false;
+        } else if inside {
+            reader.line(line, &mut lines);
+        } else {
+            reader.line_outside(line);
+        }
+    }
+    reader.sheet
+}
+
+struct Reader<'a> {
+    book: &'a Rulebook,
+    names: BTreeSet<String>,
+    name_words: BTreeSet<String>,
+    sheet: OrderSheet,
+}
+
+impl Reader<'_> {
+    fn push(&mut self, line: Line, clause: Clause) {
+        self.sheet.entries.push(Entry {
+            line: line.number,
+            quote: excerpt(line.typed.trim()),
+            clause,
+        });
+    }
+
+    fn refuse(&mut self, line: Line, problem: &str, hint: Option<String>, ends_unit: bool) {
+        let clause = Clause::Unreadable {
+            problem: problem.to_owned(),
+            hint,
+            ends_unit,
+        };
+        self.push(line, clause);
+    }
+
+    /// Takes in an ORDERS line. False if it is for some other game or turn than the first was.
+    fn open_block<'s>(
+        &mut self,
+        line: Line,
+        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+    ) -> bool {
+        // A narrow screen wraps the line before or after the word `key`.
+        let ends_with_key = line.text.to_lowercase().ends_with(" key");
+        let wrapped =
+            lines.next_if(|next| ends_with_key || after_word(next.text.trim(), "key").is_some());
+        let text = format!("{} {}", line.text, wrapped.map_or("", |next| next.text));
+        let found = header::opening(&text).unwrap_or_default();
+        let first = self.sheet.header.get_or_insert_default();
+        if *first == Default::default() {
+            *first = found;
+        } else if *first != found {
+            let hint = "send each game's and turn's orders in a mail of their own".to_owned();
+            self.refuse(
+                line,
+                "this block is not for the game and turn of the first",
+                Some(hint),
+                true,
+            );
+            return false;
+        }
+        true
+    }
+
+    /// Chat round the block is passed over, but orders there must not vanish without a word.
+    fn line_outside(&mut self, line: Line) {
+        let text = line.text.trim();
+        if text.len() > LONGEST_LINE {
+            return;
+        }
+        let is_order = || clause::read(bare(text), self.book).is_some();
+        if !is_comment(text) && (self.is_heading(text) || speech(text).is_some() || is_order()) {
+            let hint = "move it between those lines".to_owned();
+            self.refuse(
+                line,
+                "this is outside the ORDERS and END lines",
+                Some(hint),
+                true,
+            );
+        }
+    }
+
+    fn line<'s>(&mut self, line: Line<'s>, lines: &mut Lines<impl Iterator<Item = Line<'s>>>) {
+        let mut rest = without_bullet(line.text.trim_start());
+        if rest.len() > LONGEST_LINE && speech(rest).is_none() {
+            return self.refuse(line, "this line is too long to be an order", None, true);
+        }
+        while !rest.is_empty() && !is_comment(rest) {
+            if let Some((audience, text)) = speech(rest) {
+                return self.speech(line, audience, text, lines);
+            }
+            if let Some((heading, after)) = self.heading(rest) {
+                self.push(line, Clause::Heading(name(heading)));
+                rest = after;
+                continue;
+            }
+            let (text, after) = first_clause(rest);
+            if after.is_empty() && is_unfinished(text) {
+                return self.continued(line, text, lines);
+            }
+            self.clause(line, text);
+            rest = after;
+        }
+    }
+
+    /// Joins an order that ends in a comma or `at` to the lines that finish it.
+    fn continued<'s>(
+        &mut self,
+        line: Line,
+        start: &str,
+        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+    ) {
+        let mut text = start.to_owned();
+        while is_unfinished(&text) && text.len() < LONGEST_LINE {
+            while lines.next_if(Line::is_blank).is_some() {}
+            let carries_on = |next: &Line| {
+                let (clause, _) = first_clause(next.text.trim());
+                let starts_anew = clause.contains(':') || clause::starts_with_verb(clause);
+                !starts_anew && !is_end(clause) && header::opening(clause).is_none()
+            };
+            let Some(next) = lines.next_if(carries_on) else {
+                break;
+            };
+            let (clause, after) = first_clause(next.text.trim());
+            text = format!("{text} {clause}");
+            if !after.is_empty() {
+                self.clause(line, &text);
+                return self.line(
+                    Line {
+                        text: after,
+                        ..next
+                    },
+                    lines,
+                );
+            }
+        }
+        self.clause(line, &text);
+    }
+
+    fn clause(&mut self, line: Line, text: &str) {
+        let text = bare(text);
+        if text.is_empty() {
+            return;
+        }
+        if let Some(clauses) = clause::read(text, self.book) {
+            return clauses
+                .into_iter()
+                .for_each(|clause| self.push(line, clause));
+        }
+        let starts_line = without_bullet(line.text.trim_start()).starts_with(text);
+        if starts_line && self.starts_with_name(text) {
+            let hint = "put a colon after the name, as in \"NAME: S1+2\"".to_owned();
+            return self.refuse(
+                line,
+                "this starts with a unit's name, but is not a heading",
+                Some(hint),
+                true,
+            );
+        }
+        let (problem, hint) = clause::complaint(text);
+        let problem = if text == bare(line.text) {
+            problem
+        } else {
+            problem.replacen("this", &format!("\"{}\"", excerpt(text)), 1)
+        };
+        self.refuse(line, &problem, hint, false);
+    }
+
+    /// Splits off `NAME:`. An order is tried first, unless the name is exactly a unit's.
+    fn heading<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        let exact = text
+            .match_indices(':')
+            .take(3)
+            .find(|&(at, _)| self.is_name(&text[..at]));
+        if let Some((at, _)) = exact {
+            return Some((&text[..at], text[at + 1..].trim()));
+        }
+        let (clause, _) = first_clause(text);
+        let (heading, _) = split_at_mark(clause, ':')?;
+        let is_order = clause::read(bare(clause), self.book).is_some();
+        (!is_order).then(|| {
+            (
+                heading,
+                split_at_mark(text, ':').map_or("", |(_, rest)| rest),
+            )
+        })
+    }
+
+    fn is_name(&self, text: &str) -> bool {
+        let name = fold(text);
+        !name.is_empty() && self.names.contains(&name)
+    }
+
+    /// Whether a line among prose is a heading. A misspelt one counts, or its orders would be
+    /// sent to everyone as part of a message.
+    fn is_heading(&self, text: &str) -> bool {
+        let Some((heading, rest)) = self.heading(without_bullet(text)) else {
+            return false;
+        };
+        let (first, _) = first_clause(rest);
+        let is_known = |word: &String| self.name_words.contains(word) || word.chars().count() == 1;
+        self.is_name(heading)
+            || (words(heading).iter().all(is_known) && !fold(heading).is_empty())
+            || clause::read(bare(first), self.book).is_some()
+            || (rest.is_empty() && words(heading).len() <= 3 && self.starts_with_name(heading))
+    }
+
+    fn starts_with_name(&self, text: &str) -> bool {
+        let Some(word) = words(&first_word(text).0).into_iter().next() else {
+            return false;
+        };
+        let known = self
+            .name_words
+            .iter()
+            .take(MOST_COMPARED)
+            .map(String::as_str);
+        let is_misspelt = word.chars().count() > 4 && nearest(&word, known).is_some();
+        self.is_name(text)
+            || (!clause::starts_with_verb(text) && (self.name_words.contains(&word) || is_misspelt))
+    }
+
+    fn speech<'s>(
+        &mut self,
+        line: Line<'s>,
+        audience: Option<Audience>,
+        start: &str,
+        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+    ) {
+        // The typed line has as many characters as the plain one, so they can be counted off.
+        let before = line
+            .typed
+            .chars()
+            .count()
+            .saturating_sub(start.chars().count());
+        let mut text: String = line.typed.chars().skip(before).collect();
+        while text.is_empty() && lines.next_if(Line::is_blank).is_some() {}
+        let carries_on = |next: &Line| {
+            let text = next.text.trim();
+            let starts_anew =
+                speech(text).is_some() || is_end(text) || header::opening(text).is_some();
+            !(text.is_empty()
+                || starts_anew
+                || (text.len() <= LONGEST_LINE && self.is_heading(text)))
+        };
+        while let Some(next) = lines.next_if(carries_on) {
+            text.push('\n');
+            text.push_str(next.typed.trim());
+        }
+        let text = text.trim().to_owned();
+        match audience {
+            _ if text.is_empty() => self.refuse(line, "this message is empty", None, true),
+            Some(to) => self.push(line, Clause::Say { to, text }),
+            None => self.push(line, Clause::Comment(text)),
+        }
+    }
+}
+
+type Lines<I> = Peekable<I>;
+
+/// `say WHO: TEXT`, or `comment: TEXT` with no audience.
+fn speech(text: &str) -> Option<(Option<Audience>, &str)> {
+    let (opening, message) = split_at_mark(text, ':')?;
+    if opening.eq_ignore_ascii_case("comment") {
+        return Some((None, message));
+    }
+    let whom = after_word(opening, "say")?;
+    let whom = after_word(whom, "to").unwrap_or(whom);
+    let audience = match whom.to_lowercase().as_str() {
+        "all" | "everyone" => Audience::All,
+        "side" | "team" => Audience::Side,
+        "gm" | "referee" => Audience::Gm,
+        _ => Audience::Named(name(whom)),
+    };
+    Some((Some(audience), message))
+}
+
+/// The text up to a `;` or a comment, and what follows the `;`.
+fn first_clause(text: &str) -> (&str, &str) {
+    let opens_comment = |at: usize| {
+        text[at + 1..]
+            .chars()
+            .next()
+            .is_none_or(char::is_whitespace)
+    };
+    match unquoted(text).find(|&(at, c)| c == ';' || (c == '#' && opens_comment(at))) {
+        Some((at, ';')) => (text[..at].trim(), text[at + 1..].trim()),
+        Some((at, _)) => (text[..at].trim(), ""),
+        None => (text.trim(), ""),
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#')
+}
+
+fn is_end(text: &str) -> bool {
+    let (clause, rest) = first_clause(text);
+    rest.is_empty() && ["end", "endorders", "endoforders"].contains(&fold(clause).as_str())
+}
+
+/// Only an order continues: `Hello Sam,` must not swallow the line below it.
+fn is_unfinished(text: &str) -> bool {
+    let is_order = clause::starts_with_verb(text) || crate::formats::plot::read(text).is_some();
+    is_order && (text.ends_with(',') || text.to_lowercase().ends_with(" at"))
+}
+
+/// A clause without the full stop that a phone adds.
+fn bare(text: &str) -> &str {
+    text.trim().trim_end_matches(['.', ',']).trim_end()
+}
+
+/// Mail programs turn indented lines into lists. `- 2` stays a change of speed.
+fn without_bullet(text: &str) -> &str {
+    match text.strip_prefix(['\u{2022}', '\u{b7}', '*', '-']) {
+        Some(rest) if rest.starts_with([' ', '\t']) => {
+            let rest = rest.trim_start();
+            let is_speed = text.starts_with('-') && rest.starts_with(|c: char| c.is_ascii_digit());
+            if is_speed { text } else { rest }
+        }
+        _ => text,
+    }
+}

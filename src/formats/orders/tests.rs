@@ -1,0 +1,229 @@
+use super::*;
+use crate::formats::{Source, factors};
+use crate::model::{
+    Clause, FireOrder, Mark, Mission, Options, Order, OrderSheet, Point, Rulebook, Ruleset,
+    SheetHeader, Size, Target,
+};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+fn sheet(text: &str) -> OrderSheet {
+    let book = Rulebook {
+        options: Options::default(),
+        factors: factors::built_in(Ruleset::Ft2),
+    };
+    let names = ["TSS Kestrel", "Heron", "Kestrel A", "S1", "Wolf: Reborn"];
+    read(&Source::new("orders", text), &names, &book)
+}
+
+/// Each entry in a few characters: `!` is a line refused, and `!!` one that also ends the unit.
+fn digest(text: &str) -> Vec<String> {
+    let digest = |clause| match clause {
+        Clause::Heading(name) => format!("{name}:"),
+        Clause::Plot { plot, .. } => plot.to_string(),
+        Clause::Order(order) => write_order(&order),
+        Clause::Edict { after: true, edict } => format!("after {}", write_edict(&edict)),
+        Clause::Edict { edict, .. } => write_edict(&edict),
+        Clause::Say { to, text } => format!("{to:?} <{text}>"),
+        Clause::Comment(text) => format!("comment <{text}>"),
+        Clause::Request(request) => format!("{request:?}"),
+        Clause::Unreadable { ends_unit, .. } => if ends_unit { "!!" } else { "!" }.to_owned(),
+    };
+    sheet(text)
+        .entries
+        .into_iter()
+        .map(|entry| digest(entry.clause))
+        .collect()
+}
+
+#[test]
+fn a_block_is_read_and_the_chat_round_it_is_not() {
+    let text = "Hello Sam,\nORDERS long-watch turn 3 key K7F2\nKestrel: S1-1\n  \
+                fire HBW-2 at Heron, capital within 12\nHeron: +2; hold fire; launch A, B\nEND\nBye";
+    assert_eq!(
+        sheet(text).header,
+        Some(SheetHeader {
+            game: Some("long-watch".into()),
+            turn: Some(3),
+            key: Some("k7f2".into()),
+        })
+    );
+    let expected = [
+        "Kestrel:",
+        "S1-1",
+        "fire HBW-2 at Heron, capital within 12",
+        "Heron:",
+        "+2",
+        "hold fire",
+        "launch A",
+        "launch B",
+    ];
+    assert_eq!(digest(text), expected);
+}
+
+#[test]
+fn orders_outside_the_block_are_reported() {
+    assert_eq!(
+        digest("ORDERS\nHeron: +1\nEND\nKestrel: +2\nThanks"),
+        ["Heron:", "+1", "!!"]
+    );
+}
+
+#[test]
+fn a_wrapped_orders_line_keeps_its_key() {
+    for text in [
+        "ORDERS g turn 2 key\nabcd\nHeron: +1",
+        "ORDERS g turn 2\nkey abcd\nHeron: +1",
+    ] {
+        assert_eq!(sheet(text).header.unwrap().key.as_deref(), Some("abcd"));
+        assert_eq!(digest(text), ["Heron:", "+1"]);
+    }
+}
+
+#[test]
+fn a_subject_gives_up_its_game_turn_and_key() {
+    let found = header("AW: [Long-Watch] Turn 2 report: orders for turn 3, key abcd").unwrap();
+    assert_eq!(found.game.as_deref(), Some("long-watch"));
+    assert_eq!((found.turn, found.key.as_deref()), (Some(3), Some("abcd")));
+    assert_eq!(header("Lunch?"), None);
+}
+
+#[test]
+fn a_plot_with_a_colon_is_not_a_heading_unless_it_is_a_name() {
+    assert_eq!(digest("Heron:\n8P2+4: 12"), ["Heron:", "P2+4"]);
+    assert_eq!(digest("S1: +2"), ["S1:", "+2"]);
+    assert_eq!(digest("Wolf: Reborn: +2"), ["Wolf: Reborn:", "+2"]);
+    assert_eq!(
+        digest("Heron: +1; Kestrel: -1"),
+        ["Heron:", "+1", "Kestrel:", "-1"]
+    );
+}
+
+#[test]
+fn only_an_order_continues_after_a_comma() {
+    let text = "Hi,\nHeron: fire at\n\nKestrel,\n weakest; +1\nfire at S1,\nKestrel: +2";
+    let expected = [
+        "!",
+        "Heron:",
+        "fire at Kestrel, weakest",
+        "+1",
+        "fire at S1",
+        "Kestrel:",
+        "+2",
+    ];
+    assert_eq!(digest(text), expected);
+}
+
+#[test]
+fn a_hash_before_a_number_is_not_a_comment() {
+    let text = "# plan\nHeron: hold C-Battery #2 # keep it\n#Kestrel: +1";
+    assert_eq!(digest(text), ["Heron:", "hold C-Battery #2"]);
+}
+
+#[test]
+fn a_name_without_its_colon_ends_the_unit_above() {
+    assert_eq!(digest("Heron: +1\nKestrel +2"), ["Heron:", "+1", "!!"]);
+    assert_eq!(digest("Heron: +1\nKestral +2"), ["Heron:", "+1", "!!"]);
+    assert_eq!(digest("Heron: +1\nwibble\nP1"), ["Heron:", "+1", "!", "P1"]);
+}
+
+#[test]
+fn a_message_is_verbatim_and_stops_at_a_heading_even_a_misspelt_one() {
+    let text = "say all: It\u{2019}s over; # yield\nPS: now\nHerron: +1\nsay Sam: hi\n\nready";
+    let expected = [
+        "All <It\u{2019}s over; # yield\nPS: now>",
+        "Herron:",
+        "+1",
+        "Named(\"Sam\") <hi>",
+        "Ready",
+    ];
+    assert_eq!(digest(text), expected);
+}
+
+#[test]
+fn a_phones_habits_change_nothing() {
+    let text = "HERON: S1\u{2013}1.\n\u{2022} Fire At \u{201c}Nearest\u{201d}.\n- 2";
+    assert_eq!(
+        digest(text),
+        ["HERON:", "S1-1", "fire at \"Nearest\"", "-2"]
+    );
+}
+
+#[test]
+fn the_gms_orders_read() {
+    let lines = [
+        "set position 10.5,-3",
+        "after damage 3",
+        "destroy PDAF #2",
+        "set stat heat -4",
+        "set charge HBW Capacitor 5",
+        "add reserves.txt",
+        "end game winner red",
+    ];
+    assert_eq!(digest(&lines.join("\n")), lines);
+}
+
+fn any_name() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "[A-Za-z][A-Za-z0-9 ',;:#.-]{0,12}[a-z0-9.]",
+        "(nearest|Escort|Man at Arms|Aim High|12 30)",
+    ]
+}
+
+fn any_order() -> impl Strategy<Value = Order<String>> {
+    let target = || {
+        prop_oneof![
+            any_name().prop_map(Target::Unit),
+            Just(Target::Weakest),
+            Just(Target::Size(Size::Capital)),
+        ]
+    };
+    let place = || {
+        (-999..999_i32, -999..999_i32).prop_map(|(x, y)| Point::new(f64::from(x) / 8.0, y.into()))
+    };
+    let maybe_name = || prop::option::of(any_name());
+    let within = prop::option::of((0..99).prop_map(f64::from));
+    let fire = (
+        maybe_name(),
+        prop::collection::vec(target(), 1..4),
+        within,
+        maybe_name(),
+    );
+    prop_oneof![
+        fire.prop_map(|(weapon, targets, within, aim)| Order::Fire(FireOrder {
+            weapon,
+            targets,
+            within,
+            aim
+        })),
+        prop::collection::vec(any_name(), 1..3).prop_map(Order::Repair),
+        any_name().prop_map(Order::Launch),
+        any_name().prop_map(|name| Order::Salvo(Mark::Unit(name))),
+        place().prop_map(|place| Order::Salvo(Mark::Place(place))),
+        place().prop_map(|place| Order::Mission(Mission::MoveTo(place))),
+        target().prop_map(|target| Order::Mission(Mission::Attack(target))),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn what_we_write_reads_back(unit in any_name(), order in any_order()) {
+        let text = format!("{}\n  {}", write_heading(&unit), write_order(&order));
+        let clauses: Vec<_> = sheet(&text).entries.into_iter().map(|entry| entry.clause).collect();
+        prop_assert_eq!(clauses, [Clause::Heading(unit), Clause::Order(order)]);
+    }
+
+    #[test]
+    fn every_entry_of_any_text_points_at_one_of_its_lines(
+        text in "(ORDERS|END|key|say |fire |at|aim|within|set |Heron|[:;,#\"\n .+-]|[0-9]|\\PC){0,40}"
+    ) {
+        let lines = Source::new("orders", &text).lines().count();
+        prop_assert!(sheet(&text).entries.iter().all(|entry| (1..=lines).contains(&entry.line)));
+    }
+}

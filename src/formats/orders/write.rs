@@ -1,0 +1,115 @@
+//! Orders in the tidy form, which reads back to the same orders.
+
+use super::clause;
+use super::phrase::{point, split_at_word};
+use crate::model::{Edict, FireOrder, Mark, Mission, Order, Point, Target};
+
+pub fn write_heading(unit: &str) -> String {
+    format!("{}:", quoted(unit))
+}
+
+pub fn write_order(order: &Order<String>) -> String {
+    let with = |verb: &str, name: &str| format!("{verb} {}", quoted(name));
+    match order {
+        Order::Plot(plot) => plot.to_string(),
+        Order::Fire(fire) => write_fire(fire),
+        Order::Hold(None) => "hold fire".to_owned(),
+        Order::Hold(Some(weapon)) => with("hold", weapon),
+        Order::FireAtWill => "fire at will".to_owned(),
+        Order::Aim(system) => with("aim", system),
+        Order::Repair(systems) => {
+            let systems: Vec<String> = systems.iter().map(|system| quoted(system)).collect();
+            format!("repair {}", systems.join(", "))
+        }
+        Order::Defend(ship) => with("defend", ship),
+        Order::Launch(group) => with("launch", group),
+        Order::Recover(group) => with("recover", group),
+        Order::Salvo(Mark::Place(place)) => format!("salvo at {}", exact(*place)),
+        Order::Salvo(Mark::Unit(ship)) => with("salvo at", ship),
+        Order::Missile(ship) => with("missile at", ship),
+        Order::Mine => "mine".to_owned(),
+        Order::Sweep => "sweep".to_owned(),
+        Order::Scan(ship) => with("scan", ship),
+        Order::Ecm(true) => "ecm on".to_owned(),
+        Order::Ecm(false) => "ecm off".to_owned(),
+        Order::Jump => "jump".to_owned(),
+        Order::Ram(ship) => with("ram", ship),
+        Order::Surrender => "surrender".to_owned(),
+        Order::Mission(Mission::Attack(ship)) => format!("attack {}", target(ship)),
+        Order::Mission(Mission::Intercept(group)) => format!("intercept {}", target(group)),
+        Order::Mission(Mission::Screen(ship)) => with("screen", ship),
+        Order::Mission(Mission::MoveTo(place)) => format!("move to {}", exact(*place)),
+        Order::Mission(Mission::Return) => "return".to_owned(),
+        Order::Clear => "clear".to_owned(),
+    }
+}
+
+pub fn write_edict(edict: &Edict) -> String {
+    match edict {
+        Edict::Set(setting) => {
+            let (field, value) = setting.written();
+            format!("set {field} {value}")
+        }
+        Edict::Damage(points) => format!("damage {points}"),
+        Edict::Destroy(system) => format!("destroy {}", quoted(system)),
+        Edict::Restore(system) => format!("restore {}", quoted(system)),
+        Edict::Fit(system) => match system.arcs.to_string().as_str() {
+            "" => format!("fit {}", system.name),
+            arcs => format!("fit {} ({arcs})", system.name),
+        },
+        Edict::Remove => "remove".to_owned(),
+        Edict::Add { file, .. } => format!("add {}", quoted(file)),
+        Edict::End(None) => "end game".to_owned(),
+        Edict::End(Some(winner)) => format!("end game winner {winner}"),
+        Edict::Withdraw => "clear".to_owned(),
+    }
+}
+
+fn write_fire(fire: &FireOrder<String>) -> String {
+    let weapon = fire
+        .weapon
+        .as_ref()
+        .map(|weapon| format!(" {}", quoted(weapon)));
+    let targets: Vec<String> = fire.targets.iter().map(target).collect();
+    let within = fire.within.map(|range| format!(" within {range}"));
+    let aim = fire
+        .aim
+        .as_ref()
+        .map(|system| format!(" aim {}", quoted(system)));
+    let [weapon, within, aim] = [weapon, within, aim].map(Option::unwrap_or_default);
+    format!("fire{weapon} at {}{within}{aim}", targets.join(", "))
+}
+
+fn target(target: &Target<String>) -> String {
+    match target {
+        Target::Unit(name) => quoted(name),
+        Target::Nearest => "nearest".to_owned(),
+        Target::Weakest => "weakest".to_owned(),
+        Target::Size(size) => size.word().to_owned(),
+    }
+}
+
+fn exact(place: Point) -> String {
+    format!("{},{}", place.x, place.y)
+}
+
+/// Puts a name in quotes if it could be taken for part of the order round it.
+fn quoted(name: &str) -> String {
+    // Quotes are ignored when names are matched, so a name's own can be dropped.
+    let name = name.replace('"', "");
+    let keywords = [
+        "at", "on", "within", "aim", "say", "comment", "orders", "end",
+    ];
+    let is_awkward = name.contains([',', ';', ':'])
+        || name.contains("# ")
+        || name.starts_with(['#', '-', '*', '>'])
+        || name.ends_with(['.', '#'])
+        || split_at_word(&name, &keywords).is_some()
+        || point(&name).is_some()
+        || clause::target(&name) != Target::Unit(name.clone());
+    if is_awkward {
+        format!("\"{name}\"")
+    } else {
+        name
+    }
+}
