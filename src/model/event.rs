@@ -191,11 +191,15 @@ pub enum Test {
     Hazard(UnitId),
     Sweep(UnitId),
     Scan(UnitId),
+    /// To jam a scan by this ship.
+    Ecm(UnitId),
     Ram(UnitId),
     /// To choose between targets at the same distance.
     Tie,
     JumpOut,
     JumpIn,
+    /// The damage from a jump close by.
+    JumpShock,
     Bridge,
     LifeSupport,
     PowerCore,

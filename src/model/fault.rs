@@ -62,6 +62,7 @@ pub enum Fault {
     /// The mount covers the aft arc, but the rules forbid fire through it.
     Astern,
     BlockedBy(UnitId),
+    LostInDust,
     NoTarget,
     FireControlsBusy,
     LowCharge {

@@ -58,6 +58,10 @@ impl Squadron {
         }
     }
 
+    pub fn can_attack_ships(&self) -> bool {
+        self.kind != FighterKind::Interceptor && !self.torpedoes_gone
+    }
+
     /// The turns of combat that it has left.
     pub fn endurance(&self, ruleset: Ruleset) -> u32 {
         self.kind

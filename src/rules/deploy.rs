@@ -6,7 +6,6 @@ use crate::model::{
     Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Plot, Point,
     Record, Rulebook, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit, UnitId,
 };
-use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The velocity of ships that are deployed in line.
@@ -168,12 +167,7 @@ fn berth(unit: &Unit) -> String {
 }
 
 pub(super) fn id_of(text: &str) -> UnitId {
-    let hash = Sha256::digest(text);
-    UnitId(
-        hash[..8]
-            .iter()
-            .fold(0, |id, &byte| id << 8 | u64::from(byte)),
-    )
+    UnitId(super::dice::leading_number(text))
 }
 
 /// The ids in use, and how many units have started from each berth.

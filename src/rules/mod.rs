@@ -1,15 +1,39 @@
 //! Checks orders and plays turns. There is no clock, disk, mail or prose here.
+//!
+//! The modules at this level are the rules as pure functions. [`turn`] strings them together.
 
+mod beam;
 mod capacitor;
+pub mod check;
+mod crew;
 mod deploy;
 pub mod design;
+mod dice;
+mod formula;
+pub mod movement;
+mod nearby;
+mod odds;
+mod salvo;
 mod sensors;
+mod setting;
+mod shot;
 mod terrain;
+mod turn;
+mod victory;
 
 pub use deploy::{Notice, Oddity, deploy};
+pub use dice::{Dice, Seed};
+pub use odds::average_damage;
 pub use sensors::insight;
+pub use setting::apply_setting;
+pub use shot::{bears, reach};
+pub use terrain::Obstacles;
+pub use turn::{Played, anything_in_range, play};
 
 use crate::model::{Factors, Ship, SystemKind, Weapon};
+
+/// How near fighters, missiles and area defences must be to their targets.
+pub const STRIKE_RANGE: f64 = 6.0;
 
 /// A ship's direct-fire weapons, working or not, each with its row of the table.
 pub fn weapons<'a, 'f>(

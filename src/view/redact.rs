@@ -227,7 +227,7 @@ fn happening(what: &Happening, unit: Contact, view: &View) -> Option<Happening> 
         | Happening::OrderFailed { .. }
         | Happening::Silent { .. }
         | Happening::Rolled {
-            test: Test::Scan(_),
+            test: Test::Scan(_) | Test::Ecm(_),
             ..
         } => unit.own,
         Happening::Damaged {

@@ -1,0 +1,387 @@
+//! Whether an order can be obeyed.
+//!
+//! The receipt runs these checks on what a side knows, and the turn runs them again on the truth.
+
+use super::{Obstacles, capacitor, crew, movement, salvo};
+use crate::model::words::words;
+use crate::model::{
+    Battle, Body, Edict, Equipment, Fault, Fog, Mark, Mission, Order, OrderKind, Point, Rulebook,
+    Ship, Status, System, SystemKind, Target, Unit, UnitId,
+};
+
+/// The table that orders are checked against.
+pub struct Umpire<'a> {
+    battle: &'a Battle,
+    book: &'a Rulebook,
+    obstacles: Obstacles,
+}
+
+impl<'a> Umpire<'a> {
+    pub fn new(battle: &'a Battle, book: &'a Rulebook) -> Self {
+        Self {
+            battle,
+            book,
+            obstacles: Obstacles::of(battle),
+        }
+    }
+
+    /// Checks one order by itself.
+    pub fn order(&self, unit: &Unit, order: &Order) -> Result<(), Fault> {
+        let kind = order.kind();
+        let can_wait = kind.stands() || kind == OrderKind::Clear;
+        if unit.status.is_gone() || !(unit.is_active() || can_wait) {
+            return Err(Fault::OutOfPlay(unit.status));
+        }
+        if self.battle.half_played.is_some() && !kind.is_for_fire_half() {
+            return Err(Fault::MoveIsOver);
+        }
+        match (&unit.body, order) {
+            (_, Order::Clear) => Ok(()),
+            (Body::Squadron(_), Order::Mission(mission)) => self.mission(unit, mission),
+            (Body::Ship(ship), _) => self.ship_order(unit, ship, order),
+            (Body::Terrain(_), Order::Plot(plot)) => {
+                movement::check(&unit.motion, None, plot, &self.book.options)
+            }
+            _ => Err(Fault::WrongKindOfUnit),
+        }
+    }
+
+    fn ship_order(&self, unit: &Unit, ship: &Ship, order: &Order) -> Result<(), Fault> {
+        let options = &self.book.options;
+        let needs_control =
+            !order.kind().stands() && !matches!(order, Order::Repair(_) | Order::Surrender);
+        let is_steady = matches!(order, Order::Plot(plot) if plot.is_steady() && !plot.rolls());
+        if needs_control && !is_steady {
+            if ship.adrift(self.battle.turn + 1) {
+                return Err(Fault::Adrift);
+            }
+            if ship.state.jumping_since.is_some() {
+                return Err(Fault::Jumping);
+            }
+        }
+        let fitted = |equipment, kind: fn(&SystemKind) -> bool| {
+            working(ship, equipment, |system| kind(&system.kind))
+        };
+        match order {
+            Order::Plot(plot) => movement::check(&unit.motion, ship.thrust(), plot, options),
+            Order::Fire(fire) => {
+                self.armed(ship, fire.weapon.as_deref())?;
+                fire.targets
+                    .iter()
+                    .try_for_each(|target| self.target(target, Unit::ship))
+            }
+            Order::Hold(_)
+            | Order::FireAtWill
+            | Order::Aim(_)
+            | Order::Surrender
+            | Order::Clear => Ok(()),
+            Order::Repair(systems) => systems.iter().try_for_each(|name| self.repair(ship, name)),
+            Order::Defend(friend) if *friend == unit.id => Ok(()),
+            Order::Defend(friend) => {
+                fitted(Equipment::AreaDefence, |kind| {
+                    matches!(kind, SystemKind::AreaDefence | SystemKind::AreaControl)
+                })?;
+                self.on_table(*friend, Unit::ship).map(drop)
+            }
+            Order::Launch(group) => self.launch(ship, *group),
+            Order::Recover(group) => {
+                fitted(Equipment::Bay, |kind| *kind == SystemKind::Bay)?;
+                match self.battle.unit(*group) {
+                    Some(group) if group.status == Status::Aboard => Err(Fault::StillAboard),
+                    _ => self.on_table(*group, Unit::squadron).map(drop),
+                }
+            }
+            Order::Salvo(mark) => self.salvo(unit, &mut ship.clone(), mark, &[]).map(drop),
+            Order::Missile(target) => {
+                missiles(ship)?;
+                self.on_table(*target, Unit::ship).map(drop)
+            }
+            Order::Mine => {
+                fitted(Equipment::MineLayer, |kind| {
+                    matches!(kind, SystemKind::MineLayer { .. })
+                })?;
+                loaded_layer(ship)
+                    .map(drop)
+                    .ok_or(Fault::NoneLeft(Equipment::Mines))
+            }
+            Order::Sweep => fitted(Equipment::MineSweeper, |kind| {
+                *kind == SystemKind::MineSweeper
+            })
+            .map(drop),
+            Order::Scan(_) | Order::Ecm(_) if options.fog == Fog::Open => {
+                Err(Fault::NotInTheseRules)
+            }
+            Order::Scan(target) => {
+                fitted(Equipment::FireControl, |kind| {
+                    *kind == SystemKind::FireControl
+                })?;
+                self.on_table(*target, |unit| Some(unit)).map(drop)
+            }
+            Order::Ecm(false) => Ok(()),
+            Order::Ecm(true) => fitted(Equipment::Ecm, |kind| {
+                matches!(kind, SystemKind::Ecm { .. })
+            })
+            .map(drop),
+            Order::Jump => jump(ship),
+            Order::Ram(target) => {
+                ship.hull
+                    .as_ref()
+                    .ok_or(Fault::NotFitted(Equipment::Hull))?;
+                self.on_table(*target, Unit::ship).map(drop)
+            }
+            Order::Mission(_) => Err(Fault::WrongKindOfUnit),
+        }
+    }
+
+    /// The orders that are sound by themselves but that the unit's other orders rule out, by index.
+    pub fn conflicts(&self, unit: &Unit, orders: &[Order]) -> Vec<(usize, Fault)> {
+        let Some(ship) = unit.ship() else {
+            return Vec::new();
+        };
+        let jumps = orders.contains(&Order::Jump);
+        let sweeps = orders.contains(&Order::Sweep);
+        let manoeuvres = !jumps
+            && orders
+                .iter()
+                .any(|order| matches!(order, Order::Plot(plot) if !plot.is_steady()));
+        let (mut stores, mut tubes) = (ship.clone(), Vec::new());
+        let mut conflict = |index: usize, order: &Order| {
+            let before = orders[..index]
+                .iter()
+                .filter(|other| other.kind() == order.kind())
+                .count();
+            let at_most =
+                |most: usize| (before >= most).then_some(Fault::TooMany { most: most as u32 });
+            match order {
+                Order::Plot(plot) if jumps && !plot.is_steady() => Some(Fault::Jumping),
+                Order::Salvo(_) | Order::Missile(_) | Order::Ram(_) if jumps => {
+                    Some(Fault::Jumping)
+                }
+                Order::Salvo(_) | Order::Missile(_) if sweeps => Some(Fault::Sweeping),
+                Order::Launch(_) | Order::Recover(_) if manoeuvres => Some(Fault::Manoeuvring),
+                Order::Launch(_) => at_most(launch_rate(unit, ship)),
+                Order::Recover(_) => at_most(1),
+                Order::Scan(_) => at_most(ship.count(SystemKind::FireControl)),
+                Order::Missile(_) => at_most(missiles(ship).map_or(0, |ready| ready.len())),
+                Order::Salvo(mark) => {
+                    let fired = self.salvo(unit, &mut stores, mark, &tubes);
+                    fired.map(|(tube, _)| tubes.push(tube)).err()
+                }
+                _ => None,
+            }
+        };
+        let found = orders
+            .iter()
+            .enumerate()
+            .filter_map(|(index, order)| Some((index, conflict(index, order)?)));
+        found.collect()
+    }
+
+    /// Takes a salvo from `stores`, and gives the launcher and the place for its marker.
+    pub(super) fn salvo(
+        &self,
+        unit: &Unit,
+        stores: &mut Ship,
+        mark: &Mark,
+        used: &[usize],
+    ) -> Result<(usize, Point), Fault> {
+        let place = match *mark {
+            Mark::Place(place) => place,
+            Mark::Unit(target) => self.on_table(target, Unit::ship)?.motion.drift(),
+        };
+        let tube = salvo::fire(
+            unit,
+            stores,
+            place,
+            used,
+            &self.obstacles,
+            self.book.options.rules,
+        )?;
+        Ok((tube, place))
+    }
+
+    fn mission(&self, unit: &Unit, mission: &Mission) -> Result<(), Fault> {
+        match mission {
+            Mission::Attack(_)
+                if !unit
+                    .squadron()
+                    .is_some_and(|group| group.can_attack_ships() || !unit.is_active()) =>
+            {
+                Err(Fault::CannotAttackShips)
+            }
+            Mission::Attack(target) => self.target(target, Unit::ship),
+            Mission::Intercept(Target::Size(_)) => Err(Fault::NoTarget),
+            Mission::Intercept(target) => self.target(target, Unit::squadron),
+            Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
+            Mission::MoveTo(_) => Ok(()),
+            Mission::Return if unit.status == Status::Aboard => Err(Fault::StillAboard),
+            Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |home| {
+                self.on_table(home, Unit::ship).map(drop)
+            }),
+        }
+    }
+
+    fn launch(&self, ship: &Ship, group: UnitId) -> Result<(), Fault> {
+        let unit = self.battle.unit(group).ok_or(Fault::TargetGone(group))?;
+        let squadron = unit.squadron().ok_or(Fault::WrongKindOfTarget(group))?;
+        let bay = squadron.bay.and_then(|bay| ship.systems.get(bay));
+        if unit.is_active() {
+            Err(Fault::NotAboard)
+        } else if bay.is_some_and(|bay| !bay.works()) {
+            Err(Fault::Knocked(Equipment::Bay))
+        } else if unit.status != Status::Aboard {
+            Err(Fault::TargetGone(group))
+        } else if squadron.ready_on > self.battle.turn + 1 {
+            Err(Fault::Rearming(
+                Some(squadron.ready_on).filter(|&turn| turn != u32::MAX),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A general fire order needs a weapon, and a weapon's own line needs that one to be of use.
+    fn armed(&self, ship: &Ship, name: Option<&str>) -> Result<(), Fault> {
+        let mut weapons: Vec<usize> = super::weapons(ship, &self.book.factors)
+            .map(|(index, _)| index)
+            .collect();
+        let Some(name) = name else {
+            return weapons
+                .first()
+                .map(drop)
+                .ok_or(Fault::NotFitted(Equipment::Weapons));
+        };
+        let named = ship.systems_named(name);
+        weapons.retain(|index| named.contains(index));
+        let systems = || weapons.iter().map(|&index| &ship.systems[index]);
+        if weapons.is_empty() {
+            Err(Fault::NotAWeapon)
+        } else if systems().any(System::ready) {
+            Ok(())
+        } else if systems().any(System::works) {
+            Err(Fault::NoneLeft(Equipment::Weapons))
+        } else {
+            Err(Fault::Knocked(Equipment::Weapons))
+        }
+    }
+
+    fn repair(&self, ship: &Ship, name: &str) -> Result<(), Fault> {
+        let named = ship.systems_named(name);
+        if crew::parties(ship, self.book.options.rules) == 0 {
+            Err(Fault::NoneLeft(Equipment::DamageControl))
+        } else if named.iter().any(|&system| crew::can_mend(ship, system)) {
+            Ok(())
+        } else if named.iter().any(|&system| crew::is_broken(ship, system)) {
+            Err(Fault::PastRepair)
+        } else {
+            Err(Fault::NotBroken)
+        }
+    }
+
+    fn target<T>(&self, target: &Target, kind: fn(&Unit) -> Option<&T>) -> Result<(), Fault> {
+        match target {
+            Target::Unit(id) => self.on_table(*id, kind).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn on_table<T>(&self, id: UnitId, kind: fn(&Unit) -> Option<&T>) -> Result<&'a Unit, Fault> {
+        let unit = self
+            .battle
+            .unit(id)
+            .filter(|unit| unit.is_active())
+            .ok_or(Fault::TargetGone(id))?;
+        kind(unit).map(|_| unit).ok_or(Fault::WrongKindOfTarget(id))
+    }
+}
+
+/// Checks that an edict makes sense for its unit.
+pub fn edict(unit: &Unit, edict: &Edict) -> Result<(), Fault> {
+    let hull = || unit.ship()?.hull.as_ref();
+    match edict {
+        Edict::Set(setting) => super::apply_setting(&mut unit.clone(), setting, Default::default()),
+        Edict::Damage(_) if hull().is_none() => Err(Fault::NotFitted(Equipment::Hull)),
+        Edict::Damage(_) if unit.status.is_gone() => Err(Fault::OutOfPlay(unit.status)),
+        Edict::Destroy(_) | Edict::Restore(_) | Edict::Fit(_) if unit.ship().is_none() => {
+            Err(Fault::WrongKindOfUnit)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The working systems of one kind, or why there are none.
+pub(super) fn working(
+    ship: &Ship,
+    equipment: Equipment,
+    is_one: impl Fn(&System) -> bool,
+) -> Result<Vec<usize>, Fault> {
+    let found: Vec<usize> = ship
+        .working()
+        .filter(|(_, system)| is_one(system))
+        .map(|(index, _)| index)
+        .collect();
+    if !found.is_empty() {
+        Ok(found)
+    } else if ship.systems.iter().any(is_one) {
+        Err(Fault::Knocked(equipment))
+    } else {
+        Err(Fault::NotFitted(equipment))
+    }
+}
+
+/// The missiles that are ready to launch.
+pub(super) fn missiles(ship: &Ship) -> Result<Vec<usize>, Fault> {
+    let mut ready = working(ship, Equipment::Missiles, |system| {
+        matches!(system.kind, SystemKind::Missile(_))
+    })?;
+    ready.retain(|&index| !ship.systems[index].spent);
+    if ready.is_empty() {
+        Err(Fault::NoneLeft(Equipment::Missiles))
+    } else {
+        Ok(ready)
+    }
+}
+
+pub(super) fn loaded_layer(ship: &Ship) -> Option<usize> {
+    let mut layers = ship
+        .working()
+        .filter(|(_, system)| matches!(system.kind, SystemKind::MineLayer { mines: 1.. }));
+    layers.next().map(|(index, _)| index)
+}
+
+/// A carrier launches two groups a turn, and any other ship one.
+pub fn launch_rate(unit: &Unit, ship: &Ship) -> usize {
+    let bays = ship
+        .systems
+        .iter()
+        .filter(|system| system.kind == SystemKind::Bay)
+        .count();
+    let is_carrier = bays >= 4
+        || words(&unit.class)
+            .iter()
+            .any(|word| word.ends_with("carrier"));
+    1 + usize::from(is_carrier)
+}
+
+fn jump(ship: &Ship) -> Result<(), Fault> {
+    working(ship, Equipment::JumpEngines, |system| {
+        system.kind == SystemKind::Jump
+    })?;
+    let needs = capacitor::FULL_CHARGE;
+    match capacitor::of_jump_engines(ship).map(|store| capacitor::charge(ship, store)) {
+        Some(has) if has < needs => Err(Fault::LowCharge { needs, has }),
+        _ => Ok(()),
+    }
+}
+
+/// Dead targets drop out of a list, and an emptied list means `nearest`.
+pub fn drop_lost_targets<'a>(order: &mut Order, find: impl Fn(UnitId) -> Option<&'a Unit>) {
+    let Order::Fire(fire) = order else { return };
+    fire.targets.retain(|target| match *target {
+        Target::Unit(id) => find(id).is_some_and(|unit| !unit.status.is_gone()),
+        _ => true,
+    });
+    if fire.targets.is_empty() {
+        fire.targets.push(Target::Nearest);
+    }
+}

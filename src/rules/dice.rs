@@ -1,0 +1,166 @@
+//! Dice that are fixed from the start of a game.
+//!
+//! Each die is the hash of the seed and of what it is rolled for, so a correction to one ship
+//! leaves every other ship's dice alone. Finished games are checked by this method: never change it.
+
+use crate::model::UnitId;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::fmt;
+
+/// A source of six-sided dice. Tests script them.
+pub trait Dice {
+    /// The face of the `nth` die of a stream, counted from 0.
+    fn face(&self, stream: &Stream, nth: usize) -> u8;
+}
+
+/// What a run of dice is rolled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stream {
+    pub turn: u32,
+    /// The move half of a two-phase turn.
+    pub move_half: bool,
+    pub unit: UnitId,
+    pub purpose: &'static str,
+    /// The system that rolls, counted from 0 down the ship's record, or 0.
+    pub system: usize,
+    /// How many streams like this one came before it in the turn.
+    pub repeat: u32,
+}
+
+impl fmt::Display for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            turn,
+            unit,
+            purpose,
+            system,
+            repeat,
+            ..
+        } = self;
+        let half = if self.move_half { "-move" } else { "" };
+        write!(f, "{turn}{half} {unit} {purpose} {system} {repeat}")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(#[serde(with = "hex")] pub [u8; 32]);
+
+impl Seed {
+    /// A seed that anyone can guess, for tests and demos.
+    pub fn from_number(number: u64) -> Self {
+        Self(Sha256::digest(number.to_string()).into())
+    }
+
+    /// The SHA-256 of the seed's 64 hex digits, which can be published while the seed is secret.
+    pub fn hash(&self) -> String {
+        hex::encode(Sha256::digest(self.to_string()))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+impl fmt::Debug for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Seed(secret)")
+    }
+}
+
+impl Dice for Seed {
+    fn face(&self, stream: &Stream, nth: usize) -> u8 {
+        (leading_number(&format!("{self} {stream} {nth}")) % 6) as u8 + 1
+    }
+}
+
+/// The first eight bytes of a text's SHA-256, as a big-endian number.
+pub fn leading_number(text: &str) -> u64 {
+    let hash = Sha256::digest(text);
+    hash[..8]
+        .iter()
+        .fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// Rolls from one stream, and remembers the faces for the report.
+#[derive(Clone)]
+pub struct Cup<'a> {
+    dice: &'a dyn Dice,
+    stream: Stream,
+    pub rolled: Vec<u8>,
+}
+
+impl<'a> Cup<'a> {
+    pub fn new(dice: &'a dyn Dice, stream: Stream) -> Self {
+        Self {
+            dice,
+            stream,
+            rolled: Vec::new(),
+        }
+    }
+
+    /// Dice for estimates, which no game depends on.
+    pub fn practice() -> Cup<'static> {
+        let stream = Stream {
+            turn: 0,
+            move_half: false,
+            unit: UnitId::default(),
+            purpose: "practice",
+            system: 0,
+            repeat: 0,
+        };
+        Cup::new(&Seed([0; 32]), stream)
+    }
+
+    pub fn d6(&mut self) -> u8 {
+        let face = self.dice.face(&self.stream, self.rolled.len());
+        self.rolled.push(face);
+        face
+    }
+
+    pub fn sum(&mut self, dice: u32) -> i64 {
+        (0..dice).map(|_| i64::from(self.d6())).sum()
+    }
+
+    /// An empty cup for the next of many trials.
+    pub fn next_trial(&self) -> Self {
+        let repeat = self.stream.repeat + 1;
+        Self::new(
+            self.dice,
+            Stream {
+                repeat,
+                ..self.stream
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The expected values were worked out with `sha256sum`, as the manual describes.
+    #[test]
+    fn the_method_never_changes() {
+        let seed = Seed::from_number(1);
+        assert_eq!(
+            seed.to_string(),
+            "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"
+        );
+        let stream = Stream {
+            turn: 3,
+            move_half: false,
+            unit: UnitId(0xab),
+            purpose: "fire",
+            system: 2,
+            repeat: 0,
+        };
+        assert_eq!(stream.to_string(), "3 00000000000000ab fire 2 0");
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5].map(|nth| seed.face(&stream, nth)),
+            [2, 5, 4, 2, 6, 6,]
+        );
+    }
+}

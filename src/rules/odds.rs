@@ -1,0 +1,151 @@
+//! What a weapon does on average, for balancing a house rule and for choosing a range.
+
+use super::beam::Volley;
+use super::dice::{Cup, Dice, Stream};
+use super::formula::Scope;
+use super::{capacitor, shot};
+use crate::model::{Body, EDGE, Hull, Options, Ship, Unit, UnitId, Weapon};
+use std::cell::Cell;
+
+/// Up to this many dice, every way that they can fall is counted.
+const MOST_COUNTED: usize = 6;
+const TRIALS: u32 = 20_000;
+
+/// The mean damage of a shot between two unscreened ships of mass 40, at full charge.
+///
+/// None when the target is out of range, or the GM settles the shot.
+pub fn average_damage(row: &Weapon, range: f64, options: &Options) -> Option<f64> {
+    let ship = Ship {
+        mass: Some(40),
+        thrust_rating: Some(4),
+        hull: Some(Hull::ft2(40, false)),
+        ..Ship::default()
+    };
+    let unit = Unit::new("", "", Body::Ship(Box::new(ship)));
+    let scope = Scope {
+        firer: &unit,
+        target: &unit,
+        ruleset: options.rules,
+        range,
+        class: row.index,
+        charge: capacitor::FULL_CHARGE,
+        roll: 0,
+        volley: Volley {
+            rerolls: options.rerolls_sixes(),
+            ..Volley::default()
+        },
+    };
+    let reach = scope.keyword(&row.range, &mut Cup::practice()).ok()?;
+    if row.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
+        return None;
+    }
+    let damage = |cup: &mut Cup| {
+        let effect = shot::fire(row, scope, cup).ok()?.effect;
+        Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
+    };
+    counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage))
+}
+
+/// Dice that show the given faces, and note when more are asked for.
+struct Laid<'a> {
+    faces: &'a [u8],
+    ran_out: Cell<bool>,
+}
+
+impl Dice for Laid<'_> {
+    fn face(&self, _: &Stream, nth: usize) -> u8 {
+        self.ran_out.set(nth >= self.faces.len());
+        self.faces.get(nth).copied().unwrap_or(1)
+    }
+}
+
+/// The exact mean, given the first dice. None if it takes too many.
+fn counted(damage: &impl Fn(&mut Cup) -> Option<f64>, faces: &mut Vec<u8>) -> Option<f64> {
+    let dice = Laid {
+        faces,
+        ran_out: Cell::new(false),
+    };
+    let stream = Stream {
+        turn: 0,
+        move_half: false,
+        unit: UnitId::default(),
+        purpose: "odds",
+        system: 0,
+        repeat: 0,
+    };
+    let mut cup = Cup::new(&dice, stream);
+    let result = damage(&mut cup);
+    if !dice.ran_out.get() {
+        return result;
+    }
+    if cup.rolled.len() > MOST_COUNTED {
+        return None;
+    }
+    let mut sum = 0.0;
+    // Sixes first: where they roll again without end, that is found at once.
+    for face in (1..=6).rev() {
+        faces.push(face);
+        sum += counted(damage, faces)?;
+        faces.pop();
+    }
+    Some(sum / 6.0)
+}
+
+fn sampled(damage: &impl Fn(&mut Cup) -> Option<f64>) -> Option<f64> {
+    let (mut cup, mut sum, mut trials, mut dice) = (Cup::practice(), 0.0, 0, 0);
+    // A shot of many dice averages itself out, so it needs fewer trials.
+    while trials < TRIALS && dice < 4 * TRIALS as usize {
+        sum += damage(&mut cup)?;
+        dice += cup.rolled.len();
+        trials += 1;
+        cup = cup.next_trial();
+    }
+    Some(sum / f64::from(trials))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::factors;
+    use crate::model::Ruleset;
+
+    fn average(rules: Ruleset, weapon: &str, range: f64) -> Option<f64> {
+        let options = Options {
+            rules,
+            ..Options::default()
+        };
+        average_damage(
+            factors::built_in(rules).find(weapon).unwrap(),
+            range,
+            &options,
+        )
+    }
+
+    #[test]
+    fn averages_match_the_odds_worked_by_hand() {
+        let near = |found: Option<f64>, expected: f64, slack: f64| {
+            (found.unwrap() - expected).abs() < slack
+        };
+        assert!(near(
+            average(Ruleset::Ft2, "A-Battery", 20.0),
+            4.0 / 3.0,
+            1e-9
+        ));
+        // Half the shots hit, for 3 or 6.
+        assert!(near(average(Ruleset::Ft2, "HBW-3", 15.0), 2.25, 1e-9));
+        assert_eq!(average(Ruleset::Ft2, "C-Battery", 12.5), None);
+    }
+
+    #[test]
+    fn seeded_beam_dice_average_two_thirds_or_four_fifths_with_rerolls() {
+        for (rerolls, exact) in [(false, 2.0 / 3.0), (true, 0.8)] {
+            let volley = Volley {
+                rerolls,
+                ..Volley::default()
+            };
+            let mean = volley.roll(40_000, &mut Cup::practice()).total as f64 / 40_000.0;
+            // Three and a half standard errors.
+            assert!((mean - exact).abs() < 0.02, "{mean}");
+        }
+    }
+}

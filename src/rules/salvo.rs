@@ -1,0 +1,99 @@
+//! Which launcher can put a salvo where.
+
+use super::Obstacles;
+use super::shot::arc_toward;
+use crate::model::{Arcs, Equipment, Fault, Point, Ruleset, Ship, System, SystemKind, Unit};
+
+const RANGE: f64 = 24.0;
+const EXTENDED_RANGE: f64 = 36.0;
+
+/// Fires a salvo at `place` from a launcher that is not `used`, and gives that launcher.
+///
+/// Launchers go before racks, which cannot be reloaded. On a fault, nothing is spent.
+pub fn fire(
+    unit: &Unit,
+    ship: &mut Ship,
+    place: Point,
+    used: &[usize],
+    obstacles: &Obstacles,
+    ruleset: Ruleset,
+) -> Result<usize, Fault> {
+    let is_rack = |system: &System| matches!(system.kind, SystemKind::SalvoRack { .. });
+    let is_tube = |system: &System| {
+        is_rack(system) || matches!(system.kind, SystemKind::SalvoLauncher { .. })
+    };
+    let mut tubes = super::check::working(ship, Equipment::SalvoLauncher, is_tube)?;
+    super::check::working(ship, Equipment::FireControl, |system| {
+        system.kind == SystemKind::FireControl
+    })?;
+    if let Some(body) = obstacles.blocking(unit.position(), place) {
+        return Err(Fault::BlockedBy(body));
+    }
+    tubes.sort_by_key(|&tube| is_rack(&ship.systems[tube]));
+    let mut fault = Fault::TooMany {
+        most: used.len() as u32,
+    };
+    for tube in tubes.into_iter().filter(|tube| !used.contains(tube)) {
+        match aim(unit, ship, tube, place, ruleset) {
+            Ok(store) => {
+                match &mut ship.systems[store] {
+                    System {
+                        kind: SystemKind::Magazine { salvos, .. },
+                        ..
+                    } => *salvos -= 1,
+                    rack => rack.spent = true,
+                }
+                return Ok(tube);
+            }
+            // An empty tube says less than one that is loaded but cannot reach.
+            Err(Fault::NoneLeft(_)) if !matches!(fault, Fault::TooMany { most: 0 }) => {}
+            Err(other) => fault = other,
+        }
+    }
+    Err(fault)
+}
+
+/// The magazine or rack that the salvo would come from.
+fn aim(
+    unit: &Unit,
+    ship: &Ship,
+    tube: usize,
+    place: Point,
+    ruleset: Ruleset,
+) -> Result<usize, Fault> {
+    let loaded = |store: usize| match ship
+        .systems
+        .get(store)
+        .filter(|system| system.ready())?
+        .kind
+    {
+        SystemKind::Magazine {
+            salvos: 1..,
+            extended,
+        } => Some((store, extended)),
+        SystemKind::SalvoRack { extended } if store == tube => Some((store, extended)),
+        _ => None,
+    };
+    let load = match ship.systems[tube].kind {
+        SystemKind::SalvoLauncher {
+            magazine: Some(magazine),
+        } => loaded(magazine),
+        SystemKind::SalvoLauncher { magazine: None } => (0..ship.systems.len()).find_map(loaded),
+        _ => loaded(tube),
+    };
+    let (store, extended) = load.ok_or(Fault::NoneLeft(Equipment::Salvos))?;
+    let arc = arc_toward(&unit.motion, ship, place, ruleset);
+    let covered = match &ship.systems[tube].arcs {
+        Arcs::Unlisted => Arcs::forward(ruleset).covers(arc),
+        arcs => arcs.covers(arc),
+    };
+    let reach = if extended { EXTENDED_RANGE } else { RANGE };
+    if !unit.position().within(reach, place) {
+        let range = unit.position().distance(place);
+        Err(Fault::OutOfRange { range, reach })
+    } else if covered {
+        Ok(store)
+    } else {
+        Err(Fault::OutOfArc(arc))
+    }
+}

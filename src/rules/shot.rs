@@ -1,0 +1,279 @@
+//! One direct-fire weapon against one ship: whether it can fire, and what it does.
+
+use super::beam::Volley;
+use super::capacitor;
+use super::dice::Cup;
+use super::formula::Scope;
+use crate::model::{
+    Arcs, DamageKind, EDGE, Fault, FiringArc, Flaw, Formula, Modifiers, Motion, Options, Point,
+    Ruleset, Ship, Spread, Unit, Weapon,
+};
+
+/// A weapon on its ship.
+#[derive(Clone, Copy)]
+pub struct Mount<'a> {
+    pub unit: &'a Unit,
+    pub ship: &'a Ship,
+    pub system: usize,
+    pub row: &'a Weapon,
+    pub options: &'a Options,
+}
+
+/// Damage by kind. A negative amount mends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Damage {
+    /// Armour, then hull.
+    pub plain: i64,
+    pub armour: i64,
+    pub hull: i64,
+}
+
+impl Damage {
+    pub fn plain(plain: i64) -> Self {
+        Self {
+            plain,
+            ..Self::default()
+        }
+    }
+
+    pub fn past_armour(hull: i64) -> Self {
+        Self {
+            hull,
+            ..Self::default()
+        }
+    }
+
+    /// Half to armour as far as it lasts, with the odd point, and half to the hull.
+    pub fn split(points: i64) -> Self {
+        Self {
+            plain: points - points / 2,
+            armour: 0,
+            hull: points / 2,
+        }
+    }
+
+    pub fn total(self) -> i64 {
+        self.plain
+            .saturating_add(self.armour)
+            .saturating_add(self.hull)
+    }
+
+    fn add(&mut self, kind: DamageKind, points: i64) -> Result<(), Flaw> {
+        let pool = match kind {
+            DamageKind::Plain => &mut self.plain,
+            DamageKind::Armour => &mut self.armour,
+            DamageKind::Hull => &mut self.hull,
+        };
+        *pool = pool.checked_add(points).ok_or(Flaw::Overflow)?;
+        Ok(())
+    }
+}
+
+impl From<super::beam::Score> for Damage {
+    fn from(score: super::beam::Score) -> Self {
+        Self {
+            plain: score.total - score.piercing,
+            armour: 0,
+            hull: score.piercing,
+        }
+    }
+}
+
+/// What a hit does to the ship that it lands on.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Effect {
+    pub damage: Damage,
+    /// The system aimed at is destroyed.
+    pub needle: bool,
+    pub stun: u32,
+    pub modifiers: Modifiers,
+}
+
+/// What firing does to the ship that fires, hit or miss.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recoil {
+    pub damage: Damage,
+    pub stats: Vec<(String, i64)>,
+}
+
+/// The roll to hit, and what came of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    pub needs: Option<i64>,
+    /// None for a miss.
+    pub effect: Option<Effect>,
+}
+
+/// The arc of a ship's record that a place lies in. A rolled ship's sides are swapped.
+pub fn arc_toward(motion: &Motion, ship: &Ship, place: Point, ruleset: Ruleset) -> FiringArc {
+    let arc = FiringArc::at(motion.bearing(place), ruleset);
+    if ship.state.rolled {
+        arc.mirrored()
+    } else {
+        arc
+    }
+}
+
+/// Whether a weapon could fire at `place` from `motion`, range aside.
+pub fn bears(
+    ship: &Ship,
+    system: usize,
+    row: &Weapon,
+    motion: &Motion,
+    place: Point,
+    options: &Options,
+) -> Result<FiringArc, Fault> {
+    let arc = arc_toward(motion, ship, place, options.rules);
+    let arcs = &ship.systems[system].arcs;
+    let covered = match arcs {
+        Arcs::Unlisted => row.turret || arc == FiringArc::Fore,
+        listed => listed.covers(arc),
+    };
+    if !covered {
+        return Err(Fault::OutOfArc(arc));
+    }
+    let may_fire_aft = match options.rules {
+        Ruleset::Ft2 => arcs.names(FiringArc::Aft),
+        Ruleset::Fb => options.aft_fire && !ship.state.burned,
+    };
+    if arc == FiringArc::Aft && !may_fire_aft {
+        return Err(Fault::Astern);
+    }
+    Ok(arc)
+}
+
+/// A row's range, when it is the same for every shot.
+pub fn reach(row: &Weapon) -> Option<f64> {
+    match row.range {
+        Some(Formula::Number(range)) => Some(range as f64),
+        _ => None,
+    }
+}
+
+impl<'a> Mount<'a> {
+    /// The scope for a shot at a target behind `screens` levels.
+    pub fn scope(&self, target: &'a Unit, screens: u32) -> Scope<'a> {
+        let store = capacitor::feeding(self.ship, self.system);
+        Scope {
+            firer: self.unit,
+            target,
+            ruleset: self.options.rules,
+            range: self.unit.position().distance(target.position()),
+            class: self.row.index,
+            charge: store.map_or(0, |store| capacitor::charge(self.ship, store)),
+            roll: 0,
+            volley: Volley {
+                screens,
+                modifier: self.ship.state.modifiers.to_hit,
+                rerolls: self.options.rerolls_sixes(),
+            },
+        }
+    }
+
+    /// Whether the target is of the right size, in range and in arc.
+    ///
+    /// A formula that cannot be worked out stops nothing here: the shot reports it.
+    pub fn reaches(&self, target: &'a Unit, cup: &Cup) -> Result<FiringArc, Fault> {
+        let (row, motion, place) = (self.row, &self.unit.motion, target.position());
+        let size = target.ship().map(|ship| ship.size(self.options.rules));
+        let suits =
+            |size| !row.not.contains(&size) && (row.only.is_empty() || row.only.contains(&size));
+        if !size.is_some_and(suits) {
+            return Err(Fault::WrongKindOfTarget(target.id));
+        }
+        let limit = |formula: &Option<Formula>| {
+            let formula = formula.as_ref()?;
+            let limit = self.scope(target, 0).number(formula, &mut cup.clone());
+            Some(limit.ok()? as f64)
+        };
+        let range = motion.position.distance(place);
+        if let Some(reach) = reach(row).or_else(|| limit(&row.range))
+            && range > reach + EDGE
+        {
+            return Err(Fault::OutOfRange { range, reach });
+        }
+        let arc = bears(self.ship, self.system, row, motion, place, self.options)?;
+        let width = 360.0 / FiringArc::of(self.options.rules).len() as f64;
+        let bearing = motion.bearing(place).abs();
+        let off_centre = (bearing - (bearing / width).round() * width).abs();
+        match limit(&row.cone) {
+            Some(cone) if off_centre > cone / 2.0 + EDGE => Err(Fault::OutOfArc(arc)),
+            _ => Ok(arc),
+        }
+    }
+}
+
+/// Rolls to hit, and for the effect of a hit.
+pub fn fire(row: &Weapon, mut scope: Scope, cup: &mut Cup) -> Result<Shot, Flaw> {
+    // Only to bring a flaw in them to light.
+    scope.keyword(&row.range, &mut Cup::practice())?;
+    scope.keyword(&row.cone, &mut Cup::practice())?;
+    let needs = scope.keyword(&row.hit, cup)?;
+    let needs = needs.map(|needs| needs.saturating_sub(scope.volley.modifier));
+    if needs.is_some() || row.needle.is_some() {
+        scope.roll = cup.d6().into();
+    }
+    if needs.is_some_and(|needs| scope.roll < needs) {
+        return Ok(Shot {
+            needs,
+            effect: None,
+        });
+    }
+    let effect = Effect {
+        damage: damage(&row.damage, &scope, cup)?,
+        needle: scope
+            .keyword(&row.needle, cup)?
+            .is_some_and(|needs| scope.roll >= needs),
+        stun: scope.keyword(&row.stun, cup)?.unwrap_or(0).clamp(0, 1_000) as u32,
+        modifiers: Modifiers {
+            to_hit: scope.keyword(&row.att, cup)?.unwrap_or(0),
+            screens: scope.keyword(&row.def, cup)?.unwrap_or(0),
+        },
+    };
+    // A beam that scores nothing has missed, but a weapon that is all side effect has not.
+    let scored = needs.is_some() || effect != Effect::default() || cup.rolled.is_empty();
+    Ok(Shot {
+        needs,
+        effect: scored.then_some(effect),
+    })
+}
+
+pub fn recoil(row: &Weapon, scope: &Scope, cup: &mut Cup) -> Result<Recoil, Flaw> {
+    let mut recoil = Recoil {
+        damage: damage(&row.to_self, scope, cup)?,
+        stats: Vec::new(),
+    };
+    for (name, formula) in &row.stats {
+        let change = scope.number(formula, cup)?;
+        let stat = scope.firer.ship().and_then(|ship| ship.stats.get(name));
+        stat.unwrap_or(&0)
+            .checked_add(change)
+            .ok_or(Flaw::Overflow)?;
+        recoil.stats.push((name.clone(), change));
+    }
+    Ok(recoil)
+}
+
+fn damage(spreads: &[Spread], scope: &Scope, cup: &mut Cup) -> Result<Damage, Flaw> {
+    let mut damage = Damage::default();
+    for Spread { amount, kinds } in spreads {
+        let score = scope.score(amount, cup)?;
+        let for_armour_only = kinds.iter().all(|&kind| kind == DamageKind::Armour);
+        let piercing = if for_armour_only {
+            0
+        } else {
+            score.piercing.clamp(0, score.total.max(0))
+        };
+        damage.add(DamageKind::Hull, piercing)?;
+        let (points, shares) = (score.total - piercing, kinds.len() as i64);
+        for (place, &kind) in (0..).zip(kinds) {
+            let odd = if place < (points % shares).abs() {
+                points.signum()
+            } else {
+                0
+            };
+            damage.add(kind, points / shares + odd)?;
+        }
+    }
+    Ok(damage)
+}

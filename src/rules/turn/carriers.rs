@@ -1,0 +1,135 @@
+//! Launching and recovering squadrons.
+
+use super::Turn;
+use super::steering::{CONTACT, MOST_BALKS};
+use crate::model::{Fault, Happening, Mission, Order, Status, SystemKind, Test};
+use std::collections::BTreeSet;
+
+impl Turn<'_> {
+    pub(super) fn launch_squadrons(&mut self) {
+        let number = self.number;
+        for carrier in self.ships() {
+            for order in self.given(carrier).to_vec() {
+                let (Order::Launch(id) | Order::Recover(id)) = order else {
+                    continue;
+                };
+                let Some(index) = self.battle.index(id) else {
+                    continue;
+                };
+                let motion = self.unit(carrier).motion;
+                let unit = &mut self.battle.units[index];
+                if order == Order::Recover(id) {
+                    unit.standing = vec![Order::Mission(Mission::Return)];
+                } else if let (Status::Aboard, Some(group)) = (unit.status, unit.squadron_mut()) {
+                    group.launched = Some(number);
+                    (unit.status, unit.motion) = (Status::Active, motion);
+                    self.number_off(index);
+                    self.log(index, Happening::Launched);
+                }
+            }
+        }
+    }
+
+    pub(super) fn recover_squadrons(&mut self) {
+        let mut busy_decks = BTreeSet::new();
+        let mut homing = self.squadrons();
+        // A group that its carrier has called for lands first.
+        homing.sort_by_key(|&index| !self.is_called_home(index));
+        for index in homing {
+            let Some(carrier) = self.home(index) else {
+                continue;
+            };
+            if self.mission(index) != Mission::Return {
+                continue;
+            }
+            let landing = if !self.is_within(CONTACT, index, carrier) {
+                let range = self.range(index, carrier);
+                Err(Fault::OutOfRange {
+                    range,
+                    reach: CONTACT,
+                })
+            } else if !self
+                .unit(carrier)
+                .plot
+                .as_ref()
+                .is_none_or(|plot| plot.is_steady())
+            {
+                Err(Fault::Manoeuvring)
+            } else if !busy_decks.insert(carrier) {
+                Err(Fault::TooMany { most: 1 })
+            } else {
+                self.free_bay(carrier, index).ok_or(Fault::NoRoomAboard)
+            };
+            match landing {
+                Ok(bay) => self.land_squadron(index, bay),
+                Err(Fault::OutOfRange { .. }) if !self.is_called_home(index) => {}
+                Err(fault) => self.log_failure(carrier, Order::Recover(self.unit(index).id), fault),
+            }
+        }
+        self.carry_squadrons();
+    }
+
+    /// A squadron's carrier, while it is in play.
+    pub(super) fn home(&self, index: usize) -> Option<usize> {
+        self.find(self.unit(index).parent?)
+    }
+
+    fn is_called_home(&self, index: usize) -> bool {
+        let call = Order::Recover(self.unit(index).id);
+        self.home(index)
+            .is_some_and(|carrier| self.given(carrier).contains(&call))
+    }
+
+    /// The group's own bay if it can, else any that works and is empty.
+    fn free_bay(&self, carrier: usize, index: usize) -> Option<usize> {
+        let bay_of = |group: usize| self.unit(group).squadron()?.bay;
+        let taken: Vec<usize> = self
+            .aboard(carrier)
+            .into_iter()
+            .filter_map(bay_of)
+            .collect();
+        let bays = self
+            .ship(carrier)?
+            .working()
+            .filter(|(_, system)| system.kind == SystemKind::Bay);
+        let free = bays.map(|(bay, _)| bay).filter(|bay| !taken.contains(bay));
+        free.min_by_key(|&bay| Some(bay) != bay_of(index))
+    }
+
+    fn land_squadron(&mut self, index: usize, bay: usize) {
+        let number = self.number;
+        let mut cup = self.cup(index, "rearm", 0);
+        let unit = &mut self.battle.units[index];
+        unit.status = Status::Aboard;
+        unit.standing.clear();
+        let Some(group) = unit.squadron_mut() else {
+            return;
+        };
+        let has_fought = group.endurance_used > 0 || group.torpedoes_gone;
+        let ready_on = match has_fought.then(|| cup.d6()) {
+            _ if group.balks >= MOST_BALKS => u32::MAX,
+            Some(1) => u32::MAX,
+            Some(2..=5) => number + 2,
+            _ => number + 1,
+        };
+        let fresh = crate::model::Squadron::new(group.letter.clone(), group.kind, group.fighters);
+        *group = crate::model::Squadron {
+            bay: Some(bay),
+            ready_on,
+            ..fresh
+        };
+        self.log(index, Happening::Recovered);
+        if has_fought {
+            self.log_roll(index, Test::Rearm, cup, ready_on != u32::MAX);
+        }
+    }
+
+    /// Squadrons in their bays go where their carriers do.
+    fn carry_squadrons(&mut self) {
+        for index in 0..self.battle.units.len() {
+            if let (Status::Aboard, Some(carrier)) = (self.unit(index).status, self.home(index)) {
+                self.battle.units[index].motion = self.unit(carrier).motion;
+            }
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! Choosing each weapon's target, within the limits of fire control.
+
+use super::Turn;
+use crate::model::{
+    Equipment, Fault, FireOrder, FiringArc, Happening, Insight, Order, Size, SystemKind, Target,
+    Weapon,
+};
+use crate::rules::dice::Cup;
+use crate::rules::nearby::Nearby;
+use crate::rules::shot::{self, Mount};
+use crate::rules::{check, sensors, weapons};
+
+/// A shot that will be fired.
+pub(super) struct Declared {
+    pub system: usize,
+    pub target: usize,
+    pub arc: FiringArc,
+    pub aim: Option<String>,
+}
+
+/// What one fire control is doing.
+#[derive(PartialEq)]
+struct Lock {
+    target: usize,
+    /// Torpedo tubes and needles share a fire control only with their own kind.
+    only_for: Option<String>,
+}
+
+/// A weapon that is free to fire, and its orders.
+struct Gun<'a> {
+    mount: Mount<'a>,
+    order: FireOrder,
+    has_own_line: bool,
+    cup: Cup<'a>,
+}
+
+/// Why a weapon is silent, and which target that is about.
+type Silence = (Option<usize>, Fault);
+
+impl<'a> Turn<'a> {
+    pub(super) fn mount(&self, index: usize, system: usize) -> Option<Mount<'_>> {
+        let ship = self.unit(index).ship()?;
+        let fitted = ship
+            .systems
+            .get(system)
+            .filter(|system| system.kind == SystemKind::Weapon)?;
+        Some(Mount {
+            unit: self.unit(index),
+            ship,
+            system,
+            row: self.book.factors.find(&fitted.name)?,
+            options: &self.book.options,
+        })
+    }
+
+    /// Declares all of a ship's fire, and records why each other weapon is silent.
+    pub(super) fn declare(&mut self, index: usize, ships: &Nearby) -> Vec<Declared> {
+        let cup = self.cup(index, "reach", 0);
+        let (declared, silent) = self.plan_fire(index, ships, &cup);
+        for (system, (target, fault)) in silent {
+            let target = target.map(|target| self.unit(target).id);
+            self.log(
+                index,
+                Happening::Silent {
+                    system,
+                    target,
+                    fault,
+                },
+            );
+        }
+        declared
+    }
+
+    pub(super) fn plan_fire(
+        &self,
+        index: usize,
+        ships: &Nearby,
+        cup: &Cup<'a>,
+    ) -> (Vec<Declared>, Vec<(usize, Silence)>) {
+        let (mut declared, mut silent, mut guns) = (Vec::new(), Vec::new(), Vec::new());
+        let Some(ship) = self.ship(index) else {
+            return (declared, silent);
+        };
+        for (system, _) in
+            weapons(ship, &self.book.factors).filter(|&(at, _)| ship.systems[at].ready())
+        {
+            match self
+                .mount(index, system)
+                .map(|mount| self.gun(index, mount, cup))
+            {
+                Some(Ok(gun)) => guns.push(gun),
+                Some(Err(fault)) => silent.push((system, (None, fault))),
+                None => {}
+            }
+        }
+        let reach = guns
+            .iter()
+            .map(|gun| shot::reach(gun.mount.row).unwrap_or(f64::INFINITY));
+        let Some(reach) = reach.reduce(f64::max) else {
+            return (declared, silent);
+        };
+        let foes = ships.within(reach, self.unit(index).position(), |other| {
+            self.is_foe(index, other)
+        });
+        // Fire controls go first to weapons with their own line, then to targets high on the list.
+        let first_choice = |gun: &Gun| {
+            self.choose(index, gun, &foes, |_| true)
+                .map(|(rank, target, _)| (rank, self.range(index, target).to_bits()))
+        };
+        guns.sort_by_cached_key(|gun| (!gun.has_own_line, first_choice(gun)));
+        let mut locks: Vec<Lock> = Vec::new();
+        for gun in guns {
+            let aim = gun.order.aim.clone().or_else(|| self.standing_aim(index));
+            let lock = |target| Lock {
+                target,
+                only_for: dedication(gun.mount.row, aim.as_deref()),
+            };
+            let has_spare = locks.len() < ship.count(SystemKind::FireControl);
+            let system = gun.mount.system;
+            match self.choose(index, &gun, &foes, |target| {
+                has_spare || locks.contains(&lock(target))
+            }) {
+                Some((_, target, arc)) => {
+                    locks.extend(Some(lock(target)).filter(|lock| !locks.contains(lock)));
+                    declared.push(Declared {
+                        system,
+                        target,
+                        arc,
+                        aim,
+                    });
+                }
+                None => silent.push((system, self.excuse(index, &gun, &foes, ships))),
+            }
+        }
+        declared.sort_by_key(|shot| shot.system);
+        (declared, silent)
+    }
+
+    /// A weapon with its orders, unless something keeps it from firing at anything.
+    fn gun<'g>(&self, index: usize, mount: Mount<'g>, cup: &Cup<'g>) -> Result<Gun<'g>, Fault> {
+        let Mount {
+            ship,
+            system,
+            row,
+            unit,
+            ..
+        } = mount;
+        // A numbered label is closer than a bare name, and of two equal lines the later counts.
+        let closeness = |order: &Order| match order {
+            Order::Fire(FireOrder { weapon: None, .. }) | Order::Hold(None) => Some(0),
+            Order::Fire(FireOrder {
+                weapon: Some(name), ..
+            })
+            | Order::Hold(Some(name)) => ship
+                .systems_named(name)
+                .contains(&system)
+                .then(|| 1 + u8::from(name.contains('#'))),
+            _ => None,
+        };
+        let lines = unit
+            .standing
+            .iter()
+            .filter_map(|order| Some((closeness(order)?, order)));
+        let line = lines.max_by_key(|&(closeness, _)| closeness);
+        let has_own_line = line.is_some_and(|(closeness, _)| closeness > 0);
+        let order = match line {
+            _ if ship.adrift(self.number) => return Err(Fault::Adrift),
+            _ if ship.state.jumping_since.is_some() => return Err(Fault::Jumping),
+            _ if ship.state.sweeping => return Err(Fault::Sweeping),
+            _ if self.fired.contains(&(self.unit(index).id, system)) => {
+                return Err(Fault::Defending);
+            }
+            Some((_, Order::Hold(_))) => return Err(Fault::Held),
+            _ if row.once && !has_own_line => return Err(Fault::AwaitsOrder),
+            Some((_, Order::Fire(order))) => order.clone(),
+            _ => FireOrder {
+                weapon: None,
+                targets: vec![Target::Nearest],
+                within: None,
+                aim: None,
+            },
+        };
+        check::working(ship, Equipment::FireControl, |system| {
+            system.kind == SystemKind::FireControl
+        })?;
+        let scope = mount.scope(unit, 0);
+        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut cup.clone())
+            && !has_charge_for(change, scope.charge)
+        {
+            let needs = u32::try_from(change.unsigned_abs())
+                .unwrap_or(u32::MAX)
+                .max(1);
+            return Err(Fault::LowCharge {
+                needs,
+                has: scope.charge,
+            });
+        }
+        Ok(Gun {
+            mount,
+            order,
+            has_own_line,
+            cup: cup.clone(),
+        })
+    }
+
+    /// The first target on a gun's list that it can reach and lock on to, with its place on the list.
+    fn choose(
+        &self,
+        index: usize,
+        gun: &Gun,
+        foes: &[usize],
+        can_lock: impl Fn(usize) -> bool,
+    ) -> Option<(usize, usize, FiringArc)> {
+        let shot_at = |other: usize| {
+            can_lock(other)
+                .then(|| self.line_of_fire(index, gun, other).ok())
+                .flatten()
+                .map(|arc| (other, arc))
+        };
+        gun.order
+            .targets
+            .iter()
+            .enumerate()
+            .find_map(|(rank, &target)| {
+                let mut shots = foes
+                    .iter()
+                    .filter(|&&other| self.suits(target, other))
+                    .filter_map(|&other| shot_at(other));
+                let (other, arc) = match target {
+                    Target::Unit(id) => shot_at(self.find(id)?),
+                    Target::Weakest => {
+                        shots.min_by_key(|&(other, _)| self.strength_seen(index, other))
+                    }
+                    Target::Nearest | Target::Size(_) => shots.next(),
+                }?;
+                Some((rank, other, arc))
+            })
+    }
+
+    fn line_of_fire(&self, index: usize, gun: &Gun, target: usize) -> Result<FiringArc, Fault> {
+        let (from, to) = (self.unit(index).position(), self.unit(target).position());
+        let arc = gun.mount.reaches(self.unit(target), &gun.cup)?;
+        if let Some(reach) = gun.order.within.filter(|&reach| !from.within(reach, to)) {
+            return Err(Fault::OutOfRange {
+                range: from.distance(to),
+                reach,
+            });
+        }
+        self.obstacles
+            .blocking(from, to)
+            .map_or(Ok(arc), |body| Err(Fault::BlockedBy(body)))
+    }
+
+    /// Why a gun found no shot, told of the target that it would most have liked.
+    fn excuse(&self, index: usize, gun: &Gun, foes: &[usize], ships: &Nearby) -> Silence {
+        if let Some((_, target, _)) = self.choose(index, gun, foes, |_| true) {
+            return (Some(target), Fault::FireControlsBusy);
+        }
+        let wished_for = gun.order.targets.iter().find_map(|&target| match target {
+            Target::Unit(id) => self.find(id),
+            _ => ships.nearest(self.unit(index).position(), |other| {
+                self.is_foe(index, other) && self.suits(target, other)
+            }),
+        });
+        let fault = wished_for.and_then(|target| self.line_of_fire(index, gun, target).err());
+        (wished_for, fault.unwrap_or(Fault::NoTarget))
+    }
+
+    pub(super) fn suits(&self, target: Target, other: usize) -> bool {
+        let unit = self.unit(other);
+        match target {
+            Target::Unit(id) => unit.id == id,
+            Target::Size(size) => unit
+                .ship()
+                .is_some_and(|ship| ship.size(self.ruleset()) == size),
+            Target::Nearest | Target::Weakest => true,
+        }
+    }
+
+    /// The boxes or fighters left to `other`, or a guess by size where the side of `index` cannot tell.
+    pub(super) fn strength_seen(&self, index: usize, other: usize) -> u32 {
+        let unit = self.unit(other);
+        let Some(ship) = unit.ship() else {
+            return unit.squadron().map_or(0, |group| group.fighters);
+        };
+        let insight = self
+            .unit(index)
+            .side
+            .as_ref()
+            .map(|side| sensors::insight(&self.battle, &self.book.options, side, unit));
+        match (&ship.hull, ship.size(self.ruleset())) {
+            (Some(hull), _) if insight == Some(Insight::Damage) => hull.left() + ship.armour.left,
+            (_, Size::Merchant | Size::Escort) => 6,
+            (_, Size::Cruiser) => 16,
+            (_, Size::Capital) => 32,
+        }
+    }
+}
+
+/// A weapon that empties its capacitor needs something in it.
+pub(super) fn has_charge_for(change: i64, charge: u32) -> bool {
+    change > 0 || (charge > 0 && change.unsigned_abs() <= u64::from(charge))
+}
+
+fn dedication(row: &Weapon, aim: Option<&str>) -> Option<String> {
+    if row.needle.is_some() {
+        Some(format!("needle {}", aim.unwrap_or_default()))
+    } else {
+        row.own_control.then(|| row.name.clone())
+    }
+}

@@ -1,0 +1,98 @@
+//! Carrying out the GM's edicts.
+
+use super::Turn;
+use super::damage::Blow;
+use crate::model::{
+    Cause, Condition, Decree, Edict, Event, Happening, Record, Setting, Status, UnitId,
+};
+use crate::rules::shot::Damage;
+use crate::rules::{Obstacles, apply_setting, crew, deploy};
+use std::collections::BTreeSet;
+
+impl Turn<'_> {
+    /// Applies the decrees meant for before the move, or those meant for `after` all else.
+    pub(super) fn decree(&mut self, decrees: &[Decree], after: bool) {
+        for Decree { unit, edict, .. } in decrees.iter().filter(|decree| decree.after == after) {
+            let index = unit.and_then(|id| self.battle.index(id));
+            self.events.push(Event {
+                unit: *unit,
+                what: Happening::Decreed(edict.clone()),
+            });
+            match (edict, index) {
+                (Edict::Add { records, .. }, _) => self.add(records),
+                (Edict::End(winner), _) => self.verdict = Some(winner.clone()),
+                (_, Some(index)) => self.decree_on(index, edict),
+                (_, None) => {}
+            }
+            self.settle();
+        }
+        self.obstacles = Obstacles::of(&self.battle);
+    }
+
+    fn decree_on(&mut self, index: usize, edict: &Edict) {
+        match edict {
+            Edict::Set(setting) => self.set(index, setting),
+            Edict::Damage(points) => {
+                let blow = Blow::new(self.unit(index).id, Cause::Gm, Damage::plain(*points));
+                self.blows.push(blow);
+            }
+            Edict::Destroy(name) => {
+                let ship = self.unit(index).ship();
+                let working = ship.and_then(|ship| {
+                    ship.systems_named(name)
+                        .into_iter()
+                        .find(|&at| ship.systems[at].works())
+                });
+                if let Some(system) = working {
+                    self.lose_system(index, system, Condition::Destroyed);
+                }
+            }
+            Edict::Restore(name) => {
+                let ship = self.unit(index).ship();
+                let broken = ship.and_then(|ship| {
+                    let mut named = ship.systems_named(name).into_iter();
+                    named.find(|&at| crew::is_broken(ship, at) || ship.systems[at].spent)
+                });
+                if let Some(system) = broken {
+                    self.restore_system(index, system, Condition::Working);
+                }
+            }
+            Edict::Fit(system) => {
+                if let Some(ship) = self.ship_mut(index) {
+                    ship.systems.push(system.clone());
+                }
+            }
+            Edict::Remove => self.remove(index, Status::Removed),
+            Edict::Add { .. } | Edict::End(_) | Edict::Withdraw => {}
+        }
+    }
+
+    fn set(&mut self, index: usize, setting: &Setting) {
+        let unit = &mut self.battle.units[index];
+        if apply_setting(unit, setting, self.book.options).is_err() {
+            return;
+        }
+        let (id, comes_on) = (unit.id, unit.is_active() && unit.number == 0);
+        match setting {
+            Setting::Side(side) => self.battle.enlist(id, side),
+            Setting::Position(_) | Setting::X(_) | Setting::Y(_) => unit.trail.clear(),
+            Setting::Hull(0) | Setting::Fighters(0) if !unit.status.is_gone() => {
+                self.remove(index, Status::Destroyed);
+            }
+            _ => {}
+        }
+        if comes_on {
+            self.number_off(index);
+        }
+    }
+
+    fn add(&mut self, records: &[Record]) {
+        let before: BTreeSet<UnitId> = self.battle.units.iter().map(|unit| unit.id).collect();
+        deploy::bring_on(&mut self.battle, records.to_vec(), self.book);
+        for index in 0..self.battle.units.len() {
+            if self.unit(index).is_active() && !before.contains(&self.unit(index).id) {
+                self.log(index, Happening::Arrived);
+            }
+        }
+    }
+}

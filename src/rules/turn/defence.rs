@@ -1,0 +1,264 @@
+//! Point defence: which system fires at which raider, and what it kills.
+
+use super::Turn;
+use super::raid::Raid;
+use super::steering::Field;
+use crate::model::{AttackKind, AttackResult, Body, Order, Ruleset, Ship, Status, SystemKind};
+use crate::rules::beam::Flak;
+use crate::rules::nearby::Nearby;
+use crate::rules::{STRIKE_RANGE, shot, weapons};
+use std::collections::BTreeMap;
+
+impl Turn<'_> {
+    /// With the interceptors option, a PDAF that is held or has nothing near it acts as a screen.
+    pub(super) fn choose_interceptors(&mut self) {
+        if !self.book.options.interceptors {
+            return;
+        }
+        let small_craft = Nearby::of(&self.battle, |unit| {
+            matches!(
+                unit.body,
+                Body::Squadron(_) | Body::Missile(_) | Body::Salvo
+            )
+        });
+        for index in self.ships() {
+            let Some(ship) = self.ship(index).filter(|ship| !ship.adrift(self.number)) else {
+                continue;
+            };
+            let (id, place) = (self.unit(index).id, self.unit(index).position());
+            let is_calm = small_craft
+                .within(STRIKE_RANGE, place, |other| self.is_foe(index, other))
+                .is_empty();
+            let pdafs = ship
+                .working()
+                .filter(|(_, system)| system.kind == SystemKind::PointDefence);
+            let idle = pdafs
+                .map(|(system, _)| system)
+                .filter(|&system| is_calm || self.is_held_by_name(index, system));
+            let idle: Vec<usize> = idle.collect();
+            self.intercepting.insert(id, idle.len() as u32);
+            self.fired
+                .extend(idle.into_iter().map(|system| (id, system)));
+        }
+    }
+
+    pub(super) fn interceptors(&self, index: usize) -> u32 {
+        self.intercepting
+            .get(&self.unit(index).id)
+            .copied()
+            .unwrap_or(0)
+    }
+
+    fn is_held_by_name(&self, index: usize, system: usize) -> bool {
+        let Some(ship) = self.ship(index) else {
+            return false;
+        };
+        let holds = |order: &Order| matches!(order, Order::Hold(Some(name)) if ship.systems_named(name).contains(&system));
+        self.unit(index).standing.iter().any(holds)
+    }
+
+    /// Allots every system before any is rolled. Area defences with no raid to meet fire at once.
+    pub(super) fn allot_defences(&mut self, raids: &mut [Raid], field: &Field) {
+        let mut against: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (number, raid) in raids.iter().enumerate() {
+            against.entry(raid.target).or_default().push(number);
+        }
+        let mut idle = Vec::new();
+        // Ships under attack go first, so that the others can see where help is still needed.
+        let mut ships = self.ships();
+        ships.sort_by_key(|index| !against.contains_key(index));
+        for index in ships {
+            let own = against.get(&index).cloned().unwrap_or_default();
+            let (friends, by_order) = self.friends_to_cover(index, &against, field);
+            let theirs: Vec<usize> = friends
+                .iter()
+                .flat_map(|friend| &against[friend])
+                .copied()
+                .collect();
+            for (system, covers_friends) in self.defences(index, !own.is_empty(), field) {
+                let choices =
+                    if covers_friends && !theirs.is_empty() && (by_order || own.is_empty()) {
+                        &theirs
+                    } else {
+                        &own
+                    };
+                let worst = choices.iter().copied().max_by(|&a, &b| {
+                    self.menace(&raids[a])
+                        .total_cmp(&self.menace(&raids[b]))
+                        .then(b.cmp(&a))
+                });
+                match worst {
+                    Some(raid) => raids[raid].defences.push((index, system)),
+                    None if self.ship(index).is_some_and(|ship| {
+                        ship.systems[system].kind == SystemKind::AreaDefence
+                    }) =>
+                    {
+                        idle.push((index, system))
+                    }
+                    None => {}
+                }
+            }
+        }
+        for raid in raids.iter() {
+            let taken = raid
+                .defences
+                .iter()
+                .map(|&(index, system)| (self.battle.units[index].id, system));
+            self.fired.extend(taken);
+        }
+        for (index, system) in idle {
+            let in_the_open = |other| {
+                self.is_foe(index, other)
+                    && self
+                        .squadron(other)
+                        .is_some_and(|group| group.dogfight.is_none())
+            };
+            if let Some(&group) = field
+                .squadrons
+                .within(STRIKE_RANGE, self.unit(index).position(), in_the_open)
+                .first()
+            {
+                let kills = self.fire_defence(index, system, group);
+                self.shoot_down(group, kills);
+            }
+        }
+    }
+
+    /// The friends under attack that a ship will cover, and whether it was ordered to.
+    fn friends_to_cover(
+        &self,
+        index: usize,
+        against: &BTreeMap<usize, Vec<usize>>,
+        field: &Field,
+    ) -> (Vec<usize>, bool) {
+        let Some(ship) = self.ship(index).filter(|_| !against.is_empty()) else {
+            return (Vec::new(), false);
+        };
+        let most = if ship.count(SystemKind::AreaDefence) > 0 {
+            usize::MAX
+        } else {
+            ship.count(SystemKind::AreaControl)
+        };
+        let needs_help = |other: usize| {
+            other != index
+                && against.contains_key(&other)
+                && self.unit(other).is_friend_of(self.unit(index))
+        };
+        let mut friends = field
+            .ships
+            .within(STRIKE_RANGE, self.unit(index).position(), needs_help);
+        let is_named = |&other: &usize| self.is_told_to_defend(index, other);
+        let by_order = friends.iter().any(is_named);
+        if by_order || is_named(&index) {
+            friends.retain(is_named);
+        }
+        friends.sort_by_key(|friend| std::cmp::Reverse(against[friend].len()));
+        friends.truncate(most);
+        (friends, by_order)
+    }
+
+    fn is_told_to_defend(&self, index: usize, other: usize) -> bool {
+        self.unit(index)
+            .standing
+            .contains(&Order::Defend(self.unit(other).id))
+    }
+
+    /// The systems that a ship can defend with, and whether each can cover a friend.
+    fn defences(&self, index: usize, under_attack: bool, field: &Field) -> Vec<(usize, bool)> {
+        let Some(ship) = self.ship(index).filter(|ship| !ship.adrift(self.number)) else {
+            return Vec::new();
+        };
+        let lends = ship.count(SystemKind::AreaControl) > 0;
+        let purpose_built = ship.working().filter_map(|(at, system)| match system.kind {
+            SystemKind::PointDefence => Some((at, lends)),
+            SystemKind::AreaDefence => Some((at, true)),
+            _ => None,
+        });
+        let mut systems: Vec<(usize, bool)> = purpose_built
+            .filter(|&(at, _)| !self.is_held_by_name(index, at))
+            .collect();
+        if under_attack {
+            systems.extend(self.spare_beams(index, ship, field).map(|at| (at, false)));
+        }
+        systems.retain(|&(at, _)| !self.fired.contains(&(self.unit(index).id, at)));
+        systems
+    }
+
+    /// Small beams join in when they have no ship to shoot at, or the ship is told to defend itself.
+    fn spare_beams(&self, index: usize, ship: &Ship, field: &Field) -> impl Iterator<Item = usize> {
+        let has_control = self.ruleset() == Ruleset::Fb || ship.count(SystemKind::FireControl) > 0;
+        let holds_fire = self.unit(index).standing.contains(&Order::Hold(None));
+        let all_hands = holds_fire || self.is_told_to_defend(index, index);
+        let place = self.unit(index).position();
+        let has_a_shot = move |reach: f64| {
+            !field
+                .ships
+                .within(reach, place, |other| self.is_foe(index, other))
+                .is_empty()
+        };
+        weapons(ship, &self.book.factors)
+            .filter(move |&(at, row)| row.flak && has_control && ship.systems[at].ready())
+            .filter(move |&(at, row)| {
+                all_hands
+                    || self.is_held_by_name(index, at)
+                    || !has_a_shot(shot::reach(row).unwrap_or(f64::INFINITY))
+            })
+            .map(|(at, _)| at)
+    }
+
+    /// The damage that one more system can expect to prevent.
+    fn menace(&self, raid: &Raid) -> f64 {
+        let (strength, damage_each, kill_rate) = match &self.unit(raid.raider).body {
+            Body::Squadron(group) => (f64::from(group.fighters), 1.0, 2.0 / 3.0),
+            Body::Missile(_) => (1.0, 7.0, 1.0 / 6.0),
+            _ => (3.5, 3.5, 2.0 / 3.0),
+        };
+        let survives = (1.0 - kill_rate / f64::max(strength, 1.0)).max(0.0);
+        raid.defences
+            .iter()
+            .fold(damage_each * kill_rate, |menace, _| menace * survives)
+    }
+
+    /// Rolls all that was allotted to a raid. Kills beyond its strength are lost.
+    pub(super) fn defend_against(&mut self, raid: &mut Raid) {
+        if !self.unit(raid.raider).is_active() {
+            return;
+        }
+        for (index, system) in std::mem::take(&mut raid.defences) {
+            if self
+                .ship(index)
+                .is_some_and(|ship| ship.systems[system].works())
+            {
+                raid.kills += self.fire_defence(index, system, raid.raider);
+            }
+        }
+        match self.unit(raid.raider).body {
+            Body::Squadron(_) => self.shoot_down(raid.raider, std::mem::take(&mut raid.kills)),
+            Body::Missile(_) if raid.kills > 0 => self.remove(raid.raider, Status::Destroyed),
+            _ => {}
+        }
+    }
+
+    fn fire_defence(&mut self, index: usize, system: usize, raider: usize) -> u32 {
+        let is_beam = self.mount(index, system).is_some();
+        let (flak, rerolls) = match self.unit(raider).body {
+            Body::Missile(_) => (Flak::Feeble, false),
+            _ => (
+                if is_beam { Flak::Light } else { Flak::Full },
+                self.book.options.rerolls_sixes(),
+            ),
+        };
+        let mut cup = self.cup(index, "defence", system);
+        let kills = flak.roll(1, self.is_heavy(raider), rerolls, &mut cup);
+        let mut attack = self.attack(
+            AttackKind::PointDefence,
+            index,
+            raider,
+            cup,
+            AttackResult::Kills(kills),
+        );
+        attack.system = Some(system);
+        self.log_attack(index, attack);
+        kills
+    }
+}

@@ -1,0 +1,123 @@
+//! The sensor sweep after the move: passive sightings, ordered scans, and dummies seen through.
+
+use super::Turn;
+use crate::model::{
+    Fault, Fog, Happening, Insight, Order, Sensors, Status, SystemKind, Test, UnitId,
+};
+use crate::rules::sensors;
+
+const SCAN_RANGE: f64 = 54.0;
+const AREA_ECM_RANGE: f64 = 12.0;
+
+impl Turn<'_> {
+    pub(super) fn detect(&mut self) {
+        if self.book.options.fog == Fog::Open {
+            return;
+        }
+        // What a ship was built with stays known, but its damage is news only when fresh.
+        for insight in self
+            .battle
+            .intel
+            .values_mut()
+            .flat_map(|intel| intel.values_mut())
+        {
+            *insight = (*insight).min(Insight::Systems);
+        }
+        for (by, id) in sensors::survey(&mut self.battle, &self.book.options) {
+            if let Some(index) = self.battle.index(id) {
+                self.log(
+                    index,
+                    Happening::Detected {
+                        by,
+                        insight: Insight::Identified,
+                    },
+                );
+            }
+        }
+        for index in self.ships() {
+            for order in self.given(index).to_vec() {
+                if let Order::Scan(target) = order
+                    && let Err(fault) = self.scan(index, target)
+                {
+                    self.log_failure(index, order, fault);
+                }
+            }
+        }
+        for index in self.ships() {
+            let id = self.unit(index).id;
+            let is_known = self
+                .battle
+                .intel
+                .values()
+                .any(|intel| intel.contains_key(&id));
+            if is_known && self.ship(index).is_some_and(|ship| ship.decoy) {
+                self.remove(index, Status::Spent);
+            }
+        }
+    }
+
+    fn scan(&mut self, index: usize, id: UnitId) -> Result<(), Fault> {
+        let target = self.find(id).ok_or(Fault::TargetGone(id))?;
+        if !self.is_within(SCAN_RANGE, index, target) {
+            return Err(Fault::OutOfRange {
+                range: self.range(index, target),
+                reach: SCAN_RANGE,
+            });
+        }
+        if let Some(body) = self
+            .obstacles
+            .blocking(self.unit(index).position(), self.unit(target).position())
+        {
+            return Err(Fault::BlockedBy(body));
+        }
+        let insight = self.read_sensors(index, target);
+        self.reveal(target, index, insight);
+        self.reveal(index, target, Insight::Identified);
+        Ok(())
+    }
+
+    fn read_sensors(&mut self, index: usize, target: usize) -> Insight {
+        let fitted = |kind| {
+            self.ship(index)
+                .is_some_and(|ship| ship.count(SystemKind::Sensors(kind)) > 0)
+        };
+        let bonus = match (fitted(Sensors::Superior), fitted(Sensors::Enhanced)) {
+            _ if self.ship(target).is_none() => return Insight::Identified,
+            (true, _) => 2,
+            (_, true) => 0,
+            _ => return Insight::Identified,
+        };
+        let mut cup = self.cup(index, "scan", 0);
+        let reading = cup.sum(1) + bonus - self.jamming(index, index) - self.jamming(target, index);
+        self.log_roll(index, Test::Scan(self.unit(target).id), cup, reading >= 3);
+        match reading {
+            ..=2 => Insight::Identified,
+            3 => Insight::Mass,
+            4 => Insight::Drive,
+            5 => Insight::Systems,
+            6.. => Insight::Damage,
+        }
+    }
+
+    /// The die that ECM over a ship takes off a scan. Only that ship's side sees it rolled.
+    fn jamming(&mut self, index: usize, scanner: usize) -> i64 {
+        let jams = |other: usize, needs_area: bool| {
+            let is_jammer = |kind| matches!(kind, SystemKind::Ecm { area } if area || !needs_area);
+            self.ship(other).is_some_and(|ship| {
+                ship.state.ecm && ship.working().any(|(_, system)| is_jammer(system.kind))
+            })
+        };
+        let covers = |other: usize| {
+            self.unit(other).is_friend_of(self.unit(index))
+                && self.is_within(AREA_ECM_RANGE, other, index)
+                && jams(other, true)
+        };
+        if !jams(index, false) && !(0..self.battle.units.len()).any(covers) {
+            return 0;
+        }
+        let mut cup = self.cup(index, "ecm", 0);
+        let die = cup.sum(1);
+        self.log_roll(index, Test::Ecm(self.unit(scanner).id), cup, true);
+        die
+    }
+}

@@ -1,0 +1,240 @@
+//! Rolling the shots that a ship has declared.
+
+use super::Turn;
+use super::damage::Blow;
+use super::declare::{Declared, has_charge_for};
+use crate::model::{AttackKind, AttackResult, Cause, Fault, Flaw, Happening, Test};
+use crate::rules::capacitor;
+use crate::rules::dice::Cup;
+use crate::rules::formula::Scope;
+use crate::rules::nearby::Nearby;
+use crate::rules::shot::{self, Damage, Mount, Recoil, Shot};
+use std::collections::BTreeMap;
+
+/// Everything that one pull of the trigger does.
+struct Discharge {
+    shot: Shot,
+    recoil: Recoil,
+    /// How many more ships a hit catches, and how near to the target.
+    blast: (usize, f64),
+}
+
+impl Turn<'_> {
+    pub(super) fn fire_guns(&mut self, index: usize, declared: Vec<Declared>, ships: &Nearby) {
+        let mut locks = BTreeMap::new();
+        for shot in declared {
+            if *locks
+                .entry(shot.target)
+                .or_insert_with(|| self.sees_through_dust(index, shot.target))
+            {
+                self.fire_gun(index, &shot, ships);
+            } else {
+                self.log_silence(index, &shot, Fault::LostInDust);
+            }
+        }
+    }
+
+    fn log_silence(&mut self, index: usize, shot: &Declared, fault: Fault) {
+        let target = Some(self.unit(shot.target).id);
+        self.log(
+            index,
+            Happening::Silent {
+                system: shot.system,
+                target,
+                fault,
+            },
+        );
+    }
+
+    fn is_dusty(&self, index: usize, target: usize) -> bool {
+        self.obstacles
+            .dust_between(self.unit(index).position(), self.unit(target).position())
+    }
+
+    fn sees_through_dust(&mut self, index: usize, target: usize) -> bool {
+        if !self.is_dusty(index, target) {
+            return true;
+        }
+        let mut cup = self.cup(index, "dust", 0);
+        let passed = cup.d6() >= 4;
+        self.log_roll(index, Test::DustLock(self.unit(target).id), cup, passed);
+        passed
+    }
+
+    fn scope_for<'s>(&'s self, mount: Mount<'s>, index: usize, target: usize) -> Scope<'s> {
+        let extra = u32::from(self.is_dusty(index, target)) + self.interceptors(target);
+        mount.scope(self.unit(target), self.screens(target, extra))
+    }
+
+    fn fire_gun(&mut self, index: usize, declared: &Declared, ships: &Nearby) {
+        let &Declared { system, target, .. } = declared;
+        let (mut cup, mut other_dice) = (
+            self.cup(index, "fire", system),
+            self.cup(index, "recoil", system),
+        );
+        let Some(mount) = self.mount(index, system) else {
+            return;
+        };
+        let scope = self.scope_for(mount, index, target);
+        let charge = scope.keyword(&mount.row.charge, &mut other_dice);
+        // An earlier shot may have drained a capacitor that two weapons share.
+        if let Ok(Some(change)) = charge
+            && !has_charge_for(change, scope.charge)
+        {
+            let needs = u32::try_from(change.unsigned_abs())
+                .unwrap_or(u32::MAX)
+                .max(1);
+            return self.log_silence(
+                index,
+                declared,
+                Fault::LowCharge {
+                    needs,
+                    has: scope.charge,
+                },
+            );
+        }
+        let worked = charge.and_then(|_| discharge(mount, scope, &mut cup, &mut other_dice));
+        let (once, custom) = (mount.row.once, mount.row.custom);
+        let result = match &worked {
+            Err(flaw) => AttackResult::Unworkable {
+                row: mount.row.name.clone(),
+                flaw: *flaw,
+            },
+            Ok(Discharge { shot, .. })
+                if custom && (shot.effect.is_some() || shot.needs.is_none()) =>
+            {
+                AttackResult::Custom
+            }
+            Ok(Discharge { shot, .. }) => result_of(shot),
+        };
+        let mut attack = self.attack(AttackKind::Gun, index, target, cup, result);
+        (attack.system, attack.arc) = (Some(system), Some(declared.arc));
+        attack.needs = worked
+            .as_ref()
+            .ok()
+            .and_then(|discharge| discharge.shot.needs);
+        self.log_attack(index, attack);
+        self.fired.insert((self.unit(index).id, system));
+        if let Ok(Discharge {
+            shot,
+            recoil,
+            blast,
+        }) = worked
+        {
+            if shot.effect.is_some() && !custom {
+                self.deal(index, target, shot, declared);
+                self.blast(index, declared, blast, ships);
+            }
+            self.recoil(index, recoil);
+        }
+        let Some(ship) = self.ship_mut(index) else {
+            return;
+        };
+        ship.systems[system].spent = once;
+        if let (Ok(Some(change)), Some(store)) = (charge, capacitor::feeding(ship, system)) {
+            capacitor::add(ship, store, change);
+        }
+    }
+
+    fn deal(&mut self, index: usize, target: usize, shot: Shot, declared: &Declared) {
+        let (target, by) = (self.unit(target).id, Cause::Unit(self.unit(index).id));
+        self.blows.extend(shot.effect.map(|effect| Blow {
+            effect,
+            aim: declared.aim.clone(),
+            ..Blow::new(target, by, Damage::default())
+        }));
+    }
+
+    /// A blast catches the ships nearest the target, friend or foe, and rolls afresh for each.
+    fn blast(
+        &mut self,
+        index: usize,
+        declared: &Declared,
+        (most, radius): (usize, f64),
+        ships: &Nearby,
+    ) {
+        if most == 0 {
+            return;
+        }
+        let &Declared { system, target, .. } = declared;
+        let is_caught = |other| other != index && other != target && self.unit(other).is_active();
+        for other in ships
+            .within(radius, self.unit(target).position(), is_caught)
+            .into_iter()
+            .take(most)
+        {
+            let mut cup = self.cup(index, "blast", system);
+            let Some(mount) = self.mount(index, system) else {
+                return;
+            };
+            let scope = Scope {
+                range: self.range(index, target),
+                ..self.scope_for(mount, index, other)
+            };
+            let row = crate::model::Weapon {
+                hit: None,
+                ..mount.row.clone()
+            };
+            let shot = shot::fire(&row, scope, &mut cup);
+            let result = shot.as_ref().map_or_else(
+                |&flaw| AttackResult::Unworkable {
+                    row: row.name,
+                    flaw,
+                },
+                result_of,
+            );
+            let mut attack = self.attack(AttackKind::Blast, index, other, cup, result);
+            attack.system = Some(system);
+            self.log_attack(index, attack);
+            if let Ok(shot) = shot {
+                self.deal(index, other, shot, declared);
+            }
+        }
+    }
+
+    fn recoil(&mut self, index: usize, recoil: Recoil) {
+        if recoil.damage != Damage::default() {
+            self.hurt(index, Cause::Itself, recoil.damage);
+        }
+        let Some(ship) = self.ship_mut(index) else {
+            return;
+        };
+        for (name, change) in recoil.stats {
+            let stat = ship.stats.entry(name).or_default();
+            *stat = stat.saturating_add(change);
+        }
+    }
+}
+
+fn discharge(
+    mount: Mount,
+    scope: Scope,
+    cup: &mut Cup,
+    other_dice: &mut Cup,
+) -> Result<Discharge, Flaw> {
+    let row = mount.row;
+    let shot = shot::fire(row, scope, cup)?;
+    let (ships, radius) = (
+        scope.keyword(&row.aoe, other_dice)?,
+        scope.keyword(&row.blast, other_dice)?,
+    );
+    let others = match (ships, radius) {
+        (Some(ships), _) => usize::try_from(ships.saturating_sub(1)).unwrap_or(0),
+        (None, Some(_)) => usize::MAX,
+        (None, None) => 0,
+    };
+    Ok(Discharge {
+        shot,
+        recoil: shot::recoil(row, &scope, other_dice)?,
+        blast: (
+            others,
+            radius.map_or(crate::rules::STRIKE_RANGE, |radius| radius as f64),
+        ),
+    })
+}
+
+fn result_of(shot: &Shot) -> AttackResult {
+    shot.effect.as_ref().map_or(AttackResult::Miss, |effect| {
+        AttackResult::Hit(effect.damage.total())
+    })
+}

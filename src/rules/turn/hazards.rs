@@ -1,0 +1,99 @@
+//! Collisions: with terrain by accident, and with ships on purpose.
+
+use super::Turn;
+use crate::model::{AttackKind, AttackResult, Cause, Fault, Order, Status, TerrainKind, Test};
+use crate::rules::beam::Volley;
+use crate::rules::shot::Damage;
+use crate::rules::terrain::Obstacle;
+
+const SAFE_IN_DUST: f64 = 12.0;
+const RAMMING_RANGE: f64 = 2.0;
+
+impl Turn<'_> {
+    pub(super) fn brave_terrain(&mut self) {
+        for index in self.ships() {
+            let crossed: Vec<Obstacle> = self.obstacles.along(&self.unit(index).trail).collect();
+            for obstacle in crossed {
+                self.brave(index, obstacle);
+            }
+        }
+    }
+
+    fn brave(&mut self, index: usize, obstacle: Obstacle) {
+        let Some(ship) = self.ship(index).filter(|ship| ship.hull.is_some()) else {
+            return;
+        };
+        let thrust = if ship.adrift(self.number) {
+            Some(0)
+        } else {
+            ship.thrust()
+        };
+        let velocity = self.unit(index).motion.velocity;
+        let mut cup = self.cup(index, "hazard", 0);
+        let test = Test::Hazard(obstacle.id);
+        let points = match obstacle.terrain.kind {
+            TerrainKind::Asteroid | TerrainKind::Planet => {
+                let needs = velocity - thrust.map_or(velocity, f64::from);
+                let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(cup.d6()) >= needs);
+                self.log_roll(index, test, cup, clears);
+                if !clears {
+                    self.remove(index, Status::Destroyed);
+                }
+                return;
+            }
+            TerrainKind::DustCloud if velocity > SAFE_IN_DUST => {
+                Volley::default().roll(1, &mut cup).total
+            }
+            TerrainKind::DustCloud => return,
+            TerrainKind::MeteorSwarm => cup.sum((velocity / 6.0).min(1_000.0) as u32),
+        };
+        self.log_roll(index, test, cup, points == 0);
+        self.hurt(index, Cause::Unit(obstacle.id), Damage::plain(points));
+    }
+
+    pub(super) fn ram(&mut self) {
+        for index in self.ships() {
+            let ordered = self.given(index).iter().find_map(|order| match order {
+                Order::Ram(target) => Some(*target),
+                _ => None,
+            });
+            let Some(id) = ordered else { continue };
+            match self.find(id) {
+                Some(target) if self.is_within(RAMMING_RANGE, index, target) => {
+                    self.try_to_ram(index, target)
+                }
+                Some(target) => {
+                    let (range, reach) = (self.range(index, target), RAMMING_RANGE);
+                    self.log_failure(index, Order::Ram(id), Fault::OutOfRange { range, reach });
+                }
+                None => self.log_failure(index, Order::Ram(id), Fault::TargetGone(id)),
+            }
+        }
+    }
+
+    /// The crew must roll a 6 to go through with it, and then outfly the target.
+    fn try_to_ram(&mut self, index: usize, target: usize) {
+        let thrust =
+            |at: usize| i64::from(self.ship(at).and_then(|ship| ship.thrust()).unwrap_or(0));
+        let (ours, theirs) = (thrust(index), thrust(target));
+        let mut cup = self.cup(index, "ram", 0);
+        let strikes = cup.d6() == 6 && cup.sum(1) + ours > cup.sum(1) + theirs;
+        self.log_roll(index, Test::Ram(self.unit(target).id), cup, strikes);
+        if !strikes {
+            return;
+        }
+        for (from, to) in [(index, target), (target, index)] {
+            let hull = self
+                .ship(from)
+                .and_then(|ship| ship.hull.as_ref())
+                .map_or(0, |hull| hull.left());
+            let mut cup = self.cup(from, "ram", 1);
+            let points = cup.sum(1) * i64::from(hull);
+            self.log_attack(
+                from,
+                self.attack(AttackKind::Ram, from, to, cup, AttackResult::Hit(points)),
+            );
+            self.hurt(to, Cause::Unit(self.unit(from).id), Damage::plain(points));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Leaving and joining the battle faster than light.
+
+use super::Turn;
+use crate::model::{Body, Cause, Course, Happening, Order, Status, SystemKind, Test, Unit};
+use crate::rules::capacitor;
+use crate::rules::shot::Damage;
+
+/// A jump this near a ship or a solid body is dangerous.
+const CLEARANCE: f64 = 6.0;
+
+impl Turn<'_> {
+    pub(super) fn open_jump_points(&mut self) {
+        let number = self.number;
+        for index in self.ships() {
+            let ordered = self.given(index).contains(&Order::Jump);
+            let Some(ship) = self.ship_mut(index).filter(|_| ordered) else {
+                continue;
+            };
+            ship.state.jumping_since = Some(number);
+            if let Some(store) = capacitor::of_jump_engines(ship) {
+                capacitor::add(ship, store, -i64::from(capacitor::FULL_CHARGE));
+            }
+            self.log(index, Happening::JumpOpened);
+        }
+        for orders in self.orders.units.values_mut() {
+            orders.retain(|order| *order != Order::Jump);
+        }
+    }
+
+    /// Whether this is the turn after the one on which the ship was ordered to jump.
+    pub(super) fn is_jumping_out(&self, index: usize) -> bool {
+        let since = self.ship(index).and_then(|ship| ship.state.jumping_since);
+        since.is_some_and(|since| since < self.number)
+    }
+
+    pub(super) fn jump_out(&mut self) {
+        let leaving: Vec<usize> = self
+            .ships()
+            .into_iter()
+            .filter(|&index| self.is_jumping_out(index))
+            .collect();
+        for &index in &leaving {
+            // A squadron of ships may leave together without harm.
+            let mut near = self.near_jump_point(index);
+            near.retain(|other| {
+                !(leaving.contains(other) && self.unit(*other).is_friend_of(self.unit(index)))
+            });
+            if !near.iter().any(|&other| is_massive(self.unit(other))) {
+                self.remove(index, Status::Jumped);
+                continue;
+            }
+            let mut cup = self.cup(index, "jump", 0);
+            let die = cup.d6();
+            if (2..=4).contains(&die) {
+                self.hurt(index, Cause::Jump, Damage::past_armour(cup.sum(1)));
+            }
+            self.log_roll(index, Test::JumpOut, cup, (2..=4).contains(&die));
+            self.settle();
+            match die {
+                1 => self.finish_the_move(index),
+                2..=4 if self.unit(index).is_active() => self.remove(index, Status::Jumped),
+                2..=4 => {}
+                _ => {
+                    self.remove(index, Status::Destroyed);
+                    self.shock_wave(&near, true);
+                }
+            }
+        }
+    }
+
+    fn finish_the_move(&mut self, index: usize) {
+        let unit = &mut self.battle.units[index];
+        unit.motion.position = unit
+            .position()
+            .step(unit.motion.heading, unit.motion.velocity / 2.0);
+        unit.trail.push(unit.motion.position);
+        if let Some(ship) = unit.ship_mut() {
+            ship.state.jumping_since = None;
+        }
+    }
+
+    /// Reinforcements jump in off their mark. Those that come together do each other no harm.
+    pub(super) fn arrive(&mut self) {
+        let is_due = |&index: &usize| matches!(self.unit(index).status, Status::Due(turn) if turn <= self.number);
+        let arrivals: Vec<usize> = (0..self.battle.units.len()).filter(is_due).collect();
+        for &index in &arrivals {
+            if self
+                .unit(index)
+                .ship()
+                .is_some_and(|ship| ship.has(SystemKind::Jump))
+            {
+                self.jump_in(index);
+            }
+        }
+        for index in arrivals {
+            self.battle.units[index].status = Status::Active;
+            self.number_off(index);
+            self.log(index, Happening::Arrived);
+        }
+    }
+
+    fn jump_in(&mut self, index: usize) {
+        let mut cup = self.cup(index, "jump", 0);
+        let distance = f64::from(cup.d6());
+        // Two dice make the d12: the second picks the half of the clock.
+        let course = Course::NORTH.turned(i32::from(cup.d6()) + if cup.d6() > 3 { 6 } else { 0 });
+        let motion = &mut self.battle.units[index].motion;
+        motion.position = motion.position.step(course.degrees(), distance);
+        let near = self.near_jump_point(index);
+        let is_clear = !near.iter().any(|&other| is_massive(self.unit(other)));
+        if !is_clear {
+            let die = cup.sum(1);
+            let points = if die == 6 { 6 * cup.sum(1) } else { die };
+            self.hurt(index, Cause::Jump, Damage::past_armour(points));
+        }
+        self.log_roll(index, Test::JumpIn, cup, is_clear);
+        self.shock_wave(&near, false);
+    }
+
+    fn near_jump_point(&self, index: usize) -> Vec<usize> {
+        let is_near = |&other: &usize| {
+            let radius = self
+                .unit(other)
+                .terrain()
+                .map_or(0.0, |terrain| terrain.radius);
+            other != index && self.is_within(CLEARANCE + radius, index, other)
+        };
+        self.active(|_| true).into_iter().filter(is_near).collect()
+    }
+
+    fn shock_wave(&mut self, near: &[usize], kills_small_craft: bool) {
+        for &other in near {
+            match self.unit(other).body {
+                Body::Ship(_) => {
+                    let mut cup = self.cup(other, "shock", 0);
+                    self.hurt(other, Cause::Jump, Damage::past_armour(cup.sum(2)));
+                    self.log_roll(other, Test::JumpShock, cup, false);
+                }
+                Body::Squadron(_) | Body::Missile(_) | Body::Salvo if kills_small_craft => {
+                    self.remove(other, Status::Destroyed);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_massive(unit: &Unit) -> bool {
+    unit.ship().is_some_and(|ship| !ship.decoy)
+        || unit.terrain().is_some_and(|terrain| terrain.is_solid())
+}

@@ -1,0 +1,132 @@
+//! Launching ordnance, and flying More Thrust missiles.
+
+use super::Turn;
+use crate::model::{Body, Course, Mark, Missile, Motion, Order, Point, SystemKind, UnitId};
+use crate::rules::check::{self, Umpire};
+use crate::rules::nearby::Nearby;
+
+const MISSILE_SPEED: u8 = 18;
+const MISSILE_MOVES: u32 = 3;
+
+impl Turn<'_> {
+    pub(super) fn launch_ordnance(&mut self) {
+        for index in self.ships() {
+            let mut marks = Vec::new();
+            for order in self.given(index).to_vec() {
+                match order {
+                    Order::Missile(target) => self.launch_missile(index, target),
+                    Order::Salvo(mark) => marks.push(mark),
+                    Order::Mine => self.lay_mine(index),
+                    _ => {}
+                }
+            }
+            if !marks.is_empty() {
+                self.fire_salvos(index, &marks);
+            }
+        }
+        self.muster();
+    }
+
+    /// The system that a ship's `aim` order names.
+    pub(super) fn standing_aim(&self, index: usize) -> Option<String> {
+        self.unit(index)
+            .standing
+            .iter()
+            .find_map(|order| match order {
+                Order::Aim(system) => Some(system.clone()),
+                _ => None,
+            })
+    }
+
+    fn launch_missile(&mut self, index: usize, target: UnitId) {
+        let aim = self.standing_aim(index);
+        let Some(ship) = self.ship_mut(index) else {
+            return;
+        };
+        let Ok(ready) = check::missiles(ship) else {
+            return;
+        };
+        let rail = &mut ship.systems[ready[0]];
+        let SystemKind::Missile(warhead) = rail.kind else {
+            return;
+        };
+        rail.spent = true;
+        let missile = Missile {
+            warhead,
+            target: Some(target),
+            aim,
+            moves_left: MISSILE_MOVES,
+        };
+        self.launch(index, "Missile", Body::Missile(missile));
+    }
+
+    fn fire_salvos(&mut self, index: usize, marks: &[Mark]) {
+        let Some(mut stores) = self.ship(index).cloned() else {
+            return;
+        };
+        let umpire = Umpire::new(&self.battle, self.book);
+        let (mut tubes, mut places) = (Vec::new(), Vec::new());
+        for mark in marks {
+            if let Ok((tube, place)) = umpire.salvo(self.unit(index), &mut stores, mark, &tubes) {
+                tubes.push(tube);
+                places.push(place);
+            }
+        }
+        self.battle.units[index].body = Body::Ship(Box::new(stores));
+        for place in places {
+            let salvo = self.launch(index, "Salvo", Body::Salvo);
+            salvo.trail = vec![salvo.position(), place];
+            salvo.motion = Motion::along(
+                place,
+                Course::nearest(salvo.position().direction(place)),
+                0.0,
+            );
+        }
+    }
+
+    /// Each missile makes for where its target would drift to. With that gone, it takes the nearest.
+    pub(super) fn steer_missiles(&mut self) {
+        let ships = Nearby::ships(&self.battle);
+        for index in self.active(|body| matches!(body, Body::Missile(_))) {
+            let Body::Missile(missile) = &self.unit(index).body else {
+                continue;
+            };
+            let start = self.unit(index).motion;
+            let target = missile.target.and_then(|id| self.find(id));
+            let target =
+                target.or_else(|| ships.nearest(start.position, |other| self.is_foe(index, other)));
+            let straight_on = start
+                .position
+                .step(start.facing.degrees(), MISSILE_SPEED.into());
+            let goal = target.map_or(straight_on, |target| self.unit(target).motion.drift());
+            let target = target.map(|target| self.unit(target).id);
+            let unit = &mut self.battle.units[index];
+            (unit.motion, unit.trail) = home_in(&start, goal);
+            if let Body::Missile(missile) = &mut unit.body {
+                missile.target = target;
+                missile.moves_left = missile.moves_left.saturating_sub(1);
+            }
+        }
+    }
+}
+
+/// The flight that ends nearest the goal: up to 18, with up to two points of turn at the midpoint.
+fn home_in(start: &Motion, goal: Point) -> (Motion, Vec<Point>) {
+    let flight = |points: i32, distance: u8| {
+        let (course, leg) = (start.facing.turned(points), f64::from(distance) / 2.0);
+        let midpoint = start.position.step(start.facing.degrees(), leg);
+        let end = midpoint.step(course.degrees(), leg);
+        (
+            Motion::along(end, course, distance.into()),
+            vec![start.position, midpoint, end],
+        )
+    };
+    let flights = [0, -1, 1, -2, 2]
+        .into_iter()
+        .flat_map(|points| (1..=MISSILE_SPEED).map(move |distance| (points, distance)));
+    let miss = |(end, _): &(Motion, Vec<Point>)| end.position.distance(goal);
+    let best = flights
+        .map(|(points, distance)| flight(points, distance))
+        .min_by(|a, b| miss(a).total_cmp(&miss(b)));
+    best.unwrap_or_else(|| flight(0, MISSILE_SPEED))
+}

@@ -1,0 +1,172 @@
+//! The sequence of play. State, orders and dice go in; the new state and its events come out.
+//!
+//! Each step has a module of its own, which adds its methods to [`Turn`]. Units are taken in the
+//! order of their ids throughout, so the order of the files that they came from means nothing.
+
+mod carriers;
+mod combat;
+mod damage;
+mod declare;
+mod decrees;
+mod defence;
+mod detection;
+mod dogfight;
+mod flight;
+mod gunnery;
+mod hazards;
+mod jump;
+mod mines;
+mod missiles;
+mod orders;
+mod raid;
+mod steering;
+mod table;
+mod upkeep;
+
+pub use combat::anything_in_range;
+
+use super::dice::{Dice, Stream};
+use super::{Obstacles, victory};
+use crate::model::{Battle, Ending, Event, Orders, Rulebook, Sequence, Side, Unit, UnitId};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The outcome of a turn, or of one half of a two-phase turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub battle: Battle,
+    pub events: Vec<Event>,
+}
+
+/// Plays the next turn, or the next half of one.
+pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) -> Played {
+    let sequence = book.options.sequence;
+    let has_moved = battle.half_played.is_some();
+    let move_half = sequence == Sequence::TwoPhase && !has_moved;
+    let mut turn = Turn::new(battle, book, dice, move_half);
+    if !has_moved {
+        turn.clear_the_table();
+    }
+    turn.hear(&orders.broadcasts);
+    turn.decree(&orders.decrees, false);
+    if turn.verdict.is_none() {
+        turn.take_orders(orders);
+        if has_moved {
+            turn.fight(true);
+        } else {
+            turn.move_and_fight(sequence);
+        }
+    }
+    turn.decree(&orders.decrees, true);
+    turn.finish()
+}
+
+struct Turn<'a> {
+    battle: Battle,
+    book: &'a Rulebook,
+    dice: &'a dyn Dice,
+    /// The turn being played, counted from 1.
+    number: u32,
+    move_half: bool,
+    /// This turn's orders, less those that have failed.
+    orders: Orders,
+    events: Vec<Event>,
+    obstacles: Obstacles,
+    /// Damage that has been rolled, but does not count yet.
+    blows: Vec<damage::Blow>,
+    /// Launched in the step under way. They join the battle at its end, so that indexes hold.
+    launched: Vec<Unit>,
+    /// Systems that have had their one shot of the turn.
+    fired: BTreeSet<(UnitId, usize)>,
+    /// Screen levels from PDAFs that are intercepting.
+    intercepting: BTreeMap<UnitId, u32>,
+    /// Squadrons that have had their one fight of the turn.
+    engaged: BTreeSet<UnitId>,
+    streams: BTreeMap<Stream, u32>,
+    /// The GM has ended the game, perhaps naming the winner.
+    verdict: Option<Option<Side>>,
+}
+
+impl<'a> Turn<'a> {
+    fn new(battle: &Battle, book: &'a Rulebook, dice: &'a dyn Dice, move_half: bool) -> Self {
+        Self {
+            battle: battle.clone(),
+            book,
+            dice,
+            number: battle.turn + 1,
+            move_half,
+            orders: Orders::default(),
+            events: Vec::new(),
+            obstacles: Obstacles::of(battle),
+            blows: Vec::new(),
+            launched: Vec::new(),
+            fired: BTreeSet::new(),
+            intercepting: BTreeMap::new(),
+            engaged: BTreeSet::new(),
+            streams: BTreeMap::new(),
+            verdict: None,
+        }
+    }
+
+    fn move_and_fight(&mut self, sequence: Sequence) {
+        self.open_jump_points();
+        self.recharge();
+        if sequence == Sequence::FireFirst {
+            self.choose_interceptors();
+            self.exchange_fire(&mut Vec::new());
+            self.drop_failed_orders();
+        }
+        self.manoeuvre();
+        if !self.move_half {
+            self.fight(sequence != Sequence::FireFirst);
+        }
+    }
+
+    fn manoeuvre(&mut self) {
+        self.launch_ordnance();
+        self.steer_missiles();
+        self.launch_squadrons();
+        self.steer_squadrons();
+        self.move_ships();
+        self.brave_terrain();
+        self.spring_mines();
+        self.settle();
+        self.jump_out();
+        self.arrive();
+        self.ram();
+        self.settle();
+        self.recover_squadrons();
+        self.leave_by_the_edge();
+        self.detect();
+    }
+
+    fn fight(&mut self, with_guns: bool) {
+        self.close_in();
+        self.dogfight();
+        self.attack_ships(with_guns);
+        self.control_damage();
+        self.run_out_of_time();
+    }
+
+    fn finish(mut self) -> Played {
+        self.forget_lost_targets();
+        if self.move_half && self.verdict.is_none() {
+            self.battle.half_played = Some(self.orders_for_the_fire_half());
+        } else {
+            self.battle.half_played = None;
+            self.battle.turn = self.number;
+            self.battle.outcome = match self.verdict {
+                Some(winner) => Some(victory::outcome(
+                    &self.battle,
+                    self.book,
+                    Ending::GmsWord,
+                    winner,
+                )),
+                None => victory::judge(&self.battle, self.book),
+            };
+        }
+        Played {
+            battle: self.battle,
+            events: self.events,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Taking in a turn's orders, and keeping the standing ones up to date.
+
+use super::Turn;
+use crate::model::{
+    Broadcast, Event, Fault, Happening, Mission, Order, OrderKind, Orders, Status, Target,
+};
+use crate::rules::check::{Umpire, drop_lost_targets};
+
+impl Turn<'_> {
+    pub(super) fn hear(&mut self, broadcasts: &[Broadcast]) {
+        let said = broadcasts.iter().cloned().map(Happening::Said);
+        self.events
+            .extend(said.map(|what| Event { unit: None, what }));
+    }
+
+    pub(super) fn take_orders(&mut self, orders: &Orders) {
+        self.orders = self.battle.half_played.clone().unwrap_or_default();
+        self.orders.merge(Orders {
+            units: orders.units.clone(),
+            ..Orders::default()
+        });
+        for (&id, given) in &orders.units {
+            if let Some(index) = self.battle.index(id) {
+                self.log(index, Happening::Ordered(given.clone()));
+            }
+        }
+        self.drop_failed_orders();
+        for index in 0..self.battle.units.len() {
+            let mut standing = self.orders.in_force(self.unit(index));
+            standing.retain(|order| order.kind().stands());
+            self.battle.units[index].standing = standing;
+            self.obey_at_once(index);
+        }
+        // These have been acted on, and must not be checked again later in the turn.
+        for orders in self.orders.units.values_mut() {
+            orders.retain(|order| {
+                !matches!(
+                    order.kind(),
+                    OrderKind::Fire | OrderKind::Ecm | OrderKind::Surrender
+                )
+            });
+        }
+    }
+
+    fn obey_at_once(&mut self, index: usize) {
+        for order in self.given(index).to_vec() {
+            match (order, self.ship_mut(index)) {
+                (Order::Ecm(on), Some(ship)) => ship.state.ecm = on,
+                (Order::Sweep, Some(ship)) => ship.state.sweeping = true,
+                (Order::Surrender, _) => self.remove(index, Status::Surrendered),
+                _ => {}
+            }
+        }
+    }
+
+    /// This turn's orders for a unit. Its standing orders are on the unit.
+    pub(super) fn given(&self, index: usize) -> &[Order] {
+        self.orders.of(self.unit(index).id)
+    }
+
+    pub(super) fn log_failure(&mut self, index: usize, order: Order, fault: Fault) {
+        self.log(index, Happening::OrderFailed { order, fault });
+    }
+
+    /// Sets aside what cannot be obeyed now. A plot that is only too dear is left to be trimmed.
+    pub(super) fn drop_failed_orders(&mut self) {
+        let umpire = Umpire::new(&self.battle, self.book);
+        let mut failures = Vec::new();
+        for (&id, orders) in &mut self.orders.units {
+            let Some(unit) = self
+                .battle
+                .unit(id)
+                .filter(|unit| unit.ended != Some(self.number))
+            else {
+                orders.clear();
+                continue;
+            };
+            let mut fail = |order: Order, fault| {
+                let what = Happening::OrderFailed { order, fault };
+                failures.push(Event {
+                    unit: Some(id),
+                    what,
+                });
+            };
+            for order in orders.iter_mut() {
+                drop_lost_targets(order, |id| self.battle.unit(id));
+            }
+            orders.retain(|order| match umpire.order(unit, order) {
+                Ok(()) => true,
+                Err(fault) if matches!(order, Order::Plot(_)) && can_be_trimmed(&fault) => true,
+                Err(fault) => {
+                    fail(order.clone(), fault);
+                    false
+                }
+            });
+            for (gone, (place, fault)) in umpire.conflicts(unit, orders).into_iter().enumerate() {
+                fail(orders.remove(place - gone), fault);
+            }
+        }
+        self.events.append(&mut failures);
+    }
+
+    /// Drops what standing orders say of units that have left play, and of one-shots now spent.
+    pub(super) fn forget_lost_targets(&mut self) {
+        for index in 0..self.battle.units.len() {
+            let mut standing = std::mem::take(&mut self.battle.units[index].standing);
+            let is_here = |id| {
+                self.battle
+                    .unit(id)
+                    .is_some_and(|unit| !unit.status.is_gone())
+            };
+            let is_spent = |name: &str| {
+                let ship = self.unit(index).ship();
+                ship.is_some_and(|ship| {
+                    ship.systems_named(name)
+                        .iter()
+                        .all(|&at| ship.systems[at].spent)
+                })
+            };
+            standing.retain_mut(|order| {
+                drop_lost_targets(order, |id| self.battle.unit(id));
+                match *order {
+                    Order::Fire(ref fire) => !fire.weapon.as_deref().is_some_and(is_spent),
+                    Order::Mission(Mission::Intercept(Target::Unit(id))) => self.find(id).is_some(),
+                    Order::Defend(id)
+                    | Order::Mission(Mission::Attack(Target::Unit(id)) | Mission::Screen(id)) => {
+                        is_here(id)
+                    }
+                    _ => true,
+                }
+            });
+            self.battle.units[index].standing = standing;
+        }
+    }
+
+    /// Repairs come at the end of the fire half, and no other order of the move half is left.
+    pub(super) fn orders_for_the_fire_half(&self) -> Orders {
+        let mut orders = self.orders.clone();
+        orders.units.retain(|_, orders| {
+            orders.retain(|order| order.kind() == OrderKind::Repair);
+            !orders.is_empty()
+        });
+        orders
+    }
+}
+
+fn can_be_trimmed(fault: &Fault) -> bool {
+    use Fault::{BrakesPastZero, TooMuchForThrusters, TooMuchThrust, TooSharpATurn};
+    matches!(
+        fault,
+        TooMuchThrust { .. }
+            | TooSharpATurn { .. }
+            | TooMuchForThrusters { .. }
+            | BrakesPastZero { .. }
+    )
+}

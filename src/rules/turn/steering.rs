@@ -1,0 +1,204 @@
+//! Flying squadrons by their missions, since players write orders before they see the move.
+
+use super::Turn;
+use crate::model::{Course, Mission, Motion, Order, Point, Ruleset, Target};
+use crate::rules::STRIKE_RANGE;
+use crate::rules::nearby::Nearby;
+
+/// Groups this near are in a dogfight, and a group this near its carrier can land.
+pub const CONTACT: f64 = 1.0;
+/// Under ft2, a group that fails its morale this often in a row goes home for good.
+pub const MOST_BALKS: u32 = 3;
+/// Attackers and escorts stop this short of a ship, so that both show on the map.
+const STAND_OFF: f64 = 2.0;
+const SECONDARY_MOVE: f64 = 12.0;
+
+/// Where the ships and squadrons are, for choosing among them.
+pub(super) struct Field {
+    pub ships: Nearby,
+    pub squadrons: Nearby,
+}
+
+impl Turn<'_> {
+    pub(super) fn field(&self) -> Field {
+        Field {
+            ships: Nearby::ships(&self.battle),
+            squadrons: Nearby::squadrons(&self.battle),
+        }
+    }
+
+    pub(super) fn ordered_mission(&self, index: usize) -> Option<Mission> {
+        self.unit(index)
+            .standing
+            .iter()
+            .find_map(|order| match order {
+                Order::Mission(mission) => Some(*mission),
+                _ => None,
+            })
+    }
+
+    /// What a squadron is about: its orders while it can follow them, else what it is fit for.
+    pub(super) fn mission(&self, index: usize) -> Mission {
+        let Some(group) = self.unit(index).squadron() else {
+            return Mission::Return;
+        };
+        let is_spent = group.endurance(self.ruleset()) == 0 || group.balks >= MOST_BALKS;
+        let is_gone = |id| self.find(id).is_none();
+        let ordered = self
+            .ordered_mission(index)
+            .filter(|mission| match *mission {
+                Mission::Attack(_) if !group.can_attack_ships() => false,
+                Mission::Attack(Target::Unit(id))
+                | Mission::Intercept(Target::Unit(id))
+                | Mission::Screen(id) => !is_gone(id),
+                _ => true,
+            });
+        match ordered {
+            Some(Mission::MoveTo(place)) if self.ruleset() == Ruleset::Fb => Mission::MoveTo(place),
+            _ if is_spent => Mission::Return,
+            Some(mission) => mission,
+            None if group.can_attack_ships() => Mission::Attack(Target::Nearest),
+            None if group.torpedoes_gone && self.home(index).is_some() => Mission::Return,
+            None => Mission::Intercept(Target::Nearest),
+        }
+    }
+
+    /// The ship or group that a mission is against. One that can be struck now comes first.
+    pub(super) fn quarry(&self, index: usize, field: &Field) -> Option<usize> {
+        let (target, among) = match self.mission(index) {
+            Mission::Attack(target) => (target, &field.ships),
+            Mission::Intercept(target) => (target, &field.squadrons),
+            _ => return None,
+        };
+        let place = self.unit(index).position();
+        let suits = |other| self.is_foe(index, other) && self.suits(target, other);
+        let weakest_within = |range| {
+            among
+                .within(range, place, suits)
+                .into_iter()
+                .min_by_key(|&other| self.strength_seen(index, other))
+        };
+        match target {
+            Target::Unit(id) => self.find(id),
+            Target::Weakest => {
+                weakest_within(STRIKE_RANGE).or_else(|| weakest_within(f64::INFINITY))
+            }
+            Target::Nearest => among.nearest(place, suits),
+            Target::Size(_) => among
+                .nearest(place, suits)
+                .or_else(|| among.nearest(place, |other| self.is_foe(index, other))),
+        }
+    }
+
+    /// Interceptors move last, so that they can see where their quarry has gone.
+    pub(super) fn steer_squadrons(&mut self) {
+        let pinned = self.break_off_dogfights();
+        let mut groups = self.squadrons();
+        groups.retain(|index| !pinned.contains(index));
+        let hunts = |&index: &usize| matches!(self.mission(index), Mission::Intercept(_));
+        let (hunters, others): (Vec<usize>, Vec<usize>) = groups.into_iter().partition(hunts);
+        for wave in [others, hunters] {
+            let field = self.field();
+            for index in wave {
+                let goal = self
+                    .goal(index, &field)
+                    .unwrap_or(self.unit(index).position());
+                self.fly_squadron(index, goal, self.allowance(index));
+            }
+        }
+        for index in pinned {
+            self.battle.units[index].motion.velocity = 0.0;
+        }
+    }
+
+    fn allowance(&self, index: usize) -> f64 {
+        let Some(group) = self.squadron(index) else {
+            return 0.0;
+        };
+        let just_launched = self.ruleset() == Ruleset::Ft2 && group.launched == Some(self.number);
+        group.kind.speed(self.ruleset()) / if just_launched { 2.0 } else { 1.0 }
+    }
+
+    /// A friend's plot is known, but an enemy is expected to drift.
+    fn goal(&self, index: usize, field: &Field) -> Option<Point> {
+        let from = self.unit(index).position();
+        let escort = |ship: usize| {
+            let end = self.flight(ship).end;
+            end.position
+                .step(end.facing.degrees() + self.quarter(index), STAND_OFF)
+        };
+        let goal = match (self.mission(index), self.quarry(index, field)) {
+            (Mission::MoveTo(place), _) => place,
+            (Mission::Screen(ship), _) => escort(self.find(ship)?),
+            (Mission::Return, _) => self.flight(self.home(index)?).end.position,
+            (Mission::Attack(_), Some(ship)) => {
+                let drift = self.unit(ship).motion.drift();
+                drift.step(drift.direction(from) + self.quarter(index), STAND_OFF)
+            }
+            (Mission::Intercept(_), Some(group)) => {
+                self.unit(group).position().toward(from, CONTACT * 0.9)
+            }
+            (_, None) => escort(self.home(index)?),
+        };
+        Some(goal)
+    }
+
+    /// Fans out groups that would otherwise all fly to one spot.
+    fn quarter(&self, index: usize) -> f64 {
+        [0.0, 50.0, -50.0, 100.0, -100.0][self.unit(index).number as usize % 5]
+    }
+
+    fn fly_squadron(&mut self, index: usize, goal: Point, allowance: f64) {
+        let unit = &mut self.battle.units[index];
+        let (start, end) = (unit.position(), unit.position().toward(goal, allowance));
+        let course = if start == end {
+            unit.motion.facing
+        } else {
+            Course::nearest(start.direction(end))
+        };
+        if unit.trail.is_empty() {
+            unit.trail.push(start);
+        }
+        unit.trail.push(end);
+        unit.motion = Motion::along(end, course, start.distance(end).round());
+    }
+
+    /// Under fb, a group that has just missed its ship spends endurance on a second move.
+    pub(super) fn close_in(&mut self) {
+        if self.ruleset() != Ruleset::Fb {
+            return;
+        }
+        let field = self.field();
+        for index in self.squadrons() {
+            let ship = self
+                .quarry(index, &field)
+                .filter(|&quarry| self.ship(quarry).is_some());
+            let (Some(ship), Some(group)) = (ship, self.squadron(index)) else {
+                continue;
+            };
+            let can_strike_after = group.endurance(Ruleset::Fb) >= 2
+                && self.is_within(SECONDARY_MOVE + STRIKE_RANGE, index, ship);
+            if can_strike_after
+                && !self.is_within(STRIKE_RANGE, index, ship)
+                && self.in_contact(index, &field).is_none()
+            {
+                let goal = self
+                    .unit(ship)
+                    .position()
+                    .toward(self.unit(index).position(), 2.0 * STAND_OFF);
+                self.fly_squadron(index, goal, SECONDARY_MOVE);
+                self.spend_endurance(index);
+            }
+        }
+    }
+
+    pub(super) fn spend_endurance(&mut self, index: usize) {
+        let ruleset = self.ruleset();
+        if let Some(group) = self
+            .squadron_mut(index)
+            .filter(|group| group.endurance(ruleset) > 0)
+        {
+            group.endurance_used += 1;
+        }
+    }
+}

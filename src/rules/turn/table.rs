@@ -1,0 +1,234 @@
+//! What every step needs: looking units up, rolling, recording, and taking units on and off.
+
+use super::Turn;
+use crate::model::{
+    Attack, AttackKind, AttackResult, Body, Event, Happening, Insight, Ruleset, Ship, Squadron,
+    Status, Test, Unit, UnitId,
+};
+use crate::rules::dice::{Cup, Stream};
+use crate::rules::{beam, deploy, sensors};
+
+impl<'a> Turn<'a> {
+    pub(super) fn ruleset(&self) -> Ruleset {
+        self.book.options.rules
+    }
+
+    pub(super) fn unit(&self, index: usize) -> &Unit {
+        &self.battle.units[index]
+    }
+
+    /// The ship at `index`, while it is in play.
+    pub(super) fn ship(&self, index: usize) -> Option<&Ship> {
+        Some(self.unit(index))
+            .filter(|unit| unit.is_active())?
+            .ship()
+    }
+
+    pub(super) fn ship_mut(&mut self, index: usize) -> Option<&mut Ship> {
+        self.battle.units[index].ship_mut()
+    }
+
+    /// The squadron at `index`, while it is in flight.
+    pub(super) fn squadron(&self, index: usize) -> Option<&Squadron> {
+        Some(self.unit(index))
+            .filter(|unit| unit.is_active())?
+            .squadron()
+    }
+
+    pub(super) fn squadron_mut(&mut self, index: usize) -> Option<&mut Squadron> {
+        self.battle.units[index].squadron_mut()
+    }
+
+    /// The index of a unit that is in play.
+    pub(super) fn find(&self, id: UnitId) -> Option<usize> {
+        self.battle
+            .index(id)
+            .filter(|&index| self.unit(index).is_active())
+    }
+
+    pub(super) fn active(&self, wanted: fn(&Body) -> bool) -> Vec<usize> {
+        let is_wanted =
+            |&index: &usize| self.unit(index).is_active() && wanted(&self.unit(index).body);
+        (0..self.battle.units.len()).filter(is_wanted).collect()
+    }
+
+    pub(super) fn ships(&self) -> Vec<usize> {
+        self.active(|body| matches!(body, Body::Ship(_)))
+    }
+
+    pub(super) fn squadrons(&self) -> Vec<usize> {
+        self.active(|body| matches!(body, Body::Squadron(_)))
+    }
+
+    /// The squadrons in a ship's bays.
+    pub(super) fn aboard(&self, carrier: usize) -> Vec<usize> {
+        let id = Some(self.unit(carrier).id);
+        let is_aboard = |&index: &usize| {
+            self.unit(index).parent == id && self.unit(index).status == Status::Aboard
+        };
+        (0..self.battle.units.len()).filter(is_aboard).collect()
+    }
+
+    pub(super) fn range(&self, from: usize, to: usize) -> f64 {
+        self.unit(from)
+            .position()
+            .distance(self.unit(to).position())
+    }
+
+    pub(super) fn is_within(&self, range: f64, from: usize, to: usize) -> bool {
+        self.unit(from)
+            .position()
+            .within(range, self.unit(to).position())
+    }
+
+    /// Whether `other` is in play and an enemy of `index`.
+    pub(super) fn is_foe(&self, index: usize, other: usize) -> bool {
+        self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
+    }
+
+    /// A ship's screen level against beams, fighters and mines, with `extra` levels.
+    pub(super) fn screens(&self, index: usize, extra: u32) -> u32 {
+        self.ship(index)
+            .map_or(0, |ship| beam::screen_level(ship, extra, self.ruleset()))
+    }
+
+    /// Fresh dice for one purpose of one unit.
+    pub(super) fn cup(&mut self, index: usize, purpose: &'static str, system: usize) -> Cup<'a> {
+        self.cup_for(self.unit(index).id, purpose, system)
+    }
+
+    pub(super) fn cup_for(
+        &mut self,
+        unit: UnitId,
+        purpose: &'static str,
+        system: usize,
+    ) -> Cup<'a> {
+        let first = Stream {
+            turn: self.number,
+            move_half: self.move_half,
+            unit,
+            purpose,
+            system,
+            repeat: 0,
+        };
+        let used = self.streams.entry(first).or_default();
+        let repeat = std::mem::replace(used, *used + 1);
+        Cup::new(self.dice, Stream { repeat, ..first })
+    }
+
+    pub(super) fn log(&mut self, index: usize, what: Happening) {
+        let unit = Some(self.unit(index).id);
+        self.events.push(Event { unit, what });
+    }
+
+    pub(super) fn log_roll(&mut self, index: usize, test: Test, cup: Cup, passed: bool) {
+        let dice = cup.rolled;
+        self.log(index, Happening::Rolled { test, dice, passed });
+    }
+
+    /// An attack by a unit that is its own weapon.
+    pub(super) fn attack(
+        &self,
+        kind: AttackKind,
+        from: usize,
+        to: usize,
+        cup: Cup,
+        result: AttackResult,
+    ) -> Attack {
+        Attack {
+            kind,
+            weapon: String::new(),
+            system: None,
+            target: self.unit(to).id,
+            range: self.range(from, to),
+            arc: None,
+            needs: None,
+            dice: cup.rolled,
+            result,
+        }
+    }
+
+    /// Records an attack, which shows attacker and target to each other.
+    pub(super) fn log_attack(&mut self, index: usize, mut attack: Attack) {
+        if let Some(target) = self.battle.index(attack.target) {
+            self.reveal(target, index, Insight::Identified);
+            self.reveal(index, target, Insight::Identified);
+        }
+        if let (Some(system), Some(ship)) = (attack.system, self.unit(index).ship()) {
+            attack.weapon = ship.label(system);
+        }
+        self.log(index, Happening::Attack(attack));
+    }
+
+    /// Lets the side of `observer` know this much of `subject`.
+    pub(super) fn reveal(&mut self, subject: usize, observer: usize, insight: Insight) {
+        let Some(by) = self.unit(observer).side.clone() else {
+            return;
+        };
+        if sensors::learn(&mut self.battle, &self.book.options, &by, subject, insight) {
+            self.log(subject, Happening::Detected { by, insight });
+        }
+    }
+
+    /// Takes a unit out of play, with the squadrons in its bays.
+    pub(super) fn remove(&mut self, index: usize, status: Status) {
+        let unit = &mut self.battle.units[index];
+        (unit.status, unit.ended) = (status, Some(self.number));
+        unit.standing.clear();
+        if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
+            group.fighters = 0;
+        }
+        let has_bays = unit
+            .ship()
+            .is_some_and(|ship| ship.hull.is_some() || !ship.systems.is_empty());
+        self.log(index, Happening::Left(status));
+        for group in if has_bays {
+            self.aboard(index)
+        } else {
+            Vec::new()
+        } {
+            self.remove(group, status);
+        }
+    }
+
+    /// Gives a unit the next number, as it comes on the table.
+    pub(super) fn number_off(&mut self, index: usize) {
+        self.battle.numbered += 1;
+        self.battle.units[index].number = self.battle.numbered;
+    }
+
+    /// Sends out a missile, a salvo or a mine. Its name says nothing of the ship that it came from.
+    pub(super) fn launch(&mut self, parent: usize, class: &str, body: Body) -> &mut Unit {
+        self.battle.numbered += 1;
+        let (number, parent) = (self.battle.numbered, self.unit(parent));
+        let from_parent = self
+            .launched
+            .iter()
+            .rev()
+            .take_while(|unit| unit.parent == Some(parent.id));
+        let unit = Unit {
+            id: deploy::id_of(&format!(
+                "{}/turn {} launch {}",
+                parent.id,
+                self.number,
+                from_parent.count()
+            )),
+            number,
+            side: parent.side.clone(),
+            parent: Some(parent.id),
+            motion: parent.motion,
+            ..Unit::new(format!("{class} {number}"), class, body)
+        };
+        self.events.push(Event {
+            unit: Some(unit.id),
+            what: Happening::Launched,
+        });
+        self.launched.push_mut(unit)
+    }
+
+    /// Ends a step that launched things. Indexes from before it no longer hold.
+    pub(super) fn muster(&mut self) {
+        self.battle.units.append(&mut self.launched);
+        self.battle.units.sort_by_key(|unit| unit.id);
+    }
+}

@@ -1,0 +1,215 @@
+//! The start and end of a turn: capacitors, repairs, and things that run out.
+
+use super::Turn;
+use crate::model::{
+    Body, Condition, Core, Happening, Order, Ruleset, Ship, Status, SystemKind, Test,
+};
+use crate::rules::shot::Mount;
+use crate::rules::{capacitor, crew, deploy};
+
+/// Under ft2, a spent squadron that is not aboard this many turns later is lost.
+const TURNS_OF_RESERVE: u32 = 3;
+
+impl Turn<'_> {
+    /// Takes away what belonged to the last turn alone.
+    pub(super) fn clear_the_table(&mut self) {
+        let is_ordnance =
+            |body: &Body| matches!(body, Body::Missile(_) | Body::Salvo | Body::Mine { .. });
+        self.battle
+            .units
+            .retain(|unit| unit.is_active() || !is_ordnance(&unit.body));
+        for unit in &mut self.battle.units {
+            unit.trail.clear();
+            unit.plot = None;
+            // A group back in its bay is out of sight, and is a new contact when it launches again.
+            if unit.status == Status::Aboard && std::mem::take(&mut unit.number) != 0 {
+                self.battle
+                    .intel
+                    .values_mut()
+                    .for_each(|intel| drop(intel.remove(&unit.id)));
+            }
+            match &mut unit.body {
+                Body::Ship(ship) => clear_ship(ship, self.book.options.core_systems),
+                Body::Squadron(group) => group.note.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Each capacitor gains a die, unless a jump point is being held open.
+    pub(super) fn recharge(&mut self) {
+        for index in self.ships() {
+            let Some(ship) = self.ship(index) else {
+                continue;
+            };
+            let stores: Vec<usize> = (0..ship.systems.len())
+                .filter(|&store| takes_charge(ship, store))
+                .collect();
+            for system in stores {
+                let mut cup = self.cup(index, "charge", system);
+                let gain = self
+                    .house_recharge(index, system, &mut cup)
+                    .unwrap_or_else(|| cup.sum(1));
+                let Some(ship) = self.ship_mut(index) else {
+                    continue;
+                };
+                let charge = capacitor::add(ship, system, gain);
+                let dice = cup.rolled;
+                self.log(
+                    index,
+                    Happening::Charged {
+                        system,
+                        dice,
+                        charge,
+                    },
+                );
+            }
+        }
+    }
+
+    /// What a capacitor gains by the `recharge` of the weapon that it belongs to.
+    fn house_recharge(
+        &self,
+        index: usize,
+        store: usize,
+        cup: &mut crate::rules::dice::Cup,
+    ) -> Option<i64> {
+        let SystemKind::Capacitor { feeds, .. } = self.ship(index)?.systems[store].kind else {
+            return None;
+        };
+        let mount: Mount = self.mount(index, feeds?)?;
+        mount
+            .scope(mount.unit, 0)
+            .keyword(&mount.row.recharge, cup)
+            .ok()?
+    }
+
+    pub(super) fn control_damage(&mut self) {
+        for index in self.ships() {
+            let Some(ship) = self.ship(index).filter(|ship| !ship.state.hulk) else {
+                continue;
+            };
+            let ordered = self.given(index).iter().flat_map(|order| match order {
+                Order::Repair(systems) => systems.as_slice(),
+                _ => &[],
+            });
+            let ordered: Vec<String> = ordered.cloned().collect();
+            for (system, parties) in crew::assign(ship, &ordered, self.ruleset()) {
+                self.repair(index, system, parties);
+            }
+        }
+    }
+
+    fn repair(&mut self, index: usize, system: usize, parties: u32) {
+        let (dice, needs) = match self.ruleset() {
+            Ruleset::Ft2 => (parties, 6),
+            Ruleset::Fb => (1, 7 - parties as u8),
+        };
+        let mut cup = self.cup(index, "repair", system);
+        cup.sum(dice);
+        let mended = cup.rolled.iter().any(|&die| die >= needs);
+        let dice = cup.rolled;
+        self.log(
+            index,
+            Happening::Repair {
+                system,
+                needs,
+                dice,
+                mended,
+            },
+        );
+        let Some(ship) = self.ship(index).filter(|_| mended) else {
+            return;
+        };
+        let broken = &ship.systems[system];
+        let by_stages =
+            broken.kind == SystemKind::Drive && !broken.works() && ship.thrust_rating > Some(1);
+        self.restore_system(
+            index,
+            system,
+            if by_stages {
+                Condition::Halved
+            } else {
+                Condition::Working
+            },
+        );
+    }
+
+    /// Power cores blow, air and fuel give out, and missiles burn out.
+    pub(super) fn run_out_of_time(&mut self) {
+        for index in self.active(|_| true) {
+            match &self.unit(index).body {
+                Body::Ship(_) => self.fail_core_systems(index),
+                Body::Squadron(_) => self.run_out_of_fuel(index),
+                Body::Missile(missile) if missile.moves_left > 0 => {}
+                Body::Missile(_) | Body::Salvo => self.remove(index, Status::Spent),
+                Body::Mine { .. } | Body::Terrain(_) => {}
+            }
+        }
+    }
+
+    fn fail_core_systems(&mut self, index: usize) {
+        let (number, in_use) = (self.number, self.book.options.core_systems);
+        let Some(ship) = self
+            .ship_mut(index)
+            .filter(|ship| in_use && !ship.state.hulk)
+        else {
+            return;
+        };
+        let core = SystemKind::Core(Core::PowerCore);
+        let unstable = ship.has(core) && ship.count(core) == 0;
+        if ship.state.air_until.is_some_and(|last| number >= last) {
+            ship.state.hulk = true;
+            self.log(index, Happening::Adrift { until: None });
+        }
+        if unstable {
+            let mut cup = self.cup(index, "core", 0);
+            let holds = cup.d6() < 5;
+            self.log_roll(index, Test::PowerCore, cup, holds);
+            if !holds {
+                self.remove(index, Status::Destroyed);
+            }
+        }
+    }
+
+    fn run_out_of_fuel(&mut self, index: usize) {
+        let (number, ruleset) = (self.number, self.ruleset());
+        let Some(group) = self
+            .squadron_mut(index)
+            .filter(|group| group.endurance(ruleset) == 0)
+        else {
+            return;
+        };
+        let since = *group.spent_since.get_or_insert(number);
+        if ruleset == Ruleset::Ft2 && number >= since + TURNS_OF_RESERVE {
+            self.remove(index, Status::Spent);
+        }
+    }
+}
+
+fn clear_ship(ship: &mut Ship, core_systems: bool) {
+    ship.log.clear();
+    ship.systems
+        .iter_mut()
+        .for_each(|system| system.note.clear());
+    ship.state.modifiers = std::mem::take(&mut ship.state.next_modifiers);
+    (ship.state.burned, ship.state.sweeping) = (false, false);
+    if core_systems {
+        deploy::fit_core_systems(ship);
+    }
+}
+
+fn takes_charge(ship: &Ship, store: usize) -> bool {
+    let SystemKind::Capacitor {
+        charge,
+        capacity,
+        feeds,
+    } = ship.systems[store].kind
+    else {
+        return false;
+    };
+    let owner = feeds.and_then(|owner| ship.systems.get(owner));
+    let engines_down = owner.is_some_and(|owner| owner.kind == SystemKind::Jump && !owner.works());
+    let idle = ship.state.hulk || ship.state.jumping_since.is_some();
+    ship.systems[store].works() && charge < capacity && !engines_down && !idle
+}
