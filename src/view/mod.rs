@@ -3,13 +3,22 @@
 //! A view holds a copy of the battle with the secrets taken out, so nothing that is made from it
 //! (a map, a report, a receipt or a spelling suggestion) can give one away.
 
+mod check;
+mod forecast;
+mod names;
 mod redact;
+mod systems;
+
+pub use check::{Author, Checked, Message, Reason, Refusal, Role};
+pub use forecast::{Forecast, is_commanded};
+pub use names::Miss;
 
 use crate::model::{
     Battle, Bounds, Event, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
 };
 use std::collections::BTreeMap;
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Viewer {
@@ -31,6 +40,7 @@ pub struct View {
     roll_call: Vec<usize>,
     squadrons: BTreeMap<UnitId, Vec<usize>>,
     events: Vec<Seen>,
+    directory: OnceLock<names::Directory>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,6 +110,7 @@ impl View {
             roll_call,
             squadrons,
             events: Vec::new(),
+            directory: OnceLock::new(),
         };
         let seen = events
             .iter()

@@ -1,0 +1,102 @@
+//! Finding the system that a written name means, on one of the viewer's own ships.
+
+use super::names::Miss;
+use crate::model::words::{fold, nearest, words};
+use crate::model::{Factors, Ship, System, SystemKind};
+
+/// The name, or numbered label, by which the record knows what was written.
+///
+/// Where loose words fit several systems, those that are `likely` for the order are preferred.
+pub(super) fn resolve(
+    ship: &Ship,
+    written: &str,
+    factors: &Factors,
+    likely: impl Fn(&System) -> bool,
+) -> Result<String, Miss> {
+    let whole = by_name(ship, written, factors, &likely);
+    let numbered = written.rsplit_once(['#', ' ']).and_then(|(name, number)| {
+        let number: usize = number.trim().parse().ok()?;
+        Some((name.trim_end_matches([' ', '#']), number))
+    });
+    let (name, number) = match (whole, numbered) {
+        (Ok(name), _) if !written.contains('#') => return Ok(name),
+        (_, Some(numbered)) => numbered,
+        (whole, None) => return whole,
+    };
+    let name = by_name(ship, name, factors, &likely)?;
+    match ship.systems_named(&format!("{name} #{number}")).first() {
+        Some(&system) => Ok(ship.label(system)),
+        None => Err(Miss::Unknown {
+            suggestion: Some(name),
+        }),
+    }
+}
+
+fn by_name(
+    ship: &Ship,
+    written: &str,
+    factors: &Factors,
+    likely: &impl Fn(&System) -> bool,
+) -> Result<String, Miss> {
+    let folded = fold(written);
+    let wanted: Vec<String> = words(written).iter().map(|word| singular(word)).collect();
+    let row = factors.find(written);
+    let tests: [&dyn Fn(&System) -> bool; 3] = [
+        &|system| fold(&system.name) == folded,
+        &|system| {
+            nicknames(system.kind).contains(&folded.as_str())
+                || (row.is_some() && factors.find(&system.name) == row)
+        },
+        &|system| {
+            let name: Vec<String> = words(&system.name)
+                .iter()
+                .map(|word| singular(word))
+                .collect();
+            !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
+        },
+    ];
+    for fits in tests {
+        let mut found: Vec<&System> = ship.systems.iter().filter(|system| fits(system)).collect();
+        if found.iter().any(|system| likely(system)) {
+            found.retain(|system| likely(system));
+        }
+        let mut names: Vec<String> = found
+            .into_iter()
+            .map(|system| system.name.clone())
+            .collect();
+        names.sort_by_key(|name| fold(name));
+        names.dedup_by_key(|name| fold(name));
+        match names.len() {
+            0 => {}
+            1 => return Ok(names.remove(0)),
+            _ => return Err(Miss::Ambiguous(names)),
+        }
+    }
+    let suggestion = nearest(
+        written,
+        ship.systems.iter().map(|system| system.name.as_str()),
+    );
+    Err(Miss::Unknown {
+        suggestion: suggestion.map(String::from),
+    })
+}
+
+fn nicknames(kind: SystemKind) -> &'static [&'static str] {
+    match kind {
+        SystemKind::Drive => &["drive", "maindrive", "engine", "engines", "thrust"],
+        SystemKind::Jump => &["ftl", "ftldrive", "jump", "jumpdrive", "jumpengines"],
+        SystemKind::FireControl => &["fc", "firecon"],
+        SystemKind::Bay => &["bay", "hangar", "hangarbay", "fighterbay"],
+        _ => &[],
+    }
+}
+
+/// Near enough for comparing: `batteries` and `battery` both give `batter`.
+fn singular(word: &str) -> String {
+    let stem = ["ies", "oes", "s", "y", "o"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending));
+    stem.filter(|stem| stem.len() > 2)
+        .unwrap_or(word)
+        .to_owned()
+}
