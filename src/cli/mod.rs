@@ -1,5 +1,6 @@
 //! The programs: arguments in, text out.
 
+mod check;
 mod ftmap;
 mod map;
 
@@ -20,12 +21,15 @@ struct Cli {
 enum Command {
     /// Draw a map from ftmap data, or from a header and ship reports
     Map(map::Args),
+    /// Say what some files hold, and what is wrong with them
+    Check(check::Args),
 }
 
 /// Runs `ftpbem` with the process's arguments.
 pub fn ftpbem() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Map(args) => map::run(&args),
+        Command::Check(args) => check::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

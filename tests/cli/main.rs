@@ -1,3 +1,4 @@
 //! Tests that run the programs as a user would, one module a topic.
 
+mod check;
 mod map;

@@ -1,1 +1,88 @@
+use super::*;
+use crate::formats::{factors, report};
+use crate::model::{FighterKind, Options, SystemKind};
 
+const PETREL: &str = r#"{
+ "name": "Petrel", "class": "Escort Carrier", "mass": 60, "points": 200,
+ "hull": {"points": 14, "rows": 4},
+ "armour": [[3, 0]],
+ "systems": [
+  {"name": "drive", "thrust": 4}, {"name": "screen"},
+  {"name": "hangar", "id": "h1"}, {"name": "hangar", "id": "h2"},
+  {"name": "magazine", "capacity": 2, "modifier": "er", "id": "m"}
+ ],
+ "weapons": [{"name": "beam", "class": 2, "leftArc": "AP", "numArcs": 3}],
+ "ordnance": [{"name": "salvoLauncher", "leftArc": "FP", "numArcs": 3, "magazine": "m"}],
+ "fighters": [{"type": "standard", "mods": ["longRange"], "hangar": "h2"}]
+}"#;
+
+fn book() -> Rulebook {
+    let rules = Ruleset::Fb;
+    let options = Options {
+        rules,
+        ..Options::default()
+    };
+    let factors = factors::built_in(rules);
+    Rulebook { options, factors }
+}
+
+fn reading(text: &str) -> Result<Reading<Vec<Record>>, Problems> {
+    read(&Source::new("fleet.json", text), &book())
+}
+
+#[test]
+fn a_design_becomes_an_unplaced_record() {
+    let Reading { value, warnings } = reading(PETREL).unwrap();
+    assert_eq!((warnings, value[0].placed), (vec![], false));
+    let ship = value[0].unit.ship().unwrap();
+    assert_eq!(ship.hull.as_ref().unwrap().rows, [4, 4, 3, 3]);
+    assert_eq!((ship.thrust(), ship.armour.left), (Some(4), 3));
+    assert_eq!((ship.screen_levels(), ship.points), (1, Some(200)));
+    assert_eq!(ship.systems[5].name, "Class 2 Beam");
+    assert_eq!(ship.systems[5].arcs.to_string(), "AP/FP/F");
+    let magazine = Some(4);
+    assert_eq!(ship.systems[6].kind, SystemKind::SalvoLauncher { magazine });
+    let group = value[0].squadrons[0].squadron().unwrap();
+    assert_eq!((group.kind, group.bay), (FighterKind::LongRange, Some(3)));
+}
+
+#[test]
+fn a_file_is_a_ship_a_fleet_or_a_list_of_fleets() {
+    let fleet = format!(r#"{{"name": "Red", "ships": [{PETREL}, {PETREL}]}}"#);
+    let ships = |text: &str| reading(text).unwrap().value.len();
+    assert_eq!(ships(&fleet), 2);
+    assert_eq!(ships(&format!("[{fleet}, {fleet}]")), 4);
+    assert_eq!(ships(&PETREL.replace('"', "\u{201d}")), 1);
+}
+
+#[test]
+fn later_systems_are_kept_with_a_warning_and_survive_a_report() {
+    let later = r#"{"name": "plasmaCannon", "class": 2}, {"name": "bay"}"#;
+    let Reading { value, warnings } =
+        reading(&PETREL.replace(r#"{"name": "screen"}"#, later)).unwrap();
+    assert_eq!(warnings.len(), 2);
+    assert!(warnings[0].message.contains("`Plasma Cannon-2`"));
+    let tidy = report::write_record(&value[0], Ruleset::Fb);
+    let read_back = report::read(&Source::new("tidy", &tidy), &book()).unwrap();
+    assert_eq!(read_back.value[0].unit, value[0].unit);
+}
+
+#[test]
+fn errors_name_their_line_and_path() {
+    let text = PETREL
+        .replace(r#""thrust": 4"#, r#""thrust": -4"#)
+        .replace(r#""leftArc": "AP","#, "")
+        .replace(r#""hangar": "h2""#, r#""hangar": "m""#);
+    let Problems(errors) = reading(&text).unwrap_err();
+    let places = errors
+        .iter()
+        .map(|e| (e.line.unwrap(), e.field.as_deref().unwrap()));
+    let expected = [
+        (6, "systems[0].thrust"),
+        (10, "weapons[0].leftArc"),
+        (12, "fighters[0].hangar"),
+    ];
+    assert_eq!(places.collect::<Vec<_>>(), expected);
+    let Problems(errors) = reading(&PETREL.replace("[[3, 0]]", "[[3 0]]")).unwrap_err();
+    assert_eq!(errors[0].line, Some(4));
+}

@@ -24,7 +24,7 @@ pub use read::read;
 pub use squadron::{fighter_class, letter};
 pub use status::{describe, is_decoy, is_merchant};
 pub use values::{LARGEST, MOST_SYSTEMS};
-pub use write::write;
+pub use write::{summary, write, write_record};
 
 use super::Source;
 use crate::model::{Rulebook, System};

@@ -1,1 +1,39 @@
+mod laws;
+mod layouts;
+mod systems;
 
+use super::*;
+use crate::formats::{Diagnostic, Problems, Reading, factors};
+use crate::model::{Options, Record, Ruleset, Ship};
+
+fn book(rules: Ruleset) -> Rulebook {
+    let options = Options {
+        rules,
+        ..Options::default()
+    };
+    let factors = factors::built_in(rules);
+    Rulebook { options, factors }
+}
+
+/// Reads the report of the Kestrel, whose other lines are parted by `|`.
+fn reading(lines: &str) -> Result<Reading<Vec<Record>>, Problems> {
+    let text = format!("Ship Name: Kestrel|{lines}").replace('|', "\n");
+    read(&Source::new("test", &text), &book(Ruleset::Ft2))
+}
+
+fn record(lines: &str) -> Record {
+    reading(lines).unwrap().value.remove(0)
+}
+
+fn ship(lines: &str) -> Ship {
+    record(lines).unit.ship().unwrap().clone()
+}
+
+fn error(lines: &str) -> Diagnostic {
+    let Problems(problems) = reading(lines).unwrap_err();
+    problems.into_iter().find(Diagnostic::is_error).unwrap()
+}
+
+fn warnings(lines: &str) -> String {
+    Problems(reading(lines).unwrap().warnings).to_string()
+}

@@ -8,24 +8,34 @@ use super::system::Facts;
 use super::values::single_spaced;
 use super::{arcs, status, track};
 use crate::model::{
-    Body, Condition, Motion, Ruleset, Sensors, Ship, Squadron, Status, System, SystemKind, Unit,
-    Warhead,
+    Body, Condition, Motion, Record, Ruleset, Sensors, Ship, Squadron, Status, System, SystemKind,
+    Unit, Warhead,
 };
 
 /// A unit's report, ending in a line break. What is unknown of it is left out.
 ///
 /// Ordnance, and a squadron without its carrier, get one line that reads back as prose.
 pub fn write(unit: &Unit, squadrons: &[&Unit], ruleset: Ruleset) -> String {
+    report(unit, squadrons, true, ruleset)
+}
+
+/// The report of a record that has not been deployed, and so may have no position.
+pub fn write_record(record: &Record, ruleset: Ruleset) -> String {
+    let squadrons: Vec<&Unit> = record.squadrons.iter().collect();
+    report(&record.unit, &squadrons, record.placed, ruleset)
+}
+
+fn report(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) -> String {
     let mut page = Page::default();
     match &unit.body {
         Body::Ship(ship) => {
-            page.head(unit);
+            page.head(unit, placed);
             page.particulars(ship, ruleset);
             page.systems(ship, squadrons, ruleset);
             page.log(&ship.log);
         }
         Body::Terrain(terrain) => {
-            page.head(unit);
+            page.head(unit, placed);
             page.key(Key::Radius, Some(decimal(terrain.radius, 3)));
         }
         _ => page.line(0, &summary(unit)),
@@ -54,7 +64,7 @@ impl Page {
         }
     }
 
-    fn head(&mut self, unit: &Unit) {
+    fn head(&mut self, unit: &Unit, placed: bool) {
         self.key(Key::Name, Some(&unit.name));
         self.key(Key::Class, said(unit.class.clone()));
         self.key(Key::Side, unit.side.as_ref());
@@ -63,7 +73,7 @@ impl Page {
         if let Status::Due(turn) = unit.status {
             self.key(Key::Arrives, Some(format!("turn {turn}")));
         }
-        for (key, value) in motion(&unit.motion) {
+        for (key, value) in motion(&unit.motion).into_iter().filter(|_| placed) {
             self.key(key, Some(value));
         }
         self.key(Key::Plot, unit.plot.as_ref());
@@ -208,7 +218,8 @@ fn strength(group: &Squadron) -> String {
     counted(group.fighters, &format!("{} fighter", group.kind.word()))
 }
 
-fn summary(unit: &Unit) -> String {
+/// A unit and its motion on one line.
+pub fn summary(unit: &Unit) -> String {
     let [(_, place), (_, velocity), (_, heading), _] = motion(&unit.motion);
     let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
     facts.extend(

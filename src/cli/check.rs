@@ -1,0 +1,246 @@
+//! `ftpbem check`: what the readers make of some files.
+
+mod ships;
+mod weapons;
+
+use crate::formats::ftmap::{self, Headings};
+use crate::formats::{
+    Diagnostic, Problems, Reading, Source, colours, design, factors, fleet, json, report,
+};
+use crate::model::{MapFile, Options, Rulebook, Ruleset};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::{Value, json};
+use ships::Roster;
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ftpbem check map.ft red.txt blue.txt
+  ftpbem check fleet.json --json
+  ftpbem check factors.txt red.txt --rules fb")]
+pub struct Args {
+    /// Maps, ship reports, designs, colour files or factors tables; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print JSON, in the shape of `show --json`
+    #[arg(long)]
+    json: bool,
+    /// The rules to read by [default: fb with ftLibShip designs, else ft2]
+    #[arg(
+        long,
+        ignore_case = true,
+        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(ruleset),
+    )]
+    rules: Option<Ruleset>,
+    /// The maps are for vector movement, with headings in degrees
+    #[arg(short, long)]
+    tracks: bool,
+}
+
+fn ruleset(name: String) -> Ruleset {
+    if name.eq_ignore_ascii_case("fb") {
+        Ruleset::Fb
+    } else {
+        Ruleset::Ft2
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Map,
+    Reports,
+    Designs,
+    Colours,
+    Factors,
+}
+
+impl Kind {
+    fn of(source: &Source) -> Result<Self, Diagnostic> {
+        let tests: [(Self, fn(&Source) -> bool); 5] = [
+            (Self::Designs, design::recognises),
+            (Self::Colours, colours::recognises),
+            (Self::Map, ftmap::recognises),
+            (Self::Reports, report::recognises),
+            (Self::Factors, factors::recognises),
+        ];
+        let found = tests.into_iter().find(|(_, test)| test(source));
+        found.map(|(kind, _)| kind).ok_or_else(|| {
+            let Some(line) = source.lines().find(|line| !line.is_blank()) else {
+                return Diagnostic::error(source.name(), "is empty");
+            };
+            line.error("this is not a map, ship reports, designs, colours or a factors table")
+                .hint("a report starts with `Ship Name:`; a map with a title, a background and six numbers")
+        })
+    }
+}
+
+/// All that has been made of the files so far.
+struct Survey {
+    book: Rulebook,
+    roster: Roster,
+    /// What was understood, in words.
+    text: Vec<String>,
+    files: Vec<Value>,
+    weapons: Vec<Value>,
+    problems: Problems,
+}
+
+pub fn run(args: &Args) -> Result<(), Problems> {
+    let mut problems = Problems::default();
+    let mut sources = Vec::new();
+    for path in &args.files {
+        match Source::open(path).and_then(|source| Ok((Kind::of(&source)?, source))) {
+            Ok(source) => sources.push(source),
+            Err(Problems(found)) => problems.0.extend(found),
+        }
+    }
+    let has_designs = sources.iter().any(|&(kind, _)| kind == Kind::Designs);
+    let usual = if has_designs {
+        Ruleset::Fb
+    } else {
+        Ruleset::Ft2
+    };
+    let mut survey = Survey::new(args.rules.unwrap_or(usual), problems);
+    let reports = sources.iter().filter(|&&(kind, _)| kind == Kind::Reports);
+    let stats = reports.flat_map(|(_, source)| report::declared_stats(source));
+    let stats = stats.collect();
+    // Tables come first, as they arm the ships.
+    sources.sort_by_key(|&(kind, _)| kind != Kind::Factors);
+    for (kind, source) in &sources {
+        survey.read(*kind, source, &stats, args);
+    }
+    survey.finish(args.json)
+}
+
+impl Survey {
+    fn new(rules: Ruleset, problems: Problems) -> Self {
+        let options = Options {
+            rules,
+            ..Options::default()
+        };
+        let factors = factors::built_in(rules);
+        Self {
+            book: Rulebook { options, factors },
+            roster: Roster::default(),
+            text: Vec::new(),
+            files: Vec::new(),
+            weapons: Vec::new(),
+            problems,
+        }
+    }
+
+    fn read(&mut self, kind: Kind, source: &Source, stats: &BTreeSet<String>, args: &Args) {
+        let mut entry = json!({"file": source.name(), "kind": kind});
+        let told = match kind {
+            Kind::Map => self.map(source, args.tracks, &mut entry),
+            Kind::Reports | Kind::Designs => self.ships(source),
+            Kind::Colours => self
+                .keep(colours::read(source))
+                .map(|_| "map colours".into()),
+            Kind::Factors => self.table(source, stats),
+        };
+        entry["understood"] = told.is_some().into();
+        self.files.push(entry);
+        let told = told.map(|told| format!("{}: {told}", source.name()));
+        self.text.extend(told);
+    }
+
+    /// Keeps a reading's problems, so that those of all the files are reported together.
+    fn keep<T>(&mut self, reading: Result<Reading<T>, Problems>) -> Option<T> {
+        let (value, found) = match reading {
+            Ok(Reading { value, warnings }) => (Some(value), warnings),
+            Err(Problems(found)) => (None, found),
+        };
+        self.problems.0.extend(found);
+        value
+    }
+
+    fn map(&mut self, source: &Source, tracks: bool, entry: &mut Value) -> Option<String> {
+        let headings = if tracks {
+            Headings::Degrees
+        } else {
+            Headings::Clock
+        };
+        let map = self.keep(ftmap::read(source, headings))?;
+        let MapFile { header, objects } = &map;
+        let (min, max) = (header.bounds.min, header.bounds.max);
+        let classes: Vec<&str> = header.classes.iter().map(|c| c.name.as_str()).collect();
+        entry["title"] = json!(header.title);
+        entry["bounds"] = json!([min.x, min.y, max.x, max.y].map(json::number));
+        entry["classes"] = json!(classes);
+        let mut lines = vec![
+            format!("a map with {}", counted(objects.len(), "object")),
+            format!("  \"{}\", from {min} to {max}", header.title),
+            format!("  classes: {}", classes.join(", ")),
+        ];
+        lines.extend(self.roster.add_objects(&map));
+        Some(lines.join("\n"))
+    }
+
+    fn ships(&mut self, source: &Source) -> Option<String> {
+        let records = self.keep(fleet::read(source, &self.book))?;
+        let mut lines = vec![counted(records.len(), "ship")];
+        for record in records {
+            let (told, breaches) = self.roster.add(record, source.name(), &self.book);
+            lines.extend(told);
+            self.problems.0.extend(breaches);
+        }
+        Some(lines.join("\n"))
+    }
+
+    fn table(&mut self, source: &Source, stats: &BTreeSet<String>) -> Option<String> {
+        let reading = factors::extend(&mut self.book.factors, source, stats);
+        let rows = self.keep(reading)?;
+        let averages = weapons::Averages::of(&rows, &self.book.options);
+        self.weapons.extend(averages.json());
+        let mut lines = vec![format!("a table of {}", counted(rows.len(), "weapon"))];
+        lines.extend(averages.lines());
+        Some(lines.join("\n"))
+    }
+
+    fn finish(self, as_json: bool) -> Result<(), Problems> {
+        let rules = self.book.options.rules;
+        let mut text = self.text.join("\n\n");
+        if as_json {
+            let (ships, others) = self.roster.json(rules);
+            let all = json!({
+                "turn": 0,
+                "rules": rules,
+                "ships": ships,
+                "others": others,
+                "weapons": self.weapons,
+                "files": self.files,
+                "problems": self.problems.0,
+            });
+            text = format!("{all:#}");
+        }
+        if !text.is_empty()
+            && let Err(cause) = writeln!(std::io::stdout(), "{text}")
+            && cause.kind() != std::io::ErrorKind::BrokenPipe
+        {
+            let message = format!("cannot be written: {cause}");
+            return Err(Diagnostic::error("standard output", message).into());
+        }
+        let mut problems = self.problems;
+        if problems.has_errors() {
+            // Only so many are shown, and warnings must not crowd the errors out.
+            problems.0.sort_by_key(|problem| !problem.is_error());
+            return Err(problems);
+        }
+        let warnings = counted(problems.0.len(), "warning");
+        if !problems.0.is_empty() {
+            eprintln!("{problems}");
+        }
+        eprintln!(
+            "No errors and {warnings}. Nothing was written. Next: `ftpbem map` or `ftpbem new`."
+        );
+        Ok(())
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

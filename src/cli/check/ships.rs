@@ -1,0 +1,150 @@
+//! The ships that `check` found, with their mass and points.
+
+use crate::formats::{Diagnostic, json, report};
+use crate::model::words::fold;
+use crate::model::{Body, MapFile, Record, Rulebook, Ruleset, Ship, Terrain, Unit};
+use crate::rules::design::{Appraisal, Breach, appraise};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// In the order of the files.
+#[derive(Default)]
+pub struct Roster {
+    objects: Vec<Unit>,
+    records: Vec<(Record, Option<Appraisal>)>,
+}
+
+impl Roster {
+    /// Takes a map's objects, and gives a line about each.
+    pub fn add_objects(&mut self, map: &MapFile) -> Vec<String> {
+        let mut lines = Vec::new();
+        for object in &map.objects {
+            let class = &map.header.classes[object.class].name;
+            let terrain = Terrain::of_class(class).map(Body::Terrain);
+            let body = terrain.unwrap_or_else(|| Body::Ship(Box::default()));
+            let unit = Unit {
+                motion: object.motion,
+                ..Unit::new(&object.name, class, body)
+            };
+            lines.push(format!("  {}", report::summary(&unit)));
+            self.objects.push(unit);
+        }
+        lines
+    }
+
+    /// Takes a record. Gives it as it was understood, and a warning for each rule that it breaks.
+    pub fn add(
+        &mut self,
+        record: Record,
+        file: &str,
+        book: &Rulebook,
+    ) -> (Vec<String>, Vec<Diagnostic>) {
+        let rules = book.options.rules;
+        let groups: Vec<_> = record.squadrons.iter().filter_map(Unit::squadron).collect();
+        let tidy = report::write_record(&record, rules);
+        let mut lines = vec![String::new(), tidy.trim_end().to_owned()];
+        let mut warnings = Vec::new();
+        let ship = record.unit.ship();
+        let appraisal = ship.and_then(|ship| appraise(ship, &groups, book));
+        if let (Some(ship), Some(appraisal)) = (ship, &appraisal) {
+            lines.extend([String::new(), figures(ship, appraisal, rules)]);
+            for &breach in &appraisal.breaches {
+                let reason = reason(breach, ship, appraisal);
+                let message = format!("this design is illegal under {}: {reason}", name(rules));
+                warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
+            }
+        }
+        self.records.push((record, appraisal));
+        (lines, warnings)
+    }
+
+    /// The ships, and the other units. As in a game, a report stands in for the object of its name.
+    pub fn json(mut self, rules: Ruleset) -> (Vec<Value>, Vec<Value>) {
+        let mut reported: BTreeMap<String, Vec<&mut Record>> = BTreeMap::new();
+        for (record, _) in self.records.iter_mut().rev() {
+            let alike = reported.entry(fold(&record.unit.name)).or_default();
+            alike.push(record);
+        }
+        let (mut ships, mut others) = (Vec::new(), Vec::new());
+        for object in &self.objects {
+            match reported.get_mut(&fold(&object.name)).and_then(Vec::pop) {
+                Some(record) if record.placed => {}
+                Some(record) => (record.unit.motion, record.placed) = (object.motion, true),
+                None if object.ship().is_some() => ships.push(json::ship(object, &[], true, rules)),
+                None => others.push(json::other(object, rules)),
+            }
+        }
+        for (record, appraisal) in &self.records {
+            let Some(ship) = record.unit.ship() else {
+                others.push(json::other(&record.unit, rules));
+                continue;
+            };
+            let squadrons: Vec<&Unit> = record.squadrons.iter().collect();
+            let mut entry = json::ship(&record.unit, &squadrons, record.placed, rules);
+            if let (None, Some(appraisal)) = (ship.points, appraisal) {
+                entry["points"] = appraisal.points.into();
+            }
+            entry["design"] = json!(appraisal.as_ref().map(|found| design(ship, found)));
+            ships.push(entry);
+        }
+        (ships, others)
+    }
+}
+
+fn name(rules: Ruleset) -> &'static str {
+    match rules {
+        Ruleset::Ft2 => "ft2",
+        Ruleset::Fb => "fb",
+    }
+}
+
+fn unpriced(ship: &Ship, appraisal: &Appraisal) -> Vec<String> {
+    appraisal.unpriced.iter().map(|&i| ship.label(i)).collect()
+}
+
+fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
+    let reason = |&breach: &Breach| reason(breach, ship, appraisal);
+    json!({
+        "mass_used": appraisal.used,
+        "mass_allowed": appraisal.room,
+        "points": appraisal.points,
+        "fighter_points": appraisal.fighter_points,
+        "unpriced": unpriced(ship, appraisal),
+        "illegal": appraisal.breaches.iter().map(reason).collect::<Vec<_>>(),
+    })
+}
+
+fn figures(ship: &Ship, appraisal: &Appraisal, rules: Ruleset) -> String {
+    let (used, room, points) = (appraisal.used, appraisal.room, appraisal.points);
+    let rules = name(rules);
+    let mut text = format!("Design under {rules}: mass {used} fitted of {room}; {points} points");
+    if appraisal.fighter_points > 0 {
+        let bare = points.saturating_sub(appraisal.fighter_points);
+        text += &format!(", or {bare} without fighters");
+    }
+    if !appraisal.unpriced.is_empty() {
+        let unpriced = unpriced(ship, appraisal).join(", ");
+        text += &format!("\nLeft out, as the rules give no price: {unpriced}");
+    }
+    text
+}
+
+fn reason(breach: Breach, ship: &Ship, appraisal: &Appraisal) -> String {
+    let (used, room) = (appraisal.used, appraisal.room);
+    match breach {
+        Breach::Overweight => format!("it has {used} mass fitted, and room for {room}"),
+        Breach::Underweight => format!("its parts add up to mass {used}, and not {room}"),
+        Breach::Thrust { most } => format!("thrust may be {most} at most"),
+        Breach::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
+        Breach::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),
+        Breach::Armour => "these rules have no armour".to_owned(),
+        Breach::Screens { most } => format!("screens may be level {most} at most"),
+        Breach::Parties { most } => format!("it may have {most} damage control parties at most"),
+        Breach::Arcs { system, most } => {
+            let arcs = super::counted(most as usize, "arc");
+            format!("{} may cover {arcs} at most", ship.label(system))
+        }
+        Breach::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
+        Breach::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
+    }
+}
