@@ -32,11 +32,8 @@ pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
     let mut problems = Problems::default();
     for line in source.lines() {
         let text = content(&line);
-        if !text.is_empty()
-            && !is_heading(text)
-            && let Err(problem) = set(&mut colours, &line)
-        {
-            problems.push(problem);
+        if !text.is_empty() && !is_heading(text) {
+            problems.0.extend(set(&mut colours, &line));
         }
     }
     if colours == Colours::default() && problems.0.is_empty() {
@@ -58,28 +55,30 @@ fn key(name: &str) -> String {
     fold(name).replace("colour", "color")
 }
 
-fn set(colours: &mut Colours, line: &Line<'_>) -> Result<(), Diagnostic> {
+/// Sets the colour on `line`, and tells of anything amiss.
+fn set(colours: &mut Colours, line: &Line<'_>) -> Option<Diagnostic> {
     let Some((name, value)) = content(line).split_once('=') else {
         let error = line.error("expected a colour's name, `=` and three numbers");
-        return Err(error.hint("for example, `courseColor = 255 255 0`"));
+        return Some(error.hint("for example, `courseColor = 255 255 0`"));
     };
-    let name = name.trim();
-    let Some((known, slot)) = KEYS.iter().find(|(known, _)| key(known) == key(name)) else {
+    let (name, folded) = (name.trim(), key(name));
+    let Some((known, slot)) = KEYS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&folded))
+    else {
         let warning = line.warning("is not a colour that maps use, and has no effect");
         let names = KEYS.map(|(known, _)| known);
-        return Err(warning.field(name).hint(match nearest(name, names) {
+        return Some(warning.field(name).hint(match nearest(name, names) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the colours are {}", names.join(", ")),
         }));
     };
-    let colour = rgb(value).ok_or_else(|| {
-        line.error("expected red, green and blue, each a whole number from 0 to 255")
-            .field(*known)
-    })?;
-    match slot(colours).replace(colour) {
-        Some(_) => Err(line.warning("is set twice; this line counts").field(*known)),
-        None => Ok(()),
-    }
+    let Some(colour) = rgb(value) else {
+        let error = line.error("expected red, green and blue, each a whole number from 0 to 255");
+        return Some(error.field(*known));
+    };
+    let earlier = slot(colours).replace(colour);
+    earlier.map(|_| line.warning("is set twice; this line counts").field(*known))
 }
 
 fn rgb(text: &str) -> Option<Rgb> {

@@ -31,7 +31,7 @@ pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>>
             radius,
             pen,
         });
-        marks.extend([0.0, 180.0].map(|degrees| caption(degrees, radius, radius.to_string())));
+        marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
     for (arc, step) in arcs.iter().zip(0..) {
         let middle = width * f64::from(step);
@@ -41,7 +41,7 @@ pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>>
             pen,
         });
         marks.extend(
-            [1.5, 3.5].map(|rings| caption(middle, RING * rings, arc.letters().to_owned())),
+            [2.5, 5.5].map(|rings| caption(middle, RING * rings, arc.letters().to_owned())),
         );
     }
     marks

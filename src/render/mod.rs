@@ -7,6 +7,8 @@
 mod art;
 mod chart;
 mod error;
+#[cfg(test)]
+mod fixtures;
 mod focus;
 mod font;
 mod game;

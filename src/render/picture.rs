@@ -3,29 +3,28 @@
 use super::chart::Chart;
 use super::indexed::ColourTable;
 use super::layout::lay_out;
-use super::paint::paint;
+use super::paint::{paint, paint_strips};
+use super::scene::Scene;
 use super::{Error, Fault};
 use crate::model::Rgb;
 use image::RgbImage;
 use png::{ColorType, Compression, DeflateCompression, Filter};
+use std::io::{self, Write};
 
 /// Mail servers and phones are happy with a picture up to this size.
 pub const MAIL_BYTES: usize = 1_000_000;
 
 const IN_MEMORY: &str = "a picture of any allowed size can be encoded in memory";
 
-pub struct Picture {
-    pub image: RgbImage,
-    /// A line for each unit whose name is nowhere in the picture: its number or place, a tab, its name.
-    pub key: Vec<String>,
-    pub warnings: Vec<String>,
+/// A map that is laid out, and is painted when it is asked for in some form.
+pub struct Picture<'a> {
+    scene: Scene<'a>,
     /// The colours that were asked for by name.
     exact: Vec<Rgb>,
 }
 
-impl Picture {
-    pub(super) fn of(chart: &Chart<'_>) -> Self {
-        let scene = lay_out(chart);
+impl<'a> Picture<'a> {
+    pub(super) fn of(chart: &Chart<'a>) -> Self {
         let mut exact = chart.palette.exact();
         for tint in chart.units.iter().filter_map(|unit| unit.icon.tint) {
             if !exact.contains(&tint) {
@@ -33,68 +32,96 @@ impl Picture {
             }
         }
         Self {
-            image: paint(&scene),
-            key: scene.key,
-            warnings: scene.warnings,
+            scene: lay_out(chart),
             exact,
         }
     }
 
+    pub(super) fn warn(&mut self, warning: String) {
+        self.scene.warnings.push(warning);
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.scene.warnings
+    }
+
+    /// A line for each name that is nowhere in the picture: its number or place, a tab, the name.
+    pub fn key(&self) -> &[String] {
+        &self.scene.key
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (
+            self.scene.area.width() as u32,
+            self.scene.area.height() as u32,
+        )
+    }
+
+    pub fn image(&self) -> RgbImage {
+        paint(&self.scene)
+    }
+
     /// In full colour, unless a picture of ordinary size would then be too large to mail.
     pub fn png(&self) -> Vec<u8> {
-        const ORDINARY: usize = 1600 * 1600;
-        let full = self.encode_png(self.image.as_raw(), |encoder| {
-            encoder.set_color(ColorType::Rgb);
-            encoder.set_compression(Compression::Fast);
-            encoder.set_filter(Filter::Up);
+        const ORDINARY: u32 = 1600 * 1600;
+        let (width, height) = self.size();
+        if width * height > ORDINARY {
+            return self.encode_png(None, |out| out.write_all(&self.image()));
+        }
+        let full = self.encode_png(None, |out| {
+            paint_strips(&self.scene, |strip| out.write_all(strip))
         });
-        if full.len() < MAIL_BYTES || self.image.len() > 3 * ORDINARY {
+        if full.len() < MAIL_BYTES {
             return full;
         }
-        let table = self.colour_table();
-        self.encode_png(&table.indices(&self.image), |encoder| {
-            encoder.set_color(ColorType::Indexed);
-            encoder.set_palette(table.palette());
-            encoder.set_deflate_compression(DeflateCompression::Level(1));
-            encoder.set_filter(Filter::NoFilter);
-        })
+        let (table, indices) = self.indexed();
+        self.encode_png(Some(table.palette()), |out| out.write_all(&indices))
     }
 
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
-        let (width, height) = self.image.dimensions();
-        let (Ok(short_width), Ok(short_height)) = (width.try_into(), height.try_into()) else {
+        let (width, height) = self.size();
+        let (Ok(width), Ok(height)) = (width.try_into(), height.try_into()) else {
             return Err(Fault::TooLongForGif(width, height).into());
         };
-        let table = self.colour_table();
-        let frame = gif::Frame::from_indexed_pixels(
-            short_width,
-            short_height,
-            table.indices(&self.image),
-            None,
-        );
+        let (table, indices) = self.indexed();
+        let frame = gif::Frame::from_indexed_pixels(width, height, indices, None);
         let mut encoder =
-            gif::Encoder::new(Vec::new(), short_width, short_height, &table.palette())
-                .expect(IN_MEMORY);
+            gif::Encoder::new(Vec::new(), width, height, &table.palette()).expect(IN_MEMORY);
         encoder.write_frame(&frame).expect(IN_MEMORY);
         Ok(encoder.into_inner().expect(IN_MEMORY))
     }
 
-    /// 256 colours that suit this picture, and others like it.
-    pub fn colour_table(&self) -> ColourTable {
-        ColourTable::new(&self.image, &self.exact)
+    /// 256 colours that suit this picture and others like it, and each pixel's place among them.
+    pub fn indexed(&self) -> (ColourTable, Vec<u8>) {
+        let image = self.image();
+        let table = ColourTable::new(&image, &self.exact);
+        let indices = table.indices(&image);
+        (table, indices)
     }
 
     fn encode_png(
         &self,
-        data: &[u8],
-        set_up: impl FnOnce(&mut png::Encoder<'_, &mut Vec<u8>>),
+        palette: Option<Vec<u8>>,
+        rows: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.image.width(), self.image.height());
-        set_up(&mut encoder);
+        const CHUNK: usize = 1 << 15;
+        let (mut bytes, (width, height)) = (Vec::new(), self.size());
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        if let Some(palette) = palette {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette);
+            encoder.set_deflate_compression(DeflateCompression::Level(1));
+            encoder.set_filter(Filter::NoFilter);
+        } else {
+            encoder.set_color(ColorType::Rgb);
+            encoder.set_compression(Compression::Fast);
+            encoder.set_filter(Filter::Up);
+        }
         let mut writer = encoder.write_header().expect(IN_MEMORY);
-        writer
-            .write_image_data(data)
+        let mut stream = writer.stream_writer_with_size(CHUNK).expect(IN_MEMORY);
+        rows(&mut stream).expect(IN_MEMORY);
+        stream
+            .finish()
             .and_then(|()| writer.finish())
             .expect(IN_MEMORY);
         bytes

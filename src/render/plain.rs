@@ -29,12 +29,16 @@ pub struct Look {
 }
 
 /// Draws ftmap data. The objects' classes are those of the header that `art` was loaded for.
-pub fn draw_objects(art: &Art, objects: &[MapObject], look: &Look) -> Result<Picture, Error> {
+pub fn draw_objects<'a>(
+    art: &'a Art,
+    objects: &[MapObject],
+    look: &Look,
+) -> Result<Picture<'a>, Error> {
     Ok(finish(&object_chart(art, objects, look)?))
 }
 
 /// Draws ships from their reports, with hull bars, squadrons and any sides.
-pub fn draw_reports(art: &Art, view: &View, look: &Look) -> Result<Picture, Error> {
+pub fn draw_reports<'a>(art: &'a Art, view: &View, look: &Look) -> Result<Picture<'a>, Error> {
     let mut chart = blank_chart(art, look)?;
     game::stage_reports(
         &mut chart,
@@ -54,7 +58,7 @@ pub(super) fn object_chart<'a>(
     look: &Look,
 ) -> Result<Chart<'a>, Error> {
     let mut chart = blank_chart(art, look)?;
-    let pen = Pen::new(chart.palette.course, 1.4).dashed(4.0, 3.0);
+    let pen = Pen::new(chart.palette.course, 1.2).dashed(3.0, 3.0);
     let icons: Vec<_> = (0..art.header().classes.len())
         .map(|class| art.class_icon(class))
         .collect();
@@ -122,30 +126,25 @@ fn palette(look: &Look) -> Palette {
     }
 }
 
-fn finish(chart: &Chart<'_>) -> Picture {
+fn finish<'a>(chart: &Chart<'a>) -> Picture<'a> {
     const NAMED: usize = 20;
     let mut picture = Picture::of(chart);
     let mut outside = chart
         .units
         .iter()
         .filter(|unit| !chart.frame.bounds.contains(unit.place));
-    picture
-        .warnings
-        .extend(outside.by_ref().take(NAMED).map(|unit| {
-            let name = if unit.name.is_empty() {
-                "an object without a name"
-            } else {
-                &unit.name
-            };
-            format!(
-                "{name}, at {}, is outside the map; an arrow at the edge points to it",
-                unit.place
-            )
-        }));
+    for Unit { name, place, .. } in outside.by_ref().take(NAMED) {
+        let name = if name.is_empty() {
+            "an unnamed object"
+        } else {
+            name
+        };
+        picture.warn(format!(
+            "{name}, at {place}, is outside the map; an arrow points to it"
+        ));
+    }
     if let more @ 1.. = outside.count() {
-        picture
-            .warnings
-            .push(format!("{more} more objects are outside the map"));
+        picture.warn(format!("and {more} more outside the map"));
     }
     picture
 }

@@ -2,9 +2,13 @@
 
 use super::Flags;
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Problems, Reading, Source, colours};
-use crate::model::{Colours, MapHeader, MapObject, Motion, words};
-use crate::view::View;
+use crate::formats::{Diagnostic, Problems, Reading, Source, colours, factors, report};
+use crate::model::{
+    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Options, Record, Rulebook, words,
+};
+use crate::rules::{self, Notice, Oddity};
+use crate::view::{View, Viewer};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Input {
@@ -35,35 +39,43 @@ fn keep<T>(problems: &mut Problems, reading: Result<Reading<T>, Problems>) -> Op
 
 impl Input {
     pub fn read(files: &[PathBuf], flags: &Flags) -> Result<Self, Problems> {
+        let Sorted {
+            source,
+            folder,
+            fleets,
+        } = Sorted::open(files)?;
         let mut problems = Problems::default();
-        let source = Source::open(&files[0])?;
         let headings = if flags.tracks {
             Headings::Degrees
         } else {
             Headings::Clock
         };
         let map = keep(&mut problems, ftmap::read(&source, headings));
-        let colours = flags.colours.as_ref().and_then(|path| {
-            keep(
-                &mut problems,
-                Source::open(path).and_then(|source| colours::read(&source)),
-            )
-        });
+        let reports = (!fleets.is_empty()).then(|| Reports::read(&fleets, flags, &mut problems));
+        let read_colours = |path: &Path| colours::read(&Source::open(path)?);
+        let colours = flags
+            .colours
+            .as_deref()
+            .and_then(|path| keep(&mut problems, read_colours(path)));
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
             return Err(problems);
         };
-        let beside = files[0].parent().map(Path::to_owned);
+        let subject = match reports {
+            Some(reports) => {
+                Subject::Reports(Box::new(reports.view(&map, source.name(), &mut problems)))
+            }
+            None => Subject::Objects(map.objects),
+        };
         Ok(Self {
             name: source.name().to_owned(),
             header: map.header,
-            subject: Subject::Objects(map.objects),
+            subject,
             colours,
             folders: flags
                 .images
                 .iter()
                 .cloned()
-                .chain(beside)
-                .chain([".".into()])
+                .chain([folder, ".".into()])
                 .collect(),
             warnings: problems.0,
         })
@@ -129,5 +141,116 @@ impl Input {
                 Err(error(format!("`{name}` could be any of {}", names.join(", "))).into())
             }
         }
+    }
+}
+
+/// The files, told apart by what is in them.
+struct Sorted {
+    /// The one with the map's header.
+    source: Source,
+    folder: PathBuf,
+    fleets: Vec<Source>,
+}
+
+impl Sorted {
+    fn open(files: &[PathBuf]) -> Result<Self, Problems> {
+        let (mut maps, mut fleets) = (Vec::new(), Vec::new());
+        for path in files {
+            let source = Source::open(path)?;
+            let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
+            match ftmap::split_header(&source) {
+                Some((header, rest)) if report::recognises(&rest) => {
+                    maps.push((header, folder));
+                    fleets.push(rest);
+                }
+                _ if !ftmap::recognises(&source) && report::recognises(&source) => {
+                    fleets.push(source)
+                }
+                _ => maps.push((source, folder)),
+            }
+        }
+        // Of several, a file that looks like nothing is the one to complain of.
+        maps.sort_by_cached_key(|(source, _)| !ftmap::recognises(source));
+        let mut maps = maps.into_iter();
+        let error = match (maps.next(), maps.next()) {
+            (Some((source, folder)), None) => {
+                return Ok(Self {
+                    source,
+                    folder,
+                    fleets,
+                });
+            }
+            (_, Some((extra, _))) if ftmap::recognises(&extra) => {
+                Diagnostic::error(extra.name(), "is a second map, and a picture has only one")
+            }
+            (_, Some((extra, _))) => {
+                Diagnostic::error(extra.name(), "is neither map data nor ship reports")
+            }
+            (None, None) => Diagnostic::error(
+                fleets[0].name(),
+                "has ship reports, but no file gives the map's header",
+            )
+            .hint("name a .hdr or .ft file too, for the bounds, scale and sprites"),
+        };
+        Err(error.into())
+    }
+}
+
+/// Ships from their reports, and the rules that those were read under.
+struct Reports {
+    book: Rulebook,
+    records: Vec<Record>,
+}
+
+impl Reports {
+    fn read(fleets: &[Source], flags: &Flags, problems: &mut Problems) -> Self {
+        let movement = if flags.tracks {
+            Movement::Vector
+        } else {
+            Movement::Cinematic
+        };
+        let options = Options {
+            rules: flags.rules,
+            movement,
+            ..Options::default()
+        };
+        let book = Rulebook {
+            options,
+            factors: factors::built_in(flags.rules),
+        };
+        let records = fleets
+            .iter()
+            .filter_map(|fleet| keep(problems, report::read(fleet, &book)))
+            .flatten()
+            .collect();
+        Self { book, records }
+    }
+
+    /// The ships set out on `map`, as the GM would see them.
+    fn view(self, map: &MapFile, file: &str, problems: &mut Problems) -> View {
+        let objects: BTreeSet<String> = map
+            .objects
+            .iter()
+            .map(|object| words::fold(&object.name))
+            .collect();
+        for Record { unit, .. } in self.records.iter().filter(|record| !record.placed) {
+            if !objects.contains(&words::fold(&unit.name)) {
+                let message = format!(
+                    "{} has no location, and is drawn where a game would deploy it",
+                    unit.name
+                );
+                problems.push(Diagnostic::warning(file, message));
+            }
+        }
+        let (battle, notices) = rules::deploy(map, self.records, &self.book);
+        for Notice { ship, about } in notices {
+            if let Oddity::Renamed(name) = about {
+                problems.push(Diagnostic::warning(
+                    file,
+                    format!("a second {ship} is labelled {name}"),
+                ));
+            }
+        }
+        View::new(&battle, &[], &self.book, Viewer::Gm)
     }
 }

@@ -163,7 +163,7 @@ impl Job<'_> {
             Subject::Reports(view) => render::draw_reports(&art, view, &look),
         };
         let picture = picture.map_err(refused)?;
-        let warnings = art.warnings().iter().chain(&picture.warnings);
+        let warnings = art.warnings().iter().chain(picture.warnings());
         warn(
             warnings
                 .map(|warning| Diagnostic::warning(name, warning))
@@ -174,7 +174,7 @@ impl Job<'_> {
             Format::Gif => picture.gif().map_err(refused)?,
         };
         output::write(self.output, &bytes)?;
-        output::write_key(self.output, &picture.key)?;
+        output::write_key(self.output, picture.key())?;
         self.report(&input, &picture);
         Ok(())
     }
@@ -200,11 +200,11 @@ impl Job<'_> {
         })
     }
 
-    fn report(&self, input: &Input, picture: &Picture) {
+    fn report(&self, input: &Input, picture: &Picture<'_>) {
         if output::is_stream(self.output) || (self.as_ftmap && !self.flags.verbose) {
             return;
         }
-        let (width, height) = picture.image.dimensions();
+        let (width, height) = picture.size();
         let objects = counted(input.units().len(), "object", "objects");
         // The map is written, so a reader who has gone away is no failure.
         let _ = writeln!(

@@ -4,13 +4,17 @@
 //! numbers. That lets it find its place again after a dropped line and report the rest.
 
 mod cursor;
+mod fields;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use read::{read, recognises};
+pub use read::read;
 pub use write::write;
+
+use super::Source;
+use cursor::{Cursor, Entry, after_prefix};
 
 /// How a file gives its objects' headings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,4 +24,30 @@ pub enum Headings {
     Clock,
     /// Degrees clockwise from up, as under vector movement. This is ftmap's `-t`.
     Degrees,
+}
+
+/// Whether `source` starts as map data does. It may still be full of mistakes.
+pub fn recognises(source: &Source) -> bool {
+    let cursor = Cursor::new(source);
+    let numbers = (1..8)
+        .filter_map(|skip| cursor.peek(skip))
+        .filter(Entry::is_numbers);
+    cursor.sees(0, |first| after_prefix(first.line.text).is_some())
+        || numbers.flat_map(|entry| entry.values()).count() >= 4
+}
+
+/// The lines that start with `HEADER:`, if there are any, and the rest. Both keep their numbers.
+pub fn split_header(source: &Source) -> Option<(Source, Source)> {
+    let part = |is_header: bool| {
+        let lines = source.lines().map(|line| {
+            if after_prefix(line.text).is_some() == is_header {
+                line.typed
+            } else {
+                ""
+            }
+        });
+        Source::new(source.name(), &lines.collect::<Vec<_>>().join("\n"))
+    };
+    let has_header = source.lines().any(|line| after_prefix(line.text).is_some());
+    has_header.then(|| (part(true), part(false)))
 }

@@ -1,94 +1,16 @@
 //! Reading a map file record by record.
 
 use super::Headings;
-use super::cursor::{Cursor, Entry, after_prefix};
+use super::cursor::{Cursor, Entry};
+use super::fields::{self, CLASS, Field, HEADER};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt, number};
 use crate::model::{
     Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass, limits, words,
 };
 use std::collections::HashMap;
 
-/// One of a record's numbers, and what it may be.
-struct Field {
-    name: &'static str,
-    expected: &'static str,
-    fits: fn(f64) -> bool,
-}
-
-impl Field {
-    const fn place(name: &'static str) -> Self {
-        // Further out, a double can no longer tell one MU from the next.
-        let fits = |value: f64| value.abs() <= 1e15;
-        Self {
-            name,
-            expected: "a number of up to 15 digits",
-            fits,
-        }
-    }
-
-    const fn switch(name: &'static str) -> Self {
-        Self {
-            name,
-            expected: "1 or 0",
-            fits: |value| value == 0.0 || value == 1.0,
-        }
-    }
-
-    const fn scale(name: &'static str) -> Self {
-        Self {
-            name,
-            expected: "a number above 0",
-            fits: |value| value > 0.0,
-        }
-    }
-
-    const fn clock(name: &'static str) -> Self {
-        let fits = |value: f64| value.fract() == 0.0 && (0.0..=12.0).contains(&value);
-        Self {
-            name,
-            expected: "a clock point from 1 to 12",
-            fits,
-        }
-    }
-}
-
-const HEADER: [Field; 6] = [
-    Field::switch("trails"),
-    Field::place("min x"),
-    Field::place("min y"),
-    Field::place("max x"),
-    Field::place("max y"),
-    Field::scale("scale"),
-];
-const CLASS: [Field; 2] = [Field::scale("scale"), Field::switch("legend")];
-const DEGREES: Field = Field {
-    name: "heading",
-    expected: "degrees from 0 to 360",
-    fits: |value| (0.0..=360.0).contains(&value),
-};
-const SPEED: Field = Field {
-    name: "speed",
-    expected: "a number from 0 up, of up to 15 digits",
-    fits: |value| (0.0..=1e15).contains(&value),
-};
-const TURN: Field = Field {
-    name: "change of heading",
-    expected: "a whole number from -12 to 12",
-    fits: |value| value.fract() == 0.0 && value.abs() <= 12.0,
-};
-
 /// Past this many problems the file is something else, and reading on would only cost time.
 const MOST_PROBLEMS: usize = 1_000;
-
-/// Whether `source` starts as map data does. It may still be full of mistakes.
-pub fn recognises(source: &Source) -> bool {
-    let cursor = Cursor::new(source);
-    let numbers = (1..8)
-        .filter_map(|skip| cursor.peek(skip))
-        .filter(Entry::is_numbers);
-    cursor.sees(0, |first| after_prefix(first.line.text).is_some())
-        || numbers.flat_map(|entry| entry.values()).count() >= 4
-}
 
 /// Reads a data file, or a header file, which has no objects.
 pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Problems> {
@@ -272,18 +194,7 @@ impl<'a> Reader<'a> {
     fn object(&mut self, first: Entry<'a>, headings: Headings) -> Option<MapObject> {
         let (name, class) = self.name_and_class(first)?;
         let class = self.known_class(class);
-        let (heading, unit) = match headings {
-            Headings::Clock => (Field::clock("heading"), 30.0),
-            Headings::Degrees => (DEGREES, 1.0),
-        };
-        let fields = [
-            Field::place("x"),
-            Field::place("y"),
-            heading,
-            Field::clock("facing"),
-            SPEED,
-            TURN,
-        ];
+        let (fields, unit) = fields::object(headings);
         let values = self.numbers(
             first,
             &format!("the object `{}`", excerpt(first.text)),

@@ -1,7 +1,8 @@
 //! The art inside the program, which `examples/draw_art` draws.
 
 use super::Sprite;
-use super::files::{decode, file_name};
+use super::decode::decode;
+use super::files::file_name;
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
 use std::io::Cursor;

@@ -1,11 +1,7 @@
-//! Finding image files in any letter case, and decoding them within the limit.
+//! Finding image files in any letter case.
 
-use crate::model::limits;
-use crate::render::Fault;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
 /// The folders where images are looked for, in order.
@@ -83,34 +79,4 @@ impl Folders {
 /// The last part of a path written on any system.
 pub fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
-}
-
-/// Decodes a GIF or PNG, whatever its name ends in.
-pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, Fault> {
-    let unreadable = |cause: ImageError| Fault::BadImage {
-        file: file.to_owned(),
-        cause: match cause {
-            ImageError::Unsupported(_) => "it is not a GIF or PNG image".to_owned(),
-            ImageError::Limits(_) => Fault::past_limit(),
-            cause => format!("it is damaged or cut short ({cause})"),
-        },
-    };
-    let mut reader = ImageReader::new(bytes)
-        .with_guessed_format()
-        .map_err(|e| unreadable(e.into()))?;
-    let mut limits = Limits::default();
-    // A frame inside a GIF can claim to be larger than the picture.
-    limits.max_alloc = Some(4 * limits::PIXELS);
-    reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(unreadable)?;
-    let (width, height) = decoder.dimensions();
-    let cause = match u64::from(width) * u64::from(height) {
-        0 => "it has no pixels".to_owned(),
-        1..=limits::PIXELS => return DynamicImage::from_decoder(decoder).map_err(unreadable),
-        _ => format!("at {width} by {height} pixels {}", Fault::past_limit()),
-    };
-    Err(Fault::BadImage {
-        file: file.to_owned(),
-        cause,
-    })
 }

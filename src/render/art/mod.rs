@@ -1,17 +1,21 @@
 //! The images that a map's header names, found and decoded once.
 
 mod built_in;
+mod decode;
 mod files;
+mod raster;
 mod sprite;
 #[cfg(test)]
 mod tests;
 
+pub use raster::Raster;
 pub use sprite::{Body, Icon, Sprite};
 
 use super::{Error, Fault};
 use crate::model::{Course, MapHeader, SpriteClass, limits, words};
-use files::{Folders, decode, file_name};
-use image::{DynamicImage, RgbImage};
+use decode::{decode, decode_opaque};
+use files::{Folders, file_name};
+
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Cursor};
@@ -19,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 /// A background image.
 pub struct Backdrop {
-    pub image: RgbImage,
+    pub image: Raster,
     /// Built-in backgrounds are made to be tiled, and are dark enough to draw on as they are.
     pub built_in: bool,
 }
@@ -146,7 +150,7 @@ impl Art {
     ) -> Result<(), Fault> {
         let name = &class.sprite;
         if !self.sprites.contains_key(name)
-            && let Some(image) = self.read(name, folders, built_in::sprite_file(name))?
+            && let Some(image) = self.read(name, folders, built_in::sprite_file(name), decode)?
         {
             self.sprites.insert(
                 name.clone(),
@@ -171,9 +175,9 @@ impl Art {
 
     fn load_backdrop(&mut self, name: &str, folders: &Folders) -> Result<(), Fault> {
         let ours = built_in::background_file(name);
-        let (image, built_in) = match (self.read(name, folders, ours)?, ours) {
+        let (image, built_in) = match (self.read(name, folders, ours, decode_opaque)?, ours) {
             (Some(image), _) => (image, false),
-            (None, Some(bytes)) => (decode(name, Cursor::new(bytes))?, true),
+            (None, Some(bytes)) => (decode_opaque(name, Cursor::new(bytes))?, true),
             (None, None) => {
                 let places = folders.describe();
                 self.warnings.push(format!(
@@ -182,20 +186,18 @@ impl Art {
                 return Ok(());
             }
         };
-        self.backdrop = Some(Backdrop {
-            image: on_black(image),
-            built_in,
-        });
+        self.backdrop = Some(Backdrop { image, built_in });
         Ok(())
     }
 
     /// The image `name` from the folders, unless it is not there or is a copy of `ours`.
-    fn read(
+    fn read<T>(
         &mut self,
         name: &str,
         folders: &Folders,
         ours: Option<&[u8]>,
-    ) -> Result<Option<DynamicImage>, Fault> {
+        decode: fn(&str, BufReader<File>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
         let Some(path) = folders.find(name) else {
             return Ok(None);
         };
@@ -217,24 +219,4 @@ fn is_copy(path: &Path, bytes: &[u8]) -> bool {
     path.metadata()
         .is_ok_and(|file| file.len() == bytes.len() as u64)
         && std::fs::read(path).is_ok_and(|read| read == bytes)
-}
-
-/// Flattens a background in its own memory, which for a large one is most of the time saved.
-fn on_black(image: DynamicImage) -> RgbImage {
-    if !image.color().has_alpha() {
-        return image.into_rgb8();
-    }
-    let (width, height) = (image.width(), image.height());
-    let mut bytes = image.into_rgba8().into_raw();
-    let pixels = bytes.len() / 4;
-    for index in 0..pixels {
-        let pixel = &bytes[4 * index..4 * index + 4];
-        let mut colour = [pixel[0], pixel[1], pixel[2]];
-        if pixel[3] < 255 {
-            colour = colour.map(|level| (u16::from(level) * u16::from(pixel[3]) / 255) as u8);
-        }
-        bytes[3 * index..3 * index + 3].copy_from_slice(&colour);
-    }
-    bytes.truncate(3 * pixels);
-    RgbImage::from_raw(width, height, bytes).expect("three bytes are left of each pixel")
 }

@@ -60,7 +60,7 @@ impl Moment {
 }
 
 /// One frame of an animation. Panels, and labels beside their units, keep still through a turn.
-pub fn still(art: &Art, view: &View, frame: Frame, moment: Moment) -> Picture {
+pub fn still<'a>(art: &'a Art, view: &View, frame: Frame, moment: Moment) -> Picture<'a> {
     let mut chart = blank_chart(art, view, frame);
     (chart.steady, chart.arrows) = (true, false);
     chart.subtitle = match view.turn() + u32::from(view.awaits_fire()) {

@@ -8,7 +8,7 @@ use crate::view::{View, Viewer};
 use std::collections::BTreeMap;
 
 /// Past this many, classes that the map file does not ask for would crowd out the map.
-const MOST_CLASSES: usize = 8;
+const MOST_CLASSES: usize = 10;
 
 pub fn side_name(side: &Side) -> String {
     let mut letters = side.name().chars();

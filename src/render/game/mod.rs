@@ -18,7 +18,7 @@ use super::picture::MAIL_BYTES;
 use super::space::Frame;
 use super::style::{Livery, Palette, Pen, WHITE, mix};
 use super::{Art, Picture};
-use crate::model::{Course, Point, Side, UnitId};
+use crate::model::{Course, Movement, Point, Side, UnitId};
 use crate::view::{View, Viewer};
 use stage::Stage;
 
@@ -75,8 +75,11 @@ pub fn livery(view: &View, side: Option<&Side>) -> Livery {
 
 /// Puts ships from reports on a one-off map.
 pub(super) fn stage_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View, trails: bool) {
+    // As in ftmap, a vector track takes the place of the trail.
+    let is_vector = view.options().movement == Movement::Vector;
     Stage {
-        trails,
+        trails: trails && !is_vector,
+        drifts: trails,
         ..Stage::new(art, view)
     }
     .set(chart);

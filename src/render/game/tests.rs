@@ -1,1 +1,422 @@
+use super::*;
+use crate::model::{
+    Attack, AttackKind, AttackResult, Battle, Body, Bounds, Cause, Edges, Event, Factors,
+    FighterKind, Fog, Happening, Hull, MapFile, MapHeader, Motion, Movement, Options, Record,
+    Rulebook, Sequence, Ship, Squadron, Status, Unit,
+};
+use crate::render::chart::{Gauge, Sample};
+use crate::render::fixtures::{art, header, motion};
+use crate::rules;
 
+struct Game {
+    art: Art,
+    battle: Battle,
+    events: Vec<Event>,
+    book: Rulebook,
+}
+
+fn ship(name: &str, side: &str, mass: u32, motion: Motion) -> Record {
+    let ship = Ship {
+        mass: Some(mass),
+        hull: Some(Hull::ft2(mass, false)),
+        ..Ship::default()
+    };
+    let unit = Unit {
+        side: Some(Side::new(side)),
+        motion,
+        ..Unit::new(name, "Sloop", Body::Ship(Box::new(ship)))
+    };
+    Record {
+        unit,
+        squadrons: Vec::new(),
+        placed: true,
+    }
+}
+
+/// Heron and Tern, of the league, and Skua, of the raiders, `apart` MU east of Heron.
+fn skirmish(apart: f64) -> Vec<Record> {
+    vec![
+        ship("Heron", "league", 40, motion(20.0, 30.0, 3, 8.0)),
+        ship("Tern", "league", 10, motion(20.0, 50.0, 12, 4.0)),
+        ship("Skua", "raiders", 30, motion(20.0 + apart, 30.0, 9, 6.0)),
+    ]
+}
+
+impl Game {
+    fn new(records: Vec<Record>, options: Options) -> Self {
+        Self::on(
+            MapHeader {
+                background: Some("starfield.gif".into()),
+                ..header(100.0, 70.0)
+            },
+            records,
+            options,
+        )
+    }
+
+    fn on(header: MapHeader, records: Vec<Record>, options: Options) -> Self {
+        let book = Rulebook {
+            options,
+            factors: Factors::default(),
+        };
+        let art = art(&header);
+        let (battle, _) = rules::deploy(
+            &MapFile {
+                header,
+                objects: Vec::new(),
+            },
+            records,
+            &book,
+        );
+        Self {
+            art,
+            battle,
+            events: Vec::new(),
+            book,
+        }
+    }
+
+    fn unit(&mut self, name: &str) -> &mut Unit {
+        self.battle
+            .units
+            .iter_mut()
+            .find(|unit| unit.name == name)
+            .unwrap()
+    }
+
+    fn happen(&mut self, name: &str, what: Happening) {
+        let unit = Some(self.unit(name).id);
+        self.events.push(Event { unit, what });
+    }
+
+    fn fire(&mut self, from: &str, at: &str, result: AttackResult) {
+        let attack = Attack {
+            kind: AttackKind::Gun,
+            weapon: "Beam".into(),
+            system: None,
+            target: self.unit(at).id,
+            range: 0.0,
+            arc: None,
+            needs: None,
+            dice: Vec::new(),
+            result,
+        };
+        self.happen(from, Happening::Attack(attack));
+    }
+
+    fn damage(&mut self, name: &str, boxes: u32) {
+        self.unit(name)
+            .ship_mut()
+            .unwrap()
+            .hull
+            .as_mut()
+            .unwrap()
+            .damage += boxes;
+        self.happen(
+            name,
+            Happening::Damaged {
+                by: Cause::Gm,
+                armour: 0,
+                hull: boxes.into(),
+            },
+        );
+    }
+
+    fn destroy(&mut self, name: &str, turn: u32) {
+        let unit = self.unit(name);
+        (unit.status, unit.ended) = (Status::Destroyed, Some(turn));
+    }
+
+    fn view(&self) -> View {
+        View::new(
+            &self.battle,
+            &self.events,
+            &self.book,
+            Viewer::Side(Side::new("league")),
+        )
+    }
+
+    fn chart(&self) -> Chart<'_> {
+        let view = self.view();
+        whole_chart(&self.art, &view, framing::whole(&self.art, &view))
+    }
+}
+
+fn names(chart: &Chart<'_>) -> Vec<String> {
+    let mut names: Vec<String> = chart.units.iter().map(|unit| unit.name.clone()).collect();
+    names.sort();
+    names
+}
+
+fn ghosts(chart: &Chart<'_>) -> Vec<String> {
+    let ghost = |mark: &Mark<'_>| match mark {
+        Mark::Ghost { place, .. } => Some(place.to_string()),
+        _ => None,
+    };
+    let mut places: Vec<String> = chart.below.iter().filter_map(ghost).collect();
+    places.sort();
+    places
+}
+
+/// The ends of each line drawn with `pen`.
+fn lines(chart: &Chart<'_>, pen: Pen) -> Vec<(Point, Point)> {
+    let ends = |mark: &Mark<'_>| match mark {
+        Mark::Line { points, pen: own } if *own == pen => {
+            Some((points[0], points[points.len() - 1]))
+        }
+        _ => None,
+    };
+    chart.below.iter().filter_map(ends).collect()
+}
+
+fn size(png: &[u8]) -> (u32, u32) {
+    image::load_from_memory(png)
+        .unwrap()
+        .into_rgb8()
+        .dimensions()
+}
+
+#[test]
+fn ships_show_their_side_and_hull_and_only_ones_own_drift() {
+    let mut game = Game::new(skirmish(60.0), Options::default());
+    game.damage("Heron", 5);
+    let chart = game.chart();
+    let unit = |name: &str| chart.units.iter().find(|unit| unit.name == name).unwrap();
+    assert_eq!(
+        (unit("Heron").livery, unit("Skua").livery),
+        (Some(Livery::of(0)), Some(Livery::of(1)))
+    );
+    assert_eq!(unit("Skua").icon.tint, Some(Livery::of(1).colour));
+    assert_eq!(unit("Heron").gauge, Some(Gauge::Hull(0.75)));
+    assert_eq!(ghosts(&chart), ["20.0,54.0", "28.0,30.0"]);
+}
+
+#[test]
+fn under_vector_movement_enemies_have_a_forward_track() {
+    let game = Game::new(
+        skirmish(60.0),
+        Options {
+            movement: Movement::Vector,
+            ..Options::default()
+        },
+    );
+    let is_track =
+        |mark: &Mark<'_>| matches!(mark, Mark::Arrow { to, .. } if *to == Point::new(74.0, 30.0));
+    assert!(game.chart().below.iter().any(is_track));
+}
+
+#[test]
+fn a_squadron_shows_its_strength_once_it_is_launched() {
+    let mut records = skirmish(60.0);
+    records[0].squadrons = [("A", Status::Active), ("B", Status::Aboard)]
+        .map(|(letter, status)| {
+            let body = Body::Squadron(Squadron::new(letter, FighterKind::Standard, 4));
+            Unit {
+                status,
+                motion: motion(30.0, 20.0, 3, 0.0),
+                ..Unit::new("", "Fighters", body)
+            }
+        })
+        .into();
+    assert_eq!(
+        names(&Game::new(records, Options::default()).chart()),
+        ["Heron", "Heron A ×4", "Skua", "Tern"]
+    );
+}
+
+#[test]
+fn two_bogeys_of_one_size_give_the_same_picture() {
+    let picture = |name: &str, class: &str, mass| {
+        let mut records = skirmish(75.0);
+        records[2] = ship(name, "raiders", mass, records[2].unit.motion);
+        records[2].unit.class = class.into();
+        let game = Game::new(
+            records,
+            Options {
+                fog: Fog::Sensors,
+                ..Options::default()
+            },
+        );
+        assert!(names(&game.chart())[0].ends_with("(capital)"));
+        map(&game.art, &game.view())
+    };
+    assert!(picture("Skua", "Carrier", 90) == picture("Auk", "Monitor", 44));
+}
+
+#[test]
+fn a_volley_is_one_line_and_a_hit_bursts_on_its_target() {
+    let mut game = Game::new(skirmish(12.0), Options::default());
+    game.fire("Heron", "Skua", AttackResult::Miss);
+    game.fire("Heron", "Skua", AttackResult::Hit(3));
+    game.fire("Skua", "Tern", AttackResult::Miss);
+    let chart = game.chart();
+    let (hits, misses) = (lines(&chart, fire::HIT), lines(&chart, fire::MISS));
+    assert_eq!((hits.len(), misses.len(), chart.above.len()), (1, 1, 1));
+    assert!(
+        hits[0].0.within(0.3, Point::new(20.0, 30.0))
+            && misses[0].1.within(0.3, Point::new(20.0, 50.0))
+    );
+    assert!(
+        matches!(chart.above[0], Mark::Burst { place, .. } if place.within(1.5, Point::new(32.0, 30.0)))
+    );
+    assert!(
+        chart
+            .legend
+            .iter()
+            .any(|entry| matches!(entry.sample, Sample::Line(fire::HIT)))
+    );
+}
+
+#[test]
+fn under_fire_first_shots_are_drawn_from_where_the_ships_were() {
+    let mut game = Game::new(
+        skirmish(12.0),
+        Options {
+            sequence: Sequence::FireFirst,
+            ..Options::default()
+        },
+    );
+    game.fire("Heron", "Skua", AttackResult::Hit(1));
+    let (from, to) = lines(&game.chart(), fire::HIT)[0];
+    assert!(from.within(0.3, Point::new(12.0, 30.0)) && to.within(0.3, Point::new(38.0, 30.0)));
+}
+
+#[test]
+fn a_wreck_is_named_for_one_turn_and_then_fades() {
+    let mut game = Game::new(skirmish(12.0), Options::default());
+    game.destroy("Skua", 3);
+    game.battle.turn = 3;
+    assert_eq!(names(&game.chart()), ["Heron", "Skua (destroyed)", "Tern"]);
+    game.battle.turn = 4;
+    assert_eq!(names(&game.chart()), ["Heron", "Tern"]);
+    assert!(ghosts(&game.chart()).contains(&"32.0,30.0".to_owned()));
+}
+
+#[test]
+fn open_edges_follow_the_ships_and_closed_ones_do_not() {
+    let table = header(100.0, 70.0).bounds;
+    let extent = |apart, edges| {
+        extent(
+            &Game::new(
+                skirmish(apart),
+                Options {
+                    edges,
+                    ..Options::default()
+                },
+            )
+            .view(),
+        )
+    };
+    assert_eq!(
+        (extent(60.0, Edges::Open), extent(900.0, Edges::Retreat)),
+        (table, table)
+    );
+    let slid: Bounds = extent(82.0, Edges::Open);
+    assert!(slid.contains(Point::new(102.0, 30.0)) && (slid.width() - 100.0).abs() < 1e-9);
+    let grown = extent(1e6, Edges::Open);
+    assert!(
+        grown.contains(Point::new(20.0, 30.0)) && grown.contains(Point::new(1_000_020.0, 30.0))
+    );
+}
+
+#[test]
+fn a_mailed_map_keeps_the_headers_size_up_to_1600_pixels() {
+    let sized = |scale| {
+        let game = Game::on(
+            MapHeader {
+                scale,
+                ..header(100.0, 70.0)
+            },
+            skirmish(60.0),
+            Options::default(),
+        );
+        size(&map(&game.art, &game.view()))
+    };
+    assert_eq!((sized(7.0), sized(50.0)), ((700, 490), (1600, 1120)));
+}
+
+#[test]
+fn a_noisy_background_is_shrunk_to_fit_a_mail() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut state = 1_u32;
+    let noise = image::GrayImage::from_fn(1300, 910, |_, _| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        [(state >> 24) as u8].into()
+    });
+    noise.save(folder.path().join("noise.png")).unwrap();
+    let header = MapHeader {
+        background: Some("noise.png".into()),
+        scale: 13.0,
+        ..header(100.0, 70.0)
+    };
+    let art = Art::load(&header, &[folder.path().into()], Course::NORTH).unwrap();
+    let png = map(&art, &Game::new(skirmish(60.0), Options::default()).view());
+    assert!(png.len() < 1_000_000 && (900..1300).contains(&size(&png).0));
+}
+
+#[test]
+fn there_is_a_close_up_only_when_ships_bunch_up() {
+    let frame = |apart| {
+        let game = Game::new(skirmish(apart), Options::default());
+        framing::thick_of_it(&game.view(), &framing::whole(&game.art, &game.view()))
+    };
+    assert_eq!(frame(60.0), None);
+    let near = frame(3.0).unwrap();
+    assert!(
+        near.bounds.contains(Point::new(20.0, 30.0))
+            && near.bounds.contains(Point::new(23.0, 30.0))
+    );
+    assert!(near.scale > 20.0);
+}
+
+#[test]
+fn a_preview_shows_a_plotted_move_in_place_of_the_drift() {
+    let mut game = Game::new(skirmish(60.0), Options::default());
+    let path = vec![
+        Point::new(20.0, 30.0),
+        Point::new(24.0, 30.0),
+        Point::new(26.0, 26.5),
+    ];
+    let moves = [Move {
+        unit: game.unit("Heron").id,
+        path,
+        facing: Course::NORTH.turned(5),
+    }];
+    let frame = framing::round_moves(&game.art, &game.view(), &moves);
+    assert!(
+        moves[0]
+            .path
+            .iter()
+            .all(|&corner| frame.bounds.contains(corner))
+    );
+    assert_eq!(
+        ghosts(&preview_chart(&game.art, &game.view(), &moves, frame)),
+        ["20.0,54.0", "26.0,26.5"]
+    );
+}
+
+#[test]
+fn before_the_guns_fire_ships_are_whole_and_part_way_along_their_trails() {
+    let mut game = Game::new(skirmish(12.0), Options::default());
+    game.damage("Skua", 15);
+    game.destroy("Skua", 0);
+    let view = game.view();
+    let mut chart = blank_chart(&game.art, &view, framing::whole(&game.art, &view));
+    let moment = Some(Moment {
+        flown: 0.5,
+        gunfire: Gunfire::ToCome,
+    });
+    Stage {
+        moment,
+        ..Stage::new(&game.art, &view)
+    }
+    .set(&mut chart);
+    let skua = chart.units.iter().find(|unit| unit.name == "Skua").unwrap();
+    assert_eq!(
+        (skua.gauge, skua.under_way),
+        (
+            Some(Gauge::Hull(1.0)),
+            Some((Point::new(35.0, 30.0), 270.0))
+        )
+    );
+}

@@ -29,7 +29,12 @@ impl Layout<'_, '_> {
 
     /// Each multiple of `step` with its pixel: the columns, then the rows.
     fn graduations(&self, step: f64) -> [Vec<(f64, i32)>; 2] {
+        /// A thinner strip has no room for axes, and may be millions of pixels long.
+        const THINNEST: u32 = 32;
         let frame = self.chart.frame;
+        if frame.width.min(frame.height) < THINNEST {
+            return [Vec::new(), Vec::new()];
+        }
         let (min, max) = (frame.bounds.min, frame.bounds.max);
         let spot = |value: f64| frame.spot(Point::new(value, value)).rounded();
         [
@@ -50,6 +55,7 @@ impl Layout<'_, '_> {
             .map(|&(_, x)| (Spot::new(x, 0), Spot::new(x, area.bottom)));
         let rows = rows
             .iter()
+            .filter(|&&(_, y)| y > 0)
             .map(|&(_, y)| (Spot::new(0, y), Spot::new(area.right, y)));
         self.shapes.extend(
             columns

@@ -4,6 +4,7 @@ use super::room::Room;
 use super::tag::Tag;
 use crate::render::art::Body;
 use crate::render::chart::Chart;
+use crate::render::font::Face;
 use crate::render::scene::Label;
 use crate::render::space::{Rect, Spot};
 use crate::render::style::Leaders;
@@ -12,14 +13,16 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 /// How far each ring is from the unit's edge, in pixels.
-const GAPS: [f64; 11] = [
-    3.0, 6.0, 10.0, 16.0, 24.0, 34.0, 46.0, 60.0, 78.0, 100.0, 126.0,
+const GAPS: [f64; 13] = [
+    4.0, 7.0, 10.0, 16.0, 24.0, 34.0, 46.0, 60.0, 78.0, 100.0, 126.0, 158.0, 196.0,
 ];
 /// The rings close enough to do without a leader.
 const NEAR: usize = 3;
+/// A name any further out would be harder to follow than a number.
+const NAMES: usize = 10;
 /// The rings used when leaders are never drawn.
 const UNAIDED: usize = 4;
-const DIRECTIONS: u8 = 24;
+const DIRECTIONS: usize = 24;
 
 // Costs, measured in pixels of distance from the unit.
 const COVERING_A_LINE: f64 = 0.45;
@@ -39,17 +42,29 @@ pub struct Labelling {
     pub left_out: Vec<usize>,
 }
 
+impl Labelling {
+    /// Gives back the room that the labels took, and tells which units could not have names.
+    pub fn undo(self, room: &mut Room) -> Vec<usize> {
+        self.labels
+            .iter()
+            .for_each(|label| room.erase(with_margin(label.area)));
+        room.leaders.clear();
+        [self.numbered, self.left_out].concat()
+    }
+}
+
 pub struct Labeller<'a> {
     chart: &'a Chart<'a>,
+    face: Face,
     bodies: &'a [Option<Body>],
     neighbours: Neighbours,
     /// The units to label, the most hemmed in first, each with the size of its name's tag.
     queue: Vec<(usize, Spot)>,
-    directions: Vec<Spot>,
+    directions: [Spot; DIRECTIONS],
 }
 
 impl<'a> Labeller<'a> {
-    pub fn new(chart: &'a Chart<'a>, bodies: &'a [Option<Body>], room: &Room) -> Self {
+    pub fn new(chart: &'a Chart<'a>, face: Face, bodies: &'a [Option<Body>], room: &Room) -> Self {
         let named = chart
             .units
             .iter()
@@ -65,15 +80,14 @@ impl<'a> Labeller<'a> {
         });
         Self {
             chart,
+            face,
             bodies,
             neighbours: Neighbours::new(bodies),
             queue: shown
                 .iter()
-                .map(|&(unit, _)| (unit, Tag::new(chart, unit, None).size()))
+                .map(|&(unit, _)| (unit, Tag::new(chart, face, unit, None).size()))
                 .collect(),
-            directions: (0..DIRECTIONS)
-                .map(|step| Spot::heading(f64::from(step) * 360.0 / f64::from(DIRECTIONS)))
-                .collect(),
+            directions: std::array::from_fn(|step| Spot::heading((step * 360 / DIRECTIONS) as f64)),
         }
     }
 
@@ -86,13 +100,22 @@ impl<'a> Labeller<'a> {
             .unwrap_or(0)
     }
 
-    /// Gives numbers to `crowded` units, then names to the rest, then numbers where names fail.
+    /// Labels `crowded` units first, then the rest. A unit gets a number where its name fails.
     pub fn label(&self, room: &mut Room, crowded: &[usize]) -> Labelling {
         let mut done = Labelling::default();
         let mut is_crowded = vec![false; self.bodies.len()];
+        // A few can have names if they choose first. Many would only push as many others out.
+        let are_few = crowded.len() * 20 <= self.queue.len();
         for &unit in crowded {
             is_crowded[unit] = true;
-            self.number(room, unit, &mut done);
+            let size = Tag::new(self.chart, self.face, unit, None).size();
+            match are_few
+                .then(|| self.place(room, unit, size, 0..NAMES))
+                .flatten()
+            {
+                Some(label) => done.labels.push(label),
+                None => self.number(room, unit, &mut done),
+            }
         }
         let mut waiting: Vec<_> = self
             .queue
@@ -100,7 +123,7 @@ impl<'a> Labeller<'a> {
             .filter(|(unit, _)| !is_crowded[*unit])
             .collect();
         // All take a near place if they can, before any is allowed to wander into another's.
-        for rings in [0..NEAR, 0..GAPS.len()] {
+        for rings in [0..NEAR, 0..NAMES] {
             waiting.retain(|&&(unit, size)| {
                 let label = self.place(room, unit, size, rings.clone());
                 let unplaced = label.is_none();
@@ -119,7 +142,7 @@ impl<'a> Labeller<'a> {
         match self.place(
             room,
             unit,
-            Tag::new(self.chart, unit, number).size(),
+            Tag::new(self.chart, self.face, unit, number).size(),
             0..GAPS.len(),
         ) {
             Some(label) => {
@@ -138,23 +161,29 @@ impl<'a> Labeller<'a> {
         rings: Range<usize>,
     ) -> Option<Label> {
         let body = self.bodies[unit]?;
-        let is_last_try = rings.end == GAPS.len();
+        let is_last_try = rings.end > NEAR;
         let rings = match self.chart.palette.leaders {
             Leaders::Never => rings.start..rings.end.min(UNAIDED),
             Leaders::WhenNeeded => rings,
             // The nearest ring would leave no leader to see.
             Leaders::Always => 1..rings.end,
         };
+        let reaches = self.directions.map(|direction| body.reach(direction));
         let mut best: Option<(f64, Label)> = None;
         for ring in rings {
-            for &direction in &self.directions {
-                // Beside a unit reads best, and to its right best of all.
-                let floor = GAPS[ring] + 2.0 * direction.y.abs() - direction.x;
+            for (&direction, reach) in self.directions.iter().zip(reaches) {
+                // Square to a unit reads best, and to its right best of all.
+                let slant = (direction.x * direction.y).abs();
+                let floor = GAPS[ring] + 14.0 * slant + 1.5 * direction.y.abs() - direction.x;
                 if best.as_ref().is_some_and(|(cost, _)| *cost <= floor) {
                     continue;
                 }
-                let area = beside(&body, direction, GAPS[ring] * self.chart.magnify, size);
-                if !room.is_free(area.grown(1)) {
+                let area = beside(
+                    body.centre + direction * (reach + GAPS[ring] * self.chart.magnify),
+                    direction,
+                    size,
+                );
+                if !room.is_free(with_margin(area)) {
                     continue;
                 }
                 let (faults, label) = self.judge(room, unit, &body, area, ring >= NEAR);
@@ -164,12 +193,7 @@ impl<'a> Labeller<'a> {
             }
         }
         let (_, label) = best.filter(|(cost, _)| is_last_try || *cost < COVERING_A_LEADER)?;
-        // The margin keeps two names on one line from reading as one.
-        room.write(Rect {
-            left: label.area.left - 2,
-            right: label.area.right + 2,
-            ..label.area
-        });
+        room.write(with_margin(label.area));
         if let Some((from, to)) = label.leader {
             room.leaders.fill_line(from, to);
         }
@@ -225,9 +249,17 @@ impl<'a> Labeller<'a> {
     }
 }
 
-/// A box of `size` whose edge is `gap` from the edge of `body`.
-fn beside(body: &Body, direction: Spot, gap: f64, size: Spot) -> Rect {
-    let anchor = body.centre + direction * (body.reach(direction) + gap);
+/// The margin keeps two names on one line from reading as one.
+fn with_margin(area: Rect) -> Rect {
+    Rect {
+        left: area.left - 2,
+        right: area.right + 2,
+        ..area
+    }
+}
+
+/// A box of `size` that has `anchor` on its edge, and lies beyond it in `direction`.
+fn beside(anchor: Spot, direction: Spot, size: Spot) -> Rect {
     let side = direction * direction.x.abs().max(direction.y.abs()).recip();
     let left = anchor.x + (side.x - 1.0) * size.x / 2.0;
     let top = anchor.y + (side.y - 1.0) * size.y / 2.0;

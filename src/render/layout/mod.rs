@@ -19,7 +19,7 @@ use super::font::Face;
 use super::scene::{Label, Scene, Shape};
 use super::space::Rect;
 use super::style::Pen;
-use labels::{Labeller, Labelling};
+use labels::Labeller;
 use room::Room;
 use tag::Tag;
 
@@ -57,7 +57,7 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
     layout.units(&bodies, &labels);
     layout.shapes.extend(above);
     for label in &labels {
-        Tag::new(chart, label.unit, label.number).draw(label.area, &mut layout.shapes);
+        Tag::new(chart, layout.face, label.unit, label.number).draw(label.area, &mut layout.shapes);
     }
     layout.check_letters();
     let mut scene = Scene {
@@ -117,6 +117,8 @@ fn outline(scene: &mut Scene<'_>) {
 /// A scene in the making.
 struct Layout<'c, 'a> {
     chart: &'c Chart<'a>,
+    /// The lettering of labels.
+    face: Face,
     room: Room,
     shapes: Vec<Shape<'a>>,
     panels: Vec<Rect>,
@@ -132,6 +134,7 @@ impl<'c, 'a> Layout<'c, 'a> {
             .for_each(|body| room.solid.fill_body(body));
         Self {
             chart,
+            face: tag::face(chart, bodies),
             room,
             shapes: Vec::new(),
             panels: Vec::new(),
@@ -146,22 +149,19 @@ impl<'c, 'a> Layout<'c, 'a> {
 
     /// Places the labels, and a key if some must be numbers. Also gives what the key cannot hold.
     fn labels(&mut self, bodies: &[Option<Body>]) -> (Vec<Label>, Vec<String>) {
-        let labeller = Labeller::new(self.chart, bodies, &self.room);
-        let mut trial = self.room.clone();
-        let Labelling {
-            labels,
-            numbered,
-            left_out,
-        } = labeller.label(&mut trial, &[]);
-        let crowded = [numbered, left_out].concat();
-        if crowded.is_empty() {
-            self.room = trial;
-            return (labels, Vec::new());
+        let labeller = Labeller::new(self.chart, self.face, bodies, &self.room);
+        let trial = labeller.label(&mut self.room, &[]);
+        if trial.numbered.is_empty() && trial.left_out.is_empty() {
+            return (trial.labels, Vec::new());
         }
+        let crowded = trial.undo(&mut self.room);
         // The key and the numbers take room too, so a few more names will fail the second time.
         let table = self.reserve_key(crowded.len() + crowded.len() / 3 + 3, labeller.widest());
         let done = labeller.label(&mut self.room, &crowded);
         let count = done.numbered.len() + done.left_out.len();
+        if count == 0 {
+            return (done.labels, Vec::new());
+        }
         let shown = table
             .as_ref()
             .map_or(0, |table| table.shown(count))
@@ -212,7 +212,7 @@ impl<'c, 'a> Layout<'c, 'a> {
     }
 
     fn check_letters(&mut self) {
-        let face = Face::regular(tag::LETTERING);
+        let face = self.face;
         let mut texts = self
             .chart
             .units

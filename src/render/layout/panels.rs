@@ -31,14 +31,14 @@ impl Layout<'_, '_> {
     }
 
     /// Places for a panel, the best first: corners, then edges, then the middle.
-    fn places(&self, width: i32, height: i32, corner: Corner) -> Vec<Rect> {
+    fn places(&self, width: i32, height: i32, corner: Corner, tries: i32) -> Vec<Rect> {
         let space = self.panel_space();
         let (across, down) = (space.width() - width, space.height() - height);
         if across < 0 || down < 0 {
             return Vec::new();
         }
         let stops = |slack: i32| {
-            let tries = (slack / 8).clamp(1, TRIES);
+            let tries = (slack / 8).clamp(1, tries);
             (0..=tries)
                 .map(move |stop| (i64::from(slack) * i64::from(stop) / i64::from(tries)) as i32)
         };
@@ -64,19 +64,21 @@ impl Layout<'_, '_> {
 
     /// The best place that covers no unit and no writing.
     pub(super) fn empty_place(&self, width: i32, height: i32, corner: Corner) -> Option<Rect> {
-        let places = self.places(width, height, corner);
-        let free = || {
-            places
-                .iter()
-                .copied()
-                .filter(|place| self.room.solid.is_clear(place.grown(3)))
-        };
         let is_bare = |place: &Rect| self.room.lines.is_clear(*place);
         // A unit right beside a panel would have less room for its label.
         let is_roomy = |place: &Rect| {
             let around = place.grown(self.pixels(16.0));
             self.room.solid.count(around) == self.room.writing.count(around)
         };
+        let is_free = |place: &Rect| self.room.solid.is_clear(place.grown(3));
+        let mut corners = self.places(width, height, corner, 1).into_iter();
+        if let Some(place) =
+            corners.find(|place| is_free(place) && is_bare(place) && is_roomy(place))
+        {
+            return Some(place);
+        }
+        let places = self.places(width, height, corner, TRIES);
+        let free = || places.iter().copied().filter(is_free);
         let mut bare = free().filter(is_bare);
         let first = bare.next();
         let roomy = first
@@ -94,7 +96,7 @@ impl Layout<'_, '_> {
     /// over the panel, so none is hidden.
     pub(super) fn any_place(&self, width: i32, height: i32, corner: Corner) -> Option<Rect> {
         self.empty_place(width, height, corner).or_else(|| {
-            let places = self.places(width, height, corner).into_iter();
+            let places = self.places(width, height, corner, TRIES).into_iter();
             let unwritten = places.filter(|&place| self.room.writing.is_clear(place));
             unwritten
                 .take(4 * TRIES as usize)

@@ -6,7 +6,6 @@ use crate::render::art::Body;
 use crate::render::space::{Rect, Spot};
 
 /// What is where, kept apart by how bad it is to cover.
-#[derive(Clone)]
 pub struct Room {
     pub area: Rect,
     /// Units and writing, which nothing may cover.
@@ -31,16 +30,24 @@ impl Room {
     }
 
     pub fn is_free(&self, area: Rect) -> bool {
-        self.area.holds(area) && self.solid.is_clear(area)
+        // In a crowd most places are taken, and one pixel shows that sooner than all of them.
+        let (x, y) = ((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+        self.area.holds(area) && !self.solid.has(x, y) && self.solid.is_clear(area)
     }
 
     pub fn write(&mut self, area: Rect) {
         self.solid.fill(area);
         self.writing.fill(area);
     }
+
+    /// Takes back writing that was put where all was free.
+    pub fn erase(&mut self, area: Rect) {
+        for layer in [&mut self.solid, &mut self.writing] {
+            words(layer.area, area, |index, mask| layer.bits[index] &= !mask);
+        }
+    }
 }
 
-#[derive(Clone)]
 pub struct Layer {
     area: Rect,
     /// Row after row, with no padding between them.
@@ -61,18 +68,40 @@ impl Layer {
     }
 
     pub fn fill(&mut self, area: Rect) {
-        words(self.area, area).for_each(|(index, mask)| self.bits[index] |= mask);
+        words(self.area, area, |index, mask| self.bits[index] |= mask);
     }
 
     pub fn is_clear(&self, area: Rect) -> bool {
-        words(self.area, area).all(|(index, mask)| self.bits[index] & mask == 0)
+        let mut rows = area.top..area.bottom;
+        rows.all(|top| {
+            let mut taken = 0;
+            words(
+                self.area,
+                Rect {
+                    top,
+                    bottom: top + 1,
+                    ..area
+                },
+                |index, mask| taken |= self.bits[index] & mask,
+            );
+            taken == 0
+        })
     }
 
     /// How many pixels of `area` are taken.
     pub fn count(&self, area: Rect) -> u32 {
-        words(self.area, area)
-            .map(|(index, mask)| (self.bits[index] & mask).count_ones())
-            .sum()
+        let mut count = 0;
+        words(self.area, area, |index, mask| {
+            count += (self.bits[index] & mask).count_ones()
+        });
+        count
+    }
+
+    fn has(&self, x: i32, y: i32) -> bool {
+        let bit = y as usize * self.area.width() as usize + x as usize;
+        self.bits
+            .get(bit / 64)
+            .is_some_and(|word| word >> (bit % 64) & 1 == 1)
     }
 
     pub fn fill_body(&mut self, body: &Body) {
@@ -115,23 +144,22 @@ impl Layer {
     }
 }
 
-/// Each word that `area` touches in a layer the size of `whole`, with the bits that it covers.
-fn words(whole: Rect, area: Rect) -> impl Iterator<Item = (usize, u64)> {
+/// Visits each word that `area` touches in a layer the size of `whole`, with the bits it covers.
+fn words(whole: Rect, area: Rect, mut visit: impl FnMut(usize, u64)) {
     let area = area.within(whole);
-    let rows = if area.is_empty() {
-        0..0
-    } else {
-        area.top..area.bottom
-    };
-    rows.flat_map(move |y| {
+    if area.is_empty() {
+        return;
+    }
+    for y in area.top..area.bottom {
         let first = y as usize * whole.width() as usize + area.left as usize;
         let last = first + area.width() as usize - 1;
-        (first / 64..last / 64 + 1).map(move |word| {
-            let from = first.saturating_sub(word * 64);
-            let to = (last - word * 64).min(63);
-            (word, u64::MAX << from & u64::MAX >> (63 - to))
-        })
-    })
+        let mut mask = u64::MAX << (first % 64);
+        for word in first / 64..last / 64 {
+            visit(word, mask);
+            mask = u64::MAX;
+        }
+        visit(last / 64, mask & u64::MAX >> (63 - last % 64));
+    }
 }
 
 /// The bit of each pixel along a line.

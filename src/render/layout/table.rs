@@ -12,13 +12,12 @@ use crate::render::style::Paint;
 const PADDING: f64 = 7.0;
 const LONGEST_TEXT: f64 = 190.0;
 /// The most room that a sprite gets in the legend.
-const ICON: Spot = Spot { x: 36.0, y: 20.0 };
-/// Sprites lie on their sides there, as most are longer than they are wide.
-const ICON_FACING: f64 = 90.0;
+const ICON: Spot = Spot { x: 34.0, y: 17.0 };
 
 /// The sizes of one entry's parts, in pixels.
 #[derive(Clone, Copy)]
 pub struct Cell {
+    face: Face,
     sample: i32,
     text: i32,
     height: i32,
@@ -48,12 +47,11 @@ impl Table {
 }
 
 impl<'a> Layout<'_, 'a> {
-    fn table_face(&self) -> Face {
-        Face::regular(LETTERING * self.chart.magnify)
-    }
-
     pub(super) fn legend(&mut self) {
-        let (entries, face) = (&self.chart.legend, self.table_face());
+        let (entries, face) = (
+            &self.chart.legend,
+            Face::regular(LETTERING * self.chart.magnify),
+        );
         let longest = self.pixels(LONGEST_TEXT);
         let widths = entries
             .iter()
@@ -68,6 +66,7 @@ impl<'a> Layout<'_, 'a> {
             (22.0, 16.0)
         };
         let cell = Cell {
+            face,
             sample: self.pixels(sample),
             text,
             height: self.pixels(height),
@@ -102,11 +101,12 @@ impl<'a> Layout<'_, 'a> {
 
     /// Sets aside the largest empty space there is for a key of up to `count` names.
     pub(super) fn reserve_key(&mut self, count: usize, widest: i32) -> Option<Table> {
-        let face = self.table_face();
+        let face = self.face;
         let text = widest
             .min(self.pixels(LONGEST_TEXT))
             .max(face.width("and 9999 more"));
         let cell = Cell {
+            face,
             sample: face.width(&(count * 2).to_string()),
             text,
             height: face.height(),
@@ -191,26 +191,33 @@ impl<'a> Layout<'_, 'a> {
             self.draw_entry(
                 entry,
                 Rect::new(left, top, table.cell.sample, table.cell.height),
-                table.cell.text,
+                table.cell,
             );
         }
     }
 
-    fn draw_entry(&mut self, entry: &Entry<'a>, sample: Rect, text_width: i32) {
-        let (face, magnify, palette) = (self.table_face(), self.chart.magnify, self.chart.palette);
+    fn draw_entry(&mut self, entry: &Entry<'a>, sample: Rect, cell: Cell) {
+        let (face, magnify, palette) = (cell.face, self.chart.magnify, self.chart.palette);
         let (centre, top) = (
             sample.centre(),
             sample.top + (sample.height() - face.height()) / 2,
         );
         match entry.sample {
             Sample::Icon(icon) => {
-                let size = icon.body(centre, ICON_FACING).extent() * 2.0;
+                // A long ship lies on its side, and a wide one stands up.
+                let upright = icon.body(centre, 0.0).extent();
+                let facing = if upright.y > 1.2 * upright.x {
+                    90.0
+                } else {
+                    0.0
+                };
+                let size = icon.body(centre, facing).extent() * 2.0;
                 let shrink = (ICON.x * magnify / size.x)
                     .min(ICON.y * magnify / size.y)
                     .min(1.0);
                 self.shapes.push(Shape::Sprite {
                     centre,
-                    facing: ICON_FACING,
+                    facing,
                     icon: icon.scaled(shrink),
                 });
             }
@@ -237,7 +244,7 @@ impl<'a> Layout<'_, 'a> {
         }
         let (left, text) = (
             sample.right + self.pixels(PADDING),
-            face.shorten(&entry.text, text_width),
+            face.shorten(&entry.text, cell.text),
         );
         self.shapes
             .push(Shape::text(left, top, text, face, palette.legend_text));

@@ -1,5 +1,6 @@
 //! What a label is made of: the side's marker, the name or number, and a gauge beneath.
 
+use crate::render::art::Body;
 use crate::render::chart::{Chart, Gauge, Unit};
 use crate::render::font::Face;
 use crate::render::scene::Shape;
@@ -12,6 +13,27 @@ const LONGEST_NAME: f64 = 260.0;
 const BAR_LENGTH: f64 = 30.0;
 const MOST_PIPS: u32 = 12;
 
+/// The lettering of a chart's labels, which is smaller the more of the picture they would fill.
+pub fn face(chart: &Chart<'_>, bodies: &[Option<Body>]) -> Face {
+    let shown = chart
+        .units
+        .iter()
+        .zip(bodies)
+        .filter(|(_, body)| body.is_some());
+    let letters: usize = shown
+        .map(|(unit, _)| unit.name.chars().take(40).count())
+        .sum();
+    let size = LETTERING * chart.magnify;
+    let picture = f64::from(chart.frame.width) * f64::from(chart.frame.height);
+    Face::regular(
+        size * match letters as f64 * size * size / picture {
+            ..0.12 => 1.0,
+            ..0.3 => 0.89,
+            _ => 0.78,
+        },
+    )
+}
+
 pub struct Tag<'a> {
     unit: &'a Unit<'a>,
     palette: &'a Palette,
@@ -23,9 +45,9 @@ pub struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     /// The tag of the chart's unit number `unit`, with its name unless it has a `number`.
-    pub fn new(chart: &'a Chart<'a>, unit: usize, number: Option<usize>) -> Self {
+    pub fn new(chart: &'a Chart<'a>, face: Face, unit: usize, number: Option<usize>) -> Self {
         let (unit, magnify) = (&chart.units[unit], chart.magnify);
-        let face = Face::regular(LETTERING * magnify);
+
         let text = match number {
             Some(number) => number.to_string(),
             None => face.shorten(&unit.name, (LONGEST_NAME * magnify) as i32),
@@ -42,17 +64,37 @@ impl<'a> Tag<'a> {
     }
 
     pub fn size(&self) -> Spot {
+        let (above, below) = self.unused();
         let (width, height) = match self.gauge {
             Some(gauge) => (self.gauge_width(gauge), self.pixels(4.0)),
             None => (0, 0),
         };
         Spot::new(
             self.indent() + self.face.width(&self.text).max(width),
-            self.face.height() + height,
+            self.face.height() + height - above - below,
         )
     }
 
+    /// The rows of a line of text, above and below, that no accent or tail reaches into.
+    fn unused(&self) -> (i32, i32) {
+        let (face, text) = (self.face, self.text.as_str());
+        let has_tail = self.gauge.is_some()
+            || text.contains(|letter: char| "gjpqyJQ,;()[]{}/|_@$".contains(letter));
+        match (text.is_ascii(), has_tail) {
+            (false, _) => (0, 0),
+            (true, true) => (face.ascent() - face.size - 1, 0),
+            (true, false) => (
+                face.ascent() - face.size - 1,
+                face.height() - face.ascent() - 1,
+            ),
+        }
+    }
+
     pub fn draw(self, area: Rect, shapes: &mut Vec<Shape<'_>>) {
+        let area = Rect {
+            top: area.top - self.unused().0,
+            ..area
+        };
         let left = area.left + self.indent();
         let mut colour = self.palette.label;
         if let Some(livery) = self.unit.livery {

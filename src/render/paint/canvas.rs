@@ -6,9 +6,11 @@ use crate::render::style::{Paint, Pen};
 use image::RgbImage;
 use std::f64::consts::PI;
 
-pub struct Canvas {
-    pub image: RgbImage,
+/// A band of a picture's rows. Shapes are given in the whole picture's pixels.
+pub struct Canvas<'a> {
+    pixels: &'a mut [Rgb],
     pub area: Rect,
+    picture: Rect,
 }
 
 /// Takes `pixel` `share` of the way to `colour`.
@@ -37,24 +39,48 @@ fn dash_cover(pen: &Pen, along: f64) -> f64 {
     })
 }
 
-impl Canvas {
-    pub fn new(image: RgbImage) -> Self {
+impl<'a> Canvas<'a> {
+    /// Cuts `image` into as many as `count` bands, from the top down.
+    pub fn bands(image: &'a mut RgbImage, count: usize) -> impl Iterator<Item = Self> {
+        let picture = Rect::new(0, 0, image.width() as i32, image.height() as i32);
+        let (width, rows) = (
+            image.width() as usize,
+            (image.height() as usize).div_ceil(count),
+        );
+        let bands = image.as_chunks_mut().0.chunks_mut(width * rows).enumerate();
+        bands.map(move |(index, pixels)| Self::band(picture, index * rows, pixels))
+    }
+
+    /// The rows of `picture` from `top` down, for as far as `pixels` goes.
+    pub fn band(picture: Rect, top: usize, pixels: &'a mut [Rgb]) -> Self {
+        let rows = pixels.len() / picture.width() as usize;
         Self {
-            area: Rect::new(0, 0, image.width() as i32, image.height() as i32),
-            image,
+            pixels,
+            area: Rect::new(0, top as i32, picture.width(), rows as i32),
+            picture,
         }
     }
 
-    /// Calls `paint` with each pixel of `area` that is in the picture, and its column and row.
+    /// Each row, with its number in the picture.
+    pub fn rows(&mut self) -> impl Iterator<Item = (usize, &mut [Rgb])> {
+        (self.area.top as usize..).zip(self.pixels.chunks_mut(self.area.width() as usize))
+    }
+
+    /// A pixel, which must be in the band.
+    pub fn pixel(&mut self, x: i32, y: i32) -> &mut Rgb {
+        &mut self.pixels[(y - self.area.top) as usize * self.area.width() as usize + x as usize]
+    }
+
+    /// Calls `paint` with each pixel of `area` that is in the band, and its column and row.
     pub fn each(&mut self, area: Rect, mut paint: impl FnMut(&mut Rgb, i32, i32)) {
         let area = area.within(self.area);
         if area.is_empty() {
             return;
         }
-        let (pixels, _) = self.image.as_chunks_mut::<3>();
         for y in area.top..area.bottom {
-            let start = y as usize * self.area.width() as usize + area.left as usize;
-            for (pixel, x) in pixels[start..start + area.width() as usize]
+            let start =
+                (y - self.area.top) as usize * self.area.width() as usize + area.left as usize;
+            for (pixel, x) in self.pixels[start..start + area.width() as usize]
                 .iter_mut()
                 .zip(area.left..)
             {
@@ -79,21 +105,24 @@ impl Canvas {
 
     pub fn line(&mut self, from: Spot, to: Spot, pen: Pen, strength: (f32, f32)) {
         let reach = pen.width / 2.0 + 0.5;
-        let Some((start, end)) = self.area.grown(reach as i32 + 1).clip(from, to) else {
+        // Cut to the picture and not the band, so that dashes run on from band to band.
+        let Some((start, end)) = self.picture.grown(reach as i32 + 1).clip(from, to) else {
             return;
         };
         let (way, length) = ((end - start).direction(), (end - start).length());
         let gain = f64::from(strength.1 - strength.0) / (to - from).length().max(1.0);
         let first = f64::from(strength.0) + gain * (start - from).length();
         let covered = |spot: Spot| {
-            let along = (spot - start).dot(way).clamp(0.0, length);
-            let distance = (spot - start - way * along).length();
-            cover(pen.width / 2.0 - distance) * dash_cover(&pen, along) * (first + gain * along)
+            let (along, across) = ((spot - start).dot(way), (spot - start).dot(way.starboard()));
+            // Square ends, as round ones would show as a dot where two faint legs meet.
+            let body = cover(pen.width / 2.0 - across.abs()) * cover(along.min(length - along));
+            body * dash_cover(&pen, along) * (first + gain * along)
         };
         let whole = Rect::around(
             (start + end) * 0.5,
             Spot::new(way.x.abs(), way.y.abs()) * (length / 2.0) + Spot::new(reach, reach) * 0.99,
         );
+        let whole = whole.within(self.area);
         if way.x == 0.0 || way.y == 0.0 {
             return self.shade(whole, pen.paint, covered);
         }

@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, blend};
 use crate::model::Rgb;
 use crate::render::font::{Face, Glyph};
+use crate::render::space::Rect;
 use crate::render::style::Paint;
 use std::collections::HashMap;
 
@@ -30,13 +31,31 @@ impl Lettering {
 
     pub fn write(
         &mut self,
-        canvas: &mut Canvas,
+        canvas: &mut Canvas<'_>,
         (left, top): (i32, i32),
         text: &str,
         face: Face,
         paint: Paint,
     ) {
-        let print = self.print;
+        let (print, line) = (
+            self.print,
+            Rect::new(0, top, canvas.area.width(), face.height()),
+        );
+        if line.grown(face.size).within(canvas.area).is_empty() {
+            return;
+        }
+        if print {
+            // With no greys, a dot of the grid between letters would read as one of them.
+            canvas.block(
+                Rect::new(
+                    left,
+                    top + face.ascent() - face.size,
+                    face.width(text),
+                    face.size,
+                ),
+                self.rim,
+            );
+        }
         // All rims first, or each would eat into the letter before it.
         for is_rim in [true, false] {
             let mut pen = (left, top + face.ascent());
@@ -69,7 +88,7 @@ impl Letter {
         // Thin strokes look dim when they are blended without regard to gamma.
         ink.cover
             .iter_mut()
-            .for_each(|cover| *cover = (*cover * 1.3).min(1.0));
+            .for_each(|cover| *cover = (*cover * if print { 1.15 } else { 1.3 }).min(1.0));
         Self {
             rim: grown(&ink),
             ink,
@@ -93,10 +112,12 @@ fn grown(glyph: &Glyph) -> Glyph {
     Glyph { area, cover }
 }
 
-fn stamp(canvas: &mut Canvas, glyph: &Glyph, (x, y): (i32, i32), paint: Paint) {
+fn stamp(canvas: &mut Canvas<'_>, glyph: &Glyph, (x, y): (i32, i32), paint: Paint) {
     let area = glyph.area.moved(x, y);
     canvas.each(area, |pixel, x, y| {
         let cover = glyph.cover[((y - area.top) * area.width() + x - area.left) as usize];
-        blend(pixel, paint.colour, cover * paint.opacity);
+        if cover > 0.0 {
+            blend(pixel, paint.colour, cover * paint.opacity);
+        }
     });
 }

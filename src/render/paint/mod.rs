@@ -10,62 +10,115 @@ mod tests;
 use super::art::Icon;
 use super::scene::{Scene, Shape};
 use super::space::{Rect, Spot};
-use super::style::{BLACK, Paint, Palette, Pen};
+use super::style::{BLACK, Paint, Palette, Pen, WHITE};
+use backdrop::Ground;
 use canvas::Canvas;
 use image::{RgbImage, RgbaImage};
 use lettering::Lettering;
 use sprites::Sprites;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+use std::thread;
 
+/// Below this many pixels to a band, a thread costs more than it saves.
+const LEAST_BAND: usize = 200_000;
+
+/// Paints bands of the picture on threads. The result does not depend on how many there are.
 pub fn paint(scene: &Scene<'_>) -> RgbImage {
-    let (width, height) = (scene.area.width() as u32, scene.area.height() as u32);
-    let palette = &scene.palette;
-    let image = match scene.backdrop.filter(|_| !palette.print) {
-        Some(backdrop) if scene.tiled || backdrop.built_in => {
-            backdrop::tiled(&backdrop.image, width, height)
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    let pixels = scene.area.width() as usize * scene.area.height() as usize;
+    paint_bands(scene, (pixels / LEAST_BAND).clamp(1, *CORES))
+}
+
+fn paint_bands(scene: &Scene<'_>, count: usize) -> RgbImage {
+    let ground = &ground(scene);
+    let mut image = RgbImage::new(scene.area.width() as u32, scene.area.height() as u32);
+    thread::scope(|scope| {
+        for mut band in Canvas::bands(&mut image, count) {
+            scope.spawn(move || Painter::new(scene, ground).paint(&mut band));
         }
-        Some(backdrop) => backdrop::covering(&backdrop.image, width, height),
-        None => backdrop::plain(palette.background, width, height),
-    };
-    let mut painter = Painter {
-        canvas: Canvas::new(image),
-        palette,
-        sprites: Sprites::new(palette.print),
-        lettering: Lettering::new(palette.background, palette.print),
-    };
-    scene.shapes.iter().for_each(|shape| painter.draw(shape));
-    let mut image = painter.canvas.image;
-    if palette.print {
-        image
-            .iter_mut()
-            .for_each(|level| *level = if *level < 136 { 0 } else { 255 });
-    }
+    });
     image
+}
+
+/// Paints strip after strip in one small buffer, and hands each to `take`. For a picture that is
+/// only to be encoded, this saves the time that getting memory for all of it takes.
+pub fn paint_strips<E>(
+    scene: &Scene<'_>,
+    mut take: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    const STRIPS: usize = 16;
+    let (width, height) = (scene.area.width() as usize, scene.area.height() as usize);
+    let (ground, rows) = (ground(scene), height.div_ceil(STRIPS));
+    let mut painter = Painter::new(scene, &ground);
+    let mut buffer = vec![BLACK; width * rows];
+    (0..height).step_by(rows).try_for_each(|top| {
+        let strip = &mut buffer[..width * rows.min(height - top)];
+        painter.paint(&mut Canvas::band(scene.area, top, strip));
+        take(strip.as_flattened())
+    })
+}
+
+fn ground<'a>(scene: &Scene<'a>) -> Ground<'a> {
+    let (width, height) = (scene.area.width() as u32, scene.area.height() as u32);
+    match scene.backdrop {
+        Some(backdrop) if scene.tiled || backdrop.built_in => {
+            Ground::Tiles(Cow::Borrowed(&backdrop.image))
+        }
+        Some(backdrop) => Ground::covering(&backdrop.image, width, height),
+        None => Ground::plain(scene.palette.background),
+    }
 }
 
 /// An icon alone on a clear ground, bow up and centred.
 pub fn portrait(icon: &Icon<'_>) -> RgbaImage {
     let half = icon.body(Spot::default(), 0.0).extent();
     let area = Rect::new(0, 0, (2.0 * half.x) as i32 + 2, (2.0 * half.y) as i32 + 2);
-    let mut image = Sprites::default().turned(icon, area.centre(), 0.0, area);
-    for pixel in image.pixels_mut().filter(|pixel| pixel[3] > 0) {
-        let alpha = u16::from(pixel[3]);
-        for level in &mut pixel.0[..3] {
-            *level = (u16::from(*level) * 255 / alpha).min(255) as u8;
-        }
-    }
+    let mut image = RgbaImage::new(area.width() as u32, area.height() as u32);
+    Sprites::default().turn(icon, area.centre(), 0.0, area, |x, y, colour| {
+        let [red, green, blue, alpha] = colour.0;
+        let plain = |level: u8| (u16::from(level) * 255 / u16::from(alpha.max(1))).min(255) as u8;
+        image[(x as u32, y as u32)].0 = [plain(red), plain(green), plain(blue), alpha];
+    });
     image
 }
 
 struct Painter<'a> {
-    canvas: Canvas,
-    palette: &'a Palette,
+    scene: &'a Scene<'a>,
+    ground: &'a Ground<'a>,
     sprites: Sprites,
     lettering: Lettering,
 }
 
-impl Painter<'_> {
-    fn draw(&mut self, shape: &Shape<'_>) {
-        let palette = self.palette;
+impl<'a> Painter<'a> {
+    fn new(scene: &'a Scene<'a>, ground: &'a Ground<'a>) -> Self {
+        let Palette {
+            background, print, ..
+        } = scene.palette;
+        Self {
+            scene,
+            ground,
+            sprites: Sprites::new(print),
+            lettering: Lettering::new(background, print),
+        }
+    }
+
+    fn paint(&mut self, canvas: &mut Canvas<'_>) {
+        self.ground.lay(canvas);
+        self.scene
+            .shapes
+            .iter()
+            .for_each(|shape| self.draw(canvas, shape));
+        if self.scene.palette.print {
+            for pixel in canvas.rows().flat_map(|(_, row)| row) {
+                *pixel = if pixel[1] < 136 { BLACK } else { WHITE };
+            }
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, shape: &Shape<'_>) {
+        let palette = &self.scene.palette;
         let ink = |paint: Paint| {
             if palette.print {
                 printed(paint, palette)
@@ -77,7 +130,7 @@ impl Painter<'_> {
             paint: ink(pen.paint),
             ..pen
         };
-        let canvas = &mut self.canvas;
+
         match *shape {
             Shape::Line { from, to, pen, .. } if palette.print => {
                 canvas.line(from, to, nib(pen), (1.0, 1.0))

@@ -22,6 +22,56 @@ struct Prepared {
     image: RgbaImage,
     /// Its pixels to one of the sprite's own.
     detail: f64,
+    /// For each corner between pixels, row by row, whether any of the four round it is drawn.
+    inked: Vec<bool>,
+}
+
+impl Prepared {
+    fn new(icon: &Icon<'_>, halvings: u32, print: bool) -> Self {
+        let image = &icon.sprite.image;
+        let dyed = if print {
+            inverted(image)
+        } else {
+            tinted(image, icon.tint)
+        };
+        let image = (0..halvings).fold(dyed, |image, _| halved(&image));
+        let row = image.width() as usize + 1;
+        let mut inked = vec![false; row * (image.height() as usize + 1)];
+        for (x, y, _) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
+            let corner = y as usize * row + x as usize;
+            for near in [corner, corner + 1, corner + row, corner + row + 1] {
+                inked[near] = true;
+            }
+        }
+        Self {
+            image,
+            detail: f64::from(1 << halvings).recip(),
+            inked,
+        }
+    }
+
+    fn is_inked(&self, at: Spot) -> bool {
+        let row = self.image.width() as usize + 1;
+        let (x, y) = ((at.x + 1.0) as u32 as usize, (at.y + 1.0) as u32 as usize);
+        at.x > -1.0 && at.y > -1.0 && x < row && self.inked.get(y * row + x) == Some(&true)
+    }
+
+    /// The colours at `places`, which lie between pixels.
+    fn sample(&self, places: &[(i32, Spot)]) -> RgbaImage {
+        let source = |index: f32, _: f32| {
+            let (_, at) = places[(index as usize).min(places.len() - 1)];
+            (at.x as f32, at.y as f32)
+        };
+        let mut colours = RgbaImage::new(places.len() as u32, 1);
+        warp_into_with(
+            &self.image,
+            source,
+            Interpolation::Bilinear,
+            Border::Constant(Rgba([0; 4])),
+            &mut colours,
+        );
+        colours
+    }
 }
 
 impl Sprites {
@@ -32,54 +82,37 @@ impl Sprites {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, icon: &Icon<'_>, centre: Spot, facing: f64) {
-        let body = icon.body(centre, facing);
-        let area = Rect::around(
-            centre,
-            body.extent() + Spot::new(1, 1) * icon.zoom().max(1.0),
-        )
-        .within(canvas.area);
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, icon: &Icon<'_>, centre: Spot, facing: f64) {
+        let reach = icon.body(centre, facing).extent() + Spot::new(1, 1) * icon.zoom().max(1.0);
+        let area = Rect::around(centre, reach).within(canvas.area);
         if area.is_empty() {
             return;
         }
-        let turned = self.turned(icon, centre, facing, area);
         let weight = (icon.opacity * 256.0) as u32;
-        canvas.each(area, |pixel, x, y| {
-            let [red, green, blue, alpha] = turned
-                .get_pixel((x - area.left) as u32, (y - area.top) as u32)
-                .0;
-            if alpha > 0 {
-                let kept = 255 - (u32::from(alpha) * weight >> 8);
-                for (level, own) in pixel.iter_mut().zip([red, green, blue]) {
-                    *level = ((u32::from(own) * weight >> 8)
-                        + (u32::from(*level) * kept + 127) / 255)
-                        .min(255) as u8;
-                }
+        self.turn(icon, centre, facing, area, |x, y, colour| {
+            let [red, green, blue, alpha] = colour.0.map(|level| (u32::from(level) * weight) >> 8);
+            for (level, own) in canvas.pixel(x, y).iter_mut().zip([red, green, blue]) {
+                *level = (own + (u32::from(*level) * (255 - alpha) + 127) / 255).min(255) as u8;
             }
         });
     }
 
-    /// The part of the picture at `area`, with nothing in it but the icon.
-    pub fn turned(&mut self, icon: &Icon<'_>, centre: Spot, facing: f64, area: Rect) -> RgbaImage {
+    /// Gives `put` the column, row and colour of each pixel of `area` that the icon touches.
+    pub fn turn(
+        &mut self,
+        icon: &Icon<'_>,
+        centre: Spot,
+        facing: f64,
+        area: Rect,
+        mut put: impl FnMut(i32, i32, Rgba<u8>),
+    ) {
         let (sprite, print) = (icon.sprite, self.print);
         // Bilinear sampling skips detail once it has to shrink by much more than a half.
         let halvings = (0..16)
             .take_while(|&count| icon.zoom() * f64::from(1 << count) < 0.6)
             .count() as u32;
-        let prepared = self
-            .prepared
-            .entry((sprite, icon.tint, halvings))
-            .or_insert_with(|| {
-                let dyed = if print {
-                    inverted(&sprite.image)
-                } else {
-                    tinted(&sprite.image, icon.tint)
-                };
-                Prepared {
-                    image: (0..halvings).fold(dyed, |image, _| halved(&image)),
-                    detail: 0.5_f64.powi(halvings as i32),
-                }
-            });
+        let prepared = self.prepared.entry((sprite, icon.tint, halvings));
+        let prepared = prepared.or_insert_with(|| Prepared::new(icon, halvings, print));
         let up = Spot::heading(facing - sprite.bow);
         let size = Spot::new(sprite.image.width(), sprite.image.height());
         let centre = if icon.zoom() == 1.0 {
@@ -90,25 +123,41 @@ impl Sprites {
         let step = prepared.detail / icon.zoom();
         let (across, down) = (up.starboard() * step, up * -step);
         let middle = size * (prepared.detail / 2.0) - Spot::new(0.5, 0.5);
-        let corner = Spot::new(area.left, area.top) - centre;
-        let source = move |x: f32, y: f32| {
-            let from_centre = corner + Spot::new(x, y);
-            let within = |value: f64| value.clamp(-2.0, 1e9) as f32;
-            (
-                within(middle.x + from_centre.dot(across)),
-                within(middle.y + from_centre.dot(down)),
-            )
-        };
-        let mut turned = RgbaImage::new(area.width() as u32, area.height() as u32);
-        warp_into_with(
-            &prepared.image,
-            source,
-            Interpolation::Bilinear,
-            Border::Constant(Rgba([0; 4])),
-            &mut turned,
-        );
-        turned
+        let mut places = Vec::new();
+        for y in area.top..area.bottom {
+            let row = (area.left..area.right).map(|x| {
+                let from_centre = Spot::new(x, y) - centre;
+                (
+                    x,
+                    middle + Spot::new(from_centre.dot(across), from_centre.dot(down)),
+                )
+            });
+            // Most of a turned sprite's box is empty, and sampling is the slow part.
+            places.clear();
+            places.extend(row.filter(|&(_, at)| prepared.is_inked(at)));
+            if places.is_empty() {
+                continue;
+            }
+            for (&(x, _), &colour) in places.iter().zip(prepared.sample(&places).pixels()) {
+                put(
+                    x,
+                    y,
+                    if sprite.is_built_in() {
+                        colour
+                    } else {
+                        emboldened(colour)
+                    },
+                );
+            }
+        }
     }
+}
+
+/// Makes a part-covered pixel stronger. Old sprites are drawn in lines one pixel wide, which look
+/// dim once turning has spread them over two.
+fn emboldened(pixel: Rgba<u8>) -> Rgba<u8> {
+    let gain = 255 + u32::from(255 - pixel[3]) * 2 / 3;
+    Rgba(pixel.0.map(|level| (u32::from(level) * gain / 255) as u8))
 }
 
 /// Moves an upright or level sprite by up to half a pixel, so that its pixels stay sharp.
