@@ -7,7 +7,7 @@ use crate::formats::ftmap::{self, Headings};
 use crate::formats::{
     Diagnostic, Problems, Reading, Source, colours, design, factors, fleet, json, report,
 };
-use crate::model::{MapFile, Options, Rulebook, Ruleset};
+use crate::model::{MapFile, Rulebook, Ruleset};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use ships::Roster;
@@ -27,7 +27,7 @@ pub struct Args {
     /// Print JSON, in the shape of `show --json`
     #[arg(long)]
     json: bool,
-    /// The rules to read by [default: fb with ftLibShip designs, else ft2]
+    /// The rules to read by [default: ft2, or fb when all the ships are designs]
     #[arg(
         long,
         ignore_case = true,
@@ -58,8 +58,9 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(source: &Source) -> Result<Self, Diagnostic> {
-        let tests: [(Self, fn(&Source) -> bool); 5] = [
+    fn of(source: &Source) -> Result<Self, Problems> {
+        type Test = fn(&Source) -> bool;
+        let tests: [(Self, Test); 5] = [
             (Self::Designs, design::recognises),
             (Self::Colours, colours::recognises),
             (Self::Map, ftmap::recognises),
@@ -67,14 +68,19 @@ impl Kind {
             (Self::Factors, factors::recognises),
         ];
         let found = tests.into_iter().find(|(_, test)| test(source));
-        found.map(|(kind, _)| kind).ok_or_else(|| {
-            let Some(line) = source.lines().find(|line| !line.is_blank()) else {
-                return Diagnostic::error(source.name(), "is empty");
-            };
-            line.error("this is not a map, ship reports, designs, colours or a factors table")
-                .hint("a report starts with `Ship Name:`; a map with a title, a background and six numbers")
-        })
+        found
+            .map(|(kind, _)| kind)
+            .ok_or_else(|| unrecognised(source).into())
     }
+}
+
+fn unrecognised(source: &Source) -> Diagnostic {
+    let Some(line) = source.lines().find(|line| !line.is_blank()) else {
+        return Diagnostic::error(source.name(), "is empty");
+    };
+    let hint = "a report starts with `Ship Name:`; a map with a title, a background and numbers";
+    line.error("this is not a map, ship reports, designs, colours or a factors table")
+        .hint(hint)
 }
 
 /// All that has been made of the files so far.
@@ -97,8 +103,8 @@ pub fn run(args: &Args) -> Result<(), Problems> {
             Err(Problems(found)) => problems.0.extend(found),
         }
     }
-    let has_designs = sources.iter().any(|&(kind, _)| kind == Kind::Designs);
-    let usual = if has_designs {
+    let has = |wanted| sources.iter().any(|&(kind, _)| kind == wanted);
+    let usual = if has(Kind::Designs) && !has(Kind::Reports) {
         Ruleset::Fb
     } else {
         Ruleset::Ft2
@@ -117,13 +123,8 @@ pub fn run(args: &Args) -> Result<(), Problems> {
 
 impl Survey {
     fn new(rules: Ruleset, problems: Problems) -> Self {
-        let options = Options {
-            rules,
-            ..Options::default()
-        };
-        let factors = factors::built_in(rules);
         Self {
-            book: Rulebook { options, factors },
+            book: factors::usual_book(rules),
             roster: Roster::default(),
             text: Vec::new(),
             files: Vec::new(),

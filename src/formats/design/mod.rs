@@ -45,14 +45,14 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
 }
 
 /// Curly quotes may be part of a name, or an editor may have put them round every string.
-fn parse(source: &Source) -> Result<(&str, Value), Diagnostic> {
+fn parse(source: &Source) -> Result<(&str, Value), Problems> {
     let attempt = |text| serde_json::from_str(text).map(|value| (text, value));
     let parsed = attempt(source.typed()).or_else(|first| attempt(source.text()).or(Err(first)));
     parsed.map_err(|cause| {
         let cause_text = cause.to_string();
         let reason = cause_text.split(" at line ").next().unwrap_or_default();
         let error = Diagnostic::error(source.name(), format!("this is not valid JSON: {reason}"));
-        node::point(error, source, &cause)
+        node::point(error, source, &cause).into()
     })
 }
 

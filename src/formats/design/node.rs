@@ -1,6 +1,6 @@
 //! Values that know their place in the file, so that a problem can name it.
 
-use crate::formats::report::LARGEST;
+use crate::formats::report::{LARGEST, short};
 use crate::formats::{Diagnostic, Problems, Source, excerpt};
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
@@ -65,15 +65,25 @@ impl<'a> Node<'a> {
                 let words: Vec<&str> = plain.text().split_whitespace().collect();
                 words.join(" ")
             }
-            Value::Number(_) | Value::Bool(_) => self.value.to_string(),
+            Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
+            Value::Bool(flag) => flag.to_string(),
             _ => String::new(),
         }
     }
 
+    /// Text that is short enough to be a name.
+    pub fn name(&self, findings: &mut Findings) -> String {
+        short(&self.text())
+            .map(String::from)
+            .unwrap_or_else(|message| {
+                findings.error(self, message);
+                String::new()
+            })
+    }
+
     /// A whole number that must be there. After an error it is the least allowed.
     pub fn within(&self, range: RangeInclusive<u32>, findings: &mut Findings) -> u32 {
-        let text = self.text();
-        let number = text.trim_end_matches(".0").parse().ok();
+        let number = self.text().parse().ok();
         number.filter(|n| range.contains(n)).unwrap_or_else(|| {
             let (least, most) = range.into_inner();
             findings.expected(self, &format!("a whole number from {least} to {most}"));
@@ -89,10 +99,19 @@ impl<'a> Node<'a> {
 
 /// Problems that have a path, but no line yet.
 #[derive(Default)]
-pub struct Findings(Vec<(Vec<Step>, Diagnostic)>);
+pub struct Findings {
+    found: Vec<(Vec<Step>, Diagnostic)>,
+    errors: usize,
+}
 
 impl Findings {
     fn add(&mut self, node: &Node, problem: Diagnostic) {
+        // A file with more errors than this holds something other than designs.
+        const MOST_ERRORS: usize = 1_000;
+        self.errors += usize::from(problem.is_error());
+        if self.errors > MOST_ERRORS {
+            return;
+        }
         let step = |step: &Step| match step {
             Step::Key(key) => format!(".{key}"),
             Step::Item(index) => format!("[{index}]"),
@@ -105,7 +124,7 @@ impl Findings {
             .len()
             .saturating_sub(usize::from(!node.is_given()));
         let problem = Diagnostic { field, ..problem };
-        self.0.push((node.path[..found].to_vec(), problem));
+        self.found.push((node.path[..found].to_vec(), problem));
     }
 
     pub fn error(&mut self, node: &Node, message: impl Into<String>) {
@@ -130,7 +149,7 @@ impl Findings {
     pub fn locate(self, source: &Source, text: &str) -> Problems {
         // Each search reads the text again.
         let searches = (32 << 20) / text.len().max(32 << 10);
-        let located = self.0.into_iter().enumerate().map(|(index, finding)| {
+        let located = self.found.into_iter().enumerate().map(|(index, finding)| {
             let (path, mut problem) = finding;
             problem.file = source.name().to_owned();
             let mut json = serde_json::Deserializer::from_str(text);

@@ -12,8 +12,8 @@ use crate::model::{
 
 /// `number` is its place in the file, which names a design that has neither name nor class.
 pub fn read(node: &Node, number: usize, book: &Rulebook, findings: &mut Findings) -> Record {
-    let class = node.get("class").text();
-    let names = [node.get("name").text(), class.clone()];
+    let class = node.get("class").name(findings);
+    let names = [node.get("name").name(findings), class.clone()];
     let name = names.into_iter().find(|name| !name.is_empty());
     let name = name.unwrap_or_else(|| format!("Ship {number}"));
     let mut ship = Ship {

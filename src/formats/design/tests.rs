@@ -1,6 +1,6 @@
 use super::*;
 use crate::formats::{factors, report};
-use crate::model::{FighterKind, Options, SystemKind};
+use crate::model::{FighterKind, SystemKind};
 
 const PETREL: &str = r#"{
  "name": "Petrel", "class": "Escort Carrier", "mass": 60, "points": 200,
@@ -16,18 +16,11 @@ const PETREL: &str = r#"{
  "fighters": [{"type": "standard", "mods": ["longRange"], "hangar": "h2"}]
 }"#;
 
-fn book() -> Rulebook {
-    let rules = Ruleset::Fb;
-    let options = Options {
-        rules,
-        ..Options::default()
-    };
-    let factors = factors::built_in(rules);
-    Rulebook { options, factors }
-}
-
 fn reading(text: &str) -> Result<Reading<Vec<Record>>, Problems> {
-    read(&Source::new("fleet.json", text), &book())
+    read(
+        &Source::new("fleet.json", text),
+        &factors::usual_book(Ruleset::Fb),
+    )
 }
 
 #[test]
@@ -51,6 +44,7 @@ fn a_file_is_a_ship_a_fleet_or_a_list_of_fleets() {
     let fleet = format!(r#"{{"name": "Red", "ships": [{PETREL}, {PETREL}]}}"#);
     let ships = |text: &str| reading(text).unwrap().value.len();
     assert_eq!(ships(&fleet), 2);
+    assert_eq!(reading(&PETREL.replace(": 2,", ": 2.0,")), reading(PETREL));
     assert_eq!(ships(&format!("[{fleet}, {fleet}]")), 4);
     assert_eq!(ships(&PETREL.replace('"', "\u{201d}")), 1);
 }
@@ -63,7 +57,11 @@ fn later_systems_are_kept_with_a_warning_and_survive_a_report() {
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].message.contains("`Plasma Cannon-2`"));
     let tidy = report::write_record(&value[0], Ruleset::Fb);
-    let read_back = report::read(&Source::new("tidy", &tidy), &book()).unwrap();
+    let read_back = report::read(
+        &Source::new("tidy", &tidy),
+        &factors::usual_book(Ruleset::Fb),
+    )
+    .unwrap();
     assert_eq!(read_back.value[0].unit, value[0].unit);
 }
 

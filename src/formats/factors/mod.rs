@@ -9,7 +9,7 @@ mod tests;
 pub use formula::is_stat_name;
 
 use super::{Line, Problems, Reading, Source};
-use crate::model::{Factors, Ruleset, Weapon, limits};
+use crate::model::{Factors, Options, Rulebook, Ruleset, Weapon, limits};
 use row::Row;
 use span::Span;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +24,16 @@ pub fn built_in(ruleset: Ruleset) -> Factors {
     let mut factors = Factors::default();
     extend(&mut factors, &source, &BTreeSet::new()).expect("the built-in tables are tested");
     factors
+}
+
+/// A ruleset with its usual options and no house rules.
+pub fn usual_book(rules: Ruleset) -> Rulebook {
+    let options = Options {
+        rules,
+        ..Options::default()
+    };
+    let factors = built_in(rules);
+    Rulebook { options, factors }
 }
 
 /// The built-in rows with a game's own. `declared_stats` are those that its reports name.
@@ -72,32 +82,33 @@ pub fn extend(
     problems.finish(rows.into_iter().map(|row| row.weapon).collect())
 }
 
-/// Whether the text looks like a factors table: a word, a number and a name start some line.
+/// Whether the text looks like a factors table: a word and a number start a line with fields or dice.
 pub fn recognises(source: &Source) -> bool {
     source.lines().take(200).any(|line| {
-        let mut words = line.text.split_whitespace();
-        let (category, index) = (words.next().unwrap_or_default(), words.next());
+        let [category, index] = first_words(&line);
         let has_fields = Span::of(line.text).fields().len() >= 4;
-        let has_dice = || {
-            let text = line.text.to_lowercase();
-            text.contains("d6") || text.contains("beam(")
-        };
+        let text = line.text.to_lowercase();
         is_heading(&line)
             || (category.starts_with(char::is_alphabetic)
-                && !category.contains(':')
-                && index.is_some_and(|index| index.parse::<i64>().is_ok())
-                && (has_fields || has_dice()))
+                && !line.text.contains(':')
+                && index.parse::<i64>().is_ok()
+                && (has_fields || text.contains("d6") || text.contains("beam(")))
     })
 }
 
 fn is_row(line: &Line) -> bool {
-    !(line.is_blank() || line.text.trim_start().starts_with('#') || is_heading(line))
+    let text = line.text.trim_start_matches([' ', '\t', '"']);
+    !(text.is_empty() || text.starts_with('#') || text.starts_with("```") || is_heading(line))
 }
 
 /// The names of the columns, which a spreadsheet saves without a `#`.
 fn is_heading(line: &Line) -> bool {
-    let mut words = line.text.trim_start_matches(['#', ' ']).split_whitespace();
-    ["category", "index"]
-        .iter()
-        .all(|name| words.next().is_some_and(|w| w.eq_ignore_ascii_case(name)))
+    let [first, second] = first_words(line);
+    first.eq_ignore_ascii_case("category") && second.eq_ignore_ascii_case("index")
+}
+
+fn first_words<'a>(line: &Line<'a>) -> [&'a str; 2] {
+    let words = line.text.split([' ', '\t', '"', ',', ';', '#']);
+    let mut words = words.filter(|word| !word.is_empty());
+    [(); 2].map(|()| words.next().unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use super::formula::{self, Mention, VARIABLES, is_stat_name};
 use super::span::{Flaw, Span};
-use crate::formats::{Diagnostic, Line, Problems, excerpt};
+use crate::formats::{Diagnostic, Line, Problems, excerpt, whole_number};
 use crate::model::words::{fold, nearest, words};
 use crate::model::{Factors, Formula, Size, Spread, Weapon};
 use std::collections::BTreeSet;
@@ -31,6 +31,9 @@ const KEYWORDS: [&str; 21] = [
     "volatile",
 ];
 
+/// Of one kind in one row. Past this the row is not a row with mistakes in it, but something else.
+const MOST_FLAWS: usize = 25;
+
 pub struct Row<'a> {
     pub line: Line<'a>,
     pub weapon: Weapon,
@@ -58,9 +61,9 @@ impl<'a> Row<'a> {
             mentions: Vec::new(),
         };
         let mut report = |field, flaw| problems.push(diagnostic(&line, field, flaw));
-        match index.text.parse() {
-            Ok(index) => row.weapon.index = index,
-            Err(_) => report("index", index.flaw("expected a whole number")),
+        match whole_number(index.text) {
+            Some(index) => row.weapon.index = index,
+            None => report("index", index.flaw("expected a whole number")),
         }
         if fold(name.text).is_empty() {
             report("name", name.flaw("expected the name that reports use"));
@@ -73,11 +76,11 @@ impl<'a> Row<'a> {
             (spreads("damage", damage), spreads("to self", to_self));
         let mut last = String::new();
         let keywords = special.split(b',');
-        for text in keywords.filter(|text| !text.is_empty() && text.text != "-") {
-            if let Err(flaw) = row.keyword(text, &mut last) {
-                report("special", flaw);
-            }
-        }
+        let keywords = keywords.filter(|text| !text.is_empty() && text.text != "-");
+        let flaws = keywords.filter_map(|text| row.keyword(text, &mut last).err());
+        flaws
+            .take(MOST_FLAWS)
+            .for_each(|flaw| report("special", flaw));
         row.check_pairs(special, problems);
         Some(row)
     }
@@ -157,8 +160,11 @@ impl<'a> Row<'a> {
     pub fn check_stats(&self, stats: &BTreeSet<String>, problems: &mut Problems) {
         // Enough for any real game, and it keeps the search for a near name short.
         const SEARCHED: usize = 100;
-        let unknown = self.mentions.iter();
-        for (name, word) in unknown.filter(|(name, _)| !stats.contains(name)) {
+        let unknown = self
+            .mentions
+            .iter()
+            .filter(|(name, _)| !stats.contains(name));
+        for (name, word) in unknown.take(MOST_FLAWS) {
             let known = stats.iter().take(SEARCHED).map(String::as_str);
             let name = excerpt(name);
             let hint = match nearest(&name, known.chain(VARIABLES)) {

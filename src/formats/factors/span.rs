@@ -26,9 +26,11 @@ impl Flaw {
 }
 
 impl<'a> Span<'a> {
+    /// A line, up to any comment that stands where a field would.
     pub fn of(line: &'a str) -> Self {
+        let comment = [line.find("  #"), line.find("\t#")].into_iter().flatten();
         Self {
-            text: line,
+            text: line[..comment.min().unwrap_or(line.len())].trim_end(),
             column: 1,
         }
     }
@@ -80,10 +82,16 @@ impl<'a> Span<'a> {
             let gap = gaps.into_iter().flatten().min();
             let end = gap.filter(|_| fields.len() < 5);
             let (field, next) = rest.cut(end.unwrap_or(rest.text.len()));
-            fields.push(field);
+            fields.push(field.unquoted());
             rest = next;
         }
         fields
+    }
+
+    /// Without the quotes that a spreadsheet puts round a cell.
+    fn unquoted(self) -> Self {
+        let inner = self.after("\"").filter(|inner| inner.text.ends_with('"'));
+        inner.map_or(self, |inner| inner.cut(inner.text.len() - 1).0)
     }
 
     /// The pieces between the `mark`s that stand outside brackets.

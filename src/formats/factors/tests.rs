@@ -139,3 +139,11 @@ fn formulas_have_limits() {
         assert!(error(many, "-").message.contains("limit of 1000 dice"));
     }
 }
+
+#[test]
+fn a_spreadsheets_heading_and_quotes_and_a_closing_comment_change_nothing() {
+    let saved = "Category\tIndex\tName\n\"house\"\t1.0\tGun\td6\t-\t\"range 6, once\"\t# new";
+    let factors = table(saved).unwrap().value;
+    assert_eq!(factors.find("Gun"), Some(&gun("d6", "range 6, once")));
+    assert!(recognises(&Source::new("factors.txt", saved)));
+}

@@ -1,12 +1,12 @@
 //! One ship while it is being read, and how what its lines say is made whole.
 
 use super::catalogue::{built_in, usual_name};
+use super::facts::Facts;
 use super::flights::{self, Flight};
 use super::key::Key;
 use super::links::{Owners, magazines};
-use super::system::Facts;
 use super::track::{self, Track};
-use super::values::{self, Whereabouts, expected, is_none, single_spaced};
+use super::values::{self, Whereabouts, expected, is_none, short, single_spaced};
 use super::{clauses, status};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, plot};
 use crate::model::{
@@ -64,25 +64,23 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes one of the ship's own keys.
-    pub fn set(&mut self, key: Key, value: &'a str, line: Line<'a>) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, key: Key, value: &'a str, line: Line<'a>) -> Result<(), String> {
         if let Some((earlier, _)) = self.given.get(&key).filter(|_| key != Key::Stat) {
-            let (name, number) = (excerpt(&self.unit.name), earlier.number);
-            let error = line.error(format!("{name} was given this on line {number}"));
-            let hint = "each ship starts with its own `Ship Name:` line";
-            return Err(error.field(key.label()).hint(hint));
+            let (name, number) = (&self.unit.name, earlier.number);
+            let advice = "another ship needs its own `Ship Name:` line";
+            return Err(format!("{name} was given this on line {number}; {advice}"));
         }
         self.given.insert(key, (line, value));
-        let taken = self.take(key, &single_spaced(value));
-        taken.map_err(|message| line.error(message).field(key.label()))
+        self.take(key, &single_spaced(value))
     }
 
     fn take(&mut self, key: Key, text: &str) -> Result<(), String> {
         match key {
             _ if key.is_motion() => self.whereabouts.set(key, text)?,
-            Key::Class => text.clone_into(&mut self.unit.class),
+            Key::Class => short(text)?.clone_into(&mut self.unit.class),
             Key::Side | Key::Captain | Key::Plot | Key::Jump | Key::Scanners if is_none(text) => {}
-            Key::Side => self.unit.side = Some(Side::new(text)),
-            Key::Captain => self.unit.captain = Some(text.to_owned()),
+            Key::Side => self.unit.side = Some(Side::new(short(text)?)),
+            Key::Captain => self.unit.captain = Some(short(text)?.to_owned()),
             Key::Arrives => self.unit.status = Status::Due(values::turn(text)?),
             Key::Plot => {
                 let shape = "a plot such as `S1-1`, `P2+4` or `MD6 TP3`";

@@ -108,6 +108,16 @@ pub fn muster<'a>(
     for (flight, letter) in flights.iter().zip(letters(&flights, problems)) {
         let bay = flight.bay.map(|index| &fittings[index]);
         let in_bay = bay.and_then(|bay| bay.facts.fighters).unwrap_or_default();
+        if flight
+            .sighting
+            .strength
+            .fighters
+            .or(in_bay.fighters)
+            .is_none()
+        {
+            let message = "no strength such as `4 fighters` is given, so it has 6";
+            problems.push(flight.line.warning(message).field("squadron"));
+        }
         let squadron = flight.squadron(letter, in_bay, ruleset);
         let status = flight.status(bay, squadron.fighters);
         let unit = place(flight, squadron, status, record, problems);

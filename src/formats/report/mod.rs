@@ -5,6 +5,7 @@ mod captain;
 mod catalogue;
 mod clauses;
 mod draft;
+mod facts;
 mod flights;
 mod key;
 mod links;
@@ -23,7 +24,7 @@ pub use catalogue::usual_name;
 pub use read::read;
 pub use squadron::{fighter_class, letter};
 pub use status::{describe, is_decoy, is_merchant};
-pub use values::{LARGEST, MOST_SYSTEMS};
+pub use values::{LARGEST, MOST_SYSTEMS, short};
 pub use write::{summary, write, write_record};
 
 use super::Source;

@@ -2,11 +2,12 @@
 
 use super::catalogue::nearest_known;
 use super::draft::{Draft, Fitting};
+use super::facts::Facts;
 use super::flights::Flight;
 use super::key::Key;
 use super::squadron::{Fighter, Sighting};
-use super::system::{Facts, SystemLine};
-use super::values::{MOST_SYSTEMS, is_none, single_spaced};
+use super::system::SystemLine;
+use super::values::{MOST_SYSTEMS, is_none, short, single_spaced};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
 use crate::model::words::fold;
 use crate::model::{Record, Rulebook, SystemKind, limits};
@@ -128,12 +129,12 @@ impl<'a> Reader<'a> {
         if self.part == Part::Log && self.log(line, keyed.is_some()) {
             return true;
         }
+        if let Some((key, value)) = keyed.filter(|_| self.part != Part::Systems) {
+            return self.key(line, key, value);
+        }
         let system = SystemLine::read(line.text, self.book);
         // Among the systems, `Jump Engines: DESTROYED` is one of them.
-        let is_system = |value: &str| {
-            let is_answer = ["yes", "no"].contains(&fold(value).as_str());
-            self.part == Part::Systems && system.known && !is_answer
-        };
+        let is_system = |value| system.known && !["yes", "no"].contains(&fold(value).as_str());
         match keyed {
             Some((key, value)) if !is_system(value) => self.key(line, key, value),
             _ if self.part == Part::Tail && system.known && !is_bay(&system.facts) => {
@@ -152,6 +153,11 @@ impl<'a> Reader<'a> {
             let warning = line.warning("the ship has no name, so no order can reach it");
             self.problems.push(warning.field(Key::Name.label()));
         }
+        let name = short(name).unwrap_or_else(|message| {
+            self.problems
+                .push(line.error(message).field(Key::Name.label()));
+            "the ship"
+        });
         self.draft = Some(Draft::new(line, name));
         self.enter(Part::Head, &line);
     }
@@ -220,13 +226,14 @@ impl<'a> Reader<'a> {
         }
         let flight = draft.flights.last_mut().filter(|_| self.in_squadron);
         let taken = match (key, flight) {
-            (_, Some(flight)) if is_squadrons => {
-                let taken = flight.set(key, value);
-                taken.map_err(|message| line.error(message).field(key.label()))
+            (_, Some(flight)) if is_squadrons => flight.set(key, value),
+            (Key::Status, Some(flight)) if indent(&line) >= indent(&flight.line) => {
+                flight.sighting.describe(value);
+                Ok(())
             }
             (Key::Other, _) => return false,
             (Key::Systems, _) if !is_none(value) => {
-                Err(line.error("expected each system on a line of its own, below this one"))
+                Err("expected each system on a line of its own, below this one".to_owned())
             }
             (Key::Systems, _) => {
                 self.enter(Part::Systems, &line);
@@ -245,7 +252,8 @@ impl<'a> Reader<'a> {
                 draft.set(key, value, line)
             }
         };
-        self.problems.0.extend(taken.err());
+        let error = |message| line.error(message).field(key.label());
+        self.problems.0.extend(taken.err().map(error));
         true
     }
 

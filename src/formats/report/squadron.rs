@@ -13,10 +13,18 @@ pub struct Strength {
     pub kind: Option<FighterKind>,
 }
 
-/// Reads `6 heavy fighters`, `3 ftrs`, `6 interceptors` or `fast fighters`.
+/// Reads `6 heavy fighters`, `3/6 ftrs left`, `6 interceptors` or `fast fighters`.
 pub fn strength(words: &[&str]) -> Option<Strength> {
-    let fighters = count(words.first()?);
-    let rest = fold(&words[usize::from(fighters.is_some())..].concat());
+    let words = match words {
+        [words @ .., "left" | "remaining" | "aboard"] => words,
+        _ => words,
+    };
+    // The dash of `Bay -6 fighters` is no minus.
+    let fighters = count(words.first()?.trim_start_matches('-'));
+    let rest = match (fighters, words) {
+        (Some(_), [_, "of", _, rest @ ..] | [_, rest @ ..]) => fold(&rest.concat()),
+        _ => fold(&words.concat()),
+    };
     let singular = rest.trim_end_matches('s');
     let nouns = ["fighter", "ftr", "bomber"];
     let kind = nouns.iter().find_map(|noun| singular.strip_suffix(noun));
@@ -87,8 +95,14 @@ impl Sighting {
             }),
             ..Self::default()
         };
-        sighting.note = sift(after_marks(rest), |words| sighting.take(words).is_some());
+        sighting.describe(rest);
         words.next().is_none().then_some(sighting)
+    }
+
+    /// Takes the facts from some clauses, and the rest as a note.
+    pub fn describe(&mut self, text: &str) {
+        let note = sift(after_marks(text), |words| self.take(words).is_some());
+        self.add_note(&note);
     }
 
     fn take(&mut self, words: &[&str]) -> Option<()> {
@@ -106,7 +120,9 @@ impl Sighting {
                 (self.status, self.ended) = (Some(status::named(word)?), Some(count(n)?));
             }
             [word] if status::named(word).is_some() => self.status = status::named(word),
-            [n] | [n, "left"] if count(n).is_some() => self.strength.fighters = count(n),
+            [n] | [n, "left"] | [n, "of", "6"] if count(n).is_some() => {
+                self.strength.fighters = count(n)
+            }
             _ if says_destroyed(words) => self.status = Some(Status::Destroyed),
             _ => {
                 let Strength { fighters, kind } = strength(words)?;

@@ -3,17 +3,9 @@ mod layouts;
 mod systems;
 
 use super::*;
-use crate::formats::{Diagnostic, Problems, Reading, factors};
-use crate::model::{Options, Record, Ruleset, Ship};
-
-fn book(rules: Ruleset) -> Rulebook {
-    let options = Options {
-        rules,
-        ..Options::default()
-    };
-    let factors = factors::built_in(rules);
-    Rulebook { options, factors }
-}
+use crate::formats::factors::{self, usual_book as book};
+use crate::formats::{Diagnostic, Problems, Reading};
+use crate::model::{Record, Ruleset, Ship};
 
 /// Reads the report of the Kestrel, whose other lines are parted by `|`.
 fn reading(lines: &str) -> Result<Reading<Vec<Record>>, Problems> {

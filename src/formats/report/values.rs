@@ -9,12 +9,23 @@ use crate::model::{Course, Motion, Point};
 pub const LARGEST: u32 = 1_000_000;
 /// The limit on the systems of one ship, and on its squadrons.
 pub const MOST_SYSTEMS: usize = 1_000;
+const LONGEST_NAME: usize = 200;
 const FURTHEST: f64 = 1e9;
 
 pub fn expected(what: &str, found: &str) -> String {
     match found {
         "" => format!("expected {what}, but found nothing"),
         _ => format!("expected {what}, but found `{}`", excerpt(found)),
+    }
+}
+
+/// Refuses a name too long to be copied to every squadron, label and message.
+pub fn short(name: &str) -> Result<&str, String> {
+    match name.chars().nth(LONGEST_NAME) {
+        Some(_) => Err(format!(
+            "this is past the limit of {LONGEST_NAME} characters"
+        )),
+        None => Ok(name),
     }
 }
 

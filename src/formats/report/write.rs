@@ -2,9 +2,9 @@
 
 use super::catalogue::built_in;
 use super::clauses::{after_marks, counted};
+use super::facts::Facts;
 use super::key::Key;
 use super::links::{Owners, bays, magazines};
-use super::system::Facts;
 use super::values::single_spaced;
 use super::{arcs, status, track};
 use crate::model::{

@@ -1,16 +1,10 @@
 use super::*;
 use crate::formats::{Source, factors, report};
-use crate::model::{Options, Unit};
+use crate::model::Unit;
 
 /// Appraises a report whose lines are parted by `|`.
 fn appraised(rules: Ruleset, lines: &str) -> (Option<Appraisal>, u32) {
-    let book = Rulebook {
-        options: Options {
-            rules,
-            ..Options::default()
-        },
-        factors: factors::built_in(rules),
-    };
+    let book = factors::usual_book(rules);
     let source = Source::new("test", &format!("Ship: Test|{lines}").replace('|', "\n"));
     let record = report::read(&source, &book).unwrap().value.remove(0);
     let groups: Vec<_> = record.squadrons.iter().filter_map(Unit::squadron).collect();

@@ -183,6 +183,26 @@ fn squadrons_listed_after_all_the_bays_take_them_in_order() {
 }
 
 #[test]
+fn a_strength_is_read_or_missed_aloud() {
+    for strength in ["3 of 6 fighters", "-3 ftrs", "3/6", "3 fighters left"] {
+        assert_eq!(
+            squadrons(&format!("Squadron A: {strength}"))[0].2,
+            3,
+            "{strength}"
+        );
+    }
+    assert!(warnings("Squadron A: a few").contains("so it has 6"));
+    assert!(warnings("Bay - 6 stealth fighters").contains("kept as a note"));
+}
+
+#[test]
+fn a_squadrons_status_is_not_its_ships() {
+    let record = record("Systems:|  Squadron A: 2 ftrs|  Status: destroyed");
+    assert_eq!(record.unit.status, Status::Active);
+    assert_eq!(record.squadrons[0].status, Status::Destroyed);
+}
+
+#[test]
 fn fighter_lines_make_one_squadron_with_its_ship() {
     let lines = "Fighter Bay - empty|PDAF||Fighter #1 - missed|Fighter #2 - DESTROYED|Fighter #3";
     let expected = (
@@ -219,6 +239,11 @@ fn a_captain_has_a_name_and_a_bare_address() {
 
 #[test]
 fn limits_are_named() {
+    assert!(
+        error(&format!("Ship: {}", "A".repeat(201)))
+            .message
+            .contains("200 characters")
+    );
     assert!(
         error(&"PDAF|".repeat(1_001))
             .message

@@ -35,6 +35,7 @@ fn only_the_systems_own_loss_destroys_it() {
         "PDAF DESTROYED",
         "PDAF - 1 kill; destroyed on turn 2",
         "PDAF: destoryed",
+        "PDAF - DESTROYED yesterday",
     ] {
         assert_eq!(fitted(lost).condition, Condition::Destroyed, "{lost}");
     }

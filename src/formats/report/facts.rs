@@ -1,0 +1,249 @@
+//! What a system's line says after the name: arcs, state, stock and a note.
+
+use super::arcs;
+use super::clauses::{self, after_marks, count, says_destroyed};
+use super::squadron::{Strength, strength};
+use super::values::expected;
+use crate::model::{Arcs, Condition, Factors, Rulebook, Sensors, System, SystemKind, Warhead};
+
+/// A system, and what its line says that only the whole ship can settle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Facts {
+    pub system: System,
+    /// The label of what a capacitor feeds, or the number of a launcher's magazine.
+    pub link: Option<String>,
+    /// A drive's rating.
+    pub thrust: Option<u32>,
+    /// What a bay holds, or held.
+    pub fighters: Option<Strength>,
+    pub launched: bool,
+    pub warnings: Vec<String>,
+    pub errors: Vec<String>,
+    /// The charge, level or stock has been given, so a later number is part of the note.
+    stocked: bool,
+}
+
+impl Facts {
+    pub fn of(system: System) -> Self {
+        Self {
+            system,
+            link: None,
+            thrust: None,
+            fighters: None,
+            launched: false,
+            warnings: Vec::new(),
+            errors: Vec::new(),
+            stocked: false,
+        }
+    }
+
+    /// Reads all that follows the name.
+    pub fn describe(&mut self, text: &str, known: bool, book: &Rulebook) {
+        let mut rest = after_marks(text);
+        while let Some((inside, after)) = rest.strip_prefix('(').and_then(|r| r.split_once(')')) {
+            let unlisted = self.system.arcs == Arcs::Unlisted;
+            match arcs::read(inside, book.options.rules).filter(|_| unlisted) {
+                Some(arcs) => self.system.arcs = arcs,
+                None if self.bracket(inside) => {}
+                None if unlisted && known && self.is_aimed() => {
+                    let shape = "arcs such as (F), (P/F/S), (FP/F/FS), (3-arc) or (all)";
+                    self.errors.push(expected(shape, inside));
+                }
+                None => break,
+            }
+            rest = after_marks(after);
+        }
+        self.system.note = self.sift(rest);
+        // In capitals and first, it is the loss whatever follows, unless it counts kills.
+        let after_loss = rest.strip_prefix("DESTROYED ");
+        if self.system.works() && after_loss.is_some_and(|r| !r.starts_with(char::is_numeric)) {
+            self.system.condition = Condition::Destroyed;
+        }
+        if known && !rest.ends_with('"') {
+            self.doubt_note(&book.factors);
+        }
+        self.check_stock();
+    }
+
+    fn is_aimed(&self) -> bool {
+        use SystemKind::{SalvoLauncher, SalvoRack, Weapon};
+        matches!(
+            self.system.kind,
+            Weapon | SalvoLauncher { .. } | SalvoRack { .. }
+        )
+    }
+
+    /// Takes a fact in brackets, where a capacitor's number is its capacity.
+    fn bracket(&mut self, inside: &str) -> bool {
+        if let (SystemKind::Capacitor { capacity, .. }, Some(most)) =
+            (&mut self.system.kind, count(inside.trim()))
+        {
+            *capacity = most;
+            return true;
+        }
+        self.sift(inside).is_empty()
+    }
+
+    /// Takes the facts from some clauses, and gives back the rest.
+    pub fn sift(&mut self, text: &str) -> String {
+        clauses::sift(text, |words| {
+            self.state(words) || self.variety(words) || self.stock(words) || self.link(words)
+        })
+    }
+
+    fn state(&mut self, words: &[&str]) -> bool {
+        let two_stage = matches!(
+            self.system.kind,
+            SystemKind::Drive | SystemKind::Capacitor { .. }
+        );
+        let condition = match words {
+            ["ok" | "operational" | "working"] => return true,
+            ["spent" | "expended" | "used"] => {
+                self.system.spent = true;
+                return true;
+            }
+            ["wrecked" | "needled"] | ["beyond", "repair"] => Condition::Wrecked,
+            ["halved"] | ["half", "power" | "thrust"] => Condition::Halved,
+            ["damaged" | "half"] if two_stage => Condition::Halved,
+            ["disabled" | "offline"] | ["knocked", "out"] => Condition::Destroyed,
+            _ if says_destroyed(words) => Condition::Destroyed,
+            [word] if *word == "damaged" || is_slip_for_destroyed(word) => {
+                self.warnings.push(format!("`{word}` is read as DESTROYED"));
+                Condition::Destroyed
+            }
+            _ => return false,
+        };
+        if self.system.condition != Condition::Wrecked {
+            self.system.condition = condition;
+        }
+        // `DESTROYED on turn 3` is a note as well.
+        !(says_destroyed(words) && words.len() > 2)
+    }
+
+    fn variety(&mut self, words: &[&str]) -> bool {
+        use SystemKind::{Ecm, Magazine, Missile, SalvoRack};
+        match (&mut self.system.kind, words) {
+            (Missile(warhead), ["emp"] | ["emp", "warhead"]) => *warhead = Warhead::Emp,
+            (Missile(warhead), ["needle"] | ["needle", "warhead"]) => *warhead = Warhead::Needle,
+            (SystemKind::Sensors(grade), ["enhanced"]) => *grade = Sensors::Enhanced,
+            (SystemKind::Sensors(grade), ["superior"]) => *grade = Sensors::Superior,
+            (Ecm { area }, ["area"]) => *area = true,
+            (
+                SalvoRack { extended } | Magazine { extended, .. },
+                ["er" | "extended" | "extended-range"] | ["extended", "range"],
+            ) => *extended = true,
+            _ => return false,
+        }
+        true
+    }
+
+    fn stock(&mut self, words: &[&str]) -> bool {
+        let taken = !self.stocked && self.take_stock(words).is_some();
+        self.stocked |= taken;
+        taken
+    }
+
+    fn take_stock(&mut self, words: &[&str]) -> Option<()> {
+        use SystemKind::{Bay, Capacitor, Drive, Magazine, MineLayer, Screen};
+        const UNITS: &str =
+            "point points pt pts charge salvo salvos salvoes mine mines left level thrust rating";
+        let is_unit = |word: &&str| UNITS.split(' ').any(|unit| unit == *word);
+        let bare: Vec<&str> = words.iter().copied().filter(|w| !is_unit(w)).collect();
+        let (held, most) = match bare[..] {
+            _ if self.system.kind == Bay => {
+                self.fighters = Some(strength(words)?);
+                return Some(());
+            }
+            ["empty"] => (0, None),
+            [held] => (count(held)?, None),
+            [held, "of", most] => (count(held)?, Some(count(most)?)),
+            _ => return None,
+        };
+        match &mut self.system.kind {
+            Capacitor {
+                charge, capacity, ..
+            } => (*charge, *capacity) = (held, most.unwrap_or(*capacity)),
+            Magazine { salvos: stock, .. } | MineLayer { mines: stock } => *stock = held,
+            Screen { level } if most.is_none() => *level = held,
+            Drive => self.thrust = most.or(Some(held)),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn link(&mut self, words: &[&str]) -> bool {
+        self.link = match (self.system.kind, words) {
+            (SystemKind::Capacitor { .. }, ["feeds", label @ ..]) => Some(label.join(" ")),
+            (SystemKind::SalvoLauncher { .. }, ["magazine", n] | ["uses", "magazine", n]) => {
+                Some((*n).to_owned())
+            }
+            (SystemKind::Bay, ["launched", ..]) => {
+                self.launched = true;
+                return false;
+            }
+            _ => return false,
+        };
+        true
+    }
+
+    /// Speaks up where a note may mean more than a note.
+    fn doubt_note(&mut self, factors: &Factors) {
+        let System {
+            name, note, kind, ..
+        } = &self.system;
+        if self.system.works() && note.contains("DESTROYED") {
+            let advice = "write `- DESTROYED` if the system itself is lost";
+            let message = format!("DESTROYED is taken as part of the note: {advice}");
+            self.warnings.push(message);
+        }
+        let mentions_fighters = ["fighter", "ftr"].map(|noun| note.to_lowercase().contains(noun));
+        if *kind == SystemKind::Bay && !self.stocked && mentions_fighters.contains(&true) {
+            let message = "this is kept as a note: fighters are listed like `6 heavy fighters`";
+            self.warnings.push(message.to_owned());
+        }
+        if count(note.trim_matches(['(', ')', 'x'])).is_some() {
+            let message = format!("this is read as one {name}: for two, write `2 x {name}`");
+            self.warnings.push(message);
+        }
+        let one_shot = matches!(kind, SystemKind::Missile(_) | SystemKind::SalvoRack { .. })
+            || factors.find(name).is_some_and(|row| row.once);
+        let used = ["fired", "launched"].map(|verb| note.to_lowercase().starts_with(verb));
+        if one_shot && used.contains(&true) && !self.system.spent {
+            let message = format!("the {name} has one shot, so it is taken as SPENT");
+            self.system.spent = true;
+            self.warnings.push(message);
+        }
+    }
+
+    fn check_stock(&mut self) {
+        let example = match self.system.kind {
+            SystemKind::Capacitor {
+                charge, capacity, ..
+            } if charge > capacity => {
+                let message = format!("a capacitor of {capacity} cannot hold {charge}");
+                return self.errors.push(message);
+            }
+            _ if self.stocked || !self.system.works() => return,
+            SystemKind::Capacitor { .. } => "`4/6 points`",
+            SystemKind::Magazine { .. } => "`3 salvos`",
+            _ => return,
+        };
+        let note = &self.system.note;
+        if note
+            .trim_start_matches(['-', '('])
+            .starts_with(char::is_numeric)
+        {
+            let shape = format!("whole numbers up to a million, such as {example}");
+            self.errors.push(expected(&shape, note));
+        } else {
+            let message = format!("this starts empty, as no stock such as {example} is given");
+            self.warnings.push(message);
+        }
+    }
+}
+
+fn is_slip_for_destroyed(word: &str) -> bool {
+    (8..=10).contains(&word.len())
+        && word != "destroyer"
+        && strsim::osa_distance(word, "destroyed") == 1
+}
