@@ -10,7 +10,12 @@ pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) ->
     let ship = unit.ship().unwrap_or(&unknown);
     let captain = Captain::of(unit.captain.as_deref().unwrap_or_default());
     let hull = ship.hull.as_ref().map(|hull| {
-        json!({"max": hull.max(), "left": hull.left(), "rows": hull.rows, "rows_left": hull.rows_left()})
+        json!({
+            "max": hull.max(),
+            "left": hull.left(),
+            "rows": hull.rows,
+            "rows_left": hull.rows_left(),
+        })
     });
     let armour = (hull.is_some() || ship.armour.max > 0).then_some(ship.armour);
     let systems = (0..ship.systems.len()).map(|index| system(ship, index, ruleset));

@@ -9,7 +9,7 @@ use crate::model::{
     Arcs, FighterKind, FiringArc, Rulebook, Ruleset, Ship, Squadron, System, SystemKind, Weapon,
 };
 
-/// A ship as the design rules see it. Damage changes nothing, but a magazine counts as it is stocked.
+/// A ship as the design rules see it. Damage changes nothing, but spent salvos do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Appraisal {
     /// The mass that is fitted: of the systems under ft2, and of everything under fb.

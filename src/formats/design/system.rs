@@ -77,7 +77,7 @@ fn fleet_book_name(kind: SystemKind) -> &'static str {
     }
 }
 
-/// The table's name for a weapon that we know. A later `plasmaCannon` of class 2 is `Plasma Cannon-2`.
+/// The table's name for a weapon. A later `plasmaCannon` of class 2 is `Plasma Cannon-2`.
 fn weapon_name(folded: &str, node: &Node, book: &Rulebook) -> String {
     let class = fold(&node.get("class").text());
     let name = match folded {

@@ -1,4 +1,4 @@
-//! The factors table: one direct-fire weapon a row. The built-in weapons are read like a game's own.
+//! The factors table: one direct-fire weapon a row. Built-in rows are read like a game's own.
 
 mod formula;
 mod row;
@@ -82,7 +82,7 @@ pub fn extend(
     problems.finish(rows.into_iter().map(|row| row.weapon).collect())
 }
 
-/// Whether the text looks like a factors table: a word and a number start a line with fields or dice.
+/// Whether the text looks like a factors table: some line has the shape of a row.
 pub fn recognises(source: &Source) -> bool {
     source.lines().take(200).any(|line| {
         let [category, index] = first_words(&line);
