@@ -2,6 +2,7 @@
 
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, UnitId};
+use crate::rules::Obstacles;
 use crate::rules::check::Umpire;
 use crate::rules::movement::{self, Flight};
 use std::collections::BTreeSet;
@@ -41,6 +42,29 @@ impl View {
         heads
             .into_iter()
             .flat_map(|head| std::iter::once(head).chain(self.squadrons(head.id)))
+            .collect()
+    }
+
+    /// Those of `orders` that a unit could obey together.
+    pub fn feasible(&self, unit: Contact, mut orders: Vec<Order>) -> Vec<Order> {
+        let umpire = Umpire::new(&self.known, &self.book);
+        orders.retain(|order| umpire.order(&unit, order).is_ok());
+        for (at, _) in umpire.conflicts(&unit, &orders).into_iter().rev() {
+            orders.remove(at);
+        }
+        orders
+    }
+
+    /// The terrain on the table.
+    pub fn obstacles(&self) -> Obstacles {
+        Obstacles::of(&self.known)
+    }
+
+    /// The terrain that a move would cross, where it stands now.
+    pub fn hazards(&self, flight: &Flight) -> Vec<UnitId> {
+        self.obstacles()
+            .along(&flight.trail)
+            .map(|body| body.id)
             .collect()
     }
 

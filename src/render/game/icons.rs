@@ -1,7 +1,7 @@
 //! Choosing a unit's sprite from what the viewer knows of it.
 
 use crate::model::words::words;
-use crate::model::{Body, Insight, Ruleset, Ship, Size, TerrainKind};
+use crate::model::{Body, Insight, Ruleset, Ship, Size, SpriteClass, TerrainKind};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::view::{Contact, View};
@@ -39,6 +39,22 @@ pub fn icon<'a>(art: &'a Art, view: &View, unit: &Contact<'_>) -> Icon<'a> {
         (_, Some(Size::Capital)) if is_bogey(unit) => icon.scaled(1.5),
         _ => icon,
     }
+}
+
+/// The class that `unit` is drawn with, for a map file.
+pub fn sprite_class(art: &Art, view: &View, unit: &Contact<'_>) -> SpriteClass {
+    let named = art
+        .class_for(&unit.class)
+        .map(|class| art.header().classes[class].clone());
+    named.unwrap_or_else(|| {
+        let name = silhouette(unit, view.options().rules);
+        SpriteClass {
+            name: name.to_owned(),
+            sprite: format!("{name}.gif"),
+            scale: 1.0,
+            in_legend: true,
+        }
+    })
 }
 
 fn silhouette(unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {

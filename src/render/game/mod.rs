@@ -11,6 +11,7 @@ mod tests;
 
 pub use animation::{Gunfire, Moment, portrait, still};
 pub use framing::extent;
+pub use icons::sprite_class;
 pub use legend::side_entries;
 
 use super::chart::{Chart, Mark};

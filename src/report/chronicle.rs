@@ -1,0 +1,404 @@
+//! Each unit's turn, die by die.
+
+use super::faults::{explain, explain_order};
+use super::phrases::{self, count, dice, listed, range};
+use crate::formats::orders::write_edict;
+use crate::model::{
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, Flaw, Happening, Insight, Status,
+    SystemRoll, Test, UnitId,
+};
+use crate::view::{Contact, View};
+use std::collections::BTreeMap;
+
+/// What one unit did and suffered, a clause a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    /// None for what concerns the whole game.
+    pub unit: Option<UnitId>,
+    pub lines: Vec<String>,
+}
+
+/// A story for each unit that has one: the viewer's own first, then by side and name.
+pub fn chronicle(view: &View) -> Vec<Story> {
+    let mut by_unit: BTreeMap<Option<UnitId>, Vec<&Happening>> = BTreeMap::new();
+    for event in view.events() {
+        by_unit.entry(event.unit).or_default().push(&event.what);
+    }
+    let story = |(id, happenings): (Option<UnitId>, Vec<&Happening>)| {
+        let lines = match id.and_then(|id| view.contact(id)) {
+            Some(unit) => Teller { view, unit }.lines(&happenings),
+            None => happenings.into_iter().filter_map(general).collect(),
+        };
+        (!lines.is_empty()).then_some(Story { unit: id, lines })
+    };
+    let mut stories: Vec<Story> = by_unit.into_iter().filter_map(story).collect();
+    stories.sort_by_cached_key(|story| {
+        let unit = story.unit.and_then(|id| view.contact(id));
+        unit.map(|unit| {
+            (
+                !unit.own,
+                unit.side.clone(),
+                unit.ship().is_none(),
+                unit.name.to_lowercase(),
+                unit.number,
+            )
+        })
+    });
+    stories
+}
+
+fn general(what: &Happening) -> Option<String> {
+    match what {
+        Happening::Initiative { rolls, first } if rolls.is_empty() => {
+            Some(format!("{first} fires first, having the most ships"))
+        }
+        Happening::Initiative { rolls, first } => {
+            let rolls: Vec<String> = rolls
+                .iter()
+                .map(|(side, die)| format!("{side} {die}"))
+                .collect();
+            Some(format!(
+                "initiative: {}; {first} fires first",
+                rolls.join(", ")
+            ))
+        }
+        Happening::Decreed(edict) => Some(decreed(edict)),
+        _ => None,
+    }
+}
+
+fn decreed(edict: &Edict) -> String {
+    format!("by the GM's order: {}", write_edict(edict))
+}
+
+/// The boxes that a unit lost to each cause, as armour and hull, in the order of first loss.
+pub(super) fn losses<'a>(
+    happenings: impl Iterator<Item = &'a Happening>,
+) -> Vec<(Cause, i64, i64)> {
+    let mut losses: Vec<(Cause, i64, i64)> = Vec::new();
+    for what in happenings {
+        let &Happening::Damaged { by, armour, hull } = what else {
+            continue;
+        };
+        let mends = armour + hull < 0;
+        match losses
+            .iter_mut()
+            .find(|loss| loss.0 == by && (loss.1 + loss.2 < 0) == mends)
+        {
+            Some(loss) => *loss = (by, loss.1 + armour, loss.2 + hull),
+            None => losses.push((by, armour, hull)),
+        }
+    }
+    losses
+}
+
+pub(super) fn cause(view: &View, cause: Cause) -> &str {
+    match cause {
+        Cause::Unit(id) => view.name(id),
+        Cause::Itself => "its own systems",
+        Cause::Jump => "a jump point",
+        Cause::Gm => "the GM",
+    }
+}
+
+/// How a unit left play, as a clause after its name.
+pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
+    match (status, &unit.body) {
+        (Status::Destroyed, Body::Missile(_) | Body::Salvo) => "was shot down",
+        (Status::Destroyed, Body::Mine { .. }) => "was swept",
+        (Status::Destroyed, _) => "was destroyed",
+        (Status::Jumped, _) => "jumped out",
+        (Status::Retreated, _) => "left the map",
+        (Status::Surrendered, _) => "surrendered",
+        (Status::Spent, Body::Ship(_)) => "was only a dummy",
+        (Status::Spent, Body::Squadron(_)) => "ran out of fuel and was lost",
+        (Status::Spent, _) => "is spent",
+        _ => "was taken out of the game",
+    }
+}
+
+struct Teller<'a> {
+    view: &'a View,
+    unit: Contact<'a>,
+}
+
+impl Teller<'_> {
+    fn lines(&self, happenings: &[&Happening]) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut rest = happenings;
+        while let Some(&first) = rest.first() {
+            // Runs of silent weapons, and of damage, are told together.
+            let alike = |what: &&&Happening| {
+                std::mem::discriminant(**what) == std::mem::discriminant(first)
+            };
+            let (run, after) = rest.split_at(rest.iter().take_while(alike).count());
+            match first {
+                Happening::Silent { .. } => lines.extend(self.silences(run)),
+                Happening::Damaged { .. } => lines.extend(
+                    losses(run.iter().copied())
+                        .into_iter()
+                        .map(|loss| self.loss(loss)),
+                ),
+                _ => lines.extend(run.iter().filter_map(|what| self.line(what))),
+            }
+            rest = after;
+        }
+        lines
+    }
+
+    fn system(&self, system: usize) -> String {
+        phrases::system(self.view, self.unit.id, system)
+    }
+
+    fn silences(&self, run: &[&Happening]) -> Vec<String> {
+        let mut reasons: Vec<(String, Vec<String>)> = Vec::new();
+        for what in run {
+            let Happening::Silent {
+                system,
+                target,
+                fault,
+            } = what
+            else {
+                continue;
+            };
+            let reason = explain(self.view, fault, *target);
+            match reasons.iter_mut().find(|(known, _)| *known == reason) {
+                Some((_, weapons)) => weapons.push(self.system(*system)),
+                None => reasons.push((reason, vec![self.system(*system)])),
+            }
+        }
+        let line = |(reason, weapons): (String, Vec<String>)| {
+            format!("{} did not fire: {reason}", listed(&weapons))
+        };
+        reasons.into_iter().map(line).collect()
+    }
+
+    fn loss(&self, (by, armour, hull): (Cause, i64, i64)) -> String {
+        let boxes = [(armour, "armour"), (hull, "hull")]
+            .into_iter()
+            .filter(|&(boxes, _)| boxes != 0);
+        let boxes: Vec<String> = boxes
+            .map(|(boxes, kind)| format!("{} {kind}", boxes.abs()))
+            .collect();
+        let (boxes, by) = (listed(&boxes), cause(self.view, by));
+        if armour + hull < 0 {
+            format!("regained {boxes} from {by}")
+        } else {
+            format!("lost {boxes} to {by}")
+        }
+    }
+
+    fn line(&self, what: &Happening) -> Option<String> {
+        let view = self.view;
+        Some(match what {
+            Happening::Ordered(orders) => {
+                let orders: Vec<String> = orders
+                    .iter()
+                    .map(|order| phrases::order(view, order))
+                    .collect();
+                format!("orders: {}", orders.join("; "))
+            }
+            Happening::Drifted => "no plot, so it held course and speed by default".to_owned(),
+            Happening::Trimmed { from, to } => {
+                format!("could not fly {from} on the thrust left, and flew {to}")
+            }
+            Happening::OrderFailed { order, fault } => {
+                format!(
+                    "could not {}: {}",
+                    self.attempt(order),
+                    explain_order(view, order, fault)
+                )
+            }
+            Happening::Charged {
+                system,
+                dice: faces,
+                charge,
+            } => {
+                format!(
+                    "{} charged to {charge}{}",
+                    self.system(*system),
+                    rolled(faces)
+                )
+            }
+            Happening::Attack(attack) => self.attack(attack),
+            Happening::Threshold { row, needs, rolls } => self.threshold(*row, *needs, rolls),
+            Happening::SystemHit {
+                system,
+                halved: true,
+            } => format!("{} down to half", self.system(*system)),
+            Happening::SystemHit { system, .. } => format!("{} knocked out", self.system(*system)),
+            Happening::Repair {
+                system,
+                needs,
+                dice: faces,
+                mended,
+            } => {
+                let outcome = if *mended { "repaired" } else { "no luck" };
+                format!(
+                    "repair of {}, needs {}: dice {}, {outcome}",
+                    self.system(*system),
+                    at_least((*needs).into()),
+                    dice(faces)
+                )
+            }
+            Happening::Rolled {
+                test,
+                dice: faces,
+                passed,
+            } => format!("{}{}", self.test(*test, *passed), rolled(faces)),
+            Happening::Launched => match self.unit.parent {
+                Some(parent) => format!("launched from {}", view.name(parent)),
+                None => "launched".to_owned(),
+            },
+            Happening::Recovered => "landed".to_owned(),
+            Happening::JumpOpened => "opened a jump point, and leaves next turn".to_owned(),
+            Happening::Arrived => format!("arrived at {}", self.unit.position()),
+            Happening::Left(status) => departure(self.unit, *status).to_owned(),
+            Happening::Adrift { until: Some(turn) } => {
+                format!("is out of control to the end of turn {turn}")
+            }
+            Happening::Adrift { until: None } => "is out of control for good".to_owned(),
+            Happening::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
+            Happening::Decreed(edict) => decreed(edict),
+            Happening::Silent { .. }
+            | Happening::Damaged { .. }
+            | Happening::Initiative { .. }
+            | Happening::Said(_) => return None,
+        })
+    }
+
+    fn attempt(&self, order: &crate::model::Order) -> String {
+        match order {
+            crate::model::Order::Plot(plot) => format!("fly {plot}"),
+            crate::model::Order::Salvo(_) | crate::model::Order::Missile(_) => {
+                format!("fire a {}", phrases::order(self.view, order))
+            }
+            _ => phrases::order(self.view, order),
+        }
+    }
+
+    fn attack(&self, attack: &Attack) -> String {
+        let (weapon, target) = (&attack.weapon, self.view.name(attack.target));
+        let mut parts = vec![match attack.kind {
+            AttackKind::Gun | AttackKind::PointDefence => format!("{weapon} at {target}"),
+            AttackKind::Blast => format!("{weapon} blast caught {target}"),
+            AttackKind::Dogfight => format!("fought {target}"),
+            AttackKind::Ram => format!("collided with {target}"),
+            AttackKind::Strafe | AttackKind::Missile | AttackKind::Salvo | AttackKind::Mine => {
+                format!("attacked {target}")
+            }
+        }];
+        parts.push(format!("range {}", range(attack.range)));
+        parts.extend(attack.arc.map(|arc| format!("arc {arc}")));
+        parts.extend(
+            attack
+                .needs
+                .map(|needs| format!("needs {}", at_least(needs))),
+        );
+        let faces = if attack.dice.is_empty() {
+            String::new()
+        } else {
+            format!("dice {}, ", dice(&attack.dice))
+        };
+        format!("{}: {faces}{}", parts.join(", "), outcome(&attack.result))
+    }
+
+    fn threshold(&self, row: Option<u32>, needs: u8, rolls: &[SystemRoll]) -> String {
+        let roll = |roll: &SystemRoll| {
+            format!(
+                "{} {}{}",
+                self.system(roll.system),
+                roll.die,
+                if roll.lost { " (HIT)" } else { "" }
+            )
+        };
+        let rolls: Vec<String> = rolls.iter().map(roll).collect();
+        let check = row.map_or("EMP check".to_owned(), |row| {
+            format!("threshold check for row {row}")
+        });
+        let rolls = if rolls.is_empty() {
+            "nothing left to lose".to_owned()
+        } else {
+            rolls.join(", ")
+        };
+        format!("{check}, lost on {}: {rolls}", at_least(needs.into()))
+    }
+
+    fn test(&self, test: Test, passed: bool) -> String {
+        let name = |id| self.view.name(id);
+        let either = |good: &str, bad: &str| if passed { good } else { bad }.to_owned();
+        match test {
+            Test::Morale => either("kept its nerve", "lost its nerve and broke off"),
+            Test::Rearm => either("is re-arming", "cannot be re-armed"),
+            Test::DustLock(id) => format!("{} {} in the dust", either("found", "lost"), name(id)),
+            Test::Hazard(id) => format!("{} {}", either("came safely past", "ran into"), name(id)),
+            Test::Sweep(id) => format!("{} {}", either("swept", "failed to sweep"), name(id)),
+            Test::Scan(id) => format!(
+                "scanned {}, and learnt {}",
+                name(id),
+                either("more", "no more than its name")
+            ),
+            Test::Ecm(_) => "jammed a scan".to_owned(),
+            Test::Ram(id) => format!("{} {}", either("rammed", "failed to ram"), name(id)),
+            Test::Tie => "chose between targets at the same range".to_owned(),
+            Test::JumpOut => either(
+                "jumped too near another mass",
+                "misjumped, too near another mass",
+            ),
+            Test::JumpIn => either("jumped in off its mark", "jumped in too near another mass"),
+            Test::JumpShock => "was caught by a jump point".to_owned(),
+            Test::Bridge => "took a hit on the bridge".to_owned(),
+            Test::LifeSupport => "has air for that many turns".to_owned(),
+            Test::PowerCore => either(
+                "kept its damaged power core from blowing",
+                "lost control of its power core",
+            ),
+            Test::Capacitor => either("had a capacitor drained", "had a capacitor burn out"),
+        }
+    }
+}
+
+fn rolled(faces: &[u8]) -> String {
+    if faces.is_empty() {
+        String::new()
+    } else {
+        format!(" (dice {})", dice(faces))
+    }
+}
+
+fn at_least(needs: i64) -> String {
+    if needs >= 6 {
+        needs.to_string()
+    } else {
+        format!("{needs}+")
+    }
+}
+
+pub(super) fn outcome(result: &AttackResult) -> String {
+    match result {
+        AttackResult::Miss | AttackResult::Kills(0) => "missed".to_owned(),
+        AttackResult::Hit(0) => "hit".to_owned(),
+        AttackResult::Hit(points @ ..0) => format!("mended {}", points.unsigned_abs()),
+        AttackResult::Hit(points) => format!("{points} damage"),
+        AttackResult::Kills(kills) => count(*kills, "kill"),
+        AttackResult::Custom => "for the GM to settle".to_owned(),
+        AttackResult::Unworkable { row, flaw } => {
+            let flaw = match flaw {
+                Flaw::Overflow => "overflows",
+                Flaw::DivisionByZero => "divides by zero",
+                Flaw::TooManyDice => "rolls more than the limit of 1,000 dice",
+            };
+            format!("for the GM to settle, as the factors row {row} {flaw}")
+        }
+    }
+}
+
+fn discovery(insight: Insight) -> &'static str {
+    match insight {
+        Insight::Bogey | Insight::Identified => "identified",
+        Insight::Mass => "had its mass read",
+        Insight::Drive => "had its mass, drive and screens read",
+        Insight::Systems => "had its systems read",
+        Insight::Damage => "had its systems and damage read",
+    }
+}

@@ -1,0 +1,75 @@
+//! A view for other programs: JSON, and ftmap data.
+
+use crate::formats::json;
+use crate::model::{Insight, MapFile, MapHeader, MapObject, Plot, SpriteClass, Unit};
+use crate::view::{Contact, View};
+use serde_json::{Value, json};
+
+pub fn json(view: &View) -> Value {
+    let ruleset = view.options().rules;
+    let mut listed: Vec<Contact> = view.contacts().collect();
+    listed.sort_by_cached_key(|unit| {
+        let side = view
+            .sides()
+            .iter()
+            .position(|side| Some(side) == unit.side.as_ref());
+        (side.is_none(), side, unit.name.to_lowercase())
+    });
+    let ship = |contact: &Contact| {
+        let wing: Vec<&Unit> = view.squadrons(contact.id).map(|group| group.unit).collect();
+        let mut ship = json::ship(contact, &wing, true, ruleset);
+        ship["size"] = json!(contact.size);
+        ship["known"] = json!(contact.insight);
+        if contact.insight == Insight::Bogey {
+            ship["class"] = Value::Null;
+        }
+        ship
+    };
+    let is_other = |unit: &&Contact| {
+        unit.ship().is_none() && (unit.squadron().is_none() || unit.parent.is_none())
+    };
+    json!({
+        "turn": view.turn(),
+        "awaits_fire": view.awaits_fire(),
+        "sides": view.sides(),
+        "outcome": view.outcome(),
+        "ships": listed.iter().filter(|unit| unit.ship().is_some()).map(ship).collect::<Value>(),
+        "others": listed.iter().filter(is_other).map(|unit| json::other(unit, ruleset)).collect::<Value>(),
+    })
+}
+
+/// What is on the table as ftmap data. `class_of` gives the class that a contact is drawn with.
+///
+/// Only the classes in use are listed, as the rest could tell what a bogey is.
+pub fn map_file(
+    view: &View,
+    header: &MapHeader,
+    class_of: impl Fn(Contact) -> SpriteClass,
+) -> MapFile {
+    let mut classes: Vec<SpriteClass> = Vec::new();
+    let mut object = |contact: Contact| {
+        let class = class_of(contact);
+        let known = classes.iter().position(|known| known.name == class.name);
+        MapObject {
+            name: contact.name.clone(),
+            class: known.unwrap_or_else(|| {
+                classes.push(class);
+                classes.len() - 1
+            }),
+            motion: contact.motion,
+            turn: contact.plot.as_ref().map_or(0, Plot::turn),
+        }
+    };
+    let objects = view
+        .contacts()
+        .filter(|contact| contact.is_active())
+        .map(&mut object)
+        .collect();
+    MapFile {
+        header: MapHeader {
+            classes,
+            ..header.clone()
+        },
+        objects,
+    }
+}

@@ -1,0 +1,98 @@
+//! Why an order failed or a weapon was silent, in words.
+
+use super::phrases::{count, range, tenths};
+use crate::model::{Equipment, Fault, Movement, Status, UnitId};
+use crate::view::View;
+
+/// A clause that can follow "because". `target` is what the order or the weapon was aimed at.
+pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
+    let target = target.map_or("the target", |id| view.name(id));
+    match *fault {
+        Fault::TooMuchThrust { needs, has } => format!("this needs {needs} thrust, and the ship has {has}"),
+        Fault::TooSharpATurn { needs, most } => {
+            format!("this takes {} of turn, and the ship can make {most}", count(needs, "point"))
+        }
+        Fault::TooMuchForThrusters { needs, has } => {
+            format!("this needs {}, and the ship has {has}", count(needs, "thruster point"))
+        }
+        Fault::BrakesPastZero { velocity } => format!("the ship's speed is {}, and cannot go below 0", tenths(velocity)),
+        Fault::VelocityDiffers { stated, actual } => format!("the plot says speed {stated} where it would be {}", tenths(actual)),
+        Fault::RepeatedManoeuvre => "a turn allows one rotation, one push and one roll".to_owned(),
+        Fault::WrongKindOfPlot => match view.options().movement {
+            Movement::Cinematic => "this game has cinematic movement, with plots like S1+2".to_owned(),
+            Movement::Vector => "this game has vector movement, with plots like TP2 MD4".to_owned(),
+        },
+        Fault::NotInTheseRules => "this game's rules have no such order".to_owned(),
+        Fault::WrongKindOfUnit => "that is not for this kind of unit: a ship takes plots and fire \
+                                   orders, and a squadron takes attack, intercept, screen, move to or return"
+            .to_owned(),
+        Fault::MoveIsOver => "the ships have moved, and only fire and repair orders are left to give".to_owned(),
+        Fault::OutOfPlay(Status::Due(turn)) => format!("it does not arrive until turn {turn}"),
+        Fault::OutOfPlay(Status::Aboard) | Fault::StillAboard => "the squadron is aboard".to_owned(),
+        Fault::OutOfPlay(status) => format!("it is out of the game ({})", status.word()),
+        Fault::Adrift => "the ship is out of control".to_owned(),
+        Fault::Jumping => "the ship is jumping out".to_owned(),
+        Fault::Sweeping => "the ship is sweeping mines".to_owned(),
+        Fault::NotFitted(equipment) => format!("the ship has no {}", name(equipment)),
+        Fault::Knocked(Equipment::Weapons) => "that weapon is destroyed".to_owned(),
+        Fault::Knocked(Equipment::Bay) => "the bay is wrecked".to_owned(),
+        Fault::Knocked(equipment) => format!("the ship has no working {}", name(equipment)),
+        Fault::NoneLeft(Equipment::Weapons) => "that weapon has fired its one shot".to_owned(),
+        Fault::NoneLeft(Equipment::Salvos) => "the magazine is empty or destroyed".to_owned(),
+        Fault::NoneLeft(equipment) => format!("the ship has no {} left", name(equipment)),
+        Fault::TooMany { most } => format!("the most that it can manage is {most}"),
+        Fault::NotAWeapon => "that system does not fire at ships".to_owned(),
+        Fault::NotBroken => "that system is not broken".to_owned(),
+        Fault::PastRepair => "that system is past repair".to_owned(),
+        Fault::TargetGone(id) => format!("{} is not in play", view.name(id)),
+        Fault::WrongKindOfTarget(id) => format!("{} is the wrong kind of target for it", view.name(id)),
+        Fault::OutOfRange { range: distance, reach } => {
+            format!("{target} is at range {}, beyond {}", range(distance), tenths(reach))
+        }
+        Fault::OutOfArc(arc) => format!("{target} is out of arc, in {arc}"),
+        Fault::Astern => format!("{target} is astern, where it may not fire"),
+        Fault::BlockedBy(body) => format!("{} is in the way", view.name(body)),
+        Fault::LostInDust => format!("{target} was lost in the dust"),
+        Fault::NoTarget => "there is no target of that kind".to_owned(),
+        Fault::FireControlsBusy => format!("no fire control was free for {target}"),
+        Fault::LowCharge { needs, has } => format!("it needs {needs} charge, and the capacitor has {has}"),
+        Fault::Held => "it was ordered to hold".to_owned(),
+        Fault::AwaitsOrder => "a one-shot weapon waits for an order that names it".to_owned(),
+        Fault::Defending => "it fired at fighters or missiles instead".to_owned(),
+        Fault::Manoeuvring => "a ship must hold course and speed to launch or recover".to_owned(),
+        Fault::NotAboard => "the squadron is in flight already".to_owned(),
+        Fault::Rearming(Some(turn)) => format!("the squadron is re-arming until turn {turn}"),
+        Fault::Rearming(None) => "the squadron cannot fly again in this battle".to_owned(),
+        Fault::NoRoomAboard => "no working bay has room".to_owned(),
+        Fault::NoEndurance => "the squadron is out of endurance".to_owned(),
+        Fault::CannotAttackShips => "these fighters have nothing that can hurt a ship".to_owned(),
+        Fault::InDogfight => "it was busy with enemy fighters".to_owned(),
+    }
+}
+
+fn name(equipment: Equipment) -> &'static str {
+    match equipment {
+        Equipment::Weapons => "weapons",
+        Equipment::FireControl => "fire control",
+        Equipment::Capacitor => "capacitor",
+        Equipment::DamageControl => "damage control parties",
+        Equipment::AreaDefence => "ADAF or ADFC",
+        Equipment::Bay => "fighter bay",
+        Equipment::SalvoLauncher => "salvo launcher",
+        Equipment::Salvos => "salvos",
+        Equipment::Missiles => "missiles",
+        Equipment::MineLayer => "minelayer",
+        Equipment::Mines => "mines",
+        Equipment::MineSweeper => "minesweeper",
+        Equipment::Ecm => "ECM",
+        Equipment::JumpEngines => "jump engines",
+        Equipment::Hull => "hull",
+    }
+}
+
+/// The same, for an order that says itself what it was aimed at.
+pub fn explain_order(view: &View, order: &crate::model::Order, fault: &Fault) -> String {
+    let mut target = None;
+    order.map(|&id| target = target.or(Some(id)));
+    explain(view, fault, target)
+}

@@ -1,0 +1,188 @@
+//! The order form: what each unit will do if nothing is changed, ready to edit and send back.
+
+use super::Briefing;
+use super::letter::Block;
+use super::phrases::{self, count, tenths};
+use crate::formats::orders::{write_edict, write_heading};
+use crate::model::{Body, Movement, Order, OrderKind, Orders, Ship, Squadron, Status};
+use crate::rules::{self, movement};
+use crate::view::{Contact, Forecast, View};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// Mail programs cut longer links short.
+const LONGEST_LINK: usize = 2_000;
+
+/// The form for the reader's units. Sent back as it is, it changes nothing.
+pub fn form(view: &View, briefing: &Briefing) -> String {
+    let key = briefing
+        .key
+        .map(|key| format!(" key {key}"))
+        .unwrap_or_default();
+    let mut lines = vec![format!(
+        "ORDERS {} turn {}{key}",
+        briefing.game,
+        view.turn() + 1
+    )];
+    for forecast in view.forecast(briefing.pending, briefing.ships) {
+        let Some(unit) = view
+            .contact(forecast.unit)
+            .filter(|unit| !unit.name.is_empty())
+        else {
+            continue;
+        };
+        match &unit.body {
+            Body::Ship(ship) if unit.is_active() => {
+                lines.push(String::new());
+                lines.extend(ship_lines(view, unit, ship, &forecast));
+            }
+            Body::Squadron(group) => lines.extend(squadron_lines(view, unit, group, &forecast)),
+            _ => {}
+        }
+    }
+    lines.push("\nEND\n".to_owned());
+    lines.join("\n")
+}
+
+fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> Vec<String> {
+    let moves = !view.awaits_fire();
+    let has = |kind: OrderKind| forecast.orders.iter().any(|order| order.kind() == kind);
+    let mut lines = vec![write_heading(&unit.name)];
+    if moves {
+        lines.push(format!("  # {}", limits(view, unit, ship)));
+    }
+    if moves && !has(OrderKind::Plot) {
+        lines.push("  steady".to_owned());
+    }
+    lines.extend(
+        forecast
+            .orders
+            .iter()
+            .map(|order| format!("  {}", phrases::order(view, order))),
+    );
+    let is_armed = rules::weapons(ship, &view.rulebook().factors)
+        .next()
+        .is_some();
+    if is_armed && !has(OrderKind::Fire) {
+        lines.push("  fire at will".to_owned());
+    }
+    lines
+}
+
+/// What a ship's plot may be.
+fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
+    let speed = format!("speed {}", tenths(unit.motion.velocity));
+    match (ship.thrust(), view.options().movement) {
+        _ if ship.adrift(view.turn() + 1) => "out of control: it drifts".to_owned(),
+        _ if ship.state.jumping_since.is_some() => "jumps out this turn".to_owned(),
+        (None, _) => phrases::way(view, &unit.motion),
+        (Some(thrust), Movement::Cinematic) => {
+            let most = movement::turn_allowance(thrust, view.options().rules);
+            format!(
+                "course {}, {speed}, thrust {thrust}, turn {most} at most",
+                unit.motion.facing
+            )
+        }
+        (Some(thrust), Movement::Vector) => {
+            format!(
+                "facing {}, {speed}, drive {thrust}, thrusters {}",
+                unit.motion.facing,
+                movement::thrusters(thrust)
+            )
+        }
+    }
+}
+
+fn squadron_lines(
+    view: &View,
+    unit: Contact,
+    group: &Squadron,
+    forecast: &Forecast,
+) -> Vec<String> {
+    let strength = count(group.fighters, &format!("{} fighter", group.kind.word()));
+    let orders = forecast
+        .orders
+        .iter()
+        .map(|order| format!("  {}", phrases::order(view, order)));
+    let state = match unit.status {
+        Status::Aboard if group.ready_on == u32::MAX || view.awaits_fire() => return Vec::new(),
+        Status::Aboard if group.ready_on > view.turn() + 1 => {
+            format!("ready on turn {}", group.ready_on)
+        }
+        Status::Aboard => format!("to fly, add: launch {}", group.letter),
+        _ => format!("endurance {}", group.endurance(view.options().rules)),
+    };
+    if unit.status == Status::Aboard && forecast.orders.is_empty() {
+        return vec![format!("  # {strength} aboard; {state}")];
+    }
+    let mut lines = vec![
+        write_heading(&unit.name),
+        format!("  # {strength}, {state}"),
+    ];
+    lines.extend(orders);
+    if forecast.orders.is_empty() {
+        lines.push(format!(
+            "  # unless told otherwise, it {}",
+            instinct(view, group)
+        ));
+    }
+    lines
+}
+
+/// What a squadron without a mission does.
+pub(super) fn instinct(view: &View, group: &Squadron) -> &'static str {
+    if group.endurance(view.options().rules) == 0 || group.torpedoes_gone {
+        "returns"
+    } else if group.can_attack_ships() {
+        "attacks the nearest ship"
+    } else {
+        "hunts fighters"
+    }
+}
+
+/// A link that opens a new mail with the form in it, since Reply puts the form inside a quote.
+pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
+    let link = |body: &str| {
+        let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+        let address = encoded(briefing.reply_to.unwrap_or_default())
+            .replace("%40", "@")
+            .replace("%2E", ".");
+        format!(
+            "mailto:{address}?subject={}&body={}",
+            encoded(briefing.subject),
+            encoded(&body.replace('\n', "\r\n"))
+        )
+    };
+    let is_needed = |line: &&str| !line.is_empty() && !line.trim_start().starts_with('#');
+    let bare: Vec<&str> = form.lines().filter(is_needed).map(str::trim).collect();
+    let choices = [link(form), link(&bare.join("\n"))];
+    let fits = choices.into_iter().find(|link| link.len() <= LONGEST_LINK);
+    Block::Button {
+        label: "Write orders",
+        link: fits.unwrap_or_else(|| link(&format!("{}\n\nEND", bare[0]))),
+    }
+}
+
+/// Orders as text that reads back to the same orders. Messages are left out.
+pub fn order_text(view: &View, orders: &Orders) -> String {
+    let mut entries: Vec<(Option<&str>, String)> = Vec::new();
+    for decree in &orders.decrees {
+        let after = if decree.after { "after " } else { "" };
+        entries.push((
+            decree.unit.map(|id| view.name(id)),
+            format!("{after}{}", write_edict(&decree.edict)),
+        ));
+    }
+    for (&unit, orders) in &orders.units {
+        let line = |order: &Order| (Some(view.name(unit)), phrases::order(view, order));
+        entries.extend(orders.iter().map(line));
+    }
+    entries.sort_by_key(|&(name, _)| name);
+    let paragraph = |entries: &[(Option<&str>, String)]| {
+        let (heading, indent) = entries[0].0.map_or((String::new(), ""), |name| {
+            (format!("{}\n", write_heading(name)), "  ")
+        });
+        let lines = entries.iter().map(|(_, line)| format!("{indent}{line}\n"));
+        std::iter::once(heading).chain(lines).collect::<String>()
+    };
+    entries.chunk_by(|a, b| a.0 == b.0).map(paragraph).collect()
+}

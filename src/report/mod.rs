@@ -1,0 +1,69 @@
+//! A view put into words: reports, receipts and the order form.
+//!
+//! Nothing here sees the battle itself, so nothing here can give a secret away.
+
+mod chronicle;
+mod contacts;
+mod data;
+mod faults;
+mod form;
+mod help;
+mod letter;
+mod phrases;
+mod receipt;
+mod refusals;
+mod setup;
+mod sheets;
+mod summary;
+mod turn;
+
+pub use chronicle::chronicle;
+pub use data::{json, map_file};
+pub use form::{form, order_text};
+pub use help::help;
+pub use letter::Letter;
+pub use phrases::{count, listed};
+pub use receipt::receipt;
+pub use refusals::diagnose;
+pub use setup::notice;
+pub use sheets::Sheets;
+pub use summary::{result, summary};
+pub use turn::{gazette, turn_report};
+
+use crate::model::{Orders, UnitId};
+use std::collections::BTreeSet;
+
+/// What a mail must say that a view cannot tell: whom it is for, and how to answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Briefing<'a> {
+    pub game: &'a str,
+    pub player: &'a str,
+    /// The ships that the reader commands. A spectator has none.
+    pub ships: &'a BTreeSet<UnitId>,
+    /// None for the GM and for spectators.
+    pub key: Option<&'a str>,
+    /// In words, such as `Friday 8 January, 20:00 GMT`.
+    pub deadline: Option<&'a str>,
+    /// The game's address and the subject, for the "Write orders" link.
+    pub reply_to: Option<&'a str>,
+    pub subject: &'a str,
+    pub figures: &'a [Figure<'a>],
+    /// All the orders filed so far for the coming turn. Only those for `ships` are shown.
+    pub pending: &'a Orders,
+    /// The turn was taken back and run again.
+    pub correction: bool,
+    /// For the opening and closing mails.
+    pub seed_hash: Option<&'a str>,
+    /// For the closing mail only.
+    pub seed: Option<&'a str>,
+    /// Paragraphs from the host, shown near the top. Line breaks in one are kept.
+    pub notes: &'a [String],
+}
+
+/// A picture that is shown inline.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure<'a> {
+    /// The content id of its part of the mail.
+    pub id: &'a str,
+    pub caption: &'a str,
+}

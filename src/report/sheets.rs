@@ -1,0 +1,124 @@
+//! Kochte-style ship reports, with each system's action and this turn's damage filled in.
+
+use super::chronicle::{cause, losses, outcome};
+use super::phrases::count;
+use crate::formats::report;
+use crate::model::{Attack, AttackResult, Body, Fault, Happening, Ship, Unit, UnitId};
+use crate::view::{Contact, View};
+use std::collections::BTreeMap;
+
+/// Writes the reports of one view.
+pub struct Sheets<'a> {
+    view: &'a View,
+    happenings: BTreeMap<UnitId, Vec<&'a Happening>>,
+}
+
+impl<'a> Sheets<'a> {
+    pub fn of(view: &'a View) -> Self {
+        let mut happenings: BTreeMap<UnitId, Vec<&Happening>> = BTreeMap::new();
+        for event in view.events() {
+            if let Some(unit) = event.unit {
+                happenings.entry(unit).or_default().push(&event.what);
+            }
+        }
+        Self { view, happenings }
+    }
+
+    /// A unit's report, with its squadrons.
+    pub fn sheet(&self, contact: Contact) -> String {
+        let wing: Vec<Unit> = self
+            .view
+            .squadrons(contact.id)
+            .map(|group| self.annotated(group))
+            .collect();
+        let wing: Vec<&Unit> = wing.iter().collect();
+        report::write(&self.annotated(contact), &wing, self.view.options().rules)
+    }
+
+    fn annotated(&self, contact: Contact) -> Unit {
+        let mut unit = contact.unit.clone();
+        let happenings = self.happenings.get(&unit.id).map_or(&[][..], Vec::as_slice);
+        match &mut unit.body {
+            Body::Ship(ship) => self.annotate(ship, happenings),
+            Body::Squadron(group) => {
+                for what in happenings {
+                    if let Happening::Attack(attack) = what {
+                        group.note = format!(
+                            "engaged {}; {}",
+                            self.view.name(attack.target),
+                            score(attack)
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+        unit
+    }
+
+    fn annotate(&self, ship: &mut Ship, happenings: &[&Happening]) {
+        let turn = self.view.turn() + u32::from(self.view.awaits_fire());
+        for (by, armour, hull) in losses(happenings.iter().copied()) {
+            let verb = if armour + hull < 0 {
+                "mended by"
+            } else {
+                "from"
+            };
+            ship.log.push(format!(
+                "{} {verb} {} on Turn {turn}",
+                count((armour + hull).abs(), "pt"),
+                cause(self.view, by)
+            ));
+        }
+        for what in happenings {
+            if let Happening::Threshold { row: Some(row), .. } = what {
+                ship.log
+                    .push(format!("Threshold Level {row} reached: Turn {turn}"));
+            }
+            if let Some((system, note)) = self.action(what)
+                && let Some(system) = ship.systems.get_mut(system)
+            {
+                system.note = note;
+            }
+        }
+    }
+
+    fn action(&self, what: &Happening) -> Option<(usize, String)> {
+        Some(match what {
+            Happening::Attack(attack) if attack.kind != crate::model::AttackKind::Blast => (
+                attack.system?,
+                format!(
+                    "fired on {}; {}",
+                    self.view.name(attack.target),
+                    score(attack)
+                ),
+            ),
+            Happening::Silent { system, fault, .. } => (*system, silence(fault)?.to_owned()),
+            Happening::Repair {
+                system,
+                mended: true,
+                ..
+            } => (*system, "repaired".to_owned()),
+            _ => return None,
+        })
+    }
+}
+
+fn score(attack: &Attack) -> String {
+    match attack.result {
+        AttackResult::Hit(points @ 1..) => count(points, "pt"),
+        AttackResult::Unworkable { .. } => outcome(&AttackResult::Custom),
+        ref result => outcome(result),
+    }
+}
+
+fn silence(fault: &Fault) -> Option<&'static str> {
+    Some(match fault {
+        Fault::OutOfRange { .. } => "out of range",
+        Fault::OutOfArc(_) | Fault::Astern => "out of arc",
+        Fault::Held | Fault::AwaitsOrder => "held",
+        Fault::LowCharge { .. } => "charging",
+        Fault::Defending => return None,
+        _ => "did not fire",
+    })
+}

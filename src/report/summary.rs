@@ -1,0 +1,254 @@
+//! A turn in a few lines: what a player would want to hear first.
+
+use super::chronicle::{departure, outcome};
+use super::faults::explain_order;
+use super::phrases::{self, capitalised, count, listed};
+use crate::formats::orders::write_edict;
+use crate::model::{
+    AttackKind, AttackResult, Body, Ending, Happening, Insight, Outcome, Status, UnitId,
+};
+use crate::view::{Contact, View, is_commanded};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Past this, the rest is left to the dice.
+const MOST_LINES: usize = 24;
+
+/// How the game ended, and the score.
+pub fn result(outcome: &Outcome) -> String {
+    let verdict = outcome
+        .winner
+        .as_ref()
+        .map_or("It is a draw".to_owned(), |side| {
+            format!("{} wins", capitalised(side.name()))
+        });
+    let how = match outcome.ending {
+        Ending::LastSideStanding if outcome.winner.is_none() => "no side is left standing",
+        Ending::LastSideStanding => "no enemy is left in the fight",
+        Ending::Surrender => "the enemy has surrendered",
+        Ending::TurnLimit => "the last turn has been played",
+        Ending::GmsWord => "the GM has ended the game",
+    };
+    let scores: Vec<String> = outcome
+        .scores
+        .iter()
+        .map(|score| format!("{} {}", score.side, score.points))
+        .collect();
+    match scores.as_slice() {
+        [] | [_] => format!("The game is over: {how}."),
+        _ => format!("{verdict}: {how}. Victory points: {}.", scores.join(", ")),
+    }
+}
+
+/// The news of the turn, gravest first. Orders that failed are told for `ships` only.
+pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
+    let mut news = News::default();
+    for event in view.events() {
+        match (event.unit.and_then(|id| view.contact(id)), &event.what) {
+            (Some(unit), what) => news.take(view, unit, what, is_commanded(unit, ships)),
+            (None, Happening::Decreed(edict)) => news
+                .rulings
+                .push(format!("The GM ordered: {}.", write_edict(edict))),
+            (None, _) => {}
+        }
+    }
+    let mut fates: Vec<(Contact, &Fate)> = news
+        .fates
+        .iter()
+        .filter_map(|(&id, fate)| Some((view.contact(id)?, fate)))
+        .collect();
+    fates.sort_by_key(|(unit, fate)| {
+        (
+            unit.ship().is_none(),
+            fate.left.is_none(),
+            !is_commanded(*unit, ships),
+            -fate.points,
+            unit.number,
+        )
+    });
+    let mut lines: Vec<String> = fates
+        .iter()
+        .filter_map(|(unit, fate)| fate.sentence(*unit))
+        .collect();
+    if !news.shots_fired && !view.awaits_fire() {
+        lines.push("No shots were fired.".to_owned());
+    }
+    let sentence =
+        |(deed, names): (&(u8, &str), &Vec<&str>)| format!("{}: {}.", deed.1, listed(names));
+    let deeds: Vec<String> = news.deeds.iter().map(sentence).collect();
+    [
+        shortened(news.rulings),
+        shortened(lines),
+        deeds,
+        shortened(news.mishaps),
+    ]
+    .concat()
+}
+
+fn shortened(mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > MOST_LINES + 1 {
+        let more = lines.split_off(MOST_LINES).len();
+        lines.push(format!("There are {more} more like these."));
+    }
+    lines
+}
+
+#[derive(Default)]
+struct News<'a> {
+    rulings: Vec<String>,
+    fates: BTreeMap<UnitId, Fate<'a>>,
+    /// Names under a rank and a label.
+    deeds: BTreeMap<(u8, &'static str), Vec<&'a str>>,
+    mishaps: Vec<String>,
+    shots_fired: bool,
+}
+
+/// What was done to one unit.
+#[derive(Default)]
+struct Fate<'a> {
+    points: i64,
+    kills: u32,
+    by: Vec<&'a str>,
+    lost: Vec<String>,
+    mended: Vec<String>,
+    adrift: bool,
+    left: Option<Status>,
+}
+
+impl<'a> News<'a> {
+    fn take(&mut self, view: &'a View, unit: Contact<'a>, what: &Happening, commanded: bool) {
+        let name = view.name(unit.id);
+        let system = |at: &usize| phrases::system(view, unit.id, *at);
+        let mut deed = |rank: u8, label: &'static str| {
+            let names = self.deeds.entry((rank, label)).or_default();
+            if names.last() != Some(&name) {
+                names.push(name);
+            }
+        };
+        match what {
+            Happening::Arrived => deed(0, "Arrived"),
+            Happening::Detected {
+                insight: Insight::Identified,
+                ..
+            } if unit.ship().is_some() => deed(1, "Identified"),
+            Happening::Detected { .. } if unit.ship().is_some() => deed(2, "Scanned"),
+            Happening::Launched => deed(3, "Launched"),
+            Happening::Recovered => deed(4, "Landed"),
+            Happening::JumpOpened => deed(5, "Jumping out next turn"),
+            Happening::Drifted if commanded => {
+                deed(6, "No plot came, so these held course and speed by default")
+            }
+            Happening::Trimmed { from, to } if commanded => {
+                self.mishaps.push(format!(
+                    "{name} had too little thrust for {from}, and flew {to}."
+                ));
+            }
+            Happening::OrderFailed { order, fault } if commanded => {
+                let (words, why) = (
+                    phrases::order(view, order),
+                    explain_order(view, order, fault),
+                );
+                self.mishaps
+                    .push(format!("{name} could not obey \"{words}\": {why}."));
+            }
+            Happening::Decreed(edict) => self
+                .rulings
+                .push(format!("The GM changed {name}: {}.", write_edict(edict))),
+            Happening::Attack(attack) => {
+                self.shots_fired = true;
+                let sees_the_boxes = view
+                    .contact(attack.target)
+                    .is_some_and(|target| target.insight == Insight::Damage);
+                let fate = self.fates.entry(attack.target).or_default();
+                match attack.result {
+                    AttackResult::Hit(points) if !sees_the_boxes && points > 0 => {
+                        fate.hit(name, points)
+                    }
+                    AttackResult::Kills(kills @ 1..) => {
+                        fate.kills += kills;
+                        fate.hit(name, 0);
+                    }
+                    AttackResult::Custom | AttackResult::Unworkable { .. }
+                        if attack.kind == AttackKind::Gun =>
+                    {
+                        let (weapon, target) = (&attack.weapon, view.name(attack.target));
+                        self.rulings.push(format!(
+                            "{name} fired {weapon} at {target}: {}.",
+                            outcome(&attack.result)
+                        ));
+                    }
+                    _ => {}
+                }
+            }
+            Happening::Damaged { by, armour, hull } if armour + hull > 0 => {
+                self.fate(unit)
+                    .hit(super::chronicle::cause(view, *by), armour + hull);
+            }
+            Happening::SystemHit {
+                system: at,
+                halved: true,
+            } => self
+                .fate(unit)
+                .lost
+                .push(format!("half its {}", system(at))),
+            Happening::SystemHit { system: at, .. } => self.fate(unit).lost.push(system(at)),
+            Happening::Repair {
+                system: at,
+                mended: true,
+                ..
+            } => self.fate(unit).mended.push(system(at)),
+            Happening::Adrift { .. } => self.fate(unit).adrift = true,
+            Happening::Left(status) => self.fate(unit).left = Some(*status),
+            _ => {}
+        }
+    }
+
+    fn fate(&mut self, unit: Contact) -> &mut Fate<'a> {
+        self.fates.entry(unit.id).or_default()
+    }
+}
+
+impl<'a> Fate<'a> {
+    fn hit(&mut self, by: &'a str, points: i64) {
+        self.points = self.points.saturating_add(points);
+        if !self.by.contains(&by) {
+            self.by.push(by);
+        }
+    }
+
+    fn sentence(&self, unit: Contact) -> Option<String> {
+        let by = listed(&self.by);
+        let mut clauses = Vec::new();
+        match (&unit.body, self.left) {
+            (Body::Missile(_) | Body::Salvo | Body::Mine { .. }, _) => return None,
+            (_, Some(Status::Destroyed)) if !self.by.is_empty() => {
+                return Some(format!("{} was destroyed by {by}.", unit.name));
+            }
+            (Body::Squadron(group), _) if self.kills > 0 => {
+                clauses.push(format!(
+                    "lost {} to {by} ({} left)",
+                    count(self.kills, "fighter"),
+                    group.fighters
+                ));
+            }
+            (Body::Ship(ship), _) if self.points > 0 => {
+                let hull = ship
+                    .hull
+                    .as_ref()
+                    .map(|hull| format!(" ({} of {} hull left)", hull.left(), hull.max()));
+                clauses.push(format!(
+                    "took {} damage from {by}{}",
+                    self.points,
+                    hull.unwrap_or_default()
+                ));
+            }
+            _ => {}
+        }
+        clauses.extend((!self.lost.is_empty()).then(|| format!("lost {}", listed(&self.lost))));
+        clauses.extend(
+            (!self.mended.is_empty()).then(|| format!("repaired {}", listed(&self.mended))),
+        );
+        clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
+        clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
+        (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))
+    }
+}

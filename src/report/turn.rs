@@ -1,0 +1,245 @@
+//! The report of a turn: the mail that a player gets, and the file that the archive keeps.
+
+use super::chronicle::{Story, chronicle};
+use super::letter::{Block, Letter, plain_text};
+use super::phrases::{capitalised, coming_turn, listed};
+use super::{Briefing, Sheets, contacts, form, help, result, summary};
+use crate::model::{Body, Happening, UnitId};
+use crate::view::{Contact, View, Viewer};
+use std::collections::BTreeSet;
+
+/// In a battle of more units than this, a mail has the dice of the reader's own fights only.
+const MOST_STORIES: usize = 80;
+
+/// The opening mail, a turn's report or the closing mail, as the view calls for.
+pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
+    let fleet = view.fleet(briefing.ships);
+    let ships: Vec<Contact> = fleet
+        .iter()
+        .copied()
+        .filter(|unit| unit.parent.is_none())
+        .collect();
+    let is_playing = view.outcome().is_none() && fleet.iter().any(|unit| !unit.status.is_gone());
+    let mut blocks = vec![Block::Title(format!("{}: {}", briefing.game, stage(view)))];
+    blocks.extend(lead(view, briefing, is_playing));
+    blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
+    blocks.extend(briefing.figures.iter().map(Block::picture));
+    if is_opening(view) {
+        blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
+        blocks.extend(
+            is_playing
+                .then(|| help::primer(view, &fleet))
+                .into_iter()
+                .flatten(),
+        );
+    } else {
+        blocks.extend([
+            Block::heading("What happened"),
+            Block::Bullets(summary(view, briefing.ships)),
+        ]);
+    }
+    if is_playing {
+        let form = form::form(view, briefing);
+        blocks.extend([
+            Block::Heading(format!("Your orders for {}", coming_turn(view))),
+            Block::paragraph("Reply, and type your orders above the quoted text. You need only the lines that you want to change."),
+            form::button(briefing, &form),
+            Block::Lines(form),
+        ]);
+    }
+    let sheets = Sheets::of(view);
+    let is_news = |ship: &&Contact| {
+        !ship.status.is_gone() || ship.ended.is_none_or(|turn| turn >= view.turn())
+    };
+    section(
+        &mut blocks,
+        "Your ships",
+        ships
+            .iter()
+            .filter(is_news)
+            .map(|&ship| Block::Lines(sheets.sheet(ship))),
+    );
+    let ranges = contacts::range_tables(view, &ships).filter(|_| is_playing);
+    section(
+        &mut blocks,
+        "Ranges",
+        ranges
+            .into_iter()
+            .flat_map(|table| [table, Block::paragraph(contacts::RANGE_TABLE_KEY)]),
+    );
+    section(&mut blocks, "Contacts", contacts::others(view, &fleet));
+    section(
+        &mut blocks,
+        "The dice",
+        dice(view, stories_for(view, &fleet)),
+    );
+    section(&mut blocks, "Messages", broadcasts(view));
+    section(&mut blocks, "Fair dice", fair_dice(briefing));
+    Letter::of(&blocks)
+}
+
+/// All that a view holds, as text. The ships' reports come last, so that they can be read back.
+pub fn gazette(view: &View) -> String {
+    let whose = match view.viewer() {
+        Viewer::Gm => "the GM".to_owned(),
+        Viewer::Side(side) => side.to_string(),
+        Viewer::Public => "everyone".to_owned(),
+    };
+    let mut blocks = vec![Block::Title(format!(
+        "{}, as known to {whose}",
+        capitalised(&stage(view))
+    ))];
+    blocks.extend(view.outcome().map(|outcome| Block::Lead(result(outcome))));
+    if !is_opening(view) {
+        blocks.push(Block::Bullets(summary(view, &BTreeSet::new())));
+    }
+    section(&mut blocks, "The dice", dice(view, chronicle(view)));
+    section(&mut blocks, "Messages", broadcasts(view));
+    let stands_alone = |unit: &Contact| match unit.body {
+        Body::Ship(_) | Body::Terrain(_) => true,
+        Body::Squadron(_) => unit.parent.is_none() && unit.is_active(),
+        _ => unit.is_active(),
+    };
+    let mut units: Vec<Contact> = view.contacts().filter(stands_alone).collect();
+    units.sort_by_cached_key(|unit| {
+        (
+            unit.ship().is_some() || unit.terrain().is_some(),
+            !unit.own,
+            unit.side.clone(),
+            unit.name.to_lowercase(),
+        )
+    });
+    let sheets = Sheets::of(view);
+    section(
+        &mut blocks,
+        "On the table",
+        units
+            .into_iter()
+            .map(|unit| Block::Lines(sheets.sheet(unit))),
+    );
+    plain_text(&blocks)
+}
+
+fn section(blocks: &mut Vec<Block>, heading: &str, body: impl IntoIterator<Item = Block>) {
+    let mut body = body.into_iter().peekable();
+    if body.peek().is_some() {
+        blocks.push(Block::heading(heading));
+        blocks.extend(body);
+    }
+}
+
+fn is_opening(view: &View) -> bool {
+    view.turn() == 0 && !view.awaits_fire()
+}
+
+fn stage(view: &View) -> String {
+    match view.turn() {
+        turn if view.awaits_fire() => format!("turn {}, after the move", turn + 1),
+        0 => "the start".to_owned(),
+        turn if view.outcome().is_some() => format!("turn {turn}, the end"),
+        turn => format!("turn {turn}"),
+    }
+}
+
+fn lead(view: &View, briefing: &Briefing, is_playing: bool) -> Vec<Block> {
+    let correction =
+        "Correction: the GM has run this turn again, and this report replaces the earlier one.";
+    let when = briefing
+        .deadline
+        .map_or("as soon as you can".to_owned(), |deadline| {
+            format!("by {deadline}")
+        });
+    let due = is_playing.then(|| format!("Orders for {} are due {when}.", coming_turn(view)));
+    let leads = [
+        briefing.correction.then(|| correction.to_owned()),
+        view.outcome().map(result),
+        due,
+    ];
+    leads.into_iter().flatten().map(Block::Lead).collect()
+}
+
+fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
+    let names: Vec<&str> = ships.iter().map(|ship| view.name(ship.id)).collect();
+    let side = match view.viewer() {
+        Viewer::Side(side) => format!(" for the {side} side"),
+        Viewer::Gm | Viewer::Public => String::new(),
+    };
+    let role = if names.is_empty() {
+        "You have no ships to command, and will get each turn's report".to_owned()
+    } else {
+        format!("You command {}{side}", listed(&names))
+    };
+    format!(
+        "Welcome, {}. {role}. {}",
+        briefing.player,
+        help::terms(view.options())
+    )
+}
+
+fn stories_for(view: &View, fleet: &[Contact]) -> Vec<Story> {
+    let mut stories = chronicle(view);
+    if stories.len() > MOST_STORIES {
+        let ours: BTreeSet<UnitId> = fleet.iter().map(|unit| unit.id).collect();
+        let attackers = view.events().iter().filter_map(|event| match &event.what {
+            Happening::Attack(attack) if ours.contains(&attack.target) => event.unit,
+            _ => None,
+        });
+        let concerned: BTreeSet<UnitId> = attackers.chain(ours.iter().copied()).collect();
+        let is_ours = |id: UnitId| {
+            view.contact(id)
+                .and_then(|unit| unit.parent)
+                .is_some_and(|parent| ours.contains(&parent))
+        };
+        stories.retain(|story| {
+            story
+                .unit
+                .is_none_or(|id| concerned.contains(&id) || is_ours(id))
+        });
+    }
+    stories
+}
+
+fn dice(view: &View, stories: Vec<Story>) -> impl Iterator<Item = Block> {
+    stories.into_iter().map(|story| match story.unit {
+        Some(unit) => Block::Entry(view.name(unit).to_owned(), story.lines),
+        None => Block::Bullets(story.lines),
+    })
+}
+
+fn broadcasts(view: &View) -> impl Iterator<Item = Block> {
+    view.events().iter().filter_map(|event| {
+        let Happening::Said(said) = &event.what else {
+            return None;
+        };
+        let who = match (&said.from, &said.side) {
+            (Some(name), Some(side)) => format!("{name} ({side}) says:"),
+            (Some(name), None) => format!("{name} (a spectator) says:"),
+            (None, _) => "The GM says:".to_owned(),
+        };
+        Some(Block::Quote {
+            who,
+            words: said.text.clone(),
+        })
+    })
+}
+
+fn fair_dice(briefing: &Briefing) -> Vec<Block> {
+    match (briefing.seed, briefing.seed_hash) {
+        (Some(seed), hash) => vec![
+            Block::paragraph(
+                "Every die came from this seed. Its SHA-256 is the hash in your opening mail, which shows that the dice were fixed from the start.",
+            ),
+            Block::Lines(format!(
+                "seed {seed}\n{}",
+                hash.map(|hash| format!("hash {hash}")).unwrap_or_default()
+            )),
+        ],
+        (None, Some(hash)) => vec![
+            Block::paragraph(
+                "Every die in this game is already fixed by a secret seed, which you will get at the end. Keep its hash, to check it by:",
+            ),
+            Block::Lines(hash.to_owned()),
+        ],
+        (None, None) => Vec::new(),
+    }
+}
