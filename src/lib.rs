@@ -1,11 +1,13 @@
 //! A referee for the starship wargame Full Thrust, played by email.
 
+mod autopilot;
 #[doc(hidden)]
 pub mod cli;
 mod formats;
 mod mail;
 mod model;
 mod render;
+mod report;
 mod rules;
 mod store;
 mod view;

@@ -1,0 +1,155 @@
+//! Choosing a plot: every legal one is tried against where the enemy would drift to.
+
+use super::Captain;
+use crate::model::{Edges, Helm, Manoeuvre, Motion, Movement, Plot, Point, Ship};
+use crate::rules::movement::{self, Flight};
+use crate::view::Contact;
+
+/// Damage taken counts for less than damage done, or no ship would ever close.
+const CAUTION: f64 = 0.6;
+/// What it costs to end a move one unit of velocity off the ideal, in points of damage.
+const OFF_PACE: f64 = 0.3;
+/// What it costs to face directly away from the way to go.
+const OFF_COURSE: f64 = 2.0;
+const DISASTER: f64 = 1_000.0;
+/// Where a ship without guns keeps station.
+const SAFE_RANGE: f64 = 40.0;
+/// Plots use no more thrust than this, however much a ship has.
+const MOST_THRUST: u32 = 8;
+
+impl Captain<'_> {
+    pub(super) fn flight(&self, unit: Contact, plot: &Plot) -> Flight {
+        movement::fly(&unit.motion, plot, self.view.options())
+    }
+
+    /// Where an enemy will be when guns next fire, unless it manoeuvres.
+    pub(super) fn expected(&self, foe: Contact) -> Motion {
+        let position = if self.view.awaits_fire() {
+            foe.position()
+        } else {
+            foe.motion.drift()
+        };
+        Motion {
+            position,
+            ..foe.motion
+        }
+    }
+
+    pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, foes: &[Contact]) -> Plot {
+        let options = self.view.options();
+        let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
+        let plots = plots(thrust, options.movement).into_iter();
+        let legal = plots
+            .filter(|plot| movement::check(&unit.motion, ship.thrust(), plot, options).is_ok());
+        let scored = legal.map(|plot| {
+            let flight = self.flight(unit, &plot);
+            (
+                self.merit(unit, &flight.end, foes, thrust) - self.danger(unit, &flight),
+                plot,
+            )
+        });
+        // Of equals the first wins, and that is to hold steady.
+        let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+        best.map_or(Plot::STEADY, |(_, plot)| plot)
+    }
+
+    /// The exchange of fire from here, and how well the ship is placed for the turns after.
+    fn merit(&self, unit: Contact, end: &Motion, foes: &[Contact], thrust: u32) -> f64 {
+        let Some(&quarry) = foes.first() else {
+            return -OFF_PACE * end.velocity;
+        };
+        let (mut dealt, mut taken) = (0.0_f64, 0.0);
+        for &foe in foes {
+            let theirs = self.expected(foe);
+            dealt = dealt.max(self.firepower.against(unit, end, theirs.position));
+            taken += self.firepower.against(foe, &theirs, end.position) / foes.len() as f64;
+        }
+        let ideal = self.ideal_drift(unit, end, &self.expected(quarry), thrust);
+        let wrong_way = end.bearing(ideal).abs() / 180.0;
+        dealt - CAUTION * taken - OFF_PACE * end.drift().distance(ideal) - OFF_COURSE * wrong_way
+    }
+
+    /// Where the next drift should lead: at the quarry's pace, and closing no faster than can be undone.
+    fn ideal_drift(&self, unit: Contact, end: &Motion, quarry: &Motion, thrust: u32) -> Point {
+        let range = self.firepower.best_range(unit).unwrap_or(SAFE_RANGE);
+        let gap = end.position.distance(quarry.position) - range;
+        let closing = (gap.abs() * f64::from(thrust.max(1)))
+            .sqrt()
+            .min(gap.abs() / 1.5);
+        let to_quarry = end.position.direction(quarry.position);
+        // Against an enemy that is coming on, a ship need not run to match it until they are close.
+        let is_oncoming = gap > 0.0 && quarry.bearing(end.position).abs() < 60.0;
+        let pace = if is_oncoming { 0.0 } else { quarry.velocity };
+        let closing = if is_oncoming {
+            (closing - quarry.velocity).max(3.0)
+        } else {
+            closing.copysign(gap)
+        };
+        end.position
+            .step(quarry.heading, pace)
+            .step(to_quarry, closing)
+    }
+
+    /// The cost of hitting terrain or leaving the map, on this move or for want of room on the next.
+    pub(super) fn danger(&self, unit: Contact, flight: &Flight) -> f64 {
+        let end = &flight.end;
+        let thrust = unit
+            .ship()
+            .and_then(Ship::thrust)
+            .unwrap_or(MOST_THRUST)
+            .max(1);
+        let to_stop = end.velocity * (1.0 + end.velocity / f64::from(2 * thrust));
+        let ahead = [end.position, end.position.step(end.heading, to_stop)];
+        let crossings = |path: &[Point]| {
+            let weight = |solid: bool| if solid { 1.0 } else { 0.002 };
+            self.obstacles
+                .along(path)
+                .map(|body| weight(body.terrain.is_solid()))
+                .sum::<f64>()
+        };
+        let mut danger =
+            DISASTER * crossings(&flight.trail) + 6.0 * crossings(&[end.position, end.drift()]);
+        if self.view.options().edges == Edges::Retreat {
+            let bounds = self.view.bounds();
+            let outside = |place: Point| {
+                let inside = Point::new(
+                    place.x.clamp(bounds.min.x, bounds.max.x),
+                    place.y.clamp(bounds.min.y, bounds.max.y),
+                );
+                place.distance(inside)
+            };
+            danger += DISASTER * outside(ahead[0]) + 3.0 * outside(ahead[1]);
+        }
+        danger
+    }
+}
+
+/// Every plot worth trying, legal or not, with the steady one first.
+fn plots(thrust: u32, movement: Movement) -> Vec<Plot> {
+    let mut plots = vec![Plot::STEADY];
+    for turn in [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6] {
+        match movement {
+            Movement::Cinematic => {
+                let speeds = -(thrust as i32)..=thrust as i32;
+                plots.extend(speeds.map(|speed| {
+                    Plot::Cinematic(Helm {
+                        turn,
+                        speed,
+                        roll: false,
+                    })
+                }));
+            }
+            Movement::Vector => {
+                let rotation = (turn != 0).then_some(Manoeuvre::Rotate(turn));
+                plots.extend(rotation.map(|rotation| Plot::Vector(vec![rotation])));
+                for burn in (1..=thrust).map(|burn| Some(Manoeuvre::Burn(burn))) {
+                    let orders = [[rotation, burn], [burn, rotation]];
+                    plots.extend(
+                        orders.map(|steps| Plot::Vector(steps.into_iter().flatten().collect())),
+                    );
+                }
+            }
+        }
+    }
+    plots
+}

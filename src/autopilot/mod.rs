@@ -1,0 +1,234 @@
+//! A captain for ships that have none. It sees only its side's view, and gives ordinary orders.
+
+mod firepower;
+mod helm;
+
+use crate::model::{
+    FireOrder, Insight, Mark, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
+    UnitId,
+};
+use crate::rules::{self, Obstacles};
+use crate::view::{Contact, View};
+use firepower::Firepower;
+use std::collections::BTreeSet;
+
+/// A ship plans against this many of the nearest enemies.
+const FOES_WATCHED: usize = 5;
+/// One-shot weapons are saved for this range.
+const POINT_BLANK: f64 = 9.0;
+const MISSILE_RANGE: f64 = 30.0;
+const SCAN_RANGE: f64 = 54.0;
+
+/// Orders for `ships` and their squadrons, none of which the order check will refuse.
+pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {
+    let is_ship = |unit: &Contact| unit.is_active() && unit.ship().is_some();
+    let captain = Captain {
+        view,
+        ships: view.contacts().filter(is_ship).collect(),
+        firepower: Firepower::of(view),
+        obstacles: view.obstacles(),
+    };
+    let mut orders = Orders::default();
+    for unit in view
+        .fleet(ships)
+        .into_iter()
+        .filter(|unit| unit.is_active())
+    {
+        let wishes = match unit.ship() {
+            Some(ship) => captain.ship_orders(unit, ship),
+            None => squadron_orders(view, unit),
+        };
+        let mut given = view.feasible(unit, wishes);
+        given.sort_by_key(Order::kind);
+        if !given.is_empty() && !unit.name.is_empty() {
+            orders.units.insert(unit.id, given);
+        }
+    }
+    orders
+}
+
+struct Captain<'a> {
+    view: &'a View,
+    /// Every ship on the table.
+    ships: Vec<Contact<'a>>,
+    firepower: Firepower,
+    obstacles: Obstacles,
+}
+
+impl<'a> Captain<'a> {
+    fn ship_orders(&self, unit: Contact<'a>, ship: &Ship) -> Vec<Order> {
+        let foes = self.foes(unit);
+        let mut orders = self.launches(unit, &foes);
+        let steady = !orders.is_empty() || self.awaits_squadron(unit);
+        let is_safe = || self.danger(unit, &self.flight(unit, &Plot::STEADY)) == 0.0;
+        let plot = if self.view.awaits_fire() || (steady && is_safe()) {
+            Plot::STEADY
+        } else {
+            self.best_plot(unit, ship, &foes)
+        };
+        let end = if self.view.awaits_fire() {
+            unit.motion
+        } else {
+            self.flight(unit, &plot).end
+        };
+        orders.push(Order::Plot(plot));
+        let Some(&nearest) = foes.first() else {
+            return orders;
+        };
+        // Fire goes where it takes the largest share of what is left.
+        let share = |foe: &Contact| {
+            self.firepower
+                .against(unit, &end, self.expected(*foe).position)
+                / hull_left(*foe)
+        };
+        let focus = foes
+            .iter()
+            .rev()
+            .max_by(|a, b| share(a).total_cmp(&share(b)))
+            .unwrap_or(&nearest);
+        orders.push(fire(
+            None,
+            vec![Target::Unit(focus.id), Target::Nearest],
+            None,
+        ));
+        orders.extend(self.one_shots(ship));
+        orders.extend(ordnance(unit, ship, &foes));
+        let is_worth_a_scan = |foe: &&Contact| {
+            foe.insight == Insight::Bogey && end.position.within(SCAN_RANGE, foe.motion.drift())
+        };
+        orders.extend(
+            foes.iter()
+                .filter(is_worth_a_scan)
+                .map(|foe| Order::Scan(foe.id)),
+        );
+        orders
+    }
+
+    /// The nearest enemies that are, or may be, worth fighting.
+    fn foes(&self, unit: Contact) -> Vec<Contact<'a>> {
+        let fights = |foe: &Contact| {
+            foe.insight < Insight::Damage || foe.ship().is_some_and(|ship| ship.hull.is_some())
+        };
+        let foes = self
+            .ships
+            .iter()
+            .filter(|foe| foe.is_enemy_of(&unit) && !foe.name.is_empty() && fights(foe));
+        let mut foes: Vec<(f64, Contact)> = foes
+            .map(|foe| (unit.position().distance(foe.position()), *foe))
+            .collect();
+        let by_range = |a: &(f64, Contact), b: &(f64, Contact)| {
+            a.0.total_cmp(&b.0).then(a.1.number.cmp(&b.1.number))
+        };
+        if foes.len() > FOES_WATCHED {
+            foes.select_nth_unstable_by(FOES_WATCHED, by_range);
+            foes.truncate(FOES_WATCHED);
+        }
+        foes.sort_by(by_range);
+        foes.into_iter().map(|(_, foe)| foe).collect()
+    }
+
+    /// Squadrons go out when the enemy is about two of their moves away.
+    fn launches(&self, carrier: Contact, foes: &[Contact]) -> Vec<Order> {
+        let Some(foe) = foes.first() else {
+            return Vec::new();
+        };
+        let range = carrier.motion.drift().distance(foe.motion.drift());
+        let is_due = |unit: &Contact| {
+            let speed = unit
+                .squadron()
+                .map_or(0.0, |group| group.kind.speed(self.view.options().rules));
+            unit.status == Status::Aboard && range <= 2.0 * speed + 18.0
+        };
+        let wing = self.view.squadrons(carrier.id).filter(is_due);
+        self.view
+            .feasible(carrier, wing.map(|group| Order::Launch(group.id)).collect())
+    }
+
+    /// Whether a spent squadron can land this turn, if the ship holds steady.
+    fn awaits_squadron(&self, carrier: Contact) -> bool {
+        let ruleset = self.view.options().rules;
+        let has_a_bay = carrier
+            .ship()
+            .is_some_and(|ship| ship.count(SystemKind::Bay) > 0);
+        let can_land = |unit: Contact| {
+            let group = unit
+                .squadron()
+                .filter(|group| group.endurance(ruleset) == 0 || group.torpedoes_gone);
+            unit.is_active()
+                && group.is_some_and(|group| {
+                    unit.position()
+                        .within(group.kind.speed(ruleset), carrier.motion.drift())
+                })
+        };
+        has_a_bay && self.view.squadrons(carrier.id).any(can_land)
+    }
+
+    fn one_shots(&self, ship: &Ship) -> Vec<Order> {
+        let weapons = rules::weapons(ship, &self.view.rulebook().factors);
+        let names: BTreeSet<&String> = weapons
+            .filter(|(_, row)| row.once)
+            .map(|(at, _)| &ship.systems[at].name)
+            .collect();
+        names
+            .into_iter()
+            .map(|name| fire(Some(name.clone()), vec![Target::Nearest], Some(POINT_BLANK)))
+            .collect()
+    }
+}
+
+fn fire(weapon: Option<String>, targets: Vec<Target>, within: Option<f64>) -> Order {
+    Order::Fire(FireOrder {
+        weapon,
+        targets,
+        within,
+        aim: None,
+    })
+}
+
+fn hull_left(foe: Contact) -> f64 {
+    let hull = foe.ship().and_then(|ship| ship.hull.as_ref());
+    hull.map_or(firepower::guess_at_bulk(foe) * 4.0, |hull| {
+        hull.left().max(1).into()
+    })
+}
+
+/// As many salvos and missiles as might be fired. The order check weeds out those that cannot be.
+fn ordnance(unit: Contact, ship: &Ship, foes: &[Contact]) -> Vec<Order> {
+    let mut orders = Vec::new();
+    for (_, system) in ship.working() {
+        match system.kind {
+            SystemKind::SalvoLauncher { .. } | SystemKind::SalvoRack { .. } => {
+                orders.extend(foes.iter().map(|foe| Order::Salvo(Mark::Unit(foe.id))));
+            }
+            SystemKind::Missile(_) if !system.spent => {
+                let is_ahead = |foe: &&Contact| {
+                    let place = foe.motion.drift();
+                    unit.position().within(MISSILE_RANGE, place)
+                        && unit.motion.bearing(place).abs() <= 45.0
+                };
+                orders.extend(foes.iter().find(is_ahead).map(|foe| Order::Missile(foe.id)));
+            }
+            _ => {}
+        }
+    }
+    orders
+}
+
+/// A squadron's own instincts serve, once any task left from a human captain is cleared.
+fn squadron_orders(view: &View, unit: Contact) -> Vec<Order> {
+    let Some(group) = unit.squadron() else {
+        return Vec::new();
+    };
+    let mission = match group.endurance(view.options().rules) {
+        _ if group.torpedoes_gone => Mission::Return,
+        0 => Mission::Return,
+        _ if group.can_attack_ships() => Mission::Attack(Target::Nearest),
+        _ => Mission::Intercept(Target::Nearest),
+    };
+    let order = Order::Mission(mission);
+    if unit.standing.contains(&order) {
+        Vec::new()
+    } else {
+        vec![order]
+    }
+}
