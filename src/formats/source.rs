@@ -164,12 +164,22 @@ fn tidy(text: &str) -> String {
         _ if c.is_control() => None,
         _ => Some(c),
     };
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = without_colour_codes(text).replace("\r\r\n", "\n").replace("\r\n", "\n");
     if text.is_ascii() {
         text.chars().filter_map(visible).collect()
     } else {
         text.chars().filter_map(visible).nfc().collect()
     }
+}
+
+/// Text copied from a terminal can hold codes such as `ESC[32m`.
+fn without_colour_codes(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        let after = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        text + after.strip_prefix(['m', 'K']).unwrap_or(piece)
+    })
 }
 
 fn plain_mark(c: char) -> char {
@@ -222,6 +232,7 @@ mod tests {
             lines(&utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
             clean
         );
+        assert_eq!(lines("\x1b[1;32mÉcho's\x1b[0m\n  S1-1".as_bytes()), clean);
         assert_eq!(lines(b"\xc9cho\x92s\r  S1\x961\r"), clean);
         assert_eq!(lines("> > E\u{301}cho's\n>>   S1-1\n".as_bytes()), clean);
     }

@@ -3,6 +3,9 @@
 use super::{Ruleset, Size};
 use serde::{Deserialize, Serialize};
 
+/// Keeps the track of an absurdly large ship short enough to print.
+const MOST_ROWS: u32 = 100;
+
 /// Rows of hull boxes, which damage fills in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hull {
@@ -33,7 +36,7 @@ impl Hull {
             (Ruleset::Fb, _) => 4,
             (_, Size::Escort) => 2,
             (_, Size::Cruiser) => 3,
-            _ => 4 + mass.saturating_sub(100).div_ceil(50),
+            _ => (4 + mass.saturating_sub(100).div_ceil(50)).min(MOST_ROWS),
         }
     }
 
