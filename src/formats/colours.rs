@@ -82,7 +82,9 @@ fn set(colours: &mut Colours, line: &Line<'_>) -> Option<Diagnostic> {
 }
 
 fn rgb(text: &str) -> Option<Rgb> {
-    let parts = text.split([' ', '\t', ',']).filter(|part| !part.is_empty());
+    let parts = text
+        .split([' ', '\t', ',', '"'])
+        .filter(|part| !part.is_empty());
     let levels = parts.map(|part| u8::try_from(whole_number(part)?).ok());
     levels.collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
@@ -98,7 +100,7 @@ mod tests {
     #[test]
     fn names_take_any_case_and_comments_are_skipped() {
         let text = "; Sea\n[COLOR]\nBACKGROUNDCOLOR=0 10 40 ; deep\n;locusColor = 1 2 3\n\
-                    courseColour =\t255, 200, 0";
+                    courseColour =\t\"255, 200, 0\"";
         let expected = Colours {
             background: Some([0, 10, 40]),
             course: Some([255, 200, 0]),

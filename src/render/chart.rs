@@ -23,6 +23,8 @@ pub struct Chart<'a> {
     pub steady: bool,
     /// Whether a unit outside the frame gets an arrow at the edge.
     pub arrows: bool,
+    /// Whether the reader also gets what does not fit in the key. If not, those units get no number.
+    pub key_continues: bool,
     /// Whether the boxes that layout works with are drawn.
     pub outlines: bool,
     pub below: Vec<Mark<'a>>,
@@ -47,6 +49,7 @@ impl Chart<'_> {
             clock_rose: false,
             steady: false,
             arrows: true,
+            key_continues: true,
             outlines: false,
             below: Vec::new(),
             units: Vec::new(),

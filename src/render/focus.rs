@@ -8,7 +8,8 @@ use crate::model::{FiringArc, Motion, Rgb, Ruleset};
 const RING: f64 = 6.0;
 const RINGS: u8 = 6;
 
-pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>> {
+/// A `rolled` ship has its port arcs to starboard.
+pub fn marks(ship: &Motion, rolled: bool, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
     let caption = |degrees: f64, range: f64, text: String| Mark::Caption {
         place: centre.step(bow + degrees, range),
@@ -34,6 +35,7 @@ pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>>
         marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
     for (arc, step) in arcs.iter().zip(0..) {
+        let arc = if rolled { arc.mirrored() } else { *arc };
         let middle = width * f64::from(step);
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
         marks.push(Mark::Line {
@@ -45,4 +47,35 @@ pub fn marks(ship: &Motion, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>>
         );
     }
     marks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::fixtures::motion;
+
+    #[test]
+    fn each_arc_is_lettered_where_the_rules_put_it() {
+        let ship = motion(10.0, 20.0, 5, 0.0);
+        for (ruleset, rolled) in [
+            (Ruleset::Ft2, false),
+            (Ruleset::Fb, false),
+            (Ruleset::Fb, true),
+        ] {
+            let mut lettered = 0;
+            for mark in marks(&ship, rolled, ruleset, [0; 3]) {
+                let Mark::Caption { place, text, .. } = mark else {
+                    continue;
+                };
+                if let Ok(range) = text.parse::<f64>() {
+                    assert!((ship.position.distance(place) - range).abs() < 1e-9);
+                } else {
+                    let bearing = ship.bearing(place) * if rolled { -1.0 } else { 1.0 };
+                    assert_eq!(text, FiringArc::at(bearing, ruleset).letters());
+                    lettered += 1;
+                }
+            }
+            assert_eq!(lettered, 2 * FiringArc::of(ruleset).len());
+        }
+    }
 }

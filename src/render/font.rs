@@ -4,7 +4,7 @@
 //! each letter starts on a whole pixel and is nudged to where its stems fill pixels best.
 
 use super::space::Rect;
-use ab_glyph::{Font, FontRef, PxScale, point};
+use ab_glyph::{Font, FontRef, GlyphId, Outline, OutlinedGlyph, PxScale, ScaleFont, point};
 use std::sync::LazyLock;
 
 /// The height of a capital in the font's own units.
@@ -90,19 +90,23 @@ impl Face {
     /// The sharpest drawing of `letter` among those moved sideways by each of `nudges`.
     pub fn glyph(self, letter: char, nudges: &[f32]) -> Glyph {
         let sharpness = |glyph: &Glyph| glyph.cover.iter().map(|cover| cover * cover).sum::<f32>();
-        let drawings = nudges.iter().filter_map(|&nudge| self.draw(letter, nudge));
+        let id = self.font().glyph_id(letter);
+        let Some(outline) = self.font().outline(id) else {
+            return Glyph::default();
+        };
+        let drawings = nudges
+            .iter()
+            .map(|&nudge| self.draw(id, outline.clone(), nudge));
         drawings
             .max_by(|a, b| sharpness(a).total_cmp(&sharpness(b)))
             .unwrap_or_default()
     }
 
-    fn draw(self, letter: char, nudge: f32) -> Option<Glyph> {
+    fn draw(self, id: GlyphId, outline: Outline, nudge: f32) -> Glyph {
         let font = self.font();
         let scale = PxScale::from(self.size as f32 / CAPITAL * font.height_unscaled());
-        let outline = font.outline_glyph(
-            font.glyph_id(letter)
-                .with_scale_and_position(scale, point(nudge, 0.0)),
-        )?;
+        let placed = id.with_scale_and_position(scale, point(nudge, 0.0));
+        let outline = OutlinedGlyph::new(placed, outline, font.as_scaled(scale).scale_factor());
         let bounds = outline.px_bounds();
         let width = bounds.width() as usize;
         let mut cover = vec![0.0; width * bounds.height() as usize];
@@ -113,7 +117,7 @@ impl Face {
             width as i32,
             bounds.height() as i32,
         );
-        Some(Glyph { area, cover })
+        Glyph { area, cover }
     }
 
     fn font(self) -> &'static FontRef<'static> {

@@ -105,7 +105,7 @@ fn blank_chart<'a>(art: &'a Art, look: &Look) -> Result<Chart<'a>, Error> {
         text: class.name.clone(),
     }));
     if let Some((ship, ruleset)) = &look.focus {
-        chart.below = focus::marks(ship, *ruleset, chart.palette.legend_text);
+        chart.below = focus::marks(ship, false, *ruleset, chart.palette.legend_text);
     }
     Ok(chart)
 }

@@ -10,6 +10,8 @@ use crate::view::{Contact, View};
 /// The longer side of a mailed map, in pixels.
 const LARGEST: f64 = 1600.0;
 const SMALLEST: f64 = 400.0;
+/// More units than this need the largest map, with the smallest lettering, for their names.
+pub const FEW: usize = 80;
 /// The longer side of a close-up or a preview.
 const DETAIL: u32 = 900;
 
@@ -26,7 +28,12 @@ const CLOSE_UP_UNITS: usize = 24;
 pub fn whole(art: &Art, view: &View) -> Frame {
     let bounds = extent(view);
     let pixels = (bounds.width().max(bounds.height()) * art.header().scale).round();
-    Frame::fitting(bounds, pixels.clamp(SMALLEST, LARGEST) as u32)
+    let least = if fleet(view).count() > FEW {
+        LARGEST
+    } else {
+        SMALLEST
+    };
+    Frame::fitting(bounds, pixels.clamp(least, LARGEST) as u32)
 }
 
 /// The part of the table that a view's map shows.

@@ -59,10 +59,16 @@ pub fn preview(art: &Art, view: &View, moves: &[Move]) -> Vec<u8> {
 
 /// The map as a PNG with range rings and firing arcs round one unit, if the viewer knows of it.
 pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
-    let motion = view.contact(unit)?.motion;
+    let unit = view.contact(unit)?;
+    let rolled = unit.ship().is_some_and(|ship| ship.state.rolled);
     Some(mailed(framing::whole(art, view), |frame| {
         let mut chart = whole_chart(art, view, frame);
-        let rings = super::focus::marks(&motion, view.options().rules, chart.palette.legend_text);
+        let rings = super::focus::marks(
+            &unit.motion,
+            rolled,
+            view.options().rules,
+            chart.palette.legend_text,
+        );
         chart.below.splice(0..0, rings);
         chart
     }))
@@ -112,7 +118,7 @@ fn blank_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     chart.backdrop = art.backdrop();
     chart.title.clone_from(&art.header().title);
     chart.subtitle = caption(view);
-    (chart.grid, chart.scale_bar) = (true, true);
+    (chart.grid, chart.scale_bar, chart.key_continues) = (true, true, false);
     chart
 }
 
@@ -130,20 +136,21 @@ fn caption(view: &View) -> String {
 }
 
 fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
-    /// Up to this many units, there is room for lettering to grow with the picture.
-    const FEW: usize = 80;
+    /// With fewer pixels than this to a unit, sprites of full size would hide one another.
+    const ELBOW_ROOM: f64 = 4_000.0;
     let mut chart = blank_chart(art, view, frame);
-    if view
+    let units = view
         .contacts()
         .filter(|contact| contact.is_active())
-        .nth(FEW)
-        .is_none()
-    {
+        .count();
+    if units <= framing::FEW {
         chart.magnify = (f64::from(frame.width.max(frame.height)) / 900.0).clamp(1.0, 1.5);
     }
     chart.clock_rose = true;
     // Sprites shrink with the map, but not so far that classes cannot be told apart.
     let zoom = (frame.scale / art.header().scale).clamp(0.7, 1.0) * chart.magnify;
+    let each = f64::from(frame.width) * f64::from(frame.height) / units as f64;
+    let zoom = zoom.min((each / ELBOW_ROOM).sqrt().max(0.45));
     Stage {
         zoom,
         ..Stage::new(art, view)

@@ -126,7 +126,7 @@ impl<'a, 'v> Stage<'a, 'v> {
             let (opacity, width) = if contact.ship().is_some() {
                 (0.85, 1.6)
             } else {
-                (0.5, 1.0)
+                (0.65, 1.0)
             };
             let pen = Pen::new(Paint::new(self.colour(contact, chart), opacity), width);
             chart.below.push(Mark::Trail { points, pen });

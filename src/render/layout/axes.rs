@@ -52,16 +52,24 @@ impl Layout<'_, '_> {
         let [columns, rows] = self.graduations(self.axis_step());
         let columns = columns
             .iter()
-            .map(|&(_, x)| (Spot::new(x, 0), Spot::new(x, area.bottom)));
+            .map(|&(_, x)| Rect::new(x, 0, 1, area.bottom));
         let rows = rows
             .iter()
             .filter(|&&(_, y)| y > 0)
-            .map(|&(_, y)| (Spot::new(0, y), Spot::new(area.right, y)));
-        self.shapes.extend(
-            columns
-                .chain(rows)
-                .map(|(from, to)| Shape::line(from, to, pen)),
-        );
+            .map(|&(_, y)| Rect::new(0, y, area.right, 1));
+        self.shapes
+            .extend(columns.chain(rows).map(|area| match pen.dash {
+                // A block paints faster than a line.
+                None => Shape::Block {
+                    area,
+                    paint: pen.paint,
+                },
+                Some(_) => Shape::line(
+                    Spot::new(area.left, area.top),
+                    Spot::new(area.right - 1, area.bottom - 1),
+                    pen,
+                ),
+            }));
     }
 
     pub(super) fn axes(&mut self) {

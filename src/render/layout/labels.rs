@@ -10,7 +10,6 @@ use crate::render::space::{Rect, Spot};
 use crate::render::style::Leaders;
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::ops::Range;
 
 /// How far each ring is from the unit's edge, in pixels.
 const GAPS: [f64; 13] = [
@@ -20,8 +19,10 @@ const GAPS: [f64; 13] = [
 const NEAR: usize = 3;
 /// A name any further out would be harder to follow than a number.
 const NAMES: usize = 10;
-/// The rings used when leaders are never drawn.
+/// The rings used when leaders are never drawn, or would be too many to follow.
 const UNAIDED: usize = 4;
+/// With fewer pixels than this to a unit, long leaders would only make a tangle.
+const THRONG: f64 = 2_000.0;
 const DIRECTIONS: usize = 24;
 
 // Costs, measured in pixels of distance from the unit.
@@ -40,6 +41,7 @@ pub struct Labelling {
     pub numbered: Vec<usize>,
     /// The units with no room even for a number.
     pub left_out: Vec<usize>,
+    most_numbers: usize,
 }
 
 impl Labelling {
@@ -61,6 +63,8 @@ pub struct Labeller<'a> {
     /// The units to label, the most hemmed in first, each with the size of its name's tag.
     queue: Vec<(usize, Spot)>,
     directions: [Spot; DIRECTIONS],
+    /// How many rings out a label may go.
+    rings: usize,
 }
 
 impl<'a> Labeller<'a> {
@@ -78,7 +82,15 @@ impl<'a> Labeller<'a> {
         shown.sort_by_cached_key(|(_, body)| {
             Reverse(room.solid.count(Rect::around(body.centre, around)))
         });
+        let has_leaders = chart.palette.leaders != Leaders::Never;
+        let each =
+            f64::from(room.area.width()) * f64::from(room.area.height()) / shown.len() as f64;
         Self {
+            rings: if has_leaders && each >= THRONG {
+                GAPS.len()
+            } else {
+                UNAIDED
+            },
             chart,
             face,
             bodies,
@@ -101,16 +113,19 @@ impl<'a> Labeller<'a> {
     }
 
     /// Labels `crowded` units first, then the rest. A unit gets a number where its name fails.
-    pub fn label(&self, room: &mut Room, crowded: &[usize]) -> Labelling {
-        let mut done = Labelling::default();
+    pub fn label(&self, room: &mut Room, crowded: &[usize], most_numbers: usize) -> Labelling {
+        let mut done = Labelling {
+            most_numbers,
+            ..Labelling::default()
+        };
         let mut is_crowded = vec![false; self.bodies.len()];
         // A few can have names if they choose first. Many would only push as many others out.
         let are_few = crowded.len() * 20 <= self.queue.len();
-        for &unit in crowded {
+        for &unit in crowded.iter().take(most_numbers) {
             is_crowded[unit] = true;
             let size = Tag::new(self.chart, self.face, unit, None).size();
             match are_few
-                .then(|| self.place(room, unit, size, 0..NAMES))
+                .then(|| self.place(room, unit, size, NAMES))
                 .flatten()
             {
                 Some(label) => done.labels.push(label),
@@ -123,9 +138,9 @@ impl<'a> Labeller<'a> {
             .filter(|(unit, _)| !is_crowded[*unit])
             .collect();
         // All take a near place if they can, before any is allowed to wander into another's.
-        for rings in [0..NEAR, 0..NAMES] {
+        for rings in [NEAR, NAMES] {
             waiting.retain(|&&(unit, size)| {
-                let label = self.place(room, unit, size, rings.clone());
+                let label = self.place(room, unit, size, rings);
                 let unplaced = label.is_none();
                 done.labels.extend(label);
                 unplaced
@@ -139,12 +154,12 @@ impl<'a> Labeller<'a> {
 
     fn number(&self, room: &mut Room, unit: usize, done: &mut Labelling) {
         let number = Some(done.numbered.len() + 1);
-        match self.place(
-            room,
-            unit,
-            Tag::new(self.chart, self.face, unit, number).size(),
-            0..GAPS.len(),
-        ) {
+        let size = Tag::new(self.chart, self.face, unit, number).size();
+        let has_number = done.numbered.len() < done.most_numbers;
+        match has_number
+            .then(|| self.place(room, unit, size, GAPS.len()))
+            .flatten()
+        {
             Some(label) => {
                 done.labels.push(Label { number, ..label });
                 done.numbered.push(unit);
@@ -153,21 +168,12 @@ impl<'a> Labeller<'a> {
         }
     }
 
-    fn place(
-        &self,
-        room: &mut Room,
-        unit: usize,
-        size: Spot,
-        rings: Range<usize>,
-    ) -> Option<Label> {
+    fn place(&self, room: &mut Room, unit: usize, size: Spot, rings: usize) -> Option<Label> {
         let body = self.bodies[unit]?;
-        let is_last_try = rings.end > NEAR;
-        let rings = match self.chart.palette.leaders {
-            Leaders::Never => rings.start..rings.end.min(UNAIDED),
-            Leaders::WhenNeeded => rings,
-            // The nearest ring would leave no leader to see.
-            Leaders::Always => 1..rings.end,
-        };
+        let is_last_try = rings > NEAR;
+        // The nearest ring would leave no leader to see.
+        let first = usize::from(self.chart.palette.leaders == Leaders::Always);
+        let rings = first..rings.min(self.rings);
         let reaches = self.directions.map(|direction| body.reach(direction));
         let mut best: Option<(f64, Label)> = None;
         for ring in rings {

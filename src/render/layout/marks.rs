@@ -11,7 +11,7 @@ use crate::render::space::{Rect, Spot};
 use crate::render::style::{Paint, Pen};
 
 const ARROW: f64 = 7.0;
-const FAINTEST: f32 = 0.2;
+const FAINTEST: f32 = 0.35;
 
 /// The space that a unit takes: that of its sprite, or of its arrow if it is outside the frame.
 pub fn body(chart: &Chart<'_>, unit: &Unit<'_>) -> Option<Body> {

@@ -150,14 +150,19 @@ impl<'c, 'a> Layout<'c, 'a> {
     /// Places the labels, and a key if some must be numbers. Also gives what the key cannot hold.
     fn labels(&mut self, bodies: &[Option<Body>]) -> (Vec<Label>, Vec<String>) {
         let labeller = Labeller::new(self.chart, self.face, bodies, &self.room);
-        let trial = labeller.label(&mut self.room, &[]);
+        let trial = labeller.label(&mut self.room, &[], usize::MAX);
         if trial.numbered.is_empty() && trial.left_out.is_empty() {
             return (trial.labels, Vec::new());
         }
         let crowded = trial.undo(&mut self.room);
         // The key and the numbers take room too, so a few more names will fail the second time.
         let table = self.reserve_key(crowded.len() + crowded.len() / 3 + 3, labeller.widest());
-        let done = labeller.label(&mut self.room, &crowded);
+        let most_numbers = match &table {
+            _ if self.chart.key_continues => usize::MAX,
+            Some(table) => table.capacity() - 1,
+            None => 0,
+        };
+        let done = labeller.label(&mut self.room, &crowded, most_numbers);
         let count = done.numbered.len() + done.left_out.len();
         if count == 0 {
             return (done.labels, Vec::new());

@@ -186,3 +186,14 @@ fn a_picture_too_small_for_its_panels_says_so() {
         "{warnings:?}"
     );
 }
+
+#[test]
+fn a_picture_that_travels_alone_has_no_number_that_its_key_lacks() {
+    let art = art(&header(100.0, 70.0));
+    let mut chart = object_chart(&art, &crowd(900, 6), &Look::default()).unwrap();
+    chart.key_continues = false;
+    let scene = lay_out(&chart);
+    let unlabelled = 900 - scene.labels.len();
+    assert!(scene.key.iter().all(|line| line.starts_with("at ")));
+    assert!(texts(&scene).contains(&format!("and {unlabelled} more").as_str()));
+}

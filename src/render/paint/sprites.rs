@@ -179,7 +179,7 @@ fn brightness(pixel: &Rgba<u8>) -> u8 {
 fn tinted(image: &RgbaImage, tint: Option<Rgb>) -> RgbaImage {
     let mut image = image.clone();
     let Some(tint) = tint else { return image };
-    for pixel in image.pixels_mut() {
+    for pixel in image.pixels_mut().filter(|pixel| pixel[3] > 0) {
         let level = brightness(pixel);
         if level - pixel[0].min(pixel[1]).min(pixel[2]) <= GREY {
             let [red, green, blue] =
@@ -206,17 +206,20 @@ fn inverted(image: &RgbaImage) -> RgbaImage {
 }
 
 fn halved(image: &RgbaImage) -> RgbaImage {
-    RgbaImage::from_fn(
-        image.width().div_ceil(2),
-        image.height().div_ceil(2),
-        |x, y| {
-            let mut sum = [2_u16; 4];
-            for (right, below) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                if let Some(pixel) = image.get_pixel_checked(2 * x + right, 2 * y + below) {
-                    sum = std::array::from_fn(|channel| sum[channel] + u16::from(pixel[channel]));
-                }
+    let (width, height) = (image.width().div_ceil(2), image.height().div_ceil(2));
+    let mut sums = vec![[2_u16; 4]; width as usize * height as usize];
+    for (y, row) in image
+        .as_chunks::<4>()
+        .0
+        .chunks(image.width() as usize)
+        .enumerate()
+    {
+        for (sum, pair) in sums[y / 2 * width as usize..].iter_mut().zip(row.chunks(2)) {
+            for pixel in pair {
+                *sum = std::array::from_fn(|channel| sum[channel] + u16::from(pixel[channel]));
             }
-            Rgba(sum.map(|total| (total / 4) as u8))
-        },
-    )
+        }
+    }
+    let means = sums.as_flattened().iter().map(|sum| (sum / 4) as u8);
+    RgbaImage::from_raw(width, height, means.collect()).expect("there is a sum for each pixel")
 }

@@ -1,146 +1,13 @@
+mod game;
+
 use super::*;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Battle, Body, Bounds, Cause, Edges, Event, Factors,
-    FighterKind, Fog, Happening, Hull, MapFile, MapHeader, Motion, Movement, Options, Record,
-    Rulebook, Sequence, Ship, Squadron, Status, Unit,
+    AttackResult, Body, Bounds, Edges, FighterKind, Fog, MapHeader, Options, Sequence, Squadron,
+    Status, Unit,
 };
 use crate::render::chart::{Gauge, Sample};
-use crate::render::fixtures::{art, header, motion};
-use crate::rules;
-
-struct Game {
-    art: Art,
-    battle: Battle,
-    events: Vec<Event>,
-    book: Rulebook,
-}
-
-fn ship(name: &str, side: &str, mass: u32, motion: Motion) -> Record {
-    let ship = Ship {
-        mass: Some(mass),
-        hull: Some(Hull::ft2(mass, false)),
-        ..Ship::default()
-    };
-    let unit = Unit {
-        side: Some(Side::new(side)),
-        motion,
-        ..Unit::new(name, "Sloop", Body::Ship(Box::new(ship)))
-    };
-    Record {
-        unit,
-        squadrons: Vec::new(),
-        placed: true,
-    }
-}
-
-/// Heron and Tern, of the league, and Skua, of the raiders, `apart` MU east of Heron.
-fn skirmish(apart: f64) -> Vec<Record> {
-    vec![
-        ship("Heron", "league", 40, motion(20.0, 30.0, 3, 8.0)),
-        ship("Tern", "league", 10, motion(20.0, 50.0, 12, 4.0)),
-        ship("Skua", "raiders", 30, motion(20.0 + apart, 30.0, 9, 6.0)),
-    ]
-}
-
-impl Game {
-    fn new(records: Vec<Record>, options: Options) -> Self {
-        Self::on(
-            MapHeader {
-                background: Some("starfield.gif".into()),
-                ..header(100.0, 70.0)
-            },
-            records,
-            options,
-        )
-    }
-
-    fn on(header: MapHeader, records: Vec<Record>, options: Options) -> Self {
-        let book = Rulebook {
-            options,
-            factors: Factors::default(),
-        };
-        let art = art(&header);
-        let (battle, _) = rules::deploy(
-            &MapFile {
-                header,
-                objects: Vec::new(),
-            },
-            records,
-            &book,
-        );
-        Self {
-            art,
-            battle,
-            events: Vec::new(),
-            book,
-        }
-    }
-
-    fn unit(&mut self, name: &str) -> &mut Unit {
-        self.battle
-            .units
-            .iter_mut()
-            .find(|unit| unit.name == name)
-            .unwrap()
-    }
-
-    fn happen(&mut self, name: &str, what: Happening) {
-        let unit = Some(self.unit(name).id);
-        self.events.push(Event { unit, what });
-    }
-
-    fn fire(&mut self, from: &str, at: &str, result: AttackResult) {
-        let attack = Attack {
-            kind: AttackKind::Gun,
-            weapon: "Beam".into(),
-            system: None,
-            target: self.unit(at).id,
-            range: 0.0,
-            arc: None,
-            needs: None,
-            dice: Vec::new(),
-            result,
-        };
-        self.happen(from, Happening::Attack(attack));
-    }
-
-    fn damage(&mut self, name: &str, boxes: u32) {
-        self.unit(name)
-            .ship_mut()
-            .unwrap()
-            .hull
-            .as_mut()
-            .unwrap()
-            .damage += boxes;
-        self.happen(
-            name,
-            Happening::Damaged {
-                by: Cause::Gm,
-                armour: 0,
-                hull: boxes.into(),
-            },
-        );
-    }
-
-    fn destroy(&mut self, name: &str, turn: u32) {
-        let unit = self.unit(name);
-        (unit.status, unit.ended) = (Status::Destroyed, Some(turn));
-    }
-
-    fn view(&self) -> View {
-        View::new(
-            &self.battle,
-            &self.events,
-            &self.book,
-            Viewer::Side(Side::new("league")),
-        )
-    }
-
-    fn chart(&self) -> Chart<'_> {
-        let view = self.view();
-        whole_chart(&self.art, &view, framing::whole(&self.art, &view))
-    }
-}
+use crate::render::fixtures::{header, motion};
+use game::{Game, ship, skirmish};
 
 fn names(chart: &Chart<'_>) -> Vec<String> {
     let mut names: Vec<String> = chart.units.iter().map(|unit| unit.name.clone()).collect();
@@ -419,4 +286,54 @@ fn before_the_guns_fire_ships_are_whole_and_part_way_along_their_trails() {
             Some((Point::new(35.0, 30.0), 270.0))
         )
     );
+}
+
+#[test]
+fn threads_that_share_the_art_draw_the_same_bytes() {
+    let game = Game::new(skirmish(3.0), Options::default());
+    let draw = || close_up(&game.art, &game.view()).unwrap();
+    std::thread::scope(|scope| assert!(scope.spawn(draw).join().unwrap() == draw()));
+}
+
+#[test]
+fn a_portrait_is_in_the_sides_colour_on_a_clear_ground() {
+    let mut game = Game::new(skirmish(60.0), Options::default());
+    let (id, view) = (game.unit("Skua").id, game.view());
+    let image = portrait(&game.art, &view, &view.contact(id).unwrap(), 2.0);
+    let [red, green, blue] = Livery::of(1).colour;
+    assert!(
+        image
+            .pixels()
+            .any(|pixel| pixel.0 == [red, green, blue, 255])
+    );
+    assert!(image[(0, 0)][3] == 0 && image.height() > image.width());
+}
+
+#[test]
+fn a_label_keeps_its_place_beside_a_moving_ship() {
+    let game = Game::new(skirmish(60.0), Options::default());
+    let (view, frame) = (game.view(), Frame::fitting(game.battle.bounds, 1000));
+    let image = |flown| {
+        still(
+            &game.art,
+            &view,
+            frame,
+            Moment {
+                flown,
+                ..Moment::END
+            },
+        )
+        .image()
+    };
+    let (halfway, arrived) = (image(0.5), image(1.0));
+    // Heron flies east along y = 30, and is 4 MU short at halfway.
+    let lettering = |image: &image::RgbImage, left: u32| {
+        let area = (370..430).flat_map(|y| (left..left + 200).map(move |x| (x, y)));
+        area.map(|at| image[at][2] > 200).collect::<Vec<_>>()
+    };
+    let differing = lettering(&halfway, 110)
+        .into_iter()
+        .zip(lettering(&arrived, 150))
+        .filter(|(a, b)| a != b);
+    assert!(lettering(&arrived, 150).contains(&true) && differing.count() < 60);
 }
