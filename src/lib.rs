@@ -4,6 +4,7 @@ mod autopilot;
 #[doc(hidden)]
 pub mod cli;
 mod formats;
+mod host;
 mod mail;
 mod model;
 mod render;

@@ -1,41 +1,155 @@
 //! The programs: arguments in, text out.
 
 mod check;
+mod console;
 mod ftmap;
+mod mailroom;
 mod map;
+mod run;
+mod show;
+mod start;
+mod status;
+mod turn;
 
 pub use ftmap::ftmap;
 
-use clap::{Parser, Subcommand};
+use crate::host::{self, Clock, Error, Game, Office, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// A referee for the starship wargame Full Thrust, played by email.
 #[derive(Parser)]
-#[command(name = "ftpbem", version)]
+#[command(
+    name = "ftpbem",
+    version,
+    after_help = "Examples:
+  ftpbem demo                   watch a whole battle being refereed
+  ftpbem scenarios              see the battles that you can start at once
+  ftpbem run picket-line        take in orders, play the turn if it is due, send the reports
+  ftpbem help new               read about one command"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(clap::Args)]
+struct Globals {
+    /// How to reach the mail servers [default: config.toml here, or in your config folder]
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the bundled game from its recorded mails, in a fresh folder. Sends nothing
+    Demo(start::Demo),
     /// Draw a map from ftmap data, or from a header and ship reports
+    #[command(after_help = "Examples:
+  ftpbem map battle.ft -o battle.png
+  ftpbem map picket.hdr blue.txt red.txt -i art -g -l")]
     Map(map::Args),
     /// Say what some files hold, and what is wrong with them
     Check(check::Args),
+    /// List the battles that `new --scenario` can start
+    #[command(after_help = "Example:\n  ftpbem scenarios")]
+    Scenarios,
+    /// Start a game and queue the opening mails
+    New(start::New),
+    /// File orders for any ships as the GM, without a key
+    Orders(turn::Orders),
+    /// Take in mail, and queue the receipts
+    Fetch(mailroom::Fetch),
+    /// Show the turn, the deadline, who has sent orders, and any trouble with mail
+    Status(status::Args),
+    /// Play the next turn, draw the maps and queue the reports
+    Turn(turn::Turn),
+    /// Deliver the outbox
+    Send(mailroom::Send),
+    /// Queue the current report again, rebuilt from game.toml
+    Resend(mailroom::Resend),
+    /// Fetch, remind, play the turn if it is due, and send: once for cron, or in a loop
+    Run(run::Args),
+    /// Print the state as the GM or one side knows it, or draw its map
+    Show(show::Args),
+    /// Take the last turn back, keeping its orders
+    Undo(turn::Undo),
+    /// Play every turn again from its orders and the seed, and compare
+    Verify(turn::Verify),
+    /// Check that the mail servers in config.toml work. Sends nothing
+    #[command(after_help = "Examples:\n  ftpbem mail-test\n  ftpbem mail-test --config club.toml")]
+    MailTest,
+    /// Print a script that completes commands in a shell
+    #[command(after_help = "Examples:
+  ftpbem completions bash > ~/.local/share/bash-completion/completions/ftpbem
+  ftpbem completions fish > ~/.config/fish/completions/ftpbem.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs `ftpbem` with the process's arguments.
 pub fn ftpbem() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Map(args) => map::run(&args),
-        Command::Check(args) => check::run(&args),
+    let Cli { command, globals } = Cli::parse();
+    let outcome = match command {
+        Command::Demo(args) => args.run(),
+        Command::Map(args) => map::run(&args).map_err(Error::from),
+        Command::Check(args) => check::run(&args).map_err(Error::from),
+        Command::Scenarios => start::scenarios(),
+        Command::New(args) => args.run(&globals),
+        Command::Orders(args) => args.run(&globals),
+        Command::Fetch(args) => args.run(&globals),
+        Command::Status(args) => args.run(&globals),
+        Command::Turn(args) => args.run(&globals),
+        Command::Send(args) => args.run(&globals),
+        Command::Resend(args) => args.run(&globals),
+        Command::Run(args) => args.run(&globals),
+        Command::Show(args) => args.run(),
+        Command::Undo(args) => args.run(&globals),
+        Command::Verify(args) => args.run(),
+        Command::MailTest => mailroom::test(&globals),
+        Command::Completions { shell } => completions(shell),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        Err(problems) => {
-            eprintln!("{problems}");
+        Err(error) => {
+            console::complain(error);
             ExitCode::FAILURE
         }
     }
+}
+
+impl Globals {
+    fn office(&self) -> Result<Office> {
+        let config = host::read_config(self.config.as_deref())?;
+        Ok(Office {
+            config: config.map(|(_, config)| config).unwrap_or_default(),
+            clock: clock()?,
+        })
+    }
+
+    fn open(&self, folder: &Path) -> Result<Game> {
+        let game = Game::open(folder, &self.office()?)?;
+        console::warn(game.warnings());
+        Ok(game)
+    }
+}
+
+/// `FTPBEM_NOW` stops the clock, so that a schedule can be tried without waiting for it.
+fn clock() -> Result<Clock> {
+    let Ok(time) = std::env::var("FTPBEM_NOW") else {
+        return Ok(Clock::System);
+    };
+    time.parse().map(Clock::Stopped).map_err(|_| {
+        Error::Refused(format!(
+            "FTPBEM_NOW is `{time}`; expected a time such as 2027-01-08T18:00Z"
+        ))
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "ftpbem", &mut script);
+    console::print(&String::from_utf8_lossy(&script))
 }

@@ -114,6 +114,16 @@ impl Problems {
         self.0.push(diagnostic);
     }
 
+    /// Keeps a reading's problems, so that those of several files are reported together.
+    pub fn keep<T>(&mut self, reading: Result<Reading<T>, Self>) -> Option<T> {
+        let (value, found) = match reading {
+            Ok(Reading { value, warnings }) => (Some(value), warnings),
+            Err(Self(found)) => (None, found),
+        };
+        self.0.extend(found);
+        value
+    }
+
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }

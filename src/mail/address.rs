@@ -127,6 +127,10 @@ pub struct Mailbox {
 }
 
 impl Mailbox {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub(super) fn to_lettre(&self) -> lettre::message::Mailbox {
         lettre::message::Mailbox::new(self.name.clone(), self.address.to_lettre())
     }

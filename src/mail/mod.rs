@@ -14,6 +14,7 @@
 //! | Check the servers | [`probe_smtp`], [`probe_imap`] |
 
 mod address;
+mod attached;
 mod config;
 mod files;
 mod imap;
@@ -28,11 +29,12 @@ mod tests;
 mod tls;
 
 pub use address::{Address, Mailbox};
+pub use attached::attachments;
 pub use config::{Config, ImapConfig, Server};
-pub use files::{Source, Stored};
+pub use files::{Clock, Source, Stored};
 pub use imap::{FetchError, Fetched, Imap, Mark};
 pub use incoming::{Body, Bounce, Class, Incoming, Unreadable};
-pub use outgoing::{Attachment, Kind, Outgoing, Picture, Queued};
+pub use outgoing::{Attachment, ComposeError, Kind, Outgoing, Picture, Queued};
 pub use probe::{probe_imap, probe_smtp};
 pub use problem::Problem;
 pub use smtp::{Outcome, Smtp};

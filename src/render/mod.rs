@@ -24,7 +24,8 @@ mod style;
 pub use art::Art;
 pub use error::{Error, Fault};
 pub use game::{
-    Gunfire, Moment, Move, close_up, extent, focus, livery, map, portrait, preview, still,
+    Gunfire, Moment, Move, close_up, extent, focus, livery, map, portrait, preview, sprite_class,
+    still,
 };
 pub use indexed::ColourTable;
 pub use picture::Picture;

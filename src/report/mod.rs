@@ -9,6 +9,7 @@ mod faults;
 mod form;
 mod help;
 mod letter;
+pub mod notices;
 mod phrases;
 mod receipt;
 mod refusals;

@@ -5,9 +5,9 @@ use crate::model::{Motion, Movement, Order, UnitId};
 use crate::view::View;
 
 /// `1 point` or `3 points`.
-pub fn count(number: impl Into<i64>, thing: &str) -> String {
-    match number.into() {
-        1 => format!("1 {thing}"),
+pub fn count(number: impl ToString, thing: &str) -> String {
+    match number.to_string().as_str() {
+        "1" => format!("1 {thing}"),
         number => format!("{number} {thing}s"),
     }
 }

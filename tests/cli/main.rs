@@ -1,4 +1,12 @@
 //! Tests that run the programs as a user would, one module a topic.
 
 mod check;
+mod club;
+mod last_word;
 mod map;
+mod mishaps;
+mod play;
+mod schedule;
+mod servers;
+mod start;
+mod trust;

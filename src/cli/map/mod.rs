@@ -3,7 +3,7 @@
 mod input;
 mod output;
 
-pub use output::Format;
+pub use output::{Format, write};
 
 use crate::formats::{Diagnostic, Problems};
 use crate::model::{Course, Ruleset};

@@ -12,6 +12,6 @@ mod sheet;
 mod tests;
 mod write;
 
-pub use header::header;
+pub use header::{header, opening};
 pub use sheet::read;
 pub use write::{write_edict, write_heading, write_order};

@@ -1,0 +1,55 @@
+//! Printing. A reader that has gone away, as `head` does, never stops a command.
+
+use super::Result;
+use crate::formats::{Diagnostic, Problems};
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// A line on standard output about what was done.
+macro_rules! say {
+    ($($format:tt)*) => {
+        drop($crate::cli::console::print(&(format!($($format)*) + "\n")))
+    };
+}
+pub(super) use say;
+
+/// A command's whole result, which must not be cut short without a word.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error("standard output", format!("cannot be written: {cause}")).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(&format!(
+        "{:#}\n",
+        serde_json::to_value(value).unwrap_or_default()
+    ))
+}
+
+/// A line on standard error.
+pub fn complain(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn warn(warnings: &[Diagnostic]) {
+    if !warnings.is_empty() {
+        complain(Problems(warnings.to_vec()));
+    }
+}
+
+/// A path as it would be typed in a command.
+pub fn typed(path: &std::path::Path) -> String {
+    let text = path.display().to_string();
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
+        return text;
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}

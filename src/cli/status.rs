@@ -1,0 +1,183 @@
+//! `status`, and the words that other commands borrow from it.
+
+use super::console::{self, say, typed};
+use super::{Globals, Result};
+use crate::host::{Due, Game, PlayerStatus, Status};
+use crate::model::Outcome;
+use crate::report::count;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  ftpbem status picket-line\n  ftpbem status picket-line --json"
+)]
+pub struct Args {
+    /// The game's folder
+    game: PathBuf,
+    /// Print JSON, with each player's key and the whole log
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, globals: &Globals) -> Result<()> {
+        let game = globals.open(&self.game)?;
+        let status = game.status()?;
+        if self.json {
+            return console::print_json(&status);
+        }
+        print_heading(&game, &status);
+        print_roster(&game, &status);
+        print_log(&game, &status);
+        say!(
+            "Mail waiting to be sent: {}.",
+            count(status.outbox, "message")
+        );
+        say!("{}", outlook(&game, &status.due));
+        Ok(())
+    }
+}
+
+fn print_heading(game: &Game, status: &Status) {
+    let played = format!("{}: {} played", status.game, count(status.turn, "turn"));
+    if let Some(outcome) = &status.outcome {
+        return say!("{played}. {}", verdict(outcome));
+    }
+    let half = status
+        .half
+        .map_or_else(String::new, |half| format!("{half} "));
+    say!(
+        "{played}, awaiting {half}orders for turn {}.",
+        game.awaited().turn
+    );
+    match status.deadline.map(|time| game.spell(time)) {
+        Some(deadline) if status.reports_sent => say!("Deadline: {deadline}."),
+        Some(deadline) => {
+            say!("Deadline: {deadline}, or later, as the reports have not yet gone out.")
+        }
+        None if status.paused => say!("Deadline: none while the game is paused."),
+        None => say!("Deadline: none. One can be set under [schedule] in game.toml."),
+    }
+}
+
+pub fn print_roster(game: &Game, status: &Status) {
+    let cells = |player: &PlayerStatus| {
+        let side = player.side.as_ref().map_or("-", |side| side.name());
+        let address = player
+            .addresses
+            .first()
+            .map_or("no address", |address| address.as_str());
+        let ships = count(player.ships.len(), "ship");
+        [
+            player.name.clone(),
+            side.to_owned(),
+            address.to_owned(),
+            ships,
+            standing(game, player),
+        ]
+    };
+    let rows: Vec<[String; 5]> = status.players.iter().map(cells).collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths = [0, 1, 2, 3, 4].map(width);
+    for row in &rows {
+        let padded = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("  {cell:width$}"));
+        say!("{}", padded.collect::<String>().trim_end());
+    }
+    for side in &status.autopilot_sides {
+        say!("  The autopilot flies {side}, where no other orders are given.");
+    }
+    if !status.without_captain.is_empty() {
+        say!(
+            "  Without a captain: {}.",
+            crate::formats::excerpt(&status.without_captain.join(", "))
+        );
+    }
+}
+
+fn standing(game: &Game, player: &PlayerStatus) -> String {
+    let mut words = vec![match player.arrived {
+        _ if player.side.is_none() => "watching".to_owned(),
+        Some(time) => format!("orders in, {}", game.spell(time)),
+        None if player.orders_in => "orders in".to_owned(),
+        None if player.owes_orders => "no orders yet".to_owned(),
+        None if player.autopilot && !game.is_over() => "on autopilot".to_owned(),
+        None => "owes nothing".to_owned(),
+    }];
+    if player.lines_refused > 0 {
+        words.push(format!("{} refused", count(player.lines_refused, "line")));
+    }
+    if player.asked_to_wait {
+        words.push("asked to wait".to_owned());
+    }
+    if player.turns_missed > 0 {
+        words.push(format!("missed {}", count(player.turns_missed, "turn")));
+    }
+    words.join("; ")
+}
+
+/// This turn's and last turn's. `--json` has more.
+fn print_log(game: &Game, status: &Status) {
+    for (heading, incidents) in [
+        ("Bounces", &status.bounces),
+        ("Mail and notices", &status.log),
+    ] {
+        let recent = incidents
+            .iter()
+            .filter(|incident| incident.turn + 1 >= game.awaited().turn);
+        for (place, incident) in recent.enumerate() {
+            if place == 0 {
+                say!("{heading}:");
+            }
+            say!(
+                "  turn {}: {}",
+                incident.turn,
+                incident.text.replace("\n\n", "\n").replace('\n', "\n    ")
+            );
+        }
+    }
+}
+
+pub fn verdict(outcome: &Outcome) -> String {
+    match &outcome.winner {
+        Some(side) => format!("The game is over, and {side} has won."),
+        None => "The game is over, with no winner.".to_owned(),
+    }
+}
+
+/// What the next turn waits for.
+pub fn outlook(game: &Game, due: &Due) -> String {
+    let (turn, folder) = (game.awaited().title(), typed(game.store().root()));
+    let play = format!("`ftpbem turn {folder}` plays it");
+    match due {
+        Due::Over => {
+            format!("Nothing is left to play. `ftpbem verify {folder}` checks the record.")
+        }
+        Due::Undone => format!("The schedule is paused, as {turn} was taken back. {play} again."),
+        Due::Paused => format!(
+            "The schedule in game.toml is paused. `ftpbem turn {folder}` still plays {turn}."
+        ),
+        Due::Owed(names) => format!("Waiting for orders for {turn} from {}.", names.join(", ")),
+        Due::Held(names) => format!(
+            "All orders for {turn} are in, but {} asked to wait.",
+            names.join(", ")
+        ),
+        Due::NotEarly => format!("Nobody owes orders for {turn}. {play} now."),
+        Due::At(time) => format!(
+            "All orders for {turn} are in, and can be mended until {}. {play} now.",
+            game.spell(*time)
+        ),
+        Due::AfterFetch => format!(
+            "The deadline for {turn} has passed, and it will be played after a complete fetch."
+        ),
+        Due::AllIn => format!("All orders for {turn} are in. {play}."),
+        Due::PastDeadline => format!("The deadline for {turn} has passed. {play}."),
+    }
+}

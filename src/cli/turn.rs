@@ -1,0 +1,196 @@
+//! `orders`, `turn`, `undo` and `verify`.
+
+use super::console::{self, say, typed};
+use super::{Error, Globals, Result, mailroom, status};
+use crate::formats::{Diagnostic, Source};
+use crate::host::{Archive, Game, Turned};
+use crate::report::count;
+use crate::store;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ftpbem orders picket-line phoned-in.txt
+  echo 'Heron: S1 +2; fire at nearest' | ftpbem orders picket-line -
+  echo 'Shrike: set hull 9' | ftpbem orders picket-line -")]
+pub struct Orders {
+    /// The game's folder
+    game: PathBuf,
+    /// The orders; `-` is standard input
+    file: PathBuf,
+}
+
+impl Orders {
+    pub fn run(self, globals: &Globals) -> Result<()> {
+        // The GM may be typing these, and must not hold the game's lock meanwhile.
+        let source = Source::open(&self.file)?;
+        let mut game = globals.open(&self.game)?;
+        let filed = game.file_orders(&source, self.file.parent().unwrap_or(Path::new("")))?;
+        console::warn(&filed.warnings);
+        say!("{}\n", filed.receipt.trim_end());
+        say!(
+            "Filed in {}, for {}.",
+            game.store().path(store::INBOX).display(),
+            game.awaited().title()
+        );
+        if filed.refused > 0 {
+            let refused = count(filed.refused, "line");
+            return Err(Error::Refused(format!(
+                "{refused} refused, and the rest filed\n    hint: mend the file and file it again"
+            )));
+        }
+        say!(
+            "Next: `ftpbem turn {}` plays the turn, and with --dry-run shows it first.",
+            typed(&self.game)
+        );
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ftpbem turn picket-line
+  ftpbem turn picket-line --dry-run -o preview")]
+pub struct Turn {
+    /// The game's folder
+    game: PathBuf,
+    /// Show the outcome and draw its maps, but change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Where a dry run puts its maps [default: a temporary folder]
+    #[arg(short, long, value_name = "DIR", requires = "dry_run")]
+    output: Option<PathBuf>,
+}
+
+impl Turn {
+    pub fn run(self, globals: &Globals) -> Result<()> {
+        let mut game = Game::open_if_free(&self.game, &globals.office()?)?;
+        console::warn(game.warnings());
+        if self.dry_run {
+            return self.rehearse(&game);
+        }
+        if game.finished_a_turn() {
+            say!(
+                "Finished {}, which an earlier command had left undone. No further turn was played.",
+                game.stage().title()
+            );
+        } else {
+            let turned = game.play()?;
+            print_turned(&game, &turned)?;
+        }
+        if game.store().outbox()?.is_empty() {
+            say!(
+                "Next: `ftpbem show {}` prints the outcome.",
+                typed(&self.game)
+            );
+        } else {
+            say!("{}", mailroom::how_to_send(&game));
+        }
+        Ok(())
+    }
+
+    fn rehearse(self, game: &Game) -> Result<()> {
+        let scratch = tempfile::Builder::new().prefix("ftpbem-dry-run-").tempdir();
+        let scratch = scratch.map_err(|cause| {
+            Diagnostic::error("the temporary folder", format!("cannot be made: {cause}"))
+        })?;
+        let report = game.rehearse(self.output.as_deref().unwrap_or(scratch.path()))?;
+        let folder = self.output.unwrap_or_else(|| scratch.keep());
+        console::print(&report)?;
+        say!(
+            "\nThis was a dry run, and the game is unchanged. The maps are in {}.",
+            folder.display()
+        );
+        say!(
+            "Next: `ftpbem turn {}` plays it, with the same dice.",
+            typed(&self.game)
+        );
+        Ok(())
+    }
+}
+
+pub fn print_turned(game: &Game, turned: &Turned) -> Result<()> {
+    let store = game.store();
+    say!(
+        "Played {}. Its maps and reports are in {}.",
+        turned.stage.title(),
+        store.path(turned.stage.folder()).display()
+    );
+    if !turned.silent.is_empty() {
+        say!("No orders came from {}.", turned.silent.join(", "));
+    }
+    if turned.to_settle > 0 {
+        say!(
+            "House rules leave {} for you to settle: see gm/report.txt there.",
+            count(turned.to_settle, "shot")
+        );
+    }
+    if let Some(outcome) = game.status()?.outcome {
+        say!("{}", status::verdict(&outcome));
+    }
+    say!(
+        "Queued {} in {}.",
+        count(turned.reports, "report"),
+        store.path(store::OUTBOX).display()
+    );
+    Ok(())
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example, to mend a mistake:
+  ftpbem undo picket-line
+  ftpbem orders picket-line mended.txt
+  ftpbem turn picket-line")]
+pub struct Undo {
+    /// The game's folder
+    game: PathBuf,
+}
+
+impl Undo {
+    pub fn run(self, globals: &Globals) -> Result<()> {
+        let mut game = Game::open_if_free(&self.game, &globals.office()?)?;
+        if game.finished_an_undo() {
+            say!(
+                "Finished an undo that an earlier command had begun. No further turn was taken back."
+            );
+        } else {
+            let undone = game.undo()?;
+            say!(
+                "Took back {}. Its folder is now {}, and its orders are kept.",
+                undone.stage.title(),
+                undone.kept.display()
+            );
+            say!("Withdrew {}.", count(undone.withdrawn, "unsent message"));
+        }
+        let folder = typed(&self.game);
+        say!("The schedule is paused, and only you can change this turn's orders.");
+        say!("Next: mend them with `ftpbem orders {folder} FILE`, then `ftpbem turn {folder}`.");
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ftpbem verify picket-line")]
+pub struct Verify {
+    /// The game's folder, or the public copy of a finished game
+    game: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<()> {
+        let verified =
+            Archive::open(&self.game)?.verify(|stage| say!("{} agrees", stage.title()))?;
+        say!(
+            "The seed matches this hash, which should be the one in the opening mail:\n  {}",
+            verified.seed_hash
+        );
+        match verified.latest {
+            store::Stage::START => say!("Verified: no turn has been played yet."),
+            latest => say!(
+                "Verified: everything up to {} follows from its orders and the seed.",
+                latest.title()
+            ),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! Reading a game's past. This works as well on the public copy of a finished game.
+
+use super::records::Ledger;
+use super::roster::Roster;
+use super::{Error, Result};
+use crate::formats::ftmap::{self, Headings};
+use crate::formats::settings::{Secrets, Settings};
+use crate::formats::{Reading, Source, factors};
+use crate::model::{Battle, Event, Options, Rulebook, Side, Unit, UnitId};
+use crate::render::Art;
+use crate::store::{self, Stage, State, Store};
+use crate::view::{Miss, View, Viewer};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+/// How long a command waits for another to leave the game.
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Archive {
+    pub store: Store,
+}
+
+impl Archive {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let store = Store::open(folder, PATIENCE)?;
+        Ok(Self { store })
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings::read(&self.source(store::SETTINGS)?)?)
+    }
+
+    pub fn secrets(&self) -> Result<Secrets> {
+        Ok(Secrets::read(&self.source(store::SECRETS)?)?)
+    }
+
+    /// The map's header, with its images.
+    pub fn art(&self, settings: &Settings) -> Result<Art> {
+        // Only the header matters, and any heading is valid in degrees.
+        let map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
+        let folders = [self.store.path(store::IMAGES)];
+        Ok(Art::load(&map.header, &folders, settings.sprites_point)?)
+    }
+
+    /// The rules that a stage was played under.
+    pub fn rulebook(&self, state: &State) -> Result<Rulebook> {
+        let house_rules = self.store.house_rules(Some(state.stage()))?;
+        let stats = declared_stats(&state.battle.units);
+        Ok(rulebook(state.options, house_rules.as_ref(), &stats)?.value)
+    }
+
+    /// All that happened since the report before: both halves, if they were played in one go.
+    pub fn news(&self, state: &State) -> Result<Vec<Event>> {
+        let stage = state.stage();
+        let mut events = Vec::new();
+        if state.at_once {
+            events = self.store.events(Stage {
+                whole: false,
+                ..stage
+            })?;
+        }
+        events.extend(self.store.events(stage)?);
+        Ok(events)
+    }
+
+    /// A stage, by default the latest, as the GM or one side knows it. Captains are today's.
+    pub fn view(&self, stage: Option<Stage>, side: Option<&str>) -> Result<View> {
+        let stages = self.store.stages()?;
+        let latest = self.store.state(self.store.latest()?)?;
+        let roster = self.roster(
+            &self.settings()?,
+            &latest.battle,
+            &Ledger::read(&self.store)?,
+        )?;
+        let mut roster = roster.value;
+        let state = match stage.filter(|&stage| stage != latest.stage()) {
+            None => latest,
+            Some(stage) if stages.contains(&stage) => {
+                roster.enlisted.clear();
+                self.store.state(stage)?
+            }
+            Some(stage) => {
+                let (asked, latest) = (stage.title(), latest.stage().title());
+                return Err(Error::Refused(format!(
+                    "there is no {asked}: the latest is {latest}"
+                )));
+            }
+        };
+        let sides = roster.command(&state.battle, |_| String::new());
+        let viewer = side.map_or(Ok(Viewer::Gm), |side| viewer(&sides, side))?;
+        let battle = roster.command(&state.battle, |player| match player.addresses.first() {
+            Some(address) if viewer == Viewer::Gm || viewer == player.viewer() => {
+                format!("{}, {address}", player.name)
+            }
+            _ => player.name.clone(),
+        });
+        Ok(View::new(
+            &battle,
+            &self.news(&state)?,
+            &self.rulebook(&state)?,
+            viewer,
+        ))
+    }
+
+    /// The unit that `name` means to the viewer.
+    pub fn unit(view: &View, name: &str) -> Result<UnitId> {
+        view.resolve(name, |_| true).map_err(|miss| match miss {
+            Miss::Ambiguous(names) => {
+                Error::Refused(format!("`{name}` could be {}", names.join(" or ")))
+            }
+            _ => Error::unknown("ship", name, view.names()),
+        })
+    }
+
+    pub(super) fn roster(
+        &self,
+        settings: &Settings,
+        battle: &Battle,
+        ledger: &Ledger,
+    ) -> Result<Reading<Roster>> {
+        let file = self.store.path(store::SETTINGS).display().to_string();
+        Ok(Roster::read(&file, settings, battle, &ledger.aliases)?)
+    }
+
+    fn source(&self, file: &str) -> Result<Source> {
+        Ok(Source::open(&self.store.path(file))?)
+    }
+}
+
+/// A side by its name, or by its folder's. `gm` and `public` serve unless a side has that name.
+fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
+    let folders = store::side_folders(&battle.sides);
+    let wanted = Side::new(name);
+    let mut sides = battle.sides.iter().zip(folders);
+    match sides.find(|(side, folder)| **side == wanted || folder == wanted.name()) {
+        Some((side, _)) => Ok(Viewer::Side(side.clone())),
+        None if wanted.name() == "gm" => Ok(Viewer::Gm),
+        None if wanted.name() == "public" => Ok(Viewer::Public),
+        None => Err(Error::unknown(
+            "side",
+            name,
+            battle.sides.iter().map(Side::name),
+        )),
+    }
+}
+
+pub(super) fn rulebook(
+    options: Options,
+    house_rules: Option<&Source>,
+    stats: &BTreeSet<String>,
+) -> Result<Reading<Rulebook>> {
+    let Reading {
+        value: factors,
+        warnings,
+    } = match house_rules {
+        Some(source) => factors::read(source, options.rules, stats)?,
+        None => Reading {
+            value: factors::built_in(options.rules),
+            warnings: Vec::new(),
+        },
+    };
+    let value = Rulebook { options, factors };
+    Ok(Reading { value, warnings })
+}
+
+/// The GM's own counters that these units carry, which house rules may use.
+pub(super) fn declared_stats<'a>(units: impl IntoIterator<Item = &'a Unit>) -> BTreeSet<String> {
+    let ships = units.into_iter().filter_map(Unit::ship);
+    ships.flat_map(|ship| ship.stats.keys().cloned()).collect()
+}

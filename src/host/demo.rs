@@ -1,0 +1,67 @@
+//! The demo: a scenario with its players' recorded mails in `mail/turn-N/`, played as any game is.
+
+use super::intake::Arrival;
+use super::scenario::Bundled;
+use super::{Clock, Game, Haul, Office, Result, Turned};
+use crate::mail::Config;
+use crate::rules::Seed;
+use include_dir::{Dir, File, include_dir};
+use jiff::{SignedDuration, Timestamp};
+use std::path::Path;
+
+static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/games/demo");
+
+/// The recorded mails carry keys, so the secret that they are made from is fixed.
+const KEY_SECRET: [u8; 32] = *b"the demo's keys are not a secret";
+/// 2027-01-08 18:00 UTC. With a fixed clock, every run of the demo gives the same files.
+const START: Timestamp = Timestamp::constant(1_799_431_200, 0);
+const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+/// Plays the demo in a new folder until it is over or its mails run out. Nothing is sent.
+pub fn play(folder: &Path, mut progress: impl FnMut(&Haul, &Turned)) -> Result<Game> {
+    let bundled = Bundled::read(&DEMO)?;
+    let mut setup = bundled.setup()?;
+    setup
+        .options
+        .insert(0, ("name".to_owned(), "demo".to_owned()));
+    setup.seed = Some(Seed::from_number(bundled.about.seed.unwrap_or(0).into()));
+    setup.key_secret = Some(KEY_SECRET);
+    let office = Office {
+        config: Config::default(),
+        clock: Clock::Stopped(START),
+    };
+    setup.start(folder, &office)?;
+    let mut game = Game::open(folder, &office)?;
+    while let Some(mails) = recorded(&game).filter(|_| !game.is_over()) {
+        game.now += WEEK;
+        let arrival = Arrival {
+            time: game.now,
+            witnessed: true,
+        };
+        let (mut haul, mut pending) = (Haul::default(), None);
+        for mail in mails {
+            let name = mail.path().display().to_string();
+            game.take(
+                &name,
+                Ok(mail.contents().to_vec()),
+                arrival,
+                &mut pending,
+                &mut haul,
+            )?;
+        }
+        progress(&haul, &game.play()?);
+    }
+    Ok(game)
+}
+
+/// The mails for the round that is open, by name. A move half's are in `turn-N-move/`.
+fn recorded(game: &Game) -> Option<Vec<&'static File<'static>>> {
+    let stage = game.awaited();
+    let half = if stage.whole { "" } else { "-move" };
+    let mut mails: Vec<_> = DEMO
+        .get_dir(format!("mail/turn-{}{half}", stage.turn))?
+        .files()
+        .collect();
+    mails.sort_by_key(|mail| mail.path());
+    Some(mails)
+}

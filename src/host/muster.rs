@@ -1,0 +1,193 @@
+//! Making a new game's players from its ships' captains and from `--player`.
+
+use super::roster::takes_a_captain;
+use super::{Error, Result};
+use crate::formats::Diagnostic;
+use crate::formats::report::Captain;
+use crate::formats::settings::{Person, Placed, SideSettings, Template};
+use crate::mail::{Address, Mailbox};
+use crate::model::words::{fold, words};
+use crate::model::{Battle, Side, Unit};
+use std::collections::BTreeSet;
+
+#[derive(Debug)]
+struct Recruit<'a> {
+    name: Option<String>,
+    address: Option<Address>,
+    ships: Vec<&'a Unit>,
+}
+
+/// Writes the sides and players into game.toml. A side without a player gets the autopilot.
+pub fn enrol(
+    battle: &Battle,
+    given: &[(Side, Mailbox)],
+    template: &mut Template,
+) -> Result<Vec<Diagnostic>> {
+    if let Some((side, _)) = given.iter().find(|(side, _)| !battle.sides.contains(side)) {
+        return Err(Error::unknown(
+            "side",
+            side.name(),
+            battle.sides.iter().map(Side::name),
+        ));
+    }
+    let mut warnings = Vec::new();
+    let mut names = BTreeSet::new();
+    for side in &battle.sides {
+        let mut ships: Vec<&Unit> = battle
+            .units
+            .iter()
+            .filter(|unit| takes_a_captain(unit))
+            .collect();
+        ships.retain(|ship| ship.side.as_ref() == Some(side));
+        ships.sort_by_key(|ship| &ship.name);
+        let given = given
+            .iter()
+            .filter(|(own, _)| own == side)
+            .map(|(_, mailbox)| mailbox);
+        let recruits = recruit(&ships, &given.collect::<Vec<_>>(), &mut warnings);
+        template.add_side(&SideSettings {
+            name: placed(side.name()),
+            autopilot: recruits.is_empty(),
+        });
+        for recruit in &recruits {
+            let name = unique(
+                recruit
+                    .name
+                    .clone()
+                    .or_else(|| recruit.address.as_ref().map(name_of)),
+                &mut names,
+            );
+            if recruit.address.is_none() {
+                let warning = Diagnostic::warning(
+                    "the fleets",
+                    format!("{name} has no address, and will get no mail"),
+                );
+                warnings.push(
+                    warning
+                        .hint("give one in game.toml, or file their orders with `ftpbem orders`"),
+                );
+            }
+            let has_all = recruit.ships.len() == ships.len();
+            template.add_player(&Person {
+                name: placed(&name),
+                addresses: recruit
+                    .address
+                    .iter()
+                    .map(|address| placed(address.as_str()))
+                    .collect(),
+                side: Some(placed(side.name())),
+                ships: (!has_all).then(|| {
+                    recruit
+                        .ships
+                        .iter()
+                        .map(|ship| placed(&ship.name))
+                        .collect()
+                }),
+                autopilot: false,
+            });
+        }
+    }
+    Ok(warnings)
+}
+
+/// One side's players. Those who are `given` share the ships that have no captain.
+fn recruit<'a>(
+    ships: &[&'a Unit],
+    given: &[&Mailbox],
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Recruit<'a>> {
+    let mut recruits = captains(ships, warnings);
+    let mut free: Vec<&Unit> = ships
+        .iter()
+        .copied()
+        .filter(|ship| ship.captain.is_none())
+        .collect();
+    let is_captain = |mailbox: &&Mailbox| {
+        recruits
+            .iter()
+            .any(|r| r.address.as_ref() == Some(&mailbox.address))
+    };
+    if free.is_empty() && !given.iter().all(is_captain) {
+        let message = "takes the place of the captains that the side's reports name";
+        warnings.push(Diagnostic::warning("--player", message));
+        (free, recruits) = (ships.to_vec(), Vec::new());
+    }
+    let seat = |mailbox: &&Mailbox| {
+        let name = mailbox.name().map(str::to_owned);
+        seat(&mut recruits, name, Some(mailbox.address.clone()))
+    };
+    let seats: Vec<usize> = given.iter().map(seat).collect();
+    for (ship, &seat) in free.into_iter().zip(seats.iter().cycle()) {
+        recruits[seat].ships.push(ship);
+    }
+    recruits
+}
+
+fn captains<'a>(ships: &[&'a Unit], warnings: &mut Vec<Diagnostic>) -> Vec<Recruit<'a>> {
+    let lines = ships
+        .iter()
+        .filter_map(|&ship| Some((ship, Captain::of(ship.captain.as_ref()?))));
+    let mut lines: Vec<(&Unit, Captain)> = lines.collect();
+    // A captain's address may stand on only one of their ships.
+    lines.sort_by_key(|(_, captain)| captain.address.is_none());
+    let mut recruits = Vec::new();
+    for (ship, captain) in lines {
+        let address = captain.address.and_then(|text| {
+            let warn = |why| {
+                warnings.push(Diagnostic::warning(
+                    "the fleets",
+                    format!("{}: {why}", ship.name),
+                ))
+            };
+            text.parse::<Address>().map_err(warn).ok()
+        });
+        let seat = seat(&mut recruits, captain.name, address);
+        recruits[seat].ships.push(ship);
+    }
+    recruits
+}
+
+/// The place of this person among the recruits, who are joined if they are new.
+fn seat(recruits: &mut Vec<Recruit>, name: Option<String>, address: Option<Address>) -> usize {
+    let is_same = |known: &Recruit| match address {
+        Some(_) => known.address == address,
+        None => known.name.as_deref().map(fold) == name.as_deref().map(fold),
+    };
+    recruits.iter().position(is_same).unwrap_or_else(|| {
+        let ships = Vec::new();
+        recruits.push(Recruit {
+            name,
+            address,
+            ships,
+        });
+        recruits.len() - 1
+    })
+}
+
+/// `Ada Vane` for `ada.vane@example.org`.
+fn name_of(address: &Address) -> String {
+    let capital = |word: &String| word[..1].to_uppercase() + &word[1..];
+    words(address.local_part())
+        .iter()
+        .map(capital)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn unique(name: Option<String>, taken: &mut BTreeSet<String>) -> String {
+    let name = name.filter(|name| !name.is_empty() && !name.contains('@'));
+    let stem = name.unwrap_or_else(|| "Captain".to_owned());
+    let (mut name, mut count) = (stem.clone(), 1);
+    while !taken.insert(name.to_lowercase()) {
+        count += 1;
+        name = format!("{stem} {count}");
+    }
+    name
+}
+
+fn placed(text: &str) -> Placed {
+    Placed {
+        text: text.to_owned(),
+        line: 0,
+    }
+}

@@ -1,0 +1,347 @@
+//! Who commands what: the names in game.toml, checked against the battle.
+
+use super::suggestion;
+use crate::formats::settings::{Person, Placed, Settings};
+use crate::formats::{Diagnostic, Problems, Reading};
+use crate::mail::Address;
+use crate::model::words::{fold, words};
+use crate::model::{Battle, Side, Unit, UnitId};
+use crate::view::Viewer;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A player or a spectator.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub name: String,
+    /// Reports go to the first. With none, the GM files this player's orders.
+    pub addresses: Vec<Address>,
+    /// None for a spectator.
+    pub side: Option<Side>,
+    /// Lost ships included. Squadrons follow their carriers.
+    pub ships: BTreeSet<UnitId>,
+    /// By their own setting or their side's.
+    pub autopilot: bool,
+}
+
+impl Player {
+    pub fn viewer(&self) -> Viewer {
+        self.side.clone().map_or(Viewer::Public, Viewer::Side)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    /// Spectators come last.
+    pub players: Vec<Player>,
+    pub autopilot_sides: BTreeSet<Side>,
+    /// Map objects without a side that game.toml gives to a player.
+    pub enlisted: BTreeMap<UnitId, Side>,
+    /// Each ship as game.toml names it.
+    named: BTreeMap<String, UnitId>,
+}
+
+/// Names that were right once. They keep game.toml valid when a ship is renamed or a turn undone.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Aliases {
+    ships: BTreeMap<String, UnitId>,
+    sides: BTreeSet<Side>,
+}
+
+impl Aliases {
+    /// Notes the names that mean something else in `after` than they did in `before`.
+    pub fn remember(&mut self, roster: &Roster, before: &Battle, after: &Battle) {
+        let fleet = Fleet::of(after);
+        for (name, &id) in &roster.named {
+            if fleet.find(name) != [id] {
+                self.ships.insert(fold(name), id);
+            }
+        }
+        let gone = before
+            .sides
+            .iter()
+            .filter(|side| !after.sides.contains(side));
+        self.sides.extend(gone.cloned());
+    }
+}
+
+/// Whether a unit is something that a player can be given.
+pub fn takes_a_captain(unit: &Unit) -> bool {
+    unit.parent.is_none() && unit.terrain().is_none()
+}
+
+impl Roster {
+    pub fn read(
+        file: &str,
+        settings: &Settings,
+        battle: &Battle,
+        aliases: &Aliases,
+    ) -> Result<Reading<Self>, Problems> {
+        let mut reader = Reader {
+            file,
+            battle,
+            fleet: Fleet::of(battle),
+            aliases,
+            roster: Self::default(),
+            captains: BTreeMap::new(),
+            problems: Problems::default(),
+        };
+        for person in &settings.players {
+            let side = Side::new(&person.side.as_ref().unwrap_or(&person.name).text);
+            reader.seat(person, Some(side));
+        }
+        for person in &settings.spectators {
+            reader.seat(person, None);
+        }
+        reader.deal_the_rest(&settings.players);
+        reader.check_sides(settings);
+        reader.problems.finish(reader.roster)
+    }
+
+    /// The battle with the enlisted objects on their sides, and each ship's captain as `called`.
+    pub fn command(&self, battle: &Battle, called: impl Fn(&Player) -> String) -> Battle {
+        let mut battle = battle.clone();
+        for (&id, side) in &self.enlisted {
+            battle.enlist(id, side);
+        }
+        for player in &self.players {
+            for &ship in &player.ships {
+                if let Some(index) = battle.index(ship) {
+                    battle.units[index].captain = Some(called(player));
+                }
+            }
+        }
+        battle
+    }
+
+    pub fn captain(&self, ship: UnitId) -> Option<&Player> {
+        let mut players = self.players.iter();
+        players.find(|player| player.ships.contains(&ship))
+    }
+
+    /// One person can play several sides from one address.
+    pub fn at(&self, address: &Address) -> Vec<&Player> {
+        let players = self.players.iter();
+        players
+            .filter(|player| player.addresses.contains(address))
+            .collect()
+    }
+
+    /// The players that a name, some words of one, or an address can mean.
+    pub fn find(&self, name: &str) -> Vec<&Player> {
+        match name.parse() {
+            Ok(address) => self.at(&address),
+            Err(_) => meant(
+                name,
+                self.players.iter().map(|player| (&*player.name, player)),
+            ),
+        }
+    }
+}
+
+/// Those with exactly this name, or else those whose names hold all of its words.
+pub fn meant<'a, T>(name: &str, named: impl IntoIterator<Item = (&'a str, T)>) -> Vec<T> {
+    let (folded, wanted) = (fold(name), words(name));
+    let (mut exact, mut partial) = (Vec::new(), Vec::new());
+    for (name, thing) in named.into_iter().filter(|_| !wanted.is_empty()) {
+        let own = words(name);
+        if own.concat() == folded {
+            exact.push(thing);
+        } else if wanted.iter().all(|word| own.contains(word)) {
+            partial.push(thing);
+        }
+    }
+    if exact.is_empty() { partial } else { exact }
+}
+
+/// A battle's ships by name.
+struct Fleet<'a> {
+    ships: Vec<&'a Unit>,
+    exact: BTreeMap<String, UnitId>,
+}
+
+impl<'a> Fleet<'a> {
+    fn of(battle: &'a Battle) -> Self {
+        let ships: Vec<&Unit> = battle
+            .units
+            .iter()
+            .filter(|unit| takes_a_captain(unit))
+            .collect();
+        let named = ships.iter().map(|ship| (fold(&ship.name), ship.id));
+        let exact = named.filter(|(name, _)| !name.is_empty()).collect();
+        Self { ships, exact }
+    }
+
+    fn find(&self, name: &str) -> Vec<UnitId> {
+        match self.exact.get(&fold(name)) {
+            Some(&id) => vec![id],
+            None => meant(name, self.ships.iter().map(|ship| (&*ship.name, ship.id))),
+        }
+    }
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    battle: &'a Battle,
+    fleet: Fleet<'a>,
+    aliases: &'a Aliases,
+    roster: Roster,
+    captains: BTreeMap<UnitId, String>,
+    problems: Problems,
+}
+
+impl Reader<'_> {
+    fn error(&self, field: &str, at: &Placed, message: String) -> Diagnostic {
+        let error = Diagnostic::error(self.file, message);
+        error.at(at.line, &at.text).field(field)
+    }
+
+    fn refuse(&mut self, field: &str, at: &Placed, message: String) {
+        self.problems.push(self.error(field, at, message));
+    }
+
+    fn seat(&mut self, person: &Person, side: Option<Side>) {
+        let name = person
+            .name
+            .text
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let mut others = self.roster.players.iter();
+        if name.contains('@') {
+            let message = "other players see this name, so it cannot be an address";
+            self.refuse("name", &person.name, message.to_owned());
+        } else if others.any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+            self.refuse(
+                "name",
+                &person.name,
+                "another player has this name".to_owned(),
+            );
+        }
+        let addresses = person.addresses.iter();
+        let addresses = addresses.filter_map(|written| self.address(written, side.as_ref()));
+        let addresses = addresses.collect();
+        let ships = person.ships.iter().flatten();
+        let ships = ships.filter_map(|written| self.claim(written, &name, side.as_ref()?));
+        let ships = ships.collect();
+        self.roster.players.push(Player {
+            name,
+            addresses,
+            side,
+            ships,
+            autopilot: person.autopilot,
+        });
+    }
+
+    fn address(&mut self, written: &Placed, side: Option<&Side>) -> Option<Address> {
+        let fault = match written.text.parse::<crate::mail::Mailbox>() {
+            Ok(mailbox) => {
+                let sharers = self.roster.at(&mailbox.address);
+                match sharers.iter().find(|other| other.side.as_ref() == side) {
+                    Some(other) => format!("{} has this address, on the same side", other.name),
+                    None => return Some(mailbox.address),
+                }
+            }
+            Err(why) => why.to_string(),
+        };
+        self.refuse("address", written, fault);
+        None
+    }
+
+    fn claim(&mut self, written: &Placed, player: &str, side: &Side) -> Option<UnitId> {
+        let id = self.ship(written)?;
+        self.roster.named.insert(written.text.clone(), id);
+        let ship = self.battle.unit(id)?;
+        if let Some(other) = self.captains.insert(id, player.to_owned()) {
+            self.refuse(
+                "ships",
+                written,
+                format!("{other} already commands {}", ship.name),
+            );
+        }
+        match &ship.side {
+            None => drop(self.roster.enlisted.insert(id, side.clone())),
+            Some(own) if own == side => {}
+            Some(own) => {
+                let message = format!(
+                    "{} is on the side {own}, so {player} cannot command it",
+                    ship.name
+                );
+                let warning =
+                    Diagnostic::warning(self.file, message).at(written.line, &written.text);
+                let hint =
+                    "list it under a player of that side, or move it with the GM order `set side`";
+                self.problems.push(warning.hint(hint));
+                self.captains.remove(&id);
+                return None;
+            }
+        }
+        Some(id)
+    }
+
+    fn ship(&mut self, written: &Placed) -> Option<UnitId> {
+        if let Some(&id) = self.aliases.ships.get(&fold(&written.text)) {
+            return Some(id);
+        }
+        let message = match self.fleet.find(&written.text)[..] {
+            [id] => return Some(id),
+            [] => "there is no such ship",
+            _ => "several ships have these words in their names",
+        };
+        let names = self.fleet.ships.iter().map(|ship| ship.name.as_str());
+        let error = self.error("ships", written, message.to_owned());
+        self.problems
+            .push(error.hint(suggestion("ship", &written.text, names)));
+        None
+    }
+
+    /// Gives each side's unlisted ships to its player who has no list.
+    fn deal_the_rest(&mut self, people: &[Person]) {
+        let mut dealt = BTreeMap::new();
+        for (index, person) in people.iter().enumerate().filter(|(_, p)| p.ships.is_none()) {
+            let side = self.roster.players[index].side.clone();
+            if let Some(first) = dealt.insert(side.clone(), &person.name.text) {
+                let message =
+                    format!("needs a list of ships, as {first} has all the rest of this side's");
+                self.refuse("ships", &person.name, message);
+            }
+            let ships = self.fleet.ships.iter().filter(|ship| ship.side == side);
+            let rest = ships
+                .map(|ship| ship.id)
+                .filter(|id| !self.captains.contains_key(id));
+            self.roster.players[index].ships.extend(rest);
+        }
+    }
+
+    fn check_sides(&mut self, settings: &Settings) {
+        let mut known: BTreeSet<Side> = self.battle.sides.iter().cloned().collect();
+        known.extend(
+            self.roster
+                .enlisted
+                .values()
+                .chain(&self.aliases.sides)
+                .cloned(),
+        );
+        let of_players = settings
+            .players
+            .iter()
+            .filter_map(|person| person.side.as_ref());
+        for written in of_players.chain(settings.sides.iter().map(|side| &side.name)) {
+            if !known.contains(&Side::new(&written.text)) {
+                let hint = suggestion("side", &written.text, known.iter().map(Side::name));
+                let error = self.error("side", written, "there is no such side".to_owned());
+                self.problems.push(error.hint(hint));
+            }
+        }
+        let flown = settings.sides.iter().filter(|side| side.autopilot);
+        let flown: BTreeSet<Side> = flown.map(|side| Side::new(&side.name.text)).collect();
+        for player in &mut self.roster.players {
+            player.autopilot |= player
+                .side
+                .as_ref()
+                .is_some_and(|side| flown.contains(side));
+        }
+        self.roster.autopilot_sides = flown;
+    }
+}

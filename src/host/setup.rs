@@ -1,0 +1,214 @@
+//! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
+
+use super::{Error, Game, Office, Result, archive, muster};
+use crate::formats::ftmap::{self, Headings};
+use crate::formats::settings::{Secrets, Settings, Template, game_name};
+use crate::formats::{Diagnostic, Problems, Source, fleet, report as reports};
+use crate::mail::Mailbox;
+use crate::model::{Battle, Record, Rulebook, Side, limits};
+use crate::render::Art;
+use crate::report;
+use crate::rules::{self, Seed};
+use crate::store::{self, Change, Draft, State};
+use std::path::{Path, PathBuf};
+
+/// All that a new game is made from.
+pub struct Setup {
+    pub map: Source,
+    pub headings: Headings,
+    /// With no side, each ship's report gives its own.
+    pub fleets: Vec<(Option<Side>, Source)>,
+    pub house_rules: Option<Source>,
+    /// Where images are looked for, before the built-in art.
+    pub image_folders: Vec<PathBuf>,
+    /// Keys and values for game.toml. Later ones win.
+    pub options: Vec<(String, String)>,
+    pub players: Vec<(Side, Mailbox)>,
+    /// None for a random one.
+    pub seed: Option<Seed>,
+    pub key_secret: Option<[u8; 32]>,
+}
+
+#[derive(Debug)]
+pub struct Started {
+    pub warnings: Vec<Diagnostic>,
+    pub units: usize,
+    pub reports: usize,
+}
+
+impl Setup {
+    pub fn new(map: Source) -> Self {
+        Self {
+            map,
+            headings: Headings::Clock,
+            fleets: Vec::new(),
+            house_rules: None,
+            image_folders: Vec::new(),
+            options: Vec::new(),
+            players: Vec::new(),
+            seed: None,
+            key_secret: None,
+        }
+    }
+
+    /// Makes the game in `folder`. If this fails, nothing is left behind.
+    pub fn start(&self, folder: &Path, office: &Office) -> Result<Started> {
+        let mut template = self.template(folder)?;
+        let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
+        let stats = self
+            .fleets
+            .iter()
+            .flat_map(|(_, source)| reports::declared_stats(source));
+        let book = archive::rulebook(
+            settings.options,
+            self.house_rules.as_ref(),
+            &stats.collect(),
+        )?;
+        let mut problems = Problems(book.warnings);
+        let map = problems.keep(ftmap::read(&self.map, self.headings));
+        let records = self.records(&book.value, &mut problems);
+        let Some(map) = map.filter(|_| !problems.has_errors()) else {
+            return Err(problems.into());
+        };
+        let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
+        let mut warnings = problems.0;
+        warnings.extend(
+            art.warnings()
+                .iter()
+                .map(|text| Diagnostic::warning(self.map.name(), text)),
+        );
+        let (battle, notices) = rules::deploy(&map, records, &book.value);
+        self.check_size(&battle)?;
+        warnings.extend(
+            notices
+                .iter()
+                .map(|notice| Diagnostic::warning("the fleets", report::notice(notice))),
+        );
+        warnings.extend(muster::enrol(&battle, &self.players, &mut template)?);
+
+        let secrets = Secrets {
+            seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,
+            key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
+        };
+        let units = battle
+            .units
+            .iter()
+            .filter(|unit| unit.parent.is_none())
+            .count();
+        let state = State::new(battle, settings.options, Seed(secrets.seed).hash());
+        let (draft, store) = Draft::begin(folder)?;
+        let change = store.begin()?;
+        change.write(store::SETTINGS, template.text())?;
+        change.write_private(store::SECRETS, &secrets.write())?;
+        self.copy_files(&change, &art)?;
+        change.write_state(&state, &[], self.house_rules.as_ref())?;
+        change.commit("new")?;
+        // The lock must be held until the draft has its final name.
+        let mut game = Game::at(state, store, office)?;
+        let reports = game.open_play()?;
+        draft.publish()?;
+        Ok(Started {
+            warnings,
+            units,
+            reports,
+        })
+    }
+
+    fn template(&self, folder: &Path) -> Result<Template> {
+        let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let name = game_name(&whole.file_name().unwrap_or_default().to_string_lossy());
+        let mut template = Template::new();
+        template.set("name", &name)?;
+        let refused = self
+            .options
+            .iter()
+            .filter_map(|(key, value)| template.set(key, value).err());
+        Problems(refused.flat_map(|problems| problems.0).collect()).finish(())?;
+        Ok(template)
+    }
+
+    fn records(&self, book: &Rulebook, problems: &mut Problems) -> Vec<Record> {
+        let mut all = Vec::new();
+        for (side, source) in &self.fleets {
+            let mut records = problems.keep(fleet::read(source, book)).unwrap_or_default();
+            for Record { unit, .. } in &mut records {
+                let own = side
+                    .as_ref()
+                    .and_then(|side| unit.side.replace(side.clone()));
+                if let Some(own) = own.filter(|own| Some(own) != side.as_ref()) {
+                    let message = format!(
+                        "puts {} on the side {own}, which --fleet overrules",
+                        unit.name
+                    );
+                    problems.push(Diagnostic::warning(source.name(), message));
+                }
+            }
+            if let Some(stray) = records.iter().find(|record| record.unit.side.is_none()) {
+                let error =
+                    Diagnostic::error(source.name(), format!("gives {} no side", stray.unit.name));
+                problems.push(error.hint(format!("write --fleet SIDE={}", source.name())));
+            }
+            all.append(&mut records);
+        }
+        all
+    }
+
+    fn check_size(&self, battle: &Battle) -> Result<()> {
+        let (count, limit) = (battle.units.len(), limits::OBJECTS);
+        if count > limit {
+            return Err(Error::Refused(format!(
+                "the map and fleets hold {count} objects, which is past the limit of {limit}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A game holds copies of all that it uses, so that it can be moved.
+    fn copy_files(&self, change: &Change, art: &Art) -> Result<()> {
+        change.write(store::MAP, self.map.typed())?;
+        if let Some(source) = &self.house_rules {
+            change.write(store::FACTORS, source.typed())?;
+        }
+        for (number, (_, source)) in (1..).zip(&self.fleets) {
+            let name = format!("{number}-{}", store::file_name(source.name()));
+            change.write(Path::new(store::FLEETS).join(name), source.typed())?;
+        }
+        for (name, path) in art.files() {
+            let bytes = std::fs::read(path).map_err(|cause| {
+                Diagnostic::error(
+                    &path.display().to_string(),
+                    format!("cannot be read: {cause}"),
+                )
+            })?;
+            change.write(Path::new(store::IMAGES).join(name), bytes)?;
+        }
+        let folders = [
+            store::FLEETS,
+            store::IMAGES,
+            store::INBOX,
+            store::OUTBOX,
+            store::SENT,
+        ];
+        Ok(folders
+            .iter()
+            .try_for_each(|folder| change.make_folder(folder))?)
+    }
+}
+
+impl Game {
+    /// Draws the starting position and queues the opening mail.
+    fn open_play(&mut self) -> Result<usize> {
+        self.ledger.started = Some(self.now);
+        let mut change = self.store().begin()?;
+        let reports = self.publish(&mut change, &[])?;
+        self.commit(change, "new")?;
+        Ok(reports)
+    }
+}
+
+fn random() -> Result<[u8; 32]> {
+    let mut bits = [0; 32];
+    getrandom::fill(&mut bits)
+        .map_err(|why| Error::Refused(format!("the system gave no random numbers: {why}")))?;
+    Ok(bits)
+}

@@ -1,0 +1,121 @@
+//! Playing every turn again, to show that the record follows from the orders and the seed.
+
+use super::{Archive, Error, Result};
+use crate::rules::{self, Seed};
+use crate::store::{self, Stage, State, VERSION};
+use serde::Serialize;
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Verified {
+    pub latest: Stage,
+    pub seed_hash: String,
+}
+
+impl Archive {
+    /// Fails at the first turn that differs. `progress` hears of each stage that agrees.
+    pub fn verify(&self, mut progress: impl FnMut(Stage)) -> Result<Verified> {
+        let seed = Seed(self.secrets()?.seed);
+        let mut before = self.store.state(Stage::START)?;
+        self.store.events(Stage::START)?;
+        self.check_seed(&seed, &before)?;
+        for stage in self.store.stages()?.into_iter().skip(1) {
+            if !stage.follows(before.stage()) {
+                let why = format!(
+                    "there is a gap between {} and {}",
+                    before.stage().title(),
+                    stage.title()
+                );
+                return Err(self.store.damaged(store::TURNS, why).into());
+            }
+            let after = self.store.state(stage)?;
+            self.check_seed(&seed, &after)?;
+            self.check_turn(&seed, &before, &after)?;
+            progress(stage);
+            before = after;
+        }
+        Ok(Verified {
+            latest: before.stage(),
+            seed_hash: before.seed_hash,
+        })
+    }
+
+    pub(super) fn check_seed(&self, seed: &Seed, state: &State) -> Result<()> {
+        if seed.hash() == state.seed_hash {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "the seed in {} does not match the hash that was published\n    \
+             published: {} (in {})\n    this seed: {}",
+            self.store.path(store::SECRETS).display(),
+            state.seed_hash,
+            state.stage().title(),
+            seed.hash()
+        )))
+    }
+
+    fn check_turn(&self, seed: &Seed, before: &State, after: &State) -> Result<()> {
+        let stage = after.stage();
+        let (orders, events) = (self.store.orders(stage)?, self.store.events(stage)?);
+        let played = rules::play(&before.battle, &orders, &self.rulebook(after)?, seed);
+        let in_state =
+            compare("battle", &after.battle, &played.battle).map(|found| ("state.json", found));
+        let in_events =
+            || compare("events", &events, &played.events).map(|found| ("events.json", found));
+        let Some((file, difference)) = in_state.or_else(in_events) else {
+            return Ok(());
+        };
+        let path = self.store.path(stage.folder().join(file));
+        let mut message = format!(
+            "{} differs, in {}\n{difference}",
+            stage.title(),
+            path.display()
+        );
+        if after.version != VERSION {
+            message += &format!(
+                "\n    hint: it was played by ftpbem {} and this is {VERSION}, whose rules may \
+                 differ; verify with that version",
+                after.version
+            );
+        }
+        Err(Error::Refused(message))
+    }
+}
+
+fn compare<T: PartialEq + Serialize>(name: &str, stored: &T, replayed: &T) -> Option<String> {
+    if stored == replayed {
+        return None;
+    }
+    let json = |value: &T| serde_json::to_value(value).unwrap_or_default();
+    first_difference(name, &json(stored), &json(replayed))
+}
+
+/// The first field that differs, with both values. An item that has a name goes by it.
+fn first_difference(path: &str, stored: &Value, replayed: &Value) -> Option<String> {
+    match (stored, replayed) {
+        _ if stored == replayed => None,
+        (Value::Object(one), Value::Object(other)) => {
+            one.keys().chain(other.keys()).find_map(|key| {
+                first_difference(&format!("{path}.{key}"), &stored[key], &replayed[key])
+            })
+        }
+        (Value::Array(one), Value::Array(other)) => {
+            (0..one.len().max(other.len())).find_map(|index| {
+                let name = stored[index]["name"].as_str();
+                let label = name.map_or_else(|| index.to_string(), str::to_owned);
+                first_difference(
+                    &format!("{path}[{label}]"),
+                    &stored[index],
+                    &replayed[index],
+                )
+            })
+        }
+        _ => {
+            let [stored, replayed] =
+                [stored, replayed].map(|value| crate::formats::excerpt(&value.to_string()));
+            Some(format!(
+                "    field:    {path}\n    stored:   {stored}\n    replayed: {replayed}"
+            ))
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
+
+use super::phrases::capitalised;
+use crate::model::Audience;
+use crate::view::View;
+
+const WIDTH: usize = 72;
+
+pub const WAITING: &str =
+    "You asked to wait: the turn will not be played early until you send `ready`.";
+pub const READY: &str =
+    "You are ready: the turn can be played as soon as the others' orders are in.";
+pub const OVERTAKEN: &str = "This mail arrived before others that were read first. Where they differ, the later orders count.";
+pub const MISSED: &str =
+    "No orders came from you last turn, so your ships followed their default orders.";
+pub const PILOTED: &str = "No orders came from you last turn, so the autopilot flew your ships.";
+pub const ORDERS_STAND: &str = "The GM will play the next turn again with the orders that were given for it. Send none for it now.";
+
+/// A plain-text mail.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    /// One word, for its file name.
+    pub kind: &'static str,
+    /// The end of its subject.
+    pub topic: String,
+    pub text: String,
+}
+
+impl Notice {
+    fn new(kind: &'static str, topic: impl Into<String>, paragraphs: &[&str]) -> Self {
+        let filled = paragraphs
+            .iter()
+            .map(|paragraph| textwrap::fill(paragraph, WIDTH));
+        Self {
+            kind,
+            topic: topic.into(),
+            text: filled.collect::<Vec<_>>().join("\n\n") + "\n",
+        }
+    }
+
+    fn followed_by(mut self, block: &str) -> Self {
+        self.text.extend(["\n", block.trim_end(), "\n"]);
+        self
+    }
+}
+
+/// `[picket-line] Turn 3, key k7f29xq4: receipt`. Without a key, only the game and the topic.
+pub fn subject(game: &str, key: Option<(u32, String)>, topic: &str) -> String {
+    match key {
+        Some((turn, key)) => format!("[{game}] Turn {turn}, key {key}: {topic}"),
+        None => format!("[{game}] {}", capitalised(topic)),
+    }
+}
+
+pub fn reply_subject(subject: &str) -> String {
+    let is_reply = subject
+        .get(..3)
+        .is_some_and(|start| start.eq_ignore_ascii_case("re:"));
+    format!("{}{subject}", if is_reply { "" } else { "Re: " })
+}
+
+/// It names no turn, as the subject's own is the one that a reply is for.
+pub fn report_topic(view: &View, correction: bool) -> String {
+    let topic = match view.turn() {
+        _ if view.outcome().is_some() => "the battle is over",
+        _ if view.awaits_fire() => "choose your targets",
+        0 => "the battle begins",
+        _ => "report",
+    };
+    format!("{topic}{}", if correction { " (correction)" } else { "" })
+}
+
+/// Why a player's whole mail does not count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NoKey,
+    WrongKey,
+    OldKey {
+        turn: u32,
+    },
+    WrongTurn {
+        written: u32,
+        current: u32,
+    },
+    WrongGame(String),
+    Late {
+        arrived: String,
+        cutoff: String,
+    },
+    /// The turn was taken back after its dice were seen.
+    Reopened,
+    Over,
+    Watching,
+}
+
+impl Refusal {
+    /// A clause that suits the player and the GM alike.
+    pub fn reason(&self) -> String {
+        match self {
+            Self::NoKey => "it has no key".to_owned(),
+            Self::WrongKey => "it has the wrong key".to_owned(),
+            Self::OldKey { turn } => format!("it has an old key, from turn {turn}"),
+            Self::WrongTurn { written, current } => format!("its ORDERS line says turn {written}, and this is turn {current}"),
+            Self::WrongGame(game) => format!("its ORDERS line names another game, {game}"),
+            Self::Late { arrived, cutoff } => format!("it came late: on {arrived}, and orders closed on {cutoff}"),
+            Self::Reopened => "this turn was taken back after its dice were seen, so only the GM can change its orders".to_owned(),
+            Self::Over => "the game is over".to_owned(),
+            Self::Watching => "a spectator has no ships".to_owned(),
+        }
+    }
+
+    pub fn notice(&self) -> Notice {
+        let remedy = match self {
+            Self::NoKey | Self::WrongKey | Self::OldKey { .. } => {
+                "Reply to your latest report, which has this turn's key in its subject and on its \
+                 form. For a new copy of that, answer this mail with the one word: resend"
+            }
+            Self::WrongTurn { .. } | Self::WrongGame(_) => {
+                "Send the orders again under the ORDERS line of your latest report, or with no \
+                 ORDERS line at all."
+            }
+            Self::Late { .. } => {
+                "Any orders that you sent in time still stand. The GM can file late orders for you."
+            }
+            Self::Reopened => "Your earlier orders stand, and a corrected report will follow.",
+            Self::Over | Self::Watching => {
+                "For the latest report, answer this mail with the one word: resend"
+            }
+        };
+        let verdict = format!("Your mail changed no orders, as {}.", self.reason());
+        Notice::new("refusal", "not accepted", &[&verdict, remedy])
+    }
+}
+
+pub fn kept_for_later(undone: &str) -> Notice {
+    let text = format!(
+        "The GM has taken {undone} back. Your orders are kept, and will be checked when it has \
+         been played again. The corrected report will show how they stand."
+    );
+    Notice::new("receipt", "receipt", &[&text])
+}
+
+pub fn checked_again(refused: &[String]) -> String {
+    let note = "Your orders for this turn were kept and checked again.";
+    match refused {
+        [] => format!("{note} The form shows how they stand."),
+        lines => format!("{note}\nThese lines do not count:\n{}", indented(lines)),
+    }
+}
+
+/// What to say of the lines that were `edited` in the quoted form, if there are any.
+pub fn quoted_form(edited: &[String]) -> Option<String> {
+    let note = "These lines were inside the quote, so they changed nothing.\n\
+                To give them, copy them to the top of a reply:";
+    (!edited.is_empty()).then(|| format!("{note}\n{}", indented(edited)))
+}
+
+pub fn who_owes(debtors: &[String]) -> String {
+    match debtors {
+        [] => "Everyone's orders are in.".to_owned(),
+        names => format!("Orders have yet to come from {}.", names.join(", ")),
+    }
+}
+
+pub fn reminder(turn: &str, deadline: &str, form: &str) -> Notice {
+    let due = format!("Your orders for {turn} are due by {deadline}, and none have come.");
+    let how = "Reply and type them above the quote, or send the one word `ready` to let your ships carry on as they are. Your form:";
+    Notice::new("reminder", "reminder", &[&due, how]).followed_by(form)
+}
+
+pub fn new_deadline(deadline: Option<&str>, paused: bool) -> Notice {
+    let (topic, text) = match deadline {
+        Some(deadline) => ("new deadline", format!("Orders are now due by {deadline}.")),
+        None if paused => (
+            "paused",
+            "The GM has paused the game. You will hear of the new deadline when it goes on."
+                .to_owned(),
+        ),
+        None => (
+            "no deadline",
+            "This turn no longer has a deadline.".to_owned(),
+        ),
+    };
+    Notice::new(
+        "deadline",
+        topic,
+        &[
+            &text,
+            "Orders that you have sent still stand, and your key is the same.",
+        ],
+    )
+}
+
+/// Every line of the text has a margin, so that none can pass for a form or a line of our own.
+pub fn message(from: &str, to: &Audience, text: &str) -> Notice {
+    let heading = match to {
+        Audience::Side => format!("{} writes to your side:", capitalised(from)),
+        Audience::Named(name) => format!("{} writes to {name}:", capitalised(from)),
+        Audience::All | Audience::Gm => format!("{} writes to you:", capitalised(from)),
+    };
+    let margin = textwrap::Options::new(WIDTH)
+        .initial_indent("| ")
+        .subsequent_indent("| ");
+    Notice::new("message", "a message for you", &[&heading])
+        .followed_by(&textwrap::fill(text, margin))
+}
+
+/// What became of a private message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Relayed {
+    Now,
+    Before,
+    NobodyThere,
+    Ambiguous,
+    Unknown { nearest: Option<String> },
+}
+
+pub fn relayed(quote: &str, outcome: Relayed) -> String {
+    let words = match outcome {
+        Relayed::Now => "Passed on".to_owned(),
+        Relayed::Before => "Passed on before, so not again".to_owned(),
+        Relayed::NobodyThere => "Not passed on, as no other player is there to hear it".to_owned(),
+        Relayed::Ambiguous => "Not passed on, as that name could mean more than one".to_owned(),
+        Relayed::Unknown { nearest } => {
+            let hint = nearest.map_or_else(String::new, |name| format!(" (did you mean {name}?)"));
+            format!("Not passed on, as no player, side or ship has that name{hint}")
+        }
+    };
+    format!("{words}: {quote}")
+}
+
+pub fn too_many_messages(first: &str, limit: usize) -> String {
+    format!("The limit is {limit} messages in one mail. Not passed on, nor any after it: {first}")
+}
+
+pub fn turn_ready(turn: &str, debtors: &[String]) -> Notice {
+    let text = format!(
+        "{} is ready, and `ftpbem turn` will play it. {}",
+        capitalised(turn),
+        who_owes(debtors)
+    );
+    Notice::new("notice", format!("{turn} is ready to play"), &[&text])
+}
+
+pub fn absent(player: &str, turns: u32) -> Notice {
+    let text = format!(
+        "{player} has sent no orders for {turns} turns in a row. In game.toml you can hand their \
+         ships to someone else, or set autopilot = true."
+    );
+    Notice::new(
+        "notice",
+        format!("{player} has missed {turns} turns"),
+        &[&text],
+    )
+}
+
+pub fn undeliverable(problem: &str) -> Notice {
+    let kept = "The message is in the game's mail/failed folder.";
+    Notice::new("notice", "mail could not be delivered", &[problem, kept])
+}
+
+fn indented(lines: &[String]) -> String {
+    format!("  {}", lines.join("\n  "))
+}

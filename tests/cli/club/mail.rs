@@ -1,0 +1,147 @@
+//! The players' side: reading what the game sent, and writing back.
+
+use super::{Club, PLAYERS};
+use mail_parser::{MessageParser, MimeHeaders};
+
+#[derive(Clone, Debug)]
+pub struct Mail {
+    /// The part of the recipient's address before the `@`.
+    pub to: String,
+    pub subject: String,
+    pub id: String,
+    pub in_reply_to: Option<String>,
+    pub text: String,
+    pub html: String,
+    pub pictures: Vec<Vec<u8>>,
+    pub raw: String,
+}
+
+impl Mail {
+    pub fn parse(raw: &[u8]) -> Self {
+        let message = MessageParser::default().parse(raw).unwrap();
+        let to = message.to().unwrap().first().unwrap().address().unwrap();
+        let is_png = |part: &&mail_parser::MessagePart| part.is_content_type("image", "png");
+        Self {
+            to: to.split('@').next().unwrap().to_owned(),
+            subject: message.subject().unwrap().to_owned(),
+            id: message.message_id().unwrap().to_owned(),
+            in_reply_to: message.in_reply_to().as_text().map(str::to_owned),
+            text: message.body_text(0).unwrap().replace("\r\n", "\n"),
+            html: message.body_html(0).unwrap().into_owned(),
+            pictures: message
+                .parts
+                .iter()
+                .filter(is_png)
+                .map(|part| part.contents().to_vec())
+                .collect(),
+            raw: String::from_utf8_lossy(raw).into_owned(),
+        }
+    }
+
+    /// Reports are the mail with a map that answers nothing.
+    pub fn is_report(&self) -> bool {
+        !self.pictures.is_empty() && self.in_reply_to.is_none()
+    }
+
+    pub fn key(&self) -> &str {
+        &self.subject.split_once(" key ").unwrap().1[..8]
+    }
+
+    /// The text as a mail program quotes it.
+    pub fn quoted(&self) -> String {
+        let lines: String = self
+            .text
+            .lines()
+            .map(|line| format!("> {line}\n"))
+            .collect();
+        format!("On Monday, the referee wrote:\n{lines}")
+    }
+}
+
+impl Club {
+    /// The messages in one of the game's mail folders, oldest first.
+    pub fn mail_in(&self, folder: &str) -> Vec<Mail> {
+        let files = self.snapshot(&format!("picket/mail/{folder}"));
+        files.values().map(|raw| Mail::parse(raw)).collect()
+    }
+
+    /// All that has been queued or sent, oldest first.
+    pub fn mail(&self) -> Vec<Mail> {
+        [self.mail_in("sent"), self.mail_in("outbox")].concat()
+    }
+
+    pub fn mail_to(&self, player: &str) -> Vec<Mail> {
+        self.mail()
+            .into_iter()
+            .filter(|mail| mail.to == player)
+            .collect()
+    }
+
+    pub fn last_to(&self, player: &str) -> Mail {
+        self.mail_to(player).pop().expect(player)
+    }
+
+    pub fn report(&self, player: &str) -> Mail {
+        self.mail_to(player)
+            .into_iter()
+            .rfind(Mail::is_report)
+            .expect(player)
+    }
+
+    /// A message as it arrives now. `headers` end in a line break.
+    pub fn message(&self, from: &str, subject: &str, headers: &str, body: &str) -> String {
+        self.written.set(self.written.get() + 1);
+        let (number, now) = (
+            self.written.get(),
+            self.now.get().strftime("%a, %d %b %Y %T +0000"),
+        );
+        format!(
+            "Received: by mail.example.org; {now}\nFrom: {from}@example.org\nTo: thrust@example.org\n\
+             Subject: {subject}\nMessage-ID: <{number}@example.org>\n{headers}\n{body}\n"
+        )
+    }
+
+    /// What pressing Reply and typing above the quote gives.
+    pub fn reply(&self, from: &str, to: &Mail, typed: &str) -> String {
+        let (subject, thread) = (
+            format!("Re: {}", to.subject),
+            format!("In-Reply-To: <{}>\n", to.id),
+        );
+        self.message(
+            from,
+            &subject,
+            &thread,
+            &format!("{typed}\n\n{}", to.quoted()),
+        )
+    }
+
+    /// Leaves the latest message in the folder `post`, and gives its Message-ID.
+    pub fn post(&self, message: &str) -> String {
+        self.write(format!("post/{:03}.eml", self.written.get()), message);
+        format!("{}@example.org", self.written.get())
+    }
+
+    /// A player answers their latest report.
+    pub fn answer(&self, player: &str, typed: &str) -> String {
+        self.post(&self.reply(player, &self.report(player), typed))
+    }
+
+    /// Everyone orders their ship to change speed, by +1, +2, +3 and +4.
+    pub fn all_answer(&self) {
+        let orders = ["Heron: +1", "Egret: +2", "Shrike: +3", "Merlin: +4"];
+        for (player, typed) in PLAYERS.into_iter().zip(orders) {
+            self.answer(player, typed);
+        }
+    }
+
+    #[track_caller]
+    pub fn fetch(&self) -> String {
+        self.ok("fetch picket --from post")
+    }
+
+    /// One pass of `run`.
+    #[track_caller]
+    pub fn tend(&self) -> String {
+        self.ok("run picket --from post")
+    }
+}
