@@ -55,7 +55,7 @@ impl<'a> Umpire<'a> {
             if ship.adrift(self.battle.turn + 1) {
                 return Err(Fault::Adrift);
             }
-            if ship.state.jumping_since.is_some() {
+            if movement::is_jumping_out(ship, self.battle.turn + 1) {
                 return Err(Fault::Jumping);
             }
         }
@@ -205,7 +205,7 @@ impl<'a> Umpire<'a> {
             Mission::Attack(_)
                 if !unit
                     .squadron()
-                    .is_some_and(|group| group.can_attack_ships() || !unit.is_active()) =>
+                    .is_some_and(|group| group.can_attack_ships()) =>
             {
                 Err(Fault::CannotAttackShips)
             }

@@ -22,6 +22,8 @@ mod turn;
 mod victory;
 
 pub use deploy::{Notice, Oddity, deploy};
+#[cfg(test)]
+pub use dice::Stream;
 pub use dice::{Dice, Seed};
 pub use odds::average_damage;
 pub use sensors::insight;

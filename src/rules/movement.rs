@@ -2,6 +2,7 @@
 
 use crate::model::{
     Course, EDGE, Fault, Helm, Manoeuvre, Motion, Movement, Options, Plot, Point, Push, Ruleset,
+    Ship, Unit,
 };
 
 /// A move: where it ends, and its corners from start to end.
@@ -9,6 +10,24 @@ use crate::model::{
 pub struct Flight {
     pub end: Motion,
     pub trail: Vec<Point>,
+}
+
+/// A unit's move on `turn`: its plot, or half of a straight move for a ship that is jumping out.
+pub fn next_move(unit: &Unit, plot: &Plot, turn: u32, options: &Options) -> Flight {
+    if !unit.ship().is_some_and(|ship| is_jumping_out(ship, turn)) {
+        return fly(&unit.motion, plot, options);
+    }
+    let Flight { mut end, trail } = fly(&unit.motion, &Plot::STEADY, options);
+    end.position = trail[0].between(end.position, 0.5);
+    Flight {
+        end,
+        trail: vec![trail[0], end.position],
+    }
+}
+
+/// Whether the ship was ordered to jump before `turn`, and so leaves on it.
+pub(super) fn is_jumping_out(ship: &Ship, turn: u32) -> bool {
+    ship.state.jumping_since.is_some_and(|since| since != turn)
 }
 
 /// Flies a plot, legal or not.

@@ -90,7 +90,8 @@ impl View {
                 orders: in_force,
                 ordered: !orders.of(unit.id).is_empty(),
                 flight: moves.then(|| {
-                    movement::fly(&unit.motion, plot.unwrap_or(&Plot::STEADY), self.options())
+                    let plot = plot.unwrap_or(&Plot::STEADY);
+                    movement::next_move(&unit, plot, self.turn() + 1, self.options())
                 }),
                 conflicts,
             }

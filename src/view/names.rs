@@ -91,15 +91,16 @@ impl View {
     /// The one `allowed` unit that a name means. An exact name wins, then a ship over its squadrons.
     pub fn resolve(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Result<UnitId, Miss> {
         let directory = self.directory();
-        let places = directory
-            .exact
-            .get(&fold(name))
-            .cloned()
-            .unwrap_or_else(|| directory.containing(name));
-        let matches: Vec<Contact> = places
-            .into_iter()
-            .map(|place| self.contact_at(self.roll_call[place]))
-            .collect();
+        let contacts = |places: &[usize]| -> Vec<Contact> {
+            places
+                .iter()
+                .map(|&place| self.contact_at(self.roll_call[place]))
+                .collect()
+        };
+        let mut matches = contacts(directory.exact.get(&fold(name)).map_or(&[], Vec::as_slice));
+        if !matches.iter().any(|&contact| allowed(contact)) {
+            matches.extend(contacts(&directory.containing(name)));
+        }
         let mut found: Vec<Contact> = matches
             .iter()
             .copied()

@@ -5,9 +5,9 @@
 
 use super::{Contact, Reading, View, Viewer};
 use crate::model::{
-    Attack, AttackResult, Battle, Body, Cause, Edict, Event, FighterKind, Fog, Happening, Helm,
-    Insight, Missile, Options, Orders, Plot, Setting, Ship, ShipState, Squadron, Status, System,
-    SystemKind, Test, Unit, Warhead,
+    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, FighterKind, Fog, Happening,
+    Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState, Squadron,
+    Status, System, SystemKind, Test, Unit, Warhead,
 };
 use crate::rules;
 
@@ -89,7 +89,7 @@ impl Lens<'_> {
             return Some((unit.clone(), reading));
         }
         let is_due = matches!(unit.status, Status::Due(_)) && self.options.fog == Fog::Sensors;
-        if never_seen && (is_due || reading.insight < Insight::Damage) {
+        if is_due || (never_seen && reading.insight < Insight::Damage) {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
@@ -110,7 +110,7 @@ impl Lens<'_> {
             ended: unit.ended,
             motion: unit.motion,
             trail: unit.trail.clone(),
-            plot: unit.plot.as_ref().and_then(plot_as_seen),
+            plot: plot_as_seen(unit, self.options.movement),
             ..Unit::new(name, class, body(&unit.body, reading.insight, named))
         };
         Some((known, reading))
@@ -118,14 +118,20 @@ impl Lens<'_> {
 }
 
 /// A cinematic move can be read off the map, but a vector one could have been flown in many ways.
-fn plot_as_seen(plot: &Plot) -> Option<Plot> {
-    match *plot {
-        Plot::Cinematic(helm) => Some(Plot::Cinematic(Helm {
-            roll: false,
-            ..helm
-        })),
-        Plot::Vector(_) => None,
-    }
+fn plot_as_seen(unit: &Unit, movement: Movement) -> Option<Plot> {
+    let (Some(Plot::Cinematic(helm)), Movement::Cinematic) = (&unit.plot, movement) else {
+        return None;
+    };
+    // A ship that has not moved shows where it points, but not which way round it turned.
+    let turn = match unit.motion.velocity {
+        0.0 => Course::NORTH.turn_to(Course::NORTH.turned(helm.turn)),
+        _ => helm.turn,
+    };
+    Some(Plot::Cinematic(Helm {
+        turn,
+        speed: helm.speed,
+        roll: false,
+    }))
 }
 
 fn body(body: &Body, insight: Insight, named: bool) -> Body {
@@ -243,6 +249,8 @@ fn happening(what: &Happening, unit: Contact, view: &View) -> Option<Happening> 
         | Happening::Adrift { .. } => plain_to_see,
         Happening::Attack(truth) => return attack(truth, unit, view).map(Happening::Attack),
         Happening::Detected { by, .. } => view.viewer == Viewer::Side(by.clone()),
+        Happening::Decreed(Edict::Set(Setting::Name(name))) => *name == unit.name,
+        Happening::Decreed(Edict::Set(Setting::Class(class))) => *class == unit.class,
         Happening::Decreed(edict) => unit.insight >= insight_needed(edict),
         Happening::Launched
         | Happening::Recovered
@@ -261,10 +269,14 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
     if attacker.insight.min(target.insight) < Insight::Identified {
         return None;
     }
+    // The number in `C-Battery #3` would tell how many more the ship has.
+    let knows_systems = attacker.insight >= Insight::Systems;
+    let unnumbered = truth.weapon.rsplit_once(" #").filter(|_| !knows_systems);
     Some(Attack {
-        system: truth
-            .system
-            .filter(|_| attacker.insight >= Insight::Systems),
+        weapon: unnumbered
+            .map_or(&*truth.weapon, |(name, _)| name)
+            .to_owned(),
+        system: truth.system.filter(|_| knows_systems),
         result: match &truth.result {
             AttackResult::Unworkable { .. } => AttackResult::Custom,
             result => result.clone(),
@@ -274,13 +286,13 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
 }
 
 fn insight_needed(edict: &Edict) -> Insight {
-    use Setting::{Class, Facing, Heading, Mass, Name, Position, Radius, Side, Velocity, X, Y};
+    use Setting::{Facing, Heading, Mass, Position, Radius, Side, Velocity, X, Y};
     match edict {
         Edict::Remove
         | Edict::Set(
             Side(_) | Position(_) | X(_) | Y(_) | Heading(_) | Facing(_) | Velocity(_) | Radius(_),
         ) => Insight::Bogey,
-        Edict::Set(Name(_) | Class(_)) => Insight::Identified,
+
         Edict::Set(Mass(_)) => Insight::Mass,
         _ => Insight::Damage,
     }

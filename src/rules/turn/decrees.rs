@@ -89,6 +89,7 @@ impl Turn<'_> {
     fn add(&mut self, records: &[Record]) {
         let before: BTreeSet<UnitId> = self.battle.units.iter().map(|unit| unit.id).collect();
         deploy::bring_on(&mut self.battle, records.to_vec(), self.book);
+        self.wings = super::table::wings(&self.battle);
         for index in 0..self.battle.units.len() {
             if self.unit(index).is_active() && !before.contains(&self.unit(index).id) {
                 self.log(index, Happening::Arrived);

@@ -3,8 +3,11 @@
 use super::Turn;
 use super::raid::Raid;
 use super::steering::Field;
-use crate::model::{AttackKind, AttackResult, Body, Order, Ruleset, Ship, Status, SystemKind};
+use crate::model::{
+    Arcs, AttackKind, AttackResult, Body, Order, Ruleset, Sequence, Ship, Status, SystemKind,
+};
 use crate::rules::beam::Flak;
+use crate::rules::dice::Cup;
 use crate::rules::nearby::Nearby;
 use crate::rules::{STRIKE_RANGE, shot, weapons};
 use std::collections::BTreeMap;
@@ -36,17 +39,23 @@ impl Turn<'_> {
                 .map(|(system, _)| system)
                 .filter(|&system| is_calm || self.is_held_by_name(index, system));
             let idle: Vec<usize> = idle.collect();
-            self.intercepting.insert(id, idle.len() as u32);
-            self.fired
-                .extend(idle.into_iter().map(|system| (id, system)));
+            self.fired.extend(idle.iter().map(|&system| (id, system)));
+            self.intercepting.insert(id, idle);
         }
     }
 
-    pub(super) fn interceptors(&self, index: usize) -> u32 {
-        self.intercepting
-            .get(&self.unit(index).id)
-            .copied()
-            .unwrap_or(0)
+    /// The screen levels that a ship's intercepting PDAFs put between it and an attacker.
+    pub(super) fn interceptors(&self, index: usize, attacker: usize) -> u32 {
+        let unit = self.unit(index);
+        let (Some(ship), Some(pdafs)) = (unit.ship(), self.intercepting.get(&unit.id)) else {
+            return 0;
+        };
+        let from = self.unit(attacker).position();
+        let arc = shot::arc_toward(&unit.motion, ship, from, self.ruleset());
+        let pdafs = pdafs.iter().map(|&at| &ship.systems[at]);
+        let covering = pdafs
+            .filter(|pdaf| pdaf.works() && (pdaf.arcs == Arcs::Unlisted || pdaf.arcs.covers(arc)));
+        covering.count() as u32
     }
 
     fn is_held_by_name(&self, index: usize, system: usize) -> bool {
@@ -106,21 +115,30 @@ impl Turn<'_> {
                 .map(|&(index, system)| (self.battle.units[index].id, system));
             self.fired.extend(taken);
         }
-        for (index, system) in idle {
+        self.fire_at_passers_by(idle, field);
+    }
+
+    /// Each of these ADAFs fires at the nearest enemy group in reach that is not in a dogfight.
+    fn fire_at_passers_by(&mut self, adafs: Vec<(usize, usize)>, field: &Field) {
+        let mut losses = Vec::new();
+        for (index, system) in adafs {
             let in_the_open = |other| {
                 self.is_foe(index, other)
                     && self
                         .squadron(other)
                         .is_some_and(|group| group.dogfight.is_none())
             };
+            let place = self.unit(index).position();
             if let Some(&group) = field
                 .squadrons
-                .within(STRIKE_RANGE, self.unit(index).position(), in_the_open)
+                .within(STRIKE_RANGE, place, in_the_open)
                 .first()
             {
-                let kills = self.fire_defence(index, system, group);
-                self.shoot_down(group, kills);
+                losses.push((group, self.fire_defence(index, system, group)));
             }
+        }
+        for (group, kills) in losses {
+            self.shoot_down(group, kills);
         }
     }
 
@@ -178,32 +196,28 @@ impl Turn<'_> {
             .filter(|&(at, _)| !self.is_held_by_name(index, at))
             .collect();
         if under_attack {
-            systems.extend(self.spare_beams(index, ship, field).map(|at| (at, false)));
+            let beams = self.spare_beams(index, ship, field);
+            systems.extend(beams.into_iter().map(|at| (at, false)));
         }
         systems.retain(|&(at, _)| !self.fired.contains(&(self.unit(index).id, at)));
         systems
     }
 
-    /// Small beams join in when they have no ship to shoot at, or the ship is told to defend itself.
-    fn spare_beams(&self, index: usize, ship: &Ship, field: &Field) -> impl Iterator<Item = usize> {
-        let has_control = self.ruleset() == Ruleset::Fb || ship.count(SystemKind::FireControl) > 0;
-        let holds_fire = self.unit(index).standing.contains(&Order::Hold(None));
-        let all_hands = holds_fire || self.is_told_to_defend(index, index);
-        let place = self.unit(index).position();
-        let has_a_shot = move |reach: f64| {
-            !field
-                .ships
-                .within(reach, place, |other| self.is_foe(index, other))
-                .is_empty()
-        };
-        weapons(ship, &self.book.factors)
-            .filter(move |&(at, row)| row.flak && has_control && ship.systems[at].ready())
-            .filter(move |&(at, row)| {
-                all_hands
-                    || self.is_held_by_name(index, at)
-                    || !has_a_shot(shot::reach(row).unwrap_or(f64::INFINITY))
-            })
+    /// Small beams join in when they have no shot at a ship, or the ship is told to defend itself.
+    fn spare_beams(&self, index: usize, ship: &Ship, field: &Field) -> Vec<usize> {
+        if self.ruleset() == Ruleset::Ft2 && ship.count(SystemKind::FireControl) == 0 {
+            return Vec::new();
+        }
+        let mut beams: Vec<usize> = weapons(ship, &self.book.factors)
+            .filter(|&(at, row)| row.flak && ship.systems[at].ready())
             .map(|(at, _)| at)
+            .collect();
+        let guns_have_fired = self.book.options.sequence == Sequence::FireFirst;
+        if !(beams.is_empty() || guns_have_fired || self.is_told_to_defend(index, index)) {
+            let (shots, _) = self.plan_fire(index, &field.ships, &Cup::practice());
+            beams.retain(|&at| shots.iter().all(|shot| shot.system != at));
+        }
+        beams
     }
 
     /// The damage that one more system can expect to prevent.

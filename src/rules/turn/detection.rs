@@ -43,6 +43,10 @@ impl Turn<'_> {
                 }
             }
         }
+        self.unmask_dummies();
+    }
+
+    pub(super) fn unmask_dummies(&mut self) {
         for index in self.ships() {
             let id = self.unit(index).id;
             let is_known = self

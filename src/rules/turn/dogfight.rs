@@ -2,9 +2,10 @@
 
 use super::Turn;
 use super::steering::{CONTACT, Field};
-use crate::model::{AttackKind, AttackResult, FighterKind, Mission, Order, Status};
+use crate::model::{AttackKind, AttackResult, FighterKind, Fire, Mission, Order, Status};
 use crate::rules::STRIKE_RANGE;
 use crate::rules::beam::Flak;
+use std::collections::BTreeSet;
 
 impl Turn<'_> {
     /// The enemy group that a squadron is in a dogfight with: its quarry, or else the nearest.
@@ -25,7 +26,7 @@ impl Turn<'_> {
     /// Lets groups leave last turn's dogfights, and lists those that stay.
     ///
     /// One that leaves takes a free attack from a foe that stays, unless it is faster.
-    pub(super) fn break_off_dogfights(&mut self) -> Vec<usize> {
+    pub(super) fn break_off_dogfights(&mut self) -> BTreeSet<usize> {
         let mut fights = Vec::new();
         for index in self.squadrons() {
             let foe = self
@@ -37,16 +38,17 @@ impl Turn<'_> {
             fights.extend(foe.map(|foe| (index, foe)));
         }
         let (leaving, staying): (Vec<_>, Vec<_>) = fights
-            .iter()
-            .partition(|&&(index, foe)| self.wants_out(index, foe));
+            .into_iter()
+            .partition(|&(index, foe)| self.wants_out(index, foe));
         let speed = |turn: &Self, at: usize| {
             turn.squadron(at)
                 .map(|group| group.kind.speed(turn.ruleset()))
         };
-        let mut pinned = Vec::new();
+        let leaving: BTreeSet<usize> = leaving.into_iter().map(|(leaver, _)| leaver).collect();
+        let mut pinned = BTreeSet::new();
         for (index, foe) in staying {
-            if !leaving.iter().any(|&(leaver, _)| leaver == foe) {
-                pinned.push(index);
+            if !leaving.contains(&foe) {
+                pinned.insert(index);
             } else if self.squadron(foe).is_some() && speed(self, foe) <= speed(self, index) {
                 let kills = self.fire_on_fighters(index, foe);
                 self.shoot_down(foe, kills);
@@ -69,7 +71,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Groups in contact fire together. Then hunters and escorts fire from a distance, one by one.
+    /// Groups in contact fire together. Then hunters and escorts fire from a distance.
     pub(super) fn dogfight(&mut self) {
         let field = self.field();
         let mut losses = Vec::new();
@@ -83,18 +85,26 @@ impl Turn<'_> {
                 group.dogfight = Some(id);
             }
         }
-        for (index, foe, kills) in losses {
+        self.count_losses(&mut losses);
+        for index in self.squadrons() {
+            if self.squadron(index).is_none() || self.engaged.contains(&self.unit(index).id) {
+                continue;
+            }
+            if let Some(foe) = self.distant_foe(index, &field) {
+                losses.push((index, foe, self.fire_on_fighters(index, foe)));
+            }
+            if self.book.options.fire == Fire::Alternating {
+                self.count_losses(&mut losses);
+            }
+        }
+        self.count_losses(&mut losses);
+    }
+
+    /// Takes off the kills that each group has scored on its foe.
+    fn count_losses(&mut self, losses: &mut Vec<(usize, usize, u32)>) {
+        for (index, foe, kills) in losses.drain(..) {
             self.engage(index);
             self.shoot_down(foe, kills);
-        }
-        for index in self.squadrons() {
-            let is_free =
-                self.squadron(index).is_some() && !self.engaged.contains(&self.unit(index).id);
-            if let Some(foe) = self.distant_foe(index, &field).filter(|_| is_free) {
-                let kills = self.fire_on_fighters(index, foe);
-                self.engage(index);
-                self.shoot_down(foe, kills);
-            }
         }
     }
 

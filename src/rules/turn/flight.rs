@@ -15,11 +15,18 @@ impl Turn<'_> {
     }
 
     pub(super) fn flight(&self, index: usize) -> Flight {
-        movement::fly(
-            &self.unit(index).motion,
-            &self.plot_flown(index),
-            &self.book.options,
-        )
+        let (unit, plot) = (self.unit(index), self.plot_flown(index));
+        movement::next_move(unit, &plot, self.number, &self.book.options)
+    }
+
+    /// A burn shuts the aft arc for the whole turn, even when the guns fire before the move.
+    pub(super) fn light_drives(&mut self) {
+        for index in self.ships() {
+            let burns = movement::burns(&self.plot_flown(index));
+            if let Some(ship) = self.ship_mut(index) {
+                ship.state.burned = burns;
+            }
+        }
     }
 
     pub(super) fn move_ships(&mut self) {
@@ -39,15 +46,10 @@ impl Turn<'_> {
                 }
                 _ => {}
             }
-            let Flight { mut end, mut trail } = self.flight(index);
-            if self.is_jumping_out(index) {
-                end.position = trail[0].between(end.position, 0.5);
-                trail = vec![trail[0], end.position];
-            }
+            let Flight { end, trail } = self.flight(index);
             let unit = &mut self.battle.units[index];
             if let Some(ship) = unit.ship_mut() {
                 ship.state.rolled ^= flown.rolls();
-                ship.state.burned = movement::burns(&flown);
             }
             (unit.motion, unit.trail, unit.plot) = (end, trail, Some(flown));
         }

@@ -62,7 +62,7 @@ impl Turn<'_> {
     }
 
     fn scope_for<'s>(&'s self, mount: Mount<'s>, index: usize, target: usize) -> Scope<'s> {
-        let extra = u32::from(self.is_dusty(index, target)) + self.interceptors(target);
+        let extra = u32::from(self.is_dusty(index, target)) + self.interceptors(target, index);
         mount.scope(self.unit(target), self.screens(target, extra))
     }
 

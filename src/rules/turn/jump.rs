@@ -2,8 +2,8 @@
 
 use super::Turn;
 use crate::model::{Body, Cause, Course, Happening, Order, Status, SystemKind, Test, Unit};
-use crate::rules::capacitor;
 use crate::rules::shot::Damage;
+use crate::rules::{capacitor, movement};
 
 /// A jump this near a ship or a solid body is dangerous.
 const CLEARANCE: f64 = 6.0;
@@ -27,10 +27,9 @@ impl Turn<'_> {
         }
     }
 
-    /// Whether this is the turn after the one on which the ship was ordered to jump.
-    pub(super) fn is_jumping_out(&self, index: usize) -> bool {
-        let since = self.ship(index).and_then(|ship| ship.state.jumping_since);
-        since.is_some_and(|since| since < self.number)
+    fn is_jumping_out(&self, index: usize) -> bool {
+        self.ship(index)
+            .is_some_and(|ship| movement::is_jumping_out(ship, self.number))
     }
 
     pub(super) fn jump_out(&mut self) {
@@ -40,6 +39,11 @@ impl Turn<'_> {
             .filter(|&index| self.is_jumping_out(index))
             .collect();
         for &index in &leaving {
+            // Another's failed jump may have wrecked this ship, or its engines.
+            self.settle();
+            if !self.is_jumping_out(index) {
+                continue;
+            }
             // A squadron of ships may leave together without harm.
             let mut near = self.near_jump_point(index);
             near.retain(|other| {

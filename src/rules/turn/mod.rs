@@ -71,14 +71,16 @@ struct Turn<'a> {
     orders: Orders,
     events: Vec<Event>,
     obstacles: Obstacles,
+    /// Each carrier's squadrons.
+    wings: BTreeMap<UnitId, Vec<UnitId>>,
     /// Damage that has been rolled, but does not count yet.
     blows: Vec<damage::Blow>,
     /// Launched in the step under way. They join the battle at its end, so that indexes hold.
     launched: Vec<Unit>,
     /// Systems that have had their one shot of the turn.
     fired: BTreeSet<(UnitId, usize)>,
-    /// Screen levels from PDAFs that are intercepting.
-    intercepting: BTreeMap<UnitId, u32>,
+    /// The PDAFs of each ship that are acting as screens.
+    intercepting: BTreeMap<UnitId, Vec<usize>>,
     /// Squadrons that have had their one fight of the turn.
     engaged: BTreeSet<UnitId>,
     streams: BTreeMap<Stream, u32>,
@@ -97,6 +99,7 @@ impl<'a> Turn<'a> {
             orders: Orders::default(),
             events: Vec::new(),
             obstacles: Obstacles::of(battle),
+            wings: table::wings(battle),
             blows: Vec::new(),
             launched: Vec::new(),
             fired: BTreeSet::new(),
@@ -110,6 +113,7 @@ impl<'a> Turn<'a> {
     fn move_and_fight(&mut self, sequence: Sequence) {
         self.open_jump_points();
         self.recharge();
+        self.light_drives();
         if sequence == Sequence::FireFirst {
             self.choose_interceptors();
             self.exchange_fire(&mut Vec::new());
@@ -143,6 +147,7 @@ impl<'a> Turn<'a> {
         self.close_in();
         self.dogfight();
         self.attack_ships(with_guns);
+        self.unmask_dummies();
         self.control_damage();
         self.run_out_of_time();
     }

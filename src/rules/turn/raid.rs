@@ -147,7 +147,7 @@ impl Turn<'_> {
                 if self.ruleset() == Ruleset::Fb && !self.keeps_nerve(raider) {
                     return;
                 }
-                blow.effect.damage = self.strafe(&group, target, &mut cup);
+                blow.effect.damage = self.strafe(&group, raid, &mut cup);
                 self.engage(raider);
                 if let Some(group) = self.squadron_mut(raider) {
                     group.torpedoes_gone = group.kind == FighterKind::Torpedo;
@@ -176,7 +176,7 @@ impl Turn<'_> {
         }
     }
 
-    fn strafe(&self, group: &Squadron, target: usize, cup: &mut Cup) -> Damage {
+    fn strafe(&self, group: &Squadron, raid: &Raid, cup: &mut Cup) -> Damage {
         if group.kind == FighterKind::Torpedo {
             let hits = (0..group.fighters)
                 .map(|_| cup.sum(1))
@@ -189,7 +189,7 @@ impl Turn<'_> {
             };
         }
         let volley = Volley {
-            screens: self.screens(target, self.interceptors(target)),
+            screens: self.screens(raid.target, self.interceptors(raid.target, raid.raider)),
             modifier: (group.kind == FighterKind::Attack).into(),
             rerolls: self.book.options.rerolls_sixes(),
         };

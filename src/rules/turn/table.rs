@@ -2,11 +2,22 @@
 
 use super::Turn;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Event, Happening, Insight, Ruleset, Ship, Squadron,
-    Status, Test, Unit, UnitId,
+    Attack, AttackKind, AttackResult, Battle, Body, Event, Happening, Insight, Ruleset, Ship,
+    Squadron, Status, Test, Unit, UnitId,
 };
 use crate::rules::dice::{Cup, Stream};
 use crate::rules::{beam, deploy, sensors};
+use std::collections::BTreeMap;
+
+pub(super) fn wings(battle: &Battle) -> BTreeMap<UnitId, Vec<UnitId>> {
+    let mut wings: BTreeMap<UnitId, Vec<UnitId>> = BTreeMap::new();
+    for unit in &battle.units {
+        if let (Some(carrier), Some(_)) = (unit.parent, unit.squadron()) {
+            wings.entry(carrier).or_default().push(unit.id);
+        }
+    }
+    wings
+}
 
 impl<'a> Turn<'a> {
     pub(super) fn ruleset(&self) -> Ruleset {
@@ -62,11 +73,10 @@ impl<'a> Turn<'a> {
 
     /// The squadrons in a ship's bays.
     pub(super) fn aboard(&self, carrier: usize) -> Vec<usize> {
-        let id = Some(self.unit(carrier).id);
-        let is_aboard = |&index: &usize| {
-            self.unit(index).parent == id && self.unit(index).status == Status::Aboard
-        };
-        (0..self.battle.units.len()).filter(is_aboard).collect()
+        let wing = self.wings.get(&self.unit(carrier).id).into_iter().flatten();
+        wing.filter_map(|&id| self.battle.index(id))
+            .filter(|&index| self.unit(index).status == Status::Aboard)
+            .collect()
     }
 
     pub(super) fn range(&self, from: usize, to: usize) -> f64 {
@@ -178,15 +188,9 @@ impl<'a> Turn<'a> {
         if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
             group.fighters = 0;
         }
-        let has_bays = unit
-            .ship()
-            .is_some_and(|ship| ship.hull.is_some() || !ship.systems.is_empty());
+
         self.log(index, Happening::Left(status));
-        for group in if has_bays {
-            self.aboard(index)
-        } else {
-            Vec::new()
-        } {
+        for group in self.aboard(index) {
             self.remove(group, status);
         }
     }
