@@ -10,5 +10,7 @@ mod model;
 mod render;
 mod report;
 mod rules;
+#[cfg(test)]
+mod rulings;
 mod store;
 mod view;

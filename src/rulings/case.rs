@@ -1,0 +1,127 @@
+//! Playing one numbered case, line by line.
+
+use super::facts::{self, Facts};
+use super::game::{Game, Setup};
+use super::script::{Run, Script};
+use std::collections::VecDeque;
+
+pub struct Case<'a> {
+    pub number: &'a str,
+    pub title: &'a str,
+    start: usize,
+    /// Each with its line number. A mail's `|` lines are joined to its first.
+    steps: Vec<(usize, String)>,
+}
+
+impl<'a> Case<'a> {
+    pub fn all_in(text: &'a str) -> Vec<Self> {
+        let mut cases: Vec<Self> = Vec::new();
+        for (line, text) in (1..).zip(text.lines().map(str::trim)) {
+            if let Some(heading) = text.strip_prefix("== ") {
+                let (number, title) = heading.split_once(' ').expect("a case has a title");
+                cases.push(Self {
+                    number,
+                    title,
+                    start: line,
+                    steps: Vec::new(),
+                });
+            } else if !text.is_empty() && !text.starts_with('#') {
+                let steps = &mut cases.last_mut().expect("a case starts with ==").steps;
+                match (text.strip_prefix('|'), steps.last_mut()) {
+                    (Some(more), Some((_, mail))) => *mail += &format!("\n{more}"),
+                    _ => steps.push((line, text.to_owned())),
+                }
+            }
+        }
+        cases
+    }
+
+    /// The error gives the line at which the case went wrong.
+    pub fn play(&self) -> Result<(), (usize, String)> {
+        let mut setup = Setup::default();
+        let mut steps = self.steps.as_slice();
+        while let [(line, text), rest @ ..] = steps
+            && setup.take(text).map_err(|problem| (*line, problem))?
+        {
+            steps = rest;
+        }
+        let mut table = Table {
+            game: setup.start().map_err(|problem| (self.start, problem))?,
+            dice: Vec::new(),
+            refusals: VecDeque::new(),
+        };
+        for (line, text) in steps {
+            table.step(text).map_err(|problem| (*line, problem))?;
+        }
+        let (line, last) = steps.last().cloned().unwrap_or((self.start, String::new()));
+        let is_expectation = last.starts_with("then ") || last.starts_with("refused ");
+        if !is_expectation || !table.dice.is_empty() {
+            let problem = "a case ends with what is expected, and with its dice rolled";
+            return Err((line, problem.to_owned()));
+        }
+        table.no_refusals().map_err(|problem| (line, problem))
+    }
+}
+
+struct Table {
+    game: Game,
+    /// For the next turn.
+    dice: Vec<Run>,
+    /// Those of the last mail that the case has not yet owned up to.
+    refusals: VecDeque<String>,
+}
+
+impl Table {
+    fn step(&mut self, text: &str) -> Result<(), String> {
+        let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+        if word != "refused" {
+            self.no_refusals()?;
+        }
+        match word {
+            "dice" => self.dice.push(Run::read(rest).ok_or("unreadable dice")?),
+            "turn" => self.play(1)?,
+            "turns" => self.play(rest.parse().map_err(|_| "expected a number")?)?,
+            "then" => self.expect(rest)?,
+            "refused" => {
+                let refusal = self.refusals.pop_front().ok_or("nothing was refused")?;
+                if !facts::says(&refusal, rest) {
+                    return Err(format!("the reason is: {refusal}"));
+                }
+            }
+            _ => {
+                let (writer, orders) = text.split_once('>').ok_or("unreadable line")?;
+                let checked = self.game.mail(writer, orders)?;
+                let facts = Facts::of(&self.game);
+                let refusals = checked.refusals.iter();
+                self.refusals = refusals.map(|it| facts.reason(&it.reason)).collect();
+            }
+        }
+        Ok(())
+    }
+
+    fn no_refusals(&self) -> Result<(), String> {
+        let first = self.refusals.front();
+        first.map_or(Ok(()), |refusal| Err(format!("refused {refusal}")))
+    }
+
+    fn play(&mut self, turns: u32) -> Result<(), String> {
+        let script = Script::new(&self.game.battle, std::mem::take(&mut self.dice));
+        (0..turns).for_each(|_| self.game.play(&script));
+        script.finish()
+    }
+
+    fn expect(&self, text: &str) -> Result<(), String> {
+        let (subject, claims) = text.split_once(": ").ok_or("expected `then NAME: FACT`")?;
+        let facts = match subject {
+            "game" => Facts::of(&self.game).game(),
+            name => Facts::of(&self.game).unit(self.game.unit(name)?),
+        };
+        for claim in claims.split("; ") {
+            if !facts.iter().any(|fact| facts::says(fact, claim)) {
+                let facts = facts.join("; ");
+                return Err(format!("expected `{claim}`, but {subject}: {facts}"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+//! All that is true of a unit or a game, as short phrases for a case to quote.
+//!
+//! A case can claim only what is listed here. It cannot deny anything, so a slip of the pen fails.
+
+use super::game::Game;
+use crate::formats::orders::write_order;
+use crate::model::{
+    Attack, AttackResult, Body, Happening, Order, Ruleset, Ship, SystemKind, Unit, UnitId,
+};
+use crate::rules;
+use crate::view::{Miss, Reason};
+use serde::Serialize;
+use serde_json::Value;
+
+/// Whether a fact starts with the words of a claim. Numbers need agree only to a thousandth.
+pub fn says(fact: &str, claim: &str) -> bool {
+    let mut words = fact.split([' ', ',']);
+    claim.split([' ', ',']).all(|claimed| {
+        let Some(word) = words.next() else {
+            return false;
+        };
+        match (word.parse::<f64>(), claimed.parse::<f64>()) {
+            (Ok(found), Ok(claimed)) => (found - claimed).abs() <= 0.001,
+            _ => word == claimed,
+        }
+    })
+}
+
+pub struct Facts<'a> {
+    game: &'a Game,
+    list: Vec<String>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        let list = Vec::new();
+        Self { game, list }
+    }
+
+    fn add(&mut self, fact: String) {
+        self.list.push(fact);
+    }
+
+    pub fn game(mut self) -> Vec<String> {
+        let Game { battle, book, .. } = self.game;
+        self.add(format!("turn {}", battle.turn));
+        self.add(format!("units {}", battle.units.len()));
+        if battle.half_played.is_some() {
+            let is_quiet = !rules::anything_in_range(battle, book);
+            self.add(if is_quiet { "quiet" } else { "awaits fire" }.to_owned());
+        }
+        if let Some(outcome) = &battle.outcome {
+            self.add(format!("ended by {}", self.words(&outcome.ending)));
+            let winner = outcome.winner.as_ref();
+            self.add(winner.map_or("drawn".to_owned(), |side| format!("{side} wins")));
+            for score in &outcome.scores {
+                self.add(format!("{} scores {}", score.side, score.points));
+            }
+        } else {
+            self.add("goes on".to_owned());
+        }
+        for event in &self.game.events {
+            match &event.what {
+                Happening::Initiative { first, .. } => self.add(format!("{first} fires first")),
+                Happening::Said(words) => self.add(format!("heard {}", words.text)),
+                _ => {}
+            }
+        }
+        self.list
+    }
+
+    pub fn unit(mut self, unit: &Unit) -> Vec<String> {
+        self.whereabouts(unit);
+        self.orders(unit);
+        match &unit.body {
+            Body::Ship(ship) => self.ship(ship),
+            Body::Squadron(group) => {
+                let endurance = group.endurance(self.game.book.options.rules);
+                self.add(format!("fighters {}", group.fighters));
+                self.add(format!("endurance {endurance}"));
+            }
+            _ => {}
+        }
+        for side in &self.game.battle.sides {
+            let view = self.game.view(side.name());
+            self.add(match view.contact(unit.id) {
+                Some(seen) => format!("{side} knows {}", self.words(&seen.insight)),
+                None => format!("{side} knows nothing"),
+            });
+            self.add(format!("{side} calls it {}", view.name(unit.id)));
+        }
+        self.deeds(unit);
+        self.list
+    }
+
+    fn whereabouts(&mut self, unit: &Unit) {
+        let motion = unit.motion;
+        self.add(unit.status.word().to_owned());
+        self.add(format!("side {}", self.words(&unit.side)));
+        self.add(format!(
+            "at {:.4},{:.4}",
+            motion.position.x, motion.position.y
+        ));
+        self.add(format!("course {}", motion.clock_heading()));
+        self.add(format!("heading {:.4}", motion.heading));
+        self.add(format!("facing {}", motion.facing));
+        self.add(format!("speed {}", motion.velocity));
+    }
+
+    fn orders(&mut self, unit: &Unit) {
+        let in_force = self.game.orders.in_force(unit);
+        let written: Vec<String> = in_force.iter().map(|order| self.order(order)).collect();
+        self.add(format!("orders [{}]", written.join(" / ")));
+        let ships = std::iter::once(unit.id).collect();
+        let forecasts = self.game.view("gm").forecast(&self.game.orders, &ships);
+        for forecast in forecasts.into_iter().filter(|it| it.unit == unit.id) {
+            if let Some(end) = forecast.flight.map(|flight| flight.end.position) {
+                self.add(format!("will end at {:.4},{:.4}", end.x, end.y));
+            }
+            for (_, fault) in &forecast.conflicts {
+                self.add(format!("warned {}", self.words(fault)));
+            }
+        }
+    }
+
+    fn ship(&mut self, ship: &Ship) {
+        if let Some(hull) = &ship.hull {
+            let rows: Vec<String> = hull.rows_left().iter().map(u32::to_string).collect();
+            self.add(format!("hull {}", hull.left()));
+            self.add(format!("damage {}", hull.damage));
+            self.add(format!("rows {}", rows.join("/")));
+        }
+        self.add(format!("armour {}", ship.armour.left));
+        self.add(format!("thrust {}", self.words(&ship.thrust())));
+        for (name, value) in &ship.stats {
+            self.add(format!("stat {name} {value}"));
+        }
+        for (index, system) in ship.systems.iter().enumerate() {
+            let label = ship.label(index);
+            self.add(format!("{label} {}", self.words(&system.condition)));
+            self.add(match system.kind {
+                SystemKind::Capacitor {
+                    charge, capacity, ..
+                } => format!("{label} holds {charge} of {capacity}"),
+                SystemKind::Magazine { salvos: stock, .. }
+                | SystemKind::MineLayer { mines: stock } => format!("{label} holds {stock}"),
+                _ => format!("{label} {}", if system.spent { "spent" } else { "unspent" }),
+            });
+        }
+    }
+
+    /// What the unit did and suffered in the last turn.
+    fn deeds(&mut self, unit: &Unit) {
+        let label = |system: usize| unit.ship().map_or(String::new(), |ship| ship.label(system));
+        let (mut attacks, mut checks, mut parties) = (0, 0, 0);
+        let game = self.game;
+        for event in game.events.iter().filter(|it| it.unit == Some(unit.id)) {
+            match &event.what {
+                Happening::Attack(attack) => {
+                    attacks += 1;
+                    self.attack(attack);
+                }
+                Happening::Silent { system, fault, .. } => {
+                    self.add(format!("{} silent {}", label(*system), self.words(fault)));
+                }
+                Happening::OrderFailed { order, fault } => {
+                    self.add(format!("{} fails {}", self.order(order), self.words(fault)));
+                }
+                Happening::Threshold { needs, .. } => {
+                    checks += 1;
+                    self.add(format!("checks on {needs}"));
+                }
+                Happening::Repair { needs, dice, .. } => {
+                    parties += match game.book.options.rules {
+                        Ruleset::Ft2 => dice.len(),
+                        Ruleset::Fb => usize::from(7 - needs),
+                    };
+                }
+                Happening::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),
+                Happening::Ordered(_) | Happening::Damaged { .. } => {}
+                other => self.add(self.words(other)),
+            }
+        }
+        self.add(format!("attacks {attacks}"));
+        self.add(format!("checks {checks}"));
+        self.add(format!("parties {parties}"));
+    }
+
+    fn attack(&mut self, attack: &Attack) {
+        let target = self.name(attack.target);
+        let weapon = match attack.weapon.as_str() {
+            "" => String::new(),
+            weapon => format!("{weapon} "),
+        };
+        self.add(match &attack.result {
+            AttackResult::Miss => format!("{weapon}misses {target}"),
+            AttackResult::Hit(points) => format!("{weapon}hits {target} for {points}"),
+            AttackResult::Kills(kills) => format!("{weapon}kills {kills} of {target}"),
+            other => format!("{weapon}{}", self.words(other)),
+        });
+        self.add(format!("{weapon}range {:.4}", attack.range));
+        if let Some(arc) = attack.arc {
+            self.add(format!("{weapon}arc {arc}"));
+        }
+        if let Some(needs) = attack.needs {
+            self.add(format!("{weapon}needs {needs}"));
+        }
+    }
+
+    pub fn reason(&self, reason: &Reason) -> String {
+        match reason {
+            Reason::Illegal { fault, fits, .. } => match fits {
+                Some(plot) => format!("{}, try {plot}", self.words(fault)),
+                None => self.words(fault),
+            },
+            Reason::Name { written, miss, .. } => match miss {
+                Miss::Unknown { suggestion: None } => format!("unknown {written}, no hint"),
+                Miss::Unknown {
+                    suggestion: Some(name),
+                } => format!("unknown {written}, try {name}"),
+                Miss::Ambiguous(_) => format!("ambiguous {written}"),
+                Miss::Elsewhere(_) => format!("foreign {written}"),
+            },
+            Reason::Unreadable { .. } => "unreadable".to_owned(),
+            Reason::NoHeading => "no-heading".to_owned(),
+            Reason::NoUnit => "no-unit".to_owned(),
+            Reason::GmOnly => "gm-only".to_owned(),
+            Reason::MissingFile => "missing-file".to_owned(),
+        }
+    }
+
+    fn order(&self, order: &Order) -> String {
+        write_order(&order.map(|&id| self.name(id)))
+    }
+
+    fn name(&self, id: UnitId) -> String {
+        let unit = self.game.battle.unit(id);
+        unit.map_or(id.to_string(), |unit| unit.name.clone())
+    }
+
+    /// Anything as events.json spells it, without the punctuation and with names for ids.
+    fn words(&self, value: &impl Serialize) -> String {
+        let words: Vec<String> = match serde_json::to_value(value).unwrap() {
+            Value::String(text) if text.len() == 16 => {
+                return UnitId::try_from(text.clone()).map_or(text, |id| self.name(id));
+            }
+            Value::String(text) => return text,
+            Value::Array(items) => items.iter().map(|item| self.words(item)).collect(),
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(key, value)| format!("{key} {}", self.words(value)))
+                .collect(),
+            Value::Null => return "none".to_owned(),
+            other => return other.to_string(),
+        };
+        words.join(" ")
+    }
+}
