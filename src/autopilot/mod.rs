@@ -2,6 +2,8 @@
 
 mod firepower;
 mod helm;
+#[cfg(test)]
+mod trials;
 
 use crate::model::{
     FireOrder, Insight, Mark, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,

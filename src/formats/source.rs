@@ -164,7 +164,9 @@ fn tidy(text: &str) -> String {
         _ if c.is_control() => None,
         _ => Some(c),
     };
-    let text = without_colour_codes(text).replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = without_colour_codes(text)
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n");
     if text.is_ascii() {
         text.chars().filter_map(visible).collect()
     } else {

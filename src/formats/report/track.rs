@@ -30,7 +30,6 @@ impl Track {
 
     /// The hull, and whether the lengths of its damaged rows had to be guessed.
     pub fn hull(&self, mass: Option<u32>, ruleset: Ruleset) -> (Hull, bool) {
-        const MOST_ROWS: u32 = 100;
         let damaged = |rows| Hull {
             rows,
             damage: self.max - self.left,
@@ -38,7 +37,7 @@ impl Track {
         let regular = |rows, ruleset| damaged(Hull::new(self.max, rows, ruleset).rows);
         if self.rows.is_empty() {
             let rows = Hull::rows_for(mass.unwrap_or(self.max * 2), ruleset);
-            return (regular(rows.min(MOST_ROWS), ruleset), false);
+            return (regular(rows, ruleset), false);
         }
         if self.rows.iter().sum::<u32>() == self.max {
             return (damaged(self.rows.clone()), false);
