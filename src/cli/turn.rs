@@ -3,7 +3,7 @@
 use super::console::{self, say, typed};
 use super::{Error, Globals, Result, mailroom, status};
 use crate::formats::{Diagnostic, Source};
-use crate::host::{Archive, Game, Turned};
+use crate::host::{Archive, Game, Haul, Turned};
 use crate::report::count;
 use crate::store;
 use std::path::{Path, PathBuf};
@@ -75,6 +75,9 @@ impl Turn {
                 game.stage().title()
             );
         } else {
+            let mut strays = Haul::default();
+            game.fetch_strays(&mut strays)?;
+            mailroom::print_news(&strays);
             let turned = game.play()?;
             print_turned(&game, &turned)?;
         }
@@ -128,11 +131,13 @@ pub fn print_turned(game: &Game, turned: &Turned) -> Result<()> {
     if let Some(outcome) = game.status()?.outcome {
         say!("{}", status::verdict(&outcome));
     }
-    say!(
-        "Queued {} in {}.",
-        count(turned.reports, "report"),
-        store.path(store::OUTBOX).display()
-    );
+    if turned.reports > 0 {
+        say!(
+            "Queued {} in {}.",
+            count(turned.reports, "report"),
+            store.path(store::OUTBOX).display()
+        );
+    }
     Ok(())
 }
 

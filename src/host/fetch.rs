@@ -6,6 +6,7 @@ use super::records::IncidentKind;
 use super::{Error, Game, Result};
 use crate::formats::Diagnostic;
 use crate::mail::{self, FetchError, Imap, Problem, Unreadable};
+use crate::store;
 use std::path::Path;
 
 /// What a fetch brought.
@@ -33,6 +34,7 @@ impl Game {
     pub fn fetch(&mut self, from: Option<&Path>) -> Result<Haul> {
         let mut haul = Haul::default();
         let serial = self.ledger.serial;
+        self.fetch_strays(&mut haul)?;
         match from {
             Some(path) => self.fetch_files(path, &mut haul)?,
             None => self.fetch_mailbox(&mut haul)?,
@@ -44,6 +46,23 @@ impl Game {
         self.save()?;
         haul.queued = self.ledger.serial - serial;
         Ok(haul)
+    }
+
+    /// Takes in what the GM has saved into the inbox by hand.
+    pub fn fetch_strays(&mut self, haul: &mut Haul) -> Result<()> {
+        let is_ours = |name: &str| name.starts_with("from-") || name.ends_with("-gm.eml");
+        let known = haul.known;
+        for name in self
+            .store()
+            .list(store::INBOX)?
+            .iter()
+            .filter(|name| !is_ours(name))
+        {
+            self.fetch_files(&self.store().path(store::INBOX).join(name), haul)?;
+        }
+        // They stay where they were put, and are no news the second time.
+        haul.known = known;
+        Ok(())
     }
 
     fn fetch_files(&mut self, path: &Path, haul: &mut Haul) -> Result<()> {

@@ -70,7 +70,7 @@ impl Game {
         });
         Ok(Filed {
             receipt: receipt.text,
-            refused: checked.refusals.len(),
+            refused: checked.refusals.chunk_by(|a, b| a.line == b.line).count(),
             warnings,
         })
     }

@@ -30,6 +30,8 @@ pub struct Stance {
     pub ordered: Option<Timestamp>,
     /// The lines that did not count, the last time that they tried to give orders.
     pub refused: Vec<String>,
+    /// One of them seems to be an order, and not just a greeting.
+    pub is_botched: bool,
     pub ready: bool,
     pub waits: bool,
     /// All that they typed, which may come back in a quote.
@@ -72,6 +74,7 @@ impl Pending {
                 viewer: Viewer::Side(side.clone()),
                 ordered: None,
                 refused: Vec::new(),
+                is_botched: false,
                 ready: false,
                 waits: false,
                 written: String::new(),
@@ -80,13 +83,14 @@ impl Pending {
         if !checked.orders.units.is_empty() {
             stance.ordered = Some(filing.arrived);
         }
-        let is_chat = |refusal: &Refusal| matches!(refusal.reason, Reason::Unreadable { .. });
-        if !checked.orders.units.is_empty() || !checked.refusals.iter().all(is_chat) {
+        let is_botched = checked.refusals.iter().any(looks_like_an_order);
+        if is_botched || !checked.orders.units.is_empty() {
             stance.refused = checked
                 .refusals
                 .iter()
                 .map(|line| line.quote.clone())
                 .collect();
+            stance.is_botched = is_botched;
         }
         for request in &checked.requests {
             match request {
@@ -97,6 +101,13 @@ impl Pending {
         }
         self.stances.push(stance);
     }
+}
+
+fn looks_like_an_order(refusal: &Refusal) -> bool {
+    let is_plain_text = !refusal
+        .quote
+        .contains(|c: char| c.is_ascii_digit() || c == ':');
+    !(is_plain_text && matches!(refusal.reason, Reason::Unreadable { hint: None, .. }))
 }
 
 /// The part of a mail that holds its orders, and how they read.

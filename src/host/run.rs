@@ -5,7 +5,7 @@ use super::{Game, Result, Turned};
 use crate::report::notices;
 use jiff::{SignedDuration, Timestamp};
 
-/// How long an early run waits for a player whose last orders had a line refused.
+/// How long an early run waits for a player who has had an order refused.
 const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(1);
 
 /// Whether the next turn can be played, or what it waits for.
@@ -95,10 +95,10 @@ impl Game {
             || (schedule.deadline.is_none() && self.is_all_autopilot());
         let settled = stances.iter().filter(|(_, stance)| !stance.ready);
         let settled = settled.filter_map(|(_, stance)| {
-            let mend = if stance.refused.is_empty() {
-                SignedDuration::ZERO
-            } else {
+            let mend = if stance.is_botched {
                 TIME_TO_MEND
+            } else {
+                SignedDuration::ZERO
             };
             stance
                 .ordered?

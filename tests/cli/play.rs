@@ -84,6 +84,22 @@ fn a_message_is_acted_on_once_from_a_folder_a_maildir_or_an_mbox() {
 }
 
 #[test]
+fn the_gm_can_save_mail_into_the_inbox_and_delete_it_from_there() {
+    let club = Club::with_game(&[]);
+    club.answer("ben", "Egret: +2");
+    club.fetch();
+    let bens = format!("picket/mail/inbox/{}", club.list("picket/mail/inbox")[0]);
+    std::fs::remove_file(club.path(bens)).unwrap();
+    club.write(
+        "picket/mail/inbox/saved.eml",
+        club.reply("ada", &club.report("ada"), "Heron: +1"),
+    );
+    club.ok("turn picket");
+    assert!(!club.ok("turn picket").contains("Ada: "));
+    assert_eq!(club.velocities(), [5.0, 4.0, 4.0, 4.0]);
+}
+
+#[test]
 fn the_gms_good_lines_count_beside_a_bad_one() {
     let club = Club::with_game(&[]);
     club.write("orders.txt", "Heron: +2\nEgert: +2\nShrike: +9");

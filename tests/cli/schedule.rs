@@ -19,7 +19,7 @@ fn without_a_deadline_the_turn_waits_for_everyone() {
     club.wait_hours(1000);
     assert_says(&club.tend(), "Waiting for orders for turn 1 from Cleo.");
     assert_eq!(club.ok("run picket --quiet --from post"), "");
-    club.answer("cleo", "Shrike: steady");
+    club.answer("cleo", "Hello,\nShrike: steady\nCheers, Cleo");
     club.tend();
     club.tend();
     assert_eq!(club.turns_played(), 1);
