@@ -136,7 +136,7 @@ impl Game {
             Class::Automatic(sign) => {
                 return Err(ignored(
                     IncidentKind::Automatic,
-                    &format!("it is automatic, by {sign}"),
+                    &format!("automatic mail, as {sign}"),
                 ));
             }
         }
