@@ -1,14 +1,14 @@
 //! Times the `ftmap` program on five maps, start to exit: `cargo bench --bench map`.
 
-use std::error::Error;
+mod common;
+
+use common::{Outcome, median, run, weigh};
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, ExitCode, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, ExitCode};
 
-/// When this is set, the bench acts as `ftmap` and then prints its own peak memory.
-const WEIGH: &str = "FTPBEM_BENCH_WEIGH";
+const FLAGS: [&str; 7] = ["-a", "-l", "-g", "-r", "colours.ini", "-f", "map.png"];
 
 struct Case {
     ships: u32,
@@ -32,37 +32,28 @@ const CASES: [Case; 5] = [
 const COLOURS: &str = "[Color]\nbackgroundColor = 0 12 32\nforegroundColor = 120 220 255\n\
     axesGridColor = 20 40 70\nleaderColor = 200 120 255\nlocusColor = 255 255 255\n";
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    if std::env::var_os(WEIGH).is_some() {
-        let status = ftpbem::cli::ftmap();
-        print!("{}", peak_memory().unwrap_or_else(|| "unknown".into()));
+fn main() -> Outcome<ExitCode> {
+    if let Some(status) = common::act_as(ftpbem::cli::ftmap) {
         return Ok(status);
     }
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
     fs::write(folder.join("colours.ini"), COLOURS)?;
     draw_nebula(&folder.join("nebula.gif"))?;
-    println!("| Ships | Background | Pixels | Median | Least | Memory | File | Target |");
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("| Ships | Background | Pixels | Median | Memory | File | Target |");
+    println!("|---|---|---|---|---|---|---|");
     for case in &CASES {
         fs::write(folder.join("map.ft"), data(case)?)?;
-        let program = Path::new(env!("CARGO_BIN_EXE_ftmap"));
-        let runs = (0..case.runs).map(|_| run(&mut Command::new(program), folder));
-        let mut times = runs
-            .map(|run| Ok(run?.0))
-            .collect::<Result<Vec<_>, Box<dyn Error>>>()?;
-        times.sort();
-        let (_, memory) = run(
-            Command::new(std::env::current_exe()?).env(WEIGH, "1"),
-            folder,
-        )?;
-        let (width, kilobytes) = (
-            case.width * case.scale,
-            fs::metadata(folder.join("map.png"))?.len() / 1000,
-        );
-        let (median, least) = (times[times.len() / 2], times[0]);
+        let draw = |_| {
+            let mut ftmap = Command::new(env!("CARGO_BIN_EXE_ftmap"));
+            Ok(run(&mut ftmap, folder, &FLAGS, Some("map.ft"))?.0)
+        };
+        let time = median((0..case.runs).map(draw).collect::<Outcome<_>>()?);
+        let memory = weigh(folder, &FLAGS, Some("map.ft"))?;
+        let width = case.width * case.scale;
+        let kilobytes = fs::metadata(folder.join("map.png"))?.len() / 1000;
         println!(
-            "| {} | {} | {width} x {} | {median:.1?} | {least:.1?} | {memory} | {kilobytes} kB | {} |",
+            "| {} | {} | {width} x {} | {time:.1?} | {memory} | {kilobytes} kB | {} |",
             case.ships,
             case.background,
             width * 7 / 10,
@@ -70,33 +61,6 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         );
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Draws map.ft, and gives the time taken and what was printed.
-fn run(program: &mut Command, folder: &Path) -> Result<(Duration, String), Box<dyn Error>> {
-    program
-        .args(["-a", "-l", "-g", "-r", "colours.ini", "-f", "map.png"])
-        .current_dir(folder);
-    program
-        .stdin(File::open(folder.join("map.ft"))?)
-        .stderr(Stdio::piped());
-    let start = Instant::now();
-    let output = program.output()?;
-    let taken = start.elapsed();
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
-    Ok((taken, String::from_utf8(output.stdout)?))
-}
-
-/// Only Linux tells a process this through a file.
-fn peak_memory() -> Option<String> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kibibytes: u64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{} MB", kibibytes * 1024 / 1_000_000))
 }
 
 /// Seeded numbers, each below the limit that it is asked for.
@@ -135,7 +99,7 @@ fn data(case: &Case) -> Result<String, std::fmt::Error> {
 }
 
 /// Grainy clouds, 1,000 pixels a side, which are as much work to decode and encode as a photograph.
-fn draw_nebula(path: &Path) -> Result<(), Box<dyn Error>> {
+fn draw_nebula(path: &Path) -> Outcome<()> {
     const SIDE: u16 = 1000;
     let mut below = dice(7);
     let places = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (f64::from(x), f64::from(y))));

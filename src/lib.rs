@@ -1,7 +1,23 @@
 //! A referee for the starship wargame Full Thrust, played by email.
+//!
+//! The product is two programs, `ftpbem` and `ftmap`, whose entry points are in [`cli`]. The library
+//! offers one thing more: [`Game`], which reads a game folder, for a club's web page or a bot.
+//!
+//! ```
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path().join("demo");
+//! let game = ftpbem::Game::demo(&folder)?;
+//! let start = game.turn(0, Some("league"))?;
+//! assert!(start.report().contains("Meridian"));
+//! assert!(start.map_png()?.starts_with(b"\x89PNG"));
+//! # Ok(())
+//! # }
+//! ```
+
+#![warn(missing_docs)]
 
 mod autopilot;
-#[doc(hidden)]
 pub mod cli;
 mod formats;
 mod host;
@@ -12,5 +28,8 @@ mod report;
 mod rules;
 #[cfg(test)]
 mod rulings;
+mod spectate;
 mod store;
 mod view;
+
+pub use spectate::{Error, Game, Turn};

@@ -30,7 +30,7 @@ pub struct New {
     /// A built-in battle, in place of --map and --fleet
     #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "fleet"])]
     scenario: Option<String>,
-    /// A captain for a side's ships that have none. A side without a player gets the autopilot
+    /// A captain for a side's ships that have none. In a scenario, a side without one gets the autopilot
     #[arg(long, value_name = "SIDE=ADDRESS", value_parser = player)]
     player: Vec<(Side, Mailbox)>,
     /// A folder of sprites and backgrounds

@@ -17,10 +17,11 @@ struct Recruit<'a> {
     ships: Vec<&'a Unit>,
 }
 
-/// Writes the sides and players into game.toml. A side without a player gets the autopilot.
+/// Writes the sides and players into game.toml.
 pub fn enrol(
     battle: &Battle,
     given: &[(Side, Mailbox)],
+    autopilot_fills_in: bool,
     template: &mut Template,
 ) -> Result<Vec<Diagnostic>> {
     if let Some((side, _)) = given.iter().find(|(side, _)| !battle.sides.contains(side)) {
@@ -47,7 +48,7 @@ pub fn enrol(
         let recruits = recruit(&ships, &given.collect::<Vec<_>>(), &mut warnings);
         template.add_side(&SideSettings {
             name: placed(side.name()),
-            autopilot: recruits.is_empty(),
+            autopilot: autopilot_fills_in && recruits.is_empty(),
         });
         for recruit in &recruits {
             let name = unique(

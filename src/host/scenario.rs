@@ -63,6 +63,7 @@ impl Bundled {
         {
             setup.house_rules = Some(source(self.folder, store::FACTORS)?);
         }
+        setup.autopilot_fills_in = true;
         setup.options.clone_from(&self.about.options);
         Ok(setup)
     }

@@ -24,6 +24,8 @@ pub struct Setup {
     /// Keys and values for game.toml. Later ones win.
     pub options: Vec<(String, String)>,
     pub players: Vec<(Side, Mailbox)>,
+    /// A side without a player gets the autopilot. Otherwise its ships wait for the GM's orders.
+    pub autopilot_fills_in: bool,
     /// None for a random one.
     pub seed: Option<Seed>,
     pub key_secret: Option<[u8; 32]>,
@@ -46,6 +48,7 @@ impl Setup {
             image_folders: Vec::new(),
             options: Vec::new(),
             players: Vec::new(),
+            autopilot_fills_in: false,
             seed: None,
             key_secret: None,
         }
@@ -84,7 +87,12 @@ impl Setup {
                 .iter()
                 .map(|notice| Diagnostic::warning("the fleets", report::notice(notice))),
         );
-        warnings.extend(muster::enrol(&battle, &self.players, &mut template)?);
+        warnings.extend(muster::enrol(
+            &battle,
+            &self.players,
+            self.autopilot_fills_in,
+            &mut template,
+        )?);
 
         let secrets = Secrets {
             seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,

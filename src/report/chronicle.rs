@@ -306,10 +306,10 @@ impl Teller<'_> {
     fn threshold(&self, row: Option<u32>, needs: u8, rolls: &[SystemRoll]) -> String {
         let roll = |roll: &SystemRoll| {
             format!(
-                "{} {}{}",
+                "{} [{}]{}",
                 self.system(roll.system),
                 roll.die,
-                if roll.lost { " (HIT)" } else { "" }
+                if roll.lost { " HIT" } else { "" }
             )
         };
         let rolls: Vec<String> = rolls.iter().map(roll).collect();

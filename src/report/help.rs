@@ -1,7 +1,10 @@
 //! Teaching the orders: a primer for the opening mail, and the full reference for `help`.
 
 use super::letter::{Block, Letter};
-use crate::model::{Edges, Fire, Fog, Movement, Options, Ruleset, Sequence};
+use crate::formats::orders::{write_heading, write_order};
+use crate::model::{
+    Edges, Fire, FireOrder, Fog, Movement, Options, Order, Ruleset, Sequence, Status, Target,
+};
 use crate::rules;
 use crate::view::{Contact, View};
 
@@ -73,25 +76,27 @@ pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
     let enemy = view
         .contacts()
         .find(|other| other.is_active() && other.ship().is_some() && other.is_enemy_of(flagship));
-    let mut example = format!(
-        "{} {plot}",
-        crate::formats::orders::write_heading(flagship.short_name())
-    );
+    let mut example = format!("{} {plot}", write_heading(flagship.short_name()));
     let mut points = vec![steering.to_owned()];
     if let Some(enemy) = enemy.filter(|_| is_armed(flagship)) {
-        let name = if enemy.insight == crate::model::Insight::Bogey {
-            &enemy.name
-        } else {
-            enemy.short_name()
-        };
-        example.push_str(&format!("\n  fire at {name}, nearest"));
+        let order = Order::Fire(FireOrder {
+            weapon: None,
+            targets: vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest],
+            within: None,
+            aim: None,
+        });
+        example.push_str(&format!("\n  {}", write_order(&order)));
         points.push(format!(
             "{} With no fire order, they take the nearest enemy.",
             when_guns_fire(options)
         ));
     }
-    if fleet.iter().any(|unit| unit.squadron().is_some()) {
-        points.push("To send out fighters, hold course and speed and add \"launch A\". They find their own target.".to_owned());
+    let aboard = fleet.iter().filter(|unit| unit.status == Status::Aboard);
+    if let Some(group) = aboard.filter_map(|unit| unit.squadron()).next() {
+        points.push(format!(
+            "To send out fighters, give their ship \"steady; launch {}\". They find their own target.",
+            group.letter
+        ));
     }
     points.push("You get a receipt, and can reply again to change anything. Reply \"help\" for every order.".to_owned());
     vec![

@@ -57,13 +57,13 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option
         .collect();
     if !owed.is_empty() {
         let default = if view.awaits_fire() {
-            "Their"
+            "keeps its standing orders"
         } else {
-            "They hold course and speed, and their"
+            "holds course and speed, and keeps its standing orders"
         };
         blocks.push(Block::heading("Still without orders"));
         blocks.push(Block::Paragraph(format!(
-            "{}. {default} standing orders hold.",
+            "{}. A ship without orders {default}.",
             listed(&owed)
         )));
     }

@@ -5,7 +5,8 @@ use super::faults::explain_order;
 use super::phrases::{self, capitalised, count, listed};
 use crate::formats::orders::write_edict;
 use crate::model::{
-    AttackKind, AttackResult, Body, Ending, Happening, Insight, Outcome, Status, UnitId,
+    AttackKind, AttackResult, Body, Ending, Fault, Happening, Insight, Order, Outcome, Status,
+    UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
 use std::collections::{BTreeMap, BTreeSet};
@@ -141,6 +142,12 @@ impl<'a> News<'a> {
                 self.mishaps.push(format!(
                     "{name} had too little thrust for {from}, and flew {to}."
                 ));
+            }
+            Happening::OrderFailed {
+                order: Order::Mission(_),
+                fault: Fault::OutOfRange { .. },
+            } if commanded => {
+                deed(7, "Still closing on their targets");
             }
             Happening::OrderFailed { order, fault } if commanded => {
                 let (words, why) = (

@@ -3,6 +3,7 @@
 mod check;
 mod club;
 mod last_word;
+mod manual;
 mod map;
 mod mishaps;
 mod play;
