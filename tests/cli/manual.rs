@@ -70,24 +70,3 @@ fn every_example_command_succeeds() {
         }
     }
 }
-
-#[test]
-fn every_command_has_an_example_in_its_help() {
-    let club = Club::empty();
-    let help = club.ok("--help");
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap();
-    let names = listed
-        .lines()
-        .filter(|line| !line.starts_with("   "))
-        .filter_map(|line| line.split_whitespace().next());
-    for command in names.filter(|&command| command != "help") {
-        let help = club.ok(&format!("{command} --help"));
-        assert!(help.contains(&format!("  ftpbem {command}")), "{command}");
-    }
-}

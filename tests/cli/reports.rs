@@ -1,0 +1,152 @@
+//! What the mail says, read as a player would read it.
+
+use crate::club::{Club, assert_says};
+
+/// The order form in a mail's text.
+fn form(text: &str) -> &str {
+    let start = text.find("\nORDERS ").unwrap();
+    &text[start..start + text[start..].find("\nEND").unwrap() + 4]
+}
+
+/// Heron ends at 14,40 facing east. Shrike ends 8 north of her and 6 east: range 10, 53 degrees to port.
+fn after_a_skirmish() -> Club {
+    let club = Club::with_game(&[]);
+    club.orders("Shrike: set position 24,48; hold fire\nMerlin: after damage 4\ncomment: Mind the <debris>.");
+    club.answer("ada", "Heron: steady; fire at Shrike");
+    club.fetch();
+    club.ok("turn picket");
+    club
+}
+
+#[test]
+fn a_report_has_its_parts_in_the_order_that_a_player_needs_them() {
+    let report = after_a_skirmish().report("ada");
+    let parts = [
+        "Orders for turn 2 are due",
+        "[The map",
+        "What happened",
+        "ORDERS picket turn 2",
+        "Ship Name:",
+        "Ranges",
+        "The dice",
+        "Messages",
+    ];
+    let places = parts.map(|part| report.text.find(part).expect(part));
+    assert!(places.is_sorted(), "{}", report.text);
+    assert!(
+        report.text.lines().all(|line| line.chars().count() <= 72),
+        "{}",
+        report.text
+    );
+    assert!(
+        report.html.contains("href=\"mailto:") && report.html.contains("Mind the &lt;debris&gt;.")
+    );
+}
+
+#[test]
+fn the_range_table_and_the_dice_agree_with_the_geometry() {
+    let report = after_a_skirmish().report("ada").text;
+    // After a turn adrift Heron is at 18,40 and Shrike at 16,48: the root of 68 apart, still to port.
+    assert_says(&report, "Shrike 10 53 P P 8.3 P");
+    assert_says(&report, "B-Battery at Shrike, range 10, arc P: dice");
+    assert_says(&report, "The GM changed Merlin: damage 4.");
+    assert!(
+        !report.contains("hold fire") && !report.contains("to hold"),
+        "an enemy's orders are secret:\n{report}"
+    );
+}
+
+#[test]
+fn a_silent_weapon_and_a_default_plot_are_explained() {
+    let report = after_a_skirmish().report("ben").text;
+    // From 14,20 to 20,48 is the root of 820.
+    assert_says(
+        &report,
+        "B-Battery did not fire: Shrike is at range 28.7, beyond 24",
+    );
+    assert_says(&report, "held course and speed by default: RNS Egret.");
+}
+
+#[test]
+fn a_receipt_gives_the_end_of_each_move_and_a_plot_that_fits() {
+    let club = Club::with_game(&[]);
+    club.answer("ada", "Heron: P2+4\nfire at Shrik");
+    club.fetch();
+    let receipt = club.last_to("ada").text;
+    assert_says(
+        &receipt,
+        "line 1: Heron: P2+4 RNS Heron: this needs 6 thrust, and the ship has 4 hint: P2+2 fits",
+    );
+    assert_says(&receipt, "hint: did you mean Shrike?");
+    club.answer("ada", "Heron: P2+2");
+    club.fetch();
+    // Three along course 2 and three along course 1, from 10,40.
+    assert_says(
+        &club.last_to("ada").text,
+        "P2+2: ends at 14.1,44.1, course 1, speed 6",
+    );
+}
+
+#[test]
+fn a_form_sent_back_unchanged_plays_the_same_turn_as_silence() {
+    let silent = Club::empty();
+    silent.ok("new picket --scenario blind-strike --seed 1 --player aerie=ada@example.org --player hive=ben@example.org");
+    silent.orders("Eyrie: launch A, C; fire at capital within 12\nEyrie C: screen Bastion\nBastion: hold fire; defend Eyrie");
+    silent.ok("turn picket");
+    let answered = silent.copy();
+    for player in ["ada", "ben"] {
+        answered.answer(player, form(&answered.report(player).text));
+        answered.fetch();
+        assert_says(&answered.last_to(player).text, "Every line was understood.");
+    }
+    let [silent, answered] = [silent, answered].map(|club| {
+        club.ok("turn picket");
+        club.read("picket/turns/002/state.json")
+    });
+    assert!(silent == answered);
+}
+
+#[test]
+fn what_show_prints_reads_back_as_the_same_ships() {
+    let club = after_a_skirmish();
+    club.write("shown.txt", club.ok("show picket"));
+    let [shown, read] = [club.json("show picket"), club.json("check shown.txt")].map(|json| {
+        let essentials = |ship: &serde_json::Value| {
+            ["name", "side", "x", "y", "heading", "hull"].map(|key| ship[key].to_string())
+        };
+        let mut ships: Vec<_> = json["ships"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(essentials)
+            .collect();
+        ships.sort();
+        ships
+    });
+    assert_eq!((shown.len(), &shown), (4, &read));
+}
+
+#[test]
+fn the_example_in_an_opening_mail_is_a_legal_order() {
+    for (scenario, side) in [
+        ("first-contact", "blue"),
+        ("blind-strike", "hive"),
+        ("vector-duel", "red"),
+    ] {
+        let club = Club::empty();
+        club.ok(&format!(
+            "new picket --scenario {scenario} --player {side}=ada@example.org"
+        ));
+        let opening = club.report("ada").text;
+        let example = opening
+            .split("for each ship:\n\n")
+            .nth(1)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap();
+        club.answer("ada", example);
+        club.fetch();
+        assert_says(&club.last_to("ada").text, "Every line was understood.");
+    }
+}
