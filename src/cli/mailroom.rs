@@ -78,9 +78,9 @@ pub fn print_news(haul: &Haul) {
 }
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  ftpbem send picket-line\n  ftpbem send picket-line --config club.toml"
-)]
+#[command(after_help = "Examples:
+  ftpbem send picket-line
+  ftpbem send picket-line --config club.toml")]
 pub struct Send {
     /// The game's folder
     game: PathBuf,

@@ -104,7 +104,7 @@ impl New {
         if started.reports == 0 {
             say!("Nobody has an address yet, so no mail was queued.");
             say!(
-                "Next: add players to game.toml, or file orders yourself with `ftpbem orders {} FILE`.",
+                "Next: add players to game.toml, or file orders with `ftpbem orders {} FILE`.",
                 typed(&self.game)
             );
         } else {
@@ -216,7 +216,7 @@ impl Demo {
                 .display()
         );
         say!(
-            "Next: `ftpbem show {}` prints the ships, and `ftpbem scenarios` lists battles to play.",
+            "Next: `ftpbem show {}` prints the ships, and `ftpbem scenarios` lists battles.",
             typed(&folder)
         );
         Ok(())

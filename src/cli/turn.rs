@@ -71,7 +71,7 @@ impl Turn {
         }
         if game.finished_a_turn() {
             say!(
-                "Finished {}, which an earlier command had left undone. No further turn was played.",
+                "Finished {}, which an earlier command began. No further turn was played.",
                 game.stage().title()
             );
         } else {
@@ -155,9 +155,7 @@ impl Undo {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let mut game = Game::open_if_free(&self.game, &globals.office()?)?;
         if game.finished_an_undo() {
-            say!(
-                "Finished an undo that an earlier command had begun. No further turn was taken back."
-            );
+            say!("Finished an undo that an earlier command began. No further turn was taken back.");
         } else {
             let undone = game.undo()?;
             say!(

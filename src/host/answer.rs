@@ -1,24 +1,16 @@
-//! Answering a player: filing their orders, serving their requests, and sending a receipt.
+//! Acting on a player's message: filing their orders, and serving their requests.
 
-use super::briefing::{Plate, preview};
 use super::intake::{Pass, Visit, subject_words};
 use super::pending::Pending;
-use super::post::Content;
 use super::records::{Filer, Filing, IncidentKind, Round};
 use super::{Game, Result, quote};
 
 use crate::model::{Clause, Orders, Request};
 
-use crate::report::notices::{self, Notice, Refusal};
-use crate::report::{self, count};
+use crate::report::count;
+use crate::report::notices::{self, Refusal};
 use crate::store::{Change, Stage};
 use crate::view::{Author, Checked};
-use jiff::SignedDuration;
-
-/// Answers to one player in an hour. Their orders still count beyond it.
-const REPLIES: usize = 15;
-/// Of those, for mail without a key. Anyone can forge that, and must not use up a player's receipts.
-const KEYLESS_REPLIES: usize = 10;
 
 impl Game {
     /// Does what a message asks, as far as its key allows, and says what that was.
@@ -53,47 +45,32 @@ impl Game {
         visit: &Visit,
         pending: &mut Pending,
     ) -> Result<String> {
-        let Visit {
-            player, written, ..
-        } = visit;
         let place = self.place_for(visit);
-        let is_latest = place == self.round.filings.len();
-        let earlier = (!is_latest)
+        let is_overtaken = place < self.round.filings.len();
+        let mut earlier = is_overtaken
             .then(|| self.pending_from(&self.round.filings[..place]))
             .transpose()?;
-        let author = Author::Player {
-            name: player.name.clone(),
-            ships: player.ships.clone(),
-        };
-        let earlier = &earlier.as_ref().unwrap_or(pending).orders;
-        let checked = self
-            .view(&player.viewer())
-            .check(&written.sheet, &author, earlier);
-        let mut notes = self.relay(change, Some(player), &checked.messages)?;
-        if let Some(refusal) = self
-            .closed(visit)
-            .filter(|_| checked.orders != Orders::default())
-        {
-            return self.refuse(change, visit, &refusal);
-        }
-        let known = [
-            self.form(player, &Orders::default()),
-            self.form(player, &pending.orders),
-        ];
-        let typed = pending.stance(player).map_or("", |stance| &stance.written);
-        let edited = quote::edits(
-            &written.body.quoted,
-            &[&known[0], &known[1], typed, &written.body.written],
-        );
-        if self.closed(visit).is_none()
-            && let Some(filing) = filing(visit)
-        {
-            pending.add(&filing, &written.body.written, &checked);
-            self.round.filings.insert(place, filing);
-            if !is_latest {
-                *pending = self.pending_around(place, visit, &checked)?;
-                notes.push(notices::OVERTAKEN.to_owned());
+        let checked = self.check(visit, earlier.as_ref().unwrap_or(pending));
+        let edited = self.edits_in_quote(visit, pending);
+        let mut notes = self.relay(change, Some(&visit.player), &checked.messages)?;
+        match (self.closed(visit), filing(visit)) {
+            (Some(refusal), _) if checked.orders != Orders::default() => {
+                return self.refuse(change, visit, &refusal);
             }
+            (None, Some(filing)) => {
+                earlier.as_mut().unwrap_or(pending).add(
+                    &filing,
+                    &visit.written.body.written,
+                    &checked,
+                );
+                self.round.filings.insert(place, filing);
+                if let Some(mut again) = earlier {
+                    self.add_filings(&mut again, &self.round.filings[place + 1..])?;
+                    *pending = again;
+                    notes.push(notices::OVERTAKEN.to_owned());
+                }
+            }
+            _ => {}
         }
         notes.extend(self.request_notes(&checked.requests, pending));
         notes.extend(notices::quoted_form(&edited));
@@ -101,8 +78,26 @@ impl Game {
         if !self.may_reply(visit) {
             return Ok(format!("{news} (no receipt: too many this hour)"));
         }
-        self.send_receipt(change, visit, pending, &checked, notes)?;
+        self.send_receipt(change, visit, pending, &checked, &notes)?;
         Ok(news)
+    }
+
+    fn check(&self, visit: &Visit, earlier: &Pending) -> Checked {
+        let author = Author::Player {
+            name: visit.player.name.clone(),
+            ships: visit.player.ships.clone(),
+        };
+        let view = self.view(&visit.player.viewer());
+        view.check(&visit.written.sheet, &author, &earlier.orders)
+    }
+
+    /// What the quote holds that was neither on a form of ours nor in a mail of theirs.
+    fn edits_in_quote(&self, visit: &Visit, pending: &Pending) -> Vec<String> {
+        let (player, body) = (&visit.player, &visit.written.body);
+        let blank = self.form(player, &Orders::default());
+        let filled = self.form(player, &pending.orders);
+        let typed = pending.stance(player).map_or("", |stance| &stance.written);
+        quote::edits(&body.quoted, &[&blank, &filled, typed, &body.written])
     }
 
     /// Where a message belongs among the round's filings.
@@ -112,15 +107,6 @@ impl Game {
         };
         let last_before = self.round.filings.iter().rposition(is_before);
         last_before.map_or(0, |index| index + 1)
-    }
-
-    /// The pending orders with a filing at `place` whose file is not yet in the inbox.
-    fn pending_around(&self, place: usize, visit: &Visit, checked: &Checked) -> Result<Pending> {
-        let filings = &self.round.filings;
-        let mut pending = self.pending_from(&filings[..place])?;
-        pending.add(&filings[place], &visit.written.body.written, checked);
-        self.add_filings(&mut pending, &filings[place + 1..])?;
-        Ok(pending)
     }
 
     /// Why the round takes no more orders from players, if it does not.
@@ -171,36 +157,6 @@ impl Game {
         news
     }
 
-    fn send_receipt(
-        &mut self,
-        change: &Change,
-        visit: &Visit,
-        pending: &Pending,
-        checked: &Checked,
-        notes: Vec<String>,
-    ) -> Result<()> {
-        let Visit { player, mail, .. } = visit;
-        let envelope = self.envelope("receipt", &player.name, visit.from);
-        let view = self.view(&player.viewer());
-        // Lost art must not cost a player their receipt. The next turn will name the file.
-        let art = self.art().ok();
-        let preview = art.and_then(|art| preview(art, view, &pending.orders, &player.ships));
-        let plates = Vec::from_iter(preview.as_deref().map(|png| Plate {
-            file: "preview.png",
-            caption: "Your plotted moves",
-            png,
-        }));
-        let letter = self.brief(Some(player), &pending.orders, &plates, &notes, |briefing| {
-            report::receipt(view, briefing, checked, None)
-        });
-        let subject = self.reply_subject(visit, "receipt");
-        self.queue(
-            change,
-            &envelope,
-            Content::letter(&subject, &letter, &plates).answering(mail),
-        )
-    }
-
     /// Orders for the turn after one that was taken back cannot be checked until that is played.
     fn keep_for_later(&mut self, change: &Change, visit: &Visit, stage: Stage) -> Result<String> {
         let mut round = Round::read(self.store(), stage)?.unwrap_or_default();
@@ -225,81 +181,6 @@ impl Game {
         self.log(IncidentKind::Refused, entry);
         self.reply(change, visit, &refusal.notice())?;
         Ok(news)
-    }
-
-    fn reply(&mut self, change: &Change, visit: &Visit, notice: &Notice) -> Result<()> {
-        if !self.may_reply(visit) {
-            return Ok(());
-        }
-        let envelope = self.envelope(notice.kind, &visit.player.name, visit.from);
-        let subject = notices::reply_subject(&visit.mail.subject);
-        self.queue(
-            change,
-            &envelope,
-            Content::plain(&subject, &notice.text).answering(visit.mail),
-        )
-    }
-
-    fn serve(
-        &mut self,
-        change: &mut Change,
-        visit: &Visit,
-        favour: Request,
-    ) -> Result<&'static str> {
-        if !self.may_reply(visit) {
-            return Ok("not answered: too many replies this hour");
-        }
-        if favour == Request::Resend {
-            let seats = self.roster.at(visit.from).into_iter();
-            let seats: Vec<_> = seats
-                .map(|player| (player.clone(), visit.from.clone()))
-                .collect();
-            self.reissue(change, seats)?;
-            return Ok("report sent again");
-        }
-        let envelope = self.envelope("help", &visit.player.name, visit.from);
-        let letter = report::help(&self.book.options);
-        let subject = self.reply_subject(visit, "how to write orders");
-        self.queue(
-            change,
-            &envelope,
-            Content::letter(&subject, &letter, &[]).answering(visit.mail),
-        )?;
-        Ok("help sent")
-    }
-
-    /// Mail programs thread by subject too, so the player's own is kept if a reply to it would count.
-    fn reply_subject(&self, visit: &Visit, topic: &str) -> String {
-        let key = self.key(&visit.player);
-        if subject_words(visit.mail).any(|word| word == key) {
-            return notices::reply_subject(&visit.mail.subject);
-        }
-        self.subject(Some(&visit.player), topic)
-    }
-
-    /// Takes one answer from the player's allowance, if any is left.
-    fn may_reply(&mut self, visit: &Visit) -> bool {
-        let is_recent =
-            |time: &_| self.now.duration_since(*time).abs() < SignedDuration::from_hours(1);
-        self.ledger.replies.retain(|_, times| {
-            times.retain(is_recent);
-            !times.is_empty()
-        });
-        let times = self
-            .ledger
-            .replies
-            .entry(visit.player.name.clone())
-            .or_default();
-        let most = if visit.pass == Pass::ThisRound {
-            REPLIES
-        } else {
-            KEYLESS_REPLIES
-        };
-        let allowed = times.len() < most;
-        if allowed {
-            times.push(self.now);
-        }
-        allowed
     }
 }
 

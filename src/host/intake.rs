@@ -202,7 +202,7 @@ impl Game {
     }
 }
 
-/// The ORDERS line has the last word. Without a key there, the subject's serves, or the quoted form's.
+/// The ORDERS line has the last word. Without a key there, the subject's or the quote's serves.
 fn claim(mail: &Incoming, written: &Written) -> SheetHeader {
     let line = written.sheet.header.clone().unwrap_or_default();
     let in_subject = || orders::header(&mail.subject)?.key;

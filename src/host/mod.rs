@@ -26,6 +26,7 @@ mod post;
 mod quote;
 mod records;
 mod relay;
+mod reply;
 mod reports;
 mod roster;
 mod run;

@@ -103,11 +103,13 @@ impl Pending {
     }
 }
 
-fn looks_like_an_order(refusal: &Refusal) -> bool {
-    let is_plain_text = !refusal
-        .quote
-        .contains(|c: char| c.is_ascii_digit() || c == ':');
-    !(is_plain_text && matches!(refusal.reason, Reason::Unreadable { hint: None, .. }))
+/// One word alone, such as `Hello`, can be near enough to an order to get a hint.
+fn looks_like_an_order(Refusal { quote, reason, .. }: &Refusal) -> bool {
+    let Reason::Unreadable { hint, .. } = reason else {
+        return true;
+    };
+    let has_signs = quote.contains(|c: char| c.is_ascii_digit() || c == ':');
+    has_signs || (hint.is_some() && quote.contains(' '))
 }
 
 /// The part of a mail that holds its orders, and how they read.

@@ -9,7 +9,7 @@ use crate::view::{Message, Viewer};
 use sha2::{Digest, Sha256};
 
 impl Game {
-    /// Queues the messages of a player, or with none, of the GM. Gives a line on each for the receipt.
+    /// Queues a player's messages, or with none, the GM's. Gives the receipt a line on each.
     pub(super) fn relay(
         &mut self,
         change: &Change,

@@ -115,7 +115,7 @@ impl Game {
         self.rewrite(change, &editions)
     }
 
-    /// Writes the present stage's maps and reports, and queues a report for everyone. Gives how many.
+    /// Writes the present stage's maps and reports, and queues everyone's mail. Gives how many.
     pub(super) fn publish(&mut self, change: &mut Change, events: &[Event]) -> Result<usize> {
         let editions = self.fresh_editions(change, self.readers());
         let (folder, change) = (self.stage().folder(), &*change);

@@ -3,7 +3,7 @@
 use super::{Error, Game, Office, Result, archive, muster};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings, Template, game_name};
-use crate::formats::{Diagnostic, Problems, Source, fleet, report as reports};
+use crate::formats::{Diagnostic, Problems, Reading, Source, fleet, report as reports};
 use crate::mail::Mailbox;
 use crate::model::{Battle, Record, Rulebook, Side, limits};
 use crate::render::Art;
@@ -58,52 +58,27 @@ impl Setup {
     pub fn start(&self, folder: &Path, office: &Office) -> Result<Started> {
         let mut template = self.template(folder)?;
         let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
-        let stats = self
-            .fleets
-            .iter()
-            .flat_map(|(_, source)| reports::declared_stats(source));
-        let book = archive::rulebook(
-            settings.options,
-            self.house_rules.as_ref(),
-            &stats.collect(),
-        )?;
-        let mut problems = Problems(book.warnings);
-        let map = problems.keep(ftmap::read(&self.map, self.headings));
-        let records = self.records(&book.value, &mut problems);
-        let Some(map) = map.filter(|_| !problems.has_errors()) else {
-            return Err(problems.into());
-        };
-        let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
-        let mut warnings = problems.0;
-        warnings.extend(
-            art.warnings()
-                .iter()
-                .map(|text| Diagnostic::warning(self.map.name(), text)),
-        );
-        let (battle, notices) = rules::deploy(&map, records, &book.value);
-        self.check_size(&battle)?;
-        warnings.extend(
-            notices
-                .iter()
-                .map(|notice| Diagnostic::warning("the fleets", report::notice(notice))),
-        );
+        let Reading {
+            value: (battle, art),
+            mut warnings,
+        } = self.deploy(&settings)?;
         warnings.extend(muster::enrol(
             &battle,
             &self.players,
             self.autopilot_fills_in,
             &mut template,
         )?);
-
-        let secrets = Secrets {
-            seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,
-            key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
-        };
         let units = battle
             .units
             .iter()
             .filter(|unit| unit.parent.is_none())
             .count();
+        let secrets = Secrets {
+            seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,
+            key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
+        };
         let state = State::new(battle, settings.options, Seed(secrets.seed).hash());
+
         let (draft, store) = Draft::begin(folder)?;
         let change = store.begin()?;
         change.write(store::SETTINGS, template.text())?;
@@ -111,7 +86,7 @@ impl Setup {
         self.copy_files(&change, &art)?;
         change.write_state(&state, &[], self.house_rules.as_ref())?;
         change.commit("new")?;
-        // The lock must be held until the draft has its final name.
+        // The game holds the lock until the draft has its final name.
         let mut game = Game::at(state, store, office)?;
         let reports = game.open_play()?;
         draft.publish()?;
@@ -119,6 +94,32 @@ impl Setup {
             warnings,
             units,
             reports,
+        })
+    }
+
+    /// Reads the map, the fleets and the art, and sets out the table.
+    fn deploy(&self, settings: &Settings) -> Result<Reading<(Battle, Art)>> {
+        let sources = self.fleets.iter().map(|(_, source)| source);
+        let stats = sources.flat_map(reports::declared_stats).collect();
+        let book = archive::rulebook(settings.options, self.house_rules.as_ref(), &stats)?;
+        let mut problems = Problems(book.warnings);
+        let map = problems.keep(ftmap::read(&self.map, self.headings));
+        let records = self.records(&book.value, &mut problems);
+        let Some(map) = map.filter(|_| !problems.has_errors()) else {
+            return Err(problems.into());
+        };
+        let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
+        for text in art.warnings() {
+            problems.push(Diagnostic::warning(self.map.name(), text));
+        }
+        let (battle, notices) = rules::deploy(&map, records, &book.value);
+        self.check_size(&battle)?;
+        for notice in &notices {
+            problems.push(Diagnostic::warning("the fleets", report::notice(notice)));
+        }
+        Ok(Reading {
+            value: (battle, art),
+            warnings: problems.0,
         })
     }
 

@@ -1,6 +1,8 @@
 //! Playing a turn: the pending orders and the autopilot's go in, and a new stage comes out.
 
 use super::pending::{Pending, read_sheet};
+use super::records::Round;
+use super::timetable::Timetable;
 use super::{Error, Game, Result};
 use crate::formats::{Diagnostic, Source};
 use crate::model::{
@@ -45,7 +47,7 @@ impl Game {
         self.play_orders(&self.pending()?)
     }
 
-    /// Plays the next turn without keeping it. Writes its maps to `folder`, and gives the GM's report.
+    /// Plays the next turn without keeping it. Draws its maps in `folder`, and gives its report.
     pub fn rehearse(&self, folder: &Path) -> Result<String> {
         let (first, second) = self.resolve(&self.pending()?)?;
         let news = news(&first, second.as_ref());
@@ -83,16 +85,19 @@ impl Game {
         let (first, second) = self.resolve(pending)?;
         let news = news(&first, second.as_ref());
         let silent = self.debtors(pending);
-        let (missed, piloted) = (self.missed(pending), self.piloted(pending));
-        let newly_missed = self.stage().whole;
+        let is_new_turn = self.stage().whole && !self.round.played;
+        let next = Round {
+            timetable: Timetable::open(self.now),
+            correction: self.round.played,
+            missed: self.missed(pending),
+            piloted: self.piloted(pending),
+            ..Round::default()
+        };
         let mut change = self.store().begin()?;
-        let correction = std::mem::replace(&mut self.round.played, true);
+        self.round.played = true;
         self.round.write(&change, self.stage())?;
         if second.is_some() {
-            let folder = first.state.stage().folder();
-            let sink = |file: PathBuf, bytes: &[u8]| Ok(change.write(folder.join(file), bytes)?);
-            self.depict(&self.captained(&first.state.battle), &first.events, &sink)?;
-            self.keep(&change, &first)?;
+            self.keep_unmailed(&change, &first)?;
         }
         let last = second.unwrap_or(first);
         self.keep(&change, &last)?;
@@ -100,12 +105,16 @@ impl Game {
         self.move_to(last.state)?;
         let stage = self.stage();
         self.ledger.undone.retain(|&undone| undone > stage);
-        self.round.timetable = super::timetable::Timetable::open(self.now);
+        // After an undo, the next round may already have orders.
+        self.round = Round {
+            filings: std::mem::take(&mut self.round.filings),
+            played: self.round.played,
+            relayed: std::mem::take(&mut self.round.relayed),
+            ..next
+        };
         self.keep_time();
-        (self.round.correction, self.round.missed, self.round.piloted) =
-            (correction, missed, piloted);
         let reports = self.publish(&mut change, &news)?;
-        if newly_missed && !correction && !self.is_over() {
+        if is_new_turn && !self.is_over() {
             self.report_absentees(&change)?;
         }
         self.commit(change, LABEL)?;
@@ -163,6 +172,14 @@ impl Game {
     fn keep(&self, change: &Change, half: &Half) -> Result<()> {
         change.write_state(&half.state, &half.events, self.house_rules.as_ref())?;
         Ok(change.write_orders(half.state.stage(), &half.orders, &half.orders_text)?)
+    }
+
+    /// A move half that nobody is asked about still has its folder, with its maps.
+    fn keep_unmailed(&self, change: &Change, half: &Half) -> Result<()> {
+        let folder = half.state.stage().folder();
+        let sink = |file: PathBuf, bytes: &[u8]| Ok(change.write(folder.join(file), bytes)?);
+        self.depict(&self.captained(&half.state.battle), &half.events, &sink)?;
+        self.keep(change, half)
     }
 
     /// The ships that are left to the autopilot: it never overrules a player or the GM.

@@ -10,11 +10,13 @@ pub const WAITING: &str =
     "You asked to wait: the turn will not be played early until you send `ready`.";
 pub const READY: &str =
     "You are ready: the turn can be played as soon as the others' orders are in.";
-pub const OVERTAKEN: &str = "This mail arrived before others that were read first. Where they differ, the later orders count.";
+pub const OVERTAKEN: &str = "This mail arrived before others that were read first. \
+    Where they differ, the later orders count.";
 pub const MISSED: &str =
     "No orders came from you last turn, so your ships followed their default orders.";
 pub const PILOTED: &str = "No orders came from you last turn, so the autopilot flew your ships.";
-pub const ORDERS_STAND: &str = "The GM will play the next turn again with the orders that were given for it. Send none for it now.";
+pub const ORDERS_STAND: &str = "The GM will play the next turn again with the orders \
+    that were given for it. Send none for it now.";
 
 /// A plain-text mail.
 #[derive(Clone, Debug)]
@@ -100,10 +102,16 @@ impl Refusal {
             Self::NoKey => "it has no key".to_owned(),
             Self::WrongKey => "it has the wrong key".to_owned(),
             Self::OldKey { turn } => format!("it has an old key, from turn {turn}"),
-            Self::WrongTurn { written, current } => format!("its ORDERS line says turn {written}, and this is turn {current}"),
+            Self::WrongTurn { written, current } => {
+                format!("its ORDERS line says turn {written}, and this is turn {current}")
+            }
             Self::WrongGame(game) => format!("its ORDERS line names another game, {game}"),
-            Self::Late { arrived, cutoff } => format!("it came late: on {arrived}, and orders closed on {cutoff}"),
-            Self::Reopened => "this turn was taken back after its dice were seen, so only the GM can change its orders".to_owned(),
+            Self::Late { arrived, cutoff } => {
+                format!("it came late: on {arrived}, and orders closed on {cutoff}")
+            }
+            Self::Reopened => "this turn was taken back after its dice were seen, \
+                so only the GM can change its orders"
+                .to_owned(),
             Self::Over => "the game is over".to_owned(),
             Self::Watching => "a spectator has no ships".to_owned(),
         }
@@ -164,7 +172,8 @@ pub fn who_owes(debtors: &[String]) -> String {
 
 pub fn reminder(turn: &str, deadline: &str, form: &str) -> Notice {
     let due = format!("Your orders for {turn} are due by {deadline}, and none have come.");
-    let how = "Reply and type them above the quote, or send the one word `ready` to let your ships carry on as they are. Your form:";
+    let how = "Reply and type them above the quote, or send the one word `ready` \
+               to let your ships carry on as they are. Your form:";
     Notice::new("reminder", "reminder", &[&due, how]).followed_by(form)
 }
 

@@ -75,7 +75,8 @@ pub enum Error {
     #[error("{} already exists, and a new game needs a new or empty folder", .0.display())]
     Exists(PathBuf),
     #[error(
-        "the work is saved, but not all of its files are in place: {0}\n    hint: mend that, and the next command will finish it"
+        "the work is saved, but not all of its files are in place: {0}\n    \
+         hint: mend that, and the next command will finish it"
     )]
     Unfinished(Box<Error>),
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 /// The other folders of a turn, and the names that Windows keeps for devices.
 const RESERVED: [&str; 7] = ["gm", "orders", "public", "con", "prn", "aux", "nul"];
 
-/// A name in lower-case letters, digits and hyphens. It is empty if the name has no letter or digit.
+/// A name in lower-case letters, digits and hyphens. Empty if it has no letter or digit.
 pub fn slug(name: &str) -> String {
     const LONGEST: usize = 40;
     let joined: String = words(name).join("-").chars().take(LONGEST).collect();

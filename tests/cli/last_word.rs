@@ -94,6 +94,24 @@ fn after_an_undo_only_the_gm_changes_that_turn_and_the_next_turns_orders_are_kep
 }
 
 #[test]
+fn two_turns_can_be_taken_back_and_played_again_one_by_one() {
+    let club = Club::with_game(&[]);
+    for _ in 0..2 {
+        club.all_answer();
+        club.tend();
+    }
+    club.ok("undo picket");
+    club.ok("undo picket");
+    club.orders("Heron: -1");
+    club.ok("turn picket");
+    assert_says(&club.report("ada").text, "Send none for it now");
+    assert_says(&club.tend(), "turn 2 was taken back");
+    club.ok("turn picket");
+    assert_eq!(club.velocities(), [4.0, 8.0, 10.0, 12.0]);
+    assert_says(&club.tend(), "Waiting for orders for turn 3");
+}
+
+#[test]
 fn later_edits_to_the_rules_do_not_change_the_past() {
     let club = fight();
     club.write("picket/factors.txt", "beam  2  B-Battery  3  -  range 30\n");
