@@ -24,6 +24,7 @@ mod host;
 mod mail;
 mod model;
 mod render;
+mod replay;
 mod report;
 mod rules;
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod console;
 mod ftmap;
 mod mailroom;
 mod map;
+mod replay;
 mod run;
 mod show;
 mod start;
@@ -79,6 +80,8 @@ enum Command {
     Undo(turn::Undo),
     /// Play every turn again from its orders and the seed, and compare
     Verify(turn::Verify),
+    /// Make a web site or an animated GIF of a game, or of an old game's files
+    Replay(replay::Args),
     /// Check that the mail servers in config.toml work. Sends nothing
     #[command(after_help = "Examples:\n  ftpbem mail-test\n  ftpbem mail-test --config club.toml")]
     MailTest,
@@ -108,6 +111,7 @@ pub fn ftpbem() -> ExitCode {
         Command::Show(args) => args.run(),
         Command::Undo(args) => args.run(&globals),
         Command::Verify(args) => args.run(),
+        Command::Replay(args) => args.run(),
         Command::MailTest => mailroom::test(&globals),
         Command::Completions { shell } => completions(shell),
     };

@@ -4,7 +4,8 @@ use super::console::{self, say, typed};
 use super::{Globals, Result, status};
 use crate::formats::ftmap::Headings;
 use crate::formats::{Diagnostic, Source};
-use crate::host::{Game, Setup, demo, scenario};
+use crate::host::replay::Standpoint;
+use crate::host::{Archive, Game, Setup, demo, scenario};
 use crate::mail::Mailbox;
 use crate::model::Side;
 use crate::report::count;
@@ -219,6 +220,11 @@ impl Demo {
             "Next: `ftpbem show {}` prints the ships, and `ftpbem scenarios` lists battles.",
             typed(&folder)
         );
+        // The game holds the folder's lock.
+        drop(game);
+        let showing = Archive::open(&folder)?.replay(Standpoint::Usual)?;
+        let page = showing.write_site(&folder.join("replay"))?;
+        say!("To watch the battle, open {}", page.display());
         Ok(())
     }
 }

@@ -123,13 +123,13 @@ impl Archive {
         Ok(Roster::read(&file, settings, battle, &ledger.aliases)?)
     }
 
-    fn source(&self, file: &str) -> Result<Source> {
+    pub(super) fn source(&self, file: &str) -> Result<Source> {
         Ok(Source::open(&self.store.path(file))?)
     }
 }
 
 /// A side by its name, or by its folder's. `gm` and `public` serve unless a side has that name.
-fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
+pub(super) fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
     let folders = store::side_folders(&battle.sides);
     let wanted = Side::new(name);
     let mut sides = battle.sides.iter().zip(folders);

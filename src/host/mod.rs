@@ -8,7 +8,7 @@
 //! | `turn`, `undo` | [`Game::play`], [`Game::rehearse`], [`Game::undo`] |
 //! | `send`, `resend` | [`Game::send`], [`Game::resend`] |
 //! | `status`, `run` | [`Game::status`], [`Game::tend`] |
-//! | `show`, `verify` | [`Archive`], which needs nothing that is private |
+//! | `show`, `verify`, `replay` | [`Archive`], which needs nothing that is private |
 
 mod answer;
 mod archive;
@@ -26,6 +26,7 @@ mod post;
 mod quote;
 mod records;
 mod relay;
+pub mod replay;
 mod reply;
 mod reports;
 mod roster;

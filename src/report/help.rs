@@ -9,7 +9,7 @@ use crate::rules;
 use crate::view::{Contact, View};
 
 /// The game's options, in a sentence or two.
-pub(super) fn terms(options: &Options) -> String {
+pub fn terms(options: &Options) -> String {
     let rules = match options.rules {
         Ruleset::Ft2 => "The rules are Full Thrust second edition",
         Ruleset::Fb => "The rules are Full Thrust with Fleet Book 1",

@@ -18,12 +18,12 @@ mod sheets;
 mod summary;
 mod turn;
 
-pub use chronicle::chronicle;
+pub use chronicle::{Story, chronicle};
 pub use data::{json, map_file};
 pub use form::{form, order_text};
-pub use help::help;
+pub use help::{help, terms};
 pub use letter::Letter;
-pub use phrases::{count, listed};
+pub use phrases::{capitalised, count, listed};
 pub use receipt::receipt;
 pub use refusals::diagnose;
 pub use setup::notice;

@@ -15,7 +15,7 @@ pub use change::Change;
 pub use draft::Draft;
 pub use names::{file_name, side_folders, slug};
 pub use stage::Stage;
-pub use turns::{State, VERSION};
+pub use turns::{EVENTS, ORDERS, ORDERS_TEXT, STATE, State, VERSION};
 
 use serde::de::DeserializeOwned;
 use std::fs::{self, File, TryLockError};

@@ -11,10 +11,10 @@ use std::path::PathBuf;
 pub(super) const FORMAT: u64 = 1;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-const STATE: &str = "state.json";
-const EVENTS: &str = "events.json";
-const ORDERS: &str = "orders/orders.json";
-const ORDERS_TEXT: &str = "orders/orders.txt";
+pub const STATE: &str = "state.json";
+pub const EVENTS: &str = "events.json";
+pub const ORDERS: &str = "orders/orders.json";
+pub const ORDERS_TEXT: &str = "orders/orders.txt";
 
 /// The contents of state.json.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -102,14 +102,14 @@ fn picture_name(path: PathBuf) -> Result<PathBuf, &'static str> {
         .ok_or("expected a name that ends in .png or .gif")
 }
 
-fn clock_point(text: &str) -> Result<Course, &'static str> {
+pub fn clock_point(text: &str) -> Result<Course, &'static str> {
     text.parse()
         .ok()
         .and_then(Course::new)
         .ok_or("expected a clock point from 1 to 12")
 }
 
-fn ruleset(name: &str) -> Ruleset {
+pub fn ruleset(name: &str) -> Ruleset {
     if name.eq_ignore_ascii_case("fb") {
         Ruleset::Fb
     } else {

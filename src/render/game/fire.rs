@@ -1,5 +1,6 @@
 //! The turn's shots and hits.
 
+use super::Moment;
 use crate::model::{Attack, AttackKind, AttackResult, Happening, Point, Sequence, UnitId};
 use crate::render::chart::{Chart, Mark};
 use crate::render::style::{Paint, Pen};
@@ -32,14 +33,15 @@ pub fn any(view: &View) -> bool {
     attacks(view).next().is_some()
 }
 
-pub fn draw(chart: &mut Chart<'_>, view: &View) {
+/// At a `moment`, only the fire from before the move or from after it is drawn.
+pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
     let pixel = chart.magnify / chart.frame.scale;
     for Volley {
         from,
         to,
         scored,
         has_line,
-    } in volleys(view)
+    } in volleys(view, moment)
     {
         // Each line keeps to its own right, so that return fire does not hide it.
         let way = from.direction(to);
@@ -84,11 +86,14 @@ fn attacks(view: &View) -> impl Iterator<Item = (Contact<'_>, &Attack, Contact<'
     })
 }
 
-fn volleys(view: &View) -> impl Iterator<Item = Volley> {
+fn volleys(view: &View, moment: Option<Moment>) -> impl Iterator<Item = Volley> {
     let mut volleys = BTreeMap::new();
     for (attacker, attack, target) in attacks(view) {
         let is_gun = matches!(attack.kind, AttackKind::Gun | AttackKind::Blast);
         let is_early = is_gun && view.options().sequence == Sequence::FireFirst;
+        if moment.is_some_and(|moment| is_early != (moment.flown < 1.0)) {
+            continue;
+        }
         let place = |unit: &Contact<'_>| {
             unit.trail
                 .first()

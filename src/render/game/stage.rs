@@ -74,7 +74,7 @@ impl<'a, 'v> Stage<'a, 'v> {
             let is_fresh = has_just_left(self.view, &unit);
             if self.gunfire() == Gunfire::ToCome && (is_fresh || unit.is_active()) {
                 self.in_play(chart, &unit, lost.get(&unit.id).copied().unwrap_or(0));
-            } else if unit.is_active() {
+            } else if unit.is_active() || (is_fresh && self.is_yet_to_arrive(&unit)) {
                 self.in_play(chart, &unit, 0);
             } else if is_fresh {
                 self.just_gone(chart, &unit);
@@ -88,7 +88,7 @@ impl<'a, 'v> Stage<'a, 'v> {
             }
         }
         if self.gunfire() == Gunfire::Shown {
-            fire::draw(chart, self.view);
+            fire::draw(chart, self.view, self.moment);
         }
     }
 
@@ -101,6 +101,11 @@ impl<'a, 'v> Stage<'a, 'v> {
         icons::icon(self.art, self.view, unit)
             .scaled(self.zoom)
             .tinted(tint)
+    }
+
+    /// A unit that moved was not lost before the end of its move, even if guns fired first.
+    fn is_yet_to_arrive(&self, unit: &Contact<'_>) -> bool {
+        !unit.trail.is_empty() && self.moment.is_some_and(|moment| moment.flown < 1.0)
     }
 
     fn gunfire(&self) -> Gunfire {

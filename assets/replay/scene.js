@@ -1,0 +1,165 @@
+// The map: one moment of an act, drawn from back to front.
+"use strict";
+
+class Scene {
+  camera = new Camera();
+  labels = new Labels();
+  /** @type {Figure[]} Those of the last frame. */
+  figures = [];
+  /** @type {number | null} */
+  selected = null;
+  /** @type {number | null} */
+  hovered = null;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  }
+
+  /**
+   * Says whether the picture is still settling, and so wants another frame.
+   * @param {number} index Of the act.
+   * @param {number} time
+   * @param {number} share How far the camera and the labels catch up in this frame.
+   */
+  draw(index, time, share) {
+    const { pen, camera } = this;
+    const act = ACTS[index];
+    const isResized = this.clear();
+    const isPanning = camera.follow(index, time, isResized ? 1 : share);
+    const all = [...act.actors.values()].map((actor) => figureOf(act.pose(actor, time), camera));
+    this.figures = all.filter(
+      (figure) => camera.sees(figure.spot, 6 * figure.size) && (presence(figure) || isWreck(figure)),
+    );
+
+    drawStars(pen, camera);
+    drawGrid(pen, camera);
+    if (act.turn.edged) drawEdge(pen, camera, act.turn.table);
+    const units = this.figures.filter(({ look }) => look.radius === null);
+    for (const figure of this.figures) if (figure.look.radius !== null) drawTerrain(pen, figure);
+    this.drawTrack(index, all);
+    for (const figure of all) {
+      drawWake(pen, figure, figure.wake.map(camera.toScreen), presence(figure));
+    }
+    this.drawAftermath(act, time);
+    for (const figure of units) if (isWreck(figure)) drawWreck(pen, figure);
+    const burn = Math.sin(Math.PI * act.flown(time));
+    for (const figure of units) if (!isWreck(figure)) drawUnit(pen, figure, burn);
+
+    pen.globalCompositeOperation = "lighter";
+    for (const shot of act.shots) drawVolley(pen, shot, this.ends(shot), time, camera.spriteZoom);
+    for (const figure of units) drawPassing(pen, figure);
+    pen.globalCompositeOperation = "source-over";
+
+    const chosen = [this.selected, this.hovered];
+    for (const figure of units) if (chosen.includes(figure.look.number)) this.drawRing(figure);
+    const isGliding = this.labels.draw(pen, camera, this.figures, chosen, share);
+    for (const figure of units) this.drawToll(figure, time);
+    return isPanning || isGliding;
+  }
+
+  /** Says whether the canvas has changed its size. */
+  clear() {
+    const { canvas, camera, pen } = this;
+    const density = Math.min(window.devicePixelRatio, 2);
+    [camera.width, camera.height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * density));
+    const isResized = canvas.width !== width || canvas.height !== height;
+    if (isResized) Object.assign(canvas, { width, height });
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.clearRect(0, 0, camera.width, camera.height);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.textBaseline = "middle";
+    return isResized;
+  }
+
+  /** @param {Shot} shot */
+  ends({ from, to, early }) {
+    return [from, to].map(({ path, unit }) => this.camera.toScreen(early ? path[0] : unit.at));
+  }
+
+  /**
+   * Lines for the shots that have landed. With a unit selected, its own fights stand out.
+   * @param {Act} act
+   * @param {number} time
+   */
+  drawAftermath(act, time) {
+    const usual = clamp(1.3 / Math.sqrt(act.shots.length), 0.2, 0.5);
+    for (const shot of act.shots) {
+      if (time <= shot.lands || shot.style === "impact") continue;
+      const isChosen = shot.by === this.selected || shot.at === this.selected;
+      const opacity = this.selected === null ? usual : isChosen ? 0.85 : 0.1;
+      const faded = shot.early ? mix(1, 0.4, act.flown(time)) : 1;
+      const shown = progress(shot.lands + 0.3, shot.lands + 0.8, time);
+      drawAfterglow(this.pen, shot, this.ends(shot), opacity * faded * shown);
+    }
+  }
+
+  /**
+   * The selected unit's whole course so far, with a dot at the end of each turn.
+   * @param {number} index
+   * @param {Figure[]} figures
+   */
+  drawTrack(index, figures) {
+    const { pen, camera } = this;
+    const figure = figures.find(({ look }) => look.number === this.selected);
+    if (!figure) return;
+    ACTS.slice(0, index).forEach((act, earlier) => {
+      const actor = act.actors.get(figure.look.number);
+      if (!actor || actor.exit < 0) return;
+      pen.setLineDash([1, 5]);
+      if (earlier > 0) streak(pen, actor.path.map(camera.toScreen), 1.6, figure.colour, 0.7);
+      pen.setLineDash([]);
+      pen.fillStyle = css(figure.colour, 0.8);
+      disc(pen, camera.toScreen(actor.unit.at), 2.5);
+      pen.fill();
+    });
+  }
+
+  /** @param {Figure} figure */
+  drawRing({ look, spot, size, colour }) {
+    const { pen } = this;
+    pen.lineWidth = 1.5;
+    pen.strokeStyle = css(lighter(colour, 0.5), look.number === this.selected ? 0.95 : 0.45);
+    for (let quarter = 0; quarter < 4; quarter++) {
+      pen.beginPath();
+      pen.arc(...spot, size + 5, (TAU * (quarter + 0.2)) / 4, (TAU * (quarter + 0.8)) / 4);
+      pen.stroke();
+    }
+  }
+
+  /**
+   * The damage that a ship has taken so far, which floats up as each hit lands.
+   * @param {Figure} figure
+   * @param {number} time
+   */
+  drawToll({ actor, spot, size }, time) {
+    const { pen } = this;
+    const hits = actor.taken.filter((shot) => shot.points > 0 && shot.lands <= time);
+    const age = progress(0, 1, time - Math.max(...hits.map((shot) => shot.lands)));
+    if (actor.unit.kind !== "ship" || age >= 1) return;
+    const text = `−${hits.reduce((sum, shot) => sum + shot.points, 0)}`;
+    pen.save();
+    pen.font = `800 17px ${FONT}`;
+    pen.textAlign = "center";
+    pen.globalAlpha = 1 - age ** 4;
+    Object.assign(pen, { lineWidth: 4, strokeStyle: "#1a060a", fillStyle: "#ff8a94" });
+    pen.strokeText(text, spot[0], spot[1] - size - 16 * easeOut(age));
+    pen.fillText(text, spot[0], spot[1] - size - 16 * easeOut(age));
+    pen.restore();
+  }
+
+  /**
+   * The number of the unit nearest to a spot, if one is within a finger's reach.
+   * @param {Place} spot
+   */
+  unitAt(spot) {
+    const near = this.figures
+      .filter(({ look }) => look.radius === null)
+      .map((figure) => ({ figure, gap: distance(figure.spot, spot) }))
+      .filter(({ figure, gap }) => gap < Math.max(figure.size + 4, 20))
+      .sort((one, other) => one.gap - other.gap);
+    return near[0]?.figure.look.number ?? null;
+  }
+}

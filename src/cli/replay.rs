@@ -1,0 +1,176 @@
+//! `ftpbem replay`.
+
+use super::console::{self, say, typed};
+use super::map::{self, Format};
+use crate::host::replay::{Papers, Showing, Standpoint};
+use crate::host::{Archive, Error, Result};
+use crate::model::{Course, Movement, Options, Ruleset};
+use crate::replay::{COPY, Film};
+use crate::report::count;
+use crate::view::Viewer;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::{Path, PathBuf};
+
+const GIF_WIDTH: u16 = 800;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ftpbem replay picket-line -o site
+  ftpbem replay picket-line -o blue-story --side blue
+  ftpbem replay picket-line -o battle.gif --width 640
+  ftpbem replay turn1.ft turn2.ft turn3.ft -i art -o site
+  ftpbem replay picket.hdr turn1.txt turn2.txt -o site")]
+pub struct Args {
+    /// A game's folder; or an old game's .ft files, or its header and reports, a file a turn
+    #[arg(value_name = "GAME|FILE", required = true)]
+    inputs: Vec<PathBuf>,
+    /// A folder for a web site, or a name that ends in .gif for an animation
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output))]
+    output: PathBuf,
+    /// Tell one side's story [default: what every side knows, until the game is over]
+    #[arg(long, conflicts_with = "reveal")]
+    side: Option<String>,
+    /// Show everything, orders included, even while the game runs
+    #[arg(long)]
+    reveal: bool,
+    /// The width of a GIF, from 320 to 1600 [default: 800]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(320..=1600))]
+    width: Option<u16>,
+    #[command(flatten)]
+    old: OldGame,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For an old game's files")]
+struct OldGame {
+    /// A folder of sprites, searched before the files' own folders
+    #[arg(short, long, value_name = "DIR")]
+    images: Vec<PathBuf>,
+    /// Vector movement: headings in .ft files are degrees
+    #[arg(short, long)]
+    tracks: bool,
+    /// The clock point that the bows point at in your sprites [default: 12]
+    #[arg(long, value_name = "POINT", value_parser = map::clock_point)]
+    sprites_point: Option<Course>,
+    /// The rules that reports are read under [default: ft2]
+    #[arg(
+        long,
+        ignore_case = true,
+        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(|name| map::ruleset(&name)),
+    )]
+    rules: Option<Ruleset>,
+}
+
+/// A folder called `battle.png` is not what anyone meant.
+fn output(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
+    const FILES: [&str; 8] = ["html", "htm", "png", "jpg", "webp", "mp4", "webm", "zip"];
+    let ending = path.extension().unwrap_or_default();
+    if path == Path::new("-") || FILES.iter().any(|file| ending.eq_ignore_ascii_case(file)) {
+        return Err("expected a folder for a site, or a name that ends in .gif");
+    }
+    Ok(path)
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let is_gif = matches!(Format::of(&self.output), Some(Format::Gif));
+        if self.width.is_some() && !is_gif {
+            return Err(misplaced("--width is for a GIF; a site fits any screen"));
+        }
+        let (showing, is_game) = match &self.inputs[..] {
+            // A lone name that is not there is more likely a game than a file.
+            [game] if game.is_dir() || (!game.exists() && game.extension().is_none()) => {
+                (self.game(game)?, true)
+            }
+            _ => (self.papers()?, false),
+        };
+        if is_gif {
+            self.write_gif(&showing)?;
+        } else {
+            self.write_site(&showing)?;
+        }
+        let latest = showing.replay.latest();
+        match latest.viewer() {
+            _ if !is_game || latest.outcome().is_some() => {}
+            Viewer::Public => say!("It holds only what every side knows, so anyone may see it."),
+            Viewer::Side(side) => say!("It holds the secrets of {side}: show it to no other side."),
+            Viewer::Gm => say!("It holds every side's secrets: show it to no player yet."),
+        }
+        Ok(())
+    }
+
+    fn game(&self, folder: &Path) -> Result<Showing> {
+        if self.old != OldGame::default() {
+            return Err(misplaced(
+                "-i, -t, --sprites-point and --rules are for an old game's files; \
+                 a game's folder has its own art and rules",
+            ));
+        }
+        Archive::open(folder)?.replay(match &self.side {
+            Some(side) => Standpoint::Side(side),
+            None if self.reveal => Standpoint::Revealed,
+            None => Standpoint::Usual,
+        })
+    }
+
+    fn papers(&self) -> Result<Showing> {
+        if self.side.is_some() {
+            return Err(misplaced(
+                "--side needs a game's folder; old files do not say who knew what",
+            ));
+        }
+        let movement = if self.old.tracks {
+            Movement::Vector
+        } else {
+            Movement::Cinematic
+        };
+        let papers = Papers {
+            files: &self.inputs,
+            images: &self.old.images,
+            sprites_point: self.old.sprites_point.unwrap_or_default(),
+            options: Options {
+                rules: self.old.rules.unwrap_or_default(),
+                movement,
+                ..Options::default()
+            },
+        };
+        let reading = papers.replay()?;
+        console::warn(&reading.warnings);
+        Ok(reading.value)
+    }
+
+    fn write_site(&self, showing: &Showing) -> Result<()> {
+        let page = showing.write_site(&self.output)?;
+        say!("Wrote {}.", page.display());
+        say!("Next: open it in a browser, or put its folder on any web server.");
+        if showing.has_copy() {
+            let copy = typed(&self.output.join(COPY));
+            say!("Anyone who has the folder can check the dice with `ftpbem verify {copy}`.");
+        }
+        Ok(())
+    }
+
+    fn write_gif(&self, showing: &Showing) -> Result<()> {
+        let film = Film::new(&showing.replay, self.width.unwrap_or(GIF_WIDTH));
+        // It draws itself only on a terminal.
+        let bar = ProgressBar::new(film.frames() as u64);
+        let style =
+            ProgressStyle::with_template("Drawing {wide_bar} {pos}/{len} frames, {eta} left");
+        bar.set_style(style.expect("the template is well formed"));
+        let gif = film.encode(|| bar.inc(1));
+        bar.finish_and_clear();
+        map::write(&self.output, &gif)?;
+        say!(
+            "Wrote {}: {}, {:.1} MB.",
+            self.output.display(),
+            count(film.frames(), "frame"),
+            gif.len() as f64 / 1e6
+        );
+        Ok(())
+    }
+}
+
+fn misplaced(why: &str) -> Error {
+    Error::Refused(why.to_owned())
+}

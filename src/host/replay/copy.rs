@@ -1,0 +1,81 @@
+//! The copy of a finished game that goes out with its replay, for anyone to verify.
+//!
+//! Each file is written afresh from what was read, so nothing else in the game's folder gets in.
+
+use super::discretion::{discreet, masked};
+use crate::formats::ftmap::{self, Headings};
+use crate::formats::settings::{Secrets, Settings};
+use crate::host::{Archive, Result};
+use crate::model::MapFile;
+use crate::render::Art;
+use crate::replay::{COPY, File};
+use crate::store::{self, Stage};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::path::Path;
+
+impl Archive {
+    pub(super) fn public_copy(
+        &self,
+        settings: &Settings,
+        secrets: Secrets,
+        art: &Art,
+    ) -> Result<Vec<File>> {
+        let seed = Secrets {
+            key_secret: None,
+            ..secrets
+        };
+        let settings = format!(
+            "# A public copy, without its players. Each turn records the options that it was played under.\n\
+             name = \"{}\"\nsprites_point = {}\n",
+            settings.name, settings.sprites_point
+        );
+        let map = MapFile {
+            header: art.header().clone(),
+            objects: Vec::new(),
+        };
+        let map = masked(&ftmap::write(&map, Headings::Clock));
+        let mut files = vec![
+            file(store::SETTINGS, settings),
+            file(store::SECRETS, seed.write()),
+            file(store::MAP, map),
+        ];
+        for (name, _) in art.files() {
+            let path = format!("{}/{name}", store::IMAGES);
+            files.extend(self.store.read(&path)?.map(|bytes| file(&path, bytes)));
+        }
+        for stage in self.store.stages()? {
+            files.extend(self.public_turn(stage)?);
+        }
+        Ok(files)
+    }
+
+    fn public_turn(&self, stage: Stage) -> Result<Vec<File>> {
+        let path = |name: &str| format!("{}/{stage}/{name}", store::TURNS);
+        let mut files = vec![
+            file(&path(store::STATE), json(&self.store.state(stage)?)?),
+            file(&path(store::EVENTS), json(&self.store.events(stage)?)?),
+        ];
+        if stage != Stage::START {
+            files.push(file(
+                &path(store::ORDERS),
+                json(&self.store.orders(stage)?)?,
+            ));
+        }
+        for name in [store::ORDERS_TEXT, store::FACTORS].map(path) {
+            if let Some(bytes) = self.store.read(Path::new(&name))? {
+                files.push(file(&name, masked(&String::from_utf8_lossy(&bytes))));
+            }
+        }
+        Ok(files)
+    }
+}
+
+fn file(path: &str, bytes: impl Into<Vec<u8>>) -> File {
+    (format!("{COPY}/{path}"), bytes.into())
+}
+
+fn json<T: Serialize + DeserializeOwned>(value: &T) -> Result<Vec<u8>> {
+    let bytes = serde_json::to_vec_pretty(&discreet(value)?);
+    Ok(bytes.expect("what has just been read from JSON can be written as JSON"))
+}

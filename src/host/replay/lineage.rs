@@ -1,0 +1,180 @@
+//! Following an old game's ships from one file to the next, by name.
+
+use crate::model::words::fold;
+use crate::model::{
+    Battle, Helm, MapFile, Movement, Plot, Point, Record, Rulebook, Status, Unit, UnitId,
+};
+use crate::rules::{self, Notice, Oddity};
+use std::collections::BTreeMap;
+
+/// The battle so far. Units get their ids here, counting from 1 as they first appear.
+#[derive(Default)]
+pub struct Lineage {
+    battle: Battle,
+    /// The indexes of the units that each name has stood for.
+    namesakes: BTreeMap<Name, Vec<usize>>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Name {
+    Given(String),
+    /// An object without a label goes by its class.
+    Class(String),
+}
+
+impl Lineage {
+    /// Moves on to the turn that a file shows.
+    pub fn advance(
+        &mut self,
+        turn: u32,
+        map: &MapFile,
+        records: Vec<Record>,
+        book: &Rulebook,
+    ) -> &Battle {
+        let (listed, notices) = rules::deploy(map, records, book);
+        let known = self.battle.units.len();
+        let indexes = self.identify(&listed.units, notices);
+        let id = |listed: UnitId| UnitId(indexes[&listed] as u64 + 1);
+        let mut is_listed = vec![false; known];
+        for mut unit in listed.units {
+            let index = indexes[&unit.id];
+            (unit.id, unit.parent, unit.number) = (id(unit.id), unit.parent.map(id), 0);
+            unit.ended = unit.status.is_gone().then_some(turn);
+            if let Some(earlier) = self.battle.units.get(index).filter(|_| index < known) {
+                inherit(&mut unit, earlier, book.options.movement);
+                is_listed[index] = true;
+            }
+            self.enter(index, unit);
+        }
+        let units = self.battle.units.iter_mut().zip(is_listed);
+        for (unit, _) in units.filter(|(unit, is_listed)| !is_listed && !unit.status.is_gone()) {
+            (unit.status, unit.ended) = (Status::Removed, Some(turn));
+            unit.trail.clear();
+        }
+        for side in listed.sides {
+            if !self.battle.sides.contains(&side) {
+                self.battle.sides.push(side);
+            }
+        }
+        (self.battle.turn, self.battle.bounds) = (turn, listed.bounds);
+        &self.battle
+    }
+
+    /// The index of each listed unit: a known unit's, or the next free one.
+    fn identify(&mut self, listed: &[Unit], notices: Vec<Notice>) -> BTreeMap<UnitId, usize> {
+        /// Past this many namesakes, the nearest is not sought among them all.
+        const COMPARED: usize = 500;
+        let renamed = notices.into_iter().filter_map(|notice| match notice.about {
+            Oddity::Renamed(name) => Some((name, notice.ship)),
+            _ => None,
+        });
+        let written: BTreeMap<String, String> = renamed.collect();
+        let (known, mut unclaimed) = (&self.battle.units, self.namesakes.clone());
+        let (mut indexes, mut next) = (BTreeMap::new(), known.len());
+        for unit in listed {
+            let name = match fold(written.get(&unit.name).unwrap_or(&unit.name)) {
+                name if name.is_empty() => Name::Class(fold(&unit.class)),
+                name => Name::Given(name),
+            };
+            let start = unit.trail.first().copied().unwrap_or(unit.position());
+            let candidates = unclaimed.entry(name.clone()).or_default();
+            let gap = |&at: &usize| known[candidates[at]].position().distance(start);
+            let nearest =
+                (0..candidates.len().min(COMPARED)).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            let index = nearest.map_or(next, |at| candidates.swap_remove(at));
+            if index == next {
+                self.namesakes.entry(name).or_default().push(index);
+                next += 1;
+            }
+            indexes.insert(unit.id, index);
+        }
+        indexes
+    }
+
+    /// Newcomers come in the order of their indexes.
+    fn enter(&mut self, index: usize, mut unit: Unit) {
+        if unit.number == 0 && (unit.is_active() || unit.parent.is_none()) {
+            self.battle.numbered += 1;
+            unit.number = self.battle.numbered;
+        }
+        match self.battle.units.get_mut(index) {
+            Some(earlier) => *earlier = unit,
+            None => self.battle.units.push(unit),
+        }
+    }
+}
+
+fn inherit(unit: &mut Unit, earlier: &Unit, movement: Movement) {
+    unit.number = earlier.number;
+    if unit.side.is_none() {
+        unit.side.clone_from(&earlier.side);
+    }
+    if unit.status == earlier.status {
+        unit.ended = earlier.ended;
+    }
+    if earlier.is_active() {
+        retrace(unit, earlier, movement);
+    }
+    if let (Some(ship), Some(earlier)) = (unit.ship_mut(), earlier.ship()) {
+        ship.log = joined_log(&earlier.log, &ship.log);
+    }
+}
+
+/// Makes a unit's trail start where it was: by two legs if a turn fits, or else straight.
+fn retrace(unit: &mut Unit, earlier: &Unit, movement: Movement) {
+    /// Old games measured by hand.
+    const SLACK: f64 = 1.5;
+    let stated = unit.plot.as_ref().map_or(0, Plot::turn);
+    let swung = earlier.motion.facing.turn_to(unit.motion.facing);
+    let start = earlier.position();
+    let fits = |trail: &[Point]| movement == Movement::Cinematic && trail[0].within(SLACK, start);
+    let flown = [stated, swung].map(|turn| (turn, unit.motion.trail(turn)));
+    match flown.into_iter().find(|(_, trail)| fits(trail)) {
+        Some((turn, trail)) => {
+            unit.trail = vec![start, trail[1], trail[2]];
+            if turn != stated {
+                let helm = Helm {
+                    turn,
+                    speed: (unit.motion.velocity - earlier.motion.velocity).round() as i32,
+                    roll: false,
+                };
+                unit.plot = Some(Plot::Cinematic(helm));
+            }
+        }
+        None => unit.trail = vec![start, unit.position()],
+    }
+}
+
+/// A line that a later file repeats counts once, but twice in one file is twice.
+fn joined_log(earlier: &[String], later: &[String]) -> Vec<String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<String>().to_lowercase();
+    let mut unmatched = BTreeMap::<String, usize>::new();
+    for line in earlier {
+        *unmatched.entry(tidy(line)).or_default() += 1;
+    }
+    let is_new = |line: &&String| match unmatched.get_mut(&tidy(line)) {
+        Some(count @ 1..) => {
+            *count -= 1;
+            false
+        }
+        _ => true,
+    };
+    let new = later.iter().filter(is_new);
+    earlier.iter().chain(new).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::joined_log;
+
+    fn log(lines: &str) -> Vec<String> {
+        lines.split(',').map(String::from).collect()
+    }
+
+    #[test]
+    fn a_repeated_line_counts_as_often_as_any_one_file_has_it() {
+        assert_eq!(joined_log(&log("a,b"), &log("A ,b,c")), log("a,b,c"));
+        assert_eq!(joined_log(&log("a"), &log("a,a")), log("a,a"));
+        assert_eq!(joined_log(&log("a,a,b"), &log("a,c,c")), log("a,a,b,c,c"));
+    }
+}

@@ -1,0 +1,123 @@
+//! Making a replay: choosing whose story it tells, and putting its files in place.
+
+mod copy;
+mod discretion;
+mod folder;
+mod lineage;
+mod papers;
+
+pub use papers::Papers;
+
+use super::archive::viewer;
+use super::records::Ledger;
+use super::{Archive, Error, Result, threads};
+use crate::formats::ftmap::{self, Headings};
+use crate::formats::settings::Settings;
+use crate::model::Event;
+use crate::render::Art;
+use crate::replay::{File, Origin, Replay};
+use crate::store::{self, Stage};
+use crate::view::{View, Viewer};
+use discretion::{discreet, masked};
+use std::path::{Path, PathBuf};
+
+/// Whose knowledge a replay holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Standpoint<'a> {
+    /// What every side knows while the game runs, and everything once it is over.
+    Usual,
+    Side(&'a str),
+    Revealed,
+}
+
+/// A replay that is ready to be written.
+pub struct Showing {
+    pub replay: Replay,
+    /// The files of a finished game that anyone may have, to verify it by.
+    copy: Vec<File>,
+}
+
+impl Showing {
+    pub fn has_copy(&self) -> bool {
+        !self.copy.is_empty()
+    }
+
+    /// Writes the site in place of any earlier one, and gives the path of its page.
+    pub fn write_site(&self, folder: &Path) -> Result<PathBuf> {
+        let site = folder::Draft::begin(folder, self.has_copy())?;
+        threads::each(self.replay.views(), |view| {
+            site.write(&self.replay.map(view))
+        })?;
+        for file in self.replay.site().iter().chain(&self.copy) {
+            site.write(file)?;
+        }
+        site.commit()
+    }
+}
+
+impl Archive {
+    pub fn replay(&self, standpoint: Standpoint) -> Result<Showing> {
+        let settings = self.settings()?;
+        let latest = self.store.state(self.store.latest()?)?;
+        let is_over = latest.battle.outcome.is_some();
+        let ledger = Ledger::read(&self.store)?;
+        let mut roster = self.roster(&settings, &latest.battle, &ledger)?.value;
+        let viewer = match standpoint {
+            Standpoint::Side(side) => {
+                viewer(&roster.command(&latest.battle, |_| String::new()), side)?
+            }
+            Standpoint::Usual if !is_over => Viewer::Public,
+            Standpoint::Usual | Standpoint::Revealed => Viewer::Gm,
+        };
+        let mut views = Vec::new();
+        let stages = self.store.stages()?;
+        for &stage in stages.iter().rev() {
+            // The halves of a turn are shown as one, unless the second is yet to be played.
+            if stage.whole || stage == latest.stage() {
+                let state = self.store.state(stage)?;
+                let battle = roster.command(&discreet(&state.battle)?, |p| p.name.clone());
+                let events = discreet(&self.whole_turn(stage, &stages)?)?;
+                let book = self.rulebook(&state)?;
+                views.push(View::new(&battle, &events, &book, viewer.clone()));
+            }
+            // What game.toml gives to a side today was not that side's in earlier turns.
+            roster.enlisted.clear();
+        }
+        views.reverse();
+
+        let (mut seed, mut copy) = (None, Vec::new());
+        let art = self.discreet_art(&settings)?;
+        if is_over {
+            let secrets = self.secrets()?;
+            seed = Some(hex::encode(secrets.seed));
+            copy = self.public_copy(&settings, secrets, &art)?;
+        }
+        let seed_hash = latest.seed_hash;
+        let replay = Replay::new(art, views, Origin::Refereed { seed_hash, seed });
+        Ok(Showing {
+            replay: replay.ok_or_else(nothing_to_show)?,
+            copy,
+        })
+    }
+
+    /// The events of a stage, after those of its move half if it had one.
+    fn whole_turn(&self, stage: Stage, stages: &[Stage]) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        for &half in stages.iter().filter(|half| half.turn == stage.turn) {
+            events.extend(self.store.events(half)?);
+        }
+        Ok(events)
+    }
+
+    fn discreet_art(&self, settings: &Settings) -> Result<Art> {
+        let map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
+        let mut header = map.header;
+        header.title = masked(&header.title);
+        let folders = [self.store.path(store::IMAGES)];
+        Ok(Art::load(&header, &folders, settings.sprites_point)?)
+    }
+}
+
+fn nothing_to_show() -> Error {
+    Error::Refused("there is no turn to replay".to_owned())
+}

@@ -1,0 +1,150 @@
+//! One turn's part of the page: its map, news, messages, fleets and dice.
+
+use super::data::fate;
+use super::news::News;
+use super::sprites::Sprites;
+use super::{Origin, Replay, anchor, heading, map_path, seen};
+use crate::model::{Broadcast, Happening, Side};
+use crate::report::{self, Story, capitalised};
+use crate::view::{Contact, View};
+use maud::{Markup, html};
+
+pub struct Article<'a> {
+    pub replay: &'a Replay,
+    pub sprites: &'a Sprites<'a>,
+    pub view: &'a View,
+}
+
+impl Article<'_> {
+    pub fn markup(&self, news: &News) -> Markup {
+        let view = self.view;
+        let details = match self.replay.origin {
+            Origin::Refereed { .. } => "The dice",
+            Origin::Papers => "Damage logs",
+        };
+        html! {
+            article.turn id=(anchor(view)) {
+                h2 { a href={ "#" (anchor(view)) } title="A link to this turn" { (heading(view)) } }
+                img.still src=(map_path(view)) loading="lazy" alt={ "Map: " (heading(view)) };
+                div.words {
+                    @if let Some(outcome) = view.outcome() {
+                        p class={ "result " (self.replay.side_class(outcome.winner.as_ref())) } {
+                            (report::result(outcome))
+                        }
+                    }
+                    @if !news.summary.is_empty() {
+                        ul.summary { @for line in &news.summary { li { (line) } } }
+                    }
+                    @for event in view.events() {
+                        @if let Happening::Said(said) = &event.what { (self.message(said)) }
+                    }
+                    div.fleets {
+                        @for side in self.replay.sides() { (self.fleet(Some(side))) }
+                        (self.fleet(None))
+                    }
+                    @if !news.stories.is_empty() {
+                        h3.label { (details) }
+                        @for story in &news.stories { (self.story(story)) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn message(&self, said: &Broadcast) -> Markup {
+        let (class, speaker) = match (&said.from, &said.side) {
+            (None, _) => ("gm".to_owned(), "The GM".to_owned()),
+            (Some(name), side) => {
+                let role = side.as_ref().map_or("spectator", Side::name);
+                let class = self.replay.side_class(side.as_ref());
+                (class, format!("{name} · {role}"))
+            }
+        };
+        html! { blockquote class=(class) { cite { (speaker) } p { (said.text) } } }
+    }
+
+    fn fleet(&self, side: Option<&Side>) -> Markup {
+        let mut ships: Vec<Contact> = seen(self.view)
+            .filter(|unit| unit.ship().is_some() && unit.side.as_ref() == side)
+            .collect();
+        ships.sort_by_key(|ship| (std::cmp::Reverse(ship.size), &ship.unit.name));
+        let name = side.map_or("Ships".to_owned(), |side| capitalised(side.name()));
+        html! {
+            @if !ships.is_empty() {
+                section class={ "fleet " (self.replay.side_class(side)) } {
+                    h3.label { i.marker {} (name) }
+                    @for ship in ships { (self.ship(ship)) }
+                }
+            }
+        }
+    }
+
+    fn ship(&self, unit: Contact) -> Markup {
+        let sprite = &self.sprites.all[self.sprites.index(self.view, &unit)];
+        let hull = unit.ship().and_then(|ship| ship.hull.as_ref());
+        let hull = hull.filter(|hull| hull.max() > 0 && unit.is_active());
+        html! {
+            button.ship.gone[!unit.is_active()] type="button" data-unit=(unit.number) {
+                img src=(sprite.file) alt="" loading="lazy";
+                span.name { (self.view.name(unit.id)) }
+                @if let Some(hull) = hull {
+                    @let share = 100 * u64::from(hull.left()) / u64::from(hull.max());
+                    span.gauge style={ "--left:" (share) "%" } {}
+                    small { (hull.left()) "/" (hull.max()) }
+                } @else if unit.is_active() {
+                    small.note { (unit.class) }
+                } @else {
+                    small.note { (fate(&unit)) }
+                }
+            }
+        }
+    }
+
+    fn story(&self, story: &Story) -> Markup {
+        let unit = story.unit.and_then(|id| self.view.contact(id));
+        let side = unit.and_then(|unit| unit.unit.side.as_ref());
+        let number = unit.map(|unit| unit.number).filter(|&number| number > 0);
+        html! {
+            section class={ "story " (self.replay.side_class(side)) } data-story=[number] {
+                @if let Some(unit) = unit {
+                    h4 { button type="button" data-unit=[number] { (self.view.name(unit.id)) } }
+                }
+                ul { @for line in &story.lines { li { (with_dice(line)) } } }
+            }
+        }
+    }
+}
+
+/// A line of the chronicle, with the faces in `dice 4 6` marked to be drawn as dice.
+fn with_dice(line: &str) -> Markup {
+    let Some((before, after)) = line.rsplit_once("dice ") else {
+        return html! { (line) };
+    };
+    let (faces, rest) = after.split_at(after.find([',', ')']).unwrap_or(after.len()));
+    let is_face = |face: &str| matches!(face.as_bytes(), [b'1'..=b'6']);
+    if !faces.split(' ').all(is_face) {
+        return html! { (line) };
+    }
+    html! {
+        (before) span.aloud { "dice" }
+        @for face in faces.split(' ') { " " b class={ "die d" (face) } { (face) } }
+        (rest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_dice;
+
+    #[test]
+    fn only_faces_become_dice() {
+        assert_eq!(
+            with_dice("<b> at X: dice 4 6, hit").into_string(),
+            "&lt;b&gt; at X: <span class=\"aloud\">dice</span> \
+             <b class=\"die d4\">4</b> <b class=\"die d6\">6</b>, hit"
+        );
+        for plain in ["fought Prejudice 12", "no dice here", "dice "] {
+            assert_eq!(with_dice(plain).into_string(), plain);
+        }
+    }
+}

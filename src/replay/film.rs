@@ -1,0 +1,166 @@
+//! The animated GIF's cut: which moments are drawn, of what part of the table, and for how long.
+
+use super::reel::Reel;
+use super::{Replay, has_just_left, seen, shots};
+use crate::model::{Bounds, Point, Status};
+use crate::render::{self, Frame, Gunfire, Moment};
+use crate::view::View;
+use image::RgbImage;
+
+// Times are in hundredths of a second, as in a GIF.
+const MOVE: usize = 110;
+const FIRE: u16 = 90;
+const REST: u16 = 25;
+const OPENING: u16 = 120;
+const ENDING: u16 = 350;
+/// A longer game, or a busier one, gets fewer frames to a move, so that the file stays small.
+const MOST_FRAMES: usize = 240;
+const MOST_UNITS_DRAWN: usize = 3_600;
+/// Height over width.
+const SHAPE: f64 = 0.625;
+
+pub struct Film<'a> {
+    replay: &'a Replay,
+    takes: Vec<Take<'a>>,
+}
+
+/// One frame.
+struct Take<'a> {
+    view: &'a View,
+    frame: Frame,
+    moment: Moment,
+    time: u16,
+}
+
+impl<'a> Film<'a> {
+    pub fn new(replay: &'a Replay, width: u16) -> Self {
+        let views = &replay.views;
+        let in_play = views.iter().flat_map(seen).filter(|unit| unit.is_active());
+        let steps = (MOST_FRAMES / views.len())
+            .min(MOST_UNITS_DRAWN / in_play.count().max(1))
+            .clamp(6, 18);
+        let mut takes = Vec::new();
+        for (index, (view, bounds)) in views.iter().zip(settings(views)).enumerate() {
+            let frame = Frame::fitting(bounds, width.into());
+            let moments = match index {
+                0 => vec![(Moment::END, OPENING)],
+                _ => moments(view, steps),
+            };
+            takes.extend(moments.into_iter().map(|(moment, time)| Take {
+                view,
+                frame,
+                moment,
+                time,
+            }));
+        }
+        if let Some(last) = takes.last_mut() {
+            last.time = ENDING;
+        }
+        Self { replay, takes }
+    }
+
+    pub fn frames(&self) -> usize {
+        self.takes.len()
+    }
+
+    /// The GIF. `progress` hears of each frame.
+    pub fn encode(&self, mut progress: impl FnMut()) -> Vec<u8> {
+        let sides = self.replay.sides().iter();
+        let liveries = sides.map(|side| render::livery(self.replay.latest(), Some(side)).colour);
+        let mut reel = Reel::new(&self.samples(), &liveries.collect::<Vec<_>>());
+        for take in &self.takes {
+            reel.add(&self.draw(take), take.time);
+            progress();
+        }
+        reel.finish()
+    }
+
+    /// A few frames that have the film's colours among them: the first, and some with gunfire.
+    fn samples(&self) -> Vec<RgbImage> {
+        const FIGHTS: usize = 4;
+        let is_fight = |take: &&Take| take.moment.gunfire == Gunfire::Shown;
+        let fights: Vec<&Take> = self.takes.iter().filter(is_fight).collect();
+        let every = fights.len().div_ceil(FIGHTS).max(1);
+        let fights = fights.into_iter().rev().step_by(every);
+        let takes = self.takes.first().into_iter().chain(fights);
+        takes.map(|take| self.draw(take)).collect()
+    }
+
+    fn draw(&self, take: &Take) -> RgbImage {
+        render::still(&self.replay.art, take.view, take.frame, take.moment).image()
+    }
+}
+
+/// A turn in the order that it was played: any guns that fire first, the move, the other fire.
+fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
+    let moment = |flown, gunfire| Moment { flown, gunfire };
+    let fires_first = shots(view).any(|shot| shot.early);
+    let is_lost = |unit| has_just_left(view, &unit) && !(fires_first && unit.trail.is_empty());
+    let mut moments = Vec::new();
+    let mut under_way = Gunfire::ToCome;
+    if fires_first {
+        moments.push((moment(0.0, Gunfire::Shown), FIRE));
+        under_way = Gunfire::Over;
+    }
+    let time = (MOVE / steps) as u16;
+    moments.extend((1..steps).map(|step| (moment(step as f64 / steps as f64, under_way), time)));
+    if shots(view).any(|shot| !shot.early) || seen(view).any(is_lost) {
+        moments.extend((!fires_first).then_some((moment(1.0, Gunfire::ToCome), REST)));
+        moments.push((moment(1.0, Gunfire::Shown), FIRE));
+    }
+    moments.push((Moment::END, REST));
+    moments
+}
+
+/// The part of the table that each view is drawn with. A change costs a whole frame and jars, so
+/// one setting lasts until the battle has wandered too far for it.
+fn settings(views: &[View]) -> Vec<Bounds> {
+    /// How much wider than the table, or than its own turn needs, a setting may be.
+    const SLACK: f64 = 1.35;
+    let mut runs: Vec<(Bounds, usize)> = Vec::new();
+    for view in views {
+        let action = action(view);
+        let widest = SLACK * framed(action).width().max(view.bounds().width());
+        match runs.last_mut() {
+            Some((so_far, turns)) if framed(joined(*so_far, action)).width() <= widest => {
+                (*so_far, *turns) = (joined(*so_far, action), *turns + 1);
+            }
+            _ => runs.push((action, 1)),
+        }
+    }
+    let each = |(bounds, turns)| std::iter::repeat_n(framed(bounds), turns);
+    runs.into_iter().flat_map(each).collect()
+}
+
+/// Where the ships and squadrons were during a turn.
+fn action(view: &View) -> Bounds {
+    let fleet = seen(view).filter(|unit| {
+        let is_there = unit.is_active() || has_just_left(view, unit);
+        let fights = unit.ship().is_some() || unit.squadron().is_some();
+        is_there && fights && unit.status != Status::Removed
+    });
+    let places = fleet.flat_map(|unit| {
+        let start = unit.trail.first().filter(|_| super::turn(view) > 0);
+        [*start.unwrap_or(&unit.position()), unit.position()]
+    });
+    let dots = places.map(|min| Bounds { min, max: min });
+    dots.reduce(joined).unwrap_or(view.bounds())
+}
+
+fn joined(one: Bounds, other: Bounds) -> Bounds {
+    Bounds {
+        min: Point::new(one.min.x.min(other.min.x), one.min.y.min(other.min.y)),
+        max: Point::new(one.max.x.max(other.max.x), one.max.y.max(other.max.y)),
+    }
+}
+
+/// In the film's shape, with room round it for labels and the title.
+fn framed(action: Bounds) -> Bounds {
+    const LEAST: f64 = 48.0;
+    let width = (1.16 * action.width().max(action.height() / SHAPE)).max(LEAST);
+    let (centre, across, up) = (action.centre(), width / 2.0, width * SHAPE / 2.0);
+    Bounds {
+        min: Point::new(centre.x - across, centre.y - up),
+        max: Point::new(centre.x + across, centre.y + up),
+    }
+}

@@ -1,0 +1,164 @@
+//! A game's views as a web site or an animated GIF.
+//!
+//! Each view is the end of one turn, with that turn's events. Nothing here sees the battle itself,
+//! so a replay holds only what its viewer knows. The site's scripts are in `assets/replay/`.
+
+mod article;
+mod data;
+mod film;
+mod news;
+mod page;
+mod reel;
+mod sprites;
+mod strength;
+
+pub use film::Film;
+
+use crate::model::{Attack, AttackKind, Happening, Sequence, Side};
+use crate::render::{self, Art};
+use crate::view::{Contact, View};
+use include_dir::{Dir, include_dir};
+use sprites::Sprites;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replay");
+
+/// The site's front page.
+pub const PAGE: &str = "index.html";
+/// The folder with all that the page needs.
+pub const PARTS: &str = "parts";
+/// The folder that the page expects the copy of a finished game in.
+pub const COPY: &str = "game";
+
+/// A path within the site, with `/` between its parts, and what the file holds.
+pub type File = (String, Vec<u8>);
+
+pub struct Replay {
+    art: Art,
+    /// In order, and never empty.
+    views: Vec<View>,
+    origin: Origin,
+}
+
+pub enum Origin {
+    /// A game that this program refereed. Its seed is known once it is over.
+    Refereed {
+        seed_hash: String,
+        seed: Option<String>,
+    },
+    /// Old maps or reports, which have states but no events.
+    Papers,
+}
+
+impl Replay {
+    /// None without a view.
+    pub fn new(art: Art, views: Vec<View>, origin: Origin) -> Option<Self> {
+        (!views.is_empty()).then_some(Self { art, views, origin })
+    }
+
+    pub fn views(&self) -> &[View] {
+        &self.views
+    }
+
+    pub fn latest(&self) -> &View {
+        &self.views[self.views.len() - 1]
+    }
+
+    /// Every file of the site but the maps.
+    pub fn site(&self) -> Vec<File> {
+        let sprites = Sprites::of(&self.art, &self.views);
+        let mut files = vec![
+            (PAGE.to_owned(), page::page(self, &sprites).into_bytes()),
+            (part("battle.js"), data::script(self, &sprites).into_bytes()),
+        ];
+        let assets = ASSETS.files();
+        files.extend(assets.map(|file| (part(file.path().display()), file.contents().to_vec())));
+        files.extend(sprites.into_files());
+        files
+    }
+
+    /// The map that stands for one of the views where scripts do not run. This is the slow part.
+    pub fn map(&self, view: &View) -> File {
+        (map_path(view), render::map(&self.art, view))
+    }
+
+    fn title(&self) -> &str {
+        match self.art.header().title.trim() {
+            "" => "A battle of Full Thrust",
+            title => title,
+        }
+    }
+
+    /// Sides only ever join a game, so the last view has them all.
+    fn sides(&self) -> &[Side] {
+        self.latest().sides()
+    }
+
+    fn side_index(&self, side: Option<&Side>) -> Option<usize> {
+        self.sides().iter().position(|known| Some(known) == side)
+    }
+
+    /// The class that gives an element its side's colour and marker.
+    fn side_class(&self, side: Option<&Side>) -> String {
+        let index = self.side_index(side);
+        index.map_or("side-none".to_owned(), |index| format!("side-{index}"))
+    }
+}
+
+fn part(name: impl std::fmt::Display) -> String {
+    format!("{PARTS}/{name}")
+}
+
+/// The turn that a view shows, even if only its move has been played.
+fn turn(view: &View) -> u32 {
+    view.turn().saturating_add(view.awaits_fire().into())
+}
+
+/// The fragment that links to a view.
+fn anchor(view: &View) -> String {
+    format!("turn-{}", turn(view))
+}
+
+fn heading(view: &View) -> String {
+    match turn(view) {
+        0 => "The start".to_owned(),
+        turn if view.awaits_fire() => format!("Turn {turn}, the move"),
+        turn => format!("Turn {turn}"),
+    }
+}
+
+fn map_path(view: &View) -> String {
+    part(format!("maps/{}.png", anchor(view)))
+}
+
+/// The units that have come on the table. Only these have a number to be published under.
+fn seen(view: &View) -> impl Iterator<Item = Contact<'_>> {
+    view.contacts().filter(|unit| unit.number > 0)
+}
+
+fn has_just_left(view: &View, unit: &Contact) -> bool {
+    unit.status.is_gone() && unit.ended == Some(turn(view))
+}
+
+/// An attack, with who made it and on whom.
+struct Shot<'a> {
+    by: Contact<'a>,
+    at: Contact<'a>,
+    attack: &'a Attack,
+    /// Fired from where the ships stood before they moved.
+    early: bool,
+}
+
+fn shots(view: &View) -> impl Iterator<Item = Shot<'_>> {
+    let fire_first = view.options().sequence == Sequence::FireFirst;
+    view.events().iter().filter_map(move |event| {
+        let Happening::Attack(attack) = &event.what else {
+            return None;
+        };
+        Some(Shot {
+            by: view.contact(event.unit?)?,
+            at: view.contact(attack.target)?,
+            attack,
+            early: fire_first && matches!(attack.kind, AttackKind::Gun | AttackKind::Blast),
+        })
+    })
+}

@@ -1,0 +1,76 @@
+//! A turn in words. An old game has no events, so its news is how one state differs from the last.
+
+use super::{Origin, Replay, has_just_left, seen, turn};
+use crate::model::Status;
+use crate::report::{self, Story};
+use crate::view::{Contact, View};
+use std::collections::BTreeSet;
+
+pub struct News {
+    pub summary: Vec<String>,
+    pub stories: Vec<Story>,
+}
+
+impl News {
+    /// Of the replay's view at `index`.
+    pub fn of(replay: &Replay, index: usize) -> Self {
+        let view = &replay.views[index];
+        let before = index.checked_sub(1).map(|index| &replay.views[index]);
+        match replay.origin {
+            Origin::Papers => Self::from_changes(before, view),
+            Origin::Refereed { .. } => Self {
+                summary: match turn(view) {
+                    0 => Vec::new(),
+                    _ => report::summary(view, &BTreeSet::new()),
+                },
+                stories: report::chronicle(view),
+            },
+        }
+    }
+
+    fn from_changes(before: Option<&View>, view: &View) -> Self {
+        let (mut summary, mut stories) = (Vec::new(), Vec::new());
+        for unit in seen(view) {
+            let earlier = before.and_then(|before| before.contact(unit.id));
+            if before.is_some() && !unit.name.is_empty() {
+                let change = change(view, earlier, unit);
+                summary.extend(change.map(|change| format!("{} {change}.", unit.name)));
+            }
+            // A joined log only ever grows.
+            let lines: Vec<String> = log(unit)
+                .iter()
+                .skip(earlier.map_or(0, |earlier| log(earlier).len()))
+                .cloned()
+                .collect();
+            if !lines.is_empty() {
+                let unit = Some(unit.id);
+                stories.push(Story { unit, lines });
+            }
+        }
+        Self { summary, stories }
+    }
+}
+
+fn log(contact: Contact<'_>) -> &[String] {
+    contact.unit.ship().map_or(&[], |ship| &ship.log)
+}
+
+fn change(view: &View, earlier: Option<Contact>, unit: Contact) -> Option<String> {
+    if has_just_left(view, &unit) {
+        return Some(match unit.status {
+            Status::Removed => "is no longer listed".to_owned(),
+            status => format!("is listed as {}", status.word()),
+        });
+    }
+    let Some(earlier) = earlier.filter(|earlier| earlier.is_active()) else {
+        return unit.is_active().then(|| "appears".to_owned());
+    };
+    let hull = unit.ship()?.hull.as_ref()?;
+    let lost = earlier
+        .ship()?
+        .hull
+        .as_ref()?
+        .left()
+        .checked_sub(hull.left())?;
+    (lost > 0).then(|| format!("lost {lost} hull ({} of {} left)", hull.left(), hull.max()))
+}

@@ -1,0 +1,133 @@
+//! The chart of each side's strength by turn.
+
+use super::{Replay, anchor, heading, seen, turn};
+use crate::model::{Insight, Side};
+use crate::report::capitalised;
+use crate::view::{Contact, View};
+use maud::{Markup, html};
+
+/// The drawing's own units. Labels are outside it, so it may be stretched.
+const WIDTH: f64 = 1000.0;
+const HEIGHT: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Hull,
+    /// For when some ship's damage is hidden, as sums of the rest would mislead.
+    Ships,
+}
+
+impl Measure {
+    fn of(views: &[View]) -> Self {
+        let ships = || views.iter().flat_map(fighting);
+        let all_known = ships().all(|ship| ship.insight == Insight::Damage);
+        if all_known && ships().any(|ship| Self::Hull.weigh(ship) > 0) {
+            Self::Hull
+        } else {
+            Self::Ships
+        }
+    }
+
+    fn weigh(self, unit: Contact) -> u64 {
+        let hull = unit.ship().and_then(|ship| ship.hull.as_ref());
+        match self {
+            Self::Hull => hull.map_or(0, |hull| hull.left().into()),
+            Self::Ships => 1,
+        }
+    }
+
+    fn caption(self) -> &'static str {
+        match self {
+            Self::Hull => "Hull boxes in play",
+            Self::Ships => "Ships in play",
+        }
+    }
+}
+
+fn fighting(view: &View) -> impl Iterator<Item = Contact<'_>> {
+    seen(view).filter(|unit| unit.is_active() && unit.ship().is_some())
+}
+
+/// One side's strength in each view.
+struct Series {
+    name: String,
+    class: String,
+    values: Vec<u64>,
+}
+
+fn series(replay: &Replay, measure: Measure, side: Option<&Side>) -> Series {
+    let strength = |view| {
+        let fleet = fighting(view).filter(|ship| ship.side.as_ref() == side);
+        fleet.map(|ship| measure.weigh(ship)).sum()
+    };
+    Series {
+        name: side.map_or("All ships".to_owned(), |side| capitalised(side.name())),
+        class: replay.side_class(side),
+        values: replay.views.iter().map(strength).collect(),
+    }
+}
+
+pub fn chart(replay: &Replay) -> Markup {
+    let measure = Measure::of(&replay.views);
+    let sides = replay.sides().iter().map(Some);
+    let sides = sides.chain(replay.sides().is_empty().then_some(None));
+    let all: Vec<Series> = sides.map(|side| series(replay, measure, side)).collect();
+    let values = all.iter().flat_map(|series| &series.values);
+    let top = values.copied().max().unwrap_or(0).max(1);
+    html! {
+        figure #strength {
+            figcaption {
+                span.label { (measure.caption()) }
+                @for series in &all {
+                    @let values: Vec<_> = series.values.iter().map(u64::to_string).collect();
+                    span class={ "key " (series.class) } {
+                        i.marker {} (series.name) " "
+                        b data-values=(values.join(" ")) { (values[values.len() - 1]) }
+                    }
+                }
+            }
+            div.plot {
+                span.top { (top) }
+                span.zero { "0" }
+                svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" role="img"
+                    aria-label={ (measure.caption()) ", by turn" } {
+                    @for series in &all {
+                        @let line = points(&series.values, top);
+                        g class=(series.class) {
+                            polygon points={ "0," (HEIGHT) " " (line) " " (WIDTH) "," (HEIGHT) } {}
+                            polyline points=(line) {}
+                        }
+                    }
+                }
+                i.now {}
+            }
+            (axis(&replay.views))
+        }
+    }
+}
+
+fn points(values: &[u64], top: u64) -> String {
+    // A lone value is drawn as a level line.
+    let steps = values.len().max(2) - 1;
+    let point = |(step, &value): (usize, &u64)| {
+        let x = WIDTH * step as f64 / steps as f64;
+        format!("{x:.1},{:.1}", HEIGHT * (1.0 - value as f64 / top as f64))
+    };
+    let points = values.iter().cycle().take(steps + 1).enumerate();
+    points.map(point).collect::<Vec<_>>().join(" ")
+}
+
+/// A link to each turn. In a long game only some show their number.
+fn axis(views: &[View]) -> Markup {
+    const MOST_NUMBERS: usize = 16;
+    let every = views.len().div_ceil(MOST_NUMBERS);
+    html! {
+        nav aria-label="Turns" {
+            @for (index, view) in views.iter().enumerate() {
+                a.minor[index % every != 0] href={ "#" (anchor(view)) } title=(heading(view)) {
+                    (turn(view))
+                }
+            }
+        }
+    }
+}
