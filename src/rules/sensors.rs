@@ -1,6 +1,7 @@
 //! What each side's sensors pick up. The view decides what that lets a player see.
 
 use crate::model::{Battle, Body, Fog, Insight, Options, Side, Unit, UnitId};
+use std::collections::BTreeSet;
 
 /// A ship identifies anything this near.
 pub const PASSIVE_RANGE: f64 = 36.0;
@@ -44,7 +45,9 @@ pub(super) fn survey(battle: &mut Battle, options: &Options) -> Vec<(Side, UnitI
         return sightings;
     }
     let obstacles = super::terrain::Obstacles::of(battle);
-    for side in battle.sides.clone() {
+    // By name, as the order of the sides comes from the order of the files.
+    let sides: BTreeSet<Side> = battle.sides.iter().cloned().collect();
+    for side in sides {
         let ours = |unit: &&Unit| unit.is_active() && unit.side.as_ref() == Some(&side);
         let eyes = battle.units.iter().filter(ours);
         let eyes: Vec<_> = eyes

@@ -84,7 +84,7 @@ fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
         points: all_losses - losses.get(side).unwrap_or(&0),
     };
     let mut scores: Vec<Score> = battle.sides.iter().map(score).collect();
-    scores.sort_by_key(|score| std::cmp::Reverse(score.points));
+    scores.sort_by_key(|score| (std::cmp::Reverse(score.points), score.side.clone()));
     scores
 }
 

@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// One long row, so that a case meets no threshold unless it asks for one.
 const PLAIN_HULL: &str = "Hull: [90] 90: 90";
 
+pub type Fleet = BTreeSet<UnitId>;
+
 /// The starting position, as text.
 #[derive(Default)]
 pub struct Setup {
@@ -158,7 +160,7 @@ impl Game {
         View::new(&self.battle, &self.events, &self.book, viewer)
     }
 
-    pub fn ships_of(&self, side: &str) -> BTreeSet<UnitId> {
+    pub fn ships_of(&self, side: &str) -> Fleet {
         let side = Some(Side::new(side));
         let units = self.battle.units.iter();
         let ships = units.filter(|unit| unit.side == side && unit.ship().is_some());

@@ -6,7 +6,10 @@
 mod case;
 mod facts;
 mod game;
+mod laws;
+mod random;
 mod script;
+mod secrecy;
 
 use case::Case;
 use std::path::Path;

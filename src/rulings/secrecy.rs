@@ -1,0 +1,342 @@
+//! Two games that differ only in what a side may not know must look the same to that side.
+
+use super::game::{Fleet, Game, header};
+use super::random::{config, meddled_plans};
+use crate::formats::ftmap::{self, Headings};
+use crate::model::{
+    Body, Course, FighterKind, Hull, Insight, MapHeader, Order, Ruleset, Side, SpriteClass, System,
+    SystemKind, Unit,
+};
+use crate::render::{self, Art};
+use crate::report::{self, Briefing};
+use crate::rules::{self, Seed};
+use crate::view::Checked;
+use proptest::prelude::*;
+use std::sync::LazyLock;
+
+/// The classes differ in sprite, size and legend, so that drawing a bogey as either would show.
+static ART: LazyLock<Art> = LazyLock::new(|| {
+    let class = |name: &str, sprite: &str, scale, in_legend| SpriteClass {
+        name: name.to_owned(),
+        sprite: sprite.to_owned(),
+        scale,
+        in_legend,
+    };
+    let classes = vec![
+        class("Monitor", "station.gif", 2.0, true),
+        class("Carrier", "carrier.gif", 0.7, false),
+    ];
+    let header = MapHeader {
+        classes,
+        ..header()
+    };
+    Art::load(&header, &[], Course::NORTH).unwrap()
+});
+
+/// The JSON, the .ft file and the archive's report, and then the mail and a receipt in both forms.
+pub fn words_for(game: &Game, viewer: &str) -> String {
+    let view = game.view(viewer);
+    let map = report::map_file(&view, ART.header(), |unit| {
+        render::sprite_class(&ART, &view, &unit)
+    });
+    let ships = game.ships_of(viewer);
+    let letter = report::turn_report(&view, &briefing(game, &ships));
+    [
+        format!("{:#}", report::json(&view)),
+        ftmap::write(&map, Headings::Degrees),
+        report::gazette(&view),
+        letter.text,
+        letter.html,
+        receipt(game, viewer, &Checked::default()),
+    ]
+    .join("\n")
+}
+
+fn briefing<'a>(game: &'a Game, ships: &'a Fleet) -> Briefing<'a> {
+    Briefing {
+        game: "twins",
+        player: "Ada",
+        ships,
+        key: Some("k0000000"),
+        deadline: None,
+        reply_to: Some("thrust@example.org"),
+        subject: "twins",
+        figures: &[],
+        pending: &game.orders,
+        correction: false,
+        seed_hash: None,
+        seed: None,
+        notes: &[],
+    }
+}
+
+fn receipt(game: &Game, side: &str, checked: &Checked) -> String {
+    let ships = game.ships_of(side);
+    let letter = report::receipt(&game.view(side), &briefing(game, &ships), checked, None);
+    letter.text + &letter.html
+}
+
+/// The first line at which two texts part.
+fn difference(one: &str, other: &str) -> Option<String> {
+    let parting = one.lines().zip(other.lines()).find(|(a, b)| a != b);
+    (one != other).then(|| format!("{parting:?}"))
+}
+
+/// Two games that blue must not be able to tell apart.
+struct Twins([Game; 2]);
+
+impl Twins {
+    fn new(shared: &str, secrets: [&str; 2]) -> Self {
+        let twins = Self(secrets.map(|secret| Game::new(&format!("{shared}\n{secret}"))));
+        twins.look_alike();
+        twins
+    }
+
+    /// Blue's orders get the same receipt in both.
+    fn blue(&mut self, orders: &str) -> &mut Self {
+        let [one, other] = self.0.each_mut().map(|game| {
+            let checked = game.mail("blue", orders).unwrap();
+            receipt(game, "blue", &checked)
+        });
+        assert_eq!(difference(&one, &other), None);
+        self
+    }
+
+    /// Someone else's orders, one set for each game. All must be good, or they would test nothing.
+    fn secretly(&mut self, writer: &str, orders: [&str; 2]) -> &mut Self {
+        for (game, orders) in self.0.iter_mut().zip(orders) {
+            assert_eq!(game.mail(writer, orders).unwrap().refusals, []);
+        }
+        self
+    }
+
+    fn turn(&mut self) -> &mut Self {
+        self.look_alike();
+        for game in &mut self.0 {
+            game.play(&Seed::from_number(6));
+        }
+        self.look_alike();
+        self
+    }
+
+    fn look_alike(&self) {
+        for viewer in ["blue", "public"] {
+            let [one, other] = self.0.each_ref().map(|game| words_for(game, viewer));
+            assert_eq!(difference(&one, &other), None, "to {viewer}");
+        }
+    }
+
+    /// The last word: the maps match too, though the games do not.
+    fn and_so_do_the_maps(&self) {
+        let [one, other] = self.0.each_ref().map(|game| {
+            let view = game.view("blue");
+            (render::map(&ART, &view), render::close_up(&ART, &view))
+        });
+        assert!(one == other, "the maps differ");
+        assert!(
+            self.0[0].battle != self.0[1].battle,
+            "the games are the same"
+        );
+    }
+}
+
+const PICKET: &str = "options fog=sensors
+    ship blue Ajax at 0,0 speed 2: Mass: 30; Thrust: 4; A-Battery; FC; Missile; Hangar: 6 fighters";
+
+/// The names sort the other way round in the second game, and the files list them so too.
+const STRANGERS: [&str; 2] = [
+    "ship red Abacus at 0,80 course 6 speed 3: Class: Monitor; Captain: a@example.org; Mass: 90; Thrust: 2; 3 x A-Battery; FC; Screen; Hangar: 6 heavy fighters
+     ship red Zenith at 30,70: Class: Frigate; Mass: 10; Thrust: 6; ECM; FC",
+    "ship red Wisp at 30,70: Class: Dummy
+     ship red Yarrow at 0,80 course 6 speed 3: Class: Carrier; Captain: y@example.org; Mass: 40; Hull: [20] 3; Armour: 4; Thrust: 5; PDAF - DESTROYED; Capacitor (6): 1; 4 x Hangar: 6 fighters
+     ship red Latecomer at 5,5: Arrives: turn 9; Hangar: 6 fighters",
+];
+
+#[test]
+fn a_bogeys_name_class_systems_squadrons_and_captain_are_hidden() {
+    Twins::new(PICKET, STRANGERS)
+        .secretly("red", ["Abacus: +1", "Yarrow: +1"])
+        .blue("Ajax: S1; fire at weakest; missile at Bogey 1; missile at Bogey 2; launch A")
+        .turn()
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn a_guessed_name_gets_the_same_answer_whether_it_is_right_or_wrong() {
+    let mut twins = Twins::new(PICKET, STRANGERS);
+    for name in [
+        "Abacus",
+        "Abacos",
+        "Abacus A",
+        "Yarrow",
+        "Monitor",
+        "Latecomer",
+        "Bogey",
+        "Bogey 4",
+    ] {
+        twins.blue(&format!("Ajax: fire at {name}\nscan {name}\ndefend {name}"));
+        twins.blue(&format!("Ajax: +1\n{name}: +2\nhold fire"));
+        twins.blue(&format!("Ajax: +1\n{name} +2\nhold fire"));
+        twins.blue(&format!(
+            "say all: hello\n{name}:\nAjax A: intercept {name}"
+        ));
+    }
+    twins.turn().and_so_do_the_maps();
+}
+
+#[test]
+fn a_bogeys_fighters_tell_nothing_of_their_ship_or_type() {
+    Twins::new(PICKET, STRANGERS)
+        .secretly(
+            "red",
+            [
+                "Abacus: launch A\nAbacus A: move to 0,20",
+                "Yarrow: launch C\nYarrow C: move to 0,-50",
+            ],
+        )
+        .turn()
+        .turn()
+        .blue("Ajax A: intercept Flight 4\nintercept Abacus A\nintercept Yarrow")
+        .turn()
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn a_bogeys_missile_tells_nothing_of_its_ship_or_warhead() {
+    let ships = [
+        "ship red Abacus at 0,80 course 6: Missile",
+        "ship red Yarrow at 0,80 course 6: Screen; EMP Missile; Missile",
+    ];
+    Twins::new(PICKET, ships)
+        .secretly(
+            "red",
+            [
+                "Abacus: missile at {Ajax}",
+                "Yarrow: aim FC; missile at {Ajax}",
+            ],
+        )
+        .turn()
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn an_identified_ship_keeps_its_systems_and_damage_to_itself_under_fire() {
+    let ships = [
+        "ship red Brand at 0,10 course 6: Mass: 40; B-Battery; FC",
+        "ship red Brand at 0,10 course 6: Mass: 80; Hull: [40] 39; Armour: 1; B-Battery; FC; B-Battery (A); ECM - DESTROYED; Hangar: 6 fighters",
+    ];
+    let mut twins = Twins::new(PICKET, ships);
+    twins.turn().and_so_do_the_maps();
+    assert!(words_for(&twins.0[1], "blue").contains("B-Battery"));
+}
+
+#[test]
+fn the_gms_edicts_on_a_bogey_are_hidden() {
+    let mut twins = Twins::new(PICKET, [STRANGERS[0]; 2]);
+    let edicts = "Abacus: set name Quill; set class Carrier; damage 20; fit PDAF; set mass 60
+                  Abacus A: set fighters 2; set name Redtail";
+    twins
+        .secretly("gm", ["", edicts])
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn the_enemys_orders_are_hidden_even_without_fog() {
+    for sequence in ["standard", "fire-first", "two-phase"] {
+        let table = format!(
+            "options sequence={sequence}
+             ship blue Ajax at 0,0 speed 2: A-Battery; FC
+             ship red Brand at 0,80 course 6 speed 3: Thrust: 4; A-Battery; FC; 2 x Hangar: 6 fighters; PDAF - DESTROYED; Damage Control
+             ship red Cleaver at 9,80: Thrust: 4; Minesweeper"
+        );
+        let orders = "Brand: steady; fire at Ajax within 9; aim FC; repair PDAF; defend Brand
+                      Brand A: attack Ajax
+                      Cleaver: S9; sweep; hold fire";
+        Twins::new(&table, ["", ""])
+            .secretly("red", ["Cleaver: P3", orders])
+            .blue("Ajax: +1; fire at Brand")
+            .turn()
+            .turn()
+            .and_so_do_the_maps();
+    }
+}
+
+#[test]
+fn a_vector_move_shows_where_it_ended_and_not_how_it_was_flown() {
+    let table = "options rules=fb movement=vector fog=sensors
+                 ship blue Ajax at 0,0
+                 ship red Brand at 0,20 speed 3: Thrust: 6; ECM";
+    Twins::new(table, ["", ""])
+        .secretly("red", ["", "Brand: MD1 PR1 roll; ecm on"])
+        .turn()
+        .secretly("red", ["Brand: MD2", "Brand: MD3 PR1"])
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn fighters_and_missiles_steer_by_the_drift_and_never_by_the_secret_plot() {
+    let courses = ["Brand: S2", "Brand: P2+2"].map(|plot| {
+        let mut game = Game::new(
+            "ship blue Ajax at 0,0: Missile; Salvo Rack; FC; Hangar; Squadron A: 6 fighters at 9,0
+             ship red Brand at 0,40 course 6 speed 20: Thrust: 4",
+        );
+        let orders = "Ajax: missile at Brand; salvo at Brand\nAjax A: attack Brand";
+        game.mail("blue", orders).unwrap();
+        game.mail("red", plot).unwrap();
+        game.play(&Seed::from_number(6));
+        ["Ajax A", "Missile 4", "Salvo 5"].map(|name| game.unit(name).unwrap().motion)
+    });
+    assert_eq!(courses[0], courses[1]);
+}
+
+/// Changes all that a side with this much insight may not know of a unit.
+fn disguise(unit: &mut Unit, insight: Insight) {
+    unit.standing = vec![Order::Hold(None)];
+    if insight == Insight::Bogey {
+        unit.name = format!("Masked {}", u32::MAX - unit.number);
+        unit.class = "Monitor".to_owned();
+        unit.captain = Some("masked@example.org".to_owned());
+    }
+    match &mut unit.body {
+        Body::Ship(ship) if insight <= Insight::Identified && !ship.decoy => {
+            ship.hull = Some(Hull::new(77, 4, Ruleset::Fb));
+            (ship.thrust_rating, ship.points) = (Some(9), Some(999));
+            ship.systems.reverse();
+            ship.systems
+                .push(System::new("Screen", SystemKind::Screen { level: 2 }));
+            ship.stats.insert("heat".to_owned(), 41);
+            ship.state.ecm ^= true;
+            ship.state.rolled ^= true;
+        }
+        Body::Squadron(group) if insight == Insight::Bogey => {
+            (group.kind, group.letter) = (FighterKind::LongRange, "Q".to_owned());
+            group.endurance_used += 1;
+        }
+        Body::Missile(missile) => (missile.target, missile.aim) = (None, Some("FC".to_owned())),
+        _ => {}
+    }
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn no_secret_in_any_battle_reaches_a_side(plan in meddled_plans()) {
+        let (_, game) = plan.with("fog=sensors").play().pop().unwrap();
+        let (mut twin, blue) = (game.clone(), Side::new("blue"));
+        for unit in &mut twin.battle.units {
+            let insight = rules::insight(&game.battle, &game.book.options, &blue, unit);
+            // A scan that shows a ship's present state shows the squadrons in its bays too.
+            let is_in_view = unit.number == 0 && unit.parent.is_some();
+            if unit.side.as_ref() != Some(&blue) && !is_in_view {
+                disguise(unit, insight);
+            }
+        }
+        prop_assert_eq!(difference(&words_for(&game, "blue"), &words_for(&twin, "blue")), None);
+    }
+}
