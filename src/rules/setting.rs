@@ -50,7 +50,7 @@ fn set_on_ship(ship: &mut Ship, setting: &Setting, options: Options) -> Result<(
         Setting::Mass(mass) => ship.mass = Some(mass),
         Setting::Thrust(thrust) => ship.thrust_rating = Some(thrust),
         Setting::Points(points) => ship.points = Some(points),
-        Setting::Stat(ref name, value) => drop(ship.stats.insert(name.clone(), value)),
+        Setting::Stat(ref name, value) => _ = ship.stats.insert(name.clone(), value),
         Setting::Armour(boxes) => {
             ship.armour.left = boxes;
             ship.armour.max = ship.armour.max.max(boxes);

@@ -42,16 +42,25 @@ fn history(plan: &Plan) -> Vec<(Battle, Vec<Event>)> {
 #[test]
 fn random_battles_see_guns_fighters_and_missiles_in_action() {
     let mut runner = TestRunner::new(config(0));
-    let mut kinds = BTreeSet::new();
-    for _ in 0..40 {
+    // Mines and rams strike home too seldom to count on.
+    let mut unseen = vec![
+        AttackKind::Gun,
+        AttackKind::Blast,
+        AttackKind::PointDefence,
+        AttackKind::Strafe,
+        AttackKind::Dogfight,
+        AttackKind::Missile,
+        AttackKind::Salvo,
+    ];
+    for _ in 0..200 {
+        if unseen.is_empty() {
+            break;
+        }
         for (_, after) in plans().new_tree(&mut runner).unwrap().current().play() {
-            kinds.extend(attacks(&after).map(|(_, attack)| format!("{:?}", attack.kind)));
+            unseen.retain(|&kind| attacks(&after).all(|(_, attack)| attack.kind != kind));
         }
     }
-    // Mines and rams strike home too seldom to count on.
-    for kind in "Gun Blast PointDefence Strafe Dogfight Missile Salvo".split(' ') {
-        assert!(kinds.contains(kind), "no {kind} among {kinds:?}");
-    }
+    assert_eq!(unseen, []);
 }
 
 proptest! {

@@ -51,7 +51,7 @@ const ORDERS: &[&str] = &[
     "hold fire", "hold PDAF", "fire at will", "aim FC", "repair B-Battery", "defend @", "launch A",
     "launch A", "launch A, B", "recover A", "salvo at @", "salvo at 0,0", "missile at @",
     "missile at @", "mine", "mine", "mine", "sweep", "scan @", "ecm on", "jump", "ram @",
-    "surrender", "clear",
+    "surrender", "clear", "missile at @", "missile at @", "salvo at @", "salvo at @",
 ];
 
 #[rustfmt::skip]
@@ -173,7 +173,7 @@ fn ship(index: usize) -> impl Strategy<Value = String> {
         let arrival = if late { "Arrives: turn 2; " } else { "" };
         format!(
             "ship {} {} at {x},{y} course {course} speed {speed}: {arrival}Mass: {mass}; \
-             Hull: {hull}; Armour: {armour}; Thrust: {thrust}; FC; {}",
+             Hull: {hull}; Armour: {armour}; Thrust: {thrust}; FC; 2 x Missile; Salvo Rack; {}",
             side_of(index),
             NAMES[index],
             fittings.join("; ")

@@ -26,7 +26,7 @@ impl Turn<'_> {
                 self.battle
                     .intel
                     .values_mut()
-                    .for_each(|intel| drop(intel.remove(&unit.id)));
+                    .for_each(|intel| _ = intel.remove(&unit.id));
             }
             match &mut unit.body {
                 Body::Ship(ship) => clear_ship(ship, self.book.options.core_systems),
