@@ -48,7 +48,8 @@ class Labels {
         box.x > 0 && box.x + box.width < camera.width && !taken.some((at) => overlaps(at, box));
       // Berths past the first ring are further out, and are given up as soon as may be.
       const berths = [...Array((small ? 1 : 2) * LABEL_WAYS.length).keys()];
-      if (last) berths.splice(last.berth < LABEL_WAYS.length ? 0 : LABEL_WAYS.length, 0, last.berth);
+      if (last)
+        berths.splice(last.berth < LABEL_WAYS.length ? 0 : LABEL_WAYS.length, 0, last.berth);
       const berth = berths.find((at) => isFree(boxAt(at))) ?? (rank(figure) ? undefined : 0);
       if (berth === undefined) continue;
       const box = boxAt(berth);
@@ -121,7 +122,10 @@ function drawLabel(pen, figure, { text, gauge }, box, hasLeader) {
   pen.globalAlpha = figure.opacity * (look.kind === "ship" && figure.since < 0 ? 1 : 0.72);
   if (hasLeader) {
     /** @type {Place} */
-    const end = [clamp(spot[0], box.x, box.x + box.width), clamp(spot[1], box.y, box.y + box.height)];
+    const end = [
+      clamp(spot[0], box.x, box.x + box.width),
+      clamp(spot[1], box.y, box.y + box.height),
+    ];
     streak(pen, [between(spot, end, figure.size / distance(spot, end)), end], 1, colour, 0.4);
   }
   pen.lineWidth = 3;
@@ -144,7 +148,7 @@ function drawLabel(pen, figure, { text, gauge }, box, hasLeader) {
       pen.fillRect(left, box.y + 16, 34 * share, 3);
     };
     bar(1, "rgba(150,165,195,0.28)");
-    bar(gauge.was, "#ff5c6c");
+    if (gauge.was > gauge.left) bar(gauge.was, "#ff5c6c");
     bar(gauge.left, css(colour));
   }
   pen.globalAlpha = 1;

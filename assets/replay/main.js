@@ -13,6 +13,7 @@ const playback = new Playback();
 
 /** The act and unit that the words are about. */
 let told = "";
+let addressTimer = 0;
 /** @type {number | null} When the last frame was drawn, while frames are being drawn. */
 let lastFrame = null;
 let isFrameDue = false;
@@ -45,10 +46,9 @@ function showControls() {
     gauge.style.setProperty("--now", String(position / Math.max(1, LAST)));
   }
   const isFiring = time < moveStart || (time > moveEnd && shots.some((shot) => !shot.early));
-  const resting = `of ${ACTS[LAST].turn.number}`;
+  const resting = turn.number ? `of ${ACTS[LAST].turn.number}` : "";
   part("#clock b").textContent = turn.number ? `Turn ${turn.number}` : "Start";
   part("#clock small").textContent = position < index ? (isFiring ? "fire" : "move") : resting;
-  if (!turn.number) part("#clock small").textContent = "";
   part("#play").setAttribute("aria-label", isMoving ? "Pause" : "Play");
   part("#speed").textContent = `${playback.speed}×`;
   part("#follow").setAttribute("aria-pressed", String(scene.camera.following));
@@ -62,7 +62,9 @@ function showWords() {
   const { selected } = scene;
   const link = `#${ACTS[index].turn.anchor}${selected === null ? "" : `/${selected}`}`;
   if (link === told) return;
-  if (told) history.replaceState(null, "", link);
+  // Safari fails a page that changes its address too often, as a sweep of the slider would.
+  clearTimeout(addressTimer);
+  if (told) addressTimer = setTimeout(() => history.replaceState(null, "", link), 250);
   told = link;
   articles.forEach((article, at) => {
     article.classList.toggle("current", at === index && selected === null);

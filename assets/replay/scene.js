@@ -30,7 +30,8 @@ class Scene {
     const isPanning = camera.follow(index, time, isResized ? 1 : share);
     const all = [...act.actors.values()].map((actor) => figureOf(act.pose(actor, time), camera));
     this.figures = all.filter(
-      (figure) => camera.sees(figure.spot, 6 * figure.size) && (presence(figure) || isWreck(figure)),
+      (figure) =>
+        camera.sees(figure.spot, 6 * figure.size) && (presence(figure) || isWreck(figure)),
     );
 
     drawStars(pen, camera);

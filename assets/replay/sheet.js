@@ -90,7 +90,9 @@ function damageTrack({ unit: { ship }, before }) {
     ];
   };
   return [
-    ...(ship.armour.max ? track("armour", [ship.armour.max], ship.armour, before?.ship?.armour) : []),
+    ...(ship.armour.max
+      ? track("armour", [ship.armour.max], ship.armour, before?.ship?.armour)
+      : []),
     ...track("hull", ship.hull.rows, ship.hull, before?.ship?.hull),
   ];
 }

@@ -48,7 +48,7 @@ function trace(pen, spots) {
 }
 
 /**
- * The stars and their haze. The canvas is clear beneath, and the page's CSS gives it its colour.
+ * The canvas is clear beneath the stars, and the page's CSS gives the sky its colour.
  * @param {Pen} pen
  * @param {Camera} camera
  */

@@ -3,12 +3,13 @@
 use super::console::{self, say, typed};
 use super::map::{self, Format};
 use crate::host::replay::{Papers, Showing, Standpoint};
-use crate::host::{Archive, Error, Result};
+use crate::host::{Archive, Result};
 use crate::model::{Course, Movement, Options, Ruleset};
 use crate::replay::{COPY, Film};
 use crate::report::count;
 use crate::view::Viewer;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
 
@@ -76,7 +77,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let is_gif = matches!(Format::of(&self.output), Some(Format::Gif));
         if self.width.is_some() && !is_gif {
-            return Err(misplaced("--width is for a GIF; a site fits any screen"));
+            wrong_usage("--width is for a GIF; a site fits any screen");
         }
         let (showing, is_game) = match &self.inputs[..] {
             // A lone name that is not there is more likely a game than a file.
@@ -102,10 +103,10 @@ impl Args {
 
     fn game(&self, folder: &Path) -> Result<Showing> {
         if self.old != OldGame::default() {
-            return Err(misplaced(
+            wrong_usage(
                 "-i, -t, --sprites-point and --rules are for an old game's files; \
                  a game's folder has its own art and rules",
-            ));
+            );
         }
         Archive::open(folder)?.replay(match &self.side {
             Some(side) => Standpoint::Side(side),
@@ -116,9 +117,7 @@ impl Args {
 
     fn papers(&self) -> Result<Showing> {
         if self.side.is_some() {
-            return Err(misplaced(
-                "--side needs a game's folder; old files do not say who knew what",
-            ));
+            wrong_usage("--side needs a game's folder; old files do not say who knew what");
         }
         let movement = if self.old.tracks {
             Movement::Vector
@@ -171,6 +170,7 @@ impl Args {
     }
 }
 
-fn misplaced(why: &str) -> Error {
-    Error::Refused(why.to_owned())
+/// Ends as the parser does, for flags that do not suit what the other arguments turn out to be.
+fn wrong_usage(why: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{why}\n")).exit()
 }

@@ -113,23 +113,27 @@ fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
 }
 
 /// The part of the table that each view is drawn with. A change costs a whole frame and jars, so
-/// one setting lasts until the battle has wandered too far for it.
+/// one setting lasts until it would show some turn much too small.
 fn settings(views: &[View]) -> Vec<Bounds> {
-    /// How much wider than the table, or than its own turn needs, a setting may be.
-    const SLACK: f64 = 1.35;
-    let mut runs: Vec<(Bounds, usize)> = Vec::new();
-    for view in views {
-        let action = action(view);
-        let widest = SLACK * framed(action).width().max(view.bounds().width());
+    /// How much wider a setting may be than the least that one of its turns needs.
+    const SLACK: f64 = 1.9;
+    let mut runs: Vec<Vec<Bounds>> = Vec::new();
+    for action in views.iter().map(action) {
+        let fits = |run: &[Bounds]| {
+            let widest = framed(run.iter().copied().fold(action, joined)).width();
+            let suits = |&turn: &Bounds| widest <= SLACK * framed(turn).width();
+            suits(&action) && run.iter().all(suits)
+        };
         match runs.last_mut() {
-            Some((so_far, turns)) if framed(joined(*so_far, action)).width() <= widest => {
-                (*so_far, *turns) = (joined(*so_far, action), *turns + 1);
-            }
-            _ => runs.push((action, 1)),
+            Some(run) if fits(run) => run.push(action),
+            _ => runs.push(vec![action]),
         }
     }
-    let each = |(bounds, turns)| std::iter::repeat_n(framed(bounds), turns);
-    runs.into_iter().flat_map(each).collect()
+    let each = |run: &Vec<Bounds>| {
+        let setting = framed(run.iter().copied().fold(run[0], joined));
+        std::iter::repeat_n(setting, run.len())
+    };
+    runs.iter().flat_map(each).collect()
 }
 
 /// Where the ships and squadrons were during a turn.
@@ -156,8 +160,8 @@ fn joined(one: Bounds, other: Bounds) -> Bounds {
 
 /// In the film's shape, with room round it for labels and the title.
 fn framed(action: Bounds) -> Bounds {
-    const LEAST: f64 = 48.0;
-    let width = (1.16 * action.width().max(action.height() / SHAPE)).max(LEAST);
+    const LEAST: f64 = 56.0;
+    let width = (1.2 * action.width().max(action.height() / SHAPE)).max(LEAST);
     let (centre, across, up) = (action.centre(), width / 2.0, width * SHAPE / 2.0);
     Bounds {
         min: Point::new(centre.x - across, centre.y - up),

@@ -13,15 +13,19 @@ const HEIGHT: f64 = 100.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Measure {
     Hull,
-    /// For when some ship's damage is hidden, as sums of the rest would mislead.
+    /// For when some ship's hull is not known, as sums of the rest would mislead.
     Ships,
 }
 
 impl Measure {
-    fn of(views: &[View]) -> Self {
-        let ships = || views.iter().flat_map(fighting);
-        let all_known = ships().all(|ship| ship.insight == Insight::Damage);
-        if all_known && ships().any(|ship| Self::Hull.weigh(ship) > 0) {
+    fn of(replay: &Replay) -> Self {
+        let is_charted = |ship: &Contact| ship.side.is_some() || replay.sides().is_empty();
+        let is_known = |unit: Contact| {
+            let has_track = unit.ship().is_some_and(|s| s.hull.is_some() || s.decoy);
+            unit.insight == Insight::Damage && has_track
+        };
+        let ships = replay.views.iter().flat_map(fighting);
+        if ships.filter(is_charted).all(is_known) {
             Self::Hull
         } else {
             Self::Ships
@@ -68,7 +72,7 @@ fn series(replay: &Replay, measure: Measure, side: Option<&Side>) -> Series {
 }
 
 pub fn chart(replay: &Replay) -> Markup {
-    let measure = Measure::of(&replay.views);
+    let measure = Measure::of(replay);
     let sides = replay.sides().iter().map(Some);
     let sides = sides.chain(replay.sides().is_empty().then_some(None));
     let all: Vec<Series> = sides.map(|side| series(replay, measure, side)).collect();

@@ -7,6 +7,7 @@ mod manual;
 mod map;
 mod mishaps;
 mod play;
+mod replay;
 mod reports;
 mod schedule;
 mod servers;

@@ -1,0 +1,84 @@
+// The shape of battle.js, which src/replay/data.rs writes for each site.
+
+type Place = [number, number];
+/** Red, green and blue. */
+type Colour = number[];
+type Style = "beam" | "bolt" | "tracer" | "warhead" | "impact";
+
+interface Livery {
+  name: string | null;
+  colour: Colour;
+  /** The corners of the side's marker, within about 1 of its centre. */
+  marker: Place[];
+}
+
+interface Boxes {
+  max: number;
+  left: number;
+}
+
+interface Ship {
+  mass: number | null;
+  thrust: number | null;
+  hull: (Boxes & { rows: number[] }) | null;
+  armour: Boxes;
+  systems: { name: string; arcs: string; state: "working" | "halved" | "lost" | "spent" }[];
+}
+
+/** A unit at the end of a turn. What the viewer does not know is null. */
+interface Unit {
+  number: number;
+  name: string;
+  class: string;
+  captain: string | null;
+  /** An index into the sides. */
+  side: number | null;
+  kind: "ship" | "squadron" | "missile" | "salvo" | "mine" | "planet" | "asteroid" | "cloud";
+  status: string;
+  /** An index into the sprites. */
+  sprite: number;
+  at: Place;
+  trail: Place[];
+  /** In degrees. */
+  facing: number;
+  /** In clock points. */
+  course: number;
+  speed: number;
+  /** Only terrain has one. */
+  radius: number | null;
+  fighters: number | null;
+  ship: Ship | null;
+  sheet: string;
+}
+
+/** All of one unit's fire of one style at another, both by number. */
+interface Volley {
+  by: number;
+  at: number;
+  style: Style;
+  /** Fired before the move. */
+  early: boolean;
+  shots: number;
+  hits: number;
+  points: number;
+}
+
+interface Turn {
+  number: number;
+  anchor: string;
+  heading: string;
+  /** Its lower left and upper right corners. */
+  table: Place[];
+  /** Whether leaving the table is leaving the game. */
+  edged: boolean;
+  vector: boolean;
+  units: Unit[];
+  volleys: Volley[];
+}
+
+declare const BATTLE: {
+  sides: Livery[];
+  neutral: Livery;
+  sprites: { file: string; width: number; height: number }[];
+  turns: Turn[];
+};

@@ -1,0 +1,168 @@
+// Drives replays in headless Chromium. tests/cli/replay/browser.rs plays their games, says what
+// happens in them, and runs this in the folder that holds their sites.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { after, afterEach, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const NAME = "<script>alert(1)</script>";
+const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+const executablePath = (process.env.PATH ?? "")
+  .split(path.delimiter)
+  .map((folder) => path.join(folder, "chromium"))
+  .find(existsSync);
+assert.ok(executablePath, "chromium is not on PATH");
+const browser = await chromium.launch({
+  executablePath,
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+});
+after(() => browser.close());
+
+/** @type {string[]} */
+const troubles = [];
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(troubles.splice(0), []);
+});
+
+/**
+ * @param {string} site
+ * @param {string} link
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+async function open(site, link = "", options = {}) {
+  const page = await browser.newPage(options);
+  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+  page.on("pageerror", (error) => troubles.push(String(error)));
+  page.on("dialog", (dialog) => troubles.push(`a dialog: ${dialog.message()}`));
+  page.on("request", (sent) => sent.url().startsWith("file:") || troubles.push(sent.url()));
+  await page.goto(pathToFileURL(path.join(site, "index.html")) + link);
+  return page;
+}
+
+/** @type {(page: Page, turn: number) => Promise<unknown>} */
+const restsAt = (page, turn) =>
+  page.waitForFunction(`playback.position === ${turn} && !isFrameDue`);
+
+/** @type {(page: Page) => Promise<string>} */
+const heading = (page) => page.locator("article:visible h2").innerText();
+
+/** @type {(name: string) => string} A script that finds a unit as it was last drawn. */
+const figure = (name) => `scene.figures.find(({ look }) => look.name === ${JSON.stringify(name)})`;
+
+/** @type {(page: Page, name: string) => Promise<[number, number]>} */
+const spotOf = (page, name) => page.evaluate(`${figure(name)}.spot`);
+
+/** @type {(page: Page, time: string) => Promise<number[]>} Where Heron is drawn in turn 1. */
+const heronAt = async (page, time) => {
+  await page.evaluate(`scene.draw(1, ${time}, 1)`);
+  return page.evaluate(`${figure("RNS Heron")}.at.map((axis) => Math.round(axis * 10) / 10)`);
+};
+
+test("the arrow keys step, and the address follows", async () => {
+  const page = await open("standard");
+  await restsAt(page, 0);
+  assert.equal(await heading(page), "The start");
+  await page.keyboard.press("ArrowRight");
+  await restsAt(page, 1);
+  assert.equal(await heading(page), "Turn 1");
+  await page.waitForURL(/#turn-1$/);
+  assert.ok(await page.locator("article:visible .die").first().isVisible());
+  await page.keyboard.press("ArrowLeft");
+  await restsAt(page, 0);
+  await page.locator("#slider").fill("2");
+  await restsAt(page, 2);
+  assert.equal(await heading(page), "Turn 2");
+});
+
+test("it plays, pauses, and plays on to the end", async () => {
+  const page = await open("standard");
+  await page.getByRole("button", { name: "Watch the battle" }).click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.waitForFunction("!isFrameDue && playback.position > 0 && playback.position < 2");
+  assert.ok(await page.locator("#verdict").isHidden());
+  await page.locator("#speed").dblclick();
+  await page.keyboard.press("Space");
+  await restsAt(page, 2);
+  assert.equal(await page.locator("#verdict").textContent(), "Blue wins");
+  assert.ok(await page.locator("#verdict").isVisible());
+});
+
+test("a ship flies both legs of its course, and then the shots land", async () => {
+  const page = await open("standard", "#turn-1");
+  assert.deepEqual(await heronAt(page, "0"), [40, 40]);
+  assert.deepEqual(await heronAt(page, "MOVE_TIME / 2"), [42, 40]);
+  assert.deepEqual(await heronAt(page, "ACTS[1].shots[0].start"), [43.7, 39]);
+});
+
+test("guns that fire first do so from where the ships started", async () => {
+  const page = await open("fire-first", "#turn-1");
+  assert.deepEqual(await heronAt(page, "ACTS[1].shots.at(-1).lands"), [40, 40]);
+  assert.deepEqual(await heronAt(page, "ACTS[1].length"), [43.7, 39]);
+});
+
+test("a click on a ship shows its sheet and history, and its name stays text", async () => {
+  const page = await open("standard", "#turn-2");
+  await restsAt(page, 2);
+  assert.match(await page.locator("blockquote.gm:visible").innerText(), /<\/script><img src=x /);
+  await page.mouse.click(...(await spotOf(page, NAME)));
+  assert.equal(await page.locator("#sheet h2").innerText(), NAME);
+  assert.equal(await page.locator("#sheet .boxes.hull i").count(), 15);
+  assert.deepEqual(await page.locator("#sheet .story h4").allInnerTexts(), ["Turn 2", "Turn 1"]);
+  assert.equal(await page.locator("body script, img[src=x]").count(), 0);
+  await page.waitForURL(/#turn-2\/\d+$/);
+  await page.reload();
+  assert.equal(await page.locator("#sheet h2").innerText(), NAME);
+  await page.keyboard.press("Escape");
+  assert.equal(await heading(page), "Turn 2");
+});
+
+test("the mouse pans, and the wheel zooms about it", async () => {
+  const page = await open("standard", "#turn-1");
+  await restsAt(page, 1);
+  const [x, y] = (await spotOf(page, "RNS Heron")).map(Math.round);
+  const scale = await page.evaluate("scene.camera.scale");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y + 40, { steps: 3 });
+  await page.mouse.up();
+  await page.mouse.wheel(0, -200);
+  await page.waitForFunction(`scene.camera.scale > 1.2 * ${scale} && !isFrameDue`);
+  const [newX, newY] = await spotOf(page, "RNS Heron");
+  assert.ok(Math.hypot(newX - x - 60, newY - y - 40) < 2, `Heron is at ${newX}, ${newY}`);
+  assert.ok(await page.locator("#sheet").isHidden());
+});
+
+test("on a phone it fits, and fingers tap and pinch", async () => {
+  const page = await open("standard", "#turn-1", PHONE);
+  await restsAt(page, 1);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+  await page.touchscreen.tap(...(await spotOf(page, "RNS Heron")));
+  assert.equal(await page.locator("#sheet h2").innerText(), "RNS Heron");
+  const scale = await page.evaluate("scene.camera.scale");
+  const screen = await page.context().newCDPSession(page);
+  /** @type {(type: "touchStart" | "touchMove", gap: number) => Promise<unknown>} */
+  const fingers = (type, gap) => {
+    const touchPoints = [0, 1].map((id) => ({ id, x: 195 + (id - 0.5) * gap, y: 200 }));
+    return screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  await fingers("touchStart", 100);
+  await fingers("touchMove", 200);
+  await page.waitForFunction(`Math.abs(scene.camera.scale / ${scale} - 2) < 0.01`);
+});
+
+test("without scripts, every turn has its map and its words", async () => {
+  const page = await open("standard", "", { javaScriptEnabled: false });
+  const turns = await page.locator("article:visible h2").allInnerTexts();
+  assert.deepEqual(turns, ["The start", "Turn 1", "Turn 2"]);
+  assert.equal(await page.locator("img.still:visible").count(), 3);
+  assert.ok(await page.locator("#turn-2 .summary").isVisible());
+  assert.ok(await page.locator("#transport").isHidden());
+});
