@@ -22,15 +22,15 @@ mod turn;
 mod victory;
 
 pub use deploy::{Notice, Oddity, deploy};
+pub use dice::Seed;
 #[cfg(test)]
-pub use dice::Stream;
-pub use dice::{Dice, Seed};
+pub use dice::{Dice, Stream};
 pub use odds::average_damage;
 pub use sensors::insight;
 pub use setting::apply_setting;
 pub use shot::{bears, reach};
 pub use terrain::Obstacles;
-pub use turn::{Played, anything_in_range, play};
+pub use turn::{anything_in_range, play};
 
 use crate::model::{Factors, Ship, SystemKind, Weapon};
 

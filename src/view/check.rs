@@ -71,7 +71,7 @@ pub enum Reason {
         order: Option<Order>,
         fault: Fault,
         /// For a plot, the nearest one that is legal.
-        fits: Option<Plot>,
+        fits: Option<Box<Plot>>,
     },
 }
 
@@ -232,7 +232,7 @@ impl Clerk<'_> {
             let thrust = unit.ship().and_then(|ship| ship.thrust());
             let fits = movement::trim(&unit.motion, thrust, &plot, self.view.options());
             let is_legal = self.umpire.order(&unit, &Order::Plot(fits.clone())).is_ok();
-            let fits = Some(fits).filter(|_| is_legal);
+            let fits = is_legal.then(|| Box::new(fits));
             return Err(Reason::Illegal {
                 unit: unit.id,
                 order: Some(order),
