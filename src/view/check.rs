@@ -68,10 +68,10 @@ pub enum Reason {
     Illegal {
         unit: UnitId,
         /// None for an edict.
-        order: Option<Order>,
+        order: Option<Box<Order>>,
         fault: Fault,
         /// For a plot, the nearest one that is legal.
-        fits: Option<Box<Plot>>,
+        fits: Option<Plot>,
     },
 }
 
@@ -232,10 +232,10 @@ impl Clerk<'_> {
             let thrust = unit.ship().and_then(|ship| ship.thrust());
             let fits = movement::trim(&unit.motion, thrust, &plot, self.view.options());
             let is_legal = self.umpire.order(&unit, &Order::Plot(fits.clone())).is_ok();
-            let fits = is_legal.then(|| Box::new(fits));
+            let fits = is_legal.then_some(fits);
             return Err(Reason::Illegal {
                 unit: unit.id,
-                order: Some(order),
+                order: Some(Box::new(order)),
                 fault,
                 fits,
             });
@@ -267,7 +267,7 @@ impl Clerk<'_> {
         if let Err(fault) = self.umpire.order(&unit, &order) {
             return Err(Reason::Illegal {
                 unit: unit.id,
-                order: Some(order),
+                order: Some(Box::new(order)),
                 fault,
                 fits: None,
             });
