@@ -96,7 +96,7 @@ fn time_a_long_game(folder: &Path) -> Outcome<()> {
 }
 
 fn is_carrier(ship: usize) -> bool {
-    ship % 4 == 0
+    ship.is_multiple_of(4)
 }
 
 /// Two walls of ships, `gap` apart and closing. Gives the number of squadrons.

@@ -27,10 +27,10 @@ fn games() -> u64 {
 fn set_out(seed: u64) -> (Battle, Rulebook) {
     let (scenario, side, rules) = FLEETS[seed as usize % FLEETS.len()];
     let bytes = Seed::from_number(seed).0;
-    let coin = |nth: usize| bytes[nth] % 2 == 0;
+    let coin = |nth: usize| bytes[nth].is_multiple_of(2);
     let options = Options {
         rules,
-        movement: if bytes[0] % 3 == 0 {
+        movement: if bytes[0].is_multiple_of(3) {
             Movement::Vector
         } else {
             Movement::Cinematic

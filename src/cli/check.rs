@@ -4,9 +4,7 @@ mod ships;
 mod weapons;
 
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{
-    Diagnostic, Problems, Reading, Source, colours, design, factors, fleet, json, report,
-};
+use crate::formats::{Diagnostic, Problems, Source, colours, design, factors, fleet, json, report};
 use crate::model::{MapFile, Rulebook, Ruleset};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
@@ -139,6 +137,7 @@ impl Survey {
             Kind::Map => self.map(source, args.tracks, &mut entry),
             Kind::Reports | Kind::Designs => self.ships(source),
             Kind::Colours => self
+                .problems
                 .keep(colours::read(source))
                 .map(|_| "map colours".into()),
             Kind::Factors => self.table(source, stats),
@@ -149,23 +148,13 @@ impl Survey {
         self.text.extend(told);
     }
 
-    /// Keeps a reading's problems, so that those of all the files are reported together.
-    fn keep<T>(&mut self, reading: Result<Reading<T>, Problems>) -> Option<T> {
-        let (value, found) = match reading {
-            Ok(Reading { value, warnings }) => (Some(value), warnings),
-            Err(Problems(found)) => (None, found),
-        };
-        self.problems.0.extend(found);
-        value
-    }
-
     fn map(&mut self, source: &Source, tracks: bool, entry: &mut Value) -> Option<String> {
         let headings = if tracks {
             Headings::Degrees
         } else {
             Headings::Clock
         };
-        let map = self.keep(ftmap::read(source, headings))?;
+        let map = self.problems.keep(ftmap::read(source, headings))?;
         let MapFile { header, objects } = &map;
         let (min, max) = (header.bounds.min, header.bounds.max);
         let classes: Vec<&str> = header.classes.iter().map(|c| c.name.as_str()).collect();
@@ -182,7 +171,7 @@ impl Survey {
     }
 
     fn ships(&mut self, source: &Source) -> Option<String> {
-        let records = self.keep(fleet::read(source, &self.book))?;
+        let records = self.problems.keep(fleet::read(source, &self.book))?;
         let mut lines = vec![counted(records.len(), "ship")];
         for record in records {
             let (told, breaches) = self.roster.add(record, source.name(), &self.book);
@@ -194,7 +183,7 @@ impl Survey {
 
     fn table(&mut self, source: &Source, stats: &BTreeSet<String>) -> Option<String> {
         let reading = factors::extend(&mut self.book.factors, source, stats);
-        let rows = self.keep(reading)?;
+        let rows = self.problems.keep(reading)?;
         let averages = weapons::Averages::of(&rows, &self.book.options);
         self.weapons.extend(averages.json());
         let mut lines = vec![format!("a table of {}", counted(rows.len(), "weapon"))];

@@ -141,14 +141,19 @@ impl Game {
             0 => "no orders, but some were typed inside the quote".to_owned(),
             units => format!("orders for {}", count(units, "unit")),
         };
-        if let Some(first) = checked.refusals.first() {
+        let slips: Vec<_> = checked
+            .refusals
+            .iter()
+            .filter(|line| !line.is_chat())
+            .collect();
+        if let Some(first) = slips.first() {
             news += &format!(
                 ", {} refused (first: {})",
-                count(checked.refusals.len(), "line"),
+                count(slips.len(), "line"),
                 first.quote
             );
         }
-        if !checked.refusals.is_empty() || !edited.is_empty() {
+        if !slips.is_empty() || !edited.is_empty() {
             self.log(
                 IncidentKind::Refused,
                 format!("{}: {news} ({})", visit.player.name, visit.file),

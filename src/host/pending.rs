@@ -7,7 +7,7 @@ use crate::formats::{Source, orders};
 use crate::mail::{Address, Body, Incoming};
 use crate::model::{Clause, OrderSheet, Orders, Request, UnitId};
 use crate::store;
-use crate::view::{Author, Checked, Reason, Refusal, View, Viewer};
+use crate::view::{Author, Checked, Refusal, View, Viewer};
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -83,11 +83,12 @@ impl Pending {
         if !checked.orders.units.is_empty() {
             stance.ordered = Some(filing.arrived);
         }
-        let is_botched = checked.refusals.iter().any(looks_like_an_order);
+        let is_botched = !checked.refusals.iter().all(Refusal::is_chat);
         if is_botched || !checked.orders.units.is_empty() {
             stance.refused = checked
                 .refusals
                 .iter()
+                .filter(|line| !line.is_chat())
                 .map(|line| line.quote.clone())
                 .collect();
             stance.is_botched = is_botched;
@@ -101,15 +102,6 @@ impl Pending {
         }
         self.stances.push(stance);
     }
-}
-
-/// One word alone, such as `Hello`, can be near enough to an order to get a hint.
-fn looks_like_an_order(Refusal { quote, reason, .. }: &Refusal) -> bool {
-    let Reason::Unreadable { hint, .. } = reason else {
-        return true;
-    };
-    let has_signs = quote.contains(|c: char| c.is_ascii_digit() || c == ':');
-    has_signs || (hint.is_some() && quote.contains(' '))
 }
 
 /// The part of a mail that holds its orders, and how they read.

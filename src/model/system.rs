@@ -127,17 +127,17 @@ pub enum Warhead {
 pub enum Core {
     Bridge,
     LifeSupport,
-    PowerCore,
+    Power,
 }
 
 impl Core {
-    pub const EVERY: [Self; 3] = [Self::Bridge, Self::LifeSupport, Self::PowerCore];
+    pub const EVERY: [Self; 3] = [Self::Bridge, Self::LifeSupport, Self::Power];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Bridge => "Bridge",
             Self::LifeSupport => "Life Support",
-            Self::PowerCore => "Power Core",
+            Self::Power => "Power Core",
         }
     }
 }

@@ -169,16 +169,6 @@ impl Letter {
             html: page.into_string(),
         }
     }
-
-    /// A short mail of plain paragraphs. One with line breaks keeps its layout.
-    pub fn notice(paragraphs: &[String]) -> Self {
-        Self::of(
-            &paragraphs
-                .iter()
-                .map(|text| Block::note(text))
-                .collect::<Vec<_>>(),
-        )
-    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::{Briefing, diagnose, form};
 use crate::formats::orders::write_edict;
 use crate::model::{Audience, Body, Edges, Edict, Order, OrderKind, Orders, Status};
 use crate::rules;
-use crate::view::{Checked, Contact, Forecast, View, Viewer};
+use crate::view::{Checked, Contact, Forecast, Refusal, View, Viewer};
 
 /// A mail of prose has a problem on every line, and the first ones say enough.
 const MOST_PROBLEMS: usize = 50;
@@ -17,16 +17,19 @@ const MOST_PROBLEMS: usize = 50;
 /// `file` names the GM's file. It is None for a mail.
 pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option<&str>) -> Letter {
     let forecasts = view.forecast(briefing.pending, briefing.ships);
+    // People greet and sign a mail, but every line of the GM's file is meant as an order.
+    let is_chat = |refusal: &&Refusal| file.is_none() && refusal.is_chat();
+    let (chat, slips): (Vec<&Refusal>, Vec<&Refusal>) = checked.refusals.iter().partition(is_chat);
     let mut blocks = vec![
         Block::Title(format!(
             "{}: orders for {}",
             briefing.game,
             coming_turn(view)
         )),
-        Block::Lead(verdict(checked, &forecasts)),
+        Block::Lead(verdict(checked, &slips, &forecasts)),
     ];
     blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    blocks.extend(problems(view, checked, file));
+    blocks.extend(problems(view, &slips, file));
     let units = || {
         forecasts
             .iter()
@@ -67,6 +70,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option
             listed(&owed)
         )));
     }
+    blocks.extend(passed_over(&chat));
     if briefing.key.is_some() {
         let by = briefing
             .deadline
@@ -80,15 +84,11 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option
     Letter::of(&blocks)
 }
 
-fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
+fn verdict(checked: &Checked, slips: &[&Refusal], forecasts: &[Forecast]) -> String {
     let took_something = checked.orders != Orders::default()
         || !checked.messages.is_empty()
         || !checked.requests.is_empty();
-    let mut lines: Vec<usize> = checked
-        .refusals
-        .iter()
-        .map(|refusal| refusal.line)
-        .collect();
+    let mut lines: Vec<usize> = slips.iter().map(|refusal| refusal.line).collect();
     lines.dedup();
     let refused = count(lines.len() as i64, "line");
     match (lines.is_empty(), took_something) {
@@ -98,16 +98,17 @@ fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
                 .iter()
                 .any(|forecast| !forecast.conflicts.is_empty()) =>
         {
-            "Every line was understood, but see the warning below.".to_owned()
+            "Your orders are in, but see the warning below.".to_owned()
         }
+        (true, true) if !checked.refusals.is_empty() => "Your orders are in.".to_owned(),
         (true, true) => "Every line was understood.".to_owned(),
         (false, true) => format!("{refused} had a problem. Everything else counts."),
         (false, false) => format!("{refused} had a problem, and nothing has changed."),
     }
 }
 
-fn problems(view: &View, checked: &Checked, file: Option<&str>) -> Vec<Block> {
-    let problem = |refusal| {
+fn problems(view: &View, slips: &[&Refusal], file: Option<&str>) -> Vec<Block> {
+    let problem = |refusal: &&Refusal| {
         let problem = diagnose(view, refusal, file.unwrap_or_default());
         let place = file.map(|file| format!("{file}, ")).unwrap_or_default();
         let label = format!(
@@ -121,19 +122,29 @@ fn problems(view: &View, checked: &Checked, file: Option<&str>) -> Vec<Block> {
             std::iter::once(problem.message).chain(hint).collect(),
         )
     };
-    let mut blocks: Vec<Block> = checked
-        .refusals
-        .iter()
-        .take(MOST_PROBLEMS)
-        .map(problem)
-        .collect();
-    if let more @ 1.. = checked.refusals.len() - blocks.len() {
+    let mut blocks: Vec<Block> = slips.iter().take(MOST_PROBLEMS).map(problem).collect();
+    if let more @ 1.. = slips.len() - blocks.len() {
         blocks.push(Block::Paragraph(format!("There are {more} more problems.")));
     }
     if !blocks.is_empty() {
         blocks.insert(0, Block::heading("Not accepted"));
     }
     blocks
+}
+
+/// Chat is shown too, since it may be an order that a mail program has cut in two.
+fn passed_over(chat: &[&Refusal]) -> Vec<Block> {
+    if chat.is_empty() {
+        return Vec::new();
+    }
+    let line = |refusal: &&Refusal| format!("line {}: {}", refusal.line, refusal.quote);
+    vec![
+        Block::heading("Not understood as orders"),
+        Block::Bullets(chat.iter().take(MOST_PROBLEMS).map(line).collect()),
+        Block::paragraph(
+            "Nobody else sees these lines. For a message, write \"say all:\" or \"say gm:\" before it.",
+        ),
+    ]
 }
 
 /// One unit's orders, each with what will come of it.

@@ -85,7 +85,7 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
 /// Lower is sooner: what kills the ship, then what leaves it helpless, then what makes it weaker.
 fn urgency(ship: &Ship, system: usize) -> u8 {
     match ship.systems[system].kind {
-        SystemKind::Core(Core::PowerCore) => 0,
+        SystemKind::Core(Core::Power) => 0,
         SystemKind::Core(_) => 1,
         SystemKind::FireControl if ship.count(SystemKind::FireControl) == 0 => 2,
         SystemKind::Drive => 3,

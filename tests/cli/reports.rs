@@ -150,3 +150,13 @@ fn the_example_in_an_opening_mail_is_a_legal_order() {
         assert_says(&club.last_to("ada").text, "Every line was understood.");
     }
 }
+
+#[test]
+fn a_greeting_is_shown_but_is_not_called_a_problem() {
+    let club = Club::with_game(&[]);
+    club.answer("ada", "Hello,\n\nHeron: +1\n\nCheers");
+    assert!(!club.fetch().contains("refused"));
+    let receipt = club.last_to("ada").text;
+    assert_says(&receipt, "Your orders are in.");
+    assert_says(&receipt, "* line 1: Hello, * line 5: Cheers");
+}

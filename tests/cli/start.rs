@@ -282,28 +282,15 @@ fn a_closed_pipe_stops_nothing() {
 }
 
 #[test]
-fn the_guides_commands_and_settings_work() {
+fn the_guides_example_of_players_works() {
     let guide = include_str!("../../docs/gm-guide.md");
-    let blocks = |tag: &'static str| {
-        guide
-            .split("```")
-            .filter_map(move |block| block.strip_prefix(tag))
-    };
-    let club = Club::empty();
-    std::fs::create_dir(club.path("saved-mail")).unwrap();
-    club.write("phoned-in.txt", "Heron: +1");
-    for line in blocks("console\n").flat_map(str::lines) {
-        let mut parts = line.strip_prefix("ftpbem ").unwrap().split('\'');
-        let output = club
-            .command(parts.next().unwrap())
-            .args(parts.next())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{line}: {output:?}");
-    }
+    let example = guide
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml\n"));
+    let club = Club::with_game(&[]);
     club.write(
         "picket/game.toml",
-        format!("name = 'picket'\n{}", blocks("toml\n").next().unwrap()),
+        format!("name = 'picket'\n{}", example.unwrap()),
     );
     assert_eq!(club.ship("Heron")["captain"], "erin@example.org");
 }

@@ -2,7 +2,7 @@
 
 use super::Flags;
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Problems, Reading, Source, colours, factors, report};
+use crate::formats::{Diagnostic, Problems, Source, colours, factors, report};
 use crate::model::{
     Colours, MapFile, MapHeader, MapObject, Motion, Movement, Options, Record, Rulebook, words,
 };
@@ -27,16 +27,6 @@ pub enum Subject {
     Reports(Box<View>),
 }
 
-/// Keeps a reading's problems, so that those of all the files are reported together.
-fn keep<T>(problems: &mut Problems, reading: Result<Reading<T>, Problems>) -> Option<T> {
-    let (value, found) = match reading {
-        Ok(Reading { value, warnings }) => (Some(value), warnings),
-        Err(Problems(found)) => (None, found),
-    };
-    problems.0.extend(found);
-    value
-}
-
 impl Input {
     pub fn read(files: &[PathBuf], flags: &Flags) -> Result<Self, Problems> {
         let Sorted {
@@ -50,13 +40,13 @@ impl Input {
         } else {
             Headings::Clock
         };
-        let map = keep(&mut problems, ftmap::read(&source, headings));
+        let map = problems.keep(ftmap::read(&source, headings));
         let reports = (!fleets.is_empty()).then(|| Reports::read(&fleets, flags, &mut problems));
         let read_colours = |path: &Path| colours::read(&Source::open(path)?);
         let colours = flags
             .colours
             .as_deref()
-            .and_then(|path| keep(&mut problems, read_colours(path)));
+            .and_then(|path| problems.keep(read_colours(path)));
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
             return Err(problems);
         };
@@ -220,7 +210,7 @@ impl Reports {
         };
         let records = fleets
             .iter()
-            .filter_map(|fleet| keep(problems, report::read(fleet, &book)))
+            .filter_map(|fleet| problems.keep(report::read(fleet, &book)))
             .flatten()
             .collect();
         Self { book, records }

@@ -47,7 +47,7 @@ const NAMES: &[(SystemKind, &str)] = &[
     (SystemKind::MineSweeper, "Minesweeper"),
     (SystemKind::Core(Core::Bridge), "Bridge, Command Bridge"),
     (SystemKind::Core(Core::LifeSupport), "Life Support"),
-    (SystemKind::Core(Core::PowerCore), "Power Core"),
+    (SystemKind::Core(Core::Power), "Power Core"),
     (CAPACITOR, "Capacitor"),
 ];
 

@@ -184,10 +184,6 @@ impl<'a> Part<'a> {
             .collect()
     }
 
-    pub(super) fn date(&self) -> Option<Timestamp> {
-        timestamp(&self.header("Date")?)
-    }
-
     /// When the last server took the message. Older Received headers may be the sender's work.
     pub fn received(&self) -> Option<Timestamp> {
         timestamp(self.header("Received")?.rsplit_once(';')?.1)

@@ -11,7 +11,6 @@ mod mime;
 mod reply;
 mod tidy;
 
-use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 pub use class::{Bounce, Class};
@@ -32,8 +31,6 @@ pub struct Incoming {
     pub message_id: Option<String>,
     pub in_reply_to: Option<String>,
     pub references: Vec<String>,
-    /// The sender's own clock, which is no evidence of arrival.
-    pub date: Option<Timestamp>,
     /// 32 hex digits, the same for every copy of a message, however it was delivered or stored.
     pub fingerprint: String,
     /// Only [`Class::Human`] mail may be obeyed or answered.
@@ -91,7 +88,6 @@ impl Incoming {
             message_id: root.message_id(),
             in_reply_to: root.ids("In-Reply-To").into_iter().next(),
             references: root.ids("References"),
-            date: root.date(),
             fingerprint: fingerprint(&root),
             class: class::classify(&root, &leaves, own),
             bodies: bodies(&leaves)?,

@@ -23,7 +23,6 @@ fn headers_are_decoded() {
     assert_eq!(mail.message_id.unwrap(), "c@example.org");
     assert_eq!(mail.in_reply_to.unwrap(), "b@example.org");
     assert_eq!(mail.references, ["a@example.org", "b@example.org"]);
-    assert_eq!(mail.date.unwrap().to_string(), "2026-12-25T11:00:00Z");
 }
 
 #[test]

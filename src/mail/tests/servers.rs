@@ -7,9 +7,10 @@ use jiff::Timestamp;
 
 use super::{address, assert_says, body, config, message, referee, report};
 use crate::mail::config::Security;
+use crate::mail::imap::Fetched;
 use crate::mail::{
-    Attachment, Config, FetchError, Fetched, Imap, MAX_MESSAGE_BYTES, Mark, Outcome, Outgoing,
-    Queued, Smtp, probe_imap, probe_smtp,
+    Attachment, Config, FetchError, Imap, MAX_MESSAGE_BYTES, Mark, Outcome, Outgoing, Queued, Smtp,
+    probe_imap, probe_smtp,
 };
 
 const SECURITIES: [&str; 2] = ["tls", "starttls"];

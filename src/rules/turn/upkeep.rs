@@ -156,7 +156,7 @@ impl Turn<'_> {
         else {
             return;
         };
-        let core = SystemKind::Core(Core::PowerCore);
+        let core = SystemKind::Core(Core::Power);
         let unstable = ship.has(core) && ship.count(core) == 0;
         if ship.state.air_until.is_some_and(|last| number >= last) {
             ship.state.hulk = true;
