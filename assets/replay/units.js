@@ -105,7 +105,7 @@ function drawPassing(pen, { actor, spot, size, since, opacity, colour }) {
   if (kind === "ship" && actor.enters) shockwave(pen, spot, size * 3, colour, opacity);
   if (!Number.isFinite(since)) return;
   if (status === "destroyed" && kind === "ship") {
-    explosion(pen, spot, Math.max(size, 12), since, number);
+    explosion(pen, spot, Math.max(1.2 * size, 20), since, number);
   } else if (status === "destroyed") {
     burst(pen, spot, size * 1.3, progress(0, 0.7, since), number);
   } else if (status === "jumped" && since > 0) {

@@ -45,7 +45,7 @@ pub enum Origin {
         seed_hash: String,
         seed: Option<String>,
     },
-    /// Old maps or reports, which have states but no events.
+    /// Old maps or reports, whose only events are the hits in their damage logs.
     Papers,
 }
 

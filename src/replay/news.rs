@@ -1,4 +1,4 @@
-//! A turn in words. An old game has no events, so its news is how one state differs from the last.
+//! A turn in words. An old game's news is how one state differs from the last.
 
 use super::{Origin, Replay, has_just_left, seen, turn};
 use crate::model::Status;

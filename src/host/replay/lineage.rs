@@ -1,5 +1,6 @@
 //! Following an old game's ships from one file to the next, by name.
 
+use super::logs;
 use crate::model::words::fold;
 use crate::model::{
     Battle, Helm, MapFile, Movement, Plot, Point, Record, Rulebook, Status, Unit, UnitId,
@@ -116,7 +117,7 @@ fn inherit(unit: &mut Unit, earlier: &Unit, movement: Movement) {
         retrace(unit, earlier, movement);
     }
     if let (Some(ship), Some(earlier)) = (unit.ship_mut(), earlier.ship()) {
-        ship.log = joined_log(&earlier.log, &ship.log);
+        ship.log = logs::joined(&earlier.log, &ship.log);
     }
 }
 
@@ -142,39 +143,5 @@ fn retrace(unit: &mut Unit, earlier: &Unit, movement: Movement) {
             }
         }
         None => unit.trail = vec![start, unit.position()],
-    }
-}
-
-/// A line that a later file repeats counts once, but twice in one file is twice.
-fn joined_log(earlier: &[String], later: &[String]) -> Vec<String> {
-    let tidy = |line: &str| line.split_whitespace().collect::<String>().to_lowercase();
-    let mut unmatched = BTreeMap::<String, usize>::new();
-    for line in earlier {
-        *unmatched.entry(tidy(line)).or_default() += 1;
-    }
-    let is_new = |line: &&String| match unmatched.get_mut(&tidy(line)) {
-        Some(count @ 1..) => {
-            *count -= 1;
-            false
-        }
-        _ => true,
-    };
-    let new = later.iter().filter(is_new);
-    earlier.iter().chain(new).cloned().collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::joined_log;
-
-    fn log(lines: &str) -> Vec<String> {
-        lines.split(',').map(String::from).collect()
-    }
-
-    #[test]
-    fn a_repeated_line_counts_as_often_as_any_one_file_has_it() {
-        assert_eq!(joined_log(&log("a,b"), &log("A ,b,c")), log("a,b,c"));
-        assert_eq!(joined_log(&log("a"), &log("a,a")), log("a,a"));
-        assert_eq!(joined_log(&log("a,a,b"), &log("a,c,c")), log("a,a,b,c,c"));
     }
 }

@@ -4,6 +4,7 @@ mod copy;
 mod discretion;
 mod folder;
 mod lineage;
+mod logs;
 mod papers;
 
 pub use papers::Papers;

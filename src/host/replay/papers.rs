@@ -2,7 +2,7 @@
 
 use super::discretion::{discreet, masked};
 use super::lineage::Lineage;
-use super::{Showing, nothing_to_show};
+use super::{Showing, logs, nothing_to_show};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Reading, Source, factors, report};
 use crate::host::Result;
@@ -127,7 +127,7 @@ fn views(
         return Err(error.hint("name a file for each turn as well").into());
     }
     let mut numbers = turn_numbers(&names, problems).into_iter();
-    let (mut lineage, mut views) = (Lineage::default(), Vec::new());
+    let (mut lineage, mut before, mut views) = (Lineage::default(), None, Vec::new());
     for paper in papers {
         let turn = paper.is_turn().then(|| numbers.next()).flatten();
         let map = paper.map.unwrap_or(MapFile {
@@ -144,7 +144,14 @@ fn views(
             }
             // The round trip also drops the `Commanded by` lines, which are never stored.
             let battle = discreet(lineage.advance(turn, &map, paper.records, book))?;
-            views.push(View::new(&battle, &[], book, Viewer::Gm));
+            let hits = before.as_ref().map(|before| logs::hits(before, &battle));
+            views.push(View::new(
+                &battle,
+                &hits.unwrap_or_default(),
+                book,
+                Viewer::Gm,
+            ));
+            before = Some(battle);
         }
         header = map.header;
     }

@@ -1,7 +1,7 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, livery};
-use crate::model::{Body, Edges, Movement, Point, Rgb, Status, Terrain, UnitId};
+use crate::model::{Body, Edges, Movement, Point, Rgb, Sequence, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Chart, Gauge, Mark, Unit};
@@ -220,7 +220,12 @@ impl<'a, 'v> Stage<'a, 'v> {
             }
             _ => {}
         }
-        if contact.status == Status::Destroyed && contact.ended.is_some() && shows_fire {
+        // A ship that was lost before it could move has had its explosion by the end of the move.
+        let blew_up_first = self.view.options().sequence == Sequence::FireFirst
+            && contact.trail.is_empty()
+            && self.moment.is_some_and(|moment| moment.flown == 1.0);
+        let explodes = contact.status == Status::Destroyed && contact.ended.is_some();
+        if explodes && shows_fire && !blew_up_first {
             chart.below.push(Mark::Burst {
                 place,
                 size: if is_ship { 24.0 } else { 10.0 },

@@ -80,10 +80,8 @@ fn namesakes_go_by_where_they_were() {
     );
     club.ok("replay a.ft b.ft -o site");
     let turns = club.replayed("site");
-    for raider in 0..2 {
-        let [before, after] = [0, 1].map(|turn| &turns[turn]["units"][raider]);
-        assert_eq!(before["at"][1], after["at"][1]);
-    }
+    let lanes = |turn: usize| [0, 1].map(|raider| &turns[turn]["units"][raider]["at"][1]);
+    assert_eq!(lanes(0), lanes(1));
 }
 
 #[test]
@@ -107,6 +105,24 @@ fn damage_logs_are_joined() {
     assert_says(&page, "Kite lost 4 hull (8 of 15 left).");
     assert_says(&page, "Kite is listed as destroyed.");
     assert!(!club.read("site/parts/battle.js").contains("example.org"));
+}
+
+#[test]
+fn a_logged_hit_is_drawn_once_from_the_ship_that_it_names() {
+    let club = Club::empty();
+    let rook = "\nShip Name: RNS Rook\nLocation: 30,10\n";
+    let log = ["3 pts from ROOK on Turn 2", "1 pt from a mine on Turn 2"];
+    club.write("1.txt", report(10, 15, &[]) + rook);
+    club.write("2.txt", report(14, 11, &log) + rook);
+    club.write("3.txt", report(18, 11, &log) + rook);
+    club.ok("replay picket.hdr 1.txt 2.txt 3.txt -o site");
+    let turns = club.replayed("site");
+    let [rook, kite] = ["RNS Rook", "Kite"].map(|name| &unit(&turns[0], name)["number"]);
+    assert_eq!(
+        turns[1]["volleys"],
+        json!([{"by": rook, "at": kite, "style": "beam", "early": false, "shots": 1, "hits": 1, "points": 3}])
+    );
+    assert_eq!(turns[2]["volleys"], json!([]));
 }
 
 #[test]
