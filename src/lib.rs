@@ -20,6 +20,8 @@
 mod autopilot;
 pub mod cli;
 mod formats;
+#[cfg(test)]
+mod fuzz;
 mod host;
 mod mail;
 mod model;

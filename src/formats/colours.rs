@@ -33,7 +33,7 @@ pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
     for line in source.lines() {
         let text = content(&line);
         if !text.is_empty() && !is_heading(text) {
-            problems.0.extend(set(&mut colours, &line));
+            problems.extend(set(&mut colours, &line));
         }
     }
     if colours == Colours::default() && problems.0.is_empty() {

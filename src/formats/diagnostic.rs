@@ -110,8 +110,17 @@ impl fmt::Display for Diagnostic {
 pub struct Problems(pub Vec<Diagnostic>);
 
 impl Problems {
+    /// Only so many are kept, as a wrong file can have millions. Errors have room of their own,
+    /// so that a flood of warnings never hides them.
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        self.0.push(diagnostic);
+        const MOST: usize = 10_000;
+        if self.0.len() == MOST {
+            let message = format!("is past the limit of {MOST} problems, so not all are counted");
+            self.0.push(Diagnostic::warning(&diagnostic.file, message));
+        }
+        if self.0.len() < MOST || (diagnostic.is_error() && self.0.len() < 2 * MOST) {
+            self.0.push(diagnostic);
+        }
     }
 
     /// Keeps a reading's problems, so that those of several files are reported together.
@@ -141,6 +150,12 @@ impl Problems {
     }
 }
 
+impl Extend<Diagnostic> for Problems {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        diagnostics.into_iter().for_each(|found| self.push(found));
+    }
+}
+
 impl From<Diagnostic> for Problems {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
@@ -167,4 +182,24 @@ impl std::error::Error for Problems {}
 pub struct Reading<T> {
     pub value: T,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
+        let mut problems = Problems::default();
+        problems.extend(vec![Diagnostic::warning("a.txt", "odd"); 30_000]);
+        problems.push(Diagnostic::error("a.txt", "wrong"));
+        let [.., note, error] = &problems.0[..] else {
+            panic!()
+        };
+        assert_eq!(
+            (problems.0.len(), error.message.as_str()),
+            (10_002, "wrong")
+        );
+        assert!(note.message.contains("limit of 10000 problems"));
+    }
 }

@@ -30,7 +30,11 @@ enum Token {
 
 /// None if the text is anything but a plot.
 pub fn read(text: &str) -> Option<WrittenPlot> {
-    let tokens = tokens(&text.to_lowercase())?;
+    let text = text.to_lowercase();
+    let text = text
+        .replace(" to port", " port")
+        .replace(" to starboard", " starboard");
+    let tokens = tokens(&text)?;
     let is_vector =
         |token: &Token| matches!(token, Token::Burn | Token::Rotate(_) | Token::Push(_));
     if tokens.iter().any(is_vector) {
@@ -48,7 +52,10 @@ pub fn read(text: &str) -> Option<WrittenPlot> {
     let (tokens, from) = match tokens {
         [Token::Number(from), Token::Turn(_), Token::Number(_), ..]
         | [Token::Number(from), Token::Speed(_) | Token::Steady, ..] => (&tokens[1..], Some(*from)),
-        [Token::Number(0)] if to.is_none() => (&[Token::Steady][..], None),
+        // `speed 0` asks for a halt, which is not the `0` that changes nothing.
+        [Token::Number(0)] if to.is_none() && !text.contains("speed") => {
+            (&[Token::Steady][..], None)
+        }
         [Token::Number(from)] if to.is_some() => (&[Token::Steady][..], Some(*from)),
         _ => (tokens, None),
     };
@@ -115,7 +122,7 @@ fn tokens(mut text: &str) -> Option<Vec<Token>> {
         let (word, rest) = text.split_at(length);
         text = rest;
         tokens.push(match word {
-            "move" | "plot" | "turn" | "and" | "speed" => continue,
+            "move" | "plot" | "turn" | "and" | "by" | "speed" => continue,
             "p" | "port" => Token::Turn(-1),
             "s" | "starboard" | "stbd" => Token::Turn(1),
             "+" | "accelerate" => Token::Speed(1),

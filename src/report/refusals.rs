@@ -60,6 +60,20 @@ fn name(view: &View, written: &str, role: Role, miss: &Miss) -> (String, Option<
         Role::Side => "side".to_owned(),
     };
     match miss {
+        Miss::Unknown { .. }
+            if [" and ", " or ", " then ", ", "]
+                .iter()
+                .any(|link| written.contains(link)) =>
+        {
+            let hint = match role {
+                Role::Heading => "give each unit a heading of its own",
+                _ => "put only commas between names",
+            };
+            (
+                format!("no {wanted} is called \"{written}\""),
+                Some(hint.to_owned()),
+            )
+        }
         Miss::Unknown { suggestion } => (
             format!("no {wanted} is called \"{written}\""),
             suggestion

@@ -131,7 +131,7 @@ pub(super) fn bring_on(
     newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&berth(unit)), unit.id));
     for mut unit in newcomers {
         if unit.is_active() || (unit.parent.is_none() && unit.status.is_gone()) {
-            battle.numbered += 1;
+            battle.numbered = battle.numbered.saturating_add(1);
             unit.number = battle.numbered;
         }
         battle.units.push(unit);

@@ -101,6 +101,11 @@ impl View {
         if !matches.iter().any(|&contact| allowed(contact)) {
             matches.extend(contacts(&directory.containing(name)));
         }
+        if matches.is_empty()
+            && let Some(("the" | "The" | "THE", rest)) = name.split_once(' ')
+        {
+            matches = contacts(&directory.containing(rest));
+        }
         let mut found: Vec<Contact> = matches
             .iter()
             .copied()

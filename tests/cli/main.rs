@@ -3,6 +3,7 @@
 mod check;
 mod club;
 mod last_word;
+mod limits;
 mod manual;
 mod map;
 mod mishaps;

@@ -1,7 +1,7 @@
 //! One order, such as `fire at Heron within 12`.
 
 use super::edict;
-use super::phrase::{after_word, first_word, list, measure, name, point, split_at_word};
+use super::phrase::{after_word, first_word, list, measure, name, point, split_at_word, unquoted};
 use crate::formats::plot::{self, WrittenPlot};
 use crate::model::words::{fold, nearest};
 use crate::model::{Clause, FireOrder, Mark, Mission, Order, Request, Rulebook, Size, Target};
@@ -55,6 +55,30 @@ pub fn read(text: &str, book: &Rulebook) -> Option<Vec<Clause>> {
     Some(vec![edict::read(text, book)?])
 }
 
+/// Parts two orders that have no `;` between them: `S1+2, fire at Heron`, or two sentences.
+pub fn run_on(text: &str) -> Option<(&str, &str)> {
+    /// No plot is longer, and each place that is tried costs a reading.
+    const LONGEST_PLOT: usize = 60;
+    let gaps = unquoted(text).filter(|&(_, c)| c == ' ');
+    gaps.map(|(at, _)| (&text[..at], &text[at + 1..]))
+        .filter(|(first, _)| first.ends_with('.') || first.len() <= LONGEST_PLOT)
+        .find(|(first, rest)| {
+            let (verb, _) = first_word(rest);
+            let is_plot = |text| plot::read(text).is_some();
+            let is_order = !["move", "port", "starboard", "steady"].contains(&verb.as_str())
+                && VERBS.iter().any(|(known, _)| *known == verb);
+            is_order && (is_plot(first) || (first.ends_with('.') && is_sentence(first)))
+        })
+}
+
+/// As against a name that is cut short, as in `fire at St. Ram`.
+fn is_sentence(text: &str) -> bool {
+    let text = text.trim_end_matches('.');
+    let last = text.rsplit([' ', '.']).next().unwrap_or_default();
+    let is_short_form = last.len() <= 2 && last.chars().all(char::is_alphabetic);
+    plot::read(text).is_some() || (!is_short_form && orders(text).is_some())
+}
+
 /// Whether the text starts as an order does, however it goes on.
 pub fn starts_with_verb(text: &str) -> bool {
     let (word, _) = first_word(text);
@@ -96,6 +120,15 @@ fn request(text: &str) -> Option<Request> {
 
 fn orders(text: &str) -> Option<Vec<Order<String>>> {
     let (verb, rest) = first_word(text);
+    let (verb, rest) = match (verb.as_str(), first_word(rest)) {
+        ("fire" | "launch", (kind, aim))
+            if ["salvo", "missile"].contains(&kind.as_str()) && after_word(aim, "at").is_some() =>
+        {
+            (kind, aim)
+        }
+        ("shoot", _) => ("fire".to_owned(), rest),
+        _ => (verb, rest),
+    };
     let each =
         |order: fn(String) -> Order<String>| list(rest).into_iter().map(name).map(order).collect();
     let object = || Some(name(without_at(rest))).filter(|name| !name.is_empty());
@@ -103,7 +136,9 @@ fn orders(text: &str) -> Option<Vec<Order<String>>> {
         ("fire", "atwill") => Order::FireAtWill,
         ("fire", _) => return fire(rest),
         ("hold" | "cease", "fire" | "all" | "allfire") => Order::Hold(None),
-        ("hold", "course" | "courseandspeed") => Order::Plot(crate::model::Plot::STEADY),
+        ("hold" | "maintain" | "keep", "course" | "courseandspeed") | ("no", "change") => {
+            Order::Plot(crate::model::Plot::STEADY)
+        }
         ("hold", _) => return Some(each(|weapon| Order::Hold(Some(weapon)))),
         ("aim", _) => Order::Aim(object()?),
         ("repair", systems) if !systems.is_empty() => {
@@ -115,7 +150,7 @@ fn orders(text: &str) -> Option<Vec<Order<String>>> {
         ("scan", _) => return Some(each(Order::Scan)),
         ("salvo", _) => Order::Salvo(mark(without_at(rest))?),
         ("missile", _) => Order::Missile(object()?),
-        ("mine", "") | ("lay", "mine") => Order::Mine,
+        ("mine", "") | ("lay", "mine" | "mines" | "amine") => Order::Mine,
         ("sweep", "" | "mines") => Order::Sweep,
         ("ecm", "on") => Order::Ecm(true),
         ("ecm", "off") => Order::Ecm(false),
@@ -199,7 +234,8 @@ pub fn target(text: &str) -> Target<String> {
         .trim_end_matches('s');
     match word {
         "nearest" | "closest" | "will" => Target::Nearest,
-        "weakest" => Target::Weakest,
+        "nearest enemy" | "nearest ship" | "nearest target" => Target::Nearest,
+        "weakest" | "weakest enemy" | "weakest ship" => Target::Weakest,
         _ => match Size::EVERY.into_iter().find(|size| size.word() == class) {
             Some(size) => Target::Size(size),
             None => Target::Unit(name(text)),

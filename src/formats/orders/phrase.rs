@@ -84,3 +84,41 @@ pub fn measure(text: &str) -> Option<f64> {
     let digits = text.trim_end_matches("mu").trim_end_matches('"');
     number(digits).filter(|value| value.abs() <= FURTHEST)
 }
+
+/// The text up to a `;` or a comment, and what follows the `;`.
+pub fn first_clause(text: &str) -> (&str, &str) {
+    let opens_comment = |at: usize| {
+        text[at + 1..]
+            .chars()
+            .next()
+            .is_none_or(char::is_whitespace)
+    };
+    match unquoted(text).find(|&(at, c)| c == ';' || (c == '#' && opens_comment(at))) {
+        Some((at, ';')) => (text[..at].trim(), text[at + 1..].trim()),
+        Some((at, _)) => (text[..at].trim(), ""),
+        None => (text.trim(), ""),
+    }
+}
+
+/// A clause without the full stop that a phone adds.
+pub fn bare(text: &str) -> &str {
+    text.trim().trim_end_matches(['.', ',']).trim_end()
+}
+
+/// Mail programs turn indented lines into lists. `- 2` stays a change of speed.
+pub fn without_bullet(text: &str) -> &str {
+    let Some((mark, rest)) = text.split_once([' ', '\t']) else {
+        return text;
+    };
+    let rest = rest.trim_start();
+    let is_number = |digits: &str| digits.len() <= 2 && digits.parse::<u8>().is_ok();
+    let is_bullet = match mark {
+        "-" => !rest.starts_with(|c: char| c.is_ascii_digit()),
+        "*" | "\u{2022}" | "\u{b7}" | "\u{25e6}" | "\u{a7}" => true,
+        // Outlook's second level.
+        "o" => text[1..].starts_with('\t') || text[1..].starts_with("  "),
+        _ if mark.starts_with('+') => false,
+        _ => mark.strip_suffix(['.', ')']).is_some_and(is_number),
+    };
+    if is_bullet { rest } else { text }
+}

@@ -1,15 +1,19 @@
 //! The shape of a set of orders: its block, headings, messages and continued lines.
 
-use super::phrase::{after_word, first_word, name, split_at_mark, unquoted};
+use super::phrase::{
+    after_word, bare, first_clause, first_word, name, split_at_mark, without_bullet,
+};
 use super::{clause, header};
 use crate::formats::{Line, Source, excerpt};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Audience, Clause, Entry, OrderSheet, Rulebook};
+use crate::model::{Audience, Clause, Entry, Order, OrderSheet, Rulebook, limits};
 use std::collections::BTreeSet;
 use std::iter::Peekable;
 
 /// Longer than any order, and short enough that a line's cost need not be watched.
 const LONGEST_LINE: usize = 2_000;
+/// Orders and their targets in one sheet: ten for each object that a game can hold.
+const MOST_ITEMS: usize = 10 * limits::OBJECTS;
 /// How many words of names a stray word is compared with, in search of a misspelling.
 const MOST_COMPARED: usize = 500;
 
@@ -21,13 +25,21 @@ pub fn read(source: &Source, names: &[&str], book: &Rulebook) -> OrderSheet {
         names: names.iter().map(|name| fold(name)).collect(),
         name_words: name_words.filter(|word| word.chars().count() > 1).collect(),
         sheet: OrderSheet::default(),
+        items: 0,
     };
     let mut inside = !source
         .lines()
         .any(|line| header::opening(line.text).is_some());
     let mut lines = source.lines().peekable();
     while let Some(line) = lines.next() {
-        if header::opening(line.text).is_some() {
+        if reader.is_full() {
+            let problem = format!(
+                "the orders are past the limit of {MOST_ITEMS} orders and targets, \
+                 so nothing from here on was read"
+            );
+            reader.refuse(line, &problem, None, true);
+            break;
+        } else if header::opening(line.text).is_some() {
             inside = reader.open_block(line, &mut lines);
         } else if is_end(line.text) {
             inside = false;
@@ -45,10 +57,19 @@ struct Reader<'a> {
     names: BTreeSet<String>,
     name_words: BTreeSet<String>,
     sheet: OrderSheet,
+    items: usize,
 }
 
 impl Reader<'_> {
+    fn is_full(&self) -> bool {
+        self.items >= MOST_ITEMS
+    }
+
     fn push(&mut self, line: Line, clause: Clause) {
+        self.items += match &clause {
+            Clause::Order(Order::Fire(fire)) => 1 + fire.targets.len(),
+            _ => 1,
+        };
         self.sheet.entries.push(Entry {
             line: line.number,
             quote: excerpt(line.typed.trim()),
@@ -111,61 +132,69 @@ impl Reader<'_> {
         }
     }
 
-    fn line<'s>(&mut self, line: Line<'s>, lines: &mut Lines<impl Iterator<Item = Line<'s>>>) {
+    fn line<'s>(&mut self, mut line: Line<'s>, lines: &mut Lines<impl Iterator<Item = Line<'s>>>) {
         let mut rest = without_bullet(line.text.trim_start());
         if rest.len() > LONGEST_LINE && speech(rest).is_none() {
-            return self.refuse(line, "this line is too long to be an order", None, true);
+            let problem = format!("this line is past the limit of {LONGEST_LINE} bytes for orders");
+            return self.refuse(line, &problem, None, true);
         }
         while !rest.is_empty() && !is_comment(rest) {
             if let Some((audience, text)) = speech(rest) {
                 return self.speech(line, audience, text, lines);
             }
             if let Some((heading, after)) = self.heading(rest) {
-                self.push(line, Clause::Heading(name(heading)));
-                rest = after;
+                if !self.is_move_label(heading) {
+                    self.push(line, Clause::Heading(name(heading.trim_matches('*'))));
+                }
+                // In plain text, a bold heading arrives as `*Heron:*`.
+                rest = after.trim_start_matches(['*', ' ']);
                 continue;
             }
             let (text, after) = first_clause(rest);
-            if after.is_empty() && is_unfinished(text) {
-                return self.continued(line, text, lines);
+            if after.is_empty() && is_unfinished(text) && !self.is_full() {
+                (line, rest) = self.continued(line, text, lines);
+            } else {
+                self.clauses(line, text);
+                rest = after;
             }
-            self.clause(line, text);
-            rest = after;
         }
     }
 
-    /// Joins an order that ends in a comma or `at` to the lines that finish it.
+    /// Joins an order that ends in a comma or `at` to the lines that finish it. Gives the last
+    /// of them, and what is left of it.
     fn continued<'s>(
         &mut self,
-        line: Line,
+        line: Line<'s>,
         start: &str,
         lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
-    ) {
+    ) -> (Line<'s>, &'s str) {
         let mut text = start.to_owned();
-        while is_unfinished(&text) && text.len() < LONGEST_LINE {
+        let (mut last, mut rest) = (line, "");
+        while rest.is_empty() && is_unfinished(&text) && text.len() < LONGEST_LINE {
             while lines.next_if(Line::is_blank).is_some() {}
             let carries_on = |next: &Line| {
                 let (clause, _) = first_clause(next.text.trim());
                 let starts_anew = clause.contains(':') || clause::starts_with_verb(clause);
-                !starts_anew && !is_end(clause) && header::opening(clause).is_none()
+                let is_frame = is_end(clause) || header::opening(clause).is_some();
+                !starts_anew && !is_frame && next.text.len() <= LONGEST_LINE
             };
             let Some(next) = lines.next_if(carries_on) else {
                 break;
             };
             let (clause, after) = first_clause(next.text.trim());
             text = format!("{text} {clause}");
-            if !after.is_empty() {
-                self.clause(line, &text);
-                return self.line(
-                    Line {
-                        text: after,
-                        ..next
-                    },
-                    lines,
-                );
-            }
+            (last, rest) = (next, after);
         }
-        self.clause(line, &text);
+        self.clauses(line, &text);
+        (last, rest)
+    }
+
+    fn clauses(&mut self, line: Line, mut text: &str) {
+        while let Some((first, rest)) = clause::run_on(text) {
+            self.clause(line, first);
+            text = rest;
+        }
+        self.clause(line, text);
     }
 
     fn clause(&mut self, line: Line, text: &str) {
@@ -215,6 +244,15 @@ impl Reader<'_> {
                 split_at_mark(text, ':').map_or("", |(_, rest)| rest),
             )
         })
+    }
+
+    /// `Move:` before a plot, as ship reports have it, unless it could be part of a unit's name.
+    fn is_move_label(&self, text: &str) -> bool {
+        let label = fold(text);
+        ["move", "movement", "movementplot", "plot"].contains(&label.as_str())
+            && !words(text)
+                .iter()
+                .all(|word| self.name_words.contains(word))
     }
 
     fn is_name(&self, text: &str) -> bool {
@@ -280,6 +318,10 @@ impl Reader<'_> {
         let text = text.trim().to_owned();
         match audience {
             _ if text.is_empty() => self.refuse(line, "this message is empty", None, true),
+            Some(Audience::Named(whom)) if whom.is_empty() => {
+                let hint = "start with \"say all:\", \"say side:\" or \"say gm:\"".to_owned();
+                self.refuse(line, "this message is for nobody", Some(hint), true);
+            }
             Some(to) => self.push(line, Clause::Say { to, text }),
             None => self.push(line, Clause::Comment(text)),
         }
@@ -305,21 +347,6 @@ fn speech(text: &str) -> Option<(Option<Audience>, &str)> {
     Some((Some(audience), message))
 }
 
-/// The text up to a `;` or a comment, and what follows the `;`.
-fn first_clause(text: &str) -> (&str, &str) {
-    let opens_comment = |at: usize| {
-        text[at + 1..]
-            .chars()
-            .next()
-            .is_none_or(char::is_whitespace)
-    };
-    match unquoted(text).find(|&(at, c)| c == ';' || (c == '#' && opens_comment(at))) {
-        Some((at, ';')) => (text[..at].trim(), text[at + 1..].trim()),
-        Some((at, _)) => (text[..at].trim(), ""),
-        None => (text.trim(), ""),
-    }
-}
-
 fn is_comment(text: &str) -> bool {
     text.starts_with('#')
 }
@@ -333,21 +360,4 @@ fn is_end(text: &str) -> bool {
 fn is_unfinished(text: &str) -> bool {
     let is_order = clause::starts_with_verb(text) || crate::formats::plot::read(text).is_some();
     is_order && (text.ends_with(',') || text.to_lowercase().ends_with(" at"))
-}
-
-/// A clause without the full stop that a phone adds.
-fn bare(text: &str) -> &str {
-    text.trim().trim_end_matches(['.', ',']).trim_end()
-}
-
-/// Mail programs turn indented lines into lists. `- 2` stays a change of speed.
-fn without_bullet(text: &str) -> &str {
-    match text.strip_prefix(['\u{2022}', '\u{b7}', '*', '-']) {
-        Some(rest) if rest.starts_with([' ', '\t']) => {
-            let rest = rest.trim_start();
-            let is_speed = text.starts_with('-') && rest.starts_with(|c: char| c.is_ascii_digit());
-            if is_speed { text } else { rest }
-        }
-        _ => text,
-    }
 }

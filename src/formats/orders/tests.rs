@@ -227,3 +227,62 @@ proptest! {
         prop_assert!(sheet(&text).entries.iter().all(|entry| (1..=lines).contains(&entry.line)));
     }
 }
+
+#[test]
+fn orders_run_together_as_in_prose_are_parted() {
+    for text in [
+        "S1+2, fire at Heron",
+        "S1 +2 fire at Heron",
+        "S1+2. Fire at Heron.",
+    ] {
+        assert_eq!(digest(text), ["S1+2", "fire at Heron"], "{text}");
+    }
+    assert_eq!(
+        digest("Fire at Heron. Launch A."),
+        ["fire at Heron", "launch A"]
+    );
+    assert_eq!(digest("fire at St. Ram").len(), 1);
+    assert_eq!(digest("repair Drive, Screen 2").len(), 1);
+    assert_eq!(digest("+2, port 1"), ["P1+2"]);
+}
+
+#[test]
+fn everyday_wordings_are_understood() {
+    for (typed, meant) in [
+        ("turn 2 to port, decelerate by 1", "P2-1"),
+        ("Movement Plot: P2-1", "P2-1"),
+        ("no change", "steady"),
+        ("shoot at the nearest enemy", "fire at nearest"),
+        ("fire salvo at Heron", "salvo at Heron"),
+        ("launch missile at Heron", "missile at Heron"),
+        ("lay mines", "mine"),
+        ("o\tlaunch A", "launch A"),
+        ("2) launch A", "launch A"),
+    ] {
+        assert_eq!(digest(typed), [meant], "{typed}");
+    }
+    for typed in ["*Heron:* +2", "1. Heron: +2", "Heron\u{ff1a}+2"] {
+        assert_eq!(digest(typed), ["Heron:", "+2"], "{typed}");
+    }
+}
+
+#[test]
+fn what_could_mean_two_things_is_refused() {
+    assert_eq!(digest("speed 0; accelerate to 8"), ["!", "!"]);
+    assert_eq!(digest("say: hello"), ["!!"]);
+}
+
+#[test]
+fn a_long_chain_of_continued_lines_needs_no_stack() {
+    let text = format!("fire at\n{}Heron", "Heron; fire at\n".repeat(5_000));
+    assert_eq!(sheet(&text).entries.len(), 5_001);
+}
+
+#[test]
+fn orders_past_the_limit_are_not_read() {
+    // Each line is 400 orders of 400 targets, so the fourth passes 500,000.
+    let line = format!("fire {0} at {0}x\n", "x,".repeat(400).trim_end_matches(','));
+    let entries = sheet(&line.repeat(100)).entries;
+    assert_eq!(entries.len(), 4 * 400 + 1);
+    assert!(format!("{:?}", entries.last()).contains("past the limit of 500000"));
+}

@@ -253,7 +253,7 @@ impl<'a> Reader<'a> {
             }
         };
         let error = |message| line.error(message).field(key.label());
-        self.problems.0.extend(taken.err().map(error));
+        self.problems.extend(taken.err().map(error));
         true
     }
 
@@ -269,7 +269,7 @@ impl<'a> Reader<'a> {
         let errors = facts.errors.drain(..).map(|message| line.error(message));
         let name = excerpt(&facts.system.name);
         let problems = warnings.chain(errors).map(|problem| problem.field(&name));
-        self.problems.0.extend(problems);
+        self.problems.extend(problems);
         let fitting = Fitting {
             line,
             indent: indent(&line),
@@ -316,7 +316,7 @@ impl<'a> Reader<'a> {
         };
         let near = Key::misspelt(line.text).filter(matters);
         let error = near.map(|(_, right)| misspelling(&line, right));
-        self.problems.0.extend(error);
+        self.problems.extend(error);
         near.is_some()
     }
 
