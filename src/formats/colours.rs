@@ -44,7 +44,10 @@ pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
 
 /// A line without its comment.
 fn content<'a>(line: &Line<'a>) -> &'a str {
-    line.text.split(';').next().unwrap_or_default().trim()
+    let text = line.text.split(';').next().unwrap_or_default().trim();
+    // Within a value, `#` and a digit is a colour in hexadecimal, which must get its error.
+    let text = text.split("# ").next().unwrap_or_default().trim_end();
+    if text.starts_with('#') { "" } else { text }
 }
 
 fn is_heading(text: &str) -> bool {
@@ -109,6 +112,14 @@ mod tests {
         let reading = read_text(text).unwrap();
         assert_eq!((reading.value, reading.warnings), (expected, vec![]));
         assert!(recognises(&Source::new("sea.ini", text)));
+    }
+
+    #[test]
+    fn a_hash_also_starts_a_comment() {
+        let colours = read_text("#Sea\n[Color]\naxesColor = 1 2 3  # dim")
+            .unwrap()
+            .value;
+        assert_eq!(colours.axes, Some([1, 2, 3]));
     }
 
     #[test]

@@ -56,7 +56,7 @@ impl Source {
             let error = Diagnostic::error(name, "is not a text file");
             return Err(error.hint("save it as plain text").into());
         }
-        Ok(Self::new(name, &unquote(&tidy(&text))))
+        Ok(Self::new(name, &unfence(unquote(&tidy(&text)))))
     }
 
     /// Wraps text that is already decoded, such as the new part of a mail.
@@ -195,6 +195,18 @@ fn plain_mark(c: char) -> char {
     }
 }
 
+/// Takes off the code fence round a text copied from a chat or a forum. Lines keep their numbers.
+fn unfence(text: String) -> String {
+    let fenced = text
+        .trim_end()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("\n```"));
+    match fenced.and_then(|rest| rest.split_once('\n')) {
+        Some((_language, inside)) => format!("\n{inside}\n"),
+        None => text,
+    }
+}
+
 /// Takes off the `>` marks that every line has in common.
 fn unquote(text: &str) -> String {
     let marks = |line: &str| {
@@ -239,6 +251,11 @@ mod tests {
         assert_eq!(lines("\x1b[1;32mÉcho's\x1b[0m\n  S1-1".as_bytes()), clean);
         assert_eq!(lines(b"\xc9cho\x92s\r  S1\x961\r"), clean);
         assert_eq!(lines("> > E\u{301}cho's\n>>   S1-1\n".as_bytes()), clean);
+    }
+
+    #[test]
+    fn a_code_fence_is_no_part_of_the_text() {
+        assert_eq!(lines(b"```toml\r\nfog = 1\r\n```\r\n"), ["", "fog = 1"]);
     }
 
     #[test]

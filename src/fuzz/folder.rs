@@ -95,7 +95,7 @@ fn game_settings() {
     };
     let saved = Saved::new();
     let make = |random: &mut Random| corpus.damaged(random);
-    super::run("game.toml", 20, make, |bytes, random| {
+    super::run("game.toml", 60, make, |bytes, random| {
         let game = saved.with("game.toml", bytes);
         game.play_on(random.one_in(10)).is_ok()
     });

@@ -47,7 +47,7 @@ impl Hull {
     }
 
     pub fn max(&self) -> u32 {
-        self.rows.iter().sum()
+        self.rows.iter().copied().fold(0, u32::saturating_add)
     }
 
     pub fn left(&self) -> u32 {

@@ -3,7 +3,7 @@
 use super::words::fold;
 use super::{Decree, Edict, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Checked orders. They hold no address, key or private message.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,10 +66,8 @@ impl Orders {
 }
 
 fn amend(orders: &mut Vec<Order>, later: &[Order]) {
-    let replaced = |kind: OrderKind| {
-        let mut kinds = later.iter().map(Order::kind);
-        kinds.any(|new| new == kind || new == OrderKind::Clear)
-    };
+    let kinds: BTreeSet<OrderKind> = later.iter().map(Order::kind).collect();
+    let replaced = |kind| kinds.contains(&kind) || kinds.contains(&OrderKind::Clear);
     orders.retain(|order| !replaced(order.kind()));
     orders.extend_from_slice(later);
     orders.sort_by_key(Order::kind);

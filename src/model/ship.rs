@@ -114,7 +114,7 @@ impl Ship {
     /// A system's name, numbered when the ship has several of that name: `C-Battery #2`.
     pub fn label(&self, index: usize) -> String {
         let Some(system) = self.systems.get(index) else {
-            return format!("system {}", index + 1);
+            return format!("system {}", index.saturating_add(1));
         };
         let alike = |other: &&System| other.name.eq_ignore_ascii_case(&system.name);
         if self.systems.iter().filter(alike).count() == 1 {

@@ -1,6 +1,7 @@
 //! Past each limit there is a refusal that names it, and at the limit there is none.
 
 use crate::club::{Club, assert_says};
+use serde_json::{Value, json};
 use std::fs::File;
 
 const MIB: u64 = 1 << 20;
@@ -109,4 +110,26 @@ fn an_overlong_line_of_orders_costs_only_itself() {
     );
     club.ok("turn picket");
     assert_eq!(club.velocities(), [4.0, 6.0, 4.0, 4.0]);
+}
+
+#[test]
+fn the_largest_numbers_in_a_saved_state_do_not_overflow() {
+    let club = Club::with_game(&[]);
+    let file = "picket/turns/000/state.json";
+    let mut state: Value = serde_json::from_str(&club.read(file)).unwrap();
+    state["battle"]["numbered"] = json!(u32::MAX);
+    club.write(
+        file,
+        state
+            .to_string()
+            .replace(r#""rows":["#, r#""rows":[4294967295,"#),
+    );
+    club.write(
+        "spare.txt",
+        "Ship: Tern\nSide: red\nLocation: 5,5\nSpeed: 0\nCourse: 3\nMass: 8",
+    );
+    assert_eq!(club.ship("Heron")["hull"]["max"], u32::MAX);
+    club.orders("add spare.txt");
+    club.ok("turn picket");
+    assert_eq!(club.ship("Tern")["x"], 5.0);
 }

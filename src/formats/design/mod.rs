@@ -13,7 +13,12 @@ use serde_json::Value;
 
 /// Whether the text starts as JSON does, and not as `[Fwd] our fleet` might.
 pub fn recognises(source: &Source) -> bool {
-    let mut marks = source.text().chars().filter(|c| !c.is_whitespace());
+    // JSON has no comments, but a file that starts with one should be told so.
+    let lines = source
+        .text()
+        .lines()
+        .skip_while(|line| line.starts_with("//"));
+    let mut marks = lines.flat_map(str::chars).filter(|c| !c.is_whitespace());
     matches!(
         (marks.next(), marks.next()),
         (Some('{'), _) | (Some('['), Some('{' | '[' | ']') | None)

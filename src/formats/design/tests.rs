@@ -84,3 +84,12 @@ fn errors_name_their_line_and_path() {
     let Problems(errors) = reading(&PETREL.replace("[[3, 0]]", "[[3 0]]")).unwrap_err();
     assert_eq!(errors[0].line, Some(4));
 }
+
+#[test]
+fn a_comment_on_top_is_named_as_the_fault() {
+    let source = Source::new("fleet.json", &format!("// mine\n{PETREL}"));
+    let book = factors::usual_book(Ruleset::Fb);
+    let problems = crate::formats::fleet::read(&source, &book).unwrap_err();
+    assert_eq!(problems.0[0].line, Some(1));
+    assert!(problems.0[0].message.contains("not valid JSON"));
+}

@@ -8,6 +8,7 @@ mod edict;
 mod header;
 mod phrase;
 mod sheet;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod write;

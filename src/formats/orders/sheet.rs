@@ -3,17 +3,16 @@
 use super::phrase::{
     after_word, bare, first_clause, first_word, name, split_at_mark, without_bullet,
 };
+use super::tally::{MOST_ITEMS, Tally};
 use super::{clause, header};
 use crate::formats::{Line, Source, excerpt};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Audience, Clause, Entry, Order, OrderSheet, Rulebook, limits};
+use crate::model::{Audience, Clause, Entry, OrderSheet, Rulebook};
 use std::collections::BTreeSet;
 use std::iter::Peekable;
 
 /// Longer than any order, and short enough that a line's cost need not be watched.
 const LONGEST_LINE: usize = 2_000;
-/// Orders and their targets in one sheet: ten for each object that a game can hold.
-const MOST_ITEMS: usize = 10 * limits::OBJECTS;
 /// How many words of names a stray word is compared with, in search of a misspelling.
 const MOST_COMPARED: usize = 500;
 
@@ -25,14 +24,14 @@ pub fn read(source: &Source, names: &[&str], book: &Rulebook) -> OrderSheet {
         names: names.iter().map(|name| fold(name)).collect(),
         name_words: name_words.filter(|word| word.chars().count() > 1).collect(),
         sheet: OrderSheet::default(),
-        items: 0,
+        tally: Tally::default(),
     };
     let mut inside = !source
         .lines()
         .any(|line| header::opening(line.text).is_some());
     let mut lines = source.lines().peekable();
     while let Some(line) = lines.next() {
-        if reader.is_full() {
+        if reader.tally.is_full() {
             let problem = format!(
                 "the orders are past the limit of {MOST_ITEMS} orders and targets, \
                  so nothing from here on was read"
@@ -57,18 +56,18 @@ struct Reader<'a> {
     names: BTreeSet<String>,
     name_words: BTreeSet<String>,
     sheet: OrderSheet,
-    items: usize,
+    tally: Tally,
 }
 
 impl Reader<'_> {
-    fn is_full(&self) -> bool {
-        self.items >= MOST_ITEMS
-    }
-
     fn push(&mut self, line: Line, clause: Clause) {
-        self.items += match &clause {
-            Clause::Order(Order::Fire(fire)) => 1 + fire.targets.len(),
-            _ => 1,
+        let clause = match self.tally.count(&clause) {
+            Some(limit) => Clause::Unreadable {
+                problem: format!("this is past the limit of {limit} in one mail or file"),
+                hint: None,
+                ends_unit: matches!(clause, Clause::Say { .. } | Clause::Comment(_)),
+            },
+            None => clause,
         };
         self.sheet.entries.push(Entry {
             line: line.number,
@@ -151,7 +150,7 @@ impl Reader<'_> {
                 continue;
             }
             let (text, after) = first_clause(rest);
-            if after.is_empty() && is_unfinished(text) && !self.is_full() {
+            if after.is_empty() && is_unfinished(text) && !self.tally.is_full() {
                 (line, rest) = self.continued(line, text, lines);
             } else {
                 self.clauses(line, text);

@@ -286,3 +286,18 @@ fn orders_past_the_limit_are_not_read() {
     assert_eq!(entries.len(), 4 * 400 + 1);
     assert!(format!("{:?}", entries.last()).contains("past the limit of 500000"));
 }
+
+#[test]
+fn a_message_or_edict_past_its_limit_is_refused_and_the_rest_count() {
+    let ending = |text: String| digest(&(text + "Heron: +1"));
+    let long = format!("say all: {}\n", "x".repeat(256 * 1024 + 1));
+    assert_eq!(ending(long), ["!!", "Heron:", "+1"]);
+    assert_eq!(
+        ending("comment: x\n".repeat(201))[199..],
+        ["comment <x>", "!!", "Heron:", "+1"]
+    );
+    assert_eq!(
+        ending("damage 1\n".repeat(5_001))[4_999..],
+        ["damage 1", "!", "Heron:", "+1"]
+    );
+}

@@ -70,7 +70,12 @@ pub fn explain(file: &str, line: usize, message: &str) -> Diagnostic {
             let error = Diagnostic::error(file, format!("`{unknown}` is not a {noun} here"));
             error.hint(suggest(unknown, &named.collect::<Vec<_>>()))
         }
-        _ => Diagnostic::error(file, message.trim()),
+        _ => {
+            let words =
+                |text: String, code| text.replace(code, "expected a whole number, without quotes");
+            let codes = ["expected u16", "expected u64"].into_iter();
+            Diagnostic::error(file, codes.fold(message.trim().to_owned(), words))
+        }
     };
     error.line = Some(line);
     error

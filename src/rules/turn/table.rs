@@ -197,13 +197,13 @@ impl<'a> Turn<'a> {
 
     /// Gives a unit the next number, as it comes on the table.
     pub(super) fn number_off(&mut self, index: usize) {
-        self.battle.numbered += 1;
+        self.battle.numbered = self.battle.numbered.saturating_add(1);
         self.battle.units[index].number = self.battle.numbered;
     }
 
     /// Sends out a missile, a salvo or a mine. Its name says nothing of the ship that it came from.
     pub(super) fn launch(&mut self, parent: usize, class: &str, body: Body) -> &mut Unit {
-        self.battle.numbered += 1;
+        self.battle.numbered = self.battle.numbered.saturating_add(1);
         let (number, parent) = (self.battle.numbered, self.unit(parent));
         let from_parent = self
             .launched
