@@ -11,6 +11,9 @@ use std::path::PathBuf;
 pub(super) const FORMAT: u64 = 1;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// Far more than a report or an order can give a hull, and few enough to add up safely.
+const MOST_BOXES: u32 = 100_000_000;
+
 pub const STATE: &str = "state.json";
 pub const EVENTS: &str = "events.json";
 pub const ORDERS: &str = "orders/orders.json";
@@ -88,6 +91,11 @@ impl Store {
         }
         if !state.battle.units.is_sorted_by(|a, b| a.id < b.id) {
             return damaged("its units are not in the order of their ids".to_owned());
+        }
+        let ships = state.battle.units.iter().filter_map(|unit| unit.ship());
+        let mut hulls = ships.filter_map(|ship| ship.hull.as_ref());
+        if hulls.any(|hull| hull.max() > MOST_BOXES) {
+            return damaged(format!("a hull is past the limit of {MOST_BOXES} boxes"));
         }
         Ok(state)
     }

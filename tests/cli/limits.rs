@@ -118,17 +118,15 @@ fn the_largest_numbers_in_a_saved_state_do_not_overflow() {
     let file = "picket/turns/000/state.json";
     let mut state: Value = serde_json::from_str(&club.read(file)).unwrap();
     state["battle"]["numbered"] = json!(u32::MAX);
-    club.write(
-        file,
-        state
-            .to_string()
-            .replace(r#""rows":["#, r#""rows":[4294967295,"#),
-    );
+    let text = state.to_string();
+    club.write(file, text.replace(r#""rows":["#, r#""rows":[4294967295,"#));
+    assert_says(&club.fails("turn picket"), "state.json is damaged");
+
+    club.write(file, text);
     club.write(
         "spare.txt",
         "Ship: Tern\nSide: red\nLocation: 5,5\nSpeed: 0\nCourse: 3\nMass: 8",
     );
-    assert_eq!(club.ship("Heron")["hull"]["max"], u32::MAX);
     club.orders("add spare.txt");
     club.ok("turn picket");
     assert_eq!(club.ship("Tern")["x"], 5.0);
