@@ -40,7 +40,7 @@ pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {
             Some(ship) => captain.ship_orders(unit, ship),
             None => squadron_orders(view, unit),
         };
-        let mut given = view.feasible(unit, wishes);
+        let mut given = view.feasible(&unit, wishes);
         given.sort_by_key(Order::kind);
         if !given.is_empty() && !unit.name.is_empty() {
             orders.units.insert(unit.id, given);
@@ -142,8 +142,10 @@ impl<'a> Captain<'a> {
             unit.status == Status::Aboard && range <= 2.0 * speed + 18.0
         };
         let wing = self.view.squadrons(carrier.id).filter(is_due);
-        self.view
-            .feasible(carrier, wing.map(|group| Order::Launch(group.id)).collect())
+        self.view.feasible(
+            &carrier,
+            wing.map(|group| Order::Launch(group.id)).collect(),
+        )
     }
 
     /// Whether a spent squadron can land this turn, if the ship holds steady.

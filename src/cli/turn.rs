@@ -36,7 +36,7 @@ impl Orders {
         if filed.refused > 0 {
             let refused = count(filed.refused, "line");
             return Err(Error::Refused(format!(
-                "{refused} refused, and the rest filed\n    hint: mend the file and file it again"
+                "{refused} refused\n    hint: any other lines count; mend the file and file it again"
             )));
         }
         say!(

@@ -103,6 +103,15 @@ fn recruit<'a>(
         .copied()
         .filter(|ship| ship.captain.is_none())
         .collect();
+    for mailbox in given {
+        let own = fold(mailbox.name().unwrap_or(mailbox.address.local_part()));
+        let is_them = |recruit: &&mut Recruit| {
+            recruit.address.is_none() && recruit.name.as_deref().map(fold).as_ref() == Some(&own)
+        };
+        if let Some(captain) = recruits.iter_mut().find(is_them) {
+            captain.address = Some(mailbox.address.clone());
+        }
+    }
     let is_captain = |mailbox: &&Mailbox| {
         recruits
             .iter()

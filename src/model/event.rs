@@ -109,6 +109,9 @@ pub struct Attack {
     /// The lowest first die that hits, where there is a roll to hit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs: Option<i64>,
+    /// The screen levels that the dice were scored against.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screens: u32,
     pub dice: Vec<u8>,
     pub result: AttackResult,
 }

@@ -83,6 +83,15 @@ pub struct Weapon {
     pub volatile: bool,
 }
 
+impl Weapon {
+    /// Whether it rolls beam dice, which screens weaken.
+    pub fn is_screened(&self) -> bool {
+        self.damage
+            .iter()
+            .any(|spread| spread.amount.calls(Function::Beam))
+    }
+}
+
 /// An amount of damage, shared equally among its kinds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spread {
@@ -112,6 +121,21 @@ pub enum Formula {
     Chain(Box<Self>, Vec<(Operator, Self)>),
     /// With as many arguments as [`Function::arguments`] allows.
     Call(Function, Vec<Self>),
+}
+
+impl Formula {
+    pub fn calls(&self, wanted: Function) -> bool {
+        match self {
+            Self::Number(_) | Self::Dice(_) | Self::Variable(_) => false,
+            Self::Negative(inner) => inner.calls(wanted),
+            Self::Chain(first, rest) => {
+                first.calls(wanted) || rest.iter().any(|(_, next)| next.calls(wanted))
+            }
+            Self::Call(function, arguments) => {
+                *function == wanted || arguments.iter().any(|argument| argument.calls(wanted))
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

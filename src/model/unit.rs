@@ -265,6 +265,16 @@ impl Unit {
         }
     }
 
+    /// What a ship or squadron is called by a side that has not identified it.
+    pub fn bogey_label(&self) -> Option<String> {
+        match self.body {
+            _ if self.number == 0 => None,
+            Body::Ship(_) => Some(format!("Bogey {}", self.number)),
+            Body::Squadron(_) => Some(format!("Flight {}", self.number)),
+            _ => None,
+        }
+    }
+
     /// The last word of a name that starts with a navy's initials: `THESEUS` of `EAS THESEUS`.
     pub fn short_name(&self) -> &str {
         let is_initials = |word: &str| {

@@ -4,8 +4,8 @@ use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
 use crate::formats::orders::write_edict;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Cause, Edict, Flaw, Happening, Insight, Status,
-    SystemRoll, Test, UnitId,
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, Fault, FighterKind, Flaw, Happening,
+    Insight, Status, SystemRoll, Test, UnitId,
 };
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -110,7 +110,7 @@ pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
         (Status::Jumped, _) => "jumped out",
         (Status::Retreated, _) => "left the map",
         (Status::Surrendered, _) => "surrendered",
-        (Status::Spent, Body::Ship(_)) => "was only a dummy",
+        (Status::Spent, Body::Ship(_)) => "was exposed as a dummy, and vanished",
         (Status::Spent, Body::Squadron(_)) => "ran out of fuel and was lost",
         (Status::Spent, _) => "is spent",
         _ => "was taken out of the game",
@@ -161,6 +161,10 @@ impl Teller<'_> {
             else {
                 continue;
             };
+            // Its shot at the raiders is told already.
+            if *fault == Fault::Defending {
+                continue;
+            }
             let reason = explain(self.view, fault, *target);
             match reasons.iter_mut().find(|(known, _)| *known == reason) {
                 Some((_, weapons)) => weapons.push(self.system(*system)),
@@ -294,6 +298,16 @@ impl Teller<'_> {
             attack
                 .needs
                 .map(|needs| format!("needs {}", at_least(needs))),
+        );
+        parts.extend((attack.screens > 0).then(|| format!("screen {}", attack.screens)));
+        let group = self
+            .view
+            .contact(attack.target)
+            .and_then(|target| target.unit.squadron());
+        parts.extend(
+            group
+                .filter(|group| group.kind == FighterKind::Heavy)
+                .map(|_| "heavy".to_owned()),
         );
         let faces = if attack.dice.is_empty() {
             String::new()

@@ -4,8 +4,9 @@ use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
 use crate::formats::orders::{write_edict, write_heading};
-use crate::model::{Body, Movement, Order, OrderKind, Orders, Ship, Squadron, Status};
-use crate::rules::{self, movement};
+use crate::model::{Body, Edges, Movement, Order, OrderKind, Orders, Ship, Squadron, Status};
+use crate::rules;
+use crate::rules::movement::{self, Flight};
 use crate::view::{Contact, Forecast, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -49,6 +50,14 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
     let mut lines = vec![write_heading(&unit.name)];
     if moves {
         lines.push(format!("  # {}", limits(view, unit, ship)));
+        lines.extend(hangar(view, unit, ship));
+    }
+    if let Some(flight) = &forecast.flight {
+        lines.extend(
+            perils(view, flight)
+                .iter()
+                .map(|peril| format!("  # WARNING: {peril}")),
+        );
     }
     if moves && !has(OrderKind::Plot) {
         lines.push("  steady".to_owned());
@@ -68,6 +77,54 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
     lines
 }
 
+/// What a move would run into.
+pub(super) fn perils(view: &View, flight: &Flight) -> Vec<String> {
+    let crossed = view.hazards(flight).into_iter();
+    let mut perils: Vec<String> = crossed
+        .map(|body| format!("this move crosses {}", view.name(body)))
+        .collect();
+    if view.options().edges == Edges::Retreat && !view.bounds().contains(flight.end.position) {
+        perils.push("this move leaves the map, and so the game".to_owned());
+    }
+    perils
+}
+
+/// The squadrons in a ship's bays, and how to launch them.
+fn hangar(view: &View, carrier: Contact, ship: &Ship) -> Vec<String> {
+    let aboard = view
+        .squadrons(carrier.id)
+        .filter(|unit| unit.status == Status::Aboard);
+    let (mut lines, mut ready) = (Vec::new(), Vec::new());
+    for group in aboard.filter_map(|unit| unit.unit.squadron()) {
+        let state = match group.ready_on {
+            u32::MAX => ", grounded".to_owned(),
+            turn if turn > view.turn() + 1 => format!(", ready on turn {turn}"),
+            _ => {
+                ready.push(group.letter.as_str());
+                String::new()
+            }
+        };
+        lines.push(format!(
+            "  # {} is aboard, {}{state}",
+            group.letter,
+            strength(group)
+        ));
+    }
+    let rate = rules::check::launch_rate(&carrier, ship);
+    if !ready.is_empty() {
+        ready.truncate(rate);
+        lines.push(format!(
+            "  # to fly {rate} a turn, stay steady and add: launch {}",
+            ready.join(", ")
+        ));
+    }
+    lines
+}
+
+fn strength(group: &Squadron) -> String {
+    count(group.fighters, &format!("{} fighter", group.kind.word()))
+}
+
 /// What a ship's plot may be.
 fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
     let speed = format!("speed {}", tenths(unit.motion.velocity));
@@ -84,8 +141,8 @@ fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
         }
         (Some(thrust), Movement::Vector) => {
             format!(
-                "facing {}, {speed}, drive {thrust}, thrusters {}",
-                unit.motion.facing,
+                "{}, drive {thrust}, thrusters {}",
+                phrases::way(view, &unit.motion),
                 movement::thrusters(thrust)
             )
         }
@@ -98,25 +155,18 @@ fn squadron_lines(
     group: &Squadron,
     forecast: &Forecast,
 ) -> Vec<String> {
-    let strength = count(group.fighters, &format!("{} fighter", group.kind.word()));
     let orders = forecast
         .orders
         .iter()
         .map(|order| format!("  {}", phrases::order(view, order)));
     let state = match unit.status {
-        Status::Aboard if group.ready_on == u32::MAX || view.awaits_fire() => return Vec::new(),
-        Status::Aboard if group.ready_on > view.turn() + 1 => {
-            format!("ready on turn {}", group.ready_on)
-        }
-        Status::Aboard => format!("to fly, add: launch {}", group.letter),
+        Status::Aboard if forecast.orders.is_empty() || view.awaits_fire() => return Vec::new(),
+        Status::Aboard => "aboard".to_owned(),
         _ => format!("endurance {}", group.endurance(view.options().rules)),
     };
-    if unit.status == Status::Aboard && forecast.orders.is_empty() {
-        return vec![format!("  # {strength} aboard; {state}")];
-    }
     let mut lines = vec![
         write_heading(&unit.name),
-        format!("  # {strength}, {state}"),
+        format!("  # {}, {state}", strength(group)),
     ];
     lines.extend(orders);
     if forecast.orders.is_empty() {

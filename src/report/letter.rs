@@ -104,8 +104,8 @@ impl Block {
 
     /// Mail programs drop style sheets, so each element carries its own style.
     fn html(&self) -> Markup {
-        const MONO: &str = "font:13px/1.4 Menlo,Consolas,monospace;background:#f3f5f8;color:#16202c;\
-                            padding:8px 10px;border-radius:6px;overflow-x:auto;margin:8px 0";
+        const MONO: &str = "font:12px/1.45 Menlo,Consolas,monospace;white-space:pre-wrap;background:#f3f5f8;color:#16202c;\
+                            padding:8px 6px;border-radius:6px;margin:8px 0";
         const BUTTON: &str = "display:inline-block;background:#1f5fbf;color:#fff;padding:10px 18px;\
                               border-radius:6px;text-decoration:none;font-weight:bold";
         html! {

@@ -253,7 +253,7 @@ pub fn turn_ready(turn: &str, debtors: &[String]) -> Notice {
 
 pub fn absent(player: &str, turns: u32) -> Notice {
     let text = format!(
-        "{player} has sent no orders for {turns} turns in a row. In game.toml you can hand their \
+        "No orders have come from {player} for {turns} turns in a row. In game.toml you can hand their \
          ships to someone else, or set autopilot = true."
     );
     Notice::new(

@@ -5,7 +5,7 @@ use super::letter::{Block, Letter};
 use super::phrases::{self, coming_turn, count, listed, way};
 use super::{Briefing, diagnose, form};
 use crate::formats::orders::write_edict;
-use crate::model::{Audience, Body, Edges, Edict, Order, OrderKind, Orders, Status};
+use crate::model::{Audience, Body, Edict, Order, OrderKind, Orders, Status};
 use crate::rules;
 use crate::view::{Checked, Contact, Forecast, Refusal, View, Viewer};
 
@@ -161,12 +161,11 @@ fn lines(view: &View, unit: Contact, forecast: &Forecast, pending: &Orders) -> V
             flight.end.position,
             way(view, &flight.end)
         ));
-        if view.options().edges == Edges::Retreat && !view.bounds().contains(flight.end.position) {
-            lines.push("WARNING: that is off the map, and the ship will leave the game".to_owned());
-        }
-        for body in view.hazards(flight) {
-            lines.push(format!("WARNING: its path crosses {}", view.name(body)));
-        }
+        lines.extend(
+            form::perils(view, flight)
+                .iter()
+                .map(|peril| format!("WARNING: {peril}")),
+        );
     }
     let others = forecast
         .orders

@@ -5,8 +5,8 @@ use super::faults::explain_order;
 use super::phrases::{self, capitalised, count, listed};
 use crate::formats::orders::write_edict;
 use crate::model::{
-    AttackKind, AttackResult, Body, Ending, Fault, Happening, Insight, Order, Outcome, Status,
-    UnitId,
+    AttackKind, AttackResult, Body, Ending, Fault, Happening, Hull, Insight, Order, Outcome,
+    Status, UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,13 +42,16 @@ pub fn result(outcome: &Outcome) -> String {
 
 /// The news of the turn, gravest first. Orders that failed are told for `ships` only.
 pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
-    let mut news = News::default();
+    let (mut news, mut speakers) = (News::default(), Vec::new());
     for event in view.events() {
         match (event.unit.and_then(|id| view.contact(id)), &event.what) {
             (Some(unit), what) => news.take(view, unit, what, is_commanded(unit, ships)),
             (None, Happening::Decreed(edict)) => news
                 .rulings
                 .push(format!("The GM ordered: {}.", write_edict(edict))),
+            (None, Happening::Said(said)) => {
+                speakers.push(said.from.as_deref().unwrap_or("the GM"))
+            }
             (None, _) => {}
         }
     }
@@ -72,9 +75,18 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
         .collect();
     if !news.shots_fired && !view.awaits_fire() {
         lines.push("No shots were fired.".to_owned());
+    } else if news.shots_fired && news.fates.values().all(|fate| fate.by.is_empty()) {
+        lines.push("Shots were fired, but none did any damage.".to_owned());
+    }
+    speakers.dedup();
+    if !speakers.is_empty() && !ships.is_empty() {
+        news.mishaps.push(format!(
+            "At the end of this mail: a word from {}.",
+            listed(&speakers)
+        ));
     }
     let sentence =
-        |(deed, names): (&(u8, &str), &Vec<&str>)| format!("{}: {}.", deed.1, listed(names));
+        |(deed, names): (&(u8, &str), &Vec<String>)| format!("{}: {}.", deed.1, listed(names));
     let deeds: Vec<String> = news.deeds.iter().map(sentence).collect();
     [
         shortened(news.rulings),
@@ -98,7 +110,7 @@ struct News<'a> {
     rulings: Vec<String>,
     fates: BTreeMap<UnitId, Fate<'a>>,
     /// Names under a rank and a label.
-    deeds: BTreeMap<(u8, &'static str), Vec<&'a str>>,
+    deeds: BTreeMap<(u8, &'static str), Vec<String>>,
     mishaps: Vec<String>,
     shots_fired: bool,
 }
@@ -121,6 +133,12 @@ impl<'a> News<'a> {
         let system = |at: &usize| phrases::system(view, unit.id, *at);
         let mut deed = |rank: u8, label: &'static str| {
             let names = self.deeds.entry((rank, label)).or_default();
+            let name = match unit.bogey_label() {
+                Some(old) if matches!(what, Happening::Detected { .. }) && old != name => {
+                    format!("{name} ({old})")
+                }
+                _ => name.to_owned(),
+            };
             if names.last() != Some(&name) {
                 names.push(name);
             }
@@ -132,6 +150,7 @@ impl<'a> News<'a> {
                 ..
             } if unit.ship().is_some() => deed(1, "Identified"),
             Happening::Detected { .. } if unit.ship().is_some() => deed(2, "Scanned"),
+            Happening::Detected { .. } if unit.parent.is_some() => deed(1, "Identified"),
             Happening::Launched => deed(3, "Launched"),
             Happening::Recovered => deed(4, "Landed"),
             Happening::JumpOpened => deed(5, "Jumping out next turn"),
@@ -167,8 +186,8 @@ impl<'a> News<'a> {
                     .is_some_and(|target| target.insight == Insight::Damage);
                 let fate = self.fates.entry(attack.target).or_default();
                 match attack.result {
-                    AttackResult::Hit(points) if !sees_the_boxes && points > 0 => {
-                        fate.hit(name, points)
+                    AttackResult::Hit(points @ 1..) => {
+                        fate.hit(name, if sees_the_boxes { 0 } else { points })
                     }
                     AttackResult::Kills(kills @ 1..) => {
                         fate.kills += kills;
@@ -238,14 +257,20 @@ impl<'a> Fate<'a> {
                 ));
             }
             (Body::Ship(ship), _) if self.points > 0 => {
-                let hull = ship
-                    .hull
-                    .as_ref()
-                    .map(|hull| format!(" ({} of {} hull left)", hull.left(), hull.max()));
+                let armour =
+                    (ship.armour.max > 0).then(|| format!(" and {} armour", ship.armour.left));
+                let left = |hull: &Hull| {
+                    format!(
+                        " ({} of {} hull{} left)",
+                        hull.left(),
+                        hull.max(),
+                        armour.unwrap_or_default()
+                    )
+                };
                 clauses.push(format!(
                     "took {} damage from {by}{}",
                     self.points,
-                    hull.unwrap_or_default()
+                    ship.hull.as_ref().map(left).unwrap_or_default()
                 ));
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Setting out the table: records and map objects become a battle.
 
-use super::capacitor;
+use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
     Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Plot, Point,
@@ -110,6 +110,7 @@ pub(super) fn bring_on(
     {
         unit.id = ids.unique(&berth(&unit));
         let name = unit.name.clone();
+        fix_points(&mut unit, &squadrons, book);
         let mut oddities = fit_out(&mut unit, book);
         oddities.extend(names.make_unique(&mut unit).map(Oddity::Renamed));
         if book.options.edges == Edges::Retreat && !battle.bounds.contains(unit.position()) {
@@ -261,6 +262,25 @@ fn station(table: &Bounds, edge: usize, place: usize, count: usize) -> Motion {
         course,
         ENTRY_VELOCITY,
     )
+}
+
+/// What deployment would have to say of one ship by itself.
+pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
+    let oddities = fit_out(&mut unit.clone(), book).into_iter();
+    oddities
+        .map(|about| Notice {
+            ship: unit.name.clone(),
+            about,
+        })
+        .collect()
+}
+
+/// A ship is worth what it was at the start, though its magazines empty and its fighters die.
+fn fix_points(unit: &mut Unit, squadrons: &[Unit], book: &Rulebook) {
+    let wing: Vec<_> = squadrons.iter().filter_map(Unit::squadron).collect();
+    if let Some(ship) = unit.ship_mut().filter(|ship| ship.mass.is_some()) {
+        ship.points = Some(design::points(ship, &wing, book));
+    }
 }
 
 /// Fills in what the rules give a ship whose record is silent.

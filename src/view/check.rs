@@ -1,104 +1,13 @@
 //! The one order check, behind the receipt, the `orders` command and the turn alike.
 
 use super::names::Miss;
-use super::{Contact, View, Viewer, systems};
+use super::{Author, Checked, Contact, Message, Reason, Refusal, Role, View, Viewer, systems};
 use crate::model::{
     Audience, Broadcast, Clause, Condition, Decree, Edict, Entry, Fault, Helm, Manoeuvre, Mission,
-    Order, OrderSheet, Orders, Plot, Record, Request, Side, System, SystemKind, Unit, UnitId,
+    Order, OrderSheet, Orders, Plot, Side, System, SystemKind, Unit, UnitId,
 };
 use crate::rules::check::Umpire;
 use crate::rules::{self, movement};
-use std::collections::{BTreeMap, BTreeSet};
-
-/// Who wrote a set of orders.
-#[derive(Clone, Debug)]
-pub enum Author {
-    /// Squadrons follow their carrier.
-    Player {
-        name: String,
-        ships: BTreeSet<UnitId>,
-    },
-    /// With the records of each file that an `add` line names.
-    Gm {
-        files: BTreeMap<String, Vec<Record>>,
-    },
-}
-
-/// What came of a set of orders.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Checked {
-    pub orders: Orders,
-    pub refusals: Vec<Refusal>,
-    /// To be passed on at once. Words for everyone are among the orders.
-    pub messages: Vec<Message>,
-    pub requests: Vec<Request>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub to: Audience,
-    pub text: String,
-    pub line: usize,
-    pub quote: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refusal {
-    pub line: usize,
-    pub quote: String,
-    pub reason: Reason,
-}
-
-impl Refusal {
-    /// Whether the line is more likely a greeting than a slip. `Hello` alone is near enough to
-    /// `help` to get a hint, so a hint counts only for a longer line.
-    pub fn is_chat(&self) -> bool {
-        let Reason::Unreadable { hint, .. } = &self.reason else {
-            return false;
-        };
-        let has_signs = self
-            .quote
-            .contains(|c: char| c.is_ascii_digit() || c == ':');
-        !has_signs && (hint.is_none() || !self.quote.contains(' '))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reason {
-    Unreadable {
-        problem: String,
-        hint: Option<String>,
-    },
-    Name {
-        written: String,
-        role: Role,
-        miss: Miss,
-    },
-    NoHeading,
-    /// It follows a heading that was refused.
-    NoUnit,
-    GmOnly,
-    MissingFile,
-    Illegal {
-        unit: UnitId,
-        /// None for an edict.
-        order: Option<Box<Order>>,
-        fault: Fault,
-        /// For a plot, the nearest one that is legal.
-        fits: Option<Plot>,
-    },
-}
-
-/// What a name was meant to be the name of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Heading,
-    Target,
-    Friend,
-    SquadronOf(UnitId),
-    SystemOf(UnitId),
-    Side,
-}
 
 impl View {
     /// Checks what was written against what the viewer knows. `earlier` holds the orders so far.
@@ -246,7 +155,7 @@ impl Clerk<'_> {
             let thrust = unit.ship().and_then(|ship| ship.thrust());
             let fits = movement::trim(&unit.motion, thrust, &plot, self.view.options());
             let is_legal = self.umpire.order(&unit, &Order::Plot(fits.clone())).is_ok();
-            let fits = is_legal.then_some(fits);
+            let fits = (is_legal && fault != Fault::WrongKindOfPlot).then_some(fits);
             return Err(Reason::Illegal {
                 unit: unit.id,
                 order: Some(Box::new(order)),
@@ -261,8 +170,41 @@ impl Clerk<'_> {
 
     fn order(&mut self, written: &Order<String>) -> Result<(), Reason> {
         let unit = self.unit()?;
-        let mut order = self.name_units(&unit, written)?;
-        self.name_systems(&unit, &mut order)?;
+        let (Order::Launch(name) | Order::Recover(name)) = written else {
+            return self.order_for(&unit, written);
+        };
+        // These are for the carrier, even when they are written under the squadron's name.
+        let carrier = unit.parent.and_then(|id| self.view.contact(id));
+        let carrier = carrier.map_or(&unit, |carrier| carrier.unit);
+        let names = match name.eq_ignore_ascii_case("all") {
+            true if carrier.id != unit.id => vec![unit.name.clone()],
+            true => self.as_many_as_can(carrier, written),
+            false => vec![name.clone()],
+        };
+        names
+            .iter()
+            .try_for_each(|name| self.order_for(carrier, &written.map(|_| name.clone())))
+    }
+
+    /// The squadrons that `launch all` or `recover all` can take in one turn. Failing any, the
+    /// first, so that the refusal says why.
+    fn as_many_as_can(&self, carrier: &Unit, order: &Order<String>) -> Vec<String> {
+        let wing: Vec<Contact> = self.view.squadrons(carrier.id).collect();
+        let wishes = wing.iter().map(|group| order.map(|_| group.id)).collect();
+        let feasible = self.view.feasible(carrier, wishes);
+        let chosen = wing
+            .iter()
+            .filter(|group| feasible.contains(&order.map(|_| group.id)));
+        let mut names: Vec<String> = chosen.map(|group| group.name.clone()).collect();
+        if names.is_empty() {
+            names.push(wing.first().map_or("all", |group| &group.name).to_owned());
+        }
+        names
+    }
+
+    fn order_for(&mut self, unit: &Unit, written: &Order<String>) -> Result<(), Reason> {
+        let mut order = self.name_units(unit, written)?;
+        self.name_systems(unit, &mut order)?;
         rules::check::drop_lost_targets(&mut order, |id| self.view.known.unit(id));
         if order == Order::Clear && matches!(self.author, Author::Gm { .. }) {
             self.checked
@@ -278,7 +220,7 @@ impl Clerk<'_> {
                 return Ok(());
             }
         }
-        if let Err(fault) = self.umpire.order(&unit, &order) {
+        if let Err(fault) = self.umpire.order(unit, &order) {
             return Err(Reason::Illegal {
                 unit: unit.id,
                 order: Some(Box::new(order)),

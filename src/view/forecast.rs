@@ -1,7 +1,7 @@
 //! What the viewer's own units will do under the orders given so far.
 
 use super::{Contact, View};
-use crate::model::{Body, Fault, Order, Orders, Plot, UnitId};
+use crate::model::{Body, Fault, Order, Orders, Plot, Unit, UnitId};
 use crate::rules::Obstacles;
 use crate::rules::check::Umpire;
 use crate::rules::movement::{self, Flight};
@@ -46,10 +46,10 @@ impl View {
     }
 
     /// Those of `orders` that a unit could obey together.
-    pub fn feasible(&self, unit: Contact, mut orders: Vec<Order>) -> Vec<Order> {
+    pub fn feasible(&self, unit: &Unit, mut orders: Vec<Order>) -> Vec<Order> {
         let umpire = Umpire::new(&self.known, &self.book);
-        orders.retain(|order| umpire.order(&unit, order).is_ok());
-        for (at, _) in umpire.conflicts(&unit, &orders).into_iter().rev() {
+        orders.retain(|order| umpire.order(unit, order).is_ok());
+        for (at, _) in umpire.conflicts(unit, &orders).into_iter().rev() {
             orders.remove(at);
         }
         orders

@@ -4,12 +4,13 @@
 //! (a map, a report, a receipt or a spelling suggestion) can give one away.
 
 mod check;
+mod checked;
 mod forecast;
 mod names;
 mod redact;
 mod systems;
 
-pub use check::{Author, Checked, Message, Reason, Refusal, Role};
+pub use checked::{Author, Checked, Message, Reason, Refusal, Role};
 pub use forecast::{Forecast, is_commanded};
 pub use names::Miss;
 

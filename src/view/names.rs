@@ -2,7 +2,7 @@
 
 use super::{Contact, View};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Body, Fog, UnitId};
+use crate::model::{Fog, UnitId};
 use std::collections::BTreeMap;
 
 /// Why a name did not lead to one thing.
@@ -29,17 +29,14 @@ impl Directory {
     fn of(view: &View) -> Self {
         let mut directory = Self::default();
         for (place, contact) in view.contacts().enumerate() {
-            let old_label = match contact.body {
-                _ if view.options().fog == Fog::Open || contact.number == 0 => None,
-                Body::Ship(_) => Some(format!("Bogey {}", contact.number)),
-                Body::Squadron(_) => Some(format!("Flight {}", contact.number)),
-                _ => None,
-            };
-            let old_label = old_label.filter(|label| *label != contact.name);
-            for name in old_label.iter().chain([&contact.name]) {
+            let bogey_label = contact
+                .bogey_label()
+                .filter(|_| view.options().fog == Fog::Sensors);
+            let bogey_label = bogey_label.filter(|label| *label != contact.name);
+            for name in bogey_label.iter().chain([&contact.name]) {
                 directory.exact.entry(fold(name)).or_default().push(place);
             }
-            directory.labels.extend(old_label);
+            directory.labels.extend(bogey_label);
             let mut terms = words(&contact.name);
             // Hyphens are ignored, so `Sol-Ar` answers to `solar` as well as to `sol ar`.
             terms.extend(contact.name.split_whitespace().map(fold));

@@ -95,9 +95,10 @@ impl Lens<'_> {
         // A squadron is named after its carrier, so it has a name only when the carrier does.
         let parent_known = parent_insight.is_none_or(|insight| insight >= Insight::Identified);
         let named = reading.insight >= Insight::Identified && parent_known;
+        let label = || unit.bogey_label().unwrap_or_default();
         let (name, class) = match &unit.body {
-            Body::Ship(_) if !named => (format!("Bogey {}", unit.number), "Bogey"),
-            Body::Squadron(_) if !named => (format!("Flight {}", unit.number), "Fighters"),
+            Body::Ship(_) if !named => (label(), "Bogey"),
+            Body::Squadron(_) if !named => (label(), "Fighters"),
             _ => (unit.name.clone(), unit.class.as_str()),
         };
         let known = Unit {
@@ -277,6 +278,11 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
             .map_or(&*truth.weapon, |(name, _)| name)
             .to_owned(),
         system: truth.system.filter(|_| knows_systems),
+        screens: if target.insight == Insight::Damage {
+            truth.screens
+        } else {
+            0
+        },
         result: match &truth.result {
             AttackResult::Unworkable { .. } => AttackResult::Custom,
             result => result.clone(),

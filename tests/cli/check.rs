@@ -122,7 +122,7 @@ fn files_are_told_apart_and_a_report_stands_in_for_its_object() {
 
 #[test]
 fn a_table_arms_the_reports_beside_it_and_shows_its_averages() {
-    let report = "Ship: Heron\nStat: ammo 2\nSystems:\n  Sling (F)";
+    let report = "Ship: Heron\nStat: ammo 2\nHull: 4\nSystems:\n  Sling (F)\n  Fire Control";
     let table = "house  1  Sling  d6 + ammo  -  range 12, hit 3 + band(6)";
     assert!(check(&[report], &[]).err.contains("not a known system"));
     assert_eq!(check(&[table], &[]).code, 1);

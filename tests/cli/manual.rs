@@ -57,7 +57,7 @@ fn every_example_command_succeeds() {
     for sitting in examples("console").chunk_by(|a, b| a.0 == b.0) {
         let club = Club::empty();
         club.write("phoned-in.txt", "Heron: S1+1\n");
-        club.write("orders.txt", "Heron: S1+1; fire at Shrike\n");
+        club.write("orders.txt", "Heron: +2; fire at Shrike\n");
         fs::create_dir(club.path("saved-mail")).unwrap();
         for (page, _, commands) in sitting {
             for line in commands.lines() {

@@ -160,3 +160,48 @@ fn a_greeting_is_shown_but_is_not_called_a_problem() {
     assert_says(&receipt, "Your orders are in.");
     assert_says(&receipt, "* line 1: Hello, * line 5: Cheers");
 }
+
+fn blind_strike() -> Club {
+    let club = Club::empty();
+    club.ok("new picket --scenario blind-strike --seed 1 --player aerie=ada@example.org");
+    club
+}
+
+#[test]
+fn a_launch_counts_under_the_squadrons_name_and_all_means_as_many_as_can() {
+    let club = blind_strike();
+    assert_says(
+        &club.orders("Eyrie A: attack capital; launch A"),
+        "launch Eyrie A",
+    );
+    let receipt = club.orders("Eyrie: launch all");
+    assert_says(&receipt, "launch Eyrie A launch Eyrie B");
+    assert!(
+        !receipt.contains("launch Eyrie C"),
+        "a carrier launches two groups a turn"
+    );
+}
+
+#[test]
+fn the_form_warns_of_a_collision_that_needs_no_order() {
+    let club = blind_strike();
+    // The asteroid is at 70,28, dead ahead after one move of 8.
+    club.orders("Sentry: set position 56,28");
+    club.ok("turn picket");
+    assert_says(
+        form(&club.report("ada").text),
+        "# WARNING: this move crosses Cairn",
+    );
+}
+
+#[test]
+fn a_sighting_says_which_bogey_the_ship_was() {
+    let club = blind_strike();
+    let label = format!("Bogey {}", club.ship("Sting")["number"]);
+    club.orders("Sting: set position 50,15");
+    club.ok("turn picket");
+    assert_says(
+        &club.report("ada").text,
+        &format!("Identified: Sting ({label})."),
+    );
+}

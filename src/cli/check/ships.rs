@@ -4,6 +4,7 @@ use crate::formats::{Diagnostic, json, report};
 use crate::model::words::fold;
 use crate::model::{Body, MapFile, Record, Rulebook, Ruleset, Ship, Terrain, Unit};
 use crate::rules::design::{Appraisal, Breach, appraise};
+use crate::rules::inspect;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -43,7 +44,9 @@ impl Roster {
         let groups: Vec<_> = record.squadrons.iter().filter_map(Unit::squadron).collect();
         let tidy = report::write_record(&record, rules);
         let mut lines = vec![String::new(), tidy.trim_end().to_owned()];
-        let mut warnings = Vec::new();
+        let notices = inspect(&record.unit, book);
+        let warning = |notice| Diagnostic::warning(file, crate::report::notice(notice));
+        let mut warnings: Vec<_> = notices.iter().map(warning).collect();
         let ship = record.unit.ship();
         let appraisal = ship.and_then(|ship| appraise(ship, &groups, book));
         if let (Some(ship), Some(appraisal)) = (ship, &appraisal) {

@@ -75,6 +75,7 @@ fn shot(attacker: &Unit, target: &Unit, points: u32) -> Event {
             range: attacker.position().distance(target.position()),
             arc: None,
             needs: None,
+            screens: 0,
             dice: Vec::new(),
             result: AttackResult::Hit(points.into()),
         }),

@@ -109,6 +109,7 @@ impl Turn<'_> {
         };
         let mut attack = self.attack(AttackKind::Gun, index, target, cup, result);
         (attack.system, attack.arc) = (Some(system), Some(declared.arc));
+        attack.screens = screens_met(mount, &scope);
         attack.needs = worked
             .as_ref()
             .ok()
@@ -184,7 +185,7 @@ impl Turn<'_> {
                 result_of,
             );
             let mut attack = self.attack(AttackKind::Blast, index, other, cup, result);
-            attack.system = Some(system);
+            (attack.system, attack.screens) = (Some(system), screens_met(mount, &scope));
             self.log_attack(index, attack);
             if let Ok(shot) = shot {
                 self.deal(index, other, shot, declared);
@@ -231,6 +232,14 @@ fn discharge(
             radius.map_or(crate::rules::STRIKE_RANGE, |radius| radius as f64),
         ),
     })
+}
+
+fn screens_met(mount: Mount, scope: &Scope) -> u32 {
+    if mount.row.is_screened() {
+        scope.volley.screens
+    } else {
+        0
+    }
 }
 
 fn result_of(shot: &Shot) -> AttackResult {

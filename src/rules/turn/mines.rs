@@ -87,6 +87,7 @@ impl Turn<'_> {
             super::raid::scored(score.total),
         );
         attack.range = self.nearest_pass(ship, mine);
+        attack.screens = volley.screens;
         self.log_attack(mine, attack);
         self.hurt(ship, Cause::Unit(self.unit(mine).id), score.into());
         self.remove(mine, Status::Spent);

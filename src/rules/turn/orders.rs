@@ -28,6 +28,7 @@ impl Turn<'_> {
         for index in 0..self.battle.units.len() {
             let mut standing = self.orders.in_force(self.unit(index));
             standing.retain(|order| order.kind().stands());
+            self.ignore_repeated_mission(index);
             self.battle.units[index].standing = standing;
             self.obey_at_once(index);
         }
@@ -38,6 +39,16 @@ impl Turn<'_> {
                     order.kind(),
                     OrderKind::Fire | OrderKind::Ecm | OrderKind::Surrender
                 )
+            });
+        }
+    }
+
+    /// A form sent back repeats each mission, which must not pull a group out of its dogfight.
+    fn ignore_repeated_mission(&mut self, index: usize) {
+        let unit = &self.battle.units[index];
+        if let Some(given) = self.orders.units.get_mut(&unit.id) {
+            given.retain(|order| {
+                order.kind() != OrderKind::Mission || !unit.standing.contains(order)
             });
         }
     }

@@ -4,8 +4,8 @@ use super::Turn;
 use super::damage::Blow;
 use super::steering::Field;
 use crate::model::{
-    AttackKind, AttackResult, Body, Cause, EDGE, Fault, FighterKind, Missile, Mission, Movement,
-    Order, Ruleset, Squadron, Status, Target, Test, Warhead,
+    Attack, AttackKind, AttackResult, Body, Cause, EDGE, Fault, FighterKind, Missile, Mission,
+    Movement, Order, Ruleset, Squadron, Status, Target, Test, Warhead,
 };
 use crate::rules::STRIKE_RANGE;
 use crate::rules::beam::Volley;
@@ -142,12 +142,13 @@ impl Turn<'_> {
             Cause::Unit(self.unit(raider).id),
             Damage::default(),
         );
+        let screens = self.screens_met(raid);
         let kind = match self.unit(raider).body.clone() {
             Body::Squadron(group) => {
                 if self.ruleset() == Ruleset::Fb && !self.keeps_nerve(raider) {
                     return;
                 }
-                blow.effect.damage = self.strafe(&group, raid, &mut cup);
+                blow.effect.damage = self.strafe(&group, screens, &mut cup);
                 self.engage(raider);
                 if let Some(group) = self.squadron_mut(raider) {
                     group.torpedoes_gone = group.kind == FighterKind::Torpedo;
@@ -155,7 +156,7 @@ impl Turn<'_> {
                 AttackKind::Strafe
             }
             Body::Missile(missile) => {
-                warhead(missile, self.screens(target, 0), &mut blow, &mut cup);
+                warhead(missile, screens, &mut blow, &mut cup);
                 AttackKind::Missile
             }
             _ => {
@@ -169,14 +170,26 @@ impl Turn<'_> {
         } else {
             scored(blow.effect.damage.total())
         };
-        self.log_attack(raider, self.attack(kind, raider, target, cup, result));
+        let attack = self.attack(kind, raider, target, cup, result);
+        self.log_attack(raider, Attack { screens, ..attack });
         self.blows.push(blow);
         if kind != AttackKind::Strafe {
             self.remove(raider, Status::Spent);
         }
     }
 
-    fn strafe(&self, group: &Squadron, raid: &Raid, cup: &mut Cup) -> Damage {
+    /// Screens weaken fighters' guns and EMP warheads, and nothing else that raids.
+    fn screens_met(&self, &Raid { raider, target, .. }: &Raid) -> u32 {
+        match &self.unit(raider).body {
+            Body::Squadron(group) if group.kind != FighterKind::Torpedo => {
+                self.screens(target, self.interceptors(target, raider))
+            }
+            Body::Missile(missile) if missile.warhead == Warhead::Emp => self.screens(target, 0),
+            _ => 0,
+        }
+    }
+
+    fn strafe(&self, group: &Squadron, screens: u32, cup: &mut Cup) -> Damage {
         if group.kind == FighterKind::Torpedo {
             let hits = (0..group.fighters)
                 .map(|_| cup.sum(1))
@@ -189,7 +202,7 @@ impl Turn<'_> {
             };
         }
         let volley = Volley {
-            screens: self.screens(raid.target, self.interceptors(raid.target, raid.raider)),
+            screens,
             modifier: (group.kind == FighterKind::Attack).into(),
             rerolls: self.book.options.rerolls_sixes(),
         };

@@ -153,6 +153,7 @@ impl<'a> Turn<'a> {
             range: self.range(from, to),
             arc: None,
             needs: None,
+            screens: 0,
             dice: cup.rolled,
             result,
         }

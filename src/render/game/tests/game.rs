@@ -101,6 +101,7 @@ impl Game {
             range: 0.0,
             arc: None,
             needs: None,
+            screens: 0,
             dice: Vec::new(),
             result,
         };
