@@ -10,6 +10,8 @@ use std::fmt::Write;
 const NEAREST: usize = 5;
 /// In a great battle, only the closest contacts are listed.
 const MOST_LISTED: usize = 40;
+/// Each ship is measured against every contact, so in a vast fleet only so many are.
+const MOST_MEASURED: usize = 200;
 
 /// Range, bearing and arc from each ship to its nearest contacts, now and after a turn adrift.
 pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
@@ -18,7 +20,8 @@ pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
         .filter(|other| other.is_active() && other.terrain().is_none())
         .collect();
     let mut text = String::new();
-    for ship in ships.iter().filter(|ship| ship.is_active()) {
+    let mut active = ships.iter().filter(|ship| ship.is_active());
+    for ship in active.by_ref().take(MOST_MEASURED) {
         let foes = others
             .iter()
             .filter(|other| other.id != ship.id && !other.is_friend_of(ship));
@@ -44,6 +47,12 @@ pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
                 .for_each(|(_, foe)| text.push_str(&row(view, ship, foe)));
             text.push('\n');
         }
+    }
+    if !text.is_empty() && active.next().is_some() {
+        let _ = writeln!(
+            text,
+            "These tables stop at the limit of {MOST_MEASURED} ships."
+        );
     }
     (!text.is_empty()).then_some(Block::Lines(text))
 }
@@ -109,6 +118,7 @@ pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
         let gap = |other: &Contact| {
             fleet
                 .iter()
+                .step_by(1 + fleet.len() / MOST_MEASURED)
                 .map(|own| own.position().distance(other.position()).to_bits())
                 .min()
         };

@@ -1,6 +1,6 @@
 //! Past each limit there is a refusal that names it, and at the limit there is none.
 
-use crate::club::{Club, assert_says};
+use crate::club::{Club, NEW, assert_says};
 use serde_json::{Value, json};
 use std::fs::File;
 
@@ -130,4 +130,16 @@ fn the_largest_numbers_in_a_saved_state_do_not_overflow() {
     club.orders("add spare.txt");
     club.ok("turn picket");
     assert_eq!(club.ship("Tern")["x"], 5.0);
+}
+
+#[test]
+fn range_tables_stop_at_200_ships() {
+    let club = Club::empty();
+    let ship =
+        |number| format!("Ship: Gull {number}\nLocation: 9,9\nSpeed: 0\nCourse: 3\nMass: 8\n");
+    club.write("blue.txt", (0..201).map(ship).collect::<String>());
+    club.ok(&format!("{NEW} --player blue=ada@example.org"));
+    let report = club.report("ada").text;
+    assert_eq!(report.matches("range  bearing").count(), 200);
+    assert_says(&report, "limit of 200 ships");
 }
