@@ -211,8 +211,7 @@ impl Survey {
             && let Err(cause) = writeln!(std::io::stdout(), "{text}")
             && cause.kind() != std::io::ErrorKind::BrokenPipe
         {
-            let message = format!("cannot be written: {cause}");
-            return Err(Diagnostic::error("standard output", message).into());
+            return Err(Diagnostic::unwritable("standard output", &cause).into());
         }
         let mut problems = self.problems;
         if problems.has_errors() {

@@ -18,7 +18,7 @@ pub fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::error("standard output", format!("cannot be written: {cause}")).into())
+            Err(Diagnostic::unwritable("standard output", &cause).into())
         }
         _ => Ok(()),
     }
@@ -52,4 +52,9 @@ pub fn typed(path: &std::path::Path) -> String {
         return text;
     }
     format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// How far a command has got. It is no part of the result, so it goes to standard error.
+pub fn progress(text: impl Display) {
+    complain(text);
 }

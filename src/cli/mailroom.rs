@@ -10,9 +10,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem fetch picket-line
-  ftpbem fetch picket-line --from ~/Downloads/reply.eml
-  ftpbem fetch picket-line --from ~/Maildir")]
+  ftpbem fetch narrows
+  ftpbem fetch narrows --from ~/Downloads/reply.eml
+  ftpbem fetch narrows --from ~/Maildir")]
 pub struct Fetch {
     /// The game's folder
     game: PathBuf,
@@ -79,8 +79,8 @@ pub fn print_news(haul: &Haul) {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem send picket-line
-  ftpbem send picket-line --config club.toml")]
+  ftpbem send narrows
+  ftpbem send narrows --config club.toml")]
 pub struct Send {
     /// The game's folder
     game: PathBuf,
@@ -159,9 +159,9 @@ pub fn how_to_send(game: &Game) -> String {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem resend picket-line
-  ftpbem resend picket-line Ada
-  ftpbem resend picket-line ada@example.org")]
+  ftpbem resend narrows
+  ftpbem resend narrows Ada
+  ftpbem resend narrows ada@example.org")]
 pub struct Resend {
     /// The game's folder
     game: PathBuf,

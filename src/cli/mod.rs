@@ -27,7 +27,7 @@ use std::process::ExitCode;
     after_help = "Examples:
   ftpbem demo                   watch a whole battle being refereed
   ftpbem scenarios              see the battles that you can start at once
-  ftpbem run picket-line        take in orders, play the turn if it is due, send the reports
+  ftpbem run narrows        take in orders, play the turn if it is due, send the reports
   ftpbem help new               read about one command"
 )]
 struct Cli {
@@ -70,7 +70,7 @@ enum Command {
     Turn(turn::Turn),
     /// Deliver the outbox
     Send(mailroom::Send),
-    /// Queue the current report again, rebuilt from game.toml
+    /// Queue a fresh copy of the latest report, for the players now in game.toml
     Resend(mailroom::Resend),
     /// Fetch, remind, play the turn if it is due, and send: once for cron, or in a loop
     Run(run::Args),
@@ -78,7 +78,7 @@ enum Command {
     Show(show::Args),
     /// Take the last turn back, keeping its orders
     Undo(turn::Undo),
-    /// Play every turn again from its orders and the seed, and compare
+    /// Check that each saved turn follows from its orders and the dice
     Verify(turn::Verify),
     /// Make a web site or an animated GIF of a game, or of an old game's files
     Replay(replay::Args),

@@ -17,9 +17,9 @@ const GIF_WIDTH: u16 = 800;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem replay picket-line -o site
-  ftpbem replay picket-line -o blue-story --side blue
-  ftpbem replay picket-line -o battle.gif --width 640
+  ftpbem replay narrows -o site
+  ftpbem replay narrows -o blue-story --side blue
+  ftpbem replay narrows -o battle.gif --width 640
   ftpbem replay turn1.ft turn2.ft turn3.ft -i art -o site
   ftpbem replay picket.hdr turn1.txt turn2.txt -o site")]
 pub struct Args {
@@ -161,10 +161,10 @@ impl Args {
         bar.finish_and_clear();
         map::write(&self.output, &gif)?;
         say!(
-            "Wrote {}: {}, {:.1} MB.",
+            "Wrote {}: {}, {} kB. Any browser or forum will play it.",
             self.output.display(),
             count(film.frames(), "frame"),
-            gif.len() as f64 / 1e6
+            gif.len().div_ceil(1000)
         );
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::console::{self, say};
 use super::{Error, Globals, Result, mailroom, status, turn};
 use crate::formats::settings;
-use crate::host::Game;
+use crate::host::{Game, Haul};
 use crate::report::count;
 use crate::store;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem run picket-line
+  ftpbem run narrows
   ftpbem run games/* --every 5m
   */10 * * * * cd ~/thrust && ftpbem run --quiet games/*      (a line for crontab)")]
 pub struct Args {
@@ -125,6 +125,13 @@ impl Pass<'_> {
             fetched = self
                 .attempt(haul.failure.map_or(Ok(()), |problem| Err(problem.into())))
                 .is_some();
+        } else {
+            let mut strays = Haul::default();
+            game.fetch_strays(&mut strays)?;
+            if !strays.news.is_empty() {
+                self.speak_up();
+            }
+            mailroom::print_news(&strays);
         }
         let tended = game.tend(fetched)?;
         if !tended.reminded.is_empty() {

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem show picket-line
-  ftpbem show picket-line --turn 2 --side blue --json
-  ftpbem show picket-line --focus Heron -o heron.png")]
+  ftpbem show narrows
+  ftpbem show narrows --turn 2 --side blue --json
+  ftpbem show narrows --focus Heron -o heron.png")]
 pub struct Args {
     /// The game's folder
     game: PathBuf,

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ftpbem new lesson --scenario first-contact --player blue=ada@example.org
-  ftpbem new picket-line --map picket.hdr --fleet blue=blue.txt --fleet red=red.txt --images art
+  ftpbem new narrows --map picket.hdr --fleet blue=blue.txt --fleet red=red.txt --images art
   ftpbem new raid --map raid.hdr --fleet blue=ships.json --player blue=ada@example.org \\
       --rules fb --set fog=sensors --set 'deadline=Friday 18:00' --set zone=Europe/London")]
 pub struct New {
@@ -197,9 +197,9 @@ impl Demo {
             .unwrap_or_default();
         let game = demo::play(&folder, |haul, turned| {
             for news in &haul.news {
-                say!("  {news}");
+                console::progress(format!("  {news}"));
             }
-            say!("Played {}.", turned.stage.title());
+            console::progress(format!("Played {}.", turned.stage.title()));
         })?;
         if let Some(outcome) = game.status()?.outcome {
             say!("{}", status::verdict(&outcome));

@@ -4,13 +4,11 @@ use super::console::{self, say, typed};
 use super::{Globals, Result};
 use crate::host::{Due, Game, PlayerStatus, Status};
 use crate::model::Outcome;
-use crate::report::count;
+use crate::report::{count, listed};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  ftpbem status picket-line\n  ftpbem status picket-line --json"
-)]
+#[command(after_help = "Examples:\n  ftpbem status narrows\n  ftpbem status narrows --json")]
 pub struct Args {
     /// The game's folder
     game: PathBuf,
@@ -95,10 +93,7 @@ pub fn print_roster(game: &Game, status: &Status) {
         say!("  The autopilot flies {side}, where no other orders are given.");
     }
     if !status.without_captain.is_empty() {
-        say!(
-            "  Without a captain: {}.",
-            crate::formats::excerpt(&status.without_captain.join(", "))
-        );
+        say!("  Without a captain: {}.", listed(&status.without_captain));
     }
 }
 
@@ -173,6 +168,9 @@ pub fn outlook(game: &Game, due: &Due) -> String {
         Due::At(time) => format!(
             "All orders for {turn} are in, and can be mended until {}. {play} now.",
             game.spell(*time)
+        ),
+        Due::AfterFetch if !game.has_mailbox() => format!(
+            "The deadline for {turn} has passed. With no mailbox, `run` cannot tell that all mail is in: use `run --from` or `turn`."
         ),
         Due::AfterFetch => format!(
             "The deadline for {turn} has passed, and it will be played after a complete fetch."

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem orders picket-line phoned-in.txt
-  echo 'Heron: S1 +2; fire at nearest' | ftpbem orders picket-line -
-  echo 'Shrike: set hull 9' | ftpbem orders picket-line -")]
+  ftpbem orders narrows phoned-in.txt
+  echo 'Heron: S1 +2; fire at nearest' | ftpbem orders narrows -
+  echo 'Shrike: set hull 9' | ftpbem orders narrows -")]
 pub struct Orders {
     /// The game's folder
     game: PathBuf,
@@ -49,8 +49,8 @@ impl Orders {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ftpbem turn picket-line
-  ftpbem turn picket-line --dry-run -o preview")]
+  ftpbem turn narrows
+  ftpbem turn narrows --dry-run -o preview")]
 pub struct Turn {
     /// The game's folder
     game: PathBuf,
@@ -100,6 +100,16 @@ impl Turn {
         let report = game.rehearse(self.output.as_deref().unwrap_or(scratch.path()))?;
         let folder = self.output.unwrap_or_else(|| scratch.keep());
         console::print(&report)?;
+        if !game.strays()?.is_empty() {
+            let inbox = typed(&game.store().path(store::INBOX));
+            let warning = Diagnostic::warning(
+                &inbox,
+                "holds mail that you saved there, which a dry run counts only once it is fetched",
+            );
+            console::warn(&[
+                warning.hint(format!("ftpbem fetch {} --from {inbox}", typed(&self.game)))
+            ]);
+        }
         say!(
             "\nThis was a dry run, and the game is unchanged. The maps are in {}.",
             folder.display()
@@ -143,9 +153,9 @@ pub fn print_turned(game: &Game, turned: &Turned) -> Result<()> {
 
 #[derive(clap::Args)]
 #[command(after_help = "Example, to mend a mistake:
-  ftpbem undo picket-line
-  ftpbem orders picket-line mended.txt
-  ftpbem turn picket-line")]
+  ftpbem undo narrows
+  ftpbem orders narrows mended.txt
+  ftpbem turn narrows")]
 pub struct Undo {
     /// The game's folder
     game: PathBuf,
@@ -157,7 +167,12 @@ impl Undo {
         if game.finished_an_undo() {
             say!("Finished an undo that an earlier command began. No further turn was taken back.");
         } else {
+            let was_over = game.is_over();
             let undone = game.undo()?;
+            if was_over {
+                let warning = "had ended, so anyone with its closing mail or replay has the seed, and can foresee every die";
+                console::warn(&[Diagnostic::warning("the game", warning)]);
+            }
             say!(
                 "Took back {}. Its folder is now {}, and its orders are kept.",
                 undone.stage.title(),
@@ -173,7 +188,7 @@ impl Undo {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ftpbem verify picket-line")]
+#[command(after_help = "Example:\n  ftpbem verify narrows")]
 pub struct Verify {
     /// The game's folder, or the public copy of a finished game
     game: PathBuf,
@@ -181,8 +196,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<()> {
-        let verified =
-            Archive::open(&self.game)?.verify(|stage| say!("{} agrees", stage.title()))?;
+        let verified = Archive::open(&self.game)?
+            .verify(|stage| console::progress(format!("{} agrees", stage.title())))?;
         say!(
             "The seed matches this hash, which should be the one in the opening mail:\n  {}",
             verified.seed_hash

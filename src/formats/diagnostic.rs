@@ -38,6 +38,10 @@ impl Diagnostic {
         }
     }
 
+    pub fn unwritable(file: impl fmt::Display, cause: &std::io::Error) -> Self {
+        Self::error(&file.to_string(), format!("cannot be written: {cause}"))
+    }
+
     pub fn warning(file: &str, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,

@@ -1,4 +1,4 @@
-//! Text to model and back, with diagnostics that point at the line.
+//! A reader and a writer for each kind of file. A reader reports every problem with its line.
 
 pub mod colours;
 pub mod design;

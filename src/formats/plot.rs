@@ -31,9 +31,6 @@ enum Token {
 /// None if the text is anything but a plot.
 pub fn read(text: &str) -> Option<WrittenPlot> {
     let text = text.to_lowercase();
-    let text = text
-        .replace(" to port", " port")
-        .replace(" to starboard", " starboard");
     let tokens = tokens(&text)?;
     let is_vector =
         |token: &Token| matches!(token, Token::Burn | Token::Rotate(_) | Token::Push(_));
@@ -53,9 +50,7 @@ pub fn read(text: &str) -> Option<WrittenPlot> {
         [Token::Number(from), Token::Turn(_), Token::Number(_), ..]
         | [Token::Number(from), Token::Speed(_) | Token::Steady, ..] => (&tokens[1..], Some(*from)),
         // `speed 0` asks for a halt, which is not the `0` that changes nothing.
-        [Token::Number(0)] if to.is_none() && !text.contains("speed") => {
-            (&[Token::Steady][..], None)
-        }
+        [Token::Number(0)] if text.trim() == "0" => (&[Token::Steady][..], None),
         [Token::Number(from)] if to.is_some() => (&[Token::Steady][..], Some(*from)),
         _ => (tokens, None),
     };
@@ -122,11 +117,15 @@ fn tokens(mut text: &str) -> Option<Vec<Token>> {
         let (word, rest) = text.split_at(length);
         text = rest;
         tokens.push(match word {
-            "move" | "plot" | "turn" | "and" | "by" | "speed" => continue,
-            "p" | "port" => Token::Turn(-1),
-            "s" | "starboard" | "stbd" => Token::Turn(1),
-            "+" | "accelerate" => Token::Speed(1),
-            "-" | "decelerate" | "brake" => Token::Speed(-1),
+            "move" | "plot" | "turn" | "and" | "by" | "speed" | "slow" | "point" | "points" => {
+                continue;
+            }
+            // In `accelerate to 8`, the number would be taken for a change.
+            "to" if text.trim_start().starts_with(char::is_alphabetic) => continue,
+            "p" | "port" | "left" => Token::Turn(-1),
+            "s" | "starboard" | "stbd" | "right" => Token::Turn(1),
+            "+" | "accelerate" | "up" => Token::Speed(1),
+            "-" | "decelerate" | "brake" | "down" => Token::Speed(-1),
             "md" | "mb" => Token::Burn,
             "tp" | "rp" => Token::Rotate(-1),
             "ts" | "rs" => Token::Rotate(1),
@@ -155,6 +154,8 @@ mod tests {
             ("+2,S1", "S1+2"),
             ("+2 1s", "S1+2"),
             ("Move port 2", "P2"),
+            ("turn 1 to starboard and speed up 2", "S1+2"),
+            ("left 1, slow down 2", "P1-2"),
             ("steady", "steady"),
             ("S1 roll", "S1 roll"),
             ("MD6 TP3 PS2", "MD6 TP3 PS2"),
@@ -185,6 +186,7 @@ mod tests {
             "4",
             "+1.5",
             "MD6 +2",
+            "accelerate to 8",
             "+99999999999",
         ] {
             assert_eq!(read(text), None, "{text}");

@@ -10,7 +10,7 @@ use crate::model::{Clause, Orders, Request};
 use crate::report::count;
 use crate::report::notices::{self, Refusal};
 use crate::store::{Change, Stage};
-use crate::view::{Author, Checked};
+use crate::view::Checked;
 
 impl Game {
     /// Does what a message asks, as far as its key allows, and says what that was.
@@ -83,10 +83,7 @@ impl Game {
     }
 
     fn check(&self, visit: &Visit, earlier: &Pending) -> Checked {
-        let author = Author::Player {
-            name: visit.player.name.clone(),
-            ships: visit.player.ships.clone(),
-        };
+        let author = visit.player.author();
         let view = self.view(&visit.player.viewer());
         view.check(&visit.written.sheet, &author, &earlier.orders)
     }
@@ -144,7 +141,7 @@ impl Game {
         let slips: Vec<_> = checked
             .refusals
             .iter()
-            .filter(|line| !line.is_chat())
+            .filter(|line| !line.is_chat)
             .collect();
         if let Some(first) = slips.first() {
             news += &format!(
@@ -170,7 +167,17 @@ impl Game {
         }
         round.filings.extend(filing(visit));
         round.write(change, stage)?;
-        self.reply(change, visit, &notices::kept_for_later(&stage.title()))?;
+        let Visit {
+            player, written, ..
+        } = visit;
+        let checked =
+            self.view(&player.viewer())
+                .check(&written.sheet, &player.author(), &Orders::default());
+        let mut notice = notices::kept_for_later(&stage.title());
+        for note in self.relay(change, Some(player), &checked.messages)? {
+            notice.text += &format!("\n{note}\n");
+        }
+        self.reply(change, visit, &notice)?;
         Ok(format!(
             "orders kept until {} has been played again",
             stage.title()
@@ -192,11 +199,15 @@ impl Game {
 /// The requests that need no key, and whether the message holds nothing else.
 fn favours(visit: &Visit) -> (Vec<Request>, bool) {
     let entries = visit.written.sheet.entries.iter();
-    let mut clauses: Vec<&Clause> = entries.map(|entry| &entry.clause).collect();
-    clauses.retain(|clause| !matches!(clause, Clause::Unreadable { .. }));
+    let business = entries.filter(|entry| !entry.is_chat());
+    let clauses: Vec<&Clause> = business.map(|entry| &entry.clause).collect();
     let in_subject = |word: &str| {
         let is_reply = visit.mail.in_reply_to.is_some();
-        clauses.is_empty() && !is_reply && subject_words(visit.mail).any(|own| own == word)
+        clauses
+            .iter()
+            .all(|clause| matches!(clause, Clause::Unreadable { .. }))
+            && !is_reply
+            && subject_words(visit.mail).any(|own| own == word)
     };
     let favours: Vec<Request> = [(Request::Help, "help"), (Request::Resend, "resend")]
         .into_iter()

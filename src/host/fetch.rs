@@ -50,19 +50,28 @@ impl Game {
 
     /// Takes in what the GM has saved into the inbox by hand.
     pub fn fetch_strays(&mut self, haul: &mut Haul) -> Result<()> {
-        let is_ours = |name: &str| name.starts_with("from-") || name.ends_with("-gm.eml");
         let known = haul.known;
-        for name in self
-            .store()
-            .list(store::INBOX)?
-            .iter()
-            .filter(|name| !is_ours(name))
-        {
+        for name in self.strays()? {
             self.fetch_files(&self.store().path(store::INBOX).join(name), haul)?;
         }
         // They stay where they were put, and are no news the second time.
         haul.known = known;
         Ok(())
+    }
+
+    /// The files in the inbox that the game did not put there itself.
+    pub fn strays(&self) -> Result<Vec<String>> {
+        let is_ours = |name: &str| {
+            let parts: Vec<&str> = name.trim_end_matches(".eml").split('-').collect();
+            match parts[..] {
+                ["from", _, .., hash] => hash.len() == 32 && hex::decode(hash).is_ok(),
+                [serial, "orders", .., "gm"] => serial.parse::<u64>().is_ok(),
+                _ => false,
+            }
+        };
+        let mut names = self.store().list(store::INBOX)?;
+        names.retain(|name| !is_ours(name));
+        Ok(names)
     }
 
     fn fetch_files(&mut self, path: &Path, haul: &mut Haul) -> Result<()> {

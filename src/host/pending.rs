@@ -7,7 +7,7 @@ use crate::formats::{Source, orders};
 use crate::mail::{Address, Body, Incoming};
 use crate::model::{Clause, OrderSheet, Orders, Request, UnitId};
 use crate::store;
-use crate::view::{Author, Checked, Refusal, View, Viewer};
+use crate::view::{Author, Checked, View, Viewer};
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -83,12 +83,12 @@ impl Pending {
         if !checked.orders.units.is_empty() {
             stance.ordered = Some(filing.arrived);
         }
-        let is_botched = !checked.refusals.iter().all(Refusal::is_chat);
+        let is_botched = checked.refusals.iter().any(|line| !line.is_chat);
         if is_botched || !checked.orders.units.is_empty() {
             stance.refused = checked
                 .refusals
                 .iter()
-                .filter(|line| !line.is_chat())
+                .filter(|line| !line.is_chat)
                 .map(|line| line.quote.clone())
                 .collect();
             stance.is_botched = is_botched;

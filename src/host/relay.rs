@@ -2,7 +2,7 @@
 
 use super::roster::{Player, meant};
 use super::{Game, Result};
-use crate::model::{Audience, words};
+use crate::model::{Audience, Insight, words};
 use crate::report::notices::{self, Relayed};
 use crate::store::Change;
 use crate::view::{Message, Viewer};
@@ -91,10 +91,14 @@ impl Game {
         });
         let ships = view.contacts().filter(|contact| contact.parent.is_none());
         let ships = ships.map(|ship| {
-            (
-                ship.unit.name.as_str(),
-                Vec::from_iter(self.roster.captain(ship.id)),
-            )
+            // Whether a bogey has a captain is a secret, so its whole side hears.
+            let hearers = match ship.insight {
+                Insight::Bogey => players()
+                    .filter(|player| player.side.is_some() && player.side == ship.side)
+                    .collect(),
+                _ => Vec::from_iter(self.roster.captain(ship.id)),
+            };
+            (ship.unit.name.as_str(), hearers)
         });
         let everyone: Vec<(&str, Vec<&Player>)> = people.chain(sides).chain(ships).collect();
         let names = everyone.iter().map(|(name, _)| *name);

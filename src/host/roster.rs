@@ -6,7 +6,7 @@ use crate::formats::{Diagnostic, Problems, Reading};
 use crate::mail::Address;
 use crate::model::words::{fold, words};
 use crate::model::{Battle, Side, Unit, UnitId};
-use crate::view::Viewer;
+use crate::view::{Author, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,6 +25,13 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn author(&self) -> Author {
+        Author::Player {
+            name: self.name.clone(),
+            ships: self.ships.clone(),
+        }
+    }
+
     pub fn viewer(&self) -> Viewer {
         self.side.clone().map_or(Viewer::Public, Viewer::Side)
     }

@@ -56,13 +56,7 @@ impl Game {
             let path = folder.join(file);
             let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             made.and_then(|()| std::fs::write(&path, bytes))
-                .map_err(|cause| {
-                    Diagnostic::error(
-                        &path.display().to_string(),
-                        format!("cannot be written: {cause}"),
-                    )
-                    .into()
-                })
+                .map_err(|cause| Diagnostic::unwritable(path.display(), &cause).into())
         })?;
         Ok(report::gazette(&View::new(
             &battle,

@@ -85,7 +85,7 @@ pub enum Movement {
 pub enum Sequence {
     /// Move, then fire from target lists.
     Standard,
-    /// Guns fire at the positions on the last map, then ships move.
+    /// Guns fire before anything has moved.
     FireFirst,
     /// One round of orders to move, and another to fire.
     TwoPhase,
@@ -112,7 +112,7 @@ pub enum Fog {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Edges {
-    /// Space has no edge, and the map follows the ships.
+    /// The map grows to hold every ship.
     Open,
     /// Leaving the map is leaving the game.
     Retreat,

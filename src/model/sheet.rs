@@ -9,7 +9,7 @@ pub struct OrderSheet {
     pub entries: Vec<Entry>,
 }
 
-/// `ORDERS picket-line turn 3 key k7f29xq4`. Any part may be missing.
+/// `ORDERS narrows turn 3 key b7kq2wxd`. Any part may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SheetHeader {
     pub game: Option<String>,
@@ -73,6 +73,16 @@ pub enum Request {
     Help,
     Wait,
     Ready,
+}
+
+impl Entry {
+    /// Whether it is unreadable, and more likely a greeting than a slip.
+    pub fn is_chat(&self) -> bool {
+        let has_signs = self
+            .quote
+            .contains(|c: char| c.is_ascii_digit() || c == ':');
+        !has_signs && matches!(self.clause, Clause::Unreadable { hint: None, .. })
+    }
 }
 
 impl OrderSheet {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Squadron {
-    /// The `A` of `THESEUS A`.
+    /// The `A` of `Heron A`.
     pub letter: String,
     pub kind: FighterKind,
     pub fighters: u32,

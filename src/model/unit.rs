@@ -275,7 +275,7 @@ impl Unit {
         }
     }
 
-    /// The last word of a name that starts with a navy's initials: `THESEUS` of `EAS THESEUS`.
+    /// The name without a navy's initials: `Heron` of `RNS Heron`.
     pub fn short_name(&self) -> &str {
         let is_initials = |word: &str| {
             (2..=4).contains(&word.len())

@@ -5,9 +5,7 @@ use super::letter::Block;
 use super::phrases::{self, count, tenths};
 use crate::formats::orders::{write_edict, write_heading};
 use crate::model::{Body, Edges, Movement, Order, OrderKind, Orders, Ship, Squadron, Status};
-use crate::rules;
-use crate::rules::movement::{self, Flight};
-use crate::view::{Contact, Forecast, View};
+use crate::view::{Contact, Flight, Forecast, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// Mail programs cut longer links short.
@@ -68,9 +66,7 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
             .iter()
             .map(|order| format!("  {}", phrases::order(view, order))),
     );
-    let is_armed = rules::weapons(ship, &view.rulebook().factors)
-        .next()
-        .is_some();
+    let is_armed = view.is_armed(ship);
     if is_armed && !has(OrderKind::Fire) {
         lines.push("  fire at will".to_owned());
     }
@@ -110,7 +106,7 @@ fn hangar(view: &View, carrier: Contact, ship: &Ship) -> Vec<String> {
             strength(group)
         ));
     }
-    let rate = rules::check::launch_rate(&carrier, ship);
+    let rate = view.allowance(&carrier, ship).launches;
     if !ready.is_empty() {
         ready.truncate(rate);
         lines.push(format!(
@@ -133,7 +129,7 @@ fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
         _ if ship.state.jumping_since.is_some() => "jumps out this turn".to_owned(),
         (None, _) => phrases::way(view, &unit.motion),
         (Some(thrust), Movement::Cinematic) => {
-            let most = movement::turn_allowance(thrust, view.options().rules);
+            let most = view.allowance(&unit, ship).turn;
             format!(
                 "course {}, {speed}, thrust {thrust}, turn {most} at most",
                 unit.motion.facing
@@ -143,7 +139,7 @@ fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
             format!(
                 "{}, drive {thrust}, thrusters {}",
                 phrases::way(view, &unit.motion),
-                movement::thrusters(thrust)
+                view.allowance(&unit, ship).thrusters
             )
         }
     }

@@ -5,7 +5,6 @@ use crate::formats::orders::{write_heading, write_order};
 use crate::model::{
     Edges, Fire, FireOrder, Fog, Movement, Options, Order, Ruleset, Sequence, Status, Target,
 };
-use crate::rules;
 use crate::view::{Contact, View};
 
 /// The game's options, in a sentence or two.
@@ -66,13 +65,7 @@ pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
             "Your ship keeps drifting. TS1 or TP1 turns its bow one clock point to starboard or port; MD1 then burns 1 thrust that way.",
         ),
     };
-    let is_armed = |unit: &Contact| {
-        unit.ship().is_some_and(|ship| {
-            rules::weapons(ship, &view.rulebook().factors)
-                .next()
-                .is_some()
-        })
-    };
+    let is_armed = |unit: &Contact| unit.ship().is_some_and(|ship| view.is_armed(ship));
     let enemy = view
         .contacts()
         .find(|other| other.is_active() && other.ship().is_some() && other.is_enemy_of(flagship));

@@ -46,7 +46,7 @@ impl Notice {
     }
 }
 
-/// `[picket-line] Turn 3, key k7f29xq4: receipt`. Without a key, only the game and the topic.
+/// `[narrows] Turn 3, key b7kq2wxd: receipt`. Without a key, only the game and the topic.
 pub fn subject(game: &str, key: Option<(u32, String)>, topic: &str) -> String {
     match key {
         Some((turn, key)) => format!("[{game}] Turn {turn}, key {key}: {topic}"),

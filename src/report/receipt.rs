@@ -6,7 +6,6 @@ use super::phrases::{self, coming_turn, count, listed, way};
 use super::{Briefing, diagnose, form};
 use crate::formats::orders::write_edict;
 use crate::model::{Audience, Body, Edict, Order, OrderKind, Orders, Status};
-use crate::rules;
 use crate::view::{Checked, Contact, Forecast, Refusal, View, Viewer};
 
 /// A mail of prose has a problem on every line, and the first ones say enough.
@@ -18,7 +17,7 @@ const MOST_PROBLEMS: usize = 50;
 pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option<&str>) -> Letter {
     let forecasts = view.forecast(briefing.pending, briefing.ships);
     // People greet and sign a mail, but every line of the GM's file is meant as an order.
-    let is_chat = |refusal: &&Refusal| file.is_none() && refusal.is_chat();
+    let is_chat = |refusal: &&Refusal| file.is_none() && refusal.is_chat;
     let (chat, slips): (Vec<&Refusal>, Vec<&Refusal>) = checked.refusals.iter().partition(is_chat);
     let mut blocks = vec![
         Block::Title(format!(
@@ -173,12 +172,7 @@ fn lines(view: &View, unit: Contact, forecast: &Forecast, pending: &Orders) -> V
         .filter(|order| order.kind() != OrderKind::Plot);
     lines.extend(others.map(|order| phrases::order(view, order)));
     match &unit.body {
-        Body::Ship(ship)
-            if !has(OrderKind::Fire)
-                && rules::weapons(ship, &view.rulebook().factors)
-                    .next()
-                    .is_some() =>
-        {
+        Body::Ship(ship) if !has(OrderKind::Fire) && view.is_armed(ship) => {
             lines.push("fire at will: each weapon takes the nearest enemy".to_owned());
         }
         Body::Squadron(group) if !has(OrderKind::Mission) => {

@@ -1,6 +1,6 @@
 //! What the GM should know about a ship before play.
 
-use crate::rules::{Notice, Oddity};
+use crate::model::{Notice, Oddity};
 
 pub fn notice(Notice { ship, about }: &Notice) -> String {
     match about {

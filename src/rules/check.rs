@@ -374,7 +374,7 @@ fn jump(ship: &Ship) -> Result<(), Fault> {
     }
 }
 
-/// Dead targets drop out of a list, and an emptied list means `nearest`.
+/// Strikes lost ships off a fire order. With none left it falls back on `nearest`.
 pub fn drop_lost_targets<'a>(order: &mut Order, find: impl Fn(UnitId) -> Option<&'a Unit>) {
     let Order::Fire(fire) = order else { return };
     fire.targets.retain(|target| match *target {

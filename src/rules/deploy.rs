@@ -3,32 +3,14 @@
 use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Plot, Point,
-    Record, Rulebook, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit, UnitId,
+    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Notice, Oddity,
+    Plot, Point, Record, Rulebook, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
+    UnitId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The velocity of ships that are deployed in line.
 const ENTRY_VELOCITY: f64 = 6.0;
-
-/// Something about a ship that the GM should know before play.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub ship: String,
-    pub about: Oddity,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Oddity {
-    /// Another ship has its name, so it now has this one.
-    Renamed(String),
-    HullFromMass(u32),
-    NoHull,
-    NoFireControl,
-    GivenJumpCapacitor,
-    NoCapacitor,
-    OffTheTable,
-}
 
 /// Starts a battle. The units keep their records' captains, for the caller to make players of.
 pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<Notice>) {

@@ -21,7 +21,7 @@ mod terrain;
 mod turn;
 mod victory;
 
-pub use deploy::{Notice, Oddity, deploy, inspect};
+pub use deploy::{deploy, inspect};
 pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, Stream};

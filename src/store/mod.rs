@@ -1,4 +1,4 @@
-//! The game folder: plain files that a GM can read, back up and move.
+//! The game folder, kept as text and pictures that need no program to open.
 //!
 //! A [`Store`] holds the folder's lock. All that it writes goes through a [`Change`], which happens
 //! wholly or not at all, whenever the program is stopped.

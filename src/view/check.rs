@@ -71,6 +71,7 @@ impl Clerk<'_> {
                 line: entry.line,
                 quote: entry.quote.clone(),
                 reason,
+                is_chat: entry.is_chat(),
             });
         }
     }

@@ -41,20 +41,8 @@ pub struct Refusal {
     pub line: usize,
     pub quote: String,
     pub reason: Reason,
-}
-
-impl Refusal {
-    /// Whether the line is more likely a greeting than a slip. `Hello` alone is near enough to
-    /// `help` to get a hint, so a hint counts only for a longer line.
-    pub fn is_chat(&self) -> bool {
-        let Reason::Unreadable { hint, .. } = &self.reason else {
-            return false;
-        };
-        let has_signs = self
-            .quote
-            .contains(|c: char| c.is_ascii_digit() || c == ':');
-        !has_signs && (hint.is_none() || !self.quote.contains(' '))
-    }
+    /// It is more likely a greeting than a slip.
+    pub is_chat: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

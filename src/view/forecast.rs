@@ -1,9 +1,9 @@
 //! What the viewer's own units will do under the orders given so far.
 
 use super::{Contact, View};
-use crate::model::{Body, Fault, Order, Orders, Plot, Unit, UnitId};
+use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Unit, UnitId};
 use crate::rules::Obstacles;
-use crate::rules::check::Umpire;
+use crate::rules::check::{Umpire, launch_rate};
 use crate::rules::movement::{self, Flight};
 use std::collections::BTreeSet;
 
@@ -18,6 +18,15 @@ pub struct Forecast {
     pub flight: Option<Flight>,
     /// Orders that its other orders will keep it from obeying.
     pub conflicts: Vec<(Order, Fault)>,
+}
+
+/// What a ship's orders must keep within.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    /// Points of turn in a cinematic move.
+    pub turn: u32,
+    pub thrusters: u32,
+    pub launches: usize,
 }
 
 /// Whether a unit is one of `ships`, or a squadron of one.
@@ -43,6 +52,22 @@ impl View {
             .into_iter()
             .flat_map(|head| std::iter::once(head).chain(self.squadrons(head.id)))
             .collect()
+    }
+
+    pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
+        let thrust = ship.thrust().unwrap_or(u32::MAX);
+        Allowance {
+            turn: movement::turn_allowance(thrust, self.options().rules),
+            thrusters: movement::thrusters(thrust),
+            launches: launch_rate(unit, ship),
+        }
+    }
+
+    /// Whether a ship is known to carry a direct-fire weapon.
+    pub fn is_armed(&self, ship: &Ship) -> bool {
+        crate::rules::weapons(ship, &self.book.factors)
+            .next()
+            .is_some()
     }
 
     /// Those of `orders` that a unit could obey together.

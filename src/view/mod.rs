@@ -10,6 +10,7 @@ mod names;
 mod redact;
 mod systems;
 
+pub use crate::rules::movement::Flight;
 pub use checked::{Author, Checked, Message, Reason, Refusal, Role};
 pub use forecast::{Forecast, is_commanded};
 pub use names::Miss;

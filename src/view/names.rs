@@ -85,7 +85,7 @@ impl View {
         self.directory.get_or_init(|| Directory::of(self))
     }
 
-    /// The one `allowed` unit that a name means. An exact name wins, then a ship over its squadrons.
+    /// The one `allowed` unit that a name means. A whole name beats a part, and a carrier its wing.
     pub fn resolve(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Result<UnitId, Miss> {
         let directory = self.directory();
         let contacts = |places: &[usize]| -> Vec<Contact> {

@@ -240,3 +240,13 @@ fn the_autopilot_flies_only_for_those_who_send_nothing() {
     assert_says(&club.report("cleo").text, "the autopilot flew your ships");
     club.ok("verify picket");
 }
+
+#[test]
+fn a_private_message_is_passed_on_while_a_turn_is_taken_back() {
+    let club = Club::with_game(&[]);
+    club.ok("turn picket");
+    club.answer("ada", "Heron: +1\nsay Cleo: A truce?");
+    club.ok("undo picket");
+    club.fetch();
+    assert_says(&club.last_to("cleo").text, "A truce?");
+}

@@ -309,3 +309,18 @@ fn resend_takes_the_place_of_unsent_copies() {
     assert_eq!(club.mail().len(), 4);
     assert_says(&club.fails("resend picket Cloe"), "did you mean `Cleo`?");
 }
+
+#[test]
+fn run_without_a_mailbox_takes_in_a_saved_correction_whatever_its_name() {
+    let club = Club::with_game(&[]);
+    club.all_answer();
+    club.fetch();
+    let correction = club.reply("ada", &club.report("ada"), "Heron: +4");
+    club.write("picket/mail/inbox/from-ada.eml", correction);
+    assert_says(
+        &club.run("turn picket --dry-run -o preview").err,
+        "only once it is fetched",
+    );
+    club.ok("run picket");
+    assert_eq!(club.velocities(), [8.0, 6.0, 7.0, 8.0]);
+}

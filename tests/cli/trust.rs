@@ -327,3 +327,27 @@ fn games_that_share_a_mailbox_take_only_their_own_mail() {
         (3, 0)
     );
 }
+
+#[test]
+fn a_request_does_not_hide_the_receipt_for_a_botched_order() {
+    let club = Club::with_game(&[]);
+    club.answer("ada", "help\nHeron S1+2");
+    club.fetch();
+    let told = |words: &str| {
+        club.mail_to("ada")
+            .iter()
+            .any(|mail| mail.text.contains(words))
+    };
+    assert!(told("put a colon after the name") && told("How to write orders"));
+}
+
+#[test]
+fn a_message_to_a_bogey_does_not_tell_whether_it_has_a_captain() {
+    let club = Club::with_game(&["fog=sensors"]);
+    let number = club.ship("Merlin")["number"].clone();
+    club.answer("ada", &format!("say Bogey {number}: Who goes there?"));
+    club.fetch();
+    for hearer in ["cleo", "dev"] {
+        assert_says(&club.last_to(hearer).text, "Who goes there?");
+    }
+}

@@ -4,9 +4,10 @@ use super::Flags;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Source, colours, factors, report};
 use crate::model::{
-    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Options, Record, Rulebook, words,
+    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Notice, Oddity, Options, Record,
+    Rulebook, words,
 };
-use crate::rules::{self, Notice, Oddity};
+use crate::rules;
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -38,13 +38,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
     } else {
         replace(path, bytes)
     };
-    written.map_err(|cause| {
-        Diagnostic::error(
-            &path.display().to_string(),
-            format!("cannot be written: {cause}"),
-        )
-        .into()
-    })
+    written.map_err(|cause| Diagnostic::unwritable(path.display(), &cause).into())
 }
 
 /// Puts the names that `picture` has no room for in a file beside it.

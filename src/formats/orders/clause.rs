@@ -1,9 +1,11 @@
 //! One order, such as `fire at Heron within 12`.
 
 use super::edict;
-use super::phrase::{after_word, first_word, list, measure, name, point, split_at_word, unquoted};
+use super::phrase::{
+    after_word, first_word, list, measure, name, point, split_at_mark, split_at_word, unquoted,
+};
 use crate::formats::plot::{self, WrittenPlot};
-use crate::model::words::{fold, nearest};
+use crate::model::words::{fold, words};
 use crate::model::{Clause, FireOrder, Mark, Mission, Order, Request, Rulebook, Size, Target};
 
 /// Each order's first word, and an example for someone who has got it wrong.
@@ -40,6 +42,9 @@ const VERBS: &[(&str, &str)] = &[
     ("wait", "wait"),
     ("ready", "ready"),
 ];
+
+const PLOT_HINT: &str = "write a move as a change: S1+2 turns 1 point to starboard and speeds up by 2. Under vector movement, write TP2 MD4";
+const QUESTION_HINT: &str = "reply \"help\" for every order, or put \"say gm:\" before a question";
 
 /// The clauses that one piece of text stands for. A list, as in `launch A, B`, gives several.
 pub fn read(text: &str, book: &Rulebook) -> Option<Vec<Clause>> {
@@ -92,30 +97,71 @@ pub fn starts_with_verb(text: &str) -> bool {
 pub fn complaint(text: &str) -> (String, Option<String>) {
     let (word, rest) = first_word(text);
     let mut verbs = VERBS.iter().chain(edict::VERBS);
-    if let Some((_, example)) = verbs.clone().find(|(verb, _)| *verb == word) {
+    if let Some((_, example)) = verbs.find(|(verb, _)| *verb == word) {
         let problem = format!("this is not a form of \"{word}\" that I know");
         return (problem, Some(format!("write it like this: {example}")));
     }
-    let is_like_a_plot = word.len() <= 8 && word.contains(|c: char| c.is_ascii_digit());
-    let hint = if is_like_a_plot {
-        Some("a plot looks like S1+2 or P2-1, or under vector movement MD4 TP2".to_owned())
-    } else {
-        let meant = nearest(&word, verbs.by_ref().map(|(verb, _)| *verb));
-        let meant = meant.filter(|_| word.len() > 2 && rest.len() < 60);
-        meant.map(|verb| format!("did you mean \"{}\"?", format!("{verb} {rest}").trim()))
+    let hint = match mended(&word, rest) {
+        Some(order) => Some(format!("did you mean \"{order}\"?")),
+        None if is_about_moving(text) => Some(PLOT_HINT.to_owned()),
+        None if text.ends_with('?') => Some(QUESTION_HINT.to_owned()),
+        None => None,
     };
     ("this is not an order that I know".to_owned(), hint)
 }
 
-fn request(text: &str) -> Option<Request> {
-    Some(match text.to_lowercase().trim_end_matches(['!', '?']) {
-        "status" => Request::Status,
-        "resend" => Request::Resend,
-        "help" => Request::Help,
-        "wait" => Request::Wait,
-        "ready" => Request::Ready,
-        _ => return None,
+/// The order that a slip of one letter in the first word stands for.
+fn mended(word: &str, rest: &str) -> Option<String> {
+    let is_near = |verb: &&str| {
+        verb.len() > 3 && word.len() <= verb.len() + 1 && strsim::osa_distance(word, verb) == 1
+    };
+    let guesses = VERBS.iter().map(|(verb, _)| *verb).filter(is_near);
+    let mut guesses = guesses.map(|verb| format!("{verb} {rest}").trim().to_owned());
+    guesses.find(|text| {
+        let is_order = orders(text).is_some_and(|orders| !orders.is_empty());
+        is_order || request(text).is_some() || plot::read(text).is_some()
     })
+}
+
+fn is_about_moving(text: &str) -> bool {
+    const SIGNS: &[&str] = &[
+        "turn",
+        "speed",
+        "course",
+        "heading",
+        "port",
+        "starboard",
+        "left",
+        "right",
+        "accelerate",
+        "brake",
+        "slow",
+        "thrust",
+    ];
+    let (first, _) = first_word(text);
+    let has_digits = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let has_sign = words(text)
+        .iter()
+        .any(|word| SIGNS.contains(&word.as_str()));
+    (first.len() <= 8 && has_digits(&first)) || (has_sign && (has_digits(text) || text.len() <= 20))
+}
+
+fn request(text: &str) -> Option<Request> {
+    let text = text.to_lowercase();
+    Some(
+        match text
+            .trim_end_matches(['!', '?'])
+            .trim_end_matches("please")
+            .trim_end_matches([' ', ','])
+        {
+            "status" => Request::Status,
+            "resend" => Request::Resend,
+            "help" => Request::Help,
+            "wait" => Request::Wait,
+            "ready" => Request::Ready,
+            _ => return None,
+        },
+    )
 }
 
 fn orders(text: &str) -> Option<Vec<Order<String>>> {
@@ -145,6 +191,8 @@ fn orders(text: &str) -> Option<Vec<Order<String>>> {
             Order::Repair(list(rest).into_iter().map(name).collect())
         }
         ("defend", _) => return Some(each(Order::Defend)),
+        ("launch", "" | "fighters" | "allfighters") => Order::Launch("all".to_owned()),
+        ("recover", "" | "fighters" | "allfighters") => Order::Recover("all".to_owned()),
         ("launch", _) => return Some(each(Order::Launch)),
         ("recover", _) => return Some(each(Order::Recover)),
         ("scan", _) => return Some(each(Order::Scan)),
@@ -160,7 +208,7 @@ fn orders(text: &str) -> Option<Vec<Order<String>>> {
         ("clear", "" | "orders") => Order::Clear,
         ("attack", _) => Order::Mission(Mission::Attack(sole_target(rest)?)),
         ("intercept", _) => Order::Mission(Mission::Intercept(sole_target(rest)?)),
-        ("screen", _) => Order::Mission(Mission::Screen(object()?)),
+        ("screen" | "escort", _) => Order::Mission(Mission::Screen(object()?)),
         ("move", _) => Order::Mission(Mission::MoveTo(point(after_word(rest, "to")?)?)),
         ("return", "" | "home") => Order::Mission(Mission::Return),
         _ => return None,
@@ -217,10 +265,8 @@ fn fire(text: &str) -> Option<Vec<Order<String>>> {
 }
 
 fn sole_target(text: &str) -> Option<Target<String>> {
-    match list(text).as_slice() {
-        [one] => Some(target(one)),
-        _ => None,
-    }
+    let is_one = !text.is_empty() && split_at_mark(text, ',').is_none();
+    is_one.then(|| target(text))
 }
 
 pub fn target(text: &str) -> Target<String> {

@@ -43,7 +43,7 @@ pub fn opening(line: &str) -> Option<SheetHeader> {
         .then_some(found)
 }
 
-/// `ORDERS picket-line`, as against `Orders follow`.
+/// `ORDERS narrows`, as against `Orders follow`.
 fn is_game_alone(line: &str, rest: &str) -> bool {
     line.starts_with("ORDERS") && !rest.contains(' ')
 }

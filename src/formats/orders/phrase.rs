@@ -50,14 +50,17 @@ pub fn first_word(text: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim())
 }
 
-/// The items of a comma list, still in their quotes.
+/// The items of a list such as `A, B and C`, still in their quotes.
 pub fn list(mut text: &str) -> Vec<&str> {
     let mut items = Vec::new();
     while let Some((item, rest)) = split_at_mark(text, ',') {
         items.push(item);
         text = rest;
     }
-    items.push(text.trim());
+    match split_at_word(text, &["and"]) {
+        Some((item, last)) => items.extend([item, last]),
+        None => items.push(text.trim()),
+    }
     items.retain(|item| !item.is_empty());
     items
 }

@@ -273,6 +273,29 @@ impl Reader<'_> {
             || (rest.is_empty() && words(heading).len() <= 3 && self.starts_with_name(heading))
     }
 
+    /// Whether a line under a message is something else, which its hearers must not get.
+    fn interrupts_speech(&self, text: &str) -> bool {
+        let whom = after_word(text, "say").map(|rest| first_word(rest).0);
+        whom.is_some_and(|whom| ["all", "side", "gm"].contains(&whom.as_str()))
+            || ["wait", "ready", "status", "resend"].contains(&bare(text).to_lowercase().as_str())
+            || self.is_heading(text)
+            || self.lacks_its_colon(text)
+    }
+
+    /// `Heron S1+2`, which is as secret as if it had its colon.
+    fn lacks_its_colon(&self, text: &str) -> bool {
+        let (clause, _) = first_clause(text);
+        let mut rests = clause
+            .match_indices(' ')
+            .take(4)
+            .map(|(at, _)| bare(&clause[at..]));
+        let is_order = |rest: &str| {
+            let first = clause::run_on(rest).map_or(rest, |(first, _)| bare(first));
+            clause::read(first, self.book).is_some()
+        };
+        self.starts_with_name(clause) && rests.any(is_order)
+    }
+
     fn starts_with_name(&self, text: &str) -> bool {
         let Some(word) = words(&first_word(text).0).into_iter().next() else {
             return false;
@@ -304,11 +327,9 @@ impl Reader<'_> {
         while text.is_empty() && lines.next_if(Line::is_blank).is_some() {}
         let carries_on = |next: &Line| {
             let text = next.text.trim();
-            let starts_anew =
-                speech(text).is_some() || is_end(text) || header::opening(text).is_some();
-            !(text.is_empty()
-                || starts_anew
-                || (text.len() <= LONGEST_LINE && self.is_heading(text)))
+            let is_frame = is_end(text) || header::opening(text).is_some();
+            let is_business = text.len() <= LONGEST_LINE && self.interrupts_speech(text);
+            !(text.is_empty() || is_frame || is_business || speech(text).is_some())
         };
         while let Some(next) = lines.next_if(carries_on) {
             text.push('\n');

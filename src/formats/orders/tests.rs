@@ -141,6 +141,50 @@ fn a_message_is_verbatim_and_stops_at_a_heading_even_a_misspelt_one() {
 }
 
 #[test]
+fn what_was_not_meant_for_all_is_not_swept_into_a_message() {
+    let text =
+        "say all: We come in peace\nHeron is no threat\nHeron +2, fire at Kestrel\nKestrel S1";
+    assert_eq!(
+        digest(text),
+        ["All <We come in peace\nHeron is no threat>", "!!", "!!"]
+    );
+    assert_eq!(
+        digest("say all: Hi\nsay gm I plan to ram"),
+        ["All <Hi>", "!"]
+    );
+    assert_eq!(
+        digest("say all: Hi\nsay goodbye\nwait"),
+        ["All <Hi\nsay goodbye>", "Wait"]
+    );
+}
+
+#[test]
+fn lists_may_end_in_and() {
+    let text = "Heron: launch A, B and C; fire at S1 and Kestrel; launch\nHelp please!";
+    let expected = [
+        "Heron:",
+        "launch A",
+        "launch B",
+        "launch C",
+        "fire at S1, Kestrel",
+        "launch all",
+        "Help",
+    ];
+    assert_eq!(digest(text), expected);
+}
+
+#[test]
+fn a_hint_is_a_real_order_or_a_lesson_and_never_a_wild_guess() {
+    let hint = |text| clause::complaint(text).1.unwrap_or_default();
+    assert_eq!(hint("fier at Heron"), "did you mean \"fire at Heron\"?");
+    assert!(hint("speed 12, course 4").contains("S1+2") && hint("hard to port").contains("S1+2"));
+    assert_eq!(
+        [hint("same"), hint("Good luck Ann!"), hint("Hello")],
+        ["", "", ""]
+    );
+}
+
+#[test]
 fn a_phones_habits_change_nothing() {
     let text = "HERON: S1\u{2013}1.\n\u{2022} Fire At \u{201c}Nearest\u{201d}.\n- 2";
     assert_eq!(

@@ -98,7 +98,7 @@ fn quoted(name: &str) -> String {
     // Quotes are ignored when names are matched, so a name's own can be dropped.
     let name = name.replace('"', "");
     let keywords = [
-        "at", "on", "within", "aim", "say", "comment", "orders", "end",
+        "and", "at", "on", "within", "aim", "say", "comment", "orders", "end",
     ];
     let is_awkward = name.contains([',', ';', ':'])
         || name.contains("# ")

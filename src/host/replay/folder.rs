@@ -123,5 +123,5 @@ fn refusal(path: &Path, why: &str) -> Error {
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Error + use<> {
     let name = path.display().to_string();
-    move |cause| Diagnostic::error(&name, format!("cannot be written: {cause}")).into()
+    move |cause| Diagnostic::unwritable(name, &cause).into()
 }

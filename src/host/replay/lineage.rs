@@ -3,9 +3,10 @@
 use super::logs;
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Helm, MapFile, Movement, Plot, Point, Record, Rulebook, Status, Unit, UnitId,
+    Battle, Helm, MapFile, Movement, Notice, Oddity, Plot, Point, Record, Rulebook, Status, Unit,
+    UnitId,
 };
-use crate::rules::{self, Notice, Oddity};
+use crate::rules;
 use std::collections::BTreeMap;
 
 /// The battle so far. Units get their ids here, counting from 1 as they first appear.
