@@ -24,11 +24,9 @@ mod style;
 pub use art::Art;
 pub use error::{Error, Fault};
 pub use game::{
-    Gunfire, Moment, Move, close_up, extent, focus, livery, map, portrait, preview, sprite_class,
-    still,
+    Gunfire, Moment, Move, close_up, focus, livery, map, portrait, preview, sprite_class, still,
 };
 pub use indexed::ColourTable;
 pub use picture::Picture;
 pub use plain::{Look, draw_objects, draw_reports};
 pub use space::Frame;
-pub use style::{Livery, Marker};

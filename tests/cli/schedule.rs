@@ -83,7 +83,7 @@ fn lateness_goes_by_arrival_and_grace_not_by_when_mail_is_fetched() {
     let backdated = "Date: Mon, 01 Mar 2027 10:00:00 +0000\n";
     club.post(&club.message("ben", &club.report("ben").subject, backdated, "Egret: +2"));
     club.wait_hours(30);
-    assert_says(&club.ok("run picket"), "after a complete fetch");
+    assert_says(&club.ok("run picket"), "cannot tell that all mail is in");
     club.tend();
     assert_eq!(club.velocities(), [5.0, 4.0, 4.0, 4.0]);
     assert_says(

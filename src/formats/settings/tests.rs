@@ -52,7 +52,7 @@ fn a_word_processors_file_reads_like_a_clean_one() {
                  [[Player]]\r\nNAME = 'Bo'\r\nSide = 'Red'\r\n\
                  [[player]]\r\nname = 'Cy'\r\nside = 'Red'";
     let settings = read(typed).unwrap();
-    assert_eq!(settings.name, "narrows");
+    assert_eq!(settings.name, "the-narrows");
     assert_eq!(settings.options.rules, Ruleset::Fb);
     assert_eq!(settings.options.sequence, Sequence::TwoPhase);
     assert!(settings.options.morale);

@@ -10,7 +10,6 @@ mod stage;
 mod tests;
 
 pub use animation::{Gunfire, Moment, portrait, still};
-pub use framing::extent;
 pub use icons::sprite_class;
 pub use legend::side_entries;
 

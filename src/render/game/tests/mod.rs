@@ -163,7 +163,7 @@ fn a_wreck_is_named_for_one_turn_and_then_fades() {
 fn open_edges_follow_the_ships_and_closed_ones_do_not() {
     let table = header(100.0, 70.0).bounds;
     let extent = |apart, edges| {
-        extent(
+        super::framing::extent(
             &Game::new(
                 skirmish(apart),
                 Options {
