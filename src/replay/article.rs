@@ -4,8 +4,9 @@ use super::data::fate;
 use super::news::News;
 use super::sprites::Sprites;
 use super::{Origin, Replay, anchor, heading, map_path, seen};
+use crate::model::words::capitalised;
 use crate::model::{Broadcast, Happening, Side};
-use crate::report::{self, Story, capitalised};
+use crate::report::{self, Story};
 use crate::view::{Contact, View};
 use maud::{Markup, html};
 

@@ -2,13 +2,14 @@
 
 use super::sprites::Sprites;
 use super::{Replay, Shot, anchor, has_just_left, heading, seen, shots, turn};
+use crate::model::words::capitalised;
 use crate::model::words::fold;
 use crate::model::{
     AttackKind, AttackResult, Body, Bounds, Condition, Edges, Movement, Point, Ship, Side, Status,
     TerrainKind,
 };
 use crate::render;
-use crate::report::{Sheets, capitalised};
+use crate::report::Sheets;
 use crate::view::{Contact, View};
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -5,8 +5,9 @@ use super::news::News;
 use super::sprites::Sprites;
 use super::{COPY, Origin, Replay, part, strength};
 use crate::model::Side;
+use crate::model::words::capitalised;
 use crate::render;
-use crate::report::{self, capitalised};
+use crate::report::{self};
 use crate::view::Viewer;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

@@ -1,8 +1,8 @@
 //! The chart of each side's strength by turn.
 
 use super::{Replay, anchor, heading, seen, turn};
+use crate::model::words::capitalised;
 use crate::model::{Insight, Side};
-use crate::report::capitalised;
 use crate::view::{Contact, View};
 use maud::{Markup, html};
 

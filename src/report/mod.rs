@@ -23,7 +23,7 @@ pub use data::{json, map_file};
 pub use form::{form, order_text};
 pub use help::{help, terms};
 pub use letter::Letter;
-pub use phrases::{capitalised, count, listed};
+pub use phrases::{count, listed};
 pub use receipt::receipt;
 pub use refusals::diagnose;
 pub use setup::notice;

@@ -1,7 +1,7 @@
 //! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
 
-use super::phrases::capitalised;
 use crate::model::Audience;
+use crate::model::words::capitalised;
 use crate::view::View;
 
 const WIDTH: usize = 72;

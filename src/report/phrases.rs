@@ -60,16 +60,6 @@ pub fn system(view: &View, unit: UnitId, system: usize) -> String {
     ship.map_or_else(|| "a system".to_owned(), |ship| ship.label(system))
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
 /// The turn that the next orders are for, with its half: `turn 3`, or `turn 3 (fire)`.
 pub fn coming_turn(view: &View) -> String {
     let half = match view.options().sequence {

@@ -2,8 +2,9 @@
 
 use super::chronicle::{departure, outcome};
 use super::faults::explain_order;
-use super::phrases::{self, capitalised, count, listed};
+use super::phrases::{self, count, listed};
 use crate::formats::orders::write_edict;
+use crate::model::words::capitalised;
 use crate::model::{
     AttackKind, AttackResult, Body, Ending, Fault, Happening, Hull, Insight, Order, Outcome,
     Status, UnitId,

@@ -2,8 +2,9 @@
 
 use super::chronicle::{Story, chronicle};
 use super::letter::{Block, Letter, plain_text};
-use super::phrases::{capitalised, coming_turn, listed};
+use super::phrases::{coming_turn, listed};
 use super::{Briefing, Sheets, contacts, form, help, result, summary};
+use crate::model::words::capitalised;
 use crate::model::{Body, Happening, UnitId};
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;

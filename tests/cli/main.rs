@@ -10,6 +10,7 @@ mod mishaps;
 mod play;
 mod replay;
 mod reports;
+mod saved;
 mod schedule;
 mod servers;
 mod start;

@@ -3,6 +3,7 @@
 use super::node::{Findings, Node};
 use crate::formats::excerpt;
 use crate::formats::report::{self, LARGEST, usual_name};
+use crate::model::words::capitalised;
 use crate::model::words::fold;
 use crate::model::{
     Arcs, FiringArc, Rulebook, Ruleset, Sensors, Ship, System, SystemKind, Warhead,
@@ -107,11 +108,6 @@ fn title(camel_case: &str) -> String {
         }
         spaced.push(letter);
     }
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-        initial.chain(letters).collect::<String>()
-    };
     let words: Vec<String> = spaced
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())

@@ -46,7 +46,7 @@ fn set_changes_a_line_or_says_why_not() {
 
 #[test]
 fn a_word_processors_file_reads_like_a_clean_one() {
-    let typed = "\u{feff}NAME = \u{201c}Picket\u{2013}Line\u{201d}\r\nRules\u{a0}= 'FB'\r\n\
+    let typed = "\u{feff}NAME = \u{201c}The\u{2013}Narrows\u{201d}\r\nRules\u{a0}= 'FB'\r\n\
                  Sequence = \"Two Phase\"\r\nMorale = True\r\n\
                  [[Player]]\r\nName = 'Ada'\r\nSide = 'Blue'\r\n\
                  [[Player]]\r\nNAME = 'Bo'\r\nSide = 'Red'\r\n\

@@ -11,13 +11,7 @@ use std::collections::BTreeMap;
 const MOST_CLASSES: usize = 10;
 
 pub fn side_name(side: &Side) -> String {
-    let mut letters = side.name().chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    crate::model::words::capitalised(side.name())
 }
 
 pub fn side_entries(view: &View) -> Vec<Entry<'static>> {
