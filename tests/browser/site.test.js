@@ -61,9 +61,10 @@ const figure = (name) => `scene.figures.find(({ look }) => look.name === ${JSON.
 const spotOf = (page, name) => page.evaluate(`${figure(name)}.spot`);
 
 /** @type {(page: Page, time: string) => Promise<number[]>} Where Heron is drawn in turn 1. */
-const heronAt = async (page, time) => {
-  await page.evaluate(`scene.draw(1, ${time}, 1)`);
-  return page.evaluate(`${figure("RNS Heron")}.at.map((axis) => Math.round(axis * 10) / 10)`);
+const heronAt = (page, time) => {
+  // One script draws and reads, or the page's own next frame could come between.
+  const place = `${figure("RNS Heron")}.at.map((axis) => Math.round(axis * 10) / 10)`;
+  return page.evaluate(`scene.draw(1, ${time}, 1), ${place}`);
 };
 
 test("the arrow keys step, and the address follows", async () => {
@@ -85,6 +86,7 @@ test("the arrow keys step, and the address follows", async () => {
 test("it plays, pauses, and plays on to the end", async () => {
   const page = await open("standard");
   await page.getByRole("button", { name: "Watch the battle" }).click();
+  await page.waitForFunction("playback.position > 0");
   await page.getByRole("button", { name: "Pause" }).click();
   await page.waitForFunction("!isFrameDue && playback.position > 0 && playback.position < 2");
   assert.ok(await page.locator("#verdict").isHidden());
