@@ -61,6 +61,13 @@ impl Captain<'_> {
         let (mut dealt, mut taken) = (0.0_f64, 0.0);
         for &foe in foes {
             let theirs = self.expected(foe);
+            if self
+                .obstacles
+                .blocking(end.position, theirs.position)
+                .is_some()
+            {
+                continue;
+            }
             dealt = dealt.max(self.firepower.against(unit, end, theirs.position));
             taken += self.firepower.against(foe, &theirs, end.position) / foes.len() as f64;
         }

@@ -53,7 +53,7 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::Astern => format!("{target} is astern, where it may not fire"),
         Fault::BlockedBy(body) => format!("{} is in the way", view.name(body)),
         Fault::LostInDust => format!("{target} was lost in the dust"),
-        Fault::NoTarget => "there is no target of that kind".to_owned(),
+        Fault::NoTarget => "no such target is anywhere near".to_owned(),
         Fault::FireControlsBusy => format!("no fire control was free for {target}"),
         Fault::LowCharge { needs, has } => format!("it needs {needs} charge, and the capacitor has {has}"),
         Fault::Held => "it was ordered to hold".to_owned(),

@@ -1,6 +1,7 @@
 //! Finding what is near a place without looking at every unit on the table.
 
 use crate::model::{Battle, EDGE, Point, Unit};
+use std::cmp::Ordering;
 
 /// Some of a battle's active units, sorted from west to east.
 pub struct Nearby(Vec<(Point, usize)>);
@@ -30,26 +31,50 @@ impl Nearby {
 
     /// The indexes of those that are within `range` and `wanted`, nearest first, then by id.
     pub fn within(&self, range: f64, place: Point, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-        let reach = range + EDGE;
-        let first = self
-            .0
-            .partition_point(|(other, _)| other.x < place.x - reach);
-        let strip = self.0[first..]
-            .iter()
-            .take_while(|(other, _)| other.x <= place.x + reach);
-        let mut found: Vec<(f64, usize)> = strip
-            .map(|&(other, index)| (place.distance(other), index))
-            .filter(|&(distance, index)| distance <= reach && wanted(index))
-            .collect();
-        found.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let mut found: Vec<(f64, usize)> = self.ranges(range, place, wanted).collect();
+        found.sort_by(nearer);
         found.into_iter().map(|(_, index)| index).collect()
     }
 
     /// The nearest that is `wanted`, however far off.
     pub fn nearest(&self, place: Point, wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        let ranges = [12.0, 48.0, 192.0, f64::INFINITY].into_iter();
-        ranges
-            .flat_map(|range| self.within(range, place, &wanted))
-            .next()
+        self.nearest_within(f64::INFINITY, place, wanted)
     }
+
+    pub fn nearest_within(
+        &self,
+        range: f64,
+        place: Point,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let mut widening = [12.0, 48.0, 192.0]
+            .into_iter()
+            .filter(|&step| step < range)
+            .chain([range]);
+        let (_, index) =
+            widening.find_map(|range| self.ranges(range, place, &wanted).min_by(nearer))?;
+        Some(index)
+    }
+
+    fn ranges(
+        &self,
+        range: f64,
+        place: Point,
+        wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = (f64, usize)> {
+        let reach = range + EDGE;
+        let first = self
+            .0
+            .partition_point(|(other, _)| other.x < place.x - reach);
+        self.0[first..]
+            .iter()
+            .take_while(move |(other, _)| other.x <= place.x + reach)
+            .filter(move |(other, _)| (other.y - place.y).abs() <= reach)
+            .map(move |&(other, index)| (place.distance(other), index))
+            .filter(move |&(distance, index)| distance <= reach && wanted(index))
+    }
+}
+
+fn nearer(a: &(f64, usize), b: &(f64, usize)) -> Ordering {
+    a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
 }

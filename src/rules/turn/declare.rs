@@ -10,6 +10,9 @@ use crate::rules::nearby::Nearby;
 use crate::rules::shot::{self, Mount};
 use crate::rules::{check, sensors, weapons};
 
+/// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.
+const HORIZON: f64 = 120.0;
+
 /// A shot that will be fired.
 pub(super) struct Declared {
     pub system: usize,
@@ -258,7 +261,7 @@ impl<'a> Turn<'a> {
         }
         let wished_for = gun.order.targets.iter().find_map(|&target| match target {
             Target::Unit(id) => self.find(id),
-            _ => ships.nearest(self.unit(index).position(), |other| {
+            _ => ships.nearest_within(HORIZON, self.unit(index).position(), |other| {
                 self.is_foe(index, other) && self.suits(target, other)
             }),
         });
