@@ -9,7 +9,7 @@ use crate::model::{
     FireOrder, Insight, Mark, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
     UnitId,
 };
-use crate::rules::{self, Obstacles};
+use crate::rules::{self, Obstacles, SCAN_RANGE};
 use crate::view::{Contact, View};
 use firepower::Firepower;
 use std::collections::BTreeSet;
@@ -19,7 +19,6 @@ const FOES_WATCHED: usize = 5;
 /// One-shot weapons are saved for this range.
 const POINT_BLANK: f64 = 9.0;
 const MISSILE_RANGE: f64 = 30.0;
-const SCAN_RANGE: f64 = 54.0;
 
 /// Orders for `ships` and their squadrons, none of which the order check will refuse.
 pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {

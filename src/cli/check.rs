@@ -3,14 +3,15 @@
 mod ships;
 mod weapons;
 
+use super::{console, map};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Source, colours, design, factors, fleet, json, report};
+use crate::host;
+use crate::model::words;
 use crate::model::{MapFile, Rulebook, Ruleset};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use ships::Roster;
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -29,20 +30,12 @@ pub struct Args {
     #[arg(
         long,
         ignore_case = true,
-        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(ruleset),
+        value_parser = map::ruleset(),
     )]
     rules: Option<Ruleset>,
     /// The maps are for vector movement, with headings in degrees
     #[arg(short, long)]
     tracks: bool,
-}
-
-fn ruleset(name: String) -> Ruleset {
-    if name.eq_ignore_ascii_case("fb") {
-        Ruleset::Fb
-    } else {
-        Ruleset::Ft2
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -92,7 +85,7 @@ struct Survey {
     problems: Problems,
 }
 
-pub fn run(args: &Args) -> Result<(), Problems> {
+pub fn run(args: &Args) -> host::Result<()> {
     let mut problems = Problems::default();
     let mut sources = Vec::new();
     for path in &args.files {
@@ -162,7 +155,7 @@ impl Survey {
         entry["bounds"] = json!([min.x, min.y, max.x, max.y].map(json::number));
         entry["classes"] = json!(classes);
         let mut lines = vec![
-            format!("a map with {}", counted(objects.len(), "object")),
+            format!("a map with {}", words::count(objects.len(), "object")),
             format!("  \"{}\", from {min} to {max}", header.title),
             format!("  classes: {}", classes.join(", ")),
         ];
@@ -172,7 +165,7 @@ impl Survey {
 
     fn ships(&mut self, source: &Source) -> Option<String> {
         let records = self.problems.keep(fleet::read(source, &self.book))?;
-        let mut lines = vec![counted(records.len(), "ship")];
+        let mut lines = vec![words::count(records.len(), "ship")];
         for record in records {
             let (told, breaches) = self.roster.add(record, source.name(), &self.book);
             lines.extend(told);
@@ -186,12 +179,12 @@ impl Survey {
         let rows = self.problems.keep(reading)?;
         let averages = weapons::Averages::of(&rows, &self.book.options);
         self.weapons.extend(averages.json());
-        let mut lines = vec![format!("a table of {}", counted(rows.len(), "weapon"))];
+        let mut lines = vec![format!("a table of {}", words::count(rows.len(), "weapon"))];
         lines.extend(averages.lines());
         Some(lines.join("\n"))
     }
 
-    fn finish(self, as_json: bool) -> Result<(), Problems> {
+    fn finish(self, as_json: bool) -> host::Result<()> {
         let rules = self.book.options.rules;
         let mut text = self.text.join("\n\n");
         if as_json {
@@ -207,29 +200,20 @@ impl Survey {
             });
             text = format!("{all:#}");
         }
-        if !text.is_empty()
-            && let Err(cause) = writeln!(std::io::stdout(), "{text}")
-            && cause.kind() != std::io::ErrorKind::BrokenPipe
-        {
-            return Err(Diagnostic::unwritable("standard output", &cause).into());
+        if !text.is_empty() {
+            console::print(&format!("{text}\n"))?;
         }
         let mut problems = self.problems;
         if problems.has_errors() {
             // Only so many are shown, and warnings must not crowd the errors out.
             problems.0.sort_by_key(|problem| !problem.is_error());
-            return Err(problems);
+            return Err(problems.into());
         }
-        let warnings = counted(problems.0.len(), "warning");
-        if !problems.0.is_empty() {
-            eprintln!("{problems}");
-        }
+        let warnings = words::count(problems.0.len(), "warning");
+        console::warn(&problems.0);
         eprintln!(
             "No errors and {warnings}. Nothing was written. Next: `ftpbem map` or `ftpbem new`."
         );
         Ok(())
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -98,7 +98,7 @@ pub fn ftpbem() -> ExitCode {
     let outcome = match command {
         Command::Demo(args) => args.run(),
         Command::Map(args) => map::run(&args).map_err(Error::from),
-        Command::Check(args) => check::run(&args).map_err(Error::from),
+        Command::Check(args) => check::run(&args),
         Command::Scenarios => start::scenarios(),
         Command::New(args) => args.run(&globals),
         Command::Orders(args) => args.run(&globals),

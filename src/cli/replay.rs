@@ -8,7 +8,7 @@ use crate::model::{Course, Movement, Options, Ruleset};
 use crate::replay::{COPY, Film};
 use crate::report::count;
 use crate::view::Viewer;
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
@@ -58,7 +58,7 @@ struct OldGame {
     #[arg(
         long,
         ignore_case = true,
-        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(|name| map::ruleset(&name)),
+        value_parser = map::ruleset(),
     )]
     rules: Option<Ruleset>,
 }

@@ -1,9 +1,7 @@
 //! Reading a movement plot, in an order or in a ship report.
 
+use crate::model::limits::LARGEST;
 use crate::model::{Helm, Manoeuvre, Plot, Push};
-
-/// Keeps sums of a plot's numbers far from overflow.
-const LARGEST: u32 = 1_000_000;
 
 /// A plot with the velocities that `8P2+4: 12` states.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -81,7 +81,6 @@ pub enum Fault {
     /// Re-arming until the given turn, or for good.
     Rearming(Option<u32>),
     NoRoomAboard,
-    NoEndurance,
     /// Interceptors, and torpedo fighters after their strike.
     CannotAttackShips,
     /// The target is in a dogfight, or the squadron itself is.

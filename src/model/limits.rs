@@ -4,5 +4,9 @@ pub const TEXT_BYTES: usize = 16 << 20;
 pub const OBJECTS: usize = 50_000;
 pub const CLASSES: usize = 2_000;
 pub const PIXELS: u64 = 64_000_000;
+/// Masses, boxes, speeds and the like, so that sums of them cannot overflow.
+pub const LARGEST: u32 = 1_000_000;
+/// No table is this big, and sums of smaller coordinates stay exact enough.
+pub const FURTHEST: f64 = 1e9;
 pub const FORMULA_DEPTH: usize = 32;
 pub const FORMULA_DICE: usize = 1_000;

@@ -37,6 +37,11 @@ impl System {
         matches!(self.condition, Condition::Working | Condition::Halved)
     }
 
+    /// Hit at all, even if it still works at half strength.
+    pub fn is_broken(&self) -> bool {
+        self.condition != Condition::Working
+    }
+
     /// Working, and not used up.
     pub fn ready(&self) -> bool {
         self.works() && !self.spent

@@ -1,4 +1,4 @@
-//! Comparing names the way people type them.
+//! Comparing names the way people type them, and the wording that every layer needs.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -51,6 +51,18 @@ pub fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `1 point` or `3 points`.
+pub fn count(number: impl ToString, thing: &str) -> String {
+    match number.to_string().as_str() {
+        "1" => format!("1 {thing}"),
+        number => format!("{number} {thing}s"),
+    }
 }
 
 #[cfg(test)]

@@ -64,7 +64,6 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::Rearming(Some(turn)) => format!("the squadron is re-arming until turn {turn}"),
         Fault::Rearming(None) => "the squadron cannot fly again in this battle".to_owned(),
         Fault::NoRoomAboard => "no working bay has room".to_owned(),
-        Fault::NoEndurance => "the squadron is out of endurance".to_owned(),
         Fault::CannotAttackShips => "these fighters have nothing that can hurt a ship".to_owned(),
         Fault::InDogfight => "it was busy with enemy fighters".to_owned(),
     }

@@ -1,16 +1,9 @@
 //! Small turns of phrase that every part of a report needs.
 
 use crate::formats::orders::write_order;
+pub use crate::model::words::count;
 use crate::model::{Motion, Movement, Order, UnitId};
 use crate::view::View;
-
-/// `1 point` or `3 points`.
-pub fn count(number: impl ToString, thing: &str) -> String {
-    match number.to_string().as_str() {
-        "1" => format!("1 {thing}"),
-        number => format!("{number} {thing}s"),
-    }
-}
 
 /// `A, B and C`. A long list ends `and 12 more`.
 pub fn listed<T: AsRef<str>>(items: &[T]) -> String {

@@ -1,6 +1,6 @@
 //! The stores that power heavy beams and jump points.
 
-use crate::model::{Ship, System, SystemKind};
+use crate::model::{Fault, Ship, System, SystemKind};
 
 /// What a capacitor holds unless its record says otherwise, and what a jump point costs.
 pub const FULL_CHARGE: u32 = 6;
@@ -33,6 +33,17 @@ pub fn charge(ship: &Ship, store: usize) -> u32 {
         SystemKind::Capacitor { charge, .. } if ship.systems[store].works() => charge,
         _ => 0,
     }
+}
+
+/// Whether a shot can make this `change` to a capacitor. One that empties it needs something in it.
+pub fn check_draw(change: i64, has: u32) -> Result<(), Fault> {
+    if change > 0 || (has > 0 && change.unsigned_abs() <= u64::from(has)) {
+        return Ok(());
+    }
+    let needs = u32::try_from(change.unsigned_abs())
+        .unwrap_or(u32::MAX)
+        .max(1);
+    Err(Fault::LowCharge { needs, has })
 }
 
 /// Adds to a capacitor or draws from it, within its limits, and gives the new charge.

@@ -271,7 +271,7 @@ impl<'a> Umpire<'a> {
             Err(Fault::NoneLeft(Equipment::DamageControl))
         } else if named.iter().any(|&system| crew::can_mend(ship, system)) {
             Ok(())
-        } else if named.iter().any(|&system| crew::is_broken(ship, system)) {
+        } else if named.iter().any(|&system| ship.systems[system].is_broken()) {
             Err(Fault::PastRepair)
         } else {
             Err(Fault::NotBroken)

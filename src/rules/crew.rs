@@ -27,10 +27,6 @@ pub fn parties(ship: &Ship, ruleset: Ruleset) -> u32 {
     }
 }
 
-pub fn is_broken(ship: &Ship, system: usize) -> bool {
-    ship.systems[system].condition != Condition::Working
-}
-
 /// Broken, and not past mending.
 pub fn can_mend(ship: &Ship, index: usize) -> bool {
     let system = &ship.systems[index];

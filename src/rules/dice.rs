@@ -28,6 +28,18 @@ pub struct Stream {
     pub repeat: u32,
 }
 
+impl Stream {
+    /// For estimates, which no game depends on.
+    pub const PRACTICE: Self = Self {
+        turn: 0,
+        move_half: false,
+        unit: UnitId(0),
+        purpose: "practice",
+        system: 0,
+        repeat: 0,
+    };
+}
+
 impl fmt::Display for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
@@ -103,15 +115,7 @@ impl<'a> Cup<'a> {
 
     /// Dice for estimates, which no game depends on.
     pub fn practice() -> Cup<'static> {
-        let stream = Stream {
-            turn: 0,
-            move_half: false,
-            unit: UnitId::default(),
-            purpose: "practice",
-            system: 0,
-            repeat: 0,
-        };
-        Cup::new(&Seed([0; 32]), stream)
+        Cup::new(&Seed([0; 32]), Stream::PRACTICE)
     }
 
     pub fn d6(&mut self) -> u8 {

@@ -26,7 +26,7 @@ pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, Stream};
 pub use odds::average_damage;
-pub use sensors::insight;
+pub use sensors::{SCAN_RANGE, insight};
 pub use setting::apply_setting;
 pub use shot::{bears, reach};
 pub use terrain::Obstacles;

@@ -4,7 +4,7 @@ use super::beam::Volley;
 use super::dice::{Cup, Dice, Stream};
 use super::formula::Scope;
 use super::{capacitor, shot};
-use crate::model::{Body, EDGE, Hull, Options, Ship, Unit, UnitId, Weapon};
+use crate::model::{Body, EDGE, Hull, Options, Ship, Unit, Weapon};
 use std::cell::Cell;
 
 /// Up to this many dice, every way that they can fall is counted.
@@ -65,15 +65,7 @@ fn counted(damage: &impl Fn(&mut Cup) -> Option<f64>, faces: &mut Vec<u8>) -> Op
         faces,
         ran_out: Cell::new(false),
     };
-    let stream = Stream {
-        turn: 0,
-        move_half: false,
-        unit: UnitId::default(),
-        purpose: "odds",
-        system: 0,
-        repeat: 0,
-    };
-    let mut cup = Cup::new(&dice, stream);
+    let mut cup = Cup::new(&dice, Stream::PRACTICE);
     let result = damage(&mut cup);
     if !dice.ran_out.get() {
         return result;

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 /// A ship identifies anything this near.
 pub const PASSIVE_RANGE: f64 = 36.0;
+/// An ordered scan reaches this far.
+pub const SCAN_RANGE: f64 = 54.0;
 /// Fighters must come closer.
 const FIGHTER_RANGE: f64 = 12.0;
 

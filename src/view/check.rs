@@ -3,8 +3,8 @@
 use super::names::Miss;
 use super::{Author, Checked, Contact, Message, Reason, Refusal, Role, View, Viewer, systems};
 use crate::model::{
-    Audience, Broadcast, Clause, Condition, Decree, Edict, Entry, Fault, Helm, Manoeuvre, Mission,
-    Order, OrderSheet, Orders, Plot, Side, System, SystemKind, Unit, UnitId,
+    Audience, Broadcast, Clause, Decree, Edict, Entry, Fault, Helm, Manoeuvre, Mission, Order,
+    OrderSheet, Orders, Plot, Side, System, SystemKind, Unit, UnitId,
 };
 use crate::rules::check::Umpire;
 use crate::rules::{self, movement};
@@ -290,7 +290,7 @@ impl Clerk<'_> {
             }
             Order::Repair(names) => names
                 .iter_mut()
-                .try_for_each(|name| self.name_system(unit, name, is_broken)),
+                .try_for_each(|name| self.name_system(unit, name, System::is_broken)),
             _ => Ok(()),
         }
     }
@@ -320,7 +320,9 @@ impl Clerk<'_> {
             }
             (Edict::End(Some(winner)), _) => self.check_side(winner)?,
             (Edict::Destroy(name), Some(unit)) => self.name_system(unit, name, System::works)?,
-            (Edict::Restore(name), Some(unit)) => self.name_system(unit, name, is_broken)?,
+            (Edict::Restore(name), Some(unit)) => {
+                self.name_system(unit, name, System::is_broken)?
+            }
             _ => {}
         }
         if let Some(unit) = &unit {
@@ -389,10 +391,6 @@ fn missed(written: &str, role: Role) -> impl FnOnce(Miss) -> Reason + use<> {
         role,
         miss,
     }
-}
-
-fn is_broken(system: &System) -> bool {
-    system.condition != Condition::Working
 }
 
 fn is_general_fire(order: &Order) -> bool {

@@ -1,7 +1,7 @@
 //! The ships that `check` found, with their mass and points.
 
 use crate::formats::{Diagnostic, json, report};
-use crate::model::words::fold;
+use crate::model::words::{self, fold};
 use crate::model::{Body, MapFile, Record, Rulebook, Ruleset, Ship, Terrain, Unit};
 use crate::rules::design::{Appraisal, Breach, appraise};
 use crate::rules::inspect;
@@ -144,7 +144,7 @@ fn reason(breach: Breach, ship: &Ship, appraisal: &Appraisal) -> String {
         Breach::Screens { most } => format!("screens may be level {most} at most"),
         Breach::Parties { most } => format!("it may have {most} damage control parties at most"),
         Breach::Arcs { system, most } => {
-            let arcs = super::counted(most as usize, "arc");
+            let arcs = words::count(most as usize, "arc");
             format!("{} may cover {arcs} at most", ship.label(system))
         }
         Breach::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),

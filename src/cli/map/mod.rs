@@ -5,6 +5,7 @@ mod output;
 
 pub use output::{Format, write};
 
+use super::console;
 use crate::formats::{Diagnostic, Problems};
 use crate::model::{Course, Ruleset};
 use crate::render::{self, Art, Look, Picture};
@@ -90,7 +91,7 @@ pub struct Flags {
         long,
         default_value = "ft2",
         ignore_case = true,
-        value_parser = PossibleValuesParser::new(["ft2", "fb"]).map(|name| ruleset(&name)),
+        value_parser = ruleset(),
     )]
     rules: Ruleset,
 }
@@ -109,12 +110,15 @@ pub fn clock_point(text: &str) -> Result<Course, &'static str> {
         .ok_or("expected a clock point from 1 to 12")
 }
 
-pub fn ruleset(name: &str) -> Ruleset {
-    if name.eq_ignore_ascii_case("fb") {
-        Ruleset::Fb
-    } else {
-        Ruleset::Ft2
-    }
+/// Reads the value of `--rules`.
+pub fn ruleset() -> impl TypedValueParser<Value = Ruleset> {
+    PossibleValuesParser::new(["ft2", "fb"]).map(|name| {
+        if name.eq_ignore_ascii_case("fb") {
+            Ruleset::Fb
+        } else {
+            Ruleset::Ft2
+        }
+    })
 }
 
 pub fn run(args: &Args) -> Result<(), Problems> {
@@ -141,7 +145,7 @@ pub struct Job<'a> {
 impl Job<'_> {
     pub fn run(&self) -> Result<(), Problems> {
         let mut input = Input::read(self.files, self.flags)?;
-        warn(std::mem::take(&mut input.warnings));
+        console::warn(&std::mem::take(&mut input.warnings));
         let name = &input.name;
         let refused = |error: render::Error| {
             Problems(
@@ -164,10 +168,10 @@ impl Job<'_> {
         };
         let picture = picture.map_err(refused)?;
         let warnings = art.warnings().iter().chain(picture.warnings());
-        warn(
-            warnings
+        console::warn(
+            &warnings
                 .map(|warning| Diagnostic::warning(name, warning))
-                .collect(),
+                .collect::<Vec<_>>(),
         );
         let bytes = match self.format {
             Format::Png => picture.png(),
@@ -217,12 +221,6 @@ impl Job<'_> {
 
 fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-fn warn(warnings: Vec<Diagnostic>) {
-    if !warnings.is_empty() {
-        eprintln!("{}", Problems(warnings));
-    }
 }
 
 fn describe(input: &Input, art: &Art) {

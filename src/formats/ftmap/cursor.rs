@@ -1,6 +1,7 @@
 //! Stepping through the written lines of a map file, with a view of those ahead.
 
 use crate::formats::{Line, Source, number};
+use crate::model::words::single_spaced;
 use std::collections::VecDeque;
 
 /// A line that is not blank.
@@ -43,10 +44,6 @@ impl<'a> Entry<'a> {
     pub fn name(&self) -> String {
         single_spaced(self.text)
     }
-}
-
-pub fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The rest of a line that starts with `HEADER:`.

@@ -1,7 +1,8 @@
 //! Writing a map file that ftmap itself can draw.
 
 use super::Headings;
-use super::cursor::{after_prefix, single_spaced};
+use super::cursor::after_prefix;
+use crate::model::words::single_spaced;
 use crate::model::{Course, MapFile, MapObject};
 
 /// The text of `map`. Objects' places and speeds are written to a millionth of an MU.

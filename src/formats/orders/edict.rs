@@ -2,10 +2,8 @@
 
 use super::phrase::{after_word, first_word, measure, name, point};
 use crate::formats::{number, report, whole_number};
+use crate::model::limits::LARGEST;
 use crate::model::{Clause, Course, Edict, Rulebook, Setting, Side};
-
-/// Keeps sums of a ship's numbers far from overflow.
-const LARGEST: i64 = 1_000_000;
 
 pub const VERBS: &[(&str, &str)] = &[
     (
@@ -30,7 +28,9 @@ pub fn read(text: &str, book: &Rulebook) -> Option<Clause> {
     let object = || Some(name(rest)).filter(|name| !name.is_empty());
     let edict = match verb.as_str() {
         "set" => Edict::Set(setting(rest)?),
-        "damage" => Edict::Damage(whole_number(rest).filter(|points| points.abs() <= LARGEST)?),
+        "damage" => {
+            Edict::Damage(whole_number(rest).filter(|points| points.abs() <= LARGEST.into())?)
+        }
         "destroy" => Edict::Destroy(object()?),
         "restore" => Edict::Restore(object()?),
         "fit" => Edict::Fit(report::system(rest, book)?),
@@ -62,7 +62,7 @@ fn setting(text: &str) -> Option<Setting> {
         .or(after_word(value, "="))
         .unwrap_or(value);
     let words = || Some(name(value)).filter(|name| !name.is_empty());
-    let length = || measure(value).filter(|length| (0.0..=LARGEST as f64).contains(length));
+    let length = || measure(value).filter(|length| (0.0..=f64::from(LARGEST)).contains(length));
     Some(match field.as_str() {
         "name" => Setting::Name(words()?),
         "class" => Setting::Class(words()?),
@@ -99,6 +99,6 @@ fn setting(text: &str) -> Option<Setting> {
 }
 
 fn count(text: &str) -> Option<u32> {
-    let count = whole_number(text).filter(|count| (0..=LARGEST).contains(count))?;
+    let count = whole_number(text).filter(|count| (0..=i64::from(LARGEST)).contains(count))?;
     Some(count as u32)
 }

@@ -2,9 +2,7 @@
 
 use crate::formats::number;
 use crate::model::Point;
-
-/// No table is this big, and sums of smaller numbers stay exact enough.
-const FURTHEST: f64 = 1e9;
+use crate::model::limits::FURTHEST;
 
 /// The characters outside double quotes, with their offsets. A lone quote is only a character.
 pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {

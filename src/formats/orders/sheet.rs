@@ -89,7 +89,7 @@ impl Reader<'_> {
     fn open_block<'s>(
         &mut self,
         line: Line,
-        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
     ) -> bool {
         // A narrow screen wraps the line before or after the word `key`.
         let ends_with_key = line.text.to_lowercase().ends_with(" key");
@@ -131,7 +131,11 @@ impl Reader<'_> {
         }
     }
 
-    fn line<'s>(&mut self, mut line: Line<'s>, lines: &mut Lines<impl Iterator<Item = Line<'s>>>) {
+    fn line<'s>(
+        &mut self,
+        mut line: Line<'s>,
+        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
+    ) {
         let mut rest = without_bullet(line.text.trim_start());
         if rest.len() > LONGEST_LINE && speech(rest).is_none() {
             let problem = format!("this line is past the limit of {LONGEST_LINE} bytes for orders");
@@ -165,7 +169,7 @@ impl Reader<'_> {
         &mut self,
         line: Line<'s>,
         start: &str,
-        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
     ) -> (Line<'s>, &'s str) {
         let mut text = start.to_owned();
         let (mut last, mut rest) = (line, "");
@@ -315,7 +319,7 @@ impl Reader<'_> {
         line: Line<'s>,
         audience: Option<Audience>,
         start: &str,
-        lines: &mut Lines<impl Iterator<Item = Line<'s>>>,
+        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
     ) {
         // The typed line has as many characters as the plain one, so they can be counted off.
         let before = line
@@ -347,8 +351,6 @@ impl Reader<'_> {
         }
     }
 }
-
-type Lines<I> = Peekable<I>;
 
 /// `say WHO: TEXT`, or `comment: TEXT` with no audience.
 fn speech(text: &str) -> Option<(Option<Audience>, &str)> {

@@ -87,8 +87,3 @@ pub fn says_destroyed(words: &[&str]) -> bool {
 pub fn count(word: &str) -> Option<u32> {
     word.parse().ok().filter(|&count| count <= LARGEST)
 }
-
-/// `1 mine`, `3 mines`.
-pub fn counted(count: u32, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}

@@ -6,9 +6,10 @@ use super::flights::{self, Flight};
 use super::key::Key;
 use super::links::{Owners, magazines};
 use super::track::{self, Track};
-use super::values::{self, Whereabouts, expected, is_none, short, single_spaced};
+use super::values::{self, Whereabouts, expected, is_none, short};
 use super::{clauses, status};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, plot};
+use crate::model::words::single_spaced;
 use crate::model::{
     Body, Motion, Record, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
 };

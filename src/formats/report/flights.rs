@@ -3,8 +3,8 @@
 use super::draft::Fitting;
 use super::key::Key;
 use super::squadron::{Fighter, Sighting, Strength, fighter_class, letter};
-use super::values::single_spaced;
 use crate::formats::{Line, Problems, excerpt};
+use crate::model::words::single_spaced;
 use crate::model::{Body, Motion, Record, Ruleset, Squadron, Status, SystemKind, Unit};
 use std::collections::BTreeSet;
 

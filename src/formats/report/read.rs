@@ -7,9 +7,9 @@ use super::flights::Flight;
 use super::key::Key;
 use super::squadron::{Fighter, Sighting};
 use super::system::SystemLine;
-use super::values::{MOST_SYSTEMS, is_none, short, single_spaced};
+use super::values::{MOST_SYSTEMS, is_none, short};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
-use crate::model::words::fold;
+use crate::model::words::{fold, single_spaced};
 use crate::model::{Record, Rulebook, SystemKind, limits};
 use std::collections::BTreeSet;
 

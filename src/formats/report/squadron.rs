@@ -2,8 +2,8 @@
 
 use super::clauses::{after_marks, count, part_name, says_destroyed, sift};
 use super::status;
-use super::values::{Whereabouts, single_spaced};
-use crate::model::words::fold;
+use super::values::Whereabouts;
+use crate::model::words::{fold, single_spaced};
 use crate::model::{FighterKind, Status};
 
 /// How many fighters, and of what kind, as far as a clause says.

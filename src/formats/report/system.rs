@@ -3,8 +3,8 @@
 use super::catalogue;
 use super::clauses::{count, part_name};
 use super::facts::Facts;
-use super::values::{expected, short, single_spaced};
-use crate::model::words::fold;
+use super::values::{expected, short};
+use crate::model::words::{fold, single_spaced};
 use crate::model::{Factors, Rulebook, System, SystemKind};
 
 /// The most that one line can stand for, as in `4 x PDAF`.

@@ -3,14 +3,13 @@
 use super::key::Key;
 use crate::formats::factors::is_stat_name;
 use crate::formats::{excerpt, number, whole_number};
+use crate::model::limits::FURTHEST;
+pub use crate::model::limits::LARGEST;
 use crate::model::{Course, Motion, Point};
 
-/// The limit on masses, boxes, speeds and the like, so that sums of them cannot overflow.
-pub const LARGEST: u32 = 1_000_000;
 /// The limit on the systems of one ship, and on its squadrons.
 pub const MOST_SYSTEMS: usize = 1_000;
 const LONGEST_NAME: usize = 200;
-const FURTHEST: f64 = 1e9;
 
 pub fn expected(what: &str, found: &str) -> String {
     match found {
@@ -27,10 +26,6 @@ pub fn short(name: &str) -> Result<&str, String> {
         )),
         None => Ok(name),
     }
-}
-
-pub fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a value says that there is none.

@@ -1,12 +1,12 @@
 //! The tidy form of a report, which reads back as the same ship.
 
 use super::catalogue::built_in;
-use super::clauses::{after_marks, counted};
+use super::clauses::after_marks;
 use super::facts::Facts;
 use super::key::Key;
 use super::links::{Owners, bays, magazines};
-use super::values::single_spaced;
 use super::{arcs, status, track};
+use crate::model::words::{self, single_spaced};
 use crate::model::{
     Body, Condition, Motion, Record, Ruleset, Sensors, Ship, Squadron, Status, System, SystemKind,
     Unit, Warhead,
@@ -215,7 +215,7 @@ fn motion(motion: &Motion) -> [(Key, String); 4] {
 }
 
 fn strength(group: &Squadron) -> String {
-    counted(group.fighters, &format!("{} fighter", group.kind.word()))
+    words::count(group.fighters, &format!("{} fighter", group.kind.word()))
 }
 
 /// A unit and its motion on one line.
@@ -224,7 +224,7 @@ pub fn summary(unit: &Unit) -> String {
     let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
     facts.extend(
         unit.squadron()
-            .map(|group| counted(group.fighters, "fighter")),
+            .map(|group| words::count(group.fighters, "fighter")),
     );
     facts.extend(status::describe(unit));
     facts.push(format!(
@@ -293,8 +293,8 @@ fn stock(system: &System) -> Option<String> {
         SystemKind::Capacitor {
             charge, capacity, ..
         } => format!("{charge}/{capacity} points"),
-        SystemKind::Magazine { salvos, .. } => counted(salvos, "salvo"),
-        SystemKind::MineLayer { mines } => counted(mines, "mine"),
+        SystemKind::Magazine { salvos, .. } => words::count(salvos, "salvo"),
+        SystemKind::MineLayer { mines } => words::count(mines, "mine"),
         kind if kind_by_name(system) == Some(kind) => return None,
         SystemKind::Screen { level } => format!("level {level}"),
         _ => return None,

@@ -8,7 +8,7 @@ use crate::model::{
 use crate::rules::dice::Cup;
 use crate::rules::nearby::Nearby;
 use crate::rules::shot::{self, Mount};
-use crate::rules::{check, sensors, weapons};
+use crate::rules::{capacitor, check, sensors, weapons};
 
 /// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.
 const HORIZON: f64 = 120.0;
@@ -187,16 +187,8 @@ impl<'a> Turn<'a> {
             system.kind == SystemKind::FireControl
         })?;
         let scope = mount.scope(unit, 0);
-        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut cup.clone())
-            && !has_charge_for(change, scope.charge)
-        {
-            let needs = u32::try_from(change.unsigned_abs())
-                .unwrap_or(u32::MAX)
-                .max(1);
-            return Err(Fault::LowCharge {
-                needs,
-                has: scope.charge,
-            });
+        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut cup.clone()) {
+            capacitor::check_draw(change, scope.charge)?;
         }
         Ok(Gun {
             mount,
@@ -298,11 +290,6 @@ impl<'a> Turn<'a> {
             (_, Size::Capital) => 32,
         }
     }
-}
-
-/// A weapon that empties its capacitor needs something in it.
-pub(super) fn has_charge_for(change: i64, charge: u32) -> bool {
-    change > 0 || (charge > 0 && change.unsigned_abs() <= u64::from(charge))
 }
 
 fn dedication(row: &Weapon, aim: Option<&str>) -> Option<String> {

@@ -6,7 +6,7 @@ use crate::model::{
     Cause, Condition, Decree, Edict, Event, Happening, Record, Setting, Status, UnitId,
 };
 use crate::rules::shot::Damage;
-use crate::rules::{Obstacles, apply_setting, crew, deploy};
+use crate::rules::{Obstacles, apply_setting, deploy};
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
@@ -51,7 +51,7 @@ impl Turn<'_> {
                 let ship = self.unit(index).ship();
                 let broken = ship.and_then(|ship| {
                     let mut named = ship.systems_named(name).into_iter();
-                    named.find(|&at| crew::is_broken(ship, at) || ship.systems[at].spent)
+                    named.find(|&at| ship.systems[at].is_broken() || ship.systems[at].spent)
                 });
                 if let Some(system) = broken {
                     self.restore_system(index, system, Condition::Working);

@@ -4,9 +4,8 @@ use super::Turn;
 use crate::model::{
     Fault, Fog, Happening, Insight, Order, Sensors, Status, SystemKind, Test, UnitId,
 };
-use crate::rules::sensors;
+use crate::rules::sensors::{self, SCAN_RANGE};
 
-const SCAN_RANGE: f64 = 54.0;
 const AREA_ECM_RANGE: f64 = 12.0;
 
 impl Turn<'_> {

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use super::damage::Blow;
-use super::declare::{Declared, has_charge_for};
+use super::declare::Declared;
 use crate::model::{AttackKind, AttackResult, Cause, Fault, Flaw, Happening, Test};
 use crate::rules::capacitor;
 use crate::rules::dice::Cup;
@@ -79,19 +79,9 @@ impl Turn<'_> {
         let charge = scope.keyword(&mount.row.charge, &mut other_dice);
         // An earlier shot may have drained a capacitor that two weapons share.
         if let Ok(Some(change)) = charge
-            && !has_charge_for(change, scope.charge)
+            && let Err(fault) = capacitor::check_draw(change, scope.charge)
         {
-            let needs = u32::try_from(change.unsigned_abs())
-                .unwrap_or(u32::MAX)
-                .max(1);
-            return self.log_silence(
-                index,
-                declared,
-                Fault::LowCharge {
-                    needs,
-                    has: scope.charge,
-                },
-            );
+            return self.log_silence(index, declared, fault);
         }
         let worked = charge.and_then(|_| discharge(mount, scope, &mut cup, &mut other_dice));
         let (once, custom) = (mount.row.once, mount.row.custom);
