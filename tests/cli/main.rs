@@ -13,5 +13,6 @@ mod reports;
 mod saved;
 mod schedule;
 mod servers;
+mod snapshots;
 mod start;
 mod trust;
