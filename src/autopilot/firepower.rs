@@ -44,7 +44,8 @@ impl Firepower {
                     .iter()
                     .position(|row| std::ptr::eq(row, weapon))?;
                 let at_band = |band: usize| {
-                    rules::average_damage(weapon, BAND * (band + 1) as f64, &options).unwrap_or(0.0)
+                    rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &options)
+                        .unwrap_or(0.0)
                 };
                 Some((
                     system,

@@ -1,7 +1,8 @@
 //! Choosing a plot: every legal one is tried against where the enemy would drift to.
 
 use super::Captain;
-use crate::model::{Edges, Helm, Manoeuvre, Motion, Movement, Plot, Point, Ship};
+use crate::model::{Motion, Plot, Point, Ship};
+use crate::rules::helm::{self, MOST_THRUST};
 use crate::rules::movement::{self, Flight};
 use crate::view::Contact;
 
@@ -11,11 +12,8 @@ const CAUTION: f64 = 0.6;
 const OFF_PACE: f64 = 0.3;
 /// What it costs to face directly away from the way to go.
 const OFF_COURSE: f64 = 2.0;
-const DISASTER: f64 = 1_000.0;
 /// Where a ship without guns keeps station.
 const SAFE_RANGE: f64 = 40.0;
-/// Plots use no more thrust than this, however much a ship has.
-const MOST_THRUST: u32 = 8;
 
 impl Captain<'_> {
     pub(super) fn flight(&self, unit: Contact, plot: &Plot) -> Flight {
@@ -38,9 +36,7 @@ impl Captain<'_> {
     pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, foes: &[Contact]) -> Plot {
         let options = self.view.options();
         let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
-        let plots = plots(thrust, options.movement).into_iter();
-        let legal = plots
-            .filter(|plot| movement::check(&unit.motion, ship.thrust(), plot, options).is_ok());
+        let legal = helm::legal_plots(&unit.motion, ship.thrust(), options);
         let scored = legal.map(|plot| {
             let flight = self.flight(unit, &plot);
             (
@@ -62,6 +58,7 @@ impl Captain<'_> {
         for &foe in foes {
             let theirs = self.expected(foe);
             if self
+                .hazards
                 .obstacles
                 .blocking(end.position, theirs.position)
                 .is_some()
@@ -97,66 +94,8 @@ impl Captain<'_> {
             .step(to_quarry, closing)
     }
 
-    /// The cost of hitting terrain or leaving the map, on this move or for want of room on the next.
     pub(super) fn danger(&self, unit: Contact, flight: &Flight) -> f64 {
-        let end = &flight.end;
-        let thrust = unit
-            .ship()
-            .and_then(Ship::thrust)
-            .unwrap_or(MOST_THRUST)
-            .max(1);
-        let to_stop = end.velocity * (1.0 + end.velocity / f64::from(2 * thrust));
-        let ahead = [end.position, end.position.step(end.heading, to_stop)];
-        let crossings = |path: &[Point]| {
-            let weight = |solid: bool| if solid { 1.0 } else { 0.002 };
-            self.obstacles
-                .along(path)
-                .map(|body| weight(body.terrain.is_solid()))
-                .sum::<f64>()
-        };
-        let mut danger =
-            DISASTER * crossings(&flight.trail) + 6.0 * crossings(&[end.position, end.drift()]);
-        if self.view.options().edges == Edges::Retreat {
-            let bounds = self.view.bounds();
-            let outside = |place: Point| {
-                let inside = Point::new(
-                    place.x.clamp(bounds.min.x, bounds.max.x),
-                    place.y.clamp(bounds.min.y, bounds.max.y),
-                );
-                place.distance(inside)
-            };
-            danger += DISASTER * outside(ahead[0]) + 3.0 * outside(ahead[1]);
-        }
-        danger
+        self.hazards
+            .danger(flight, unit.ship().and_then(Ship::thrust))
     }
-}
-
-/// Every plot worth trying, legal or not, with the steady one first.
-fn plots(thrust: u32, movement: Movement) -> Vec<Plot> {
-    let mut plots = vec![Plot::STEADY];
-    for turn in [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6] {
-        match movement {
-            Movement::Cinematic => {
-                let speeds = -(thrust as i32)..=thrust as i32;
-                plots.extend(speeds.map(|speed| {
-                    Plot::Cinematic(Helm {
-                        turn,
-                        speed,
-                        roll: false,
-                    })
-                }));
-            }
-            Movement::Vector => {
-                let rotation = (turn != 0).then_some(Manoeuvre::Rotate(turn));
-                plots.extend(rotation.map(|rotation| Plot::Vector(vec![rotation])));
-                for burn in (1..=thrust).map(|burn| Some(Manoeuvre::Burn(burn))) {
-                    let orders = [[rotation, burn], [burn, rotation]];
-                    plots.extend(
-                        orders.map(|steps| Plot::Vector(steps.into_iter().flatten().collect())),
-                    );
-                }
-            }
-        }
-    }
-    plots
 }

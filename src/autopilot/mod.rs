@@ -9,7 +9,8 @@ use crate::model::{
     FireOrder, Insight, Mark, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
     UnitId,
 };
-use crate::rules::{self, Obstacles, SCAN_RANGE};
+use crate::rules::helm::Hazards;
+use crate::rules::{self, SCAN_RANGE};
 use crate::view::{Contact, View};
 use firepower::Firepower;
 use std::collections::BTreeSet;
@@ -27,7 +28,7 @@ pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {
         view,
         ships: view.contacts().filter(is_ship).collect(),
         firepower: Firepower::of(view),
-        obstacles: view.obstacles(),
+        hazards: view.hazards(),
     };
     let mut orders = Orders::default();
     for unit in view
@@ -53,7 +54,7 @@ struct Captain<'a> {
     /// Every ship on the table.
     ships: Vec<Contact<'a>>,
     firepower: Firepower,
-    obstacles: Obstacles,
+    hazards: Hazards,
 }
 
 impl<'a> Captain<'a> {

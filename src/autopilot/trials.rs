@@ -1,6 +1,6 @@
 //! Whole seeded games, played in memory. `FTPBEM_TRIALS` sets how many; see docs/performance.md.
 
-use crate::formats::{Source, factors, fleet, ftmap, orders};
+use crate::formats::{Source, factors, fleet, ftmap};
 use crate::model::{
     Battle, Edges, Fire, Fog, Movement, Options, Orders, Point, Record, Rulebook, Ruleset,
     Sequence, Side,
@@ -99,16 +99,11 @@ fn piloted(battle: &Battle, book: &Rulebook, side: &str) -> Orders {
         .filter(|unit| unit.own && unit.ship().is_some());
     let ships: BTreeSet<_> = own.map(|unit| unit.id).collect();
     let text = report::order_text(&view, &super::orders(&view, &ships));
-    let sheet = orders::read(&Source::new("autopilot", &text), &view.names(), book);
-    let checked = view.check(
-        &sheet,
-        &Author::Player {
-            name: side.into(),
-            ships,
-        },
-        &Orders::default(),
-    );
-    assert_eq!(checked.refusals, [], "in:\n{text}");
+    let name = side.into();
+    let author = Author::Player { name, ships };
+    let sheet = crate::host::read_file(&Source::new("autopilot", &text), &view, &author, &Vec::new);
+    let checked = view.check(&sheet, &author, &Orders::default());
+    assert!(!checked.needs_mending(), "in:\n{text}");
     checked.orders
 }
 

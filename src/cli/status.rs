@@ -4,7 +4,7 @@ use super::console::{self, say, typed};
 use super::{Globals, Result};
 use crate::host::{Due, Game, PlayerStatus, Status};
 use crate::model::Outcome;
-use crate::report::{count, listed};
+use crate::report::{count, listed, problem_counts};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -106,9 +106,7 @@ fn standing(game: &Game, player: &PlayerStatus) -> String {
         None if player.autopilot && !game.is_over() => "on autopilot".to_owned(),
         None => "owes nothing".to_owned(),
     }];
-    if player.lines_refused > 0 {
-        words.push(format!("{} refused", count(player.lines_refused, "line")));
-    }
+    words.extend(problem_counts(player.lines_refused, player.lines_in_doubt));
     if player.asked_to_wait {
         words.push("asked to wait".to_owned());
     }

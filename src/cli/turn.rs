@@ -28,6 +28,9 @@ impl Orders {
         let filed = game.file_orders(&source, self.file.parent().unwrap_or(Path::new("")))?;
         console::warn(&filed.warnings);
         say!("{}\n", filed.receipt.trim_end());
+        if !filed.is_filed {
+            return Ok(());
+        }
         say!(
             "Filed in {}, for {}.",
             game.store().path(store::INBOX).display(),

@@ -8,7 +8,6 @@ pub mod fleet;
 pub mod ftmap;
 pub mod json;
 pub mod orders;
-pub mod plot;
 pub mod report;
 pub mod settings;
 mod source;

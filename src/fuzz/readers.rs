@@ -187,7 +187,15 @@ fn mail_text() {
             > |>> |-- |wrote:|-----Original Message-----|Sent from my phone|From: |<blockquote>|\
             </div>|<pre>|<!--|<style>|<ol start=9>|<li>|<td colspan=9>|<br>|&#x1F680;|&#0;|&nbsp",
     };
-    let book = table::book(&mut Random::new(0));
+    let game = crate::rulings::Game::new(
+        "ship blue Heron at 0,0: B-Battery; FC\nship blue Egret at 0,9\nship red Shrike at 0,40",
+    );
+    let (view, ships) = (game.view("blue"), game.ships_of("blue"));
+    let forms = || vec![crate::report::form_body(&view, &ships, &Default::default())];
+    let author = crate::view::Author::Player {
+        name: "Ada".to_owned(),
+        ships: ships.clone(),
+    };
     let make = |random: &mut Random| corpus.damaged(random);
     super::run("mail", 300, make, |raw, _| {
         mail::attachments(raw);
@@ -195,8 +203,21 @@ fn mail_text() {
             return false;
         };
         orders::header(&message.subject);
-        for body in &message.bodies {
-            orders::read(&sample(&body.written), &["Heron", "Egret"], &book);
+        for body in &message.versions {
+            let lines = body.lines.iter().map(|(author, line)| match author {
+                mail::Author::Quote => (orders::Origin::Quoted, line.as_str()),
+                _ => (orders::Origin::Typed, line.as_str()),
+            });
+            let history = orders::History {
+                make_forms: Some(&forms),
+                ..Default::default()
+            };
+            let writer = orders::Writer {
+                names: &view.names(&author),
+                book: view.rulebook(),
+            };
+            let sheet = orders::read(&[orders::Text::of_mail(None, lines)], &history, &writer);
+            view.check(&sheet, &author, &Default::default());
         }
         true
     });

@@ -2,7 +2,7 @@
 
 use super::mutate::Random;
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Source, factors, fleet, orders, report as reports};
+use crate::formats::{Source, factors, fleet, report as reports};
 use crate::model::{
     Battle, Course, Edges, Event, Fire, Fog, MapFile, Movement, Options, Orders, Record, Rulebook,
     Ruleset, Sequence, Side, UnitId,
@@ -111,10 +111,12 @@ impl Table {
                 Author::Gm { files }
             }
         };
-        let sheet = orders::read(source, &view.names(), &self.book);
+        let sheet = crate::host::read_file(source, &view, &author, &|| {
+            vec![report::form_body(&view, &ships, &self.orders)]
+        });
         let checked = view.check(&sheet, &author, &self.orders);
         self.orders.merge(checked.orders.clone());
-        report::receipt(&view, &briefing(&ships, &self.orders), &checked, None);
+        report::receipt(&view, &briefing(&ships, &self.orders), &checked);
         report::order_text(&view, &self.orders);
     }
 

@@ -2,13 +2,12 @@
 
 use super::intake::{Pass, Visit, subject_words};
 use super::pending::Pending;
+use super::reading::try_offers;
 use super::records::{Filer, Filing, IncidentKind, Round};
-use super::{Game, Result, quote};
-
-use crate::model::{Clause, Orders, Request};
-
-use crate::report::count;
+use super::{Game, Result};
+use crate::model::{Clause, OrderSheet, Orders, Request};
 use crate::report::notices::{self, Refusal};
+use crate::report::{count, problem_counts};
 use crate::store::{Change, Stage};
 use crate::view::Checked;
 
@@ -24,12 +23,13 @@ impl Game {
             Some(pending) => pending,
             None => pending.insert(self.pending()?),
         };
-        let (favours, is_all) = favours(visit);
+        let sheet = self.read(visit, pending);
+        let (favours, is_all) = favours(visit, &sheet);
         let mut news = Vec::new();
         if !is_all {
             news.push(match &visit.pass {
-                Pass::ThisRound => self.take_orders(change, visit, pending)?,
-                Pass::Later(stage) => self.keep_for_later(change, visit, *stage)?,
+                Pass::ThisRound => self.take_orders(change, visit, sheet, pending)?,
+                Pass::Later(stage) => self.keep_for_later(change, visit, &sheet, *stage)?,
                 Pass::Refused(refusal) => self.refuse(change, visit, refusal)?,
             });
         }
@@ -43,6 +43,7 @@ impl Game {
         &mut self,
         change: &Change,
         visit: &Visit,
+        sheet: OrderSheet,
         pending: &mut Pending,
     ) -> Result<String> {
         let place = self.place_for(visit);
@@ -50,17 +51,20 @@ impl Game {
         let mut earlier = is_overtaken
             .then(|| self.pending_from(&self.round.filings[..place]))
             .transpose()?;
-        let checked = self.check(visit, earlier.as_ref().unwrap_or(pending));
-        let edited = self.edits_in_quote(visit, pending);
+        let sheet = earlier
+            .as_ref()
+            .map_or(sheet, |earlier| self.read(visit, earlier));
+        let mut checked = self.check(visit, &sheet, &earlier.as_ref().unwrap_or(pending).orders);
         let mut notes = self.relay(change, Some(&visit.player), &checked.messages)?;
         match (self.closed(visit), filing(visit)) {
             (Some(refusal), _) if checked.orders != Orders::default() => {
                 return self.refuse(change, visit, &refusal);
             }
             (None, Some(filing)) => {
-                earlier.as_mut().unwrap_or(pending).add(
+                self.add_filing(
+                    earlier.as_mut().unwrap_or(pending),
                     &filing,
-                    &visit.written.body.written,
+                    &sheet,
                     &checked,
                 );
                 self.round.filings.insert(place, filing);
@@ -73,28 +77,36 @@ impl Game {
             _ => {}
         }
         notes.extend(self.request_notes(&checked.requests, pending));
-        notes.extend(notices::quoted_form(&edited));
-        let news = self.describe(visit, &checked, &edited);
+        let news = self.describe(visit, &checked);
         if !self.may_reply(visit) {
             return Ok(format!("{news} (no receipt: too many this hour)"));
         }
+        try_offers(
+            self.view(&visit.player.viewer()),
+            &visit.player.author(),
+            &pending.orders,
+            &mut checked,
+        );
         self.send_receipt(change, visit, pending, &checked, &notes)?;
         Ok(news)
     }
 
-    fn check(&self, visit: &Visit, earlier: &Pending) -> Checked {
-        let author = visit.player.author();
-        let view = self.view(&visit.player.viewer());
-        view.check(&visit.written.sheet, &author, &earlier.orders)
+    fn read(&self, visit: &Visit, earlier: &Pending) -> OrderSheet {
+        let Visit { mail, player, .. } = visit;
+        self.read_mail(
+            mail,
+            self.view(&player.viewer()),
+            &player.name,
+            &player.ships,
+            earlier,
+        )
     }
 
-    /// What the quote holds that was neither on a form of ours nor in a mail of theirs.
-    fn edits_in_quote(&self, visit: &Visit, pending: &Pending) -> Vec<String> {
-        let (player, body) = (&visit.player, &visit.written.body);
-        let blank = self.form(player, &Orders::default());
-        let filled = self.form(player, &pending.orders);
-        let typed = pending.stance(player).map_or("", |stance| &stance.written);
-        quote::edits(&body.quoted, &[&blank, &filled, typed, &body.written])
+    fn check(&self, visit: &Visit, sheet: &OrderSheet, earlier: &Orders) -> Checked {
+        let view = self.view(&visit.player.viewer());
+        let mut checked = view.check(sheet, &visit.player.author(), earlier);
+        self.check_messages(Some(&visit.player), &mut checked);
+        checked
     }
 
     /// Where a message belongs among the round's filings.
@@ -132,25 +144,17 @@ impl Game {
     }
 
     /// The GM's summary. What did not count is also noted for `status`.
-    fn describe(&mut self, visit: &Visit, checked: &Checked, edited: &[String]) -> String {
-        let mut news = match checked.orders.units.len() {
-            0 if edited.is_empty() => "no orders".to_owned(),
-            0 => "no orders, but some were typed inside the quote".to_owned(),
+    fn describe(&mut self, visit: &Visit, checked: &Checked) -> String {
+        let mut parts = vec![match checked.orders.units.len() {
+            0 if checked.trial.is_some() => "a trial of orders, which files nothing".to_owned(),
+            0 => "no orders".to_owned(),
             units => format!("orders for {}", count(units, "unit")),
-        };
-        let slips: Vec<_> = checked
-            .refusals
-            .iter()
-            .filter(|line| !line.is_chat)
-            .collect();
-        if let Some(first) = slips.first() {
-            news += &format!(
-                ", {} refused (first: {})",
-                count(slips.len(), "line"),
-                first.quote
-            );
-        }
-        if !slips.is_empty() || !edited.is_empty() {
+        }];
+        let (refused, doubtful) = (checked.refused_lines(), checked.doubtful_lines());
+        parts.extend(problem_counts(refused.len(), doubtful.len()));
+        let mut news = parts.join(", ");
+        if let Some(first) = refused.first().or(doubtful.first()) {
+            news += &format!(" (first: {})", first.quote);
             self.log(
                 IncidentKind::Refused,
                 format!("{}: {news} ({})", visit.player.name, visit.file),
@@ -160,21 +164,22 @@ impl Game {
     }
 
     /// Orders for the turn after one that was taken back cannot be checked until that is played.
-    fn keep_for_later(&mut self, change: &Change, visit: &Visit, stage: Stage) -> Result<String> {
+    fn keep_for_later(
+        &mut self,
+        change: &Change,
+        visit: &Visit,
+        sheet: &OrderSheet,
+        stage: Stage,
+    ) -> Result<String> {
         let mut round = Round::read(self.store(), stage)?.unwrap_or_default();
         if round.played {
             return self.refuse(change, visit, &Refusal::Reopened);
         }
         round.filings.extend(filing(visit));
         round.write(change, stage)?;
-        let Visit {
-            player, written, ..
-        } = visit;
-        let checked =
-            self.view(&player.viewer())
-                .check(&written.sheet, &player.author(), &Orders::default());
+        let checked = self.check(visit, sheet, &Orders::default());
         let mut notice = notices::kept_for_later(&stage.title());
-        for note in self.relay(change, Some(player), &checked.messages)? {
+        for note in self.relay(change, Some(&visit.player), &checked.messages)? {
             notice.text += &format!("\n{note}\n");
         }
         self.reply(change, visit, &notice)?;
@@ -197,15 +202,13 @@ impl Game {
 }
 
 /// The requests that need no key, and whether the message holds nothing else.
-fn favours(visit: &Visit) -> (Vec<Request>, bool) {
-    let entries = visit.written.sheet.entries.iter();
-    let business = entries.filter(|entry| !entry.is_chat());
-    let clauses: Vec<&Clause> = business.map(|entry| &entry.clause).collect();
+fn favours(visit: &Visit, sheet: &OrderSheet) -> (Vec<Request>, bool) {
+    let clauses: Vec<&Clause> = sheet.business().map(|entry| &entry.clause).collect();
     let in_subject = |word: &str| {
         let is_reply = visit.mail.in_reply_to.is_some();
         clauses
             .iter()
-            .all(|clause| matches!(clause, Clause::Unreadable { .. }))
+            .all(|clause| matches!(clause, Clause::Unreadable(_)))
             && !is_reply
             && subject_words(visit.mail).any(|own| own == word)
     };

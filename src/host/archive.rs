@@ -109,7 +109,7 @@ impl Archive {
             Miss::Ambiguous(names) => {
                 Error::Refused(format!("`{name}` could be {}", names.join(" or ")))
             }
-            _ => Error::unknown("ship", name, view.names()),
+            _ => Error::unknown("ship", name, view.contacts().map(|unit| view.name(unit.id))),
         })
     }
 

@@ -37,14 +37,6 @@ impl Game {
         notes: &[String],
         write: impl FnOnce(&Briefing) -> T,
     ) -> T {
-        let every_ship = || {
-            let ships = self
-                .battle
-                .units
-                .iter()
-                .filter(|unit| takes_a_captain(unit));
-            ships.map(|ship| ship.id).collect()
-        };
         let figure = |plate: &Plate| Figure {
             id: plate.file,
             caption: plate.caption,
@@ -55,7 +47,7 @@ impl Game {
         write(&Briefing {
             game: &self.settings.name,
             player: player.map_or("GM", |player| &player.name),
-            ships: &player.map_or_else(every_ship, |player| player.ships.clone()),
+            ships: &player.map_or_else(|| self.every_ship(), |player| player.ships.clone()),
             key: playing.map(|player| self.key(player)).as_deref(),
             deadline: self.deadline_text().as_deref(),
             reply_to: host.map(|host| host.address.as_str()),
@@ -67,6 +59,16 @@ impl Game {
             seed: self.is_over().then(|| self.seed.to_string()).as_deref(),
             notes,
         })
+    }
+
+    /// The ships that the GM's receipt and form are about.
+    pub(super) fn every_ship(&self) -> BTreeSet<UnitId> {
+        let ships = self
+            .battle
+            .units
+            .iter()
+            .filter(|unit| takes_a_captain(unit));
+        ships.map(|ship| ship.id).collect()
     }
 
     pub(super) fn form(&self, player: &Player, pending: &Orders) -> String {
@@ -84,13 +86,20 @@ pub fn preview(
     orders: &Orders,
     ships: &BTreeSet<UnitId>,
 ) -> Option<Vec<u8>> {
-    ships.iter().find_map(|&ship| orders.plot(ship))?;
-    let forecasts = view.forecast(orders, ships).into_iter();
+    let forecasts = view.forecast(orders, ships);
+    forecasts
+        .iter()
+        .find_map(|it| orders.plot(it.unit).or(it.steered.as_ref()))?;
+    let forecasts = forecasts.into_iter();
     let flights = forecasts.filter_map(|forecast| Some((forecast.unit, forecast.flight?)));
     let moves = flights.map(|(unit, flight)| Move {
         unit,
         path: flight.trail,
         facing: flight.end.facing,
     });
-    Some(render::preview(art, view, &moves.collect::<Vec<_>>()))
+    Some(render::preview(
+        art,
+        &view.after_decrees(&orders.decrees),
+        &moves.collect::<Vec<_>>(),
+    ))
 }

@@ -1,8 +1,9 @@
 //! The GM's own orders. They are kept in the inbox like a player's, with the files that they add.
 
-use super::pending::read_sheet;
+use super::reading::{read_file, try_offers};
 use super::records::{Filer, Filing};
 use super::{Error, Game, Result};
+use crate::formats::orders::Text;
 use crate::formats::{Diagnostic, Source, fleet};
 use crate::mail::{self, Attachment, Kind, Outgoing};
 use crate::model::{OrderSheet, Orders};
@@ -15,6 +16,8 @@ use std::path::Path;
 #[derive(Debug)]
 pub struct Filed {
     pub receipt: String,
+    /// False if it was all under `what if`.
+    pub is_filed: bool,
     pub refused: usize,
     pub warnings: Vec<Diagnostic>,
 }
@@ -24,9 +27,9 @@ impl Game {
     /// current folder, or in the game's.
     pub fn file_orders(&mut self, source: &Source, folder: &Path) -> Result<Filed> {
         self.refuse_if_over()?;
-
-        let sheet = read_sheet(source, self.view(&Viewer::Gm));
-        self.check_header(source, &sheet)?;
+        self.check_header(source)?;
+        let mut pending = self.pending()?;
+        let sheet = self.read_gms_file(source, &pending.orders);
         let mut files: Vec<String> = sheet.files().map(str::to_owned).collect();
         files.sort();
         files.dedup();
@@ -43,34 +46,39 @@ impl Game {
             .iter()
             .map(find)
             .collect::<std::result::Result<Vec<_>, _>>()?;
-        let mut pending = self.pending()?;
         let mut warnings = Vec::new();
-        let checked = self.check_gm(&sheet, &files, &added, &pending.orders, &mut warnings)?;
+        let mut checked = self.check_gm(&sheet, &files, &added, &pending.orders, &mut warnings)?;
 
-        let change = self.store().begin()?;
-        let (file, raw) = self.wrap(source, &added)?;
-        change.write(Path::new(store::INBOX).join(&file), raw)?;
-        let filing = Filing {
-            file,
-            arrived: self.now,
-            filer: Filer::Gm { files },
+        let is_filed = checked.trial.is_none()
+            || checked.orders != Orders::default()
+            || !checked.messages.is_empty();
+        let mut notes = Vec::new();
+        if is_filed {
+            let change = self.store().begin()?;
+            let (file, raw) = self.wrap(source, &added)?;
+            change.write(Path::new(store::INBOX).join(&file), raw)?;
+            let filing = Filing {
+                file,
+                arrived: self.now,
+                filer: Filer::Gm { files },
+            };
+            self.add_filing(&mut pending, &filing, &sheet, &checked);
+            self.round.filings.push(filing);
+            notes = self.relay(&change, None, &checked.messages)?;
+            self.commit(change, "orders")?;
+        }
+
+        let gm = Author::Gm {
+            files: BTreeMap::new(),
         };
-        pending.add(&filing, "", &checked);
-        self.round.filings.push(filing);
-        let notes = self.relay(&change, None, &checked.messages)?;
-        self.commit(change, "orders")?;
-
+        try_offers(self.view(&Viewer::Gm), &gm, &pending.orders, &mut checked);
         let receipt = self.brief(None, &pending.orders, &[], &notes, |briefing| {
-            report::receipt(
-                self.view(&Viewer::Gm),
-                briefing,
-                &checked,
-                Some(source.name()),
-            )
+            report::receipt(self.view(&Viewer::Gm), briefing, &checked)
         });
         Ok(Filed {
             receipt: receipt.text,
-            refused: checked.refusals.chunk_by(|a, b| a.line == b.line).count(),
+            is_filed,
+            refused: checked.refused_lines().len(),
             warnings,
         })
     }
@@ -82,7 +90,7 @@ impl Game {
         raw: &[u8],
         files: &[String],
         earlier: &Orders,
-    ) -> Result<Checked> {
+    ) -> Result<(OrderSheet, Checked)> {
         let name = self.store().path(file).display().to_string();
         let texts = mail::attachments(raw).into_iter();
         let texts: Vec<Source> = texts
@@ -97,8 +105,32 @@ impl Game {
                 .damaged(file, "an attachment is missing")
                 .into());
         };
-        let sheet = read_sheet(orders, self.view(&Viewer::Gm));
-        self.check_gm(&sheet, files, added, earlier, &mut Vec::new())
+        let sheet = self.read_gms_file(orders, earlier);
+        let checked = self.check_gm(&sheet, files, added, earlier, &mut Vec::new())?;
+        Ok((sheet, checked))
+    }
+
+    /// The file may be a form that a player has filled in and handed over.
+    fn read_gms_file(&self, source: &Source, earlier: &Orders) -> OrderSheet {
+        let view = self.view(&Viewer::Gm);
+        let forms = || {
+            let seats = self
+                .roster
+                .players
+                .iter()
+                .map(|player| (self.view(&player.viewer()), &player.ships));
+            let every_ship = self.every_ship();
+            let seats: Vec<_> = [(view, &every_ship)].into_iter().chain(seats).collect();
+            let of = |orders: &Orders| -> Vec<String> {
+                seats
+                    .iter()
+                    .map(|(view, ships)| report::form_body(view, ships, orders))
+                    .collect()
+            };
+            [of(&Orders::default()), of(earlier)].concat()
+        };
+        let files = BTreeMap::new();
+        read_file(source, view, &Author::Gm { files }, &forms)
     }
 
     fn check_gm(
@@ -128,14 +160,16 @@ impl Game {
             }
             files.insert(name.clone(), reading.value);
         }
-        Ok(self
+        let mut checked = self
             .view(&Viewer::Gm)
-            .check(sheet, &Author::Gm { files }, earlier))
+            .check(sheet, &Author::Gm { files }, earlier);
+        self.check_messages(None, &mut checked);
+        Ok(checked)
     }
 
     /// Last turn's file is easily filed again by mistake.
-    fn check_header(&self, source: &Source, sheet: &OrderSheet) -> Result<()> {
-        let header = sheet.header.clone().unwrap_or_default();
+    fn check_header(&self, source: &Source) -> Result<()> {
+        let header = Text::of_file(source).header(false).unwrap_or_default();
         let (name, turn) = (&self.settings.name, self.awaited().turn);
         let message = match (header.game, header.turn) {
             (Some(game), _) if game != *name => {

@@ -4,16 +4,16 @@
 //! so it is acted on exactly once however often it is fetched.
 
 use super::keys::Keys;
-use super::pending::{Pending, Written};
+use super::pending::Pending;
+use super::reading::{claim, typed_header};
 use super::records::IncidentKind;
 use super::roster::Player;
 use super::{Game, Result};
-use crate::formats::{Source, excerpt, orders};
+use crate::formats::{excerpt, orders};
 use crate::mail::{Address, Bounce, Class, Incoming};
 use crate::model::SheetHeader;
 use crate::report::notices::Refusal;
 use crate::store::{self, Stage};
-use crate::view::Viewer;
 use jiff::Timestamp;
 use std::path::Path;
 
@@ -41,7 +41,6 @@ pub struct Visit<'a> {
     pub file: &'a str,
     pub arrival: Arrival,
     pub player: Player,
-    pub written: Written,
     pub pass: Pass,
 }
 
@@ -69,13 +68,12 @@ impl Game {
         if self.store().has(&path) {
             return Ok(Fate::Known);
         }
-        let written = Written::of(mail, self.view(&Viewer::Public));
-        if !self.is_for_this_game(mail, written.sheet.header.as_ref()) {
+        if !self.is_for_this_game(mail, &typed_header(mail)) {
             return Ok(Fate::Foreign);
         }
         let mut change = self.store().begin()?;
         change.write(path, raw)?;
-        let news = match self.admit(mail, &file, arrival, &written) {
+        let news = match self.admit(mail, &file, arrival) {
             Ok(visit) => self.answer(&mut change, &visit, pending)?,
             Err((kind, news)) => {
                 self.log(kind, news.clone());
@@ -87,7 +85,7 @@ impl Game {
     }
 
     /// Games can share a mailbox, so each takes only what names it or answers it.
-    fn is_for_this_game(&self, mail: &Incoming, line: Option<&SheetHeader>) -> bool {
+    fn is_for_this_game(&self, mail: &Incoming, line: &SheetHeader) -> bool {
         let mut ids: Vec<&String> = mail.in_reply_to.iter().chain(&mail.references).collect();
         let mut subjects = vec![&mail.subject];
         let mut bounced_player = false;
@@ -99,7 +97,7 @@ impl Game {
         }
         let name = &self.settings.name;
         let tagged = |subject: &&String| subject.to_lowercase().contains(&format!("[{name}]"));
-        if line.is_some_and(|line| line.game.as_ref() == Some(name))
+        if line.game.as_ref() == Some(name)
             || subjects.iter().any(tagged)
             || ids.iter().any(|id| self.keys.is_own_message(id))
         {
@@ -107,7 +105,7 @@ impl Game {
         }
         // Our name may be an ordinary word in another game's subject.
         let is_anothers = ids.iter().any(|id| Keys::is_any_games_message(id))
-            || line.is_some_and(|line| line.game.is_some())
+            || line.game.is_some()
             || orders::header(&mail.subject).is_some_and(|subject| {
                 subject.key.is_some()
                     && mail.subject.contains('[')
@@ -122,7 +120,6 @@ impl Game {
         mail: &'a Incoming,
         file: &'a str,
         arrival: Arrival,
-        written: &Written,
     ) -> std::result::Result<Visit<'a>, (IncidentKind, String)> {
         let sender = mail
             .from
@@ -140,7 +137,7 @@ impl Game {
                 ));
             }
         }
-        let claim = claim(mail, written);
+        let claim = claim(mail);
         let seats = mail.from.iter().flat_map(|from| {
             self.roster
                 .at(from)
@@ -160,7 +157,6 @@ impl Game {
             from,
             file,
             arrival,
-            written: Written::of(mail, self.view(&player.viewer())),
             player: player.clone(),
             pass,
         })
@@ -199,22 +195,6 @@ impl Game {
             }
             _ => Pass::ThisRound,
         }
-    }
-}
-
-/// The ORDERS line has the last word. Without a key there, the subject's or the quote's serves.
-fn claim(mail: &Incoming, written: &Written) -> SheetHeader {
-    let line = written.sheet.header.clone().unwrap_or_default();
-    let in_subject = || orders::header(&mail.subject)?.key;
-    let in_quote = || {
-        let quoted = Source::new("the quote", &written.body.quoted);
-        quoted
-            .lines()
-            .find_map(|line| orders::opening(line.text)?.key)
-    };
-    SheetHeader {
-        key: line.key.or_else(in_subject).or_else(in_quote),
-        ..line
     }
 }
 

@@ -23,7 +23,7 @@ mod keys;
 mod muster;
 mod pending;
 mod post;
-mod quote;
+mod reading;
 mod records;
 mod relay;
 pub mod replay;
@@ -45,6 +45,8 @@ pub use archive::Archive;
 pub use config::read_config;
 pub use fetch::Haul;
 pub use game::{Game, Office};
+#[cfg(test)]
+pub use reading::{Sender, read_file};
 pub use run::Due;
 pub use send::Delivery;
 pub use setup::Setup;

@@ -3,11 +3,12 @@
 use super::records::{Filer, Filing};
 use super::roster::Player;
 use super::{Game, Result};
-use crate::formats::{Source, orders};
-use crate::mail::{Address, Body, Incoming};
-use crate::model::{Clause, OrderSheet, Orders, Request, UnitId};
+use crate::formats::orders::Earlier;
+use crate::mail::{Address, Incoming};
+use crate::model::{OrderSheet, Orders, Request, UnitId};
+use crate::report;
 use crate::store;
-use crate::view::{Author, Checked, View, Viewer};
+use crate::view::{Author, Checked, Viewer};
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -30,17 +31,41 @@ pub struct Stance {
     pub ordered: Option<Timestamp>,
     /// The lines that did not count, the last time that they tried to give orders.
     pub refused: Vec<String>,
-    /// One of them seems to be an order, and not just a greeting.
-    pub is_botched: bool,
+    /// How many more lines they were then asked to check.
+    pub doubtful: usize,
+    /// When that mail arrived, if they are owed time to mend it.
+    pub to_mend: Option<Timestamp>,
     pub ready: bool,
     pub waits: bool,
-    /// All that they typed, which may come back in a quote.
-    pub written: String,
+    /// All that they wrote, which may come back in a quote.
+    pub written: Earlier,
+    /// The form in each of their receipts.
+    pub forms: Vec<String>,
 }
 
 impl Stance {
     pub fn is_in(&self) -> bool {
         self.ordered.is_some() || self.ready
+    }
+
+    fn take(&mut self, arrived: Timestamp, checked: &Checked) {
+        let has_orders = !checked.orders.units.is_empty();
+        if has_orders {
+            self.ordered = Some(arrived);
+        }
+        if has_orders || checked.needs_mending() {
+            let refused = checked.refused_lines().into_iter();
+            self.refused = refused.map(|line| line.quote.clone()).collect();
+            self.doubtful = checked.doubtful_lines().len();
+            self.to_mend = checked.needs_mending().then_some(arrived);
+        }
+        for request in &checked.requests {
+            match request {
+                Request::Wait => (self.waits, self.ready) = (true, false),
+                Request::Ready => (self.waits, self.ready, self.to_mend) = (false, true, None),
+                Request::Status | Request::Resend | Request::Help => {}
+            }
+        }
     }
 }
 
@@ -53,83 +78,60 @@ impl Pending {
         })
     }
 
+    pub fn stance_of(&self, name: &str) -> Option<&Stance> {
+        self.stances.iter().find(|stance| stance.name == name)
+    }
+}
+
+impl Game {
     /// Takes in a filing that arrived after all the others.
-    pub fn add(&mut self, filing: &Filing, written: &str, checked: &Checked) {
-        self.orders.merge(checked.orders.clone());
+    pub(super) fn add_filing(
+        &self,
+        pending: &mut Pending,
+        filing: &Filing,
+        sheet: &OrderSheet,
+        checked: &Checked,
+    ) {
+        pending.orders.merge(checked.orders.clone());
         let Filer::Player {
             name,
             address,
             side,
-            ..
+            ships,
         } = &filing.filer
         else {
-            return self.by_gm.extend(checked.orders.units.keys());
+            return pending.by_gm.extend(checked.orders.units.keys());
         };
-        let known = self.stances.iter().position(|stance| stance.name == *name);
+        let known = pending
+            .stances
+            .iter()
+            .position(|stance| stance.name == *name);
         let mut stance = known
-            .map(|index| self.stances.remove(index))
+            .map(|index| pending.stances.remove(index))
             .unwrap_or(Stance {
                 name: name.clone(),
                 address: address.clone(),
                 viewer: Viewer::Side(side.clone()),
                 ordered: None,
                 refused: Vec::new(),
-                is_botched: false,
+                doubtful: 0,
+                to_mend: None,
                 ready: false,
                 waits: false,
-                written: String::new(),
+                written: Earlier::default(),
+                forms: Vec::new(),
             });
-        stance.written.extend([written, "\n"]);
-        if !checked.orders.units.is_empty() {
-            stance.ordered = Some(filing.arrived);
-        }
-        let is_botched = checked.refusals.iter().any(|line| !line.is_chat);
-        if is_botched || !checked.orders.units.is_empty() {
-            stance.refused = checked
-                .refusals
-                .iter()
-                .filter(|line| !line.is_chat)
-                .map(|line| line.quote.clone())
-                .collect();
-            stance.is_botched = is_botched;
-        }
-        for request in &checked.requests {
-            match request {
-                Request::Wait => (stance.waits, stance.ready) = (true, false),
-                Request::Ready => (stance.waits, stance.ready) = (false, true),
-                Request::Status | Request::Resend | Request::Help => {}
-            }
-        }
-        self.stances.push(stance);
+        stance.take(filing.arrived, checked);
+        stance.written.add(sheet);
+        stance.forms.push(report::form_body(
+            self.view(&stance.viewer),
+            ships,
+            &pending.orders,
+        ));
+        stance.forms.dedup();
+        pending.stances.push(stance);
     }
-}
 
-/// The part of a mail that holds its orders, and how they read.
-pub struct Written {
-    pub body: Body,
-    pub sheet: OrderSheet,
-}
-
-impl Written {
-    pub fn of(mail: &Incoming, view: &View) -> Self {
-        let read = |text: &str| read_sheet(&Source::new("your mail", text), view);
-        let body = mail.body(|text| has_business(&read(text)));
-        let sheet = read(&body.written);
-        Self { body, sheet }
-    }
-}
-
-pub fn read_sheet(source: &Source, view: &View) -> OrderSheet {
-    orders::read(source, &view.names(), view.rulebook())
-}
-
-/// Whether a text is more than chat.
-fn has_business(sheet: &OrderSheet) -> bool {
-    let mut clauses = sheet.entries.iter().map(|entry| &entry.clause);
-    clauses.any(|clause| !matches!(clause, Clause::Unreadable { .. }))
-}
-
-impl Game {
     pub(super) fn pending(&self) -> Result<Pending> {
         self.pending_from(&self.round.filings)
     }
@@ -147,26 +149,27 @@ impl Game {
             let Some(raw) = self.store().read(&file)? else {
                 continue;
             };
-            let (written, checked) = match &filing.filer {
-                Filer::Gm { files } => (
-                    String::new(),
-                    self.recheck(&file, &raw, files, &pending.orders)?,
-                ),
+            let (sheet, checked) = match &filing.filer {
+                Filer::Gm { files } => self.recheck(&file, &raw, files, &pending.orders)?,
                 Filer::Player {
                     name, side, ships, ..
                 } => {
                     let mail = Incoming::parse(&raw, None);
                     let mail = mail.map_err(|why| self.store().damaged(&file, why))?;
                     let view = self.view(&Viewer::Side(side.clone()));
-                    let Written { body, sheet } = Written::of(&mail, view);
+                    let sheet = self.read_mail(&mail, view, name, ships, pending);
                     let author = Author::Player {
                         name: name.clone(),
                         ships: ships.clone(),
                     };
-                    (body.written, view.check(&sheet, &author, &pending.orders))
+                    let mut checked = view.check(&sheet, &author, &pending.orders);
+                    if let Some(player) = self.roster.players.iter().find(|it| it.name == *name) {
+                        self.check_messages(Some(player), &mut checked);
+                    }
+                    (sheet, checked)
                 }
             };
-            pending.add(filing, &written, &checked);
+            self.add_filing(pending, filing, &sheet, &checked);
         }
         Ok(())
     }

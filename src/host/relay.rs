@@ -2,62 +2,61 @@
 
 use super::roster::{Player, meant};
 use super::{Game, Result};
-use crate::model::{Audience, Insight, words};
-use crate::report::notices::{self, Relayed};
+use crate::model::{Audience, Insight, OPPONENT, words};
+use crate::report::notices::{self, Undeliverable};
 use crate::store::Change;
-use crate::view::{Message, Viewer};
+use crate::view::{Checked, Message, Viewer};
 use sha2::{Digest, Sha256};
 
 impl Game {
-    /// Queues a player's messages, or with none, the GM's. Gives the receipt a line on each.
+    /// Refuses the messages of a player, or with none of the GM, that cannot be passed on.
+    pub(super) fn check_messages(&self, from: Option<&Player>, checked: &mut Checked) {
+        /// So that one mail cannot flood the other players.
+        const MOST: usize = 20;
+        for message in std::mem::take(&mut checked.messages) {
+            let hearers = match checked.messages.len() {
+                MOST => Err(Undeliverable::PastLimit(MOST)),
+                _ => self.hearers(from, &message.to),
+            };
+            match hearers {
+                Ok(_) => checked.messages.push(message),
+                Err(why) => checked.refuse_message(&message, why.advice(&message.text)),
+            }
+        }
+    }
+
+    /// Queues messages that have been checked. Gives the receipt a line on each.
     pub(super) fn relay(
         &mut self,
         change: &Change,
         from: Option<&Player>,
         messages: &[Message],
     ) -> Result<Vec<String>> {
-        /// So that one mail cannot flood the other players.
-        const MOST: usize = 20;
-        let mut notes = Vec::new();
-        for message in messages.iter().take(MOST) {
-            let outcome = self.pass_on(change, from, message)?;
-            notes.push(notices::relayed(&message.quote, outcome));
-        }
-        let surplus = messages.get(MOST).map(|first| &first.quote);
-        notes.extend(surplus.map(|quote| notices::too_many_messages(quote, MOST)));
-        Ok(notes)
-    }
-
-    fn pass_on(
-        &mut self,
-        change: &Change,
-        from: Option<&Player>,
-        message: &Message,
-    ) -> Result<Relayed> {
         let sender = from.map_or("the GM", |player| &player.name);
-        let hearers = match self.hearers(from, &message.to) {
-            Ok(hearers) => hearers,
-            Err(why_not) => return Ok(why_not),
-        };
-        let digest = Sha256::digest(format!("{sender}\n{:?}\n{}", message.to, message.text));
-        if !self.round.relayed.insert(hex::encode(&digest[..8])) {
-            return Ok(Relayed::Before);
+        let mut notes = Vec::new();
+        for message in messages {
+            let digest = Sha256::digest(format!("{sender}\n{:?}\n{}", message.to, message.text));
+            let is_new = self.round.relayed.insert(hex::encode(&digest[..8]));
+            notes.push(notices::relayed(&message.place.quote, is_new));
+            if !is_new {
+                continue;
+            }
+            let notice = notices::message(sender, &message.to, &message.text);
+            if message.to == Audience::Gm {
+                self.tell_gm(change, &notice)?;
+            }
+            for hearer in self.hearers(from, &message.to).unwrap_or_default() {
+                self.tell(change, &hearer, &notice)?;
+            }
         }
-        let notice = notices::message(sender, &message.to, &message.text);
-        if message.to == Audience::Gm {
-            self.tell_gm(change, &notice)?;
-        }
-        for hearer in &hearers {
-            self.tell(change, hearer, &notice)?;
-        }
-        Ok(Relayed::Now)
+        Ok(notes)
     }
 
     fn hearers(
         &self,
         from: Option<&Player>,
         to: &Audience,
-    ) -> std::result::Result<Vec<Player>, Relayed> {
+    ) -> std::result::Result<Vec<Player>, Undeliverable> {
         let players = self.roster.players.iter();
         let mut hearers: Vec<&Player> = match to {
             Audience::Gm => return Ok(Vec::new()),
@@ -71,7 +70,7 @@ impl Game {
             !hearer.addresses.is_empty() && from.is_none_or(|from| from.name != hearer.name)
         });
         if hearers.is_empty() {
-            return Err(Relayed::NobodyThere);
+            return Err(Undeliverable::NobodyThere);
         }
         Ok(hearers.into_iter().cloned().collect())
     }
@@ -81,7 +80,7 @@ impl Game {
         &self,
         from: Option<&Player>,
         name: &str,
-    ) -> std::result::Result<Vec<&Player>, Relayed> {
+    ) -> std::result::Result<Vec<&Player>, Undeliverable> {
         let view = self.view(&from.map_or(Viewer::Gm, Player::viewer));
         let players = || self.roster.players.iter();
         let people = players().map(|player| (player.name.as_str(), vec![player]));
@@ -89,6 +88,11 @@ impl Game {
             let members = players().filter(|player| player.side.as_ref() == Some(side));
             (side.name(), members.collect())
         });
+        let is_enemy = |player: &&Player| {
+            player.side.is_some() && from.is_some_and(|from| from.side != player.side)
+        };
+        let enemy =
+            (view.sides().len() == 2).then(|| (OPPONENT, players().filter(is_enemy).collect()));
         let ships = view.contacts().filter(|contact| contact.parent.is_none());
         let ships = ships.map(|ship| {
             // Whether a bogey has a captain is a secret, so its whole side hears.
@@ -100,14 +104,15 @@ impl Game {
             };
             (ship.unit.name.as_str(), hearers)
         });
-        let everyone: Vec<(&str, Vec<&Player>)> = people.chain(sides).chain(ships).collect();
+        let everyone: Vec<(&str, Vec<&Player>)> =
+            people.chain(sides).chain(enemy).chain(ships).collect();
         let names = everyone.iter().map(|(name, _)| *name);
         let nearest = words::nearest(name, names).map(str::to_owned);
         let mut found = meant(name, everyone);
         match (found.pop(), found.is_empty()) {
             (Some(hearers), true) => Ok(hearers),
-            (Some(_), false) => Err(Relayed::Ambiguous),
-            (None, _) => Err(Relayed::Unknown { nearest }),
+            (Some(_), false) => Err(Undeliverable::Ambiguous),
+            (None, _) => Err(Undeliverable::Unknown { nearest }),
         }
     }
 }

@@ -31,14 +31,15 @@ impl Game {
         let view = self.view(&player.viewer());
         // Lost art must not cost a player their receipt. The next turn will name the file.
         let art = self.art().ok();
-        let preview = art.and_then(|art| preview(art, view, &pending.orders, &player.ships));
+        let preview = art
+            .and_then(|art| preview(art, view, &checked.tried_on(&pending.orders), &player.ships));
         let plates = Vec::from_iter(preview.as_deref().map(|png| Plate {
             file: "preview.png",
             caption: "Your plotted moves",
             png,
         }));
         let letter = self.brief(Some(player), &pending.orders, &plates, notes, |briefing| {
-            report::receipt(view, briefing, checked, None)
+            report::receipt(view, briefing, checked)
         });
         let subject = self.reply_subject(visit, "receipt");
         self.queue(

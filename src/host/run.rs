@@ -5,7 +5,7 @@ use super::{Game, Result, Turned};
 use crate::report::notices;
 use jiff::{SignedDuration, Timestamp};
 
-/// How long an early run waits for a player who has had an order refused.
+/// How long an early run waits for a player who has had a line refused, or called in doubt.
 const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(1);
 
 /// Whether the next turn can be played, or what it waits for.
@@ -93,17 +93,15 @@ impl Game {
         let has_orders = stances.iter().any(|(_, stance)| stance.is_in())
             || !pending.orders.units.is_empty()
             || (schedule.deadline.is_none() && self.is_all_autopilot());
-        let settled = stances.iter().filter(|(_, stance)| !stance.ready);
-        let settled = settled.filter_map(|(_, stance)| {
-            let mend = if stance.is_botched {
-                TIME_TO_MEND
-            } else {
-                SignedDuration::ZERO
-            };
-            stance
-                .ordered?
-                .checked_add(schedule.early_after.max(mend))
-                .ok()
+        let settled = stances.iter().flat_map(|(_, stance)| {
+            let corrected = stance.ordered.filter(|_| !stance.ready);
+            let waits = [
+                (corrected, schedule.early_after),
+                (stance.to_mend, TIME_TO_MEND),
+            ];
+            waits
+                .into_iter()
+                .filter_map(|(start, length)| start?.checked_add(length).ok())
         });
         match settled.max().filter(|&time| time > self.now) {
             _ if !owed.is_empty() => Due::Owed(owed),

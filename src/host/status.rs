@@ -50,6 +50,8 @@ pub struct PlayerStatus {
     pub owes_orders: bool,
     pub arrived: Option<Timestamp>,
     pub lines_refused: usize,
+    /// Lines that the receipt asked them to check.
+    pub lines_in_doubt: usize,
     pub asked_to_wait: bool,
     pub autopilot: bool,
     pub turns_missed: u32,
@@ -105,6 +107,7 @@ impl Game {
             owes_orders: self.owes(player, pending),
             arrived: stance.and_then(|stance| stance.ordered),
             lines_refused: stance.map_or(0, |stance| stance.refused.len()),
+            lines_in_doubt: stance.map_or(0, |stance| stance.doubtful),
             asked_to_wait: stance.is_some_and(|stance| stance.waits),
             autopilot: player.autopilot,
             turns_missed: self.round.missed.get(&player.name).copied().unwrap_or(0),

@@ -1,6 +1,7 @@
 //! Playing a turn: the pending orders and the autopilot's go in, and a new stage comes out.
 
-use super::pending::{Pending, read_sheet};
+use super::pending::Pending;
+use super::reading::read_file;
 use super::records::Round;
 use super::timetable::Timetable;
 use super::{Error, Game, Result};
@@ -10,7 +11,7 @@ use crate::model::{
 };
 use crate::report::{self, notices};
 use crate::store::{Change, Stage, State};
-use crate::view::{Author, View, Viewer};
+use crate::view::{self, Author, View, Viewer};
 use crate::{autopilot, rules};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -137,6 +138,9 @@ impl Game {
         }
         orders.merge(pending.orders.clone());
         let text = report::order_text(self.view(&Viewer::Gm), &orders);
+        for viewer in view::steering_viewers(&self.battle, &orders) {
+            self.view(&viewer).add_helm_plots(&mut orders);
+        }
         let first = self.half(&self.state.battle, orders, text);
         let moved = &first.state.battle;
         let is_idle = moved.half_played.is_some()
@@ -203,10 +207,15 @@ impl Game {
     fn autopilot(&self, side: &Side, ships: BTreeSet<UnitId>) -> Orders {
         let view = self.view(&Viewer::Side(side.clone()));
         let text = report::order_text(view, &autopilot::orders(view, &ships));
-        let sheet = read_sheet(&Source::new("the autopilot's orders", &text), view);
         let name = "the autopilot".to_owned();
-        view.check(&sheet, &Author::Player { name, ships }, &Orders::default())
-            .orders
+        let author = Author::Player { name, ships };
+        let sheet = read_file(
+            &Source::new("the autopilot's orders", &text),
+            view,
+            &author,
+            &Vec::new,
+        );
+        view.check(&sheet, &author, &Orders::default()).orders
     }
 
     fn piloted(&self, pending: &Pending) -> BTreeSet<String> {

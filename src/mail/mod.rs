@@ -8,7 +8,7 @@
 //! | Read config.toml | [`Config::parse`] |
 //! | Take mail from disk | [`Source::open`], then [`Stored::read`] |
 //! | Take mail from a server | [`Imap::connect`], then [`Imap::fetch`] |
-//! | Understand a message | [`Incoming::parse`], then [`Incoming::class`] and [`Incoming::body`] |
+//! | Understand a message | [`Incoming::parse`], then [`Incoming::class`] and [`Incoming::versions`] |
 //! | Write a message | [`Outgoing::compose`]; [`Queued::read`] reads its headers back |
 //! | Deliver it | [`Smtp::connect`], then [`Smtp::send`] |
 //! | Check the servers | [`probe_smtp`], [`probe_imap`] |
@@ -33,7 +33,7 @@ pub use attached::attachments;
 pub use config::{Config, ImapConfig, Server};
 pub use files::{Clock, Source};
 pub use imap::{FetchError, Imap, Mark};
-pub use incoming::{Body, Bounce, Class, Incoming, Unreadable};
+pub use incoming::{Attached, Author, Body, Bounce, Class, Content, Incoming, Unreadable};
 pub use outgoing::{Attachment, ComposeError, Kind, Outgoing, Picture, Queued};
 pub use probe::{probe_imap, probe_smtp};
 pub use problem::Problem;

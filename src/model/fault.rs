@@ -1,6 +1,6 @@
 //! Why an order cannot be obeyed, or a weapon does not fire. The report words these.
 
-use super::{FiringArc, Status, UnitId};
+use super::{Course, FiringArc, Status, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,11 @@ pub enum Fault {
     VelocityDiffers {
         stated: u32,
         actual: f64,
+    },
+    /// The plot states a course that it does not end on.
+    CourseDiffers {
+        stated: Course,
+        actual: Course,
     },
     /// Two rotations, or two pushes.
     RepeatedManoeuvre,

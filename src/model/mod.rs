@@ -20,6 +20,7 @@ mod plot;
 mod sheet;
 mod ship;
 mod squadron;
+mod step;
 mod system;
 mod unit;
 pub mod words;
@@ -43,6 +44,7 @@ pub use plot::*;
 pub use sheet::*;
 pub use ship::*;
 pub use squadron::*;
+pub use step::*;
 pub use system::*;
 pub use unit::*;
 

@@ -2,6 +2,7 @@
 //!
 //! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
 
+use super::words::fold;
 use super::{Plot, Point, Size, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 pub enum Order<U = UnitId> {
     Plot(Plot),
+    Steer(Steering<U>),
     Fire(FireOrder<U>),
     /// One weapon, or all of them.
     Hold(Option<String>),
@@ -52,6 +54,15 @@ pub enum Target<U = UnitId> {
     Size(Size),
 }
 
+/// A standing helm order. Each turn it is turned into a plot, from what the ship's side knows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Steering<U = UnitId> {
+    Follow(U),
+    CloseOn(Target<U>),
+    KeepRange(Target<U>, f64),
+}
+
 /// Where a salvo is sent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -77,6 +88,7 @@ pub enum Mission<U = UnitId> {
 pub enum OrderKind {
     Clear,
     Plot,
+    Steer,
     Fire,
     Aim,
     Repair,
@@ -98,7 +110,18 @@ pub enum OrderKind {
 impl OrderKind {
     /// Whether orders of this kind hold from turn to turn.
     pub fn stands(self) -> bool {
-        matches!(self, Self::Fire | Self::Aim | Self::Defend | Self::Mission)
+        use OrderKind::{Aim, Defend, Fire, Mission, Steer};
+        [Steer, Fire, Aim, Defend, Mission].contains(&self)
+    }
+
+    /// Whether it says how a ship moves.
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Plot | Self::Steer)
+    }
+
+    /// Whether a later order of this kind replaces the earlier ones of `other`.
+    pub fn replaces(self, other: Self) -> bool {
+        self == other || self == Self::Clear || (self.is_move() && other.is_move())
     }
 
     /// Whether a unit can have several at once.
@@ -118,6 +141,7 @@ impl<U> Order<U> {
     pub fn kind(&self) -> OrderKind {
         match self {
             Self::Plot(_) => OrderKind::Plot,
+            Self::Steer(_) => OrderKind::Steer,
             Self::Fire(_) | Self::Hold(_) | Self::FireAtWill => OrderKind::Fire,
             Self::Aim(_) => OrderKind::Aim,
             Self::Repair(_) => OrderKind::Repair,
@@ -138,10 +162,31 @@ impl<U> Order<U> {
         }
     }
 
+    /// The weapon that a `fire` or `hold` line is for. None for the general line.
+    pub fn weapon(&self) -> Option<&str> {
+        match self {
+            Self::Fire(FireOrder { weapon, .. }) | Self::Hold(weapon) => weapon.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it only says what a ship does without orders.
+    pub fn is_default(&self) -> bool {
+        matches!(self, Self::FireAtWill)
+            || matches!(self, Self::Plot(plot) if *plot == Plot::STEADY)
+    }
+
     /// The same order, pointing at its units in another way.
     pub fn try_map<V, E>(&self, mut to: impl FnMut(&U) -> Result<V, E>) -> Result<Order<V>, E> {
         Ok(match self {
             Self::Plot(plot) => Order::Plot(plot.clone()),
+            Self::Steer(steering) => Order::Steer(match steering {
+                Steering::Follow(unit) => Steering::Follow(to(unit)?),
+                Steering::CloseOn(target) => Steering::CloseOn(target.try_map(&mut to)?),
+                Steering::KeepRange(target, range) => {
+                    Steering::KeepRange(target.try_map(&mut to)?, *range)
+                }
+            }),
             Self::Fire(fire) => {
                 let targets = fire.targets.iter().map(|target| target.try_map(&mut to));
                 Order::Fire(FireOrder {
@@ -185,7 +230,63 @@ impl<U> Order<U> {
     }
 }
 
+impl Order {
+    /// Whether the two settle the same question, so that a unit can have only one of them.
+    pub fn excludes(&self, other: &Self) -> bool {
+        match self.kind() {
+            kind if !kind.replaces(other.kind()) => false,
+            OrderKind::Fire => self.weapon().map(fold) == other.weapon().map(fold),
+            OrderKind::Salvo | OrderKind::Missile | OrderKind::Repair => false,
+            kind => !kind.adds_up() || self == other,
+        }
+    }
+}
+
+impl<U> FireOrder<U> {
+    /// The general line, at any range.
+    pub fn at(targets: Vec<Target<U>>) -> Self {
+        Self {
+            weapon: None,
+            targets,
+            within: None,
+            aim: None,
+        }
+    }
+}
+
+impl<U: Copy> Steering<U> {
+    /// What the ship steers by.
+    pub fn target(self) -> Target<U> {
+        match self {
+            Self::Follow(unit) => Target::Unit(unit),
+            Self::CloseOn(target) | Self::KeepRange(target, _) => target,
+        }
+    }
+}
+
 impl<U> Target<U> {
+    /// The kind of target that a keyword such as `nearest` or `cruiser` stands for.
+    pub fn of_keyword(word: &str) -> Option<Self> {
+        let kinds = [Self::Nearest, Self::Weakest].into_iter();
+        kinds
+            .chain(Size::EVERY.map(Self::Size))
+            .find(|kind| kind.keyword() == Some(word))
+    }
+
+    pub fn keyword(&self) -> Option<&'static str> {
+        match self {
+            Self::Unit(_) => None,
+            Self::Nearest => Some("nearest"),
+            Self::Weakest => Some("weakest"),
+            Self::Size(size) => Some(size.word()),
+        }
+    }
+
+    pub fn map<V>(&self, mut to: impl FnMut(&U) -> V) -> Target<V> {
+        let Ok(target) = self.try_map(&mut |unit| Ok::<V, std::convert::Infallible>(to(unit)));
+        target
+    }
+
     fn try_map<V, E>(&self, to: &mut impl FnMut(&U) -> Result<V, E>) -> Result<Target<V>, E> {
         Ok(match self {
             Self::Unit(unit) => Target::Unit(to(unit)?),

@@ -67,7 +67,7 @@ impl Orders {
 
 fn amend(orders: &mut Vec<Order>, later: &[Order]) {
     let kinds: BTreeSet<OrderKind> = later.iter().map(Order::kind).collect();
-    let replaced = |kind| kinds.contains(&kind) || kinds.contains(&OrderKind::Clear);
+    let replaced = |old| kinds.iter().any(|kind| kind.replaces(old));
     orders.retain(|order| !replaced(order.kind()));
     orders.extend_from_slice(later);
     orders.sort_by_key(Order::kind);

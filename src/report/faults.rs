@@ -17,6 +17,7 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         }
         Fault::BrakesPastZero { velocity } => format!("the ship's speed is {}, and cannot go below 0", tenths(velocity)),
         Fault::VelocityDiffers { stated, actual } => format!("the plot says speed {stated} where it would be {}", tenths(actual)),
+        Fault::CourseDiffers { stated, actual } => format!("the plot says course {stated} where it would be {actual}"),
         Fault::RepeatedManoeuvre => "a turn allows one rotation, one push and one roll".to_owned(),
         Fault::WrongKindOfPlot => match view.options().movement {
             Movement::Cinematic => "this game has cinematic movement, with plots like S1+2".to_owned(),

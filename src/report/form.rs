@@ -3,10 +3,13 @@
 use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
-use crate::formats::orders::{write_edict, write_heading};
-use crate::model::{Body, Edges, Movement, Order, OrderKind, Orders, Ship, Squadron, Status};
+use crate::formats::orders::{tagged_form, write_edict, write_heading};
+use crate::model::{
+    Body, Edges, Movement, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId,
+};
 use crate::view::{Contact, Flight, Forecast, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use std::collections::BTreeSet;
 
 /// Mail programs cut longer links short.
 const LONGEST_LINK: usize = 2_000;
@@ -17,12 +20,19 @@ pub fn form(view: &View, briefing: &Briefing) -> String {
         .key
         .map(|key| format!(" key {key}"))
         .unwrap_or_default();
-    let mut lines = vec![format!(
-        "ORDERS {} turn {}{key}",
+    let body = form_body(view, briefing.ships, briefing.pending);
+    format!(
+        "ORDERS {} turn {}{key}\n{body}\n\nEND\n",
         briefing.game,
         view.turn() + 1
-    )];
-    for forecast in view.forecast(briefing.pending, briefing.ships) {
+    )
+}
+
+/// The lines between ORDERS and END.
+pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> String {
+    let view = &*view.after_decrees(&pending.decrees);
+    let mut lines = Vec::new();
+    for forecast in view.forecast(pending, ships) {
         let Some(unit) = view
             .contact(forecast.unit)
             .filter(|unit| !unit.name.is_empty())
@@ -38,8 +48,7 @@ pub fn form(view: &View, briefing: &Briefing) -> String {
             _ => {}
         }
     }
-    lines.push("\nEND\n".to_owned());
-    lines.join("\n")
+    tagged_form(&lines.join("\n"))
 }
 
 fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> Vec<String> {
@@ -57,7 +66,13 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
                 .map(|peril| format!("  # WARNING: {peril}")),
         );
     }
-    if moves && !has(OrderKind::Plot) {
+    lines.extend(
+        forecast
+            .steered
+            .iter()
+            .map(|plot| format!("  # this turn the order below gives {plot}")),
+    );
+    if moves && !has(OrderKind::Plot) && !has(OrderKind::Steer) {
         lines.push("  steady".to_owned());
     }
     lines.extend(
@@ -75,12 +90,19 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
 
 /// What a move would run into.
 pub(super) fn perils(view: &View, flight: &Flight) -> Vec<String> {
-    let crossed = view.hazards(flight).into_iter();
+    let crossed = view.terrain_crossed(flight).into_iter();
     let mut perils: Vec<String> = crossed
         .map(|body| format!("this move crosses {}", view.name(body)))
         .collect();
-    if view.options().edges == Edges::Retreat && !view.bounds().contains(flight.end.position) {
-        perils.push("this move leaves the map, and so the game".to_owned());
+    let is_on_map =
+        |place: Option<&Point>| place.is_some_and(|&place| view.bounds().contains(place));
+    match view.options().edges {
+        _ if is_on_map(flight.trail.last()) => {}
+        Edges::Retreat => perils.push("this move leaves the map, and so the game".to_owned()),
+        Edges::Open if is_on_map(flight.trail.first()) => {
+            perils.push("this move leaves the map, but not the game".to_owned())
+        }
+        Edges::Open => {}
     }
     perils
 }
@@ -185,7 +207,7 @@ pub(super) fn instinct(view: &View, group: &Squadron) -> &'static str {
     }
 }
 
-/// A link that opens a new mail with the form in it, since Reply puts the form inside a quote.
+/// A link that opens a new mail with the form in it, and without the rest of the report.
 pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
     let link = |body: &str| {
         let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
@@ -198,7 +220,7 @@ pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
             encoded(&body.replace('\n', "\r\n"))
         )
     };
-    let is_needed = |line: &&str| !line.is_empty() && !line.trim_start().starts_with('#');
+    let is_needed = |line: &&str| !line.is_empty() && !line.starts_with("  #");
     let bare: Vec<&str> = form.lines().filter(is_needed).map(str::trim).collect();
     let choices = [link(form), link(&bare.join("\n"))];
     let fits = choices.into_iter().find(|link| link.len() <= LONGEST_LINK);

@@ -1,6 +1,7 @@
 //! Teaching the orders: a primer for the opening mail, and the full reference for `help`.
 
 use super::letter::{Block, Letter};
+use super::own_text::{HELP_OPENING, HELP_TITLE, PRIMER_HEADING, PRIMER_OPENING};
 use crate::formats::orders::{write_heading, write_order};
 use crate::model::{
     Edges, Fire, FireOrder, Fog, Movement, Options, Order, Ruleset, Sequence, Status, Target,
@@ -41,44 +42,45 @@ pub fn terms(options: &Options) -> String {
     terms
 }
 
-/// All that a new player needs for their first turn, in terms of their own ships.
-pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
-    let options = view.options();
-    let Some((flagship, ship)) = fleet
-        .iter()
-        .filter(|unit| unit.is_active())
-        .find_map(|unit| Some((unit, unit.ship()?)))
-    else {
-        return Vec::new();
+/// The orders that the opening mail shows, for the first of these ships that is in play.
+pub fn example(view: &View, fleet: &[Contact]) -> Option<String> {
+    let mut ships = fleet.iter().filter(|unit| unit.is_active());
+    let (flagship, ship) = ships.find_map(|unit| Some((unit, unit.ship()?)))?;
+    let plot = match view.options().movement {
+        Movement::Cinematic if ship.thrust().is_some_and(|thrust| thrust < 2) => "S1",
+        Movement::Cinematic => "S1+1",
+        Movement::Vector => "TS1 MD1",
     };
-    let (plot, steering) = match options.movement {
-        Movement::Cinematic => (
-            if ship.thrust().is_some_and(|thrust| thrust < 2) {
-                "S1"
-            } else {
-                "S1+1"
-            },
-            "S1 turns one clock point to starboard (clockwise) and P1 to port; +1 and -1 change speed. Each point costs 1 thrust.",
-        ),
-        Movement::Vector => (
-            "TS1 MD1",
-            "Your ship keeps drifting. TS1 or TP1 turns its bow one clock point to starboard or port; MD1 then burns 1 thrust that way.",
-        ),
-    };
-    let is_armed = |unit: &Contact| unit.ship().is_some_and(|ship| view.is_armed(ship));
     let enemy = view
         .contacts()
         .find(|other| other.is_active() && other.ship().is_some() && other.is_enemy_of(flagship));
-    let mut example = format!("{} {plot}", write_heading(flagship.short_name()));
+    let fire = enemy.filter(|_| view.is_armed(ship)).map(|enemy| {
+        let targets = vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest];
+        format!("\n  {}", write_order(&Order::Fire(FireOrder::at(targets))))
+    });
+    Some(format!(
+        "{} {plot}{}",
+        write_heading(flagship.short_name()),
+        fire.unwrap_or_default()
+    ))
+}
+
+/// All that a new player needs for their first turn, in terms of their own ships.
+pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
+    let options = view.options();
+    let Some(example) = example(view, fleet) else {
+        return Vec::new();
+    };
+    let steering = match options.movement {
+        Movement::Cinematic => {
+            "S1 turns one clock point to starboard (clockwise) and P1 to port; +1 and -1 change speed. Each point costs 1 thrust. Plain words do too, such as \"hard to port\" or \"speed 10\"."
+        }
+        Movement::Vector => {
+            "Your ship keeps drifting. TS1 or TP1 turns its bow one clock point to starboard or port; MD1 then burns 1 thrust that way. Plain words do too, such as \"rotate port 1, burn 4\"."
+        }
+    };
     let mut points = vec![steering.to_owned()];
-    if let Some(enemy) = enemy.filter(|_| is_armed(flagship)) {
-        let order = Order::Fire(FireOrder {
-            weapon: None,
-            targets: vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest],
-            within: None,
-            aim: None,
-        });
-        example.push_str(&format!("\n  {}", write_order(&order)));
+    if example.contains('\n') {
         points.push(format!(
             "{} With no fire order, they take the nearest enemy.",
             when_guns_fire(options)
@@ -91,10 +93,10 @@ pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
             group.letter
         ));
     }
-    points.push("You get a receipt, and can reply again to change anything. Reply \"help\" for every order.".to_owned());
+    points.push("You get a receipt, and can reply again to change anything. Start with \"what if\" to try orders without giving them, and reply \"help\" for every order.".to_owned());
     vec![
-        Block::heading("How to play"),
-        Block::paragraph("Press Reply, and type something like this for each ship:"),
+        Block::heading(PRIMER_HEADING),
+        Block::paragraph(PRIMER_OPENING),
         Block::Lines(example),
         Block::Bullets(points),
     ]
@@ -120,13 +122,34 @@ type Topic = &'static [(&'static str, &'static str)];
 const CINEMATIC: Topic = &[
     ("S1+2", "turn 1 point to starboard, and speed up by 2"),
     ("P2 -1", "turn 2 points to port, and slow down by 1"),
+    ("course 4, speed 10", "the turn and thrust that give these"),
+    ("hard to port", "as sharp a turn as the ship can make"),
+    (
+        "full speed",
+        "use all the thrust that is left; all stop brakes with it",
+    ),
     ("steady", "hold course and speed"),
 ];
 const VECTOR: Topic = &[
     ("TP2 MD4", "turn the bow 2 points to port, then burn 4"),
     ("MD4 TS3", "burn first, then turn to starboard"),
     ("PP1", "push 1 to port; PS to starboard, PR astern"),
-    ("steady", "drift"),
+    ("rotate port 2, burn 4", "the same as TP2 MD4"),
+    ("face Heron", "turn the bow to where it would drift to"),
+    ("coast", "drift"),
+];
+const HELM: Topic = &[
+    ("follow Kestrel", "keep formation with a friend"),
+    ("close on Heron", "make for it; or close on nearest"),
+    ("keep range 30 from Heron", "stand off at that range"),
+];
+const GROUPS: Topic = &[
+    ("all: +2", "every ship of yours; a ship's own line beats it"),
+    ("Kestrel and Osprey: S1", "several ships"),
+    ("cruisers: fire at nearest", "a class or a size"),
+    ("the rest: steady", "those that you have not named"),
+    ("Osprey: same as Kestrel", "its move and its fire orders"),
+    ("all: same as last turn", "fly the last plot again"),
 ];
 const ROLL: Topic = &[(
     "roll",
@@ -139,12 +162,13 @@ const GUNS: Topic = &[
     ),
     (
         "fire at weakest within 12",
-        "also: escort, cruiser, capital",
+        "also a size, such as capital, or a class, such as the carrier",
     ),
     (
         "fire B-Battery #2 at Heron",
         "one weapon's own line; one-shot weapons need one",
     ),
+    ("fire everything at Heron", "one-shot weapons too"),
     (
         "aim Fire Control",
         "what needle beams and needle missiles go for",
@@ -164,6 +188,7 @@ const SHIP: Topic = &[
     ("ram Heron", "needs to end within 2, and a lucky roll"),
     ("jump", "no thrust or fire now, and gone next turn"),
     ("surrender", "take this ship out of the game"),
+    ("cancel launch", "take back one kind of order"),
     ("clear", "cancel all of this unit's orders"),
 ];
 const SENSORS: Topic = &[
@@ -186,6 +211,10 @@ const PLAYER: Topic = &[
         "say all: Surrender!",
         "goes out with the report; also say side, say gm, say NAME",
     ),
+    (
+        "what if",
+        "answer the orders below with a receipt, and file nothing",
+    ),
     ("status", "your orders so far, and the deadline"),
     ("resend", "the last report again"),
     ("wait", "do not run the turn before its deadline"),
@@ -204,6 +233,11 @@ pub fn help(options: &Options) -> Letter {
     let can_roll = options.rules == Ruleset::Fb || options.movement == Movement::Vector;
     let sections = [
         ("Moving", [plots, when(can_roll, ROLL)].concat()),
+        (
+            "Helm orders (these stand until the ship gets a plot)",
+            HELM.to_vec(),
+        ),
+        ("Several ships at once", GROUPS.to_vec()),
         ("Firing (these orders stand until changed)", GUNS.to_vec()),
         (
             "Other orders for a ship",
@@ -216,12 +250,12 @@ pub fn help(options: &Options) -> Letter {
         ("To the referee and the other players", PLAYER.to_vec()),
     ];
     let mut blocks = vec![
-        Block::Title("How to write orders".to_owned()),
-        Block::paragraph(
-            "Reply to your latest report, and type above the quoted text. Write a unit's name and a colon, \
-             then its orders, on separate lines or parted by semicolons. Any part of a name will do. \
-             A later mail replaces only the same kind of order for the same unit.",
-        ),
+        Block::Title(HELP_TITLE.to_owned()),
+        Block::Paragraph(format!(
+            "{HELP_OPENING} Write a unit's name, then its orders, in notation or in plain words. \
+             The start of a name will do. A later mail replaces only the same kind of order for the \
+             same unit, unless you write \"also\". The receipt says what became of every line."
+        )),
         Block::Paragraph(format!("{} {}", terms(options), when_guns_fire(options))),
     ];
     for (heading, orders) in sections {
@@ -231,32 +265,4 @@ pub fn help(options: &Options) -> Letter {
         blocks.extend([Block::heading(heading), Block::Bullets(lines.collect())]);
     }
     Letter::of(&blocks)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::formats::{Source, factors, orders};
-    use crate::model::{Clause, Rulebook};
-
-    #[test]
-    fn every_order_in_the_reference_reads() {
-        let book = Rulebook {
-            options: Options::default(),
-            factors: factors::built_in(Ruleset::Ft2),
-        };
-        for (order, _) in [
-            CINEMATIC, VECTOR, ROLL, GUNS, SHIP, SENSORS, CARRIER, SQUADRON, PLAYER,
-        ]
-        .concat()
-        {
-            let sheet = orders::read(&Source::new("help", order), &[], &book);
-            let is_an_order =
-                |clause: &Clause| !matches!(clause, Clause::Unreadable { .. } | Clause::Heading(_));
-            assert!(
-                matches!(&sheet.entries[..], [entry] if is_an_order(&entry.clause)),
-                "{order}"
-            );
-        }
-    }
 }

@@ -46,6 +46,19 @@ impl Block {
         Self::Heading(text.to_owned())
     }
 
+    /// Adds a heading and its body, unless the body is empty.
+    pub(super) fn section(
+        blocks: &mut Vec<Self>,
+        heading: &str,
+        body: impl IntoIterator<Item = Self>,
+    ) {
+        let mut body = body.into_iter().peekable();
+        if body.peek().is_some() {
+            blocks.push(Self::heading(heading));
+            blocks.extend(body);
+        }
+    }
+
     pub(super) fn paragraph(text: &str) -> Self {
         Self::Paragraph(text.to_owned())
     }

@@ -1,7 +1,7 @@
 //! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
 
-use crate::model::Audience;
 use crate::model::words::capitalised;
+use crate::model::{Advice, Audience, Fix};
 use crate::view::View;
 
 const WIDTH: usize = 72;
@@ -156,13 +156,6 @@ pub fn checked_again(refused: &[String]) -> String {
     }
 }
 
-/// What to say of the lines that were `edited` in the quoted form, if there are any.
-pub fn quoted_form(edited: &[String]) -> Option<String> {
-    let note = "These lines were inside the quote, so they changed nothing.\n\
-                To give them, copy them to the top of a reply:";
-    (!edited.is_empty()).then(|| format!("{note}\n{}", indented(edited)))
-}
-
 pub fn who_owes(debtors: &[String]) -> String {
     match debtors {
         [] => "Everyone's orders are in.".to_owned(),
@@ -214,32 +207,52 @@ pub fn message(from: &str, to: &Audience, text: &str) -> Notice {
         .followed_by(&textwrap::fill(text, margin))
 }
 
-/// What became of a private message.
+/// Why a private message cannot be passed on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Relayed {
-    Now,
-    Before,
+pub enum Undeliverable {
     NobodyThere,
     Ambiguous,
-    Unknown { nearest: Option<String> },
+    Unknown {
+        nearest: Option<String>,
+    },
+    /// The mail has more messages than this.
+    PastLimit(usize),
 }
 
-pub fn relayed(quote: &str, outcome: Relayed) -> String {
-    let words = match outcome {
-        Relayed::Now => "Passed on".to_owned(),
-        Relayed::Before => "Passed on before, so not again".to_owned(),
-        Relayed::NobodyThere => "Not passed on, as no other player is there to hear it".to_owned(),
-        Relayed::Ambiguous => "Not passed on, as that name could mean more than one".to_owned(),
-        Relayed::Unknown { nearest } => {
-            let hint = nearest.map_or_else(String::new, |name| format!(" (did you mean {name}?)"));
-            format!("Not passed on, as no player, side or ship has that name{hint}")
-        }
-    };
-    format!("{words}: {quote}")
+impl Undeliverable {
+    pub fn advice(self, text: &str) -> Advice {
+        let (why, nearest) = match self {
+            Self::NobodyThere => ("no other player is there to hear it".to_owned(), None),
+            Self::Ambiguous => ("that name could mean more than one".to_owned(), None),
+            Self::Unknown { nearest } => {
+                ("no player, side or ship has that name".to_owned(), nearest)
+            }
+            Self::PastLimit(limit) => (format!("the limit is {limit} messages in one mail"), None),
+        };
+        let advice = Advice::new(format!("this was not passed on, as {why}"));
+        let Some(name) = nearest else { return advice };
+        let fix = (!text.contains('\n')).then(|| Fix::Line(format!("say {name}: {text}")));
+        advice.hint(format!("did you mean {name}?")).fixes(fix)
+    }
 }
 
-pub fn too_many_messages(first: &str, limit: usize) -> String {
-    format!("The limit is {limit} messages in one mail. Not passed on, nor any after it: {first}")
+/// `is_new` is false for a message that an earlier mail has passed on.
+pub fn relayed(quote: &str, is_new: bool) -> String {
+    match is_new {
+        true => format!("Passed on: {quote}"),
+        false => format!("Passed on before, so not again: {quote}"),
+    }
+}
+
+/// What to say of an attachment that may hold orders. `is_wrapper` is true if it may hold the
+/// mail's own text.
+pub fn unread_attachment(is_wrapper: bool) -> Advice {
+    match is_wrapper {
+        true => Advice::new("mail that is signed, encrypted or packed in this way cannot be read")
+            .hint("send it again as plain text or HTML, without a digital signature"),
+        false => Advice::new("this kind of file cannot be read, so any orders in it do not count")
+            .hint("type them in the mail, or attach them as a .txt file"),
+    }
 }
 
 pub fn turn_ready(turn: &str, debtors: &[String]) -> Notice {

@@ -1,207 +1,240 @@
-//! The answer to a set of orders: what was understood, what was not, and what is still missing.
+//! The answer to a set of orders: what it changed, what became of each line, and how things stand.
 
-use super::faults::explain_order;
 use super::letter::{Block, Letter};
-use super::phrases::{self, coming_turn, count, listed, way};
-use super::{Briefing, diagnose, form};
+use super::phrases::{coming_turn, count, listed};
+use super::{Briefing, forecast, form, refusals};
+use crate::formats::excerpt;
 use crate::formats::orders::write_edict;
-use crate::model::{Audience, Body, Edict, Order, OrderKind, Orders, Status};
-use crate::view::{Checked, Contact, Forecast, Refusal, View, Viewer};
+use crate::model::{Audience, Decree, Edict, Orders, Place, Skip};
+use crate::view::{Change, Checked, Fate, Forecast, Problem, Verdict, View, Viewer, is_commanded};
 
 /// A mail of prose has a problem on every line, and the first ones say enough.
-const MOST_PROBLEMS: usize = 50;
+pub const MOST_LISTED: usize = 50;
 
-/// The receipt for `checked`, which `briefing.pending` already includes.
-///
-/// `file` names the GM's file. It is None for a mail.
-pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked, file: Option<&str>) -> Letter {
-    let forecasts = view.forecast(briefing.pending, briefing.ships);
-    // People greet and sign a mail, but every line of the GM's file is meant as an order.
-    let is_chat = |refusal: &&Refusal| file.is_none() && refusal.is_chat;
-    let (chat, slips): (Vec<&Refusal>, Vec<&Refusal>) = checked.refusals.iter().partition(is_chat);
+/// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
+pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
+    let shown = checked.tried_on(briefing.pending);
+    let forecasts = view.forecast(&shown, briefing.ships);
+    let source = if *view.viewer() == Viewer::Gm {
+        "file"
+    } else {
+        "mail"
+    };
+    let (changed, standing) = match checked.trial {
+        Some(_) => (
+            format!("What this {source} would change"),
+            "The orders as they would stand",
+        ),
+        None => (
+            format!("What this {source} changed"),
+            "The orders as they now stand",
+        ),
+    };
     let mut blocks = vec![
         Block::Title(format!(
             "{}: orders for {}",
             briefing.game,
             coming_turn(view)
         )),
-        Block::Lead(verdict(checked, &slips, &forecasts)),
+        Block::Lead(verdict(checked, &forecasts)),
     ];
     blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    blocks.extend(problems(view, &slips, file));
-    let units = || {
-        forecasts
-            .iter()
-            .filter_map(|forecast| Some((view.contact(forecast.unit)?, forecast)))
-    };
-    let mut understood: Vec<Block> = units()
-        .filter(|(_, forecast)| forecast.ordered)
-        .map(|(unit, forecast)| {
-            Block::Entry(
-                view.name(unit.id).to_owned(),
-                lines(view, unit, forecast, briefing.pending),
-            )
-        })
-        .collect();
-    understood.extend(decrees(view, briefing.pending));
-    understood.extend(messages(checked));
-    if !understood.is_empty() {
-        blocks.push(Block::heading("The orders as they now stand"));
-        blocks.append(&mut understood);
-    }
+    let changes = checked
+        .changes
+        .iter()
+        .map(|change| self::change(view, change));
+    Block::section(&mut blocks, &changed, bullets(changes));
+    Block::section(
+        &mut blocks,
+        "Not accepted",
+        problems(view, checked.refusals()),
+    );
+    Block::section(
+        &mut blocks,
+        "Please check",
+        problems(view, checked.doubts()),
+    );
+    let units = forecast::entries(&view.after_decrees(&shown.decrees), &forecasts, &shown);
+    let orders = units
+        .into_iter()
+        .chain(decrees(view, briefing, &shown))
+        .chain(messages(checked));
+    Block::section(&mut blocks, standing, orders);
     blocks.extend(briefing.figures.iter().map(Block::picture));
-    let is_owed = |(unit, forecast): &(Contact, &Forecast)| {
-        !forecast.ordered && unit.is_active() && unit.ship().is_some()
-    };
-    let owed: Vec<&str> = units()
-        .filter(is_owed)
-        .map(|(unit, _)| view.name(unit.id))
-        .collect();
-    if !owed.is_empty() {
-        let default = if view.awaits_fire() {
-            "keeps its standing orders"
-        } else {
-            "holds course and speed, and keeps its standing orders"
-        };
-        blocks.push(Block::heading("Still without orders"));
-        blocks.push(Block::Paragraph(format!(
-            "{}. A ship without orders {default}.",
-            listed(&owed)
-        )));
-    }
-    blocks.extend(passed_over(&chat));
+    Block::section(
+        &mut blocks,
+        "Still without orders",
+        without_orders(view, &forecasts),
+    );
+    Block::section(&mut blocks, "Passed over", passed_over(view, checked));
     if briefing.key.is_some() {
         let by = briefing
             .deadline
             .map(|deadline| format!(" by {deadline}"))
             .unwrap_or_default();
-        blocks.push(Block::Paragraph(format!(
-            "To change anything, reply{by} with just the new lines. A new order replaces only that unit's order of the same kind."
-        )));
-        blocks.push(form::button(briefing, &form::form(view, briefing)));
+        let form = form::form(view, briefing);
+        blocks.extend([
+            Block::heading("Your form as it now stands"),
+            Block::Paragraph(format!(
+                "To change anything, reply{by} with just the new lines, or edit this form. A new order replaces only that unit's order of the same kind."
+            )),
+            form::button(briefing, &form),
+            Block::Lines(form),
+        ]);
     }
     Letter::of(&blocks)
 }
 
-fn verdict(checked: &Checked, slips: &[&Refusal], forecasts: &[Forecast]) -> String {
+/// `2 lines refused` and `1 line in doubt`, for the console and `status`.
+pub fn problem_counts(refused: usize, doubtful: usize) -> Vec<String> {
+    let counts = [(refused, "refused"), (doubtful, "in doubt")].into_iter();
+    let counts = counts.filter(|&(lines, _)| lines > 0);
+    counts
+        .map(|(lines, fate)| format!("{} {fate}", count(lines, "line")))
+        .collect()
+}
+
+fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
+    let has_orders = !checked.orders.units.is_empty() || !checked.orders.decrees.is_empty();
     let took_something = checked.orders != Orders::default()
         || !checked.messages.is_empty()
         || !checked.requests.is_empty();
-    let mut lines: Vec<usize> = slips.iter().map(|refusal| refusal.line).collect();
-    lines.dedup();
-    let refused = count(lines.len() as i64, "line");
-    match (lines.is_empty(), took_something) {
-        (true, false) => "No orders were found, so nothing has changed.".to_owned(),
-        (true, true)
-            if forecasts
-                .iter()
-                .any(|forecast| !forecast.conflicts.is_empty()) =>
-        {
-            "Your orders are in, but see the warning below.".to_owned()
-        }
-        (true, true) if !checked.refusals.is_empty() => "Your orders are in.".to_owned(),
-        (true, true) => "Every line was understood.".to_owned(),
-        (false, true) => format!("{refused} had a problem. Everything else counts."),
-        (false, false) => format!("{refused} had a problem, and nothing has changed."),
-    }
-}
-
-fn problems(view: &View, slips: &[&Refusal], file: Option<&str>) -> Vec<Block> {
-    let problem = |refusal: &&Refusal| {
-        let problem = diagnose(view, refusal, file.unwrap_or_default());
-        let place = file.map(|file| format!("{file}, ")).unwrap_or_default();
-        let label = format!(
-            "{place}line {}: {}",
-            refusal.line,
-            problem.quote.unwrap_or_default()
-        );
-        let hint = problem.hint.map(|hint| format!("hint: {hint}"));
-        Block::Entry(
-            label,
-            std::iter::once(problem.message).chain(hint).collect(),
-        )
-    };
-    let mut blocks: Vec<Block> = slips.iter().take(MOST_PROBLEMS).map(problem).collect();
-    if let more @ 1.. = slips.len() - blocks.len() {
-        blocks.push(Block::Paragraph(format!("There are {more} more problems.")));
-    }
-    if !blocks.is_empty() {
-        blocks.insert(0, Block::heading("Not accepted"));
-    }
-    blocks
-}
-
-/// Chat is shown too, since it may be an order that a mail program has cut in two.
-fn passed_over(chat: &[&Refusal]) -> Vec<Block> {
-    if chat.is_empty() {
-        return Vec::new();
-    }
-    let line = |refusal: &&Refusal| format!("line {}: {}", refusal.line, refusal.quote);
-    vec![
-        Block::heading("Not understood as orders"),
-        Block::Bullets(chat.iter().take(MOST_PROBLEMS).map(line).collect()),
-        Block::paragraph(
-            "Nobody else sees these lines. For a message, write \"say all:\" or \"say gm:\" before it.",
-        ),
-    ]
-}
-
-/// One unit's orders, each with what will come of it.
-fn lines(view: &View, unit: Contact, forecast: &Forecast, pending: &Orders) -> Vec<String> {
-    let has = |kind: OrderKind| forecast.orders.iter().any(|order| order.kind() == kind);
-    let mut lines = Vec::new();
-    if let Some(flight) = &forecast.flight {
-        let plot = pending.plot(unit.id).map_or(
-            "no plot, so it holds course and speed".to_owned(),
-            ToString::to_string,
-        );
-        lines.push(format!(
-            "{plot}: ends at {}, {}",
-            flight.end.position,
-            way(view, &flight.end)
-        ));
-        lines.extend(
-            form::perils(view, flight)
-                .iter()
-                .map(|peril| format!("WARNING: {peril}")),
-        );
-    }
-    let others = forecast
-        .orders
+    let (refused, doubtful) = (
+        checked.refused_lines().len(),
+        checked.doubtful_lines().len(),
+    );
+    let is_listed =
+        |verdict: &Verdict| matches!(verdict.fate, Fate::PassedOver(Skip::Chat | Skip::Remark));
+    let has_warning = forecasts
         .iter()
-        .filter(|order| order.kind() != OrderKind::Plot);
-    lines.extend(others.map(|order| phrases::order(view, order)));
-    match &unit.body {
-        Body::Ship(ship) if !has(OrderKind::Fire) && view.is_armed(ship) => {
-            lines.push("fire at will: each weapon takes the nearest enemy".to_owned());
-        }
-        Body::Squadron(group) if !has(OrderKind::Mission) => {
-            lines.push(format!("no mission, so it {}", form::instinct(view, group)))
-        }
-        _ => {}
+        .any(|forecast| !forecast.conflicts.is_empty());
+    match (refused, doubtful) {
+        _ if checked.trial.is_some() && has_orders => "Only the lines above \"what if\" were filed. To give the others, send them again without it.".to_owned(),
+        _ if checked.trial.is_some() => "This was only a trial, and nothing was filed. To give these orders, send them again without \"what if\".".to_owned(),
+        (1.., _) if took_something => format!("{} had a problem. Everything else counts.", count(refused, "line")),
+        (1.., _) => format!("{} had a problem, and nothing has changed.", count(refused, "line")),
+        (_, 1..) if has_orders => format!("Your orders are in, but please check {} below.", count(doubtful, "line")),
+        (_, 1..) => format!("No orders have changed. Please check {} below.", count(doubtful, "line")),
+        _ if has_warning && took_something => "Your orders are in, but see the warning below.".to_owned(),
+        _ if took_something && !checked.verdicts.iter().any(is_listed) => "Every line was understood.".to_owned(),
+        _ if has_orders => "Your orders are in.".to_owned(),
+        _ => "No orders were found, so nothing has changed.".to_owned(),
     }
-    let is_launching = unit
-        .parent
-        .is_some_and(|carrier| pending.of(carrier).contains(&Order::Launch(unit.id)));
-    if let (Status::Aboard, Some(group), false) = (unit.status, unit.squadron(), is_launching) {
-        lines.push(format!(
-            "it stays aboard until its ship is ordered to \"launch {}\"",
-            group.letter
-        ));
-    }
-    for (order, fault) in &forecast.conflicts {
-        let (words, why) = (
-            phrases::order(view, order),
-            explain_order(view, order, fault),
-        );
-        lines.push(format!("WARNING: \"{words}\" will not happen, as {why}"));
-    }
-    lines
 }
 
-/// The GM's pending orders, which players hear of only once they have been carried out.
-fn decrees(view: &View, pending: &Orders) -> Option<Block> {
-    let line = |decree: &crate::model::Decree| {
+fn change(
+    view: &View,
+    Change {
+        unit,
+        added,
+        removed,
+    }: &Change,
+) -> String {
+    let (name, new, old) = (
+        view.name(*unit),
+        refusals::quoted(view, added),
+        refusals::quoted(view, removed),
+    );
+    match (added.is_empty(), removed.is_empty()) {
+        (true, _) => format!("{name} no longer has {old}."),
+        (_, true) => format!("{name} now has {new}."),
+        _ => format!("{name} now has {new}, which replaces {old}."),
+    }
+}
+
+/// A list of the first so many lines, and a count of the others.
+fn bullets(mut lines: impl Iterator<Item = String>) -> Option<Block> {
+    let mut listed: Vec<String> = lines.by_ref().take(MOST_LISTED).collect();
+    if let more @ 1.. = lines.count() {
+        listed.push(format!("There are {more} more."));
+    }
+    (!listed.is_empty()).then_some(Block::Bullets(listed))
+}
+
+fn problems<'a>(
+    view: &View,
+    problems: impl Iterator<Item = (&'a Verdict, &'a Problem)>,
+) -> Vec<Block> {
+    let problems: Vec<_> = problems.collect();
+    let (listed, more) = problems.split_at(problems.len().min(MOST_LISTED));
+    let entry = |of_line: &[(&Verdict, &Problem)]| {
+        let lines = of_line
+            .iter()
+            .flat_map(|(_, problem)| refusals::lines(view, problem));
+        Block::Entry(refusals::label(&of_line[0].0.place), lines.collect())
+    };
+    let more = (!more.is_empty())
+        .then(|| Block::Paragraph(format!("There are {} more problems.", more.len())));
+    listed
+        .chunk_by(|a, b| a.0.place == b.0.place)
+        .map(entry)
+        .chain(more)
+        .collect()
+}
+
+fn without_orders(view: &View, forecasts: &[Forecast]) -> Option<Block> {
+    let unordered = forecasts
+        .iter()
+        .filter(|forecast| !forecast.ordered && forecast.steered.is_none());
+    let ships = unordered
+        .filter_map(|forecast| view.contact(forecast.unit))
+        .filter(|unit| unit.is_active() && unit.ship().is_some());
+    let names: Vec<&str> = ships.map(|unit| view.name(unit.id)).collect();
+    let default = match view.awaits_fire() {
+        true => "keeps its standing orders",
+        false => "holds course and speed, and keeps its standing orders",
+    };
+    (!names.is_empty()).then(|| {
+        Block::Paragraph(format!(
+            "{}. A ship without orders {default}.",
+            listed(&names)
+        ))
+    })
+}
+
+/// The writer's own words are all shown, since any may be an order that was not recognised.
+fn passed_over(view: &View, checked: &Checked) -> Vec<Block> {
+    let line = |verdict: &Verdict| {
+        let (place, label) = (&verdict.place, refusals::label(&verdict.place));
+        let is_part = verdict.text.len() + 3 < place.quote.len();
+        Some(match &verdict.fate {
+            Fate::PassedOver(Skip::Chat | Skip::Remark) if is_part => refusals::label(&Place {
+                quote: format!("... {} ...", excerpt(&verdict.text)),
+                ..place.clone()
+            }),
+            Fate::PassedOver(Skip::Chat | Skip::Remark | Skip::Attachment) => label,
+            Fate::PassedOver(Skip::Signature) => format!("{label} (your signature)"),
+            Fate::Excused(problem) => {
+                format!("{label} ({})", refusals::explained(view, &problem.reason).0)
+            }
+            _ => return None,
+        })
+    };
+    let mut lines: Vec<String> = checked.verdicts.iter().filter_map(line).collect();
+    lines.dedup();
+    let of_fate = |skip: Skip| {
+        checked
+            .verdicts
+            .iter()
+            .filter(move |it| it.fate == Fate::PassedOver(skip))
+    };
+    if let added @ 1.. = of_fate(Skip::Boilerplate).count() {
+        lines.push(format!(
+            "{} that your mail program added",
+            count(added, "line")
+        ));
+    }
+    let advice = "These are not orders, and nobody else sees them. For a message, write \"say all:\" or \"say gm:\" before it.";
+    let advice = of_fate(Skip::Chat).next().map(|_| Block::paragraph(advice));
+    bullets(lines.into_iter())
+        .into_iter()
+        .chain(advice)
+        .collect()
+}
+
+/// The GM's pending orders. A player is shown those that their own receipt allows for.
+fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> {
+    let line = |decree: &Decree| {
         let unit = decree
             .unit
             .map(|id| format!("{}: ", view.name(id)))
@@ -227,13 +260,21 @@ fn decrees(view: &View, pending: &Orders) -> Option<Block> {
         };
         format!("{unit}{}{ships}, {when}", write_edict(&decree.edict))
     };
-    let is_shown = *view.viewer() == Viewer::Gm && !pending.decrees.is_empty();
-    is_shown.then(|| {
-        Block::Entry(
-            "By the GM's order".to_owned(),
-            pending.decrees.iter().map(line).collect(),
-        )
-    })
+    let is_theirs = |decree: &&Decree| {
+        decree
+            .unit
+            .and_then(|id| view.contact(id))
+            .is_some_and(|unit| is_commanded(unit, briefing.ships))
+    };
+    let lines: Vec<String> = match view.viewer() {
+        Viewer::Gm => pending.decrees.iter().map(line).collect(),
+        _ => view
+            .foreseen(&pending.decrees)
+            .filter(is_theirs)
+            .map(line)
+            .collect(),
+    };
+    (!lines.is_empty()).then(|| Block::Entry("By the GM's order".to_owned(), lines))
 }
 
 fn messages(checked: &Checked) -> impl Iterator<Item = Block> {

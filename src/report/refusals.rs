@@ -1,33 +1,80 @@
-//! What was wrong with a line of orders, and how to mend it.
+//! What was wrong with a line of orders, or may be, and how to mend it.
 
 use super::faults::{explain, explain_order};
-use super::phrases::listed;
-use crate::formats::{Diagnostic, excerpt};
-use crate::view::{Miss, Reason, Refusal, Role, View};
+use super::phrases::{self, listed, tenths};
+use crate::formats::excerpt;
+use crate::formats::orders::{write_group, write_heading};
+use crate::model::{Order, Place};
+use crate::view::{Miss, Offer, Problem, Reason, Role, View};
 
-/// A refused line as a diagnostic. `file` is what the writer calls their orders.
-pub fn diagnose(view: &View, refusal: &Refusal, file: &str) -> Diagnostic {
-    let (message, hint) = match &refusal.reason {
-        Reason::Unreadable { problem, hint } => (problem.clone(), hint.clone()),
+/// `line 3: Heron: +2`, with the file's name if it is in one.
+pub(super) fn label(place: &Place) -> String {
+    let Place {
+        file,
+        line,
+        is_quoted,
+        quote,
+    } = place;
+    match file {
+        Some(file) if *line == 0 => format!("the attachment {file}"),
+        Some(file) => format!("{file}, line {line}: {quote}"),
+        None if *is_quoted => format!("in the quote: {quote}"),
+        None => format!("line {line}: {quote}"),
+    }
+}
+
+/// What is wrong, any hint, and each line that could be sent to mend it.
+pub(super) fn lines(view: &View, problem: &Problem) -> Vec<String> {
+    let (message, hint) = explained(view, &problem.reason);
+    let mut lines = vec![message];
+    lines.extend(hint.map(|hint| format!("hint: {hint}")));
+    for (number, offer) in problem.offers.iter().enumerate() {
+        let or = if number > 0 { "or " } else { "" };
+        lines.push(format!("{or}send: {}", offered(view, offer)));
+    }
+    lines
+}
+
+/// The line to send.
+pub fn offered(view: &View, offer: &Offer) -> String {
+    match offer {
+        Offer::Text {
+            heading: None,
+            text,
+        } => text.clone(),
+        Offer::Text {
+            heading: Some(heading),
+            text,
+        } => format!("{} {text}", write_group(heading)),
+        Offer::Orders { unit, orders, also } => {
+            let also = if *also { "also " } else { "" };
+            let orders: Vec<String> = orders
+                .iter()
+                .map(|order| format!("{also}{}", phrases::order(view, order)))
+                .collect();
+            format!("{} {}", write_heading(view.name(*unit)), orders.join("; "))
+        }
+    }
+}
+
+/// `"+2" and "hold fire"`.
+pub(super) fn quoted(view: &View, orders: &[Order]) -> String {
+    let each = orders
+        .iter()
+        .map(|order| format!("\"{}\"", phrases::order(view, order)));
+    listed(&each.collect::<Vec<_>>())
+}
+
+/// The problem, and a hint.
+pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>) {
+    let one = |order: &Order| quoted(view, std::slice::from_ref(order));
+    let (message, hint): (String, Option<&str>) = match reason {
+        Reason::Advice(advice) => return (advice.problem.clone(), advice.hint.clone()),
         Reason::Name {
             written,
             role,
             miss,
-        } => name(view, &excerpt(written), *role, miss),
-        Reason::NoHeading => (
-            "this order is not under a unit's name".to_owned(),
-            Some("start with the unit's name and a colon, as in \"NAME: S1+2\"".to_owned()),
-        ),
-        Reason::NoUnit => (
-            "this is under a line that was refused, so it is not clear which unit it is for"
-                .to_owned(),
-            Some("send it again under a correct name".to_owned()),
-        ),
-        Reason::GmOnly => ("only the GM can give this order".to_owned(), None),
-        Reason::MissingFile => (
-            "that file was not handed in with these orders".to_owned(),
-            None,
-        ),
+        } => return name(view, &excerpt(written), *role, miss),
         Reason::Illegal {
             unit,
             order,
@@ -38,42 +85,105 @@ pub fn diagnose(view: &View, refusal: &Refusal, file: &str) -> Diagnostic {
                 || explain(view, fault, None),
                 |order| explain_order(view, order, fault),
             );
-            (
+            return (
                 format!("{}: {why}", view.name(*unit)),
                 fits.as_ref().map(|plot| format!("{plot} fits")),
-            )
+            );
         }
+        Reason::NoHeading => (
+            "it is not clear which unit this is for".into(),
+            Some("start with the unit's name"),
+        ),
+        Reason::NoUnit => (
+            "this is under a line that was refused, so it is not clear which unit it is for".into(),
+            Some("send it again under a correct name"),
+        ),
+        Reason::BelowChat => (
+            "this stands below some chat, and would undo an order above it".into(),
+            None,
+        ),
+        Reason::EmptyGroup => (
+            "no unit is left in that group".into(),
+            Some("\"the rest\" leaves out every unit that you have named"),
+        ),
+        Reason::TooManyOrders(limit) => (
+            format!(
+                "this is past the limit of {limit} such orders in one mail or file, counting each unit of a group"
+            ),
+            None,
+        ),
+        Reason::Circular => (
+            "these ships are each to do the same as another".into(),
+            Some("give one of them orders of its own"),
+        ),
+        Reason::Escort => (
+            "a ship can follow another, or lend it area defences, and this could be either".into(),
+            None,
+        ),
+        Reason::GmOnly => ("only the GM can give this order".into(), None),
+        Reason::MissingFile => ("that file was not handed in with these orders".into(), None),
+        Reason::Replaces(unit, old) => (
+            format!(
+                "{} cannot do both, so this took the place of {} above",
+                view.name(*unit),
+                one(old)
+            ),
+            None,
+        ),
+        Reason::Needless(unit, kept) => (
+            format!(
+                "this looks like a line left over from the form, so {} keeps {}",
+                view.name(*unit),
+                one(kept)
+            ),
+            None,
+        ),
+        Reason::Drops(unit, old) => (
+            format!(
+                "this took the place of {}, which {} had before",
+                quoted(view, old),
+                view.name(*unit)
+            ),
+            Some("\"also\" adds an order to the earlier ones of its kind"),
+        ),
+        Reason::StillStands(unit, order) => (
+            format!(
+                "{} still has {}, as taking a line out of the form does not cancel it",
+                view.name(*unit),
+                one(order)
+            ),
+            None,
+        ),
+        Reason::CannotStop(unit, speed) => (
+            format!(
+                "{} cannot stop in one turn, and slows to {}",
+                view.name(*unit),
+                tenths(*speed)
+            ),
+            None,
+        ),
+        Reason::TakenAsSize(class, size) => (
+            format!(
+                "no contact is known to be of the class \"{}\", so this was taken as \"{}\"",
+                excerpt(class),
+                size.word()
+            ),
+            None,
+        ),
     };
-    Diagnostic {
-        hint,
-        ..Diagnostic::error(file, message).at(refusal.line, &refusal.quote)
-    }
+    (message, hint.map(String::from))
 }
 
 fn name(view: &View, written: &str, role: Role, miss: &Miss) -> (String, Option<String>) {
     let wanted = match role {
         Role::Heading => "unit of yours".to_owned(),
-        Role::Target => "contact".to_owned(),
+        Role::Target | Role::Guide => "contact".to_owned(),
         Role::Friend => "ship on your side".to_owned(),
         Role::SquadronOf(carrier) => format!("squadron of {}", view.name(carrier)),
         Role::SystemOf(ship) => format!("system on {}", view.name(ship)),
         Role::Side => "side".to_owned(),
     };
     match miss {
-        Miss::Unknown { .. }
-            if [" and ", " or ", " then ", ", "]
-                .iter()
-                .any(|link| written.contains(link)) =>
-        {
-            let hint = match role {
-                Role::Heading => "give each unit a heading of its own",
-                _ => "put only commas between names",
-            };
-            (
-                format!("no {wanted} is called \"{written}\""),
-                Some(hint.to_owned()),
-            )
-        }
         Miss::Unknown { suggestion } => (
             format!("no {wanted} is called \"{written}\""),
             suggestion
@@ -89,6 +199,7 @@ fn name(view: &View, written: &str, role: Role, miss: &Miss) -> (String, Option<
             let message = match role {
                 Role::Heading => format!("{unit} is not yours to command"),
                 Role::Target => format!("{unit} is on your own side"),
+                Role::Guide => format!("{unit} cannot steer by itself"),
                 _ => format!("{unit} is not a {wanted}"),
             };
             (message, None)

@@ -3,7 +3,7 @@
 use super::chronicle::{Story, chronicle};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
-use super::{Briefing, Sheets, contacts, form, help, result, summary};
+use super::{Briefing, Sheets, contacts, form, help, own_text, result, summary};
 use crate::model::words::capitalised;
 use crate::model::{Body, Happening, UnitId};
 use crate::view::{Contact, View, Viewer};
@@ -43,7 +43,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         let form = form::form(view, briefing);
         blocks.extend([
             Block::Heading(format!("Your orders for {}", coming_turn(view))),
-            Block::paragraph("Reply, and type your orders above the quoted text. You need only the lines that you want to change."),
+            Block::paragraph(own_text::HOW_TO_ANSWER),
             form::button(briefing, &form),
             Block::Lines(form),
         ]);
@@ -52,7 +52,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     let is_news = |ship: &&Contact| {
         !ship.status.is_gone() || ship.ended.is_none_or(|turn| turn >= view.turn())
     };
-    section(
+    Block::section(
         &mut blocks,
         "Your ships",
         ships
@@ -61,21 +61,21 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
             .map(|&ship| Block::Lines(sheets.sheet(ship))),
     );
     let ranges = contacts::range_tables(view, &ships).filter(|_| is_playing);
-    section(
+    Block::section(
         &mut blocks,
         "Ranges",
         ranges
             .into_iter()
             .flat_map(|table| [table, Block::paragraph(contacts::RANGE_TABLE_KEY)]),
     );
-    section(&mut blocks, "Contacts", contacts::others(view, &fleet));
-    section(
+    Block::section(&mut blocks, "Contacts", contacts::others(view, &fleet));
+    Block::section(
         &mut blocks,
         "The dice",
         dice(view, stories_for(view, &fleet)),
     );
-    section(&mut blocks, "Messages", broadcasts(view));
-    section(&mut blocks, "Fair dice", fair_dice(briefing));
+    Block::section(&mut blocks, "Messages", broadcasts(view));
+    Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
     Letter::of(&blocks)
 }
 
@@ -94,8 +94,8 @@ pub fn gazette(view: &View) -> String {
     if !is_opening(view) {
         blocks.push(Block::Bullets(summary(view, &BTreeSet::new())));
     }
-    section(&mut blocks, "The dice", dice(view, chronicle(view)));
-    section(&mut blocks, "Messages", broadcasts(view));
+    Block::section(&mut blocks, "The dice", dice(view, chronicle(view)));
+    Block::section(&mut blocks, "Messages", broadcasts(view));
     let stands_alone = |unit: &Contact| match unit.body {
         Body::Ship(_) | Body::Terrain(_) => true,
         Body::Squadron(_) => unit.parent.is_none() && unit.is_active(),
@@ -111,7 +111,7 @@ pub fn gazette(view: &View) -> String {
         )
     });
     let sheets = Sheets::of(view);
-    section(
+    Block::section(
         &mut blocks,
         "On the table",
         units
@@ -119,14 +119,6 @@ pub fn gazette(view: &View) -> String {
             .map(|unit| Block::Lines(sheets.sheet(unit))),
     );
     plain_text(&blocks)
-}
-
-fn section(blocks: &mut Vec<Block>, heading: &str, body: impl IntoIterator<Item = Block>) {
-    let mut body = body.into_iter().peekable();
-    if body.peek().is_some() {
-        blocks.push(Block::heading(heading));
-        blocks.extend(body);
-    }
 }
 
 fn is_opening(view: &View) -> bool {

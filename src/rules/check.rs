@@ -64,6 +64,7 @@ impl<'a> Umpire<'a> {
         };
         match order {
             Order::Plot(plot) => movement::check(&unit.motion, ship.thrust(), plot, options),
+            Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
             Order::Fire(fire) => {
                 self.armed(ship, fire.weapon.as_deref())?;
                 fire.targets

@@ -10,6 +10,7 @@ mod deploy;
 pub mod design;
 mod dice;
 mod formula;
+pub mod helm;
 pub mod movement;
 mod nearby;
 mod odds;
@@ -21,14 +22,15 @@ mod terrain;
 mod turn;
 mod victory;
 
+pub use beam::screen_level;
 pub use deploy::{deploy, inspect};
 pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, Stream};
 pub use odds::average_damage;
-pub use sensors::{SCAN_RANGE, insight};
-pub use setting::apply_setting;
-pub use shot::{bears, reach};
+pub use sensors::{SCAN_RANGE, apparent_strength, insight};
+pub use setting::{apply_setting, foresee};
+pub use shot::{Mount, arc_toward, bears, reach};
 pub use terrain::Obstacles;
 pub use turn::{anything_in_range, play};
 

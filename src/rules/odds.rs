@@ -11,10 +11,10 @@ use std::cell::Cell;
 const MOST_COUNTED: usize = 6;
 const TRIALS: u32 = 20_000;
 
-/// The mean damage of a shot between two unscreened ships of mass 40, at full charge.
+/// The mean damage of a shot between two ships of mass 40, at full charge, against `screens` levels.
 ///
 /// None when the target is out of range, or the GM settles the shot.
-pub fn average_damage(row: &Weapon, range: f64, options: &Options) -> Option<f64> {
+pub fn average_damage(row: &Weapon, range: f64, screens: u32, options: &Options) -> Option<f64> {
     let ship = Ship {
         mass: Some(40),
         thrust_rating: Some(4),
@@ -31,6 +31,7 @@ pub fn average_damage(row: &Weapon, range: f64, options: &Options) -> Option<f64
         charge: capacitor::FULL_CHARGE,
         roll: 0,
         volley: Volley {
+            screens,
             rerolls: options.rerolls_sixes(),
             ..Volley::default()
         },
@@ -83,8 +84,21 @@ fn counted(damage: &impl Fn(&mut Cup) -> Option<f64>, faces: &mut Vec<u8>) -> Op
     Some(sum / 6.0)
 }
 
+/// Dice that are far quicker than a game's, from the SplitMix64 generator.
+struct Quick;
+
+impl Dice for Quick {
+    fn face(&self, stream: &Stream, nth: usize) -> u8 {
+        let place = u64::from(stream.repeat) << 32 | nth as u64;
+        let mut mixed = (place + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ (mixed >> 31)) % 6) as u8 + 1
+    }
+}
+
 fn sampled(damage: &impl Fn(&mut Cup) -> Option<f64>) -> Option<f64> {
-    let (mut cup, mut sum, mut trials, mut dice) = (Cup::practice(), 0.0, 0, 0);
+    let (mut cup, mut sum, mut trials, mut dice) = (Cup::new(&Quick, Stream::PRACTICE), 0.0, 0, 0);
     // A shot of many dice averages itself out, so it needs fewer trials.
     while trials < TRIALS && dice < 4 * TRIALS as usize {
         sum += damage(&mut cup)?;
@@ -109,6 +123,7 @@ mod tests {
         average_damage(
             factors::built_in(rules).find(weapon).unwrap(),
             range,
+            0,
             &options,
         )
     }

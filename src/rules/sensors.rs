@@ -1,6 +1,6 @@
 //! What each side's sensors pick up. The view decides what that lets a player see.
 
-use crate::model::{Battle, Body, Fog, Insight, Options, Side, Unit, UnitId};
+use crate::model::{Battle, Body, Fog, Insight, Options, Side, Size, Unit, UnitId};
 use std::collections::BTreeSet;
 
 /// A ship identifies anything this near.
@@ -77,5 +77,19 @@ fn sight(unit: &Unit) -> Option<f64> {
         Body::Ship(ship) if !ship.decoy && !ship.state.hulk => Some(PASSIVE_RANGE),
         Body::Squadron(_) => Some(FIGHTER_RANGE),
         _ => None,
+    }
+}
+
+/// The boxes or fighters left to a unit, or a guess by its size where its damage cannot be seen.
+pub fn apparent_strength(unit: &Unit, size: Option<Size>, sees_damage: bool) -> u32 {
+    let boxes = unit
+        .ship()
+        .and_then(|ship| Some(ship.hull.as_ref()?.left() + ship.armour.left));
+    match (boxes.filter(|_| sees_damage), size) {
+        (Some(boxes), _) => boxes,
+        (_, None) => unit.squadron().map_or(0, |group| group.fighters),
+        (_, Some(Size::Merchant | Size::Escort)) => 6,
+        (_, Some(Size::Cruiser)) => 16,
+        (_, Some(Size::Capital)) => 32,
     }
 }

@@ -2,8 +2,8 @@
 
 use super::capacitor;
 use crate::model::{
-    Body, Course, Equipment, Fault, Hull, Movement, Options, Setting, Ship, Squadron, Status,
-    SystemKind, Unit,
+    Body, Condition, Course, Edict, Equipment, Fault, Hull, Movement, Options, Setting, Ship,
+    Squadron, Status, SystemKind, Unit,
 };
 
 /// Changes one thing about a unit, or says why it has no such thing.
@@ -43,6 +43,40 @@ pub fn apply_setting(unit: &mut Unit, setting: &Setting, options: Options) -> Re
         (unit.status, unit.ended) = (Status::Active, None);
     }
     Ok(())
+}
+
+/// Does to a unit what an edict will, as far as that takes no dice and bears on its orders.
+pub fn foresee(unit: &mut Unit, edict: &Edict, options: Options) {
+    match (edict, unit.ship_mut()) {
+        (Edict::Remove, _) => unit.status = Status::Removed,
+        (Edict::Set(Setting::Hull(0) | Setting::Fighters(0)), _) => unit.status = Status::Destroyed,
+        // Orders go by the name that the report gave.
+        (Edict::Set(Setting::Name(_)), _) => {}
+        // It was checked when it was filed.
+        (Edict::Set(setting), _) => drop(apply_setting(unit, setting, options)),
+        (Edict::Fit(system), Some(ship)) => ship.systems.push(system.clone()),
+        (Edict::Destroy(name), Some(ship)) => {
+            if let Some(at) = system_to_destroy(ship, name) {
+                ship.systems[at].condition = Condition::Destroyed;
+            }
+        }
+        (Edict::Restore(name), Some(ship)) => {
+            if let Some(at) = system_to_restore(ship, name) {
+                (ship.systems[at].condition, ship.systems[at].spent) = (Condition::Working, false);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn system_to_destroy(ship: &Ship, name: &str) -> Option<usize> {
+    let mut named = ship.systems_named(name).into_iter();
+    named.find(|&at| ship.systems[at].works())
+}
+
+pub(super) fn system_to_restore(ship: &Ship, name: &str) -> Option<usize> {
+    let mut named = ship.systems_named(name).into_iter();
+    named.find(|&at| ship.systems[at].is_broken() || ship.systems[at].spent)
 }
 
 fn set_on_ship(ship: &mut Ship, setting: &Setting, options: Options) -> Result<(), Fault> {

@@ -5,8 +5,8 @@ use super::capacitor;
 use super::dice::Cup;
 use super::formula::Scope;
 use crate::model::{
-    Arcs, DamageKind, EDGE, Fault, FiringArc, Flaw, Formula, Modifiers, Motion, Options, Point,
-    Ruleset, Ship, Spread, Unit, Weapon,
+    Arcs, DamageKind, EDGE, Fault, FireOrder, FiringArc, Flaw, Formula, Modifiers, Motion, Options,
+    Order, Point, Ruleset, Ship, Spread, Target, Unit, Weapon,
 };
 
 /// A weapon on its ship.
@@ -168,6 +168,34 @@ impl<'a> Mount<'a> {
                 rerolls: self.options.rerolls_sixes(),
             },
         }
+    }
+
+    /// The line of `orders` that this weapon obeys, or why it is not to fire.
+    pub fn fire_order(&self, orders: &[Order]) -> Result<FireOrder, Fault> {
+        // A numbered label is closer than a bare name, and of two equal lines the later counts.
+        let closeness = |order: &Order| match order.weapon() {
+            _ if !matches!(order, Order::Fire(_) | Order::Hold(_)) => None,
+            None => Some(0),
+            Some(name) => (self.ship.systems_named(name).contains(&self.system))
+                .then(|| 1 + u8::from(name.contains('#'))),
+        };
+        let lines = orders
+            .iter()
+            .filter_map(|order| Some((closeness(order)?, order)));
+        let line = lines.max_by_key(|&(closeness, _)| closeness);
+        match line.map(|(_, order)| order) {
+            Some(Order::Hold(_)) => Err(Fault::Held),
+            line if self.row.once && line.and_then(Order::weapon).is_none() => {
+                Err(Fault::AwaitsOrder)
+            }
+            Some(Order::Fire(order)) => Ok(order.clone()),
+            _ => Ok(FireOrder::at(vec![Target::Nearest])),
+        }
+    }
+
+    /// As [`Self::reaches`], for a forecast. A range that takes dice is rolled with practice ones.
+    pub fn would_reach(&self, target: &'a Unit) -> bool {
+        self.reaches(target, &Cup::practice()).is_ok()
     }
 
     /// Whether the target is of the right size, in range and in arc.

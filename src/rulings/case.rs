@@ -3,6 +3,7 @@
 use super::facts::{self, Facts};
 use super::game::{Game, Setup};
 use super::script::{Run, Script};
+use crate::view::{Fate, Verdict};
 use std::collections::VecDeque;
 
 pub struct Case<'a> {
@@ -54,7 +55,9 @@ impl<'a> Case<'a> {
             table.step(text).map_err(|problem| (*line, problem))?;
         }
         let (line, last) = steps.last().cloned().unwrap_or((self.start, String::new()));
-        let is_expectation = last.starts_with("then ") || last.starts_with("refused ");
+        let is_expectation = ["then ", "refused ", "doubted "]
+            .iter()
+            .any(|word| last.starts_with(word));
         if !is_expectation || !table.dice.is_empty() {
             let problem = "a case ends with what is expected, and with its dice rolled";
             return Err((line, problem.to_owned()));
@@ -74,7 +77,7 @@ struct Table {
 impl Table {
     fn step(&mut self, text: &str) -> Result<(), String> {
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
-        if word != "refused" {
+        if word != "refused" && word != "doubted" {
             self.no_refusals()?;
         }
         match word {
@@ -82,9 +85,9 @@ impl Table {
             "turn" => self.play(1)?,
             "turns" => self.play(rest.parse().map_err(|_| "expected a number")?)?,
             "then" => self.expect(rest)?,
-            "refused" => {
+            "refused" | "doubted" => {
                 let refusal = self.refusals.pop_front().ok_or("nothing was refused")?;
-                if !facts::says(&refusal, rest) {
+                if !facts::says(&refusal, text) {
                     return Err(format!("the reason is: {refusal}"));
                 }
             }
@@ -92,8 +95,16 @@ impl Table {
                 let (writer, orders) = text.split_once('>').ok_or("unreadable line")?;
                 let checked = self.game.mail(writer, orders)?;
                 let facts = Facts::of(&self.game);
-                let refusals = checked.refusals.iter();
-                self.refusals = refusals.map(|it| facts.reason(&it.reason)).collect();
+                let problem = |verdict: &Verdict| match &verdict.fate {
+                    Fate::Refused(problem) => {
+                        Some(format!("refused {}", facts.reason(&problem.reason)))
+                    }
+                    Fate::Doubtful(problem) => {
+                        Some(format!("doubted {}", facts.reason(&problem.reason)))
+                    }
+                    _ => None,
+                };
+                self.refusals = checked.verdicts.iter().filter_map(problem).collect();
             }
         }
         Ok(())
@@ -101,7 +112,7 @@ impl Table {
 
     fn no_refusals(&self) -> Result<(), String> {
         let first = self.refusals.front();
-        first.map_or(Ok(()), |refusal| Err(format!("refused {refusal}")))
+        first.map_or(Ok(()), |refusal| Err(refusal.clone()))
     }
 
     fn play(&mut self, turns: u32) -> Result<(), String> {

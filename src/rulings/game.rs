@@ -1,12 +1,13 @@
 //! A game in memory, which takes ships and orders through the same readers as a real one.
 
 use crate::formats::{self, Source};
+use crate::host::read_file;
 use crate::model::{
     Battle, Bounds, Event, MapFile, MapHeader, Options, Orders, Point, Record, Rulebook, Side,
     Unit, UnitId,
 };
 use crate::rules::{self, Dice};
-use crate::view::{Author, Checked, View, Viewer};
+use crate::view::{self, Author, Checked, View, Viewer};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One long row, so that a case meets no threshold unless it asks for one.
@@ -191,7 +192,7 @@ impl Game {
             text.replace_range(start..=end, view.name(unit.id));
         }
         let source = Source::new("the orders", &text);
-        let sheet = formats::orders::read(&source, &view.names(), &self.book);
+        let sheet = read_file(&source, &view, &author, &Vec::new);
         let checked = view.check(&sheet, &author, &self.orders);
         self.orders.merge(checked.orders.clone());
         Ok(checked)
@@ -199,7 +200,10 @@ impl Game {
 
     /// Plays a turn, or half of a two-phase turn.
     pub fn play(&mut self, dice: &dyn Dice) {
-        let orders = std::mem::take(&mut self.orders);
+        let mut orders = std::mem::take(&mut self.orders);
+        for viewer in view::steering_viewers(&self.battle, &orders) {
+            View::new(&self.battle, &[], &self.book, viewer).add_helm_plots(&mut orders);
+        }
         let played = rules::play(&self.battle, &orders, &self.book, dice);
         (self.battle, self.events) = (played.battle, played.events);
     }

@@ -4,12 +4,15 @@
 //! gives their notation.
 
 mod case;
+mod chat;
 mod facts;
 mod game;
 mod laws;
 mod random;
 mod script;
 mod secrecy;
+
+pub use game::Game;
 
 use case::Case;
 use std::path::Path;

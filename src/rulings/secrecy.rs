@@ -72,7 +72,7 @@ fn briefing<'a>(game: &'a Game, ships: &'a Fleet) -> Briefing<'a> {
 
 fn receipt(game: &Game, side: &str, checked: &Checked) -> String {
     let ships = game.ships_of(side);
-    let letter = report::receipt(&game.view(side), &briefing(game, &ships), checked, None);
+    let letter = report::receipt(&game.view(side), &briefing(game, &ships), checked);
     letter.text + &letter.html
 }
 
@@ -105,7 +105,7 @@ impl Twins {
     /// Someone else's orders, one set for each game. All must be good, or they would test nothing.
     fn secretly(&mut self, writer: &str, orders: [&str; 2]) -> &mut Self {
         for (game, orders) in self.0.iter_mut().zip(orders) {
-            assert_eq!(game.mail(writer, orders).unwrap().refusals, []);
+            assert_eq!(game.mail(writer, orders).unwrap().refusals().next(), None);
         }
         self
     }

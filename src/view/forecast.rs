@@ -1,9 +1,10 @@
 //! What the viewer's own units will do under the orders given so far.
 
 use super::{Contact, View};
-use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Unit, UnitId};
+use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
 use crate::rules::Obstacles;
 use crate::rules::check::{Umpire, launch_rate};
+use crate::rules::helm::Hazards;
 use crate::rules::movement::{self, Flight};
 use std::collections::BTreeSet;
 
@@ -16,8 +17,12 @@ pub struct Forecast {
     pub ordered: bool,
     /// A ship's move. The referee steers a squadron, so its move cannot be told ahead.
     pub flight: Option<Flight>,
+    /// The plot that its standing helm order gives this turn.
+    pub steered: Option<Plot>,
     /// Orders that its other orders will keep it from obeying.
     pub conflicts: Vec<(Order, Fault)>,
+    /// For a ship that launches: the squadrons that could not go as well, and why.
+    pub left_aboard: Vec<(UnitId, Fault)>,
 }
 
 /// What a ship's orders must keep within.
@@ -80,51 +85,85 @@ impl View {
         orders
     }
 
-    /// The terrain on the table.
-    pub fn obstacles(&self) -> Obstacles {
-        Obstacles::of(&self.known)
+    pub fn hazards(&self) -> Hazards {
+        Hazards::of(&self.known, self.options())
     }
 
     /// The terrain that a move would cross, where it stands now.
-    pub fn hazards(&self, flight: &Flight) -> Vec<UnitId> {
-        self.obstacles()
-            .along(&flight.trail)
-            .map(|body| body.id)
-            .collect()
+    pub fn terrain_crossed(&self, flight: &Flight) -> Vec<UnitId> {
+        let obstacles = Obstacles::of(&self.known);
+        obstacles.along(&flight.trail).map(|body| body.id).collect()
     }
 
     /// A forecast for each of these ships and squadrons that is still in the game.
     pub fn forecast(&self, orders: &Orders, ships: &BTreeSet<UnitId>) -> Vec<Forecast> {
-        let umpire = Umpire::new(&self.known, &self.book);
-        let forecast = |contact: Contact| {
-            let unit = self.as_decreed(contact.unit, orders.decrees.iter());
+        let view = self.after_decrees(&orders.decrees);
+        let umpire = Umpire::new(&view.known, &view.book);
+        let mut fleet = view.fleet(ships);
+        fleet.retain(|contact| contact.own && !contact.status.is_gone());
+        let mut steered = view.helm_plots(orders, fleet.iter().copied());
+        let forecast = |unit: Contact| {
             let mut in_force = orders.in_force(&unit);
             in_force.retain(|order| umpire.order(&unit, order).is_ok());
             let conflicts = umpire.conflicts(&unit, &in_force).into_iter();
             let conflicts: Vec<(Order, Fault)> = conflicts
                 .map(|(at, fault)| (in_force[at].clone(), fault))
                 .collect();
-            let plot = orders
-                .plot(unit.id)
-                .filter(|_| !in_force.contains(&Order::Jump));
+            let steered = steered.remove(&unit.id);
             let moves = unit.is_active()
-                && !self.awaits_fire()
+                && !view.awaits_fire()
                 && matches!(unit.body, Body::Ship(_) | Body::Terrain(_));
             Forecast {
                 unit: unit.id,
-                orders: in_force,
                 ordered: !orders.of(unit.id).is_empty(),
-                flight: moves.then(|| {
-                    let plot = plot.unwrap_or(&Plot::STEADY);
-                    movement::next_move(&unit, plot, self.turn() + 1, self.options())
-                }),
+                flight: moves.then(|| view.flight(unit, orders, steered.as_ref())),
+                left_aboard: view.left_aboard(&umpire, unit, &in_force),
+                orders: in_force,
+                steered,
                 conflicts,
             }
         };
-        let fleet = self.fleet(ships).into_iter();
-        fleet
-            .filter(|contact| contact.own && !contact.status.is_gone())
-            .map(forecast)
-            .collect()
+        fleet.iter().copied().map(forecast).collect()
+    }
+
+    /// The move that one of the viewer's own units would make.
+    pub(super) fn flight(&self, unit: Contact, orders: &Orders, steered: Option<&Plot>) -> Flight {
+        let plot = orders.plot(unit.id).or(steered);
+        let plot = plot.filter(|_| !orders.of(unit.id).contains(&Order::Jump));
+        let thrust = unit.ship().and_then(Ship::thrust);
+        let plot = movement::trim(
+            &unit.motion,
+            thrust,
+            plot.unwrap_or(&Plot::STEADY),
+            self.options(),
+        );
+        movement::next_move(&unit, &plot, self.turn() + 1, self.options())
+    }
+
+    fn left_aboard(
+        &self,
+        umpire: &Umpire,
+        carrier: Contact,
+        orders: &[Order],
+    ) -> Vec<(UnitId, Fault)> {
+        let launches: Vec<Order> = orders
+            .iter()
+            .filter(|order| matches!(order, Order::Launch(_)))
+            .cloned()
+            .collect();
+        let why = |group: Contact| {
+            let launch = Order::Launch(group.id);
+            if launches.is_empty() || group.status != Status::Aboard || launches.contains(&launch) {
+                return None;
+            }
+            let fault = umpire.order(&carrier, &launch).err();
+            let one_more = || {
+                umpire
+                    .conflicts(&carrier, &[&launches[..], &[launch]].concat())
+                    .pop()
+            };
+            Some((group.id, fault.or_else(|| Some(one_more()?.1))?))
+        };
+        self.squadrons(carrier.id).filter_map(why).collect()
     }
 }

@@ -5,19 +5,28 @@
 
 mod check;
 mod checked;
+mod classes;
+mod fire_plan;
 mod forecast;
+mod helm;
+mod known_names;
 mod names;
+mod plots;
 mod redact;
 mod systems;
+mod targets;
 
 pub use crate::rules::movement::Flight;
-pub use checked::{Author, Checked, Message, Reason, Refusal, Role};
+pub use checked::{Author, Change, Checked, Fate, Message, Offer, Problem, Reason, Role, Verdict};
+pub use fire_plan::{FirePlan, FirePlanner, Prospect};
 pub use forecast::{Forecast, is_commanded};
+pub use helm::steering_viewers;
 pub use names::Miss;
 
 use crate::model::{
-    Battle, Bounds, Event, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
+    Battle, Bounds, Decree, Event, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
 };
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -184,6 +193,26 @@ impl View {
     /// What happened in the turn or half-turn just played, in order.
     pub fn events(&self) -> &[Seen] {
         &self.events
+    }
+
+    /// The view as the GM's pending orders will leave it before the move, as far as the viewer
+    /// may know of them.
+    pub fn after_decrees(&self, decrees: &[Decree]) -> Cow<'_, Self> {
+        let mut view = Cow::Borrowed(self);
+        for decree in self.foreseen(decrees) {
+            if let Some(index) = decree.unit.and_then(|id| self.known.index(id)) {
+                let unit = &mut view.to_mut().known.units[index];
+                crate::rules::foresee(unit, &decree.edict, self.book.options);
+            }
+        }
+        view
+    }
+
+    /// Those of the GM's pending orders that [`Self::after_decrees`] allows for.
+    pub fn foreseen<'a>(&'a self, decrees: &'a [Decree]) -> impl Iterator<Item = &'a Decree> {
+        decrees
+            .iter()
+            .filter(|decree| redact::is_foreseen(decree, self))
     }
 
     fn contact_at(&self, index: usize) -> Contact<'_> {

@@ -5,9 +5,9 @@
 
 use super::{Contact, Reading, View, Viewer};
 use crate::model::{
-    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, FighterKind, Fog, Happening,
-    Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState, Squadron,
-    Status, System, SystemKind, Test, Unit, Warhead,
+    Attack, AttackResult, Battle, Body, Cause, Course, Decree, Edict, Event, FighterKind, Fog,
+    Happening, Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState,
+    Squadron, Status, System, SystemKind, Test, Unit, Warhead,
 };
 use crate::rules;
 
@@ -209,6 +209,15 @@ fn as_built(system: &System) -> System {
         arcs: system.arcs.clone(),
         ..System::new(&system.name, kind)
     }
+}
+
+/// Whether the viewer may know of a pending order of the GM's. It must fall before the move, on a
+/// unit whose whole state they see, and only the GM knows of a change of side ahead of time.
+pub(super) fn is_foreseen(decree: &Decree, view: &View) -> bool {
+    let unit = decree.unit.and_then(|id| view.contact(id));
+    let is_secret =
+        matches!(decree.edict, Edict::Set(Setting::Side(_))) && view.viewer != Viewer::Gm;
+    !decree.after && !is_secret && unit.is_some_and(|unit| unit.insight == Insight::Damage)
 }
 
 pub(super) fn event(event: &Event, view: &View) -> Option<Event> {

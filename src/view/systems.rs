@@ -32,6 +32,19 @@ pub(super) fn resolve(
     }
 }
 
+/// As [`resolve`], but a plural such as `batteries` stands for every kind that it fits.
+pub(super) fn resolve_all(
+    ship: &Ship,
+    written: &str,
+    factors: &Factors,
+    likely: impl Fn(&System) -> bool,
+) -> Result<Vec<String>, Miss> {
+    match resolve(ship, written, factors, likely) {
+        Err(Miss::Ambiguous(names)) if written.ends_with(['s', 'S']) => Ok(names),
+        found => found.map(|name| vec![name]),
+    }
+}
+
 fn by_name(
     ship: &Ship,
     written: &str,
@@ -41,18 +54,22 @@ fn by_name(
     let folded = fold(written);
     let wanted: Vec<String> = words(written).iter().map(|word| singular(word)).collect();
     let row = factors.find(written);
-    let tests: [&dyn Fn(&System) -> bool; 3] = [
+    let has_words = |name: &str| {
+        let name: Vec<String> = words(name).iter().map(|word| singular(word)).collect();
+        !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
+    };
+    let tests: [&dyn Fn(&System) -> bool; 4] = [
         &|system| fold(&system.name) == folded,
         &|system| {
             nicknames(system.kind).contains(&folded.as_str())
                 || (row.is_some() && factors.find(&system.name) == row)
         },
+        &|system| has_words(&system.name),
         &|system| {
-            let name: Vec<String> = words(&system.name)
-                .iter()
-                .map(|word| singular(word))
-                .collect();
-            !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
+            let aliases = factors
+                .find(&system.name)
+                .map_or(&[][..], |row| &row.aliases);
+            aliases.iter().any(|alias| has_words(alias))
         },
     ];
     for fits in tests {
@@ -96,7 +113,8 @@ fn singular(word: &str) -> String {
     let stem = ["ies", "oes", "s", "y", "o"]
         .iter()
         .find_map(|ending| word.strip_suffix(ending));
-    stem.filter(|stem| stem.len() > 2)
+    // `3s` and `Bs` are the class 3 beams and the B-Batteries.
+    stem.filter(|stem| stem.len() > 2 || (stem.len() == 1 && word.ends_with('s')))
         .unwrap_or(word)
         .to_owned()
 }

@@ -2,13 +2,16 @@
 
 mod check;
 mod club;
+mod forms;
 mod last_word;
 mod limits;
 mod manual;
 mod map;
 mod mishaps;
 mod play;
+mod receipts;
 mod replay;
+mod replies;
 mod reports;
 mod saved;
 mod schedule;

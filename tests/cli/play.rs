@@ -176,7 +176,7 @@ fn show_draws_the_map_with_rings_round_a_ship() {
         read("rings.png") != read("plain.png")
             && image::load_from_memory(&read("rings.png")).is_ok()
     );
-    assert_says(&club.fails("show picket --focus Shrik"), "Shrike");
+    assert_says(&club.fails("show picket --focus Shryke"), "Shrike");
 }
 
 #[test]

@@ -2,12 +2,6 @@
 
 use crate::club::{Club, assert_says};
 
-/// The order form in a mail's text.
-fn form(text: &str) -> &str {
-    let start = text.find("\nORDERS ").unwrap();
-    &text[start..start + text[start..].find("\nEND").unwrap() + 4]
-}
-
 /// Heron ends at 14,40 facing east. Shrike ends 8 north of her and 6 east: range 10, 53 degrees to port.
 fn after_a_skirmish() -> Club {
     let club = Club::with_game(&[]);
@@ -70,7 +64,7 @@ fn a_silent_weapon_and_a_default_plot_are_explained() {
 #[test]
 fn a_receipt_gives_the_end_of_each_move_and_a_plot_that_fits() {
     let club = Club::with_game(&[]);
-    club.answer("ada", "Heron: P2+4\nfire at Shrik");
+    club.answer("ada", "Heron: P2+4\nfire at Shryke");
     club.fetch();
     let receipt = club.last_to("ada").text;
     assert_says(
@@ -95,7 +89,7 @@ fn a_form_sent_back_unchanged_plays_the_same_turn_as_silence() {
     silent.ok("turn picket");
     let answered = silent.copy();
     for player in ["ada", "ben"] {
-        answered.answer(player, form(&answered.report(player).text));
+        answered.answer(player, answered.report(player).form());
         answered.fetch();
         assert_says(&answered.last_to(player).text, "Every line was understood.");
     }
@@ -133,10 +127,7 @@ fn the_example_in_an_opening_mail_is_a_legal_order() {
         ("blind-strike", "hive"),
         ("vector-duel", "red"),
     ] {
-        let club = Club::empty();
-        club.ok(&format!(
-            "new picket --scenario {scenario} --player {side}=ada@example.org"
-        ));
+        let club = Club::with_scenario(scenario, side);
         let opening = club.report("ada").text;
         let example = opening
             .split("for each ship:\n\n")
@@ -161,15 +152,9 @@ fn a_greeting_is_shown_but_is_not_called_a_problem() {
     assert_says(&receipt, "* line 1: Hello, * line 5: Cheers");
 }
 
-fn blind_strike() -> Club {
-    let club = Club::empty();
-    club.ok("new picket --scenario blind-strike --seed 1 --player aerie=ada@example.org");
-    club
-}
-
 #[test]
 fn a_launch_counts_under_the_squadrons_name_and_all_means_as_many_as_can() {
-    let club = blind_strike();
+    let club = Club::with_scenario("blind-strike", "aerie");
     assert_says(
         &club.orders("Eyrie A: attack capital; launch A"),
         "launch Eyrie A",
@@ -184,19 +169,19 @@ fn a_launch_counts_under_the_squadrons_name_and_all_means_as_many_as_can() {
 
 #[test]
 fn the_form_warns_of_a_collision_that_needs_no_order() {
-    let club = blind_strike();
+    let club = Club::with_scenario("blind-strike", "aerie");
     // The asteroid is at 70,28, dead ahead after one move of 8.
     club.orders("Sentry: set position 56,28");
     club.ok("turn picket");
     assert_says(
-        form(&club.report("ada").text),
+        club.report("ada").form(),
         "# WARNING: this move crosses Cairn",
     );
 }
 
 #[test]
 fn a_sighting_says_which_bogey_the_ship_was() {
-    let club = blind_strike();
+    let club = Club::with_scenario("blind-strike", "aerie");
     let label = format!("Bogey {}", club.ship("Sting")["number"]);
     club.orders("Sting: set position 50,15");
     club.ok("turn picket");

@@ -18,19 +18,14 @@ fn folder() -> PathBuf {
 /// Ada commands `side` against the autopilot. Her mails are in `SCENARIO.txt`, where a line of
 /// `---` ends a mail and a line of `===` ends a turn.
 fn play(scenario: &str, side: &str) -> Files {
-    let club = Club::empty();
-    club.ok(&format!(
-        "new picket --scenario {scenario} --seed 1 --player {side}=ada@example.org"
-    ));
+    let club = Club::with_scenario(scenario, side);
     let script = fs::read_to_string(folder().join(format!("{scenario}.txt"))).unwrap();
     let mut files = record(&club, 0);
     for (turn, mails) in (1..).zip(script.split("===\n")) {
         let key = club.report("ada").key().to_owned();
         let mut receipts = String::new();
         for typed in mails.split("---\n") {
-            club.answer("ada", typed);
-            club.fetch();
-            receipts += &club.last_to("ada").text.replace(&key, "KEY");
+            receipts += &club.tell(typed).text.replace(&key, "KEY");
         }
         files.insert(format!("{turn}-receipts.txt"), receipts);
         club.ok("turn picket");

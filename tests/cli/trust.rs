@@ -49,7 +49,7 @@ fn a_player_orders_only_their_own_ships_and_is_no_gm() {
     let club = Club::with_game(&[]);
     club.answer(
         "ada",
-        "Egret: +1\nShrike: +1\nHeron: +1\nset velocity 30\nadd blue.txt",
+        "Egret: +1\nShrike: +1\nHeron: +1\nset hull 30\nadd blue.txt",
     );
     club.fetch();
     assert_says(&club.last_to("ada").text, "Egret: +1");
@@ -140,26 +140,6 @@ fn a_broken_message_blocks_no_other() {
         &club.fails("fetch picket --from post/000.eml"),
         "nothing there could be read",
     );
-}
-
-#[test]
-fn orders_typed_inside_the_quote_change_nothing_and_come_back_ready_to_send() {
-    let club = Club::with_game(&[]);
-    club.answer("ada", "Heron: +1");
-    club.fetch();
-    let mut edited = club.report("ada");
-    edited.text = edited.text.replacen("\nEND", "\nHeron: P2 +2\nEND", 1);
-    club.post(&club.reply("ada", &edited, ""));
-    club.fetch();
-    assert_says(
-        &club.last_to("ada").text,
-        "copy them to the top of a reply: Heron: P2 +2",
-    );
-    club.post(&club.reply("ada", &club.report("ada"), "Thanks!"));
-    club.fetch();
-    assert!(!club.last_to("ada").text.contains("inside the quote"));
-    club.ok("turn picket");
-    assert_eq!(club.velocities()[0], 5.0);
 }
 
 #[test]
@@ -331,14 +311,14 @@ fn games_that_share_a_mailbox_take_only_their_own_mail() {
 #[test]
 fn a_request_does_not_hide_the_receipt_for_a_botched_order() {
     let club = Club::with_game(&[]);
-    club.answer("ada", "help\nHeron S1+2");
+    club.answer("ada", "help\nHeron S9+2");
     club.fetch();
     let told = |words: &str| {
         club.mail_to("ada")
             .iter()
             .any(|mail| mail.text.contains(words))
     };
-    assert!(told("put a colon after the name") && told("How to write orders"));
+    assert!(told("S2+2 fits") && told("How to write orders"));
 }
 
 #[test]

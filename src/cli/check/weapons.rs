@@ -11,7 +11,7 @@ pub struct Averages<'a>(Vec<(&'a Weapon, [Option<f64>; RANGES.len()])>);
 
 impl<'a> Averages<'a> {
     pub fn of(rows: &'a [Weapon], options: &Options) -> Self {
-        let averages = |row| RANGES.map(|range| average_damage(row, range.into(), options));
+        let averages = |row| RANGES.map(|range| average_damage(row, range.into(), 0, options));
         Self(rows.iter().map(|row| (row, averages(row))).collect())
     }
 

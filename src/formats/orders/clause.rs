@@ -1,290 +1,573 @@
-//! One order, such as `fire at Heron within 12`.
+//! The grammar of one order, such as `fire at Heron within 12`.
+//!
+//! Each rule is a verb and a reader for what follows it. Where several rules fit, the one whose
+//! names are best known wins, and of equals the first.
 
-use super::edict;
-use super::phrase::{
-    after_word, first_word, list, measure, name, point, split_at_mark, split_at_word, unquoted,
+use super::objects::{self, Objects};
+use super::phrase::{measure, point};
+use super::vocabulary::Term;
+use super::words::Words;
+use super::{Writer, edict, fire, heading, movement};
+use crate::model::{
+    Clause, Course, Likeness, Manner, Mission, Move, Order, OrderKind, Request, Shorthand,
+    Steering, Step, Target,
 };
-use crate::formats::plot::{self, WrittenPlot};
-use crate::model::words::{fold, words};
-use crate::model::{Clause, FireOrder, Mark, Mission, Order, Request, Rulebook, Size, Target};
 
-/// Each order's first word, and an example for someone who has got it wrong.
-const VERBS: &[(&str, &str)] = &[
-    ("fire", "fire at NAME, NAME within 12"),
-    ("hold", "hold fire, or hold WEAPON"),
-    ("aim", "aim Fire Control"),
-    ("repair", "repair SYSTEM, SYSTEM"),
-    ("defend", "defend SHIP"),
-    ("launch", "launch A"),
-    ("recover", "recover A"),
-    ("salvo", "salvo at NAME, or salvo at X,Y"),
-    ("missile", "missile at NAME"),
-    ("mine", "mine"),
-    ("sweep", "sweep"),
-    ("scan", "scan Bogey 3"),
-    ("ecm", "ecm on, or ecm off"),
-    ("jump", "jump"),
-    ("ram", "ram NAME"),
-    ("surrender", "surrender"),
-    ("attack", "attack NAME"),
-    ("intercept", "intercept GROUP"),
-    ("screen", "screen SHIP"),
-    ("move", "S1+2 for a ship, or move to X,Y for a squadron"),
-    ("return", "return"),
-    ("clear", "clear"),
-    ("steady", "steady"),
-    ("port", "port 2"),
-    ("starboard", "starboard 1"),
-    ("say", "say all: your message"),
-    ("status", "status"),
-    ("resend", "resend"),
-    ("help", "help"),
-    ("wait", "wait"),
-    ("ready", "ready"),
-];
+/// What some words could mean.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    /// A list, as in `launch A, B`, gives several.
+    pub clauses: Vec<Clause>,
+    /// Zero if every name in it is known.
+    pub cost: u32,
+    pub manner: Manner,
+    pub reference: Option<Reference>,
+}
 
-const PLOT_HINT: &str = "write a move as a change: S1+2 turns 1 point to starboard and speeds up by 2. Under vector movement, write TP2 MD4";
-const QUESTION_HINT: &str = "reply \"help\" for every order, or put \"say gm:\" before a question";
+/// Something that a reading takes from the orders above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    /// `fire at her`: the target last named on the line, or else the nearest.
+    Pronoun,
+    /// `the same target`.
+    SameTarget,
+    /// `ditto`: the orders of the unit above.
+    Ditto,
+    /// `same`, which could also mean as on the last turn.
+    Same,
+}
 
-/// The clauses that one piece of text stands for. A list, as in `launch A, B`, gives several.
-pub fn read(text: &str, book: &Rulebook) -> Option<Vec<Clause>> {
-    if let Some(WrittenPlot { plot, from, to }) = plot::read(text) {
-        return Some(vec![Clause::Plot { plot, from, to }]);
+impl Reading {
+    pub fn of(clause: Clause) -> Self {
+        Self {
+            clauses: vec![clause],
+            ..Self::default()
+        }
     }
-    if let Some(request) = request(text) {
-        return Some(vec![Clause::Request(request)]);
+
+    pub fn order(order: Order<String>) -> Self {
+        Self::of(Clause::Order(order))
     }
-    if let Some(orders) = orders(text).filter(|orders| !orders.is_empty()) {
-        return Some(orders.into_iter().map(Clause::Order).collect());
+
+    pub fn orders(orders: impl IntoIterator<Item = Order<String>>) -> Self {
+        Self {
+            clauses: orders.into_iter().map(Clause::Order).collect(),
+            ..Self::default()
+        }
     }
-    Some(vec![edict::read(text, book)?])
-}
 
-/// Parts two orders that have no `;` between them: `S1+2, fire at Heron`, or two sentences.
-pub fn run_on(text: &str) -> Option<(&str, &str)> {
-    /// No plot is longer, and each place that is tried costs a reading.
-    const LONGEST_PLOT: usize = 60;
-    let gaps = unquoted(text).filter(|&(_, c)| c == ' ');
-    gaps.map(|(at, _)| (&text[..at], &text[at + 1..]))
-        .filter(|(first, _)| first.ends_with('.') || first.len() <= LONGEST_PLOT)
-        .find(|(first, rest)| {
-            let (verb, _) = first_word(rest);
-            let is_plot = |text| plot::read(text).is_some();
-            let is_order = !["move", "port", "starboard", "steady"].contains(&verb.as_str())
-                && VERBS.iter().any(|(known, _)| *known == verb);
-            is_order && (is_plot(first) || (first.ends_with('.') && is_sentence(first)))
-        })
-}
-
-/// As against a name that is cut short, as in `fire at St. Ram`.
-fn is_sentence(text: &str) -> bool {
-    let text = text.trim_end_matches('.');
-    let last = text.rsplit([' ', '.']).next().unwrap_or_default();
-    let is_short_form = last.len() <= 2 && last.chars().all(char::is_alphabetic);
-    plot::read(text).is_some() || (!is_short_form && orders(text).is_some())
-}
-
-/// Whether the text starts as an order does, however it goes on.
-pub fn starts_with_verb(text: &str) -> bool {
-    let (word, _) = first_word(text);
-    VERBS
-        .iter()
-        .chain(edict::VERBS)
-        .any(|(verb, _)| *verb == word)
-}
-
-/// What to say about text that could not be read: the problem, and a hint.
-pub fn complaint(text: &str) -> (String, Option<String>) {
-    let (word, rest) = first_word(text);
-    let mut verbs = VERBS.iter().chain(edict::VERBS);
-    if let Some((_, example)) = verbs.find(|(verb, _)| *verb == word) {
-        let problem = format!("this is not a form of \"{word}\" that I know");
-        return (problem, Some(format!("write it like this: {example}")));
+    fn shorthand(shorthand: Shorthand) -> Self {
+        Self::of(Clause::Shorthand(shorthand))
     }
-    let hint = match mended(&word, rest) {
-        Some(order) => Some(format!("did you mean \"{order}\"?")),
-        None if is_about_moving(text) => Some(PLOT_HINT.to_owned()),
-        None if text.ends_with('?') => Some(QUESTION_HINT.to_owned()),
-        None => None,
-    };
-    ("this is not an order that I know".to_owned(), hint)
+
+    fn mission(mission: Mission<String>) -> Self {
+        Self::order(Order::Mission(mission))
+    }
+
+    /// Orders that are the same as those of the unit above, whose name is filled in later.
+    fn ditto(reference: Reference) -> Self {
+        Self {
+            reference: Some(reference),
+            ..Self::shorthand(Shorthand::SameAs(String::new(), None))
+        }
+    }
 }
 
-/// The order that a slip of one letter in the first word stands for.
-fn mended(word: &str, rest: &str) -> Option<String> {
-    let is_near = |verb: &&str| {
-        verb.len() > 3 && word.len() <= verb.len() + 1 && strsim::osa_distance(word, verb) == 1
-    };
-    let guesses = VERBS.iter().map(|(verb, _)| *verb).filter(is_near);
-    let mut guesses = guesses.map(|verb| format!("{verb} {rest}").trim().to_owned());
-    guesses.find(|text| {
-        let is_order = orders(text).is_some_and(|orders| !orders.is_empty());
-        is_order || request(text).is_some() || plot::read(text).is_some()
+type Rule = fn(Words, &Objects) -> Option<Reading>;
+
+/// Orders that are one term and nothing more.
+fn plain_order(term: Term) -> Option<Reading> {
+    Some(match term {
+        Term::FireAtWill => Reading::order(Order::FireAtWill),
+        Term::Mine => Reading::order(Order::Mine),
+        Term::Sweep => Reading::order(Order::Sweep),
+        Term::EcmOn => Reading::order(Order::Ecm(true)),
+        Term::EcmOff => Reading::order(Order::Ecm(false)),
+        Term::Jump => Reading::order(Order::Jump),
+        Term::Surrender => Reading::order(Order::Surrender),
+        Term::Clear => Reading::order(Order::Clear),
+        Term::Return => Reading::mission(Mission::Return),
+        Term::SameAsLastTurn => Reading::shorthand(Shorthand::SameAsLastTurn),
+        Term::Ditto => Reading::ditto(Reference::Ditto),
+        Term::Same => Reading::ditto(Reference::Same),
+        _ => return None,
     })
 }
 
-fn is_about_moving(text: &str) -> bool {
-    const SIGNS: &[&str] = &[
-        "turn",
-        "speed",
-        "course",
-        "heading",
-        "port",
-        "starboard",
-        "left",
-        "right",
-        "accelerate",
-        "brake",
-        "slow",
-        "thrust",
-    ];
-    let (first, _) = first_word(text);
-    let has_digits = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let has_sign = words(text)
-        .iter()
-        .any(|word| SIGNS.contains(&word.as_str()));
-    (first.len() <= 8 && has_digits(&first)) || (has_sign && (has_digits(text) || text.len() <= 20))
+#[rustfmt::skip]
+const RULES: &[(Term, Rule)] = &[
+    (Term::HoldFire, fire::after_hold_fire),
+    (Term::Attack, |rest, it| Some(Reading::mission(Mission::Attack(one_target(rest, it)?)))),
+    (Term::Attack, fire::after_verb),
+    (Term::SameFireAs, |rest, it| same_as(rest, Some(OrderKind::Fire), it)),
+    (Term::Fire, fire::after_verb),
+    (Term::FireEverything, fire::everything),
+    (Term::Hold, fire::hold),
+    (Term::Aim, aim),
+    (Term::Repair, |rest, it| Some(Reading::order(Order::Repair(it.systems(without_at(rest))?)))),
+    (Term::Defend, |rest, it| each(without_at(rest), Order::Defend, it)),
+    (Term::Launch, fire::ordnance),
+    (Term::Launch, launch),
+    (Term::Use, |rest, it| squadrons(rest.strip_end(Term::Airborne)?, Order::Launch, it)),
+    (Term::Hold, keep_aboard),
+    (Term::Recover, |rest, it| squadrons(rest, Order::Recover, it)),
+    (Term::Scan, scan),
+    (Term::Ram, |rest, it| Some(Reading::order(Order::Ram(sole_target(without_at(rest), it)?)))),
+    (Term::Intercept, |rest, it| Some(Reading::mission(Mission::Intercept(one_target(rest, it)?)))),
+    (Term::Screen, screen),
+    (Term::MoveTo, move_to),
+    (Term::Return, return_to),
+    (Term::Follow, keep_range),
+    (Term::CloseOn, keep_range),
+    (Term::Follow, |rest, it| steer(Steering::Follow(sole_target(without_at(rest), it)?))),
+    (Term::CloseOn, |rest, it| steer(Steering::CloseOn(one_target(rest.skip(Term::Toward), it)?))),
+    (Term::KeepRange, keep_range),
+    (Term::Face, |rest, it| face(Move::default(), rest, false, it)),
+    (Term::SameMoveAs, |rest, it| same_as(rest, Some(OrderKind::Plot), it)),
+    (Term::SameAs, |rest, it| same_as(rest, None, it)),
+    (Term::Cancel, cancel),
+];
+
+/// Orders that start with no verb of their own.
+const VERBLESS_RULES: &[Rule] = &[fire::ordnance, fire::after_weapons, move_toward];
+
+/// The best reading of the words as one order, with any courtesies and labels round it.
+pub fn read(words: Words, writer: &Writer) -> Option<Reading> {
+    /// No writer puts more words than this before an order.
+    const MOST_LEADS: usize = 6;
+    let mut readings = Vec::new();
+    let mut next = Some((words, Manner::Plain));
+    for _ in 0..=MOST_LEADS {
+        let Some((words, manner)) = next else { break };
+        readings.extend(with_tail(words, manner, writer));
+        if readings.last().is_some_and(|reading| reading.cost == 0) {
+            break;
+        }
+        next = without_lead(words, manner);
+    }
+    readings.into_iter().min_by_key(|reading| reading.cost)
 }
 
-fn request(text: &str) -> Option<Request> {
-    let text = text.to_lowercase();
-    Some(
-        match text
-            .trim_end_matches(['!', '?'])
-            .trim_end_matches("please")
-            .trim_end_matches([' ', ','])
-        {
-            "status" => Request::Status,
-            "resend" => Request::Resend,
-            "help" => Request::Help,
-            "wait" => Request::Wait,
-            "ready" => Request::Ready,
-            _ => return None,
+fn without_lead(words: Words, manner: Manner) -> Option<(Words, Manner)> {
+    let labels = [Term::Label, Term::FireLabel].into_iter();
+    let labelled = labels.filter_map(|label| words.strip(label)?.strip(Term::Colon));
+    let mut leads = (labelled.map(|rest| (rest, manner)))
+        .chain(words.strip(Term::Also).map(|rest| (rest, Manner::Also)))
+        .chain(
+            words
+                .strip(Term::Instead)
+                .map(|rest| (rest, Manner::Instead)),
+        )
+        .chain(words.strip(Term::Lead).map(|rest| (rest, manner)));
+    let (rest, manner) = leads.next()?;
+    let is_mark = matches!(rest.first(), "," | ":");
+    Some((rest.from(usize::from(is_mark)), manner))
+}
+
+/// The best reading with none, some or all of the closing words taken off.
+fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Reading> {
+    let (mut readings, mut must_stand) = (Vec::new(), false);
+    loop {
+        let stands = |clause: &Clause| match clause {
+            Clause::Order(order) => order.kind().stands(),
+            other => matches!(
+                other,
+                Clause::Shorthand(Shorthand::Everything(_) | Shorthand::Within(_))
+            ),
+        };
+        let reading = core(words, writer).filter(|it| !must_stand || it.clauses.iter().all(stands));
+        readings.extend(reading.map(|reading| Reading { manner, ..reading }));
+        let mut tails = [Term::Tail, Term::EveryTurn, Term::Also, Term::Instead].into_iter();
+        let tail = tails.find_map(|term| Some((term, words.strip_end(term)?)));
+        let is_settled = readings.last().is_some_and(|reading| reading.cost == 0);
+        let Some((term, rest)) = tail.filter(|_| !is_settled) else {
+            return readings.into_iter().min_by_key(|reading| reading.cost);
+        };
+        match term {
+            Term::EveryTurn => must_stand = true,
+            Term::Also => manner = Manner::Also,
+            Term::Instead => manner = Manner::Instead,
+            _ => {}
+        }
+        words = rest.skip_end(Term::Separator);
+    }
+}
+
+fn core(words: Words, writer: &Writer) -> Option<Reading> {
+    if words.is_empty() {
+        return None;
+    }
+    // `set speed 10` changes the ship's record if the GM writes it, and is a move from a player.
+    let edict = gm_order(words, writer);
+    if edict.is_some() && writer.names.is_gm() {
+        return edict;
+    } else if let Some(written) = movement::read(words.text()) {
+        return Some(Reading::of(Clause::Move(written)));
+    }
+    let mut whole = words.terms().filter(|&(_, length)| length == words.len());
+    let plain = whole.find_map(|(term, _)| plain_order(term));
+    if let Some(reading) = plain.or_else(|| request(words)).or_else(|| label(words)) {
+        return Some(reading);
+    }
+    let try_rule = |rule: Rule, words: Words| {
+        let objects = Objects::new(writer.names);
+        let reading = rule(words, &objects)?;
+        let reference = reading
+            .reference
+            .or(objects.has_pronoun.get().then_some(Reference::Pronoun));
+        Some(Reading {
+            cost: objects.cost(),
+            reference,
+            ..reading
+        })
+    };
+    let with_verbs = RULES.iter().filter_map(|&(verb, rule)| {
+        let rest = words.strip(verb)?;
+        try_rule(rule, rest.strip(Term::Colon).unwrap_or(rest))
+    });
+    let labelled = words
+        .strip(Term::FireLabel)
+        .and_then(|rest| rest.strip(Term::Colon));
+    let readings = (edict.into_iter())
+        .chain(with_verbs)
+        .chain(labelled.and_then(|rest| try_rule(fire::after_verb, rest)))
+        .chain(
+            VERBLESS_RULES
+                .iter()
+                .filter_map(|&rule| try_rule(rule, words)),
+        );
+    let best = readings.min_by_key(|reading| reading.cost);
+    match best {
+        Some(reading) if reading.cost == 0 => Some(reading),
+        best => for_heading(words, writer).or(best),
+    }
+}
+
+fn request(words: Words) -> Option<Reading> {
+    let request = match Some(words.first()).filter(|_| words.is(Term::Request))? {
+        "status" => Request::Status,
+        "resend" => Request::Resend,
+        "help" => Request::Help,
+        "wait" => Request::Wait,
+        _ => Request::Ready,
+    };
+    Some(Reading::of(Clause::Request(request)))
+}
+
+/// A label with nothing after it, or with `none`.
+fn label(words: Words) -> Option<Reading> {
+    let value = |label: Term| words.strip(label)?.strip(Term::Colon);
+    let layout = Reading::of(Clause::PassedOver(crate::model::Skip::Layout));
+    match (value(Term::FireLabel), value(Term::Label)) {
+        (Some(value), _) if value.is(Term::Nothing) || value.is(Term::Hold) => {
+            Some(Reading::order(Order::Hold(None)))
+        }
+        (Some(value), _) if value.is_empty() => Some(layout),
+        (_, Some(value)) if value.is_empty() || value.is(Term::Nothing) => Some(layout),
+        _ => None,
+    }
+}
+
+/// Those that take any name cost as much as an unknown one, unless it is known or the GM wrote it.
+fn gm_order(words: Words, writer: &Writer) -> Option<Reading> {
+    use crate::model::Edict::{Add, Destroy, Fit, Restore};
+    let clause = edict::read(words.text(), writer.book)?;
+    let is_sure = match &clause {
+        Clause::Edict {
+            edict: Destroy(name) | Restore(name),
+            ..
+        } => writer.names.system(name).is_known(),
+        Clause::Edict {
+            edict: Add { file, .. },
+            ..
+        } => file.contains('.'),
+        Clause::Edict { edict: Fit(_), .. } => false,
+        _ => true,
+    };
+    let cost = if is_sure || writer.names.is_gm() {
+        0
+    } else {
+        objects::UNKNOWN
+    };
+    Some(Reading {
+        cost,
+        ..Reading::of(clause)
+    })
+}
+
+/// `+2 for the cruisers`.
+fn for_heading(words: Words, writer: &Writer) -> Option<Reading> {
+    let (order, whom) = words.split(Term::For)?;
+    let (heading, likeness) = heading::read(whom, writer.names)?;
+    let mut reading = core(order, writer).filter(|it| it.cost == 0 && likeness.is_known())?;
+    reading.clauses.insert(0, Clause::Heading(heading));
+    Some(reading)
+}
+
+fn without_at(words: Words) -> Words {
+    words
+        .strip(Term::At)
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(words)
+}
+
+/// One target, or with no words the nearest.
+fn one_target(words: Words, objects: &Objects) -> Option<Target<String>> {
+    if words.is_empty() {
+        objects.add_cost(2);
+        return Some(Target::Nearest);
+    }
+    let [target] = objects.targets(without_at(words))?.try_into().ok()?;
+    Some(target)
+}
+
+/// For an order that ends up with one unit. The check chooses the unit that a keyword stands for.
+pub fn sole_target(words: Words, objects: &Objects) -> Option<String> {
+    let [target] = objects.targets(words)?.try_into().ok()?;
+    (!objects.has_pronoun.get()).then(|| name_of(target))
+}
+
+fn name_of(target: Target<String>) -> String {
+    match target {
+        Target::Unit(name) => name,
+        keyword => keyword.keyword().unwrap_or_default().to_owned(),
+    }
+}
+
+fn each(words: Words, order: fn(String) -> Order<String>, objects: &Objects) -> Option<Reading> {
+    let targets = objects.targets(words)?.into_iter();
+    (!objects.has_pronoun.get()).then(|| Reading::orders(targets.map(name_of).map(order)))
+}
+
+fn scan(words: Words, objects: &Objects) -> Option<Reading> {
+    each(without_at(words), Order::Scan, objects)
+}
+
+/// `aim Drive`. With a ship's name it can only mean `fire`.
+fn aim(words: Words, objects: &Objects) -> Option<Reading> {
+    let name = fire::aim(words)?;
+    let is_ship =
+        objects.names.unit(&name) == Likeness::Whole && !objects.names.system(&name).is_known();
+    if is_ship {
+        return fire::after_verb(words, objects);
+    }
+    Some(Reading::order(Order::Aim(name)))
+}
+
+/// `launch A`, and with a mission: `launch A at Heron`, `send A to screen Egret`.
+fn launch(words: Words, objects: &Objects) -> Option<Reading> {
+    let cut = words
+        .split(Term::At)
+        .filter(|_| objects.names.unit(words.text()) < Likeness::Whole);
+    let Some((groups, task)) = cut else {
+        return squadrons(
+            words.strip_end(Term::Airborne).unwrap_or(words),
+            Order::Launch,
+            objects,
+        );
+    };
+    let missions = RULES
+        .iter()
+        .filter(|(verb, _)| matches!(verb, Term::Attack | Term::Intercept | Term::Screen));
+    let mut missions = missions.filter_map(|&(verb, rule)| Some((rule, task.strip(verb)?)));
+    let mission = match missions.next() {
+        Some((rule, rest)) => rule(rest, objects)?,
+        None => match task.strip(Term::Defend) {
+            Some(friend) => screen(friend, objects)?,
+            None => Reading::mission(Mission::Attack(one_target(task, objects)?)),
         },
+    };
+    let mut reading = squadrons(groups, Order::Launch, objects)?;
+    reading.clauses.extend(mission.clauses);
+    Some(reading)
+}
+
+fn squadrons(
+    words: Words,
+    order: fn(String) -> Order<String>,
+    objects: &Objects,
+) -> Option<Reading> {
+    let plain = words.skip(Term::Determiner);
+    let is_all = plain.is(Term::Fighters)
+        || plain
+            .skip(Term::Every)
+            .skip(Term::Determiner)
+            .is(Term::Fighters);
+    if words.is_empty() || is_all {
+        return Some(Reading::order(order("all".to_owned())));
+    }
+    // `A B` and `A+B`.
+    let letters: Vec<&str> = words.text().split([' ', '+']).collect();
+    if letters
+        .iter()
+        .all(|letter| letter.len() == 1 && letter.starts_with(char::is_alphabetic))
+    {
+        return Some(Reading::orders(
+            letters.into_iter().map(String::from).map(order),
+        ));
+    }
+    Some(Reading::orders(
+        objects.units(words)?.into_iter().map(order),
+    ))
+}
+
+/// `keep the fighters aboard`.
+fn keep_aboard(words: Words, objects: &Objects) -> Option<Reading> {
+    cancelled(
+        squadrons(words.strip_end(Term::Aboard)?, Order::Launch, objects)?,
+        OrderKind::Launch,
     )
 }
 
-fn orders(text: &str) -> Option<Vec<Order<String>>> {
-    let (verb, rest) = first_word(text);
-    let (verb, rest) = match (verb.as_str(), first_word(rest)) {
-        ("fire" | "launch", (kind, aim))
-            if ["salvo", "missile"].contains(&kind.as_str()) && after_word(aim, "at").is_some() =>
-        {
-            (kind, aim)
-        }
-        ("shoot", _) => ("fire".to_owned(), rest),
-        _ => (verb, rest),
-    };
-    let each =
-        |order: fn(String) -> Order<String>| list(rest).into_iter().map(name).map(order).collect();
-    let object = || Some(name(without_at(rest))).filter(|name| !name.is_empty());
-    let order = match (verb.as_str(), fold(rest).as_str()) {
-        ("fire", "atwill") => Order::FireAtWill,
-        ("fire", _) => return fire(rest),
-        ("hold" | "cease", "fire" | "all" | "allfire") => Order::Hold(None),
-        ("hold" | "maintain" | "keep", "course" | "courseandspeed") | ("no", "change") => {
-            Order::Plot(crate::model::Plot::STEADY)
-        }
-        ("hold", _) => return Some(each(|weapon| Order::Hold(Some(weapon)))),
-        ("aim", _) => Order::Aim(object()?),
-        ("repair", systems) if !systems.is_empty() => {
-            Order::Repair(list(rest).into_iter().map(name).collect())
-        }
-        ("defend", _) => return Some(each(Order::Defend)),
-        ("launch", "" | "fighters" | "allfighters") => Order::Launch("all".to_owned()),
-        ("recover", "" | "fighters" | "allfighters") => Order::Recover("all".to_owned()),
-        ("launch", _) => return Some(each(Order::Launch)),
-        ("recover", _) => return Some(each(Order::Recover)),
-        ("scan", _) => return Some(each(Order::Scan)),
-        ("salvo", _) => Order::Salvo(mark(without_at(rest))?),
-        ("missile", _) => Order::Missile(object()?),
-        ("mine", "") | ("lay", "mine" | "mines" | "amine") => Order::Mine,
-        ("sweep", "" | "mines") => Order::Sweep,
-        ("ecm", "on") => Order::Ecm(true),
-        ("ecm", "off") => Order::Ecm(false),
-        ("jump", "" | "out") => Order::Jump,
-        ("ram", _) => Order::Ram(object()?),
-        ("surrender", "") => Order::Surrender,
-        ("clear", "" | "orders") => Order::Clear,
-        ("attack", _) => Order::Mission(Mission::Attack(sole_target(rest)?)),
-        ("intercept", _) => Order::Mission(Mission::Intercept(sole_target(rest)?)),
-        ("screen" | "escort", _) => Order::Mission(Mission::Screen(object()?)),
-        ("move", _) => Order::Mission(Mission::MoveTo(point(after_word(rest, "to")?)?)),
-        ("return", "" | "home") => Order::Mission(Mission::Return),
+fn screen(words: Words, objects: &Objects) -> Option<Reading> {
+    let friend = sole_target(without_at(words), objects)?;
+    Some(Reading::mission(Mission::Screen(friend)))
+}
+
+/// `move to 40,25`, or `move 12 on course 3`.
+fn move_to(words: Words, _: &Objects) -> Option<Reading> {
+    if let Some(place) = words
+        .strip(Term::To)
+        .and_then(|rest| point(rest.skip(Term::Toward).text()))
+    {
+        return Some(Reading::mission(Mission::MoveTo(place)));
+    }
+    let distance = measure(words.first()).filter(|distance| *distance >= 0.0)?;
+    let course: Course = match movement::read(words.from(1).text())?.steps[..] {
+        [Step::ToCourse { course, way: 0 }] => course,
         _ => return None,
     };
-    Some(vec![order])
+    Some(Reading::shorthand(Shorthand::Fly(distance, course)))
 }
 
-fn without_at(text: &str) -> &str {
-    after_word(text, "at").unwrap_or(text)
+/// `return to the carrier`. A squadron has only one home, so the name is not kept.
+fn return_to(words: Words, objects: &Objects) -> Option<Reading> {
+    let home = without_at(words);
+    let is_home = home.skip(Term::Determiner).is(Term::Home)
+        || objects.names.commanded(home.text()).is_known();
+    is_home.then(|| Reading::mission(Mission::Return))
 }
 
-fn mark(text: &str) -> Option<Mark<String>> {
-    match point(text) {
-        Some(place) => Some(Mark::Place(place)),
-        None => Some(name(text))
-            .filter(|name| !name.is_empty())
-            .map(Mark::Unit),
-    }
+fn steer(steering: Steering<String>) -> Option<Reading> {
+    Some(Reading::order(Order::Steer(steering)))
 }
 
-/// `[WEAPON, ...] at TARGET, ... [within N] [aim SYSTEM]`, with the last two in either order.
-fn fire(text: &str) -> Option<Vec<Order<String>>> {
-    let (weapons, rest) = split_at_word(text, &["at", "on"])?;
-    let part = |word: &str, other: &str| {
-        let (_, after) = split_at_word(rest, &[word])?;
-        Some(split_at_word(after, &[other]).map_or(after, |(before, _)| before))
-    };
-    let within = match part("within", "aim") {
-        Some(range) => Some(measure(range).filter(|range| *range >= 0.0)?),
-        None => None,
-    };
-    let aim = part("aim", "within").map(|system| name(without_at(system)));
-    let targets = split_at_word(rest, &["within", "aim"]).map_or(rest, |(before, _)| before);
-    let targets: Vec<_> = list(targets).into_iter().map(target).collect();
-    if targets.is_empty() || aim.as_deref() == Some("") {
-        return None;
-    }
-    let weapons = match fold(weapons).as_str() {
-        "" | "all" | "everything" | "allweapons" => vec![None],
-        _ => list(weapons)
-            .into_iter()
-            .map(|weapon| Some(name(weapon)))
-            .collect(),
-    };
-    let order = |weapon| {
-        Order::Fire(FireOrder {
-            weapon,
-            targets: targets.clone(),
-            within,
-            aim: aim.clone(),
+/// `keep range 30 from Heron`, or `keep Heron at range 30`.
+fn keep_range(words: Words, objects: &Objects) -> Option<Reading> {
+    let words = words.skip(Term::To);
+    let range_first = || {
+        let mut cuts = (1..words.len()).rev();
+        cuts.find_map(|at| {
+            Some((
+                objects::range(words.before(at))?,
+                words.from(at).strip(Term::RangeFrom)?,
+            ))
         })
     };
-    Some(weapons.into_iter().map(order).collect())
+    let target_first = || {
+        let (target, range) = without_at(words)
+            .split(Term::At)
+            .filter(|(target, _)| !target.is_empty())?;
+        Some((
+            objects::range(range)?,
+            target.skip(Term::RangeFiller).skip(Term::RangeFrom),
+        ))
+    };
+    // A bare number could be a speed.
+    let alone = || {
+        Some((
+            objects::range(words).filter(|_| words.has(Term::RangeWord))?,
+            words.before(0),
+        ))
+    };
+    let (range, target) = alone().or_else(range_first).or_else(target_first)?;
+    steer(Steering::KeepRange(one_target(target, objects)?, range))
 }
 
-fn sole_target(text: &str) -> Option<Target<String>> {
-    let is_one = !text.is_empty() && split_at_mark(text, ',').is_none();
-    is_one.then(|| target(text))
-}
-
-pub fn target(text: &str) -> Target<String> {
-    let text = after_word(text, "then")
-        .filter(|rest| !rest.is_empty())
-        .unwrap_or(text);
-    let word = text.to_lowercase();
-    let word = after_word(&word, "the").unwrap_or(&word);
-    let class = after_word(word, "nearest")
-        .unwrap_or(word)
-        .trim_end_matches('s');
-    match word {
-        "nearest" | "closest" | "will" => Target::Nearest,
-        "nearest enemy" | "nearest ship" | "nearest target" => Target::Nearest,
-        "weakest" | "weakest enemy" | "weakest ship" => Target::Weakest,
-        _ => match Size::EVERY.into_iter().find(|size| size.word() == class) {
-            Some(size) => Target::Size(size),
-            None => Target::Unit(name(text)),
-        },
+/// `turn toward Heron`, `burn 4 toward Heron`, `turn away from Heron`. Without a turn or a change of
+/// speed, as in `head toward Heron`, it is a standing order.
+fn move_toward(words: Words, objects: &Objects) -> Option<Reading> {
+    let (verb, target, away) = match words.split(Term::Away) {
+        Some((verb, target)) => (verb, target, true),
+        None => words
+            .split(Term::Toward)
+            .map(|(verb, target)| (verb, target, false))?,
+    };
+    let goes = verb.is(Term::MoveTo)
+        || matches!(verb.first(), "steer" | "advance" | "sail" | "run") && verb.len() == 1;
+    let only_turns = verb.is(Term::Turn)
+        || verb.is(Term::Face)
+        || verb.skip(Term::Turn).skip(Term::MoveFiller).is_empty();
+    match movement::read(verb.text()) {
+        _ if verb.is_empty() => None,
+        _ if goes && !away => steer(Steering::CloseOn(one_target(target, objects)?)),
+        _ if goes || only_turns => face(Move::default(), target, away, objects),
+        // In `S1 toward Heron` the rest is the reason.
+        Some(written) if written.steps.iter().any(Step::turns) => {
+            objects.target(target)?;
+            Some(Reading::of(Clause::Move(written)))
+        }
+        written => face(written?, target, away, objects),
     }
+}
+
+fn face(mut written: Move, target: Words, away: bool, objects: &Objects) -> Option<Reading> {
+    let target = objects.target(target.skip(Term::Toward))?;
+    written.steps.insert(0, Step::Face { target, away });
+    written.is_notation = false;
+    Some(Reading::of(Clause::Move(written)))
+}
+
+fn same_as(words: Words, kind: Option<OrderKind>, objects: &Objects) -> Option<Reading> {
+    let ship = objects.unit(words)?;
+    Some(Reading::shorthand(Shorthand::SameAs(ship, kind)))
+}
+
+/// `cancel launch`, or `do not launch A`.
+fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
+    use OrderKind::{
+        Aim, Defend, Jump, Launch, Mine, Missile, Ram, Recover, Repair, Salvo, Scan, Steer,
+        Surrender, Sweep,
+    };
+    #[rustfmt::skip]
+    const KINDS: [(Term, OrderKind); 15] = [
+        (Term::Launch, Launch), (Term::Recover, Recover), (Term::Defend, Defend), (Term::Scan, Scan),
+        (Term::Salvo, Salvo), (Term::Missile, Missile), (Term::Repair, Repair), (Term::Aim, Aim),
+        (Term::Mine, Mine), (Term::Sweep, Sweep), (Term::Jump, Jump), (Term::Ram, Ram),
+        (Term::Surrender, Surrender), (Term::Follow, Steer), (Term::CloseOn, Steer),
+    ];
+    let words = words.skip(Term::Determiner);
+    let (rest, kind) = KINDS
+        .iter()
+        .find_map(|&(verb, kind)| Some((words.strip(verb)?, kind)))?;
+    let named = match kind {
+        _ if rest.is_empty() || rest.is(Term::Fighters) => {
+            return Some(Reading::shorthand(Shorthand::Cancel(kind, None)));
+        }
+        Launch => squadrons(rest, Order::Launch, objects)?,
+        Recover => squadrons(rest, Order::Recover, objects)?,
+        Defend => each(rest, Order::Defend, objects)?,
+        Scan => scan(rest, objects)?,
+        Steer | Ram => {
+            objects.unit(without_at(rest))?;
+            return Some(Reading::shorthand(Shorthand::Cancel(kind, None)));
+        }
+        _ => return None,
+    };
+    cancelled(named, kind)
+}
+
+/// Turns some orders into their cancellation.
+fn cancelled(orders: Reading, kind: OrderKind) -> Option<Reading> {
+    let cancel = |clause| match clause {
+        Clause::Order(Order::Launch(name) | Order::Recover(name)) if name == "all" => {
+            Clause::Shorthand(Shorthand::Cancel(kind, None))
+        }
+        Clause::Order(order) => Clause::Shorthand(Shorthand::Cancel(kind, Some(order))),
+        other => other,
+    };
+    Some(Reading {
+        clauses: orders.clauses.into_iter().map(cancel).collect(),
+        ..orders
+    })
 }

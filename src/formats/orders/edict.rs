@@ -5,7 +5,7 @@ use crate::formats::{number, report, whole_number};
 use crate::model::limits::LARGEST;
 use crate::model::{Clause, Course, Edict, Rulebook, Setting, Side};
 
-pub const VERBS: &[(&str, &str)] = &[
+const VERBS: &[(&str, &str)] = &[
     (
         "set",
         "set FIELD VALUE, where FIELD is name, class, side, position, x, y, heading, facing, \
@@ -21,6 +21,12 @@ pub const VERBS: &[(&str, &str)] = &[
     ("after", "after damage 3"),
     ("end", "end game, or end game winner SIDE"),
 ];
+
+/// How to write the order that starts with this word.
+pub fn example(verb: &str) -> Option<&'static str> {
+    let found = VERBS.iter().find(|(known, _)| *known == verb);
+    found.map(|(_, example)| *example)
+}
 
 pub fn read(text: &str, book: &Rulebook) -> Option<Clause> {
     let later = after_word(text, "after");

@@ -1,11 +1,11 @@
 //! The line that says which game, turn and key a set of orders is for.
 
-use super::phrase::after_word;
+use super::phrase::{after_word, first_clause};
 use crate::model::SheetHeader;
+use crate::model::words::fold;
 
 /// Finds the game, turn and key in an `ORDERS` line or a subject. None if it names none of them.
 pub fn header(text: &str) -> Option<SheetHeader> {
-    let is_mark = |c: char| c.is_whitespace() || ",:;()[]".contains(c);
     let words: Vec<String> = text
         .split(is_mark)
         .filter(|word| !word.is_empty())
@@ -34,16 +34,31 @@ pub fn header(text: &str) -> Option<SheetHeader> {
     (header != SheetHeader::default()).then_some(header)
 }
 
-/// The header of a line that opens a block of orders. `Orders are below` is only chat.
+/// The header of a line that opens a block of orders. `Orders for turn 2 will be late` is only chat.
 pub fn opening(line: &str) -> Option<SheetHeader> {
     let line = line.trim().trim_end_matches([':', '.']);
     let rest = after_word(line, "orders")?;
     let found = header(line).unwrap_or_default();
-    (rest.is_empty() || found.turn.is_some() || found.key.is_some() || is_game_alone(line, rest))
-        .then_some(found)
+    let is_shouted = line.starts_with("ORDERS");
+    let is_key = |key: &String| {
+        is_shouted || found.turn.is_some() || !key.contains(['a', 'e', 'i', 'o', 'u'])
+    };
+    let words = rest
+        .split(is_mark)
+        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("for"));
+    let named = usize::from(found.game.is_some()) + 2 * usize::from(found.turn.is_some());
+    let says_no_more = words.count() == named && (is_shouted || found.turn.is_some());
+    (rest.is_empty() || found.key.as_ref().is_some_and(is_key) || says_no_more).then_some(found)
 }
 
-/// `ORDERS narrows`, as against `Orders follow`.
-fn is_game_alone(line: &str, rest: &str) -> bool {
-    line.starts_with("ORDERS") && !rest.contains(' ')
+pub fn is_end(line: &str) -> bool {
+    let (clause, rest) = first_clause(line);
+    let is_short = clause.len() <= 20;
+    is_short
+        && rest.is_empty()
+        && ["end", "endorders", "endoforders"].contains(&fold(clause).as_str())
+}
+
+fn is_mark(c: char) -> bool {
+    c.is_whitespace() || ",:;()[]".contains(c)
 }

@@ -1,18 +1,50 @@
 //! Reading and writing orders.
 //!
-//! Reading never fails: a line that makes no sense becomes an entry that says so, and the lines
-//! around it still count. Names are checked later, against what the writer may know.
+//! Reading never fails: every line becomes entries that say what it is, and the lines round a bad
+//! one still count. What a name means, and whether an order is legal, is checked later.
+//!
+//! | Module | Decides |
+//! |---|---|
+//! | `frame`, `form` | Which lines are the writer's own, and which are quoted or came from our form |
+//! | `sheet`, `speech` | Where an order or a message runs on to the next line, and where it ends |
+//! | `line`, `sentence` | How a line parts into headings, orders and other words |
+//! | `heading`, `clause`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
+//! | `prose` | Whether other words are chat or a failed order, and what to advise |
 
 mod clause;
 mod edict;
+mod fire;
+mod form;
+mod frame;
 mod header;
+mod heading;
+mod line;
+mod movement;
+mod objects;
 mod phrase;
+mod prose;
+mod sentence;
 mod sheet;
+mod speech;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
+mod words;
 mod write;
 
-pub use header::{header, opening};
+pub use form::tagged_form;
+pub use frame::{Earlier, History, Origin, Text};
+pub use header::header;
+pub use movement::read as read_move;
 pub use sheet::read;
-pub use write::{write_edict, write_heading, write_order};
+pub use write::{write_edict, write_group, write_heading, write_order};
+
+use crate::model::{Names, Rulebook};
+
+/// What the reader needs to know of the game, as the writer knows it.
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    pub names: &'a dyn Names,
+    pub book: &'a Rulebook,
+}

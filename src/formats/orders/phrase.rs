@@ -1,4 +1,4 @@
-//! Cutting a clause into its parts. Double quotes keep an awkward name whole.
+//! Cutting a line into its parts. Double quotes keep an awkward name whole.
 
 use crate::formats::number;
 use crate::model::Point;
@@ -16,25 +16,6 @@ pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// The text before and after the first `mark` outside quotes.
-pub fn split_at_mark(text: &str, mark: char) -> Option<(&str, &str)> {
-    let (at, _) = unquoted(text).find(|&(_, c)| c == mark)?;
-    Some((text[..at].trim(), text[at + 1..].trim()))
-}
-
-/// The text before and after the first of `words` that stands alone outside quotes.
-pub fn split_at_word<'a>(text: &'a str, words: &[&str]) -> Option<(&'a str, &'a str)> {
-    let mut starts = unquoted(text).filter(|&(at, c)| {
-        c.is_ascii_alphabetic() && (at == 0 || text[..at].ends_with([' ', '\t', ',']))
-    });
-    starts.find_map(|(at, _)| {
-        let rest = words
-            .iter()
-            .find_map(|word| after_word(&text[at..], word))?;
-        Some((text[..at].trim().trim_end_matches(','), rest))
-    })
-}
-
 /// What follows `word`, if the text starts with it as a whole word, in any case.
 pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let rest = text.get(word.len()..)?;
@@ -46,21 +27,6 @@ pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 pub fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
     (word.to_lowercase(), rest.trim())
-}
-
-/// The items of a list such as `A, B and C`, still in their quotes.
-pub fn list(mut text: &str) -> Vec<&str> {
-    let mut items = Vec::new();
-    while let Some((item, rest)) = split_at_mark(text, ',') {
-        items.push(item);
-        text = rest;
-    }
-    match split_at_word(text, &["and"]) {
-        Some((item, last)) => items.extend([item, last]),
-        None => items.push(text.trim()),
-    }
-    items.retain(|item| !item.is_empty());
-    items
 }
 
 /// A name without the quotes round it.
@@ -82,7 +48,7 @@ pub fn point(text: &str) -> Option<Point> {
 /// A distance or a coordinate, perhaps with its unit.
 pub fn measure(text: &str) -> Option<f64> {
     let text = text.trim().to_lowercase();
-    let digits = text.trim_end_matches("mu").trim_end_matches('"');
+    let digits = text.trim_end_matches("mu").trim_end_matches(['"', '\'']);
     number(digits).filter(|value| value.abs() <= FURTHEST)
 }
 
@@ -101,11 +67,6 @@ pub fn first_clause(text: &str) -> (&str, &str) {
     }
 }
 
-/// A clause without the full stop that a phone adds.
-pub fn bare(text: &str) -> &str {
-    text.trim().trim_end_matches(['.', ',']).trim_end()
-}
-
 /// Mail programs turn indented lines into lists. `- 2` stays a change of speed.
 pub fn without_bullet(text: &str) -> &str {
     let Some((mark, rest)) = text.split_once([' ', '\t']) else {
@@ -122,4 +83,9 @@ pub fn without_bullet(text: &str) -> &str {
         _ => mark.strip_suffix(['.', ')']).is_some_and(is_number),
     };
     if is_bullet { rest } else { text }
+}
+
+/// A line as it is compared with another: in lower case, and however it was spaced or wrapped.
+pub fn squashed(text: &str) -> String {
+    text.split_whitespace().collect::<String>().to_lowercase()
 }

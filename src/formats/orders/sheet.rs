@@ -1,385 +1,486 @@
-//! The shape of a set of orders: its block, headings, messages and continued lines.
+//! Reading a whole mail or file, line by line, into entries.
 
-use super::phrase::{
-    after_word, bare, first_clause, first_word, name, split_at_mark, without_bullet,
+use super::clause::Reference;
+use super::frame::{self, History, Marked, Role, Text};
+use super::line::{self, Context, Found};
+use super::phrase::{after_word, first_clause, without_bullet};
+use super::speech::{self, Ending, Opening, Sign};
+use super::tally::Tally;
+use super::vocabulary::Term;
+use super::words::Tokens;
+use super::{Writer, prose};
+use crate::formats::excerpt;
+use crate::model::{
+    Advice, Audience, Clause, Entry, Fix, Heading, Manner, Member, Mission, Order, OrderSheet,
+    Place, SheetHeader, Shorthand, Skip, Steering, Step, Target,
 };
-use super::tally::{MOST_ITEMS, Tally};
-use super::{clause, header};
-use crate::formats::{Line, Source, excerpt};
-use crate::model::words::{fold, nearest, words};
-use crate::model::{Audience, Clause, Entry, OrderSheet, Rulebook};
-use std::collections::BTreeSet;
 use std::iter::Peekable;
+use std::vec::IntoIter;
 
 /// Longer than any order, and short enough that a line's cost need not be watched.
-const LONGEST_LINE: usize = 2_000;
-/// How many words of names a stray word is compared with, in search of a misspelling.
-const MOST_COMPARED: usize = 500;
+pub const LONGEST_LINE: usize = 2_000;
 
-/// Reads orders. `names` are the units that the writer knows of, which tells headings from chat.
-pub fn read(source: &Source, names: &[&str], book: &Rulebook) -> OrderSheet {
-    let name_words = names.iter().flat_map(|name| words(name));
+/// Reads the parts of one mail, or one file, in order.
+pub fn read(texts: &[Text], history: &History, writer: &Writer) -> OrderSheet {
     let mut reader = Reader {
-        book,
-        names: names.iter().map(|name| fold(name)).collect(),
-        name_words: name_words.filter(|word| word.chars().count() > 1).collect(),
+        writer,
         sheet: OrderSheet::default(),
         tally: Tally::default(),
+        place: Place::default(),
+        lines: Vec::new().into_iter().peekable(),
+        context: Context::default(),
+        headings: Vec::new(),
+        last_targets: None,
     };
-    let mut inside = !source
-        .lines()
-        .any(|line| header::opening(line.text).is_some());
-    let mut lines = source.lines().peekable();
-    while let Some(line) = lines.next() {
-        if reader.tally.is_full() {
-            let problem = format!(
-                "the orders are past the limit of {MOST_ITEMS} orders and targets, \
-                 so nothing from here on was read"
-            );
-            reader.refuse(line, &problem, None, true);
-            break;
-        } else if header::opening(line.text).is_some() {
-            inside = reader.open_block(line, &mut lines);
-        } else if is_end(line.text) {
-            inside = false;
-        } else if inside {
-            reader.line(line, &mut lines);
-        } else {
-            reader.line_outside(line);
-        }
+    let mut first = SheetHeader::default();
+    for text in texts {
+        reader.lines = frame::mark(text, &mut first, history, writer)
+            .into_iter()
+            .peekable();
+        reader.text(text);
     }
     reader.sheet
 }
 
 struct Reader<'a> {
-    book: &'a Rulebook,
-    names: BTreeSet<String>,
-    name_words: BTreeSet<String>,
+    writer: &'a Writer<'a>,
     sheet: OrderSheet,
     tally: Tally,
+    /// Of the line being read.
+    place: Place,
+    lines: Peekable<IntoIter<Marked<'a>>>,
+    context: Context,
+    /// The first name in each heading so far.
+    headings: Vec<String>,
+    /// The targets last named, and the number of their line.
+    last_targets: Option<(Vec<Target<String>>, usize)>,
 }
 
-impl Reader<'_> {
-    fn push(&mut self, line: Line, clause: Clause) {
+impl<'a> Reader<'a> {
+    fn text(&mut self, text: &Text) {
+        self.place = Place {
+            file: text.file.clone(),
+            ..Place::default()
+        };
+        if !self.sheet.entries.is_empty() {
+            self.push("", Clause::EndOfHeading);
+        }
+        let mut is_in_quote = false;
+        while let Some(Marked {
+            line,
+            is_quoted,
+            before,
+            role,
+        }) = self.lines.next()
+        {
+            self.place.line = line.number;
+            self.place.is_quoted = is_quoted;
+            self.place.quote = excerpt(line.typed.trim());
+            if self.tally.is_full() {
+                let problem = format!(
+                    "the orders are past the limit of {} orders and targets, so nothing from here on was read",
+                    crate::model::limits::ORDERS
+                );
+                return self.push("", Clause::Unreadable(Advice::new(problem)));
+            }
+            before
+                .into_iter()
+                .for_each(|clause| self.push(line.text.trim(), clause));
+            if line.is_blank() {
+                continue;
+            }
+            let was_in_quote =
+                std::mem::replace(&mut is_in_quote, matches!(role, Role::Quote | Role::Unseen));
+            match role {
+                Role::Read => self.line(line.text, line.typed),
+                Role::Outside => self.line_outside(line.text.trim()),
+                Role::Settled(clauses) => clauses
+                    .into_iter()
+                    .for_each(|clause| self.push(line.text.trim(), clause)),
+                Role::Quote | Role::Unseen if was_in_quote => {}
+                Role::Quote | Role::Unseen => {
+                    self.push("", Clause::PassedOver(Skip::Quote));
+                    self.push("", Clause::EndOfHeading);
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, text: &str, clause: Clause) {
+        self.push_entry(text.to_owned(), clause, Manner::Plain);
+    }
+
+    fn push_entry(&mut self, text: String, clause: Clause, manner: Manner) {
         let clause = match self.tally.count(&clause) {
-            Some(limit) => Clause::Unreadable {
-                problem: format!("this is past the limit of {limit} in one mail or file"),
-                hint: None,
-                ends_unit: matches!(clause, Clause::Say { .. } | Clause::Comment(_)),
-            },
+            Some(limit) => Clause::Unreadable(Advice::new(format!(
+                "this is past the limit of {limit} in one mail or file"
+            ))),
             None => clause,
         };
+        match &clause {
+            Clause::Heading(heading) => self.headings.push(match heading.members.first() {
+                Some(Member::Named(name) | Member::Every(name)) => name.clone(),
+                _ => String::new(),
+            }),
+            Clause::WhatIf => self.context.is_trial = true,
+            _ => {}
+        }
+        let place = self.place.clone();
         self.sheet.entries.push(Entry {
-            line: line.number,
-            quote: excerpt(line.typed.trim()),
+            place,
+            text,
             clause,
+            manner,
         });
     }
 
-    fn refuse(&mut self, line: Line, problem: &str, hint: Option<String>, ends_unit: bool) {
-        let clause = Clause::Unreadable {
-            problem: problem.to_owned(),
-            hint,
-            ends_unit,
+    /// The next line, if it is to be read and `wanted`.
+    fn next_line(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<crate::formats::Line<'a>> {
+        let is_quoted = self.place.is_quoted;
+        let is_next = |next: &Marked| {
+            let is_read = matches!(next.role, Role::Read) && next.before.is_empty();
+            is_read && next.is_quoted == is_quoted && wanted(next.line.text.trim())
         };
-        self.push(line, clause);
-    }
-
-    /// Takes in an ORDERS line. False if it is for some other game or turn than the first was.
-    fn open_block<'s>(
-        &mut self,
-        line: Line,
-        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
-    ) -> bool {
-        // A narrow screen wraps the line before or after the word `key`.
-        let ends_with_key = line.text.to_lowercase().ends_with(" key");
-        let wrapped =
-            lines.next_if(|next| ends_with_key || after_word(next.text.trim(), "key").is_some());
-        let text = format!("{} {}", line.text, wrapped.map_or("", |next| next.text));
-        let found = header::opening(&text).unwrap_or_default();
-        let first = self.sheet.header.get_or_insert_default();
-        if *first == Default::default() {
-            *first = found;
-        } else if *first != found {
-            let hint = "send each game's and turn's orders in a mail of their own".to_owned();
-            self.refuse(
-                line,
-                "this block is not for the game and turn of the first",
-                Some(hint),
-                true,
-            );
-            return false;
-        }
-        true
+        self.lines.next_if(is_next).map(|next| next.line)
     }
 
     /// Chat round the block is passed over, but orders there must not vanish without a word.
-    fn line_outside(&mut self, line: Line) {
-        let text = line.text.trim();
-        if text.len() > LONGEST_LINE {
-            return;
-        }
-        let is_order = || clause::read(bare(text), self.book).is_some();
-        if !is_comment(text) && (self.is_heading(text) || speech(text).is_some() || is_order()) {
-            let hint = "move it between those lines".to_owned();
-            self.refuse(
-                line,
-                "this is outside the ORDERS and END lines",
-                Some(hint),
-                true,
-            );
-        }
-    }
-
-    fn line<'s>(
-        &mut self,
-        mut line: Line<'s>,
-        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
-    ) {
-        let mut rest = without_bullet(line.text.trim_start());
-        if rest.len() > LONGEST_LINE && speech(rest).is_none() {
-            let problem = format!("this line is past the limit of {LONGEST_LINE} bytes for orders");
-            return self.refuse(line, &problem, None, true);
-        }
-        while !rest.is_empty() && !is_comment(rest) {
-            if let Some((audience, text)) = speech(rest) {
-                return self.speech(line, audience, text, lines);
-            }
-            if let Some((heading, after)) = self.heading(rest) {
-                if !self.is_move_label(heading) {
-                    self.push(line, Clause::Heading(name(heading.trim_matches('*'))));
-                }
-                // In plain text, a bold heading arrives as `*Heron:*`.
-                rest = after.trim_start_matches(['*', ' ']);
-                continue;
-            }
-            let (text, after) = first_clause(rest);
-            if after.is_empty() && is_unfinished(text) && !self.tally.is_full() {
-                (line, rest) = self.continued(line, text, lines);
-            } else {
-                self.clauses(line, text);
-                rest = after;
-            }
+    fn line_outside(&mut self, text: &str) {
+        let is_message = speech::opening(text, self.writer).is_some();
+        let found = match text.len() > LONGEST_LINE || text.starts_with('#') || is_message {
+            true => Vec::new(),
+            false => line::read(without_bullet(text), Context::default(), self.writer),
+        };
+        let is_for_referee =
+            |found: &Found| matches!(found.clause, Clause::WhatIf | Clause::Request(_));
+        let has_heading = found
+            .iter()
+            .any(|found| matches!(found.clause, Clause::Heading(_)));
+        if !found.is_empty() && found.iter().all(is_for_referee) {
+            found
+                .into_iter()
+                .for_each(|found| self.push(text, found.clause));
+        } else if is_message || found.iter().any(|found| found.clause.is_business()) {
+            let is_read = !found
+                .iter()
+                .any(|found| matches!(found.clause, Clause::Unreadable(_)));
+            let fix = (is_read && (has_heading || is_message))
+                .then(|| Fix::Line(line::without_postscript(text).to_owned()));
+            let advice = Advice::new("this is outside the ORDERS and END lines");
+            let advice =
+                advice.hint("move it between those lines, or send it in a reply of its own");
+            self.push(text, Clause::Unreadable(advice.fixes(fix)));
+            self.push(text, Clause::EndOfHeading);
+        } else {
+            self.push(text, Clause::PassedOver(Skip::Remark));
         }
     }
 
-    /// Joins an order that ends in a comma or `at` to the lines that finish it. Gives the last
-    /// of them, and what is left of it.
-    fn continued<'s>(
-        &mut self,
-        line: Line<'s>,
-        start: &str,
-        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
-    ) -> (Line<'s>, &'s str) {
-        let mut text = start.to_owned();
-        let (mut last, mut rest) = (line, "");
-        while rest.is_empty() && is_unfinished(&text) && text.len() < LONGEST_LINE {
-            while lines.next_if(Line::is_blank).is_some() {}
-            let carries_on = |next: &Line| {
-                let (clause, _) = first_clause(next.text.trim());
-                let starts_anew = clause.contains(':') || clause::starts_with_verb(clause);
-                let is_frame = is_end(clause) || header::opening(clause).is_some();
-                !starts_anew && !is_frame && next.text.len() <= LONGEST_LINE
+    fn line(&mut self, text: &str, typed: &str) {
+        let mut rest = without_bullet(text.trim_start());
+        let is_set_in = rest.len() < text.len();
+        let last = self
+            .sheet
+            .entries
+            .iter()
+            .rfind(|entry| entry.clause != Clause::PassedOver(Skip::Layout));
+        let last = last.filter(|last| last.place.line + 1 >= self.place.line || is_set_in);
+        self.context.expects_order = last.is_some_and(|last| {
+            matches!(last.clause, Clause::Heading(_)) || (is_set_in && last.clause.is_order())
+        });
+        if rest.starts_with('#') || (self.headings.is_empty() && is_title(rest)) {
+            return self.push(rest, Clause::PassedOver(Skip::Layout));
+        }
+        while !rest.is_empty() {
+            let opening = speech::opening(rest, self.writer);
+            let orders = &rest[..opening.as_ref().map_or(rest.len(), |opening| opening.start)];
+            if orders.len() > LONGEST_LINE {
+                let problem =
+                    format!("this line is past the limit of {LONGEST_LINE} bytes for orders");
+                self.push("", Clause::Unreadable(Advice::new(problem)));
+                return self.push("", Clause::EndOfHeading);
+            }
+            let Some(opening) = opening else {
+                let joined = self.continued(orders);
+                return self.orders(&joined);
             };
-            let Some(next) = lines.next_if(carries_on) else {
+            self.orders(orders);
+            // The typed line has as many characters as the plain one, so they can be counted off.
+            let skipped = typed
+                .chars()
+                .count()
+                .saturating_sub(rest[opening.text..].chars().count());
+            let start = typed
+                .char_indices()
+                .nth(skipped)
+                .map_or(typed.len(), |(at, _)| at);
+            rest = self.message(rest, &opening, &typed[start..]);
+        }
+    }
+
+    /// Joins an order that ends in a comma or a word such as `at` to the lines that finish it.
+    fn continued(&mut self, start: &str) -> String {
+        let mut text = start.to_owned();
+        while text.len() < LONGEST_LINE && is_unfinished(&text) {
+            while self.next_line(str::is_empty).is_some() {}
+            let carries_on = |next: &str| {
+                let (clause, _) = first_clause(next);
+                let tokens = Tokens::of(clause);
+                let starts_anew = clause.contains(':')
+                    || (tokens.words().len() > 1 && prose::starts_like_order(tokens.words()));
+                next.len() <= LONGEST_LINE && !starts_anew
+            };
+            let Some(next) = self.next_line(carries_on) else {
                 break;
             };
-            let (clause, after) = first_clause(next.text.trim());
-            text = format!("{text} {clause}");
-            (last, rest) = (next, after);
+            text = format!("{text} {}", next.text.trim());
         }
-        self.clauses(line, &text);
-        (last, rest)
+        text
     }
 
-    fn clauses(&mut self, line: Line, mut text: &str) {
-        while let Some((first, rest)) = clause::run_on(text) {
-            self.clause(line, first);
-            text = rest;
-        }
-        self.clause(line, text);
-    }
-
-    fn clause(&mut self, line: Line, text: &str) {
-        let text = bare(text);
-        if text.is_empty() {
-            return;
-        }
-        if let Some(clauses) = clause::read(text, self.book) {
-            return clauses
-                .into_iter()
-                .for_each(|clause| self.push(line, clause));
-        }
-        let starts_line = without_bullet(line.text.trim_start()).starts_with(text);
-        if starts_line && self.starts_with_name(text) {
-            let hint = "put a colon after the name, as in \"NAME: S1+2\"".to_owned();
-            return self.refuse(
-                line,
-                "this starts with a unit's name, but is not a heading",
-                Some(hint),
-                true,
-            );
-        }
-        let (problem, hint) = clause::complaint(text);
-        let problem = if text == bare(line.text) {
-            problem
-        } else {
-            problem.replacen("this", &format!("\"{}\"", excerpt(text)), 1)
-        };
-        self.refuse(line, &problem, hint, false);
-    }
-
-    /// Splits off `NAME:`. An order is tried first, unless the name is exactly a unit's.
-    fn heading<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
-        let exact = text
-            .match_indices(':')
-            .take(3)
-            .find(|&(at, _)| self.is_name(&text[..at]));
-        if let Some((at, _)) = exact {
-            return Some((&text[..at], text[at + 1..].trim()));
-        }
-        let (clause, _) = first_clause(text);
-        let (heading, _) = split_at_mark(clause, ':')?;
-        let is_order = clause::read(bare(clause), self.book).is_some();
-        (!is_order).then(|| {
-            (
-                heading,
-                split_at_mark(text, ':').map_or("", |(_, rest)| rest),
-            )
-        })
-    }
-
-    /// `Move:` before a plot, as ship reports have it, unless it could be part of a unit's name.
-    fn is_move_label(&self, text: &str) -> bool {
-        let label = fold(text);
-        ["move", "movement", "movementplot", "plot"].contains(&label.as_str())
-            && !words(text)
-                .iter()
-                .all(|word| self.name_words.contains(word))
-    }
-
-    fn is_name(&self, text: &str) -> bool {
-        let name = fold(text);
-        !name.is_empty() && self.names.contains(&name)
-    }
-
-    /// Whether a line among prose is a heading. A misspelt one counts, or its orders would be
-    /// sent to everyone as part of a message.
-    fn is_heading(&self, text: &str) -> bool {
-        let Some((heading, rest)) = self.heading(without_bullet(text)) else {
-            return false;
-        };
-        let (first, _) = first_clause(rest);
-        let is_known = |word: &String| self.name_words.contains(word) || word.chars().count() == 1;
-        self.is_name(heading)
-            || (words(heading).iter().all(is_known) && !fold(heading).is_empty())
-            || clause::read(bare(first), self.book).is_some()
-            || (rest.is_empty() && words(heading).len() <= 3 && self.starts_with_name(heading))
-    }
-
-    /// Whether a line under a message is something else, which its hearers must not get.
-    fn interrupts_speech(&self, text: &str) -> bool {
-        let whom = after_word(text, "say").map(|rest| first_word(rest).0);
-        whom.is_some_and(|whom| ["all", "side", "gm"].contains(&whom.as_str()))
-            || ["wait", "ready", "status", "resend"].contains(&bare(text).to_lowercase().as_str())
-            || self.is_heading(text)
-            || self.lacks_its_colon(text)
-    }
-
-    /// `Heron S1+2`, which is as secret as if it had its colon.
-    fn lacks_its_colon(&self, text: &str) -> bool {
-        let (clause, _) = first_clause(text);
-        let mut rests = clause
-            .match_indices(' ')
-            .take(4)
-            .map(|(at, _)| bare(&clause[at..]));
-        let is_order = |rest: &str| {
-            let first = clause::run_on(rest).map_or(rest, |(first, _)| bare(first));
-            clause::read(first, self.book).is_some()
-        };
-        self.starts_with_name(clause) && rests.any(is_order)
-    }
-
-    fn starts_with_name(&self, text: &str) -> bool {
-        let Some(word) = words(&first_word(text).0).into_iter().next() else {
-            return false;
-        };
-        let known = self
-            .name_words
-            .iter()
-            .take(MOST_COMPARED)
-            .map(String::as_str);
-        let is_misspelt = word.chars().count() > 4 && nearest(&word, known).is_some();
-        self.is_name(text)
-            || (!clause::starts_with_verb(text) && (self.name_words.contains(&word) || is_misspelt))
-    }
-
-    fn speech<'s>(
-        &mut self,
-        line: Line<'s>,
-        audience: Option<Audience>,
-        start: &str,
-        lines: &mut Peekable<impl Iterator<Item = Line<'s>>>,
-    ) {
-        // The typed line has as many characters as the plain one, so they can be counted off.
-        let before = line
-            .typed
-            .chars()
-            .count()
-            .saturating_sub(start.chars().count());
-        let mut text: String = line.typed.chars().skip(before).collect();
-        while text.is_empty() && lines.next_if(Line::is_blank).is_some() {}
-        let carries_on = |next: &Line| {
-            let text = next.text.trim();
-            let is_frame = is_end(text) || header::opening(text).is_some();
-            let is_business = text.len() <= LONGEST_LINE && self.interrupts_speech(text);
-            !(text.is_empty() || is_frame || is_business || speech(text).is_some())
-        };
-        while let Some(next) = lines.next_if(carries_on) {
-            text.push('\n');
-            text.push_str(next.typed.trim());
-        }
-        let text = text.trim().to_owned();
-        match audience {
-            _ if text.is_empty() => self.refuse(line, "this message is empty", None, true),
-            Some(Audience::Named(whom)) if whom.is_empty() => {
-                let hint = "start with \"say all:\", \"say side:\" or \"say gm:\"".to_owned();
-                self.refuse(line, "this message is for nobody", Some(hint), true);
+    fn orders(&mut self, text: &str) {
+        for mut found in line::read(text, self.context, self.writer) {
+            let doubt = self.fill_in(&mut found);
+            // With no ship named yet, the `all` of `all stop` is the fleet.
+            if self.headings.is_empty()
+                && matches!(found.clause, Clause::Move(_))
+                && after_word(&found.text, "all").is_some()
+            {
+                self.push(
+                    "all",
+                    Clause::Heading(Heading {
+                        members: vec![Member::All],
+                        except: Vec::new(),
+                    }),
+                );
             }
-            Some(to) => self.push(line, Clause::Say { to, text }),
-            None => self.push(line, Clause::Comment(text)),
+            if let Some(targets) = targets_of(&mut found.clause) {
+                self.last_targets = Some((targets, self.place.line));
+            }
+            self.push_entry(found.text.clone(), found.clause, found.manner);
+            doubt
+                .into_iter()
+                .for_each(|doubt| self.push(&found.text, Clause::Doubtful(doubt)));
         }
     }
-}
 
-/// `say WHO: TEXT`, or `comment: TEXT` with no audience.
-fn speech(text: &str) -> Option<(Option<Audience>, &str)> {
-    let (opening, message) = split_at_mark(text, ':')?;
-    if opening.eq_ignore_ascii_case("comment") {
-        return Some((None, message));
+    /// Puts in what `her`, `the same target` or `ditto` stands for. Gives any doubt about that.
+    fn fill_in(&self, found: &mut Found) -> Option<Advice> {
+        let reference = found.reference?;
+        let above = self
+            .headings
+            .iter()
+            .rev()
+            .nth(1)
+            .filter(|name| !name.is_empty());
+        let last_turn = Fix::Order("same as last turn".to_owned());
+        let targets = self.last_targets.as_ref();
+        let targets = targets
+            .filter(|(_, line)| reference == Reference::SameTarget || *line == self.place.line);
+        match (&mut found.clause, targets, above) {
+            (
+                Clause::Order(Order::Fire(fire)) | Clause::Shorthand(Shorthand::Everything(fire)),
+                Some((targets, _)),
+                _,
+            ) => fire.targets.clone_from(targets),
+            (clause, Some((targets, _)), _) if reference == Reference::Pronoun => {
+                sole_target(clause)
+                    .into_iter()
+                    .for_each(|target| target.clone_from(&targets[0]));
+            }
+            (clause, None, _) if reference == Reference::SameTarget => {
+                let advice = Advice::new("no order above this one names a target");
+                let advice = advice.hint(
+                    "name the target. Last turn's fire orders stand without being sent again",
+                );
+                *clause =
+                    Clause::Unreadable(advice.fixes([Fix::Order("fire at nearest".to_owned())]));
+            }
+            (Clause::Shorthand(Shorthand::SameAs(ship, _)), _, Some(above)) => {
+                ship.clone_from(above);
+                let advice = Advice::new(format!("this was taken to mean the same as {above}"));
+                return (reference == Reference::Same).then(|| advice.fixes([last_turn]));
+            }
+            (clause @ Clause::Shorthand(Shorthand::SameAs(..)), ..) => {
+                let advice = Advice::new("this does not say the same as what")
+                    .hint("write \"same as\" and a ship's name");
+                *clause = Clause::Unreadable(advice.fixes([last_turn]));
+            }
+            _ => {}
+        }
+        None
     }
-    let whom = after_word(opening, "say")?;
-    let whom = after_word(whom, "to").unwrap_or(whom);
-    let audience = match whom.to_lowercase().as_str() {
-        "all" | "everyone" => Audience::All,
-        "side" | "team" => Audience::Side,
-        "gm" | "referee" => Audience::Gm,
-        _ => Audience::Named(name(whom)),
-    };
-    Some((Some(audience), message))
+
+    /// Reads a message, with the lines that it runs on to. Gives any orders after it on its line.
+    fn message<'t>(&mut self, line: &'t str, opening: &Opening, typed: &str) -> &'t str {
+        let (label, first) = (&line[opening.start..opening.text], &line[opening.text..]);
+        let is_public = speech::is_public(opening.audience.as_ref());
+        let as_typed = |end: usize| {
+            typed
+                .chars()
+                .take(first[..end].chars().count())
+                .collect::<String>()
+        };
+        // A longer one will be refused in any case.
+        let ending = match first.len() > super::tally::MOST_SPOKEN_KIB << 10 {
+            true => Ending::Open,
+            false => speech::ending(first, is_public, self.writer),
+        };
+        match ending {
+            Ending::Unclear(at) => self.unclear_message(label, first, &first[at..]),
+            Ending::Orders(end, rest) => {
+                self.say(opening, label, &as_typed(end));
+                self.doubt_after_message(first[rest..].trim());
+                return first[rest..].trim();
+            }
+            Ending::Open => self.whole_message(opening, label, typed.to_owned(), line),
+        }
+        ""
+    }
+
+    fn whole_message(
+        &mut self,
+        opening: &Opening,
+        label: &str,
+        mut text: String,
+        first_line: &str,
+    ) {
+        let is_public = speech::is_public(opening.audience.as_ref());
+        let mut above = first_line.to_owned();
+        while text.trim().is_empty() && self.next_line(str::is_empty).is_some() {}
+        let mut sign = Sign::None;
+        while let Some(next) = {
+            let writer = self.writer;
+            self.next_line(|next| {
+                let is_open = speech::runs_on(&above);
+                sign = match speech::sign(without_bullet(next), writer) {
+                    // A comment tells of the battle, in the same words as orders.
+                    Sign::Reads if opening.audience.is_none() || (is_open && !is_public) => {
+                        Sign::None
+                    }
+                    Sign::Resembles if !is_public => Sign::None,
+                    Sign::Reads if is_open || next.ends_with('!') && is_public => Sign::Resembles,
+                    Sign::None
+                        if !matches!(speech::ending(next, is_public, writer), Ending::Open)
+                            && is_public =>
+                    {
+                        Sign::Resembles
+                    }
+                    sign => sign,
+                };
+                let is_business = next.starts_with("# ") || starts_message(next, writer);
+                !next.is_empty() && !is_business && sign <= Sign::Resembles
+            })
+        } {
+            if sign == Sign::Resembles {
+                let whole = format!("{} {}", text.trim().replace('\n', " "), next.text.trim());
+                return self.unclear_message(label, &whole, next.text);
+            }
+            text = format!("{text}\n{}", next.typed.trim());
+            above = next.text.trim().to_owned();
+        }
+        self.say(opening, label, &text);
+        let next = self.lines.peek().map(|next| next.line.text.trim());
+        if let Some(next) = next.filter(|_| sign == Sign::Reads) {
+            self.doubt_after_message(next);
+        }
+    }
+
+    fn say(&mut self, opening: &Opening, label: &str, text: &str) {
+        let text = text.trim().to_owned();
+        let clause = match opening.audience.clone() {
+            _ if text.is_empty() => Clause::Unreadable(Advice::new("this message is empty")),
+            Some(Audience::Named(whom)) if whom.is_empty() => {
+                let fixes = ["all", "side", "gm"]
+                    .map(|whom| Fix::Line(format!("say {whom}: {}", excerpt(&text))));
+                Clause::Unreadable(Advice::new("this message is for nobody").fixes(fixes))
+            }
+            Some(to) => Clause::Say { to, text },
+            None => Clause::Comment(text),
+        };
+        self.push(label, clause);
+    }
+
+    fn doubt_after_message(&mut self, orders: &str) {
+        let problem = format!(
+            "\"{}\" was taken as orders, and not as part of the message",
+            excerpt(orders)
+        );
+        let advice =
+            Advice::new(problem).hint("to send such words in a message, put them in double quotes");
+        self.push(orders, Clause::Doubtful(advice));
+    }
+
+    fn unclear_message(&mut self, label: &str, whole: &str, doubtful: &str) {
+        let doubtful = doubtful.trim();
+        let problem = format!(
+            "\"{}\" could be an order, so this message was not sent and nothing in it was obeyed",
+            excerpt(doubtful)
+        );
+        let order = match speech::sign(doubtful, self.writer) {
+            Sign::Certain if doubtful.contains(':') => Some(Fix::Line(doubtful.to_owned())),
+            Sign::Certain | Sign::Reads => Some(Fix::Order(doubtful.to_owned())),
+            _ => None,
+        };
+        let quoted = Fix::Line(format!("{label} \"{}\"", whole.trim().replace('"', "'")));
+        self.push(
+            label,
+            Clause::Unreadable(Advice::new(problem).fixes([quoted]).fixes(order)),
+        );
+    }
 }
 
-fn is_comment(text: &str) -> bool {
-    text.starts_with('#')
+fn starts_message(line: &str, writer: &Writer) -> bool {
+    let tokens = Tokens::of(line.split(':').next().unwrap_or_default());
+    let lacks_colon = tokens.words().first() == "say"
+        && matches!(tokens.words().from(1).first(), "all" | "side" | "gm");
+    lacks_colon || speech::opening(line, writer).is_some_and(|opening| opening.start == 0)
 }
 
-fn is_end(text: &str) -> bool {
-    let (clause, rest) = first_clause(text);
-    rest.is_empty() && ["end", "endorders", "endoforders"].contains(&fold(clause).as_str())
+/// `Turn 3` or `Turn 3 orders:` at the top, which is no turn of three points.
+fn is_title(text: &str) -> bool {
+    let tokens = Tokens::of(text);
+    let words = tokens.words();
+    let rest = words.from(2).skip(Term::Label).skip(Term::Colon);
+    words.first() == "turn" && words.from(1).first().parse::<u32>().is_ok() && rest.is_empty()
 }
 
 /// Only an order continues: `Hello Sam,` must not swallow the line below it.
 fn is_unfinished(text: &str) -> bool {
-    let is_order = clause::starts_with_verb(text) || crate::formats::plot::read(text).is_some();
-    is_order && (text.ends_with(',') || text.to_lowercase().ends_with(" at"))
+    let last = text.rsplit([';', ':']).next().unwrap_or_default();
+    let tokens = Tokens::of(last);
+    let has_order = tokens
+        .words()
+        .suffixes()
+        .take(4)
+        .any(prose::starts_like_order);
+    let is_greeting = tokens.words().starts_with(Term::Pleasantry);
+    has_order
+        && !is_greeting
+        && !last.contains("# ")
+        && tokens.words().strip_end(Term::Unfinished).is_some()
+}
+
+fn targets_of(clause: &mut Clause) -> Option<Vec<Target<String>>> {
+    match clause {
+        Clause::Order(Order::Fire(fire)) | Clause::Shorthand(Shorthand::Everything(fire)) => {
+            Some(fire.targets.clone())
+        }
+        Clause::Order(Order::Scan(name)) => Some(vec![Target::Unit(name.clone())]),
+        _ => Some(vec![sole_target(clause)?.clone()]),
+    }
+}
+
+fn sole_target(clause: &mut Clause) -> Option<&mut Target<String>> {
+    match clause {
+        Clause::Order(
+            Order::Steer(Steering::CloseOn(target) | Steering::KeepRange(target, _))
+            | Order::Mission(Mission::Attack(target)),
+        ) => Some(target),
+        Clause::Move(written) => written.steps.iter_mut().find_map(|step| match step {
+            Step::Face { target, .. } => Some(target),
+            _ => None,
+        }),
+        _ => None,
+    }
 }

@@ -2,13 +2,9 @@
 
 use crate::model::{Clause, Order, limits};
 
-/// Orders and their targets: ten for each object that a game can hold.
-pub const MOST_ITEMS: usize = 10 * limits::OBJECTS;
-/// Each of the GM's orders is checked against those before it.
-const MOST_EDICTS: usize = 5_000;
 const MOST_MESSAGES: usize = 200;
 /// A message to all is copied into every report.
-const MOST_SPOKEN_KIB: usize = 256;
+pub const MOST_SPOKEN_KIB: usize = 256;
 
 #[derive(Default)]
 pub struct Tally {
@@ -21,7 +17,7 @@ pub struct Tally {
 impl Tally {
     /// Whether reading must stop.
     pub fn is_full(&self) -> bool {
-        self.items >= MOST_ITEMS
+        self.items >= limits::ORDERS
     }
 
     /// Counts a clause. Gives the limit that it passes, if any.
@@ -29,8 +25,8 @@ impl Tally {
         self.items += 1;
         match clause {
             Clause::Order(Order::Fire(fire)) => self.items += fire.targets.len(),
-            Clause::Edict { .. } if self.edicts == MOST_EDICTS => {
-                return Some(format!("{MOST_EDICTS} of the GM's orders"));
+            Clause::Edict { .. } if self.edicts == limits::EDICTS => {
+                return Some(format!("{} of the GM's orders", limits::EDICTS));
             }
             Clause::Edict { .. } => self.edicts += 1,
             Clause::Say { text, .. } | Clause::Comment(text) => {

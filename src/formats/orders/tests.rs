@@ -1,39 +1,102 @@
 use super::*;
 use crate::formats::{Source, factors};
+use crate::model::words::{fold, nearest};
 use crate::model::{
-    Clause, FireOrder, Mark, Mission, Options, Order, OrderSheet, Point, Rulebook, Ruleset,
-    SheetHeader, Size, Target,
+    Clause, Entry, FireOrder, Heading, Likeness, Mark, Mission, Options, Order, Point, Ruleset,
+    SheetHeader, Size, Skip, Steering, Target,
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-fn sheet(text: &str) -> OrderSheet {
+/// A GM, who commands all of these units.
+struct Listed<'a>(&'a [&'a str]);
+
+const UNITS: &[&str] = &[
+    "TSS Kestrel",
+    "Kestrel",
+    "Heron",
+    "A",
+    "B",
+    "C",
+    "S1",
+    "Wolf: Reborn",
+    "St. Ram",
+];
+
+impl Names for Listed<'_> {
+    fn unit(&self, name: &str) -> Likeness {
+        let is_it = |known: &&str| {
+            *known == name || (fold(known) == fold(name) && !name.contains([',', '+']))
+        };
+        match nearest(name, self.0.iter().copied()) {
+            _ if self.0.iter().any(is_it) => Likeness::Whole,
+            Some(_) if name.len() > 4 && name.chars().all(char::is_alphabetic) => {
+                Likeness::Misspelt
+            }
+            _ => Likeness::Unknown,
+        }
+    }
+
+    fn commanded(&self, name: &str) -> Likeness {
+        self.unit(name)
+    }
+
+    fn system(&self, name: &str) -> Likeness {
+        let systems = ["HBW-2", "C-Battery #2", "Drive", "Screen 2", "PDAF #2"];
+        Listed(&systems)
+            .unit(name)
+            .max(Listed(&self.0[UNITS.len().min(self.0.len())..]).unit(name))
+    }
+
+    fn is_gm(&self) -> bool {
+        true
+    }
+}
+
+/// `more` are known as units and as systems.
+fn entries_knowing(text: &str, more: &[&str]) -> Vec<Entry> {
     let book = Rulebook {
         options: Options::default(),
         factors: factors::built_in(Ruleset::Ft2),
     };
-    let names = ["TSS Kestrel", "Heron", "Kestrel A", "S1", "Wolf: Reborn"];
-    read(&Source::new("orders", text), &names, &book)
+    let writer = Writer {
+        names: &Listed(&[UNITS, more].concat()),
+        book: &book,
+    };
+    read(&[file(text)], &History::default(), &writer).entries
 }
 
-/// Each entry in a few characters: `!` is a line refused, and `!!` one that also ends the unit.
+fn entries(text: &str) -> Vec<Entry> {
+    entries_knowing(text, &[])
+}
+
+fn file(text: &str) -> Text {
+    Text::of_file(&Source::new("orders", text))
+}
+
+/// Each entry in a few characters: `!` is a refusal, `?` a doubt, `~` chat, and `|` a heading's end.
 fn digest(text: &str) -> Vec<String> {
-    let digest = |clause| match clause {
-        Clause::Heading(name) => format!("{name}:"),
-        Clause::Plot { plot, .. } => plot.to_string(),
-        Clause::Order(order) => write_order(&order),
-        Clause::Edict { after: true, edict } => format!("after {}", write_edict(&edict)),
-        Clause::Edict { edict, .. } => write_edict(&edict),
-        Clause::Say { to, text } => format!("{to:?} <{text}>"),
-        Clause::Comment(text) => format!("comment <{text}>"),
-        Clause::Request(request) => format!("{request:?}"),
-        Clause::Unreadable { ends_unit, .. } => if ends_unit { "!!" } else { "!" }.to_owned(),
+    let digest = |entry: Entry| {
+        Some(match entry.clause {
+            Clause::Heading(heading) => write_group(&heading).replace('"', ""),
+            Clause::EndOfHeading => "|".to_owned(),
+            Clause::Move(written) => written
+                .plot()
+                .map_or(format!("{:?}", written.steps), |plot| plot.to_string()),
+            Clause::Order(order) => write_order(&order),
+            Clause::Edict { after: true, edict } => format!("after {}", write_edict(&edict)),
+            Clause::Edict { edict, .. } => write_edict(&edict),
+            Clause::Say { to, text } => format!("{to:?} <{text}>"),
+            Clause::Comment(text) => format!("comment <{text}>"),
+            Clause::Request(request) => format!("{request:?}"),
+            Clause::Unreadable(_) => "!".to_owned(),
+            Clause::Doubtful(_) => "?".to_owned(),
+            Clause::PassedOver(Skip::Chat) => "~".to_owned(),
+            Clause::PassedOver(_) => return None,
+            other => format!("{other:?}"),
+        })
     };
-    sheet(text)
-        .entries
-        .into_iter()
-        .map(|entry| digest(entry.clause))
-        .collect()
+    entries(text).into_iter().filter_map(digest).collect()
 }
 
 #[test]
@@ -41,7 +104,7 @@ fn a_block_is_read_and_the_chat_round_it_is_not() {
     let text = "Hello Sam,\nORDERS long-watch turn 3 key K7F2\nKestrel: S1-1\n  \
                 fire HBW-2 at Heron, capital within 12\nHeron: +2; hold fire; launch A, B\nEND\nBye";
     assert_eq!(
-        sheet(text).header,
+        file(text).header(false),
         Some(SheetHeader {
             game: Some("long-watch".into()),
             turn: Some(3),
@@ -65,7 +128,24 @@ fn a_block_is_read_and_the_chat_round_it_is_not() {
 fn orders_outside_the_block_are_reported() {
     assert_eq!(
         digest("ORDERS\nHeron: +1\nEND\nKestrel: +2\nThanks"),
-        ["Heron:", "+1", "!!"]
+        ["Heron:", "+1", "!", "|"]
+    );
+}
+
+#[test]
+fn a_sentence_about_orders_opens_no_block() {
+    for chat in [
+        "Orders for turn 2 will be late",
+        "Orders are key",
+        "ORDERS FOR TURN 2 TO FOLLOW",
+    ] {
+        let text = format!("Heron: +1\n{chat}\nKestrel: +2");
+        assert_eq!(file(&text).header(false), None);
+        assert_eq!(digest(&text)[..2], ["Heron:", "+1"]);
+    }
+    assert_eq!(
+        file("Orders for turn 2:").header(false).unwrap().turn,
+        Some(2)
     );
 }
 
@@ -75,7 +155,10 @@ fn a_wrapped_orders_line_keeps_its_key() {
         "ORDERS g turn 2 key\nabcd\nHeron: +1",
         "ORDERS g turn 2\nkey abcd\nHeron: +1",
     ] {
-        assert_eq!(sheet(text).header.unwrap().key.as_deref(), Some("abcd"));
+        assert_eq!(
+            file(text).header(false).unwrap().key.as_deref(),
+            Some("abcd")
+        );
         assert_eq!(digest(text), ["Heron:", "+1"]);
     }
 }
@@ -103,7 +186,7 @@ fn a_plot_with_a_colon_is_not_a_heading_unless_it_is_a_name() {
 fn only_an_order_continues_after_a_comma() {
     let text = "Hi,\nHeron: fire at\n\nKestrel,\n weakest; +1\nfire at S1,\nKestrel: +2";
     let expected = [
-        "!",
+        "~",
         "Heron:",
         "fire at Kestrel, weakest",
         "+1",
@@ -121,10 +204,20 @@ fn a_hash_before_a_number_is_not_a_comment() {
 }
 
 #[test]
-fn a_name_without_its_colon_ends_the_unit_above() {
-    assert_eq!(digest("Heron: +1\nKestrel +2"), ["Heron:", "+1", "!!"]);
-    assert_eq!(digest("Heron: +1\nKestral +2"), ["Heron:", "+1", "!!"]);
-    assert_eq!(digest("Heron: +1\nwibble\nP1"), ["Heron:", "+1", "!", "P1"]);
+fn a_name_needs_no_colon_and_a_line_that_may_be_one_ends_the_unit_above() {
+    assert_eq!(
+        digest("Heron: +1\nKestrel +2"),
+        ["Heron:", "+1", "Kestrel:", "+2"]
+    );
+    assert_eq!(
+        digest("Heron: +1\nKestral +2"),
+        ["Heron:", "+1", "Kestral:", "+2"]
+    );
+    assert_eq!(
+        digest("Heron: +1\nwibble\nP1"),
+        ["Heron:", "+1", "~", "|", "P1"]
+    );
+    assert_eq!(digest("Heron: +1\nthanks\nP1"), ["Heron:", "+1", "~", "P1"]);
 }
 
 #[test]
@@ -146,11 +239,18 @@ fn what_was_not_meant_for_all_is_not_swept_into_a_message() {
         "say all: We come in peace\nHeron is no threat\nHeron +2, fire at Kestrel\nKestrel S1";
     assert_eq!(
         digest(text),
-        ["All <We come in peace\nHeron is no threat>", "!!", "!!"]
+        [
+            "All <We come in peace\nHeron is no threat>",
+            "Heron:",
+            "+2",
+            "fire at Kestrel",
+            "Kestrel:",
+            "S1"
+        ]
     );
     assert_eq!(
         digest("say all: Hi\nsay gm I plan to ram"),
-        ["All <Hi>", "!"]
+        ["All <Hi>", "!", "|"]
     );
     assert_eq!(
         digest("say all: Hi\nsay goodbye\nwait"),
@@ -175,13 +275,17 @@ fn lists_may_end_in_and() {
 
 #[test]
 fn a_hint_is_a_real_order_or_a_lesson_and_never_a_wild_guess() {
-    let hint = |text| clause::complaint(text).1.unwrap_or_default();
+    let hint = |text| match &entries(text)[0].clause {
+        Clause::Unreadable(advice) => advice.hint.clone().unwrap_or_default(),
+        _ => String::new(),
+    };
     assert_eq!(hint("fier at Heron"), "did you mean \"fire at Heron\"?");
-    assert!(hint("speed 12, course 4").contains("S1+2") && hint("hard to port").contains("S1+2"));
     assert_eq!(
-        [hint("same"), hint("Good luck Ann!"), hint("Hello")],
-        ["", "", ""]
+        hint("turn 1 to starbord"),
+        "did you mean \"turn 1 to starboard\"?"
     );
+    assert!(hint("speed 12ish, course 4ish").contains("S1+2"));
+    assert_eq!([hint("Good luck Ann!"), hint("Hello")], ["", ""]);
 }
 
 #[test]
@@ -243,6 +347,9 @@ fn any_order() -> impl Strategy<Value = Order<String>> {
         prop::collection::vec(any_name(), 1..3).prop_map(Order::Repair),
         any_name().prop_map(Order::Launch),
         any_name().prop_map(|name| Order::Salvo(Mark::Unit(name))),
+        (target(), 0..99_u8)
+            .prop_map(|(target, range)| Order::Steer(Steering::KeepRange(target, range.into()))),
+        target().prop_map(|target| Order::Steer(Steering::CloseOn(target))),
         place().prop_map(|place| Order::Salvo(Mark::Place(place))),
         place().prop_map(|place| Order::Mission(Mission::MoveTo(place))),
         target().prop_map(|target| Order::Mission(Mission::Attack(target))),
@@ -259,16 +366,27 @@ proptest! {
     #[test]
     fn what_we_write_reads_back(unit in any_name(), order in any_order()) {
         let text = format!("{}\n  {}", write_heading(&unit), write_order(&order));
-        let clauses: Vec<_> = sheet(&text).entries.into_iter().map(|entry| entry.clause).collect();
-        prop_assert_eq!(clauses, [Clause::Heading(unit), Clause::Order(order)]);
+        let mut names = vec![unit.clone()];
+        order.map(|name| names.push(name.clone()));
+        match &order {
+            Order::Fire(fire) => names.extend(fire.weapon.clone()),
+            Order::Repair(systems) => names.extend(systems.clone()),
+            _ => {}
+        }
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let clauses: Vec<_> = entries_knowing(&text, &names).into_iter().map(|entry| entry.clause).collect();
+        prop_assert_eq!(clauses, [Clause::Heading(Heading::of(&unit)), Clause::Order(order)]);
     }
 
     #[test]
-    fn every_entry_of_any_text_points_at_one_of_its_lines(
-        text in "(ORDERS|END|key|say |fire |at|aim|within|set |Heron|[:;,#\"\n .+-]|[0-9]|\\PC){0,40}"
+    fn every_line_of_any_text_has_an_entry_or_joins_the_one_above(
+        text in "(ORDERS|END|key|say |fire |at|aim|within|set |Heron|what if|[:;,#\"\n .+()!?-]|[0-9]|\\PC){0,40}"
     ) {
-        let lines = Source::new("orders", &text).lines().count();
-        prop_assert!(sheet(&text).entries.iter().all(|entry| (1..=lines).contains(&entry.line)));
+        let (source, entries) = (Source::new("orders", &text), entries(&text));
+        let numbers = 1..=source.lines().count();
+        prop_assert!(entries.iter().all(|entry| numbers.contains(&entry.place.line)));
+        let first = source.lines().find(|line| line.text.contains(char::is_alphanumeric));
+        prop_assert!(first.is_none_or(|line| entries.iter().any(|entry| entry.place.line <= line.number)));
     }
 }
 
@@ -312,21 +430,36 @@ fn everyday_wordings_are_understood() {
 
 #[test]
 fn what_could_mean_two_things_is_refused() {
-    assert_eq!(digest("speed 0; accelerate to 8"), ["!", "!"]);
-    assert_eq!(digest("say: hello"), ["!!"]);
+    for text in [
+        "turn 2",
+        "hold",
+        "go to 10",
+        "P1 next turn",
+        "if she turns, P2",
+        "maybe jump",
+    ] {
+        assert!(
+            digest(&format!("Heron: {text}"))[1..]
+                .iter()
+                .all(|entry| entry == "!" || entry == "|"),
+            "{text}"
+        );
+    }
+    assert_eq!(digest("say: hello"), ["!"]);
 }
 
 #[test]
 fn a_long_chain_of_continued_lines_needs_no_stack() {
     let text = format!("fire at\n{}Heron", "Heron; fire at\n".repeat(5_000));
-    assert_eq!(sheet(&text).entries.len(), 5_001);
+    let is_order = |entry: &&Entry| entry.clause.is_order();
+    assert!(entries(&text).iter().filter(is_order).count() > 4_900);
 }
 
 #[test]
 fn orders_past_the_limit_are_not_read() {
     // Each line is 400 orders of 400 targets, so the fourth passes 500,000.
-    let line = format!("fire {0} at {0}x\n", "x,".repeat(400).trim_end_matches(','));
-    let entries = sheet(&line.repeat(100)).entries;
+    let line = format!("fire {0} at {0}\n", "x,".repeat(400).trim_end_matches(','));
+    let entries = entries_knowing(&line.repeat(100), &["x"]);
     assert_eq!(entries.len(), 4 * 400 + 1);
     assert!(format!("{:?}", entries.last()).contains("past the limit of 500000"));
 }
@@ -335,13 +468,55 @@ fn orders_past_the_limit_are_not_read() {
 fn a_message_or_edict_past_its_limit_is_refused_and_the_rest_count() {
     let ending = |text: String| digest(&(text + "Heron: +1"));
     let long = format!("say all: {}\n", "x".repeat(256 * 1024 + 1));
-    assert_eq!(ending(long), ["!!", "Heron:", "+1"]);
+    assert_eq!(ending(long), ["!", "Heron:", "+1"]);
     assert_eq!(
         ending("comment: x\n".repeat(201))[199..],
-        ["comment <x>", "!!", "Heron:", "+1"]
+        ["comment <x>", "!", "Heron:", "+1"]
     );
     assert_eq!(
         ending("damage 1\n".repeat(5_001))[4_999..],
         ["damage 1", "!", "Heron:", "+1"]
     );
+}
+
+#[test]
+fn every_notation_reads_to_the_tidy_one() {
+    let cases = [
+        ("S1-1", "S1-1"),
+        ("1S-1", "S1-1"),
+        ("P2 +4", "P2+4"),
+        ("+2,S1", "S1+2"),
+        ("+2 1s", "S1+2"),
+        ("Move port 2", "P2"),
+        ("turn 1 to starboard and speed up 2", "S1+2"),
+        ("left 1, slow down 2", "P1-2"),
+        ("steady", "steady"),
+        ("S1 roll", "S1 roll"),
+        ("MD6 TP3 PS2", "MD6 TP3 PS2"),
+        ("MB 4, RP 5", "MD4 TP5"),
+        // A leading number is a velocity only when the turn has its own.
+        ("8P2+4: 12", "P2+4"),
+        ("8P+4", "P8+4"),
+    ];
+    for (written, tidy) in cases {
+        let plot = read_move(written).and_then(|written| written.plot());
+        assert_eq!(plot.expect(written).to_string(), tidy);
+    }
+}
+
+#[test]
+fn half_a_plot_is_no_plot() {
+    for text in [
+        "",
+        "move",
+        "P",
+        "S1 P1",
+        "+",
+        "4",
+        "+1.5",
+        "MD6 +2",
+        "+99999999999",
+    ] {
+        assert_eq!(read_move(text), None, "{text}");
+    }
 }

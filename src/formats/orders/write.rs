@@ -1,17 +1,40 @@
 //! Orders in the tidy form, which reads back to the same orders.
 
-use super::clause;
-use super::phrase::{point, split_at_word};
-use crate::model::{Edict, FireOrder, Mark, Mission, Order, Point, Target};
+use super::objects;
+use super::phrase::point;
+use super::words::Tokens;
+use crate::model::{
+    Edict, FireOrder, Heading, Mark, Member, Mission, Order, Point, Steering, Target,
+};
 
 pub fn write_heading(unit: &str) -> String {
     format!("{}:", quoted(unit))
+}
+
+pub fn write_group(heading: &Heading) -> String {
+    let member = |member: &Member| match member {
+        Member::All => "all".to_owned(),
+        Member::Rest => "the rest".to_owned(),
+        Member::Named(name) => quoted(name),
+        Member::Every(name) => format!("every {}", quoted(name)),
+    };
+    let members: Vec<String> = heading.members.iter().map(member).collect();
+    let except: Vec<String> = heading.except.iter().map(|name| quoted(name)).collect();
+    match except.as_slice() {
+        [] => format!("{}:", members.join(", ")),
+        _ => format!("{} except {}:", members.join(", "), except.join(", ")),
+    }
 }
 
 pub fn write_order(order: &Order<String>) -> String {
     let with = |verb: &str, name: &str| format!("{verb} {}", quoted(name));
     match order {
         Order::Plot(plot) => plot.to_string(),
+        Order::Steer(Steering::Follow(ship)) => with("follow", ship),
+        Order::Steer(Steering::CloseOn(ship)) => format!("close on {}", target(ship)),
+        Order::Steer(Steering::KeepRange(ship, range)) => {
+            format!("keep range {range} from {}", target(ship))
+        }
         Order::Fire(fire) => write_fire(fire),
         Order::Hold(None) => "hold fire".to_owned(),
         Order::Hold(Some(weapon)) => with("hold", weapon),
@@ -83,9 +106,7 @@ fn write_fire(fire: &FireOrder<String>) -> String {
 fn target(target: &Target<String>) -> String {
     match target {
         Target::Unit(name) => quoted(name),
-        Target::Nearest => "nearest".to_owned(),
-        Target::Weakest => "weakest".to_owned(),
-        Target::Size(size) => size.word().to_owned(),
+        keyword => keyword.keyword().unwrap_or_default().to_owned(),
     }
 }
 
@@ -98,15 +119,18 @@ fn quoted(name: &str) -> String {
     // Quotes are ignored when names are matched, so a name's own can be dropped.
     let name = name.replace('"', "");
     let keywords = [
-        "and", "at", "on", "within", "aim", "say", "comment", "orders", "end",
+        "and", "at", "on", "within", "aim", "say", "comment", "orders", "end", "with", "using",
+        "then", "or",
     ];
-    let is_awkward = name.contains([',', ';', ':'])
+    let tokens = Tokens::of(&name);
+    let words = tokens.words();
+    let is_awkward = name.contains([',', ';', ':', '!', '?', '&', '/', '['])
         || name.contains("# ")
         || name.starts_with(['#', '-', '*', '>'])
         || name.ends_with(['.', '#'])
-        || split_at_word(&name, &keywords).is_some()
+        || words.iter().any(|word| keywords.contains(&word))
         || point(&name).is_some()
-        || clause::target(&name) != Target::Unit(name.clone());
+        || objects::keyword(words).is_some();
     if is_awkward {
         format!("\"{name}\"")
     } else {

@@ -8,7 +8,7 @@ use super::links::{Owners, magazines};
 use super::track::{self, Track};
 use super::values::{self, Whereabouts, expected, is_none, short};
 use super::{clauses, status};
-use crate::formats::{Diagnostic, Line, Problems, excerpt, plot};
+use crate::formats::{Diagnostic, Line, Problems, excerpt, orders};
 use crate::model::words::single_spaced;
 use crate::model::{
     Body, Motion, Record, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
@@ -85,8 +85,10 @@ impl<'a> Draft<'a> {
             Key::Arrives => self.unit.status = Status::Due(values::turn(text)?),
             Key::Plot => {
                 let shape = "a plot such as `S1-1`, `P2+4` or `MD6 TP3`";
-                let written = plot::read(text).ok_or_else(|| expected(shape, text))?;
-                (self.unit.plot, self.plotted_velocity) = (Some(written.plot), written.to);
+                let written = orders::read_move(text).unwrap_or_default();
+                let plot = written.plot().filter(|_| !written.steps.is_empty());
+                self.unit.plot = Some(plot.ok_or_else(|| expected(shape, text))?);
+                self.plotted_velocity = written.end_speed();
             }
             Key::Radius => self.radius = Some(values::length(text)?),
             Key::Mass => self.ship.mass = Some(values::whole(text)?),

@@ -2,15 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::decode;
 use super::mime::{Part, Role};
+use super::{Author, Body, decode};
 use crate::mail::{Address, LOOP_TAG, one_line};
 
 const MAX_DIAGNOSTIC_CHARS: usize = 300;
 const ROBOT_SENDERS: [&str; 4] = ["mailerdaemon", "postmaster", "noreply", "donotreply"];
 const ROBOT_HEADERS: [&str; 4] = ["List-Id", "X-Autoreply", "X-Autorespond", "X-Autoresponder"];
 /// For programs that set no telling header at all.
-const ROBOT_SUBJECTS: [&str; 8] = [
+const ROBOT_SUBJECTS: [&str; 19] = [
+    "out of office:",
+    "out of office reply:",
+    "out of the office:",
+    "auto:",
+    "auto response:",
+    "vacation reply:",
+    "abwesenheitsnotiz:",
+    "automatisch antwoord:",
+    "automatiskt svar:",
+    "risposta automatica:",
+    "resposta automática:",
     "automatic reply:",
     "auto reply:",
     "autoreply:",
@@ -44,7 +55,12 @@ pub struct Bounce {
     pub subject: Option<String>,
 }
 
-pub(super) fn classify(root: &Part, leaves: &[Part], own: Option<&Address>) -> Class {
+pub(super) fn classify(
+    root: &Part,
+    leaves: &[Part],
+    text: Option<&Body>,
+    own: Option<&Address>,
+) -> Class {
     let sender = sender_name(root);
     let looped = root
         .headers("X-Loop")
@@ -59,8 +75,28 @@ pub(super) fn classify(root: &Part, leaves: &[Part], own: Option<&Address>) -> C
     } else if looped || own.is_some_and(|own| root.address("From").as_ref() == Some(own)) {
         Class::Own
     } else {
-        robot_sign(root, &sender).map_or(Class::Human, Class::Automatic)
+        let reaction = is_reaction(leaves, text).then(|| "it is only a reaction".to_owned());
+        robot_sign(root, &sender)
+            .or(reaction)
+            .map_or(Class::Human, Class::Automatic)
     }
+}
+
+/// A thumbs-up or the like, as Gmail, Outlook or RFC 9078 sends it.
+fn is_reaction(leaves: &[Part], text: Option<&Body>) -> bool {
+    let is_marked = |part: &Part| {
+        let disposition = part.header("Content-Disposition").unwrap_or_default();
+        part.media_type().contains("email-reaction")
+            || disposition.to_lowercase().starts_with("reaction")
+    };
+    let written = text.map(|text| text.by(Author::Sender)).unwrap_or_default();
+    let mut opening = written.lines().filter(|line| !line.is_empty()).take(2);
+    let says_so = |line: &str| {
+        [" reacted via Gmail", " reacted to your message:"]
+            .iter()
+            .any(|words| line.ends_with(words))
+    };
+    leaves.iter().any(is_marked) || opening.any(says_so)
 }
 
 /// The letters of the sender's address before the `@`. A daemon's may have no domain.

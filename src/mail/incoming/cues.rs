@@ -33,6 +33,9 @@ const SENT_FROM: &str = "sent from|sent with|sent via|sent using|get outlook|von
     отправлено|outlook für|outlook voor|iphoneから|ipadから|发自我的|從我的|나의 iphone";
 const DEVICES: &str = "iphone|ipad|android|ios|galaxy|samsung|huawei|pixel|xperia|blackberry|phone|\
     mobil|móvil|celular|telefo|teléfono|tablet|outlook|mail|windows|gmx|web.de|aol|thunderbird";
+const FOOTERS: &str = "virus-free.|this email has been checked for viruses|secured with tuta";
+/// The first word of an attribution that starts with its date.
+const DATE_OPENINGS: &str = "on|am|le|el|il|op|den|em|dnia|w";
 
 fn entries(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.split('|')
@@ -191,7 +194,10 @@ pub(super) fn attribution(lines: &[&str]) -> Option<Attribution> {
         };
         // The line with the day on it is the first.
         if has_day(&line) {
-            let fits = found.certain || count == 1 && (names_writer || has_time(&line));
+            let opens = is_among(DATE_OPENINGS, line.split(' ').next().unwrap_or_default());
+            let fits = found.certain
+                || (opens && names_writer)
+                || count == 1 && (names_writer || has_time(&line));
             return fits.then_some(found).or(undated);
         }
         if count == 1 && names_writer {
@@ -202,10 +208,36 @@ pub(super) fn attribution(lines: &[&str]) -> Option<Attribution> {
 }
 
 /// `Sent from my phone` and its kin, which come with no signature rule.
-pub(super) fn is_device_signature(line: &str) -> bool {
-    let line = folded(line.split('<').next().unwrap_or(line));
-    entries(SENT_FROM).any(|start| line.starts_with(start))
+pub(super) fn is_footer(line: &str) -> bool {
+    let line = folded(line.split(['<', '(']).next().unwrap_or(line));
+    let is_device = entries(SENT_FROM).any(|start| line.starts_with(start))
         && line.split_whitespace().count() <= 12
         && labelled(&line).is_none()
-        && entries(DEVICES).any(|device| line.contains(device))
+        && entries(DEVICES).any(|device| line.contains(device));
+    is_device || entries(FOOTERS).any(|start| line.starts_with(start))
+}
+
+/// One header of an old message, without enough of the others to show that a copy starts.
+pub(super) fn is_copied_header(line: &str) -> bool {
+    labelled(line).is_some_and(|(label, value)| {
+        let is_header = is_among(FROM_LABELS, label) || is_among(OTHER_LABELS, label);
+        is_header && (value.contains(['@', '[']) || has_date(value))
+    })
+}
+
+/// Parts a line where a mail program has run its own text into the writer's.
+pub(super) fn unglued(line: &str) -> impl Iterator<Item = &str> {
+    let mut cuts = [
+        line.find("Sent from my ")
+            .filter(|&at| !line[..at].ends_with(' ')),
+        line.find("-------- Original message"),
+        // After a copied header, the marker belongs to the copy.
+        line.find(MARKER)
+            .filter(|&at| !line[..at].contains(['@', '['])),
+    ]
+    .map(|cut| cut.filter(|&at| unquote(line).is_none() && !line[..at].trim().is_empty()));
+    cuts.sort();
+    let starts = [0].into_iter().chain(cuts.into_iter().flatten());
+    let ends = cuts.into_iter().flatten().chain([line.len()]);
+    starts.zip(ends).map(|(start, end)| &line[start..end])
 }

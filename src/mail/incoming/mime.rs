@@ -6,7 +6,7 @@
 use jiff::Timestamp;
 use mail_parser::{ContentType, DateTime, HeaderValue, Message, MessageParser, MimeHeaders};
 
-use super::Unreadable;
+use super::{Content, Unreadable};
 use crate::mail::{Address, one_line};
 
 pub(super) const MAX_HEAD_BYTES: usize = 256 << 10;
@@ -108,6 +108,45 @@ impl<'a> Part<'a> {
             other if other.starts_with("multipart/") => Role::Plain,
             _ if named_as_text => Role::TextFile,
             _ => Role::Other,
+        }
+    }
+
+    /// Its file name, or else its media type.
+    pub(super) fn name(&self) -> String {
+        const MAX_NAME_CHARS: usize = 100;
+        let name = self.head.as_ref().and_then(|head| head.attachment_name());
+        one_line(name.unwrap_or(&self.media_type()), MAX_NAME_CHARS)
+    }
+
+    /// What a part that is not read as text may hold.
+    pub(super) fn unread_content(&self) -> Content {
+        let (media, name) = (self.media_type(), self.name().to_lowercase());
+        let is_any = |signs: &[&str]| {
+            signs
+                .iter()
+                .any(|sign| media.contains(sign) || name.ends_with(sign))
+        };
+        if is_any(&[
+            "image/",
+            "audio/",
+            "video/",
+            "signature",
+            "pgp-keys",
+            "vcard",
+            ".p7s",
+            ".vcf",
+        ]) {
+            Content::Other
+        } else if is_any(&[
+            "ms-tnef",
+            "pkcs7-mime",
+            "pgp-encrypted",
+            "winmail.dat",
+            ".p7m",
+        ]) {
+            Content::Wrapped
+        } else {
+            Content::Document
         }
     }
 

@@ -3,6 +3,7 @@
 //! `mime` finds the parts and `decode` turns each into text, with `html` for HTML. Then `reply`
 //! splits that text at the signs that `cues` knows, and `tidy` undoes the mail program's layout.
 
+mod armour;
 mod class;
 mod cues;
 mod decode;
@@ -10,6 +11,8 @@ mod html;
 mod mime;
 mod reply;
 mod tidy;
+
+use std::cmp::Ordering;
 
 use sha2::{Digest, Sha256};
 
@@ -35,19 +38,55 @@ pub struct Incoming {
     pub fingerprint: String,
     /// Only [`Class::Human`] mail may be obeyed or answered.
     pub class: Class,
-    /// The plain text, the HTML and each text attachment, in that order, where present.
-    pub bodies: Vec<Body>,
+    /// Its text, as HTML and as plain text where both are sound, the likelier to be as typed first.
+    pub versions: Vec<Body>,
+    pub attachments: Vec<Attached>,
 }
 
-/// The text of a message, split by author. Lines end in `\n`; punctuation is as it was typed.
+/// A text, line by line. Quoted lines have no quote marks, and punctuation is as it was typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Body {
-    /// What the sender newly wrote, above, below or between quotes.
-    pub written: String,
-    /// What they quoted or their mail program copied, without quote marks.
-    pub quoted: String,
-    /// What followed a signature rule.
-    pub signature: String,
+    pub lines: Vec<(Author, String)>,
+}
+
+/// Who put a line in a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    /// Newly written, above, below or between quotes.
+    Sender,
+    /// Quoted or copied, with the line that introduces it.
+    Quote,
+    /// Below a signature rule.
+    Signature,
+    /// A "Sent from my phone", PGP armour or the like.
+    Program,
+}
+
+/// A part of a message other than its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attached {
+    /// Its file name, or else its media type.
+    pub name: String,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Text(Body),
+    /// The message's own text may be inside, as in winmail.dat, or signed or encrypted mail.
+    Wrapped,
+    /// A document or a message, which may hold text but is not opened.
+    Document,
+    /// A picture, a digital signature or the like.
+    Other,
+}
+
+impl Body {
+    /// The lines of one author, each ending in `\n`.
+    pub fn by(&self, author: Author) -> String {
+        let lines = self.lines.iter().filter(|(by, _)| *by == author);
+        lines.flat_map(|(_, line)| [line, "\n"]).collect()
+    }
 }
 
 /// Why a message cannot be read.
@@ -82,6 +121,7 @@ impl Incoming {
             return Err(Unreadable::Missing("From"));
         }
         let leaves = Part::read(&raw)?.leaves()?;
+        let (versions, attachments) = contents(&leaves)?;
         Ok(Self {
             from: root.address("From"),
             subject: root.subject(),
@@ -89,26 +129,10 @@ impl Incoming {
             in_reply_to: root.ids("In-Reply-To").into_iter().next(),
             references: root.ids("References"),
             fingerprint: fingerprint(&root),
-            class: class::classify(&root, &leaves, own),
-            bodies: bodies(&leaves)?,
+            class: class::classify(&root, &leaves, versions.first(), own),
+            versions,
+            attachments,
         })
-    }
-
-    /// The body to act on: the first whose new text is `wanted`, else the first with any new text.
-    ///
-    /// Wanted text below a signature rule counts as written, as people do type there.
-    pub fn body(&self, wanted: impl Fn(&str) -> bool) -> Body {
-        let find =
-            |test: &dyn Fn(&Body) -> bool| self.bodies.iter().find(|body| test(body)).cloned();
-        let below_signature = |mut body: Body| {
-            body.written.push_str(&std::mem::take(&mut body.signature));
-            body
-        };
-        find(&|body| wanted(&body.written))
-            .or_else(|| find(&|body| wanted(&body.signature)).map(below_signature))
-            .or_else(|| find(&|body| !body.written.is_empty()))
-            .or_else(|| find(&|_| true))
-            .unwrap_or_default()
     }
 }
 
@@ -129,40 +153,65 @@ fn fingerprint(root: &Part) -> String {
     hex::encode(&hash.finalize()[..16])
 }
 
-fn bodies(leaves: &[Part]) -> Result<Vec<Body>, Unreadable> {
-    let readable = leaves.iter().filter(|part| part.role() != Role::Other);
-    let decoded: Vec<_> = readable
-        .map(|part| (part.role(), decode::text(part)))
-        .collect();
-    if decoded
-        .iter()
-        .map(|(_, text)| text.lines().count())
-        .sum::<usize>()
-        > MAX_TEXT_LINES
-    {
+fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
+    let text = |part: &Part| (part.role() != Role::Other).then(|| decode::text(part));
+    let decoded: Vec<(&Part, Option<String>)> =
+        leaves.iter().map(|part| (part, text(part))).collect();
+    let texts = decoded.iter().filter_map(|(_, text)| text.as_ref());
+    if texts.map(|text| text.lines().count()).sum::<usize>() > MAX_TEXT_LINES {
         return Err(Unreadable::TooManyLines);
     }
-    let texts = |wanted: Role| {
-        let parts = decoded.iter().filter(move |(role, _)| *role == wanted);
-        parts.map(|(_, text)| text.as_str())
-    };
     // An inline picture cuts the text around it into several parts.
     let joined = |role: Role| {
-        let pieces: Vec<_> = texts(role).collect();
-        (!pieces.is_empty()).then(|| reply::split(&pieces.join("\n")))
+        let pieces = decoded.iter().filter(|(part, _)| part.role() == role);
+        let pieces: Vec<&str> = pieces.filter_map(|(_, text)| text.as_deref()).collect();
+        (!pieces.is_empty()).then(|| pieces.join("\n"))
     };
-    let (mut plain, html) = (joined(Role::Plain), joined(Role::Html));
-    if let (Some(plain), Some(html)) = (&mut plain, &html)
-        && is_wrapped_copy(&plain.written, &html.written)
+    let [plain, html] = [Role::Plain, Role::Html].map(joined);
+    let attached = |(part, text): &(&Part, Option<String>)| {
+        let content = match (part.role(), text) {
+            (Role::Plain | Role::Html, _) => return None,
+            (_, Some(text)) => Content::Text(reply::split(text)),
+            (_, None) => part.unread_content(),
+        };
+        Some(Attached {
+            name: part.name(),
+            content,
+        })
+    };
+    let mut attachments: Vec<Attached> = decoded.iter().filter_map(attached).collect();
+    if plain
+        .as_ref()
+        .or(html.as_ref())
+        .is_some_and(|text| armour::is_encrypted(text))
     {
-        plain.written.clone_from(&html.written);
+        let name = "the PGP message".to_owned();
+        attachments.push(Attached {
+            name,
+            content: Content::Wrapped,
+        });
     }
-    let attached = texts(Role::TextFile).map(reply::split);
-    Ok(plain.into_iter().chain(html).chain(attached).collect())
+    let [plain, html] = [plain, html].map(|text| text.as_deref().map(reply::split));
+    Ok((versions(plain, html), attachments))
 }
 
-/// Whether `plain` is `html` with more line breaks. Gmail wraps its plain text, but not its HTML.
-fn is_wrapped_copy(plain: &str, html: &str) -> bool {
+/// Mail programs wrap their plain text, or lose its line breaks. Where the two differ only so, the
+/// HTML shows the lines that the writer saw.
+fn versions(plain: Option<Body>, html: Option<Body>) -> Vec<Body> {
+    let (Some(text), Some(page)) = (&plain, &html) else {
+        return plain.into_iter().chain(html).collect();
+    };
+    let [text, page] = [text, page].map(|body| body.by(Author::Sender));
+    let letters = |text: &str| text.replace(char::is_whitespace, "");
     let lines = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
-    lines(plain) > lines(html) && plain.split_whitespace().eq(html.split_whitespace())
+    match lines(&text).cmp(&lines(&page)) {
+        _ if !letters(&text).starts_with(&letters(&page)) || page.is_empty() => {
+            plain.into_iter().chain(html).collect()
+        }
+        Ordering::Less => Vec::from_iter(html),
+        Ordering::Greater if letters(&text) == letters(&page) => {
+            html.into_iter().chain(plain).collect()
+        }
+        _ => plain.into_iter().chain(html).collect(),
+    }
 }

@@ -1,32 +1,25 @@
 //! Splits a message's text into what is new, what is quoted and the signature.
 
-use super::{Body, cues, tidy};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Author {
-    Sender,
-    Quote,
-    Signature,
-    /// An attribution or a "Sent from my phone".
-    Program,
-}
+use super::{Author, Body, armour, cues, tidy};
 
 pub(super) fn split(text: &str) -> Body {
     let text = tidy::visible(text);
-    let lines: Vec<&str> = text.lines().collect();
-    let (reply, copy) = lines.split_at(copy_start(&lines).unwrap_or(lines.len()));
-    let authors = authors(reply);
-    let by = |author| {
-        let lines = reply.iter().zip(&authors);
-        lines
-            .filter(move |(_, by)| **by == author)
-            .map(|(line, _)| *line)
-    };
-    let quoted = by(Author::Quote).chain(copy.iter().copied());
+    let (lines, is_armour): (Vec<&str>, Vec<bool>) =
+        armour::mark(text.lines().flat_map(cues::unglued)).unzip();
+    let mut authors = authors(&lines[..copy_start(&lines).unwrap_or(lines.len())]);
+    authors.resize(lines.len(), Author::Quote);
+    let marked = lines
+        .iter()
+        .zip(authors)
+        .zip(is_armour)
+        .map(|((&line, author), is_armour)| match author {
+            Author::Quote => (author, cues::unquote(line).unwrap_or(line)),
+            Author::Signature if line.trim_end() == "--" => (author, ""),
+            _ if is_armour => (Author::Program, line),
+            _ => (author, line),
+        });
     Body {
-        written: tidy::join(by(Author::Sender)),
-        quoted: tidy::join(quoted.map(|line| cues::unquote(line).unwrap_or(line))),
-        signature: tidy::join(by(Author::Signature).skip(1)),
+        lines: tidy::lines(&marked.collect::<Vec<_>>()),
     }
 }
 
@@ -79,11 +72,13 @@ fn authors(lines: &[&str]) -> Vec<Author> {
                 mark_introduction(trim_end(&lines[..at]), &mut authors);
             }
             Author::Quote
-        } else if in_signature || starts_signature(lines, at) {
+        } else if starts_signature(lines, at) {
             in_signature = true;
             Author::Signature
-        } else if cues::is_device_signature(line) {
+        } else if cues::is_footer(line) || cues::is_copied_header(line) {
             Author::Program
+        } else if in_signature {
+            Author::Signature
         } else {
             Author::Sender
         };
@@ -99,7 +94,7 @@ fn mark_introduction(above: &[&str], authors: &mut [Author]) {
         Some(line) if cues::is_rule(line) => 1,
         _ => cues::attribution(above).map_or(0, |found| found.lines),
     };
-    authors[above.len() - count..above.len()].fill(Author::Program);
+    authors[above.len() - count..above.len()].fill(Author::Quote);
 }
 
 /// People also part their own text with `--`, so a rule above `Name: value` is no signature's.

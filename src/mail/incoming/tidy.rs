@@ -1,5 +1,7 @@
 //! Undoes the layout that mail programs add to what people type.
 
+use super::Author;
+
 /// What programs insert for a link or a picture, and how each ends.
 const INSERTS: [(&str, char); 6] = [
     ("<mailto:", '>'),
@@ -23,24 +25,26 @@ pub(super) fn visible(text: &str) -> String {
     text.chars().filter_map(shown).collect()
 }
 
-/// Joins lines into text, without blank lines at either end or the ones that Outlook adds.
-pub(super) fn join<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> String {
-    let doubled = is_double_spaced(lines.clone());
-    let (mut text, mut gap) = (String::new(), 0);
-    for line in lines {
-        let line = without_inserts(without_bullet(line));
-        if line.trim().is_empty() {
-            gap += 1;
-            continue;
+/// The lines without the blank ones at either end of an author's run, or those that Outlook adds.
+pub(super) fn lines(marked: &[(Author, &str)]) -> Vec<(Author, String)> {
+    let mut kept = Vec::new();
+    for run in marked.chunk_by(|a, b| a.0 == b.0) {
+        let doubled = is_double_spaced(run.iter().map(|&(_, line)| line));
+        let (start, mut gap) = (kept.len(), 0);
+        for &(author, line) in run {
+            let line = without_inserts(without_bullet(line));
+            if line.trim().is_empty() {
+                gap += 1;
+                continue;
+            }
+            if kept.len() > start && gap > usize::from(doubled) {
+                kept.push((author, String::new()));
+            }
+            kept.push((author, line.trim_end().to_owned()));
+            gap = 0;
         }
-        if !text.is_empty() && gap > usize::from(doubled) {
-            text.push('\n');
-        }
-        text.push_str(line.trim_end());
-        text.push('\n');
-        gap = 0;
     }
-    text
+    kept
 }
 
 /// Outlook writes a blank line after every line, so an empty line of the sender's becomes three.

@@ -38,6 +38,21 @@ fn each_sign_of_a_robot_suffices() {
 }
 
 #[test]
+fn reactions_and_absence_notes_are_automatic() {
+    let reaction = "Content-Type: text/vnd.google.email-reaction+json\n";
+    for raw in [
+        multipart("alternative", &[("", "\u{1f44d}"), (reaction, "{}")]),
+        message("Content-Disposition: reaction\n", "\u{1f44d}"),
+        message("", "[like] Alice Lee reacted to your message:\n"),
+        Vec::from("From: alice@example.org\nSubject: Out of Office: Turn 3\n\nBack on Monday"),
+    ] {
+        assert!(matches!(parse(&raw).class, Class::Automatic(_)));
+    }
+    let away = b"From: alice@example.org\nSubject: Out of office next week\n\nKestrel: +1";
+    assert_eq!(parse(away).class, Class::Human);
+}
+
+#[test]
 fn people_are_not_taken_for_robots() {
     let headers = "Auto-Submitted: No (typed)\nX-Auto-Response-Suppress: All\n\
                    Return-Path: <alice@example.org>\nX-Loop: another\nPrecedence: first-class\n";

@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::{address, body, message, multipart, parse};
+use super::{address, body, message, multipart, parse, split_by_author};
+use crate::mail::{Attached, Content};
 
 const PLAIN: &str = "Content-Type: text/plain; charset=utf-8\n";
 const HTML: &str = "Content-Type: text/html; charset=utf-8\n";
@@ -129,20 +130,27 @@ fn html_quotes_are_quoted() {
     ] {
         let body = body(&message(HTML, html));
         assert_eq!(
-            (&*body.written, &*body.quoted),
-            (TWO_LINES, "Heron: P3\n"),
+            (&*body.written, body.quoted.lines().last()),
+            (TWO_LINES, Some("Heron: P3")),
             "{html}"
         );
     }
 }
 
 #[test]
-fn the_alternative_with_orders_is_preferred() {
-    let both =
-        |plain, html| body(&multipart("alternative", &[(PLAIN, plain), (HTML, html)])).written;
-    assert_eq!(both("See the HTML", "ORDERS<br>END"), "ORDERS\nEND\n");
-    assert_eq!(both("plain", "rich"), "plain\n");
-    assert_eq!(both("", "rich"), "rich\n");
+fn the_html_is_preferred_only_where_the_plain_text_has_other_line_breaks() {
+    let versions = |plain, html| -> Vec<String> {
+        let mail = parse(&multipart("alternative", &[(PLAIN, plain), (HTML, html)]));
+        mail.versions
+            .iter()
+            .map(|body| split_by_author(body).written)
+            .collect()
+    };
+    assert_eq!(versions("plain", "rich"), ["plain\n", "rich\n"]);
+    assert_eq!(
+        versions("Kestrel: S1Osprey: +2", "Kestrel: S1<br>Osprey: +2"),
+        [TWO_LINES]
+    );
 }
 
 #[test]
@@ -181,7 +189,19 @@ fn a_text_attachment_is_read_in_utf16_too() {
                 .collect::<Vec<_>>(),
         );
         let raw = multipart("mixed", &[(PLAIN, "Attached."), (&headers, &file)]);
-        assert_eq!(body(&raw).written, "ORDERS\nZoë: +1\n");
+        let [
+            Attached {
+                name,
+                content: Content::Text(text),
+            },
+        ] = &parse(&raw).attachments[..]
+        else {
+            panic!("the attachment was not read");
+        };
+        assert_eq!(
+            (&**name, &*split_by_author(text).written),
+            ("Turn 3.TXT", "ORDERS\nZoë: +1\n")
+        );
     }
 }
 

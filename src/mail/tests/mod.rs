@@ -12,7 +12,7 @@ mod servers;
 
 use std::path::Path;
 
-use super::{Address, Body, Config, Incoming, Kind, Mailbox, Outgoing};
+use super::{Address, Author, Body, Config, Incoming, Kind, Mailbox, Outgoing};
 
 fn address(text: &str) -> Address {
     text.parse().unwrap()
@@ -47,8 +47,26 @@ fn parse(raw: &[u8]) -> Incoming {
     Incoming::parse(raw, Some(&referee().address)).unwrap()
 }
 
-fn body(raw: &[u8]) -> Body {
-    parse(raw).body(|text| text.contains("ORDERS"))
+/// A text by author.
+struct Split {
+    written: String,
+    quoted: String,
+    signature: String,
+}
+
+fn split_by_author(body: &Body) -> Split {
+    let [written, quoted, signature] =
+        [Author::Sender, Author::Quote, Author::Signature].map(|author| body.by(author));
+    Split {
+        written,
+        quoted,
+        signature,
+    }
+}
+
+/// The likeliest version of a message's text.
+fn body(raw: &[u8]) -> Split {
+    split_by_author(&parse(raw).versions[0])
 }
 
 fn report(to: &Address) -> Outgoing<'_> {

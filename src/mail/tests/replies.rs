@@ -1,12 +1,12 @@
 //! Telling new text from old.
 
-use super::{body, message};
-use crate::mail::{Body, MARKER};
+use super::{Split, body, message};
+use crate::mail::MARKER;
 
 const NEW: &str = "Kestrel: S1-1\nOsprey: +2\nsay all: hi\n";
 const OLD: &str = "ORDERS ridge turn 2\nKestrel: P3\nEND\n";
 
-fn split(text: &str) -> Body {
+fn split(text: &str) -> Split {
     body(&message("", text))
 }
 
@@ -129,10 +129,47 @@ fn signatures_are_set_aside() {
 }
 
 #[test]
-fn orders_below_a_signature_are_not_lost() {
+fn text_below_a_phones_signature_is_the_senders() {
     assert_eq!(split(&format!("Sent from my iPhone\n{NEW}")).written, NEW);
-    assert_eq!(
-        split(&format!("-- \nAlice\n{OLD}")).written,
-        format!("Alice\n{OLD}")
-    );
+}
+
+#[test]
+fn footers_armour_and_stray_headers_are_not_the_senders() {
+    for (above, below) in [
+        (
+            "",
+            "\nSent with [Proton Mail](https://mail.example.org/) secure email.\n",
+        ),
+        ("", "Virus-free.www.example.org\n"),
+        (
+            "Subject: Re: [ridge] Turn 2, key bcdfghjk\nTo: thrust@example.org\n",
+            "",
+        ),
+        (
+            "",
+            "On 25 Dec 2026, Full Thrust <\nthrust@example.org> wrote:\n> old\n",
+        ),
+        (
+            "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\n",
+            "-----BEGIN PGP SIGNATURE-----\n\nS1+2Zm9v\n=AbCd\n-----END PGP SIGNATURE-----\n",
+        ),
+    ] {
+        assert_eq!(split(&format!("{above}{NEW}{below}")).written, NEW);
+    }
+    let escaped = "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\nKestrel:\n- -2\n";
+    assert_eq!(split(escaped).written, "Kestrel:\n-2\n");
+}
+
+#[test]
+fn an_order_that_a_phone_has_run_into_its_own_text_is_kept() {
+    for glued in [
+        "Sent from my Galaxy",
+        "-------- Original message --------From: x",
+        MARKER,
+    ] {
+        assert_eq!(
+            split(&format!("Kestrel: +2{glued}\n")).written,
+            "Kestrel: +2\n"
+        );
+    }
 }

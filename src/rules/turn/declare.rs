@@ -2,8 +2,7 @@
 
 use super::Turn;
 use crate::model::{
-    Equipment, Fault, FireOrder, FiringArc, Happening, Insight, Order, Size, SystemKind, Target,
-    Weapon,
+    Equipment, Fault, FireOrder, FiringArc, Happening, Insight, SystemKind, Target, Weapon,
 };
 use crate::rules::dice::Cup;
 use crate::rules::nearby::Nearby;
@@ -33,7 +32,6 @@ struct Lock {
 struct Gun<'a> {
     mount: Mount<'a>,
     order: FireOrder,
-    has_own_line: bool,
     cup: Cup<'a>,
 }
 
@@ -110,7 +108,7 @@ impl<'a> Turn<'a> {
             self.choose(index, gun, &foes, |_| true)
                 .map(|(rank, target, _)| (rank, self.range(index, target).to_bits()))
         };
-        guns.sort_by_cached_key(|gun| (!gun.has_own_line, first_choice(gun)));
+        guns.sort_by_cached_key(|gun| (gun.order.weapon.is_none(), first_choice(gun)));
         let mut locks: Vec<Lock> = Vec::new();
         for gun in guns {
             let aim = gun.order.aim.clone().or_else(|| self.standing_aim(index));
@@ -148,41 +146,16 @@ impl<'a> Turn<'a> {
             unit,
             ..
         } = mount;
-        // A numbered label is closer than a bare name, and of two equal lines the later counts.
-        let closeness = |order: &Order| match order {
-            Order::Fire(FireOrder { weapon: None, .. }) | Order::Hold(None) => Some(0),
-            Order::Fire(FireOrder {
-                weapon: Some(name), ..
-            })
-            | Order::Hold(Some(name)) => ship
-                .systems_named(name)
-                .contains(&system)
-                .then(|| 1 + u8::from(name.contains('#'))),
-            _ => None,
-        };
-        let lines = unit
-            .standing
-            .iter()
-            .filter_map(|order| Some((closeness(order)?, order)));
-        let line = lines.max_by_key(|&(closeness, _)| closeness);
-        let has_own_line = line.is_some_and(|(closeness, _)| closeness > 0);
-        let order = match line {
-            _ if ship.adrift(self.number) => return Err(Fault::Adrift),
-            _ if ship.state.jumping_since.is_some() => return Err(Fault::Jumping),
-            _ if ship.state.sweeping => return Err(Fault::Sweeping),
-            _ if self.fired.contains(&(self.unit(index).id, system)) => {
-                return Err(Fault::Defending);
-            }
-            Some((_, Order::Hold(_))) => return Err(Fault::Held),
-            _ if row.once && !has_own_line => return Err(Fault::AwaitsOrder),
-            Some((_, Order::Fire(order))) => order.clone(),
-            _ => FireOrder {
-                weapon: None,
-                targets: vec![Target::Nearest],
-                within: None,
-                aim: None,
-            },
-        };
+        if ship.adrift(self.number) {
+            return Err(Fault::Adrift);
+        } else if ship.state.jumping_since.is_some() {
+            return Err(Fault::Jumping);
+        } else if ship.state.sweeping {
+            return Err(Fault::Sweeping);
+        } else if self.fired.contains(&(self.unit(index).id, system)) {
+            return Err(Fault::Defending);
+        }
+        let order = mount.fire_order(&unit.standing)?;
         check::working(ship, Equipment::FireControl, |system| {
             system.kind == SystemKind::FireControl
         })?;
@@ -193,7 +166,6 @@ impl<'a> Turn<'a> {
         Ok(Gun {
             mount,
             order,
-            has_own_line,
             cup: cup.clone(),
         })
     }
@@ -275,20 +247,11 @@ impl<'a> Turn<'a> {
     /// The boxes or fighters left to `other`, or a guess by size where the side of `index` cannot tell.
     pub(super) fn strength_seen(&self, index: usize, other: usize) -> u32 {
         let unit = self.unit(other);
-        let Some(ship) = unit.ship() else {
-            return unit.squadron().map_or(0, |group| group.fighters);
-        };
-        let insight = self
-            .unit(index)
-            .side
-            .as_ref()
-            .map(|side| sensors::insight(&self.battle, &self.book.options, side, unit));
-        match (&ship.hull, ship.size(self.ruleset())) {
-            (Some(hull), _) if insight == Some(Insight::Damage) => hull.left() + ship.armour.left,
-            (_, Size::Merchant | Size::Escort) => 6,
-            (_, Size::Cruiser) => 16,
-            (_, Size::Capital) => 32,
-        }
+        let side = self.unit(index).side.as_ref();
+        let insight =
+            side.map(|side| sensors::insight(&self.battle, &self.book.options, side, unit));
+        let size = unit.ship().map(|ship| ship.size(self.ruleset()));
+        sensors::apparent_strength(unit, size, insight == Some(Insight::Damage))
     }
 }
 

@@ -5,6 +5,7 @@ use super::damage::Blow;
 use crate::model::{
     Cause, Condition, Decree, Edict, Event, Happening, Record, Setting, Status, UnitId,
 };
+use crate::rules::setting::{system_to_destroy, system_to_restore};
 use crate::rules::shot::Damage;
 use crate::rules::{Obstacles, apply_setting, deploy};
 use std::collections::BTreeSet;
@@ -38,22 +39,13 @@ impl Turn<'_> {
             }
             Edict::Destroy(name) => {
                 let ship = self.unit(index).ship();
-                let working = ship.and_then(|ship| {
-                    ship.systems_named(name)
-                        .into_iter()
-                        .find(|&at| ship.systems[at].works())
-                });
-                if let Some(system) = working {
+                if let Some(system) = ship.and_then(|ship| system_to_destroy(ship, name)) {
                     self.lose_system(index, system, Condition::Destroyed);
                 }
             }
             Edict::Restore(name) => {
                 let ship = self.unit(index).ship();
-                let broken = ship.and_then(|ship| {
-                    let mut named = ship.systems_named(name).into_iter();
-                    named.find(|&at| ship.systems[at].is_broken() || ship.systems[at].spent)
-                });
-                if let Some(system) = broken {
+                if let Some(system) = ship.and_then(|ship| system_to_restore(ship, name)) {
                     self.restore_system(index, system, Condition::Working);
                 }
             }

@@ -37,7 +37,7 @@ impl Turn<'_> {
             orders.retain(|order| {
                 !matches!(
                     order.kind(),
-                    OrderKind::Fire | OrderKind::Ecm | OrderKind::Surrender
+                    OrderKind::Steer | OrderKind::Fire | OrderKind::Ecm | OrderKind::Surrender
                 )
             });
         }
@@ -133,6 +133,10 @@ impl Turn<'_> {
                 match *order {
                     Order::Fire(ref fire) => !fire.weapon.as_deref().is_some_and(is_spent),
                     Order::Mission(Mission::Intercept(Target::Unit(id))) => self.find(id).is_some(),
+                    Order::Steer(steering) => match steering.target() {
+                        Target::Unit(id) => self.find(id).is_some(),
+                        _ => true,
+                    },
                     Order::Defend(id)
                     | Order::Mission(Mission::Attack(Target::Unit(id)) | Mission::Screen(id)) => {
                         is_here(id)

@@ -47,6 +47,30 @@ impl Mail {
         &self.subject.split_once(" key ").unwrap().1[..8]
     }
 
+    /// The order form in the text, from its ORDERS line to its END.
+    pub fn form(&self) -> &str {
+        let start = self.text.find("\nORDERS ").unwrap() + 1;
+        &self.text[start..start + self.text[start..].find("\nEND").unwrap() + 4]
+    }
+
+    /// The text that the "Write orders" button puts in a new mail.
+    pub fn button_text(&self) -> String {
+        let link = self.html.split_once("&amp;body=").unwrap().1;
+        let text = percent_encoding::percent_decode_str(link.split('"').next().unwrap());
+        text.decode_utf8().unwrap().replace("\r\n", "\n")
+    }
+
+    /// The lines that a receipt offers, to be sent in place of those with a problem.
+    pub fn offers(&self) -> Vec<&str> {
+        let lines = self
+            .text
+            .lines()
+            .map(|line| line.trim_start().trim_start_matches("or "));
+        lines
+            .filter_map(|line| line.strip_prefix("send: "))
+            .collect()
+    }
+
     /// The text as a mail program quotes it.
     pub fn quoted(&self) -> String {
         let lines: String = self
@@ -124,6 +148,30 @@ impl Club {
     /// A player answers their latest report.
     pub fn answer(&self, player: &str, typed: &str) -> String {
         self.post(&self.reply(player, &self.report(player), typed))
+    }
+
+    /// Ada sends a message, and gets its receipt.
+    #[track_caller]
+    pub fn receipt_for(&self, message: &str) -> Mail {
+        let id = self.post(message);
+        self.fetch();
+        let receipt = self.last_to("ada");
+        assert_eq!(receipt.in_reply_to, Some(id));
+        receipt
+    }
+
+    /// Ada answers her latest report, and gets a receipt.
+    #[track_caller]
+    pub fn tell(&self, typed: &str) -> Mail {
+        self.receipt_for(&self.reply("ada", &self.report("ada"), typed))
+    }
+
+    /// How many of Ada's lines `status` gives as refused, and as in doubt.
+    pub fn problems(&self) -> [u64; 2] {
+        let status = self.json("status picket");
+        let mut players = status["players"].as_array().unwrap().iter();
+        let ada = players.find(|player| player["name"] == "Ada").unwrap();
+        ["lines_refused", "lines_in_doubt"].map(|key| ada[key].as_u64().unwrap())
     }
 
     /// Everyone orders their ship to change speed, by +1, +2, +3 and +4.

@@ -74,6 +74,15 @@ impl Club {
         club
     }
 
+    /// A bundled scenario, in which Ada commands `side` against the autopilot.
+    pub fn with_scenario(scenario: &str, side: &str) -> Self {
+        let club = Self::empty();
+        club.ok(&format!(
+            "new picket --scenario {scenario} --seed 1 --player {side}=ada@example.org"
+        ));
+        club
+    }
+
     /// The same files in another folder.
     pub fn copy(&self) -> Self {
         let copy = Self::empty();
@@ -192,6 +201,26 @@ impl Club {
     pub fn orders(&self, text: &str) -> String {
         self.write("orders.txt", text);
         self.ok("orders picket orders.txt")
+    }
+
+    /// Plays the turn, and gives the lines of the orders that a unit had for it.
+    pub fn played_orders(&self, units: &[&str]) -> Vec<String> {
+        self.ok("turn picket");
+        let text = self.read(&format!(
+            "picket/turns/{:03}/orders/orders.txt",
+            self.turns_played()
+        ));
+        let of_unit = |unit: &&str| {
+            let below = text
+                .lines()
+                .skip_while(|line| !line.ends_with(&format!("{unit}:")))
+                .skip(1);
+            below
+                .map_while(|line| line.strip_prefix("  "))
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
+        units.iter().map(of_unit).collect()
     }
 
     pub fn turns_played(&self) -> u64 {

@@ -1,0 +1,457 @@
+//! One line of orders, without its message or comment: which of its readings are to be obeyed.
+
+use super::clause::{Reading, Reference};
+use super::objects::UNKNOWN;
+use super::phrase::{first_clause, name, point, unquoted};
+use super::sentence::{self, After, Meaning, Piece};
+use super::vocabulary::Term;
+use super::words::{Tokens, Words};
+use super::{Writer, clause, movement, objects, prose};
+use crate::formats::excerpt;
+use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip, Step};
+
+/// A clause, with the words that it came from.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub text: String,
+    pub clause: Clause,
+    pub manner: Manner,
+    pub reference: Option<Reference>,
+    /// Zero if every name in it is known.
+    pub cost: u32,
+}
+
+/// What the lines above have settled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context {
+    /// The line is laid out as one of a unit's orders, so it is not chat.
+    pub expects_order: bool,
+    /// It follows `what if`.
+    pub is_trial: bool,
+}
+
+pub fn read(text: &str, context: Context, writer: &Writer) -> Vec<Found> {
+    let mut reader = Reader {
+        writer,
+        context,
+        whole: text,
+        after: After::Mark,
+        found: Vec::new(),
+        those: Vec::new(),
+        named_from: 0,
+    };
+    let mut rest = without_postscript(text.trim());
+    while !rest.is_empty() {
+        if let Some((heading, after)) = exact_heading(rest, writer) {
+            reader.heading(heading, Heading::of(&name(heading)));
+            rest = after;
+        } else {
+            let (clause, after) = first_clause(rest);
+            reader.clause(clause);
+            rest = after;
+        }
+    }
+    reader.found
+}
+
+/// Splits off `NAME:` where the name is exactly a unit's, whatever marks or keywords are in it.
+pub fn exact_heading<'t>(text: &'t str, writer: &Writer) -> Option<(&'t str, &'t str)> {
+    text.match_indices(':').take(3).find_map(|(at, _)| {
+        // In plain text, a bold heading arrives as `*Heron:*`.
+        let heading = text[..at].trim_matches(['*', ' ', '\t']);
+        let is_name = writer.names.commanded(&name(heading)) == Likeness::Whole;
+        is_name.then(|| (heading, text[at + 1..].trim_start_matches(['*', ' ', '\t'])))
+    })
+}
+
+/// Without `PS`, unless that is a push to starboard.
+pub fn without_postscript(text: &str) -> &str {
+    let tokens = Tokens::of(text.split(';').next().unwrap_or_default());
+    match tokens.words().strip(Term::Postscript) {
+        Some(rest) if rest.before(1).number().is_none() => {
+            &text[rest.skip(Term::Colon).skip(Term::Separator).offset()..]
+        }
+        _ => text,
+    }
+}
+
+struct Reader<'a> {
+    writer: &'a Writer<'a>,
+    context: Context,
+    whole: &'a str,
+    after: After,
+    found: Vec<Found>,
+    /// The headings that `both` stands for, under each of which the next orders are repeated.
+    those: Vec<Heading>,
+    /// Where in `found` the headings start that a `they` could mean.
+    named_from: usize,
+}
+
+impl Reader<'_> {
+    fn push(&mut self, text: &str, clause: Clause) {
+        self.found.push(Found {
+            text: text.to_owned(),
+            clause,
+            manner: Manner::Plain,
+            reference: None,
+            cost: 0,
+        });
+    }
+
+    fn heading(&mut self, text: &str, heading: Heading) {
+        self.those.clear();
+        self.push(text, Clause::Heading(heading));
+        (self.after, self.context.expects_order) = (After::Heading, true);
+    }
+
+    fn refuse(&mut self, text: &str, mut advice: Advice) {
+        if text != self.whole.trim_end_matches(['.', ',', '!', '?', ' ']) {
+            advice.problem = advice
+                .problem
+                .replacen("this", &format!("\"{}\"", excerpt(text)), 1);
+        }
+        self.push(text, Clause::Unreadable(advice));
+    }
+
+    /// The text between two semicolons.
+    fn clause(&mut self, text: &str) {
+        let (text, remarks) = without_remarks(text, self.writer);
+        let tokens = Tokens::of(&text);
+        let mut rest = tokens.words();
+        while !rest.is_empty() {
+            let (sentence, after) = first_sentence(rest, self.writer);
+            self.sentence(sentence, rest.from(sentence.len()).first());
+            rest = after;
+        }
+        for remark in remarks {
+            self.remark(remark);
+        }
+    }
+
+    /// Words in brackets are never obeyed, so any that might have changed the order draw a doubt.
+    fn remark(&mut self, text: &str) {
+        let tokens = Tokens::of(text);
+        let words = tokens.words();
+        let order = clause::read(words, self.writer)
+            .filter(|it| it.cost == 0 && it.clauses.iter().all(Clause::is_order));
+        let clause = match order {
+            None if !words.has(Term::Condition)
+                && !prose::has_notation(words)
+                && !(words.has(Term::FireAt) && prose::names_a_unit(words, self.writer)) =>
+            {
+                Clause::PassedOver(Skip::Remark)
+            }
+            order => {
+                let problem = format!(
+                    "\"{}\" is in brackets, so it was taken as a remark and changed nothing",
+                    excerpt(text)
+                );
+                Clause::Doubtful(
+                    Advice::new(problem).fixes(order.map(|_| Fix::Order(text.to_owned()))),
+                )
+            }
+        };
+        self.push(text, clause);
+    }
+
+    fn sentence(&mut self, words: Words, closing_mark: &str) {
+        let words = words.skip_end(Term::Separator);
+        if let Some((before, tried)) = words.split(Term::WhatIf)
+            && (before.skip(Term::Lead).is_empty() || before.last() == ":")
+        {
+            return self.what_if(words, before, tried.skip(Term::Colon).skip(Term::Separator));
+        }
+        if words.is_empty() {
+            return;
+        }
+        let mut pieces = sentence::pieces(words, self.after, self.writer);
+        if !self.context.expects_order && self.is_prose(&pieces) {
+            pieces = vec![Piece {
+                words,
+                meaning: Meaning::Unread,
+            }];
+        }
+        let is_unread = |piece: &Piece| matches!(piece.meaning, Meaning::Unread);
+        let is_conditional = |piece: &Piece| {
+            is_unread(piece) && piece.words.has(Term::Condition) && !prose::is_aside(piece.words)
+        };
+        let is_all_read = pieces
+            .iter()
+            .all(|piece| !is_unread(piece) || prose::is_aside(piece.words));
+        let mut follows_condition = false;
+        for (at, piece) in pieces.iter().enumerate() {
+            let next = pieces.get(at + 1);
+            match &piece.meaning {
+                Meaning::Heading { .. } if self.is_other_weapons(piece) => {}
+                Meaning::Heading { heading, .. } => {
+                    self.heading(piece.words.text(), heading.clone())
+                }
+                Meaning::Those => self.those(),
+                Meaning::Except(names) => self.except(piece.words, names),
+                Meaning::Unread => {
+                    let has_colon = words.text()
+                        [piece.words.offset() - words.offset() + piece.words.text().len()..]
+                        .trim_start()
+                        .starts_with(':');
+                    self.unread(piece.words, has_colon);
+                    follows_condition |= is_conditional(piece) && !has_colon;
+                }
+                Meaning::Orders(reading) => {
+                    let is_qualified = follows_condition
+                        || next.is_some_and(|next| {
+                            is_conditional(next)
+                                && next.words.skip(Term::Lead).starts_with(Term::Condition)
+                        });
+                    let is_request = matches!(reading.clauses[..], [Clause::Request(_)]);
+                    if is_request && (next.is_some() || !is_all_read) {
+                        self.push(piece.words.text(), Clause::PassedOver(Skip::Chat));
+                    } else if is_qualified {
+                        self.hold_back(
+                            piece.words,
+                            "this stands beside a condition that I cannot judge",
+                        );
+                    } else if is_final(reading)
+                        && (!is_all_read
+                            || closing_mark == "?"
+                            || (closing_mark == "!" && !self.context.expects_order))
+                    {
+                        self.hold_back(
+                            piece.words,
+                            "this cannot be taken back, and may be only talk",
+                        );
+                    } else {
+                        self.orders(piece.words, reading, closing_mark == "?");
+                    }
+                }
+            }
+        }
+        self.after = After::Mark;
+    }
+
+    fn what_if(&mut self, whole: Words, heading: Words, tried: Words) {
+        let (start, was_trial) = (self.found.len(), self.context.is_trial);
+        self.context.is_trial = true;
+        self.push(whole.text(), Clause::WhatIf);
+        self.sentence(heading.skip(Term::Lead), "");
+        self.sentence(tried, "");
+        let is_chat =
+            |found: &Found| matches!(found.clause, Clause::PassedOver(_) | Clause::EndOfHeading);
+        if !tried.is_empty() && self.found[start + 1..].iter().all(is_chat) {
+            self.found.truncate(start);
+            self.context.is_trial = was_trial;
+            self.unread(whole, false);
+        }
+    }
+
+    /// Whether the sentence has only the shape of an order, with no name or word of the game in it.
+    fn is_prose(&self, pieces: &[Piece]) -> bool {
+        let is_sure = |piece: &Piece| match &piece.meaning {
+            Meaning::Heading { likeness, .. } => *likeness > Likeness::Unknown || pieces.len() == 1,
+            Meaning::Orders(reading) => {
+                reading.cost < UNKNOWN || prose::is_meant_as_order(piece.words, self.writer)
+            }
+            Meaning::Those | Meaning::Except(_) | Meaning::Unread => false,
+        };
+        !pieces.iter().any(is_sure)
+    }
+
+    /// In `fire A at Heron, the rest fire at Egret`, the rest are weapons and not ships.
+    fn is_other_weapons(&self, piece: &Piece) -> bool {
+        let follows_weapon = self.found.last().is_some_and(
+            |found| matches!(&found.clause, Clause::Order(order) if order.weapon().is_some()),
+        );
+        let has_colon = matches!(
+            piece.meaning,
+            Meaning::Heading {
+                has_colon: true,
+                ..
+            }
+        );
+        follows_weapon && !has_colon && piece.words.skip(Term::Determiner).is(Term::Rest)
+    }
+
+    fn headings(&mut self) -> impl DoubleEndedIterator<Item = &mut Heading> {
+        self.found[self.named_from..]
+            .iter_mut()
+            .filter_map(|found| match &mut found.clause {
+                Clause::Heading(heading) => Some(heading),
+                _ => None,
+            })
+    }
+
+    /// After `all except the frigates`, `they` are the frigates.
+    fn those(&mut self) {
+        let mut named: Vec<Heading> = self.headings().map(|heading| heading.clone()).collect();
+        if let Some(last) = named.last().filter(|last| !last.except.is_empty()) {
+            named = last.except.iter().map(|name| Heading::of(name)).collect();
+            self.heading("", named[0].clone());
+        }
+        self.those = if named.len() > 1 { named } else { Vec::new() };
+    }
+
+    fn except(&mut self, words: Words, names: &[String]) {
+        let Some(heading) = self.headings().next_back() else {
+            return self.unread(words, false);
+        };
+        heading.except.extend_from_slice(names);
+        // Any orders that follow are for the ships that were left out.
+        let members = names.iter().cloned().map(Member::Named).collect();
+        self.heading(
+            words.text(),
+            Heading {
+                members,
+                except: Vec::new(),
+            },
+        );
+        self.named_from = self.found.len() - 1;
+    }
+
+    fn hold_back(&mut self, words: Words, problem: &str) {
+        let fix = Fix::Order(words.text().to_owned());
+        self.refuse(words.text(), Advice::new(problem).fixes([fix]));
+    }
+
+    fn orders(&mut self, words: Words, reading: &Reading, is_question: bool) {
+        let found = |clause: Clause| Found {
+            text: words.text().to_owned(),
+            clause,
+            manner: reading.manner,
+            reference: reading.reference,
+            cost: reading.cost,
+        };
+        let headings = self
+            .those
+            .iter()
+            .map(|heading| Some(Clause::Heading(heading.clone())));
+        let headings = headings.chain(self.those.is_empty().then_some(None));
+        let clauses =
+            headings.flat_map(|heading| heading.into_iter().chain(reading.clauses.iter().cloned()));
+        self.found.extend(clauses.map(found));
+        if reading.clauses.iter().any(Clause::is_order) {
+            self.context.expects_order = true;
+            if is_question && !self.context.is_trial {
+                let advice = Advice::new("this ends in a question mark, but was taken as an order");
+                self.push(
+                    words.text(),
+                    Clause::Doubtful(
+                        advice.hint("to try orders without giving them, start with \"what if\""),
+                    ),
+                );
+            }
+        }
+    }
+
+    fn unread(&mut self, words: Words, has_colon: bool) {
+        let is_beside_orders =
+            self.context.expects_order && words.text().contains(char::is_alphanumeric);
+        let is_order = !prose::is_aside(words)
+            && ((is_beside_orders && !prose::is_narration(words))
+                || prose::is_meant_as_order(words, self.writer));
+        if is_order {
+            self.refuse(words.text(), prose::advice(words, self.writer));
+        } else {
+            let skip = if is_beside_orders {
+                Skip::Remark
+            } else {
+                Skip::Chat
+            };
+            self.push(words.text(), Clause::PassedOver(skip));
+        }
+        let may_be_heading = match is_order {
+            true => {
+                has_colon
+                    || !(prose::starts_like_order(words)
+                        || prose::is_misspelt_order(words, self.writer))
+            }
+            false => !is_beside_orders && prose::could_be_heading(words, has_colon),
+        };
+        if may_be_heading {
+            self.push(words.text(), Clause::EndOfHeading);
+        }
+    }
+}
+
+/// Whether an order takes the ship out of the game, or risks that.
+fn is_final(reading: &Reading) -> bool {
+    let mut clauses = reading.clauses.iter();
+    clauses.any(|clause| {
+        matches!(
+            clause,
+            Clause::Order(Order::Surrender | Order::Jump | Order::Ram(_))
+        )
+    })
+}
+
+/// The words up to a full stop, and those after it. The stop of `Adm. Hipper` ends nothing.
+fn first_sentence<'w>(words: Words<'w>, writer: &Writer) -> (Words<'w>, Words<'w>) {
+    let is_end = |&at: &usize| {
+        let (mark, round_it) = (
+            words.from(at).first(),
+            words.before(at + 2).from(at.saturating_sub(1)),
+        );
+        let is_name = || round_it.len() == 3 && writer.names.unit(round_it.text()).is_known();
+        matches!(mark, "!" | "?")
+            || (mark.chars().all(|c| c == '.') && !mark.is_empty() && !is_name())
+    };
+    let end = (0..words.len()).find(is_end).unwrap_or(words.len());
+    (words.before(end), words.from(end + 1))
+}
+
+/// Blanks out remarks in brackets. Brackets that belong to the order, as in `(within 12)`, stay.
+fn without_remarks<'t>(text: &'t str, writer: &Writer) -> (String, Vec<&'t str>) {
+    let (mut kept, mut remarks, mut open) = (text.to_owned(), Vec::new(), None);
+    let is_fitting = text
+        .to_lowercase()
+        .split(' ')
+        .take(2)
+        .any(|word| word == "fit");
+    for (at, c) in unquoted(text).filter(|_| !is_fitting) {
+        match (c, open) {
+            ('(' | '[', _) => open = Some(at),
+            (')' | ']', Some(start)) => {
+                let inside = text[start + 1..at].trim();
+                let blank = |kept: &mut String, from: usize, to: usize| {
+                    kept.replace_range(from..=to, &" ".repeat(to + 1 - from))
+                };
+                if ends_a_name(&text[..=at], start, writer) {
+                } else if is_part_of_order(inside, &text[..start]) {
+                    blank(&mut kept, start, start);
+                    blank(&mut kept, at, at);
+                } else {
+                    blank(&mut kept, start, at);
+                    remarks.extend(Some(inside).filter(|inside| !inside.is_empty()));
+                }
+                open = None;
+            }
+            _ => {}
+        }
+    }
+    (kept, remarks)
+}
+
+fn ends_a_name(text: &str, bracket: usize, writer: &Writer) -> bool {
+    let gaps = text[..bracket]
+        .trim_end()
+        .rmatch_indices(' ')
+        .map(|(at, _)| at);
+    gaps.take(4).chain([0]).any(|start| {
+        let name = text[start..].trim();
+        let is_whole = writer.names.unit(name).max(writer.names.system(name)) == Likeness::Whole;
+        start < bracket && is_whole && text[bracket..].contains(char::is_alphanumeric)
+    })
+}
+
+/// A place, a range, or the speed or course that a move is said to end with.
+fn is_part_of_order(inside: &str, before: &str) -> bool {
+    let (tokens, before) = (Tokens::of(inside), Tokens::of(before));
+    let (words, before) = (tokens.words(), before.words());
+    let is_check = |step: &Step| matches!(step, Step::ToSpeed { .. } | Step::ToCourse { .. });
+    let range = words.skip(Term::If).skip(Term::RangeFiller);
+    let follows_move = before
+        .suffixes()
+        .any(|rest| movement::read(rest.text()).is_some());
+    (point(inside).is_some() && before.strip_end(Term::At).is_some())
+        || (words.has(Term::Within) && objects::range(range).is_some())
+        || (words.is(Term::Tail) && !before.is_empty())
+        || (follows_move && movement::read(inside).is_some_and(|it| it.steps.iter().all(is_check)))
+}

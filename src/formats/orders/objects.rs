@@ -1,0 +1,162 @@
+//! The names within an order: targets, friends and systems.
+
+use super::phrase::{measure, name};
+use super::vocabulary::Term;
+use super::words::Words;
+use crate::model::{Likeness, Names, Target};
+use std::cell::Cell;
+
+/// What a reading costs for a name that is misspelt, and for one that is unknown.
+pub const MISSPELT: u32 = 10;
+pub const UNKNOWN: u32 = 30;
+
+/// Reads the names of one candidate order, and adds up how badly they fit the known ones.
+pub struct Objects<'a> {
+    pub names: &'a dyn Names,
+    cost: Cell<u32>,
+    /// A target was `her` or the like, which stands as `nearest` until it is filled in.
+    pub has_pronoun: Cell<bool>,
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(names: &'a dyn Names) -> Self {
+        Self {
+            names,
+            cost: Cell::new(0),
+            has_pronoun: Cell::new(false),
+        }
+    }
+
+    pub fn cost(&self) -> u32 {
+        self.cost.get()
+    }
+
+    pub fn add_cost(&self, cost: u32) {
+        self.cost.set(self.cost.get().saturating_add(cost));
+    }
+
+    pub fn unit(&self, words: Words) -> Option<String> {
+        self.priced(words, |name| self.names.unit(name))
+    }
+
+    pub fn system(&self, words: Words) -> Option<String> {
+        self.priced(words, |name| self.names.system(name))
+    }
+
+    pub fn units(&self, words: Words) -> Option<Vec<String>> {
+        let items = self.items(words, |name| self.names.unit(name))?;
+        items.into_iter().map(|item| self.unit(item)).collect()
+    }
+
+    pub fn systems(&self, words: Words) -> Option<Vec<String>> {
+        let items = self.items(words, |name| self.names.system(name))?;
+        items.into_iter().map(|item| self.system(item)).collect()
+    }
+
+    pub fn target(&self, words: Words) -> Option<Target<String>> {
+        let plain = words.skip_end(Term::Tail);
+        let is_name = self.names.unit(words.text()) == Likeness::Whole;
+        match keyword(words).or_else(|| keyword(plain).filter(|_| !is_name)) {
+            Some(target) => Some(target),
+            None if plain.is(Term::Pronoun) => {
+                self.has_pronoun.set(true);
+                Some(Target::Nearest)
+            }
+            None if is_name => self.unit(words).map(Target::Unit),
+            // A class is taken nearest first in any case.
+            None => {
+                let class = plain.skip(Term::Determiner).strip(Term::Nearest);
+                self.unit(class.unwrap_or(plain)).map(Target::Unit)
+            }
+        }
+    }
+
+    pub fn targets(&self, words: Words) -> Option<Vec<Target<String>>> {
+        let items = self.items(words, |name| self.names.unit(name))?;
+        let target = |item: Words| self.target(item.strip(Term::FireAt).unwrap_or(item));
+        items.into_iter().map(target).collect()
+    }
+
+    /// The items of a list, unless all the words are one name.
+    fn items<'w>(
+        &self,
+        words: Words<'w>,
+        likeness: impl Fn(&str) -> Likeness,
+    ) -> Option<Vec<Words<'w>>> {
+        let mut items = words.list();
+        if items.len() > 1 && likeness(words.text()) == Likeness::Whole {
+            items = vec![words];
+        }
+        (!items.is_empty()).then_some(items)
+    }
+
+    fn priced(&self, words: Words, likeness: impl Fn(&str) -> Likeness) -> Option<String> {
+        let (name, likeness) = best_name(words, likeness)?;
+        let length = words.len() as u32;
+        self.add_cost(match likeness {
+            Likeness::Whole | Likeness::Part => 0,
+            _ if words.has(Term::Condition) || words.has(Term::Colon) => return None,
+            Likeness::Misspelt => MISSPELT,
+            Likeness::Unknown => UNKNOWN + 10 * (length - 1),
+        });
+        Some(name)
+    }
+}
+
+/// The name that fits best, with or without the articles before it.
+pub fn best_name(
+    mut words: Words,
+    likeness: impl Fn(&str) -> Likeness,
+) -> Option<(String, Likeness)> {
+    let mut best: Option<(String, Likeness)> = None;
+    while !words.is_empty() {
+        let name = name(words.text().trim_matches('*'));
+        // Names are matched without their punctuation, but two names with a comma between are not one.
+        let found = match likeness(&name) {
+            Likeness::Part | Likeness::Misspelt
+                if words.has(Term::Separator) || words.has(Term::Colon) =>
+            {
+                Likeness::Unknown
+            }
+            found => found,
+        };
+        if best
+            .as_ref()
+            .is_none_or(|(_, best)| found > *best || *best == Likeness::Unknown)
+        {
+            best = Some((name, found));
+        }
+        match words.strip(Term::Determiner).or(words.strip(Term::Every)) {
+            Some(rest) if found < Likeness::Whole => words = rest,
+            _ => break,
+        }
+    }
+    best.filter(|(name, _)| !name.is_empty())
+}
+
+/// `the nearest enemy`, `most damaged`, `cruisers`.
+pub fn keyword(words: Words) -> Option<Target<String>> {
+    let kind = |words: Words| {
+        let size = |words: Words| {
+            let words = words.skip(Term::Determiner).skip_end(Term::TargetNoun);
+            let word = Some(words.first()).filter(|_| words.len() == 1)?;
+            Target::of_keyword(word.trim_end_matches('s'))
+                .filter(|it| matches!(it, Target::Size(_)))
+        };
+        let is_noun = |rest: Words| rest.skip(Term::TargetNoun).is_empty();
+        match (words.strip(Term::Nearest), words.strip(Term::Weakest)) {
+            (Some(rest), _) if is_noun(rest) => Some(Target::Nearest),
+            (_, Some(rest)) if is_noun(rest) => Some(Target::Weakest),
+            (rest, _) => size(rest.unwrap_or(words)),
+        }
+    };
+    let mut forms = std::iter::successors(Some(words), |words| words.strip(Term::Determiner));
+    forms.find_map(kind)
+}
+
+/// `12`, `12"` or `a range of 12 MU`.
+pub fn range(words: Words) -> Option<f64> {
+    let words = words.skip(Term::RangeFiller).skip_end(Term::RangeFiller);
+    let range = measure(words.text()).or(words.number().map(f64::from));
+    range.filter(|range| *range >= 0.0)
+}

@@ -1,0 +1,140 @@
+//! A move as it was written. Most steps become a plot only beside the ship that flies them.
+
+use super::{Course, Helm, Manoeuvre, Plot, Target};
+
+/// One phrase of a written move. A `way` is -1 for port or slower, 1 for starboard or faster, and
+/// 0 where none was given.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// `steady`, which takes back a move written before it.
+    Steady,
+    /// `hold course` or `same speed`, which leaves the rest of the move free.
+    Keep,
+    /// Clock points, starboard positive.
+    Turn(i32),
+    /// A change of velocity.
+    Speed(i32),
+    Roll,
+    Vector(Manoeuvre),
+    /// The `8` and the `12` of `8P2+4: 12`. They are checked, and never steered for.
+    StartSpeed(u32),
+    EndSpeed(u32),
+    StartCourse(Course),
+    /// These are checks beside a stated change, and goals without one.
+    ToSpeed {
+        speed: u32,
+        way: i32,
+    },
+    ToCourse {
+        course: Course,
+        way: i32,
+    },
+    /// As sharp a turn as the ship can make, that way.
+    Hard(i32),
+    /// Six points of turn.
+    About,
+    /// Toward a unit, or away from it, as far as the ship can turn.
+    Face {
+        target: Target<String>,
+        away: bool,
+    },
+    FullSpeed,
+    /// As near to a halt as the ship can come.
+    Stop,
+}
+
+/// The steps of one move, in the order written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Move {
+    pub steps: Vec<Step>,
+    /// It is in cinematic notation, as in `P1+4`, and so is no vector move.
+    pub is_notation: bool,
+}
+
+impl Step {
+    pub fn turns(&self) -> bool {
+        use Step::{About, Face, Hard, Turn, Vector};
+        matches!(
+            self,
+            Turn(_) | Hard(_) | About | Face { .. } | Vector(Manoeuvre::Rotate(_))
+        )
+    }
+
+    pub fn changes_speed(&self) -> bool {
+        use Step::{FullSpeed, Speed, Stop, Vector};
+        matches!(
+            self,
+            Speed(_) | FullSpeed | Stop | Vector(Manoeuvre::Burn(_))
+        )
+    }
+
+    /// Whether the two say the same kind of thing, so that one move cannot have both.
+    pub fn repeats(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Steady | Self::Keep, _) => false,
+            _ if self.turns() => other.turns(),
+            _ if self.changes_speed() => other.changes_speed(),
+            (Self::Vector(_), Self::Vector(_)) => !other.turns() && !other.changes_speed(),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+impl Move {
+    pub fn of(step: Step) -> Self {
+        Self {
+            steps: vec![step],
+            is_notation: false,
+        }
+    }
+
+    /// The plot, if it is the same for any ship.
+    pub fn plot(&self) -> Option<Plot> {
+        let (mut helm, mut manoeuvres) = (Helm::default(), Vec::new());
+        for step in &self.steps {
+            match *step {
+                Step::Turn(points) => helm.turn = points,
+                Step::Speed(change) => helm.speed = change,
+                Step::Vector(manoeuvre) => manoeuvres.push(manoeuvre),
+                Step::Roll => {
+                    helm.roll = true;
+                    manoeuvres.push(Manoeuvre::Roll);
+                }
+                Step::Steady | Step::Keep | Step::StartSpeed(_) | Step::EndSpeed(_) => {}
+                _ => return None,
+            }
+        }
+        if manoeuvres.iter().all(|&step| step == Manoeuvre::Roll) {
+            return Some(Plot::Cinematic(helm));
+        }
+        (helm.turn == 0 && helm.speed == 0).then_some(Plot::Vector(manoeuvres))
+    }
+
+    /// The velocity that it says the ship ends with.
+    pub fn end_speed(&self) -> Option<u32> {
+        self.steps.iter().find_map(|step| match *step {
+            Step::EndSpeed(speed) => Some(speed),
+            _ => None,
+        })
+    }
+}
+
+impl From<&Plot> for Move {
+    fn from(plot: &Plot) -> Self {
+        let steps = match plot {
+            Plot::Cinematic(helm) => [
+                (helm.turn != 0).then_some(Step::Turn(helm.turn)),
+                (helm.speed != 0).then_some(Step::Speed(helm.speed)),
+                helm.roll.then_some(Step::Roll),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+            Plot::Vector(steps) => steps.iter().map(|&step| Step::Vector(step)).collect(),
+        };
+        Self {
+            steps,
+            is_notation: false,
+        }
+    }
+}

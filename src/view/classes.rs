@@ -1,0 +1,120 @@
+//! Units by their kind: `the carrier`, `DDs`, `capital ships`, `interceptors`.
+
+use super::{Contact, View};
+use crate::model::words::{fold, words};
+use crate::model::{Insight, Size};
+
+/// The usual classes: the name as one word, its other names, and the size that a bogey of it shows.
+#[rustfmt::skip]
+const CLASSES: &[(&str, &[&str], Option<Size>)] = &[
+    ("scout", &["sc"], Some(Size::Escort)),
+    ("corvette", &["ct"], Some(Size::Escort)),
+    ("frigate", &["ff"], Some(Size::Escort)),
+    ("destroyer", &["dd", "tincan"], Some(Size::Escort)),
+    ("lightcruiser", &["cl"], Some(Size::Cruiser)),
+    ("cruiser", &["ca"], Some(Size::Cruiser)),
+    ("battlecruiser", &["bc"], Some(Size::Capital)),
+    ("battleship", &["bb"], Some(Size::Capital)),
+    ("dreadnought", &["dn", "dreadnaught"], Some(Size::Capital)),
+    ("superdreadnought", &["sdn"], Some(Size::Capital)),
+    ("carrier", &["cv", "mothership"], Some(Size::Capital)),
+    ("capital", &["cap", "heavie"], Some(Size::Capital)),
+    ("freighter", &["transport"], Some(Size::Merchant)),
+    ("dummy", &["dummie", "decoy"], None),
+    ("bogey", &["bogie"], None),
+    ("fighter", &["squadron", "group", "flight", "wing", "fightersquadron", "fightergroup"], None),
+    ("torpedo", &["bomber", "torpedobomber", "torp"], None),
+];
+
+/// The words for the largest ships that there are, whatever their class.
+const LARGEST: [&str; 5] = ["biggest", "largest", "big", "heaviest", "bigone"];
+
+/// Every name of a kind that a contact answers to.
+pub(super) fn keys(contact: Contact) -> Vec<String> {
+    if let Some(group) = contact.squadron() {
+        let kind = (contact.insight >= Insight::Identified).then(|| fold(group.kind.word()));
+        return kind.into_iter().chain(["fighter".to_owned()]).collect();
+    }
+    let words = words(&contact.class);
+    let mut keys: Vec<String> = (0..words.len()).map(|at| words[at..].concat()).collect();
+    if let Some(at @ 1..) = words.iter().position(|word| word == "class") {
+        keys.extend([words[..at].concat(), words[..=at].concat()]);
+    }
+    keys.extend(
+        contact
+            .ship()
+            .filter(|ship| ship.decoy)
+            .map(|_| "dummy".to_owned()),
+    );
+    keys.sort();
+    keys.dedup();
+    keys
+}
+
+/// The keys that some words could be: as they stand, in the singular, and without a word like `ships`.
+fn readings(written: &str) -> Vec<String> {
+    const NOUNS: [&str; 6] = ["ship", "one", "fighter", "squadron", "group", "bogey"];
+    let folded = fold(written);
+    let singular = folded.strip_suffix('s').unwrap_or(&folded);
+    let bare = NOUNS.iter().filter_map(|noun| singular.strip_suffix(noun));
+    let forms = [folded.as_str(), singular].into_iter().chain(bare);
+    let usual = |form: &str| {
+        let class = CLASSES.iter().find(|(_, others, _)| others.contains(&form));
+        class.map_or(form, |(name, ..)| name).to_owned()
+    };
+    forms.filter(|form| !form.is_empty()).map(usual).collect()
+}
+
+/// The known units of a class, or failing any that `wanted` takes, of a size.
+pub(super) fn find<'v>(
+    view: &'v View,
+    written: &str,
+    wanted: impl Fn(Contact) -> bool,
+) -> Vec<Contact<'v>> {
+    let is_wanted = |contact: &Contact| !contact.status.is_gone() && wanted(*contact);
+    let of_size = |size: Option<Size>| {
+        let ships = view
+            .contacts()
+            .filter(|ship| size.is_some() && ship.size == size);
+        ships.filter(is_wanted).collect()
+    };
+    let of_key = |key: &String| -> Vec<Contact> {
+        let of_class = view.at_places(view.directory().by_class.get(key));
+        match of_class.filter(is_wanted).collect::<Vec<_>>() {
+            found if !found.is_empty() => found,
+            _ if LARGEST.contains(&key.as_str()) => of_size(
+                view.contacts()
+                    .filter(is_wanted)
+                    .filter_map(|ship| ship.size)
+                    .max(),
+            ),
+            _ => Size::EVERY
+                .into_iter()
+                .find(|size| size.word() == key)
+                .map_or_else(Vec::new, |size| of_size(Some(size))),
+        }
+    };
+    let mut found = readings(written).into_iter().map(|key| of_key(&key));
+    found.find(|units| !units.is_empty()).unwrap_or_default()
+}
+
+pub(super) fn members<'v>(view: &'v View, written: &str) -> Vec<Contact<'v>> {
+    find(view, written, |_| true)
+}
+
+/// Whether the words name a usual class, whether or not any such unit is known.
+pub(super) fn is_class(written: &str) -> bool {
+    let is_usual = |key: &String| CLASSES.iter().any(|(name, ..)| name == key);
+    readings(written).iter().any(is_usual)
+}
+
+/// The size that a ship of this class would show as a bogey.
+pub(super) fn size_of(written: &str) -> Option<Size> {
+    let size = |key: &String| CLASSES.iter().find(|(name, ..)| name == key)?.2;
+    readings(written).iter().find_map(size)
+}
+
+/// Whether the words mean any fighters at all.
+pub(super) fn is_fighters(written: &str) -> bool {
+    readings(written).iter().take(2).any(|key| key == "fighter")
+}

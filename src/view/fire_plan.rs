@@ -1,0 +1,205 @@
+//! What a ship's guns could do from where its move ends, if their targets drift.
+
+use super::targets::drifted;
+use super::{Contact, Forecast, View};
+use crate::model::{
+    Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemKind, Unit, UnitId, Weapon,
+};
+use crate::rules::{self, Mount, Obstacles, movement};
+use std::collections::BTreeMap;
+
+/// Of each weapon's list of targets, this many are worked out.
+const MOST_TARGETS: usize = 3;
+/// For `nearest` and its kin, this many ships within reach are tried for one that a weapon bears on.
+const MOST_TRIED: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FirePlan {
+    pub prospects: Vec<Prospect>,
+    /// Weapons that take the nearest enemy for want of any order.
+    pub at_will: Vec<usize>,
+    /// One-shot weapons that have no line of their own.
+    pub kept_back: Vec<usize>,
+    /// Why no weapon can fire.
+    pub silenced: Option<Fault>,
+}
+
+/// How one target lies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prospect {
+    pub target: UnitId,
+    pub range: f64,
+    pub arc: FiringArc,
+    pub blocked_by: Option<UnitId>,
+    /// The weapons that have it on their list and could fire at it.
+    pub weapons: Vec<usize>,
+    /// Their mean damage together, against its screens as far as those are known.
+    pub damage: f64,
+}
+
+pub struct FirePlanner<'a> {
+    view: &'a View,
+    obstacles: Obstacles,
+    /// By the weapon's name, the range rounded up, and the screens. Some take thousands of trials.
+    means: BTreeMap<(&'a str, u32, u32), f64>,
+}
+
+impl<'a> FirePlanner<'a> {
+    pub fn new(view: &'a View) -> Self {
+        Self {
+            view,
+            obstacles: Obstacles::of(&view.known),
+            means: BTreeMap::new(),
+        }
+    }
+
+    /// None for a unit that has no weapons, or is not on the table.
+    pub fn plan(&mut self, forecast: &Forecast) -> Option<FirePlan> {
+        let view = self.view;
+        let unit = self.as_it_fires(
+            view.contact(forecast.unit)
+                .filter(|unit| unit.is_active())?,
+            forecast,
+        );
+        let ship = unit.ship().filter(|ship| view.is_armed(ship))?;
+        let mut plan = FirePlan::default();
+        let has = |order: Order| forecast.orders.contains(&order);
+        plan.silenced = match ship.count(SystemKind::FireControl) {
+            _ if ship.adrift(view.turn() + 1) => Some(Fault::Adrift),
+            _ if has(Order::Jump) || ship.state.jumping_since.is_some() => Some(Fault::Jumping),
+            _ if has(Order::Sweep) => Some(Fault::Sweeping),
+            0 => Some(Fault::Knocked(Equipment::FireControl)),
+            _ => None,
+        };
+        let has_general_line = forecast.orders.iter().any(|order| {
+            matches!(order, Order::Fire(_) | Order::Hold(_)) && order.weapon().is_none()
+        });
+        let mut candidates = Vec::new();
+        let ready =
+            rules::weapons(ship, &view.book.factors).filter(|&(at, _)| ship.systems[at].ready());
+        for (system, row) in ready.filter(|_| plan.silenced.is_none()) {
+            let mount = Mount {
+                unit: &unit,
+                ship,
+                system,
+                row,
+                options: view.options(),
+            };
+            let order = match mount.fire_order(&forecast.orders) {
+                Ok(order) => order,
+                Err(fault) => {
+                    plan.kept_back
+                        .extend((fault == Fault::AwaitsOrder).then_some(system));
+                    continue;
+                }
+            };
+            plan.at_will
+                .extend((order.weapon.is_none() && !has_general_line).then_some(system));
+            for &target in order.targets.iter().take(MOST_TARGETS) {
+                if !candidates.iter().any(|(known, _)| *known == target) {
+                    let suited = view.suited(
+                        target,
+                        unit.position(),
+                        |other| self.place(other),
+                        |other| other.is_enemy_of(&unit),
+                    );
+                    candidates.push((target, suited));
+                }
+                let suited = candidates.iter().find(|(known, _)| *known == target);
+                self.aim(
+                    &mut plan.prospects,
+                    mount,
+                    row,
+                    &order,
+                    suited.map_or(&[], |(_, ships)| ships),
+                );
+            }
+        }
+        Some(plan)
+    }
+
+    /// The unit where it stands when its guns fire, rolled and under thrust as it is then.
+    fn as_it_fires(&self, contact: Contact, forecast: &Forecast) -> Unit {
+        let mut unit = contact.unit.clone();
+        let given = forecast.orders.iter().find_map(|order| match order {
+            Order::Plot(plot) => Some(plot),
+            _ => None,
+        });
+        let plot = given.or(forecast.steered.as_ref()).unwrap_or(&Plot::STEADY);
+        let flight = forecast
+            .flight
+            .as_ref()
+            .filter(|_| self.view.moves_before_firing());
+        unit.motion = flight.map_or(unit.motion, |flight| flight.end);
+        if let Some(ship) = unit.ship_mut().filter(|_| !self.view.awaits_fire()) {
+            ship.state.rolled ^= flight.is_some() && plot.rolls();
+            ship.state.burned = movement::burns(plot);
+        }
+        unit
+    }
+
+    fn place(&self, target: &Unit) -> Point {
+        match self.view.moves_before_firing() {
+            true => drifted(target).position,
+            false => target.position(),
+        }
+    }
+
+    /// Adds a weapon to the first of `suited` that it could fire at. Failing any, notes how the first lies.
+    fn aim(
+        &mut self,
+        prospects: &mut Vec<Prospect>,
+        mount: Mount,
+        row: &'a Weapon,
+        order: &FireOrder,
+        suited: &[Contact],
+    ) {
+        let from = mount.unit.position();
+        let reach = [rules::reach(row), order.within]
+            .into_iter()
+            .flatten()
+            .fold(f64::INFINITY, f64::min);
+        let can_fire = |target: &&Contact| {
+            let mut moved = target.unit.clone();
+            moved.motion.position = self.place(target);
+            let is_clear = self.obstacles.blocking(from, moved.position()).is_none();
+            is_clear && Mount { ..mount }.would_reach(&moved)
+        };
+        let within_reach = suited
+            .iter()
+            .filter(|target| from.within(reach, self.place(target)));
+        let hit = within_reach.take(MOST_TRIED).find(can_fire);
+        let Some(target) = hit.or(suited.first()) else {
+            return;
+        };
+        let place = self.place(target);
+        let (range, ruleset) = (from.distance(place), self.view.options().rules);
+        let known = prospects
+            .iter()
+            .position(|prospect| prospect.target == target.id);
+        let at = known.unwrap_or_else(|| {
+            prospects.push(Prospect {
+                target: target.id,
+                range,
+                arc: rules::arc_toward(&mount.unit.motion, mount.ship, place, ruleset),
+                blocked_by: self.obstacles.blocking(from, place),
+                weapons: Vec::new(),
+                damage: 0.0,
+            });
+            prospects.len() - 1
+        });
+        if hit.is_some() && !prospects[at].weapons.contains(&mount.system) {
+            let screens = target
+                .ship()
+                .map_or(0, |ship| rules::screen_level(ship, 0, ruleset));
+            let whole = (range - crate::model::EDGE).ceil().max(0.0);
+            let mean =
+                || rules::average_damage(row, whole, screens, self.view.options()).unwrap_or(0.0);
+            prospects[at].damage += *self
+                .means
+                .entry((&row.name, whole as u32, screens))
+                .or_insert_with(mean);
+            prospects[at].weapons.push(mount.system);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Standing helm orders, worked out from what the ship's own side knows.
+//!
+//! The turn is given the resulting plots as ordinary orders. So the receipt shows just what will be
+//! flown, and a saved turn verifies however this search is changed later.
+
+use super::targets::drifted;
+use super::{Contact, View, Viewer};
+use crate::model::{Battle, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
+use crate::rules::check::Umpire;
+use crate::rules::helm::{self, Guide};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Those whose views are needed to work out the helm orders in force.
+pub fn steering_viewers(battle: &Battle, orders: &Orders) -> BTreeSet<Viewer> {
+    let steered = battle
+        .units
+        .iter()
+        .filter(|unit| steering(unit, orders).is_some());
+    steered
+        .map(|unit| unit.side.clone().map_or(Viewer::Gm, Viewer::Side))
+        .collect()
+}
+
+impl View {
+    /// Adds the plot of each ship on the viewer's side that has a helm order. The GM's view steers
+    /// the ships that have no side.
+    pub fn add_helm_plots(&self, orders: &mut Orders) {
+        let view = self.after_decrees(&orders.decrees);
+        let is_ours =
+            |unit: &Contact| unit.own && (self.viewer != Viewer::Gm || unit.side.is_none());
+        for (id, plot) in view.helm_plots(orders, view.contacts().filter(is_ours)) {
+            let Some(steering) = view.contact(id).and_then(|unit| steering(&unit, orders)) else {
+                continue;
+            };
+            // A plot by itself would end the helm order.
+            let units = BTreeMap::from([(id, vec![Order::Plot(plot), Order::Steer(steering)])]);
+            orders.merge(Orders {
+                units,
+                ..Orders::default()
+            });
+        }
+    }
+
+    /// The plots that helm orders give to these ships, and to the friends that they follow.
+    pub(super) fn helm_plots<'v>(
+        &'v self,
+        orders: &Orders,
+        ships: impl Iterator<Item = Contact<'v>>,
+    ) -> BTreeMap<UnitId, Plot> {
+        let mut plots = BTreeMap::new();
+        let (umpire, hazards) = (Umpire::new(&self.known, &self.book), self.hazards());
+        let mut seen = BTreeSet::new();
+        for ship in ships.filter(|_| !self.awaits_fire()) {
+            // Each leader is steered before its follower. In a ring, the last takes the first to drift.
+            let mut chain = Vec::new();
+            let mut next = Some(ship);
+            while let Some(unit) = next.filter(|unit| unit.is_active() && seen.insert(unit.id)) {
+                let Some(order) = steering(&unit, orders) else {
+                    break;
+                };
+                let guide = self.enemy_for(&unit, order.target());
+                chain.extend(guide.map(|guide| (unit, order, guide)));
+                next = guide.filter(|guide| guide.is_friend_of(&unit));
+            }
+            for (unit, order, guide) in chain.into_iter().rev() {
+                let end = match guide.is_friend_of(&unit) && guide.ship().is_some() {
+                    true => self.flight(guide, orders, plots.get(&guide.id)).end,
+                    false => drifted(&guide),
+                };
+                let guide = Guide {
+                    start: guide.position(),
+                    end,
+                };
+                let thrust = unit.ship().and_then(|ship| ship.thrust());
+                let plot = helm::steer(
+                    &unit.motion,
+                    thrust,
+                    order,
+                    &guide,
+                    &hazards,
+                    self.options(),
+                );
+                let needs_steady = |order: &Order| {
+                    matches!(order, Order::Launch(_) | Order::Recover(_) | Order::Jump)
+                };
+                let is_free = !orders.of(unit.id).iter().any(needs_steady)
+                    && umpire.order(&unit, &Order::Plot(plot.clone())).is_ok();
+                plots.insert(unit.id, if is_free { plot } else { Plot::STEADY });
+            }
+        }
+        plots
+    }
+}
+
+/// The helm order that a ship is under, unless it has a plot.
+fn steering(unit: &Unit, orders: &Orders) -> Option<Steering> {
+    let is_steer = |order: &Order| order.kind() == OrderKind::Steer;
+    unit.standing
+        .iter()
+        .chain(orders.of(unit.id))
+        .find(|order| is_steer(order))?;
+    match orders
+        .in_force(unit)
+        .into_iter()
+        .find(|order| order.kind().is_move())?
+    {
+        Order::Steer(steering) => Some(steering),
+        _ => None,
+    }
+}

@@ -1,0 +1,59 @@
+//! The units that a kind of target stands for, as the viewer sees the table.
+
+use super::{Contact, View};
+use crate::model::{Insight, Motion, Point, Sequence, Target, Unit};
+use crate::rules;
+
+impl View {
+    /// The `allowed` ships that suit a target, the best first, as seen from a place. `at` gives
+    /// the place that a contact is reckoned to be in.
+    pub(super) fn suited(
+        &self,
+        target: Target,
+        from: Point,
+        at: impl Fn(&Unit) -> Point,
+        allowed: impl Fn(Contact) -> bool,
+    ) -> Vec<Contact<'_>> {
+        let suits = |other: &Contact| match target {
+            Target::Size(size) => other.size == Some(size),
+            _ => other.ship().is_some(),
+        };
+        if let Target::Unit(id) = target {
+            return Vec::from_iter(self.contact(id).filter(|unit| unit.is_active()));
+        }
+        let ships = self
+            .contacts()
+            .filter(|other| other.is_active() && suits(other) && allowed(*other));
+        let mut ships: Vec<Contact> = ships.collect();
+        ships.sort_by_cached_key(|other| {
+            let strength =
+                rules::apparent_strength(other, other.size, other.insight == Insight::Damage);
+            (
+                (target == Target::Weakest).then_some(strength),
+                from.distance(at(other)).to_bits(),
+            )
+        });
+        ships
+    }
+
+    /// The enemy that a helm order steers by.
+    pub(super) fn enemy_for(&self, unit: &Unit, target: Target) -> Option<Contact<'_>> {
+        let enemies = self.suited(target, unit.position(), Unit::position, |other| {
+            other.is_enemy_of(unit)
+        });
+        enemies.first().copied()
+    }
+
+    /// Whether the ships will move before the guns next fire.
+    pub fn moves_before_firing(&self) -> bool {
+        !self.awaits_fire() && self.options().sequence != Sequence::FireFirst
+    }
+}
+
+/// Where a unit will be after a move without thrust.
+pub(super) fn drifted(unit: &Unit) -> Motion {
+    Motion {
+        position: unit.motion.drift(),
+        ..unit.motion
+    }
+}
