@@ -26,7 +26,7 @@ const FIRE: &[&str] = &["fire at Shrike", "hold fire", "shoot Merlin within 12"]
 
 #[rustfmt::skip]
 const CHAT: &[&str] = &[
-    "", "", "Hi all,", "Thanks!", "Ada", "Nice map, by the way", "+1", "Now for the others",
+    "", "", "Hi all,", "Thanks!", "Ada", "Nice map, by the way", "+1", "Now for the tricky part",
     "And the little ones", "I am away until the 3rd", "Surrender!", "What a turn that was",
     "Orders for turn 2 will be late", "Next:", "Your Shrike looks worried", "Wait, I nearly forgot",
     "If she turns I am in trouble", "Ready when you are", "Sent from my iPhone", "-- \nAda",

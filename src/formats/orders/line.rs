@@ -213,7 +213,7 @@ impl Reader<'_> {
                     } else if is_final(reading)
                         && (!is_all_read
                             || closing_mark == "?"
-                            || (closing_mark == "!" && !self.context.expects_order))
+                            || (closing_mark == "!" && self.headings().next().is_none()))
                     {
                         self.hold_back(
                             piece.words,
