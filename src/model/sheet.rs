@@ -185,6 +185,7 @@ pub trait Names {
     fn commanded(&self, name: &str) -> Likeness;
     /// A system on one of the writer's ships.
     fn system(&self, name: &str) -> Likeness;
+    fn is_side(&self, name: &str) -> bool;
     fn is_gm(&self) -> bool;
 }
 
@@ -224,6 +225,13 @@ impl Advice {
 }
 
 impl Heading {
+    pub fn all() -> Self {
+        Self {
+            members: vec![Member::All],
+            except: Vec::new(),
+        }
+    }
+
     pub fn of(name: &str) -> Self {
         Self {
             members: vec![Member::Named(name.to_owned())],

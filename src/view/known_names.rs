@@ -14,7 +14,7 @@ const MOST_WORDS_COMPARED: usize = 3;
 pub struct KnownNames<'a> {
     view: &'a View,
     author: &'a Author,
-    /// A ship with one of each system that the writer's ships have.
+    /// A ship with every system that the writer's ships have.
     systems: OnceCell<Ship>,
     /// The reader asks about the same words many times over.
     answers: RefCell<HashMap<(Question, String), Likeness>>,
@@ -48,14 +48,16 @@ impl KnownNames<'_> {
             .entry((question, name.to_owned()))
             .or_insert_with(|| match question {
                 Question::Unit => self.of_unit(name, |_| true, classes::is_class(name)),
-                Question::Commanded => {
-                    self.of_unit(name, |unit| self.author.commands(unit), self.is_side(name))
-                }
+                Question::Commanded => self.of_unit(
+                    name,
+                    |unit| self.author.commands(unit),
+                    self.is_own_side(name),
+                ),
                 Question::System => self.of_system(name),
             })
     }
 
-    fn is_side(&self, name: &str) -> bool {
+    fn is_own_side(&self, name: &str) -> bool {
         self.view.contacts().any(|unit| {
             unit.side
                 .as_ref()
@@ -99,11 +101,15 @@ impl KnownNames<'_> {
                 .view
                 .contacts()
                 .filter(|&unit| self.author.commands(unit));
-            let systems = ships
-                .filter_map(|unit| unit.unit.ship())
-                .flat_map(|ship| &ship.systems);
-            let distinct: BTreeMap<_, _> = systems.map(|system| (&system.name, system)).collect();
-            let systems = distinct.into_values().cloned().collect();
+            let labelled = ships.filter_map(|unit| unit.unit.ship()).flat_map(|ship| {
+                let systems = ship.systems.iter().enumerate();
+                systems.map(|(at, system)| (ship.label(at), system))
+            });
+            let systems = labelled
+                .collect::<BTreeMap<_, _>>()
+                .into_values()
+                .cloned()
+                .collect();
             Ship {
                 systems,
                 ..Ship::default()
@@ -121,7 +127,7 @@ impl KnownNames<'_> {
         match systems::resolve(ship, name, &self.view.book.factors, |_| true) {
             _ if has_marks(name) => Likeness::Unknown,
             Ok(_) | Err(Miss::Ambiguous(_)) => Likeness::Part,
-            // A second system of a kind is known, though this ship has but one of each.
+            // A wrong number is for the check to refuse.
             Err(Miss::Unknown {
                 suggestion: Some(_),
             }) if name.ends_with(|c: char| c.is_ascii_digit()) => Likeness::Part,
@@ -149,6 +155,13 @@ impl Names for KnownNames<'_> {
 
     fn system(&self, name: &str) -> Likeness {
         self.ask(Question::System, name)
+    }
+
+    fn is_side(&self, name: &str) -> bool {
+        let sides = self.view.sides();
+        sides
+            .iter()
+            .any(|side| side.name().eq_ignore_ascii_case(name))
     }
 
     fn is_gm(&self) -> bool {

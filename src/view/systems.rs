@@ -13,6 +13,9 @@ pub(super) fn resolve(
     factors: &Factors,
     likely: impl Fn(&System) -> bool,
 ) -> Result<String, Miss> {
+    if let Some(label) = abbreviated(ship, written) {
+        return Ok(label);
+    }
     let whole = by_name(ship, written, factors, &likely);
     let numbered = written.rsplit_once(['#', ' ']).and_then(|(name, number)| {
         let number: usize = number.trim().parse().ok()?;
@@ -30,6 +33,14 @@ pub(super) fn resolve(
             suggestion: Some(name),
         }),
     }
+}
+
+/// `B2` as the ship's `B-Battery #2`. On a ship that has none, it is a class 2 beam.
+fn abbreviated(ship: &Ship, written: &str) -> Option<String> {
+    let (letter, number) = written.split_at_checked(1)?;
+    let number: usize = number.parse().ok()?;
+    let found = ship.systems_named(&format!("{}-Battery #{number}", letter.to_uppercase()));
+    Some(ship.label(*found.first()?))
 }
 
 /// As [`resolve`], but a plural such as `batteries` stands for every kind that it fits.

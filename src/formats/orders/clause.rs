@@ -5,8 +5,8 @@
 
 use super::objects::{self, Objects};
 use super::phrase::{measure, point};
-use super::vocabulary::Term;
-use super::words::Words;
+use super::vocabulary::{Group, Term};
+use super::words::{Tokens, Words};
 use super::{Writer, edict, fire, heading, movement};
 use crate::model::{
     Clause, Course, Likeness, Manner, Mission, Move, Order, OrderKind, Request, Shorthand,
@@ -31,6 +31,8 @@ pub enum Reference {
     Pronoun,
     /// `the same target`.
     SameTarget,
+    /// `follow her`: the unit above.
+    Leader,
     /// `ditto`: the orders of the unit above.
     Ditto,
     /// `same`, which could also mean as on the last turn.
@@ -105,13 +107,14 @@ const RULES: &[(Term, Rule)] = &[
     (Term::Hold, fire::hold),
     (Term::Aim, aim),
     (Term::Repair, |rest, it| Some(Reading::order(Order::Repair(it.systems(without_at(rest))?)))),
-    (Term::Defend, |rest, it| each(without_at(rest), Order::Defend, it)),
+    (Term::Defend, |rest, it| each(without_at(without_means(rest, it)), Order::Defend, it)),
     (Term::Launch, fire::ordnance),
     (Term::Launch, launch),
     (Term::Use, |rest, it| squadrons(rest.strip_end(Term::Airborne)?, Order::Launch, it)),
     (Term::Hold, keep_aboard),
     (Term::Recover, |rest, it| squadrons(rest, Order::Recover, it)),
     (Term::Scan, scan),
+    (Term::Use, |rest, it| scan(rest.skip(Term::Determiner).strip(Term::Scan)?, it)),
     (Term::Ram, |rest, it| Some(Reading::order(Order::Ram(sole_target(without_at(rest), it)?)))),
     (Term::Intercept, |rest, it| Some(Reading::mission(Mission::Intercept(one_target(rest, it)?)))),
     (Term::Screen, screen),
@@ -119,7 +122,7 @@ const RULES: &[(Term, Rule)] = &[
     (Term::Return, return_to),
     (Term::Follow, keep_range),
     (Term::CloseOn, keep_range),
-    (Term::Follow, |rest, it| steer(Steering::Follow(sole_target(without_at(rest), it)?))),
+    (Term::Follow, follow),
     (Term::CloseOn, |rest, it| steer(Steering::CloseOn(one_target(rest.skip(Term::Toward), it)?))),
     (Term::KeepRange, keep_range),
     (Term::Face, |rest, it| face(Move::default(), rest, false, it)),
@@ -129,14 +132,19 @@ const RULES: &[(Term, Rule)] = &[
 ];
 
 /// Orders that start with no verb of their own.
-const VERBLESS_RULES: &[Rule] = &[fire::ordnance, fire::after_weapons, move_toward];
+const VERBLESS_RULES: &[Rule] = &[
+    fire::ordnance,
+    fire::after_weapons,
+    fire::before_hold,
+    move_toward,
+];
 
 /// The best reading of the words as one order, with any courtesies and labels round it.
 pub fn read(words: Words, writer: &Writer) -> Option<Reading> {
     /// No writer puts more words than this before an order.
     const MOST_LEADS: usize = 6;
     let mut readings = Vec::new();
-    let mut next = Some((words, Manner::Plain));
+    let mut next = Some(without_rejected(words, writer));
     for _ in 0..=MOST_LEADS {
         let Some((words, manner)) = next else { break };
         readings.extend(with_tail(words, manner, writer));
@@ -146,6 +154,19 @@ pub fn read(words: Words, writer: &Writer) -> Option<Reading> {
         next = without_lead(words, manner);
     }
     readings.into_iter().min_by_key(|reading| reading.cost)
+}
+
+/// In `S1+2, not P1+2` the second order is the one that the first replaces.
+fn without_rejected<'w>(words: Words<'w>, writer: &Writer) -> (Words<'w>, Manner) {
+    let is_rejected = |rest: Words| {
+        movement::read(rest.text()).is_some() || writer.names.unit(rest.text()) == Likeness::Whole
+    };
+    match words.split(Term::Not) {
+        Some((wanted, rest)) if !wanted.is_empty() && is_rejected(rest) => {
+            (wanted, Manner::Instead)
+        }
+        _ => (words, Manner::Plain),
+    }
 }
 
 fn without_lead(words: Words, manner: Manner) -> Option<(Words, Manner)> {
@@ -239,7 +260,7 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
     let best = readings.min_by_key(|reading| reading.cost);
     match best {
         Some(reading) if reading.cost == 0 => Some(reading),
-        best => for_heading(words, writer).or(best),
+        best => with_heading(words, writer).or(best),
     }
 }
 
@@ -295,13 +316,42 @@ fn gm_order(words: Words, writer: &Writer) -> Option<Reading> {
     })
 }
 
-/// `+2 for the cruisers`.
-fn for_heading(words: Words, writer: &Writer) -> Option<Reading> {
-    let (order, whom) = words.split(Term::For)?;
-    let (heading, likeness) = heading::read(whom, writer.names)?;
-    let mut reading = core(order, writer).filter(|it| it.cost == 0 && likeness.is_known())?;
-    reading.clauses.insert(0, Clause::Heading(heading));
-    Some(reading)
+/// An order with its ships inside it: `+2 for the cruisers`, or `slow the fleet to 4`.
+fn with_heading(words: Words, writer: &Writer) -> Option<Reading> {
+    const LONGEST_HEADING: usize = 5;
+    let links = [
+        (Term::For, None),
+        (Term::With, Some(OrderKind::Fire)),
+        (Term::From, Some(OrderKind::Launch)),
+    ];
+    let at_end = links.into_iter().filter_map(|(link, kind)| {
+        let (order, whom) = words.split(link)?;
+        Some((order.text().to_owned(), whom, kind))
+    });
+    let verbs = words
+        .terms()
+        .filter(|(term, _)| term.group() == Group::MoveVerb);
+    let after_verb = verbs.flat_map(|(_, length)| {
+        let (verb, rest) = (words.before(length).text(), words.from(length));
+        let ends = (1..rest.len().min(LONGEST_HEADING + 1)).rev();
+        ends.map(move |end| {
+            (
+                format!("{verb} {}", rest.from(end).text()),
+                rest.before(end),
+                None,
+            )
+        })
+    });
+    at_end.chain(after_verb).find_map(|(order, whom, kind)| {
+        let (heading, _) = heading::read(whom, writer.names).filter(|it| it.1.is_known())?;
+        let tokens = Tokens::of(&order);
+        let is_of_kind =
+            |clause: &Clause| matches!(clause, Clause::Order(order) if kind == Some(order.kind()));
+        let mut reading = core(tokens.words(), writer)
+            .filter(|it| it.cost == 0 && (kind.is_none() || it.clauses.iter().all(is_of_kind)))?;
+        reading.clauses.insert(0, Clause::Heading(heading));
+        Some(reading)
+    })
 }
 
 fn without_at(words: Words) -> Words {
@@ -340,7 +390,24 @@ fn each(words: Words, order: fn(String) -> Order<String>, objects: &Objects) -> 
 }
 
 fn scan(words: Words, objects: &Objects) -> Option<Reading> {
-    each(without_at(words), Order::Scan, objects)
+    let targets = objects.targets(without_at(without_means(words, objects)))?;
+    Some(Reading::orders(
+        targets.into_iter().map(name_of).map(Order::Scan),
+    ))
+}
+
+/// Without `with the ADFC`, where the ship has only one way to obey.
+fn without_means<'w>(words: Words<'w>, objects: &Objects) -> Words<'w> {
+    let is_system = |means: Words| {
+        let means = means.skip(Term::Determiner);
+        means.is(Term::Defend)
+            || means.is(Term::Scan)
+            || objects.names.system(means.text()).is_known()
+    };
+    let cut = words
+        .split(Term::With)
+        .filter(|&(_, means)| is_system(means));
+    cut.map_or(words, |(order, _)| order)
 }
 
 /// `aim Drive`. With a ship's name it can only mean `fire`.
@@ -448,6 +515,19 @@ fn return_to(words: Words, objects: &Objects) -> Option<Reading> {
     is_home.then(|| Reading::mission(Mission::Return))
 }
 
+/// `follow Heron`, or `follow her`, which is the unit above.
+fn follow(words: Words, objects: &Objects) -> Option<Reading> {
+    let leader = without_at(words);
+    if leader.is(Term::Pronoun) {
+        let reference = Some(Reference::Leader);
+        return Some(Reading {
+            reference,
+            ..steer(Steering::Follow(String::new()))?
+        });
+    }
+    steer(Steering::Follow(sole_target(leader, objects)?))
+}
+
 fn steer(steering: Steering<String>) -> Option<Reading> {
     Some(Reading::order(Order::Steer(steering)))
 }
@@ -519,7 +599,12 @@ fn face(mut written: Move, target: Words, away: bool, objects: &Objects) -> Opti
 }
 
 fn same_as(words: Words, kind: Option<OrderKind>, objects: &Objects) -> Option<Reading> {
-    let ship = objects.unit(words)?;
+    let name = if words.last() == "does" {
+        words.before(words.len() - 1)
+    } else {
+        words
+    };
+    let ship = objects.unit(name)?;
     Some(Reading::shorthand(Shorthand::SameAs(ship, kind)))
 }
 

@@ -12,6 +12,10 @@ enum Weapons {
     General,
     Everything,
     Named(Vec<String>),
+    /// These, while the others hold their fire.
+    Only(Vec<String>),
+    /// The general line, while these hold their fire.
+    Except(Vec<String>),
     /// Salvos or missiles, and how many. None is as many as the ship can fire.
     Ordnance(Term, Option<u32>),
 }
@@ -25,6 +29,13 @@ pub fn after_verb(words: Words, objects: &Objects) -> Option<Reading> {
         let weapons = self::weapons(weapons, objects)?;
         return line(weapons, Some(targets), options, objects);
     }
+    // `give Heron everything`.
+    if let Some(targets) = words
+        .strip_end(Term::Everything)
+        .filter(|it| objects.names.unit(it.text()).is_known())
+    {
+        return line(Weapons::Everything, Some(targets), options, objects);
+    }
     // Without `at`, the words are the weapons or the targets.
     let probe = Objects::new(objects.names);
     match weapons(words, &probe)
@@ -36,10 +47,16 @@ pub fn after_verb(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 /// `WEAPONS [fire] at TARGETS`, where only a known weapon shows that it is an order.
-pub fn after_weapons(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Reading> {
     let is_used = words.starts_with(Term::Use);
     let (words, options) = options(words.skip(Term::Use), objects)?;
-    let targets = |rest| match Words::skip(rest, Term::FireAt).strip(Term::Fire) {
+    let verb = |rest: Words<'w>| {
+        rest.strip(Term::Fire).or(rest
+            .skip(Term::FireAt)
+            .skip(Term::Auxiliary)
+            .strip(Term::Fire))
+    };
+    let targets = |rest| match verb(rest) {
         Some(targets) => Some(targets.skip(Term::FireAt)),
         None => rest
             .strip(Term::FireAt)
@@ -94,12 +111,24 @@ pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Reading> {
     hold(words.skip(Term::At), objects).filter(|_| objects.cost() < objects::UNKNOWN)
 }
 
+/// `WEAPONS hold`.
+pub fn before_hold(words: Words, objects: &Objects) -> Option<Reading> {
+    let weapons = words
+        .strip_end(Term::HoldFire)
+        .or(words.strip_end(Term::Hold))?
+        .skip_end(Term::Auxiliary);
+    let is_ship = objects.names.commanded(weapons.text()).is_known();
+    hold(weapons, objects).filter(|_| {
+        objects.cost() == 0 && !is_ship && !weapons.skip(Term::Determiner).is(Term::Rest)
+    })
+}
+
 pub fn hold(words: Words, objects: &Objects) -> Option<Reading> {
     let plain = words.skip(Term::Determiner);
-    if plain.is(Term::Rest) || (plain.len() > 1 && plain.is(Term::AllGuns)) {
+    if plain.is(Term::Rest) || plain.is(Term::AllGuns) {
         return Some(Reading::order(Order::Hold(None)));
     }
-    let weapons = objects.systems(words)?.into_iter();
+    let weapons = objects.systems(words.skip_end(Term::Aboard))?.into_iter();
     Some(Reading::orders(weapons.map(|name| Order::Hold(Some(name)))))
 }
 
@@ -175,14 +204,26 @@ pub fn aim(words: Words) -> Option<String> {
 }
 
 fn weapons(words: Words, objects: &Objects) -> Option<Weapons> {
+    if let Some(named) = words.strip(Term::Only).or(words.strip_end(Term::Only)) {
+        return objects.systems(named).map(Weapons::Only);
+    } else if let Some((all, named)) = words.split(Term::Except) {
+        let is_all = matches!(
+            weapons(all, objects)?,
+            Weapons::General | Weapons::Everything
+        );
+        return objects
+            .systems(named)
+            .filter(|_| is_all)
+            .map(Weapons::Except);
+    }
     let plain = words.skip(Term::Determiner);
     let is = |term: Term| plain.is(term) || plain.skip(Term::Every).skip(Term::Determiner).is(term);
     if is(Term::Everything) {
         return Some(Weapons::Everything);
     }
-    // `batteries` names some of a ship's weapons if the words fit any.
+    let kind = plain.skip(Term::Every).skip(Term::Determiner).text();
     let is_general =
-        is(Term::AllGuns) && (plain.len() > 1 || !objects.names.system(plain.text()).is_known());
+        is(Term::AllGuns) || (is(Term::Batteries) && !objects.names.system(kind).is_known());
     if words.is_empty() || is_general || plain.is(Term::All) || plain.is(Term::Rest) {
         return Some(Weapons::General);
     }
@@ -244,16 +285,23 @@ fn line(
     };
     // A bare verb is the weakest sign of an order.
     objects.add_cost(2 * u32::from(targets.is_none()));
+    let own_line = |name: String| {
+        Order::Fire(FireOrder {
+            weapon: Some(name),
+            ..fire.clone()
+        })
+    };
     let reading = match weapons {
         Weapons::Everything => Reading::of(Clause::Shorthand(Shorthand::Everything(fire))),
-        Weapons::Named(names) => Reading::orders(names.into_iter().map(|name| {
-            let weapon = Some(name);
-            Order::Fire(FireOrder {
-                weapon,
-                ..fire.clone()
-            })
-        })),
-        _ => Reading::order(Order::Fire(fire)),
+        Weapons::Named(names) => Reading::orders(names.into_iter().map(own_line)),
+        Weapons::Only(names) => {
+            Reading::orders(names.into_iter().map(own_line).chain([Order::Hold(None)]))
+        }
+        Weapons::Except(names) => {
+            let held = names.into_iter().map(|name| Order::Hold(Some(name)));
+            Reading::orders([Order::Fire(fire)].into_iter().chain(held))
+        }
+        Weapons::General | Weapons::Ordnance(..) => Reading::order(Order::Fire(fire)),
     };
     Some(Reading {
         reference,

@@ -6,7 +6,7 @@ use super::phrase::{first_clause, name, point, unquoted};
 use super::sentence::{self, After, Meaning, Piece};
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
-use super::{Writer, clause, movement, objects, prose};
+use super::{Writer, advice, clause, movement, objects, prose};
 use crate::formats::excerpt;
 use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip, Step};
 
@@ -115,6 +115,7 @@ impl Reader<'_> {
 
     /// The text between two semicolons.
     fn clause(&mut self, text: &str) {
+        let (text, comment) = text.split_once(" // ").unwrap_or((text, ""));
         let (text, remarks) = without_remarks(text, self.writer);
         let tokens = Tokens::of(&text);
         let mut rest = tokens.words();
@@ -123,7 +124,10 @@ impl Reader<'_> {
             self.sentence(sentence, rest.from(sentence.len()).first());
             rest = after;
         }
-        for remark in remarks {
+        for remark in remarks
+            .into_iter()
+            .chain(Some(comment).filter(|it| !it.is_empty()))
+        {
             self.remark(remark);
         }
     }
@@ -143,7 +147,7 @@ impl Reader<'_> {
             }
             order => {
                 let problem = format!(
-                    "\"{}\" is in brackets, so it was taken as a remark and changed nothing",
+                    "\"{}\" is set apart, so it was taken as a remark and changed nothing",
                     excerpt(text)
                 );
                 Clause::Doubtful(
@@ -171,61 +175,112 @@ impl Reader<'_> {
                 meaning: Meaning::Unread,
             }];
         }
-        let is_unread = |piece: &Piece| matches!(piece.meaning, Meaning::Unread);
-        let is_conditional = |piece: &Piece| {
-            is_unread(piece) && piece.words.has(Term::Condition) && !prose::is_aside(piece.words)
-        };
+        self.place_last_heading(&mut pieces);
         let is_all_read = pieces
             .iter()
-            .all(|piece| !is_unread(piece) || prose::is_aside(piece.words));
+            .all(|piece| !piece.is_unread() || prose::is_aside(piece.words));
+        let has_orders = pieces.iter().any(Piece::is_orders);
+        let is_exclaimed = closing_mark == "!" && self.headings().next().is_none();
+        // `Could Heron turn to port?` asks for it to be done.
+        let is_question = closing_mark == "?" && !words.has(Term::Please);
         let mut follows_condition = false;
         for (at, piece) in pieces.iter().enumerate() {
             let next = pieces.get(at + 1);
+            let is_qualified = follows_condition || next.is_some_and(starts_with_condition);
             match &piece.meaning {
-                Meaning::Heading { .. } if self.is_other_weapons(piece) => {}
+                Meaning::Heading {
+                    has_colon: false, ..
+                } if self.is_not_heading(piece.words) => {}
                 Meaning::Heading { heading, .. } => {
                     self.heading(piece.words.text(), heading.clone())
                 }
-                Meaning::Those => self.those(),
-                Meaning::Except(names) => self.except(piece.words, names),
-                Meaning::Unread => {
-                    let has_colon = words.text()
-                        [piece.words.offset() - words.offset() + piece.words.text().len()..]
-                        .trim_start()
-                        .starts_with(':');
-                    self.unread(piece.words, has_colon);
-                    follows_condition |= is_conditional(piece) && !has_colon;
+                Meaning::Those => self.those(piece.words),
+                Meaning::Except(names) => self.except(piece.words, names, next.is_some()),
+                Meaning::Orders(reading)
+                    if is_request(reading) && (next.is_some() || !is_all_read) =>
+                {
+                    self.push(piece.words.text(), Clause::PassedOver(Skip::Chat));
+                }
+                Meaning::Orders(_) if is_qualified => {
+                    self.hold_back(
+                        piece.words,
+                        "this stands beside a condition that I cannot judge",
+                    );
+                }
+                Meaning::Orders(reading)
+                    if is_final(reading)
+                        && (!is_all_read || is_exclaimed || closing_mark == "?") =>
+                {
+                    self.hold_back(
+                        piece.words,
+                        "this cannot be taken back, and may be only talk",
+                    );
                 }
                 Meaning::Orders(reading) => {
-                    let is_qualified = follows_condition
-                        || next.is_some_and(|next| {
-                            is_conditional(next)
-                                && next.words.skip(Term::Lead).starts_with(Term::Condition)
-                        });
-                    let is_request = matches!(reading.clauses[..], [Clause::Request(_)]);
-                    if is_request && (next.is_some() || !is_all_read) {
-                        self.push(piece.words.text(), Clause::PassedOver(Skip::Chat));
-                    } else if is_qualified {
-                        self.hold_back(
-                            piece.words,
-                            "this stands beside a condition that I cannot judge",
-                        );
-                    } else if is_final(reading)
-                        && (!is_all_read
-                            || closing_mark == "?"
-                            || (closing_mark == "!" && self.headings().next().is_none()))
-                    {
-                        self.hold_back(
-                            piece.words,
-                            "this cannot be taken back, and may be only talk",
-                        );
-                    } else {
-                        self.orders(piece.words, reading, closing_mark == "?");
+                    if reading.cost < UNKNOWN || !self.loosely(piece.words) {
+                        self.orders(piece.words, reading, is_question);
                     }
+                }
+                Meaning::Unread => {
+                    let has_colon = words.after(piece.words).starts_with(Term::Colon);
+                    let is_plain = !has_colon
+                        && !is_qualified
+                        && !is_question
+                        && !prose::is_aside(piece.words);
+                    if has_orders && prose::is_part_of_move(piece.words) {
+                        self.context.expects_order = true;
+                    }
+                    if !(is_plain && self.loosely(piece.words)) {
+                        self.unread(piece.words, has_colon);
+                    }
+                    follows_condition |= is_conditional(piece) && !has_colon;
                 }
             }
         }
         self.after = After::Mark;
+    }
+
+    /// A name that ends a sentence is the ship that it is for, unless the line has named one already.
+    fn place_last_heading(&mut self, pieces: &mut [Piece]) {
+        let is_heading = |piece: &Piece| matches!(piece.meaning, Meaning::Heading { .. });
+        let [before @ .., last] = pieces else { return };
+        if before.is_empty()
+            || !matches!(
+                last.meaning,
+                Meaning::Heading {
+                    has_colon: false,
+                    ..
+                }
+            )
+        {
+            return;
+        }
+        let has_orders = before.iter().any(Piece::is_orders);
+        if has_orders && !before.iter().any(is_heading) && self.headings().next().is_none() {
+            pieces.rotate_right(1);
+        } else {
+            last.meaning = Meaning::Unread;
+        }
+    }
+
+    /// Obeys an order that has idle words in it, and has the writer check. False if it is not one.
+    fn loosely(&mut self, words: Words) -> bool {
+        let Some(order) = advice::without_idle_words(words, self.writer) else {
+            return false;
+        };
+        let tokens = Tokens::of(&order);
+        let reading = clause::read(tokens.words(), self.writer).filter(|it| !is_final(it));
+        let is_meant = self.context.expects_order || prose::is_meant_as_order(words, self.writer);
+        let Some(reading) = reading.filter(|_| is_meant) else {
+            return false;
+        };
+        self.orders(tokens.words(), &reading, false);
+        let problem = format!(
+            "\"{}\" was taken as \"{order}\", as I do not know the other words",
+            excerpt(words.text())
+        );
+        self.push(words.text(), Clause::Doubtful(Advice::new(problem)));
+        true
     }
 
     fn what_if(&mut self, whole: Words, heading: Words, tried: Words) {
@@ -255,19 +310,15 @@ impl Reader<'_> {
         !pieces.iter().any(is_sure)
     }
 
-    /// In `fire A at Heron, the rest fire at Egret`, the rest are weapons and not ships.
-    fn is_other_weapons(&self, piece: &Piece) -> bool {
+    /// In `fire A at Heron, the rest fire at Egret`, the rest are weapons and not ships. In
+    /// `Gale and Wren: +2; all fire at Page`, all are those two.
+    fn is_not_heading(&mut self, words: Words) -> bool {
         let follows_weapon = self.found.last().is_some_and(
             |found| matches!(&found.clause, Clause::Order(order) if order.weapon().is_some()),
         );
-        let has_colon = matches!(
-            piece.meaning,
-            Meaning::Heading {
-                has_colon: true,
-                ..
-            }
-        );
-        follows_weapon && !has_colon && piece.words.skip(Term::Determiner).is(Term::Rest)
+        let is_group = |heading: &mut Heading| heading.members.len() > 1;
+        (follows_weapon && words.skip(Term::Determiner).is(Term::Rest))
+            || (words.iter().eq(["all"]) && self.headings().next_back().is_some_and(is_group))
     }
 
     fn headings(&mut self) -> impl DoubleEndedIterator<Item = &mut Heading> {
@@ -280,20 +331,32 @@ impl Reader<'_> {
     }
 
     /// After `all except the frigates`, `they` are the frigates.
-    fn those(&mut self) {
+    fn those(&mut self, words: Words) {
         let mut named: Vec<Heading> = self.headings().map(|heading| heading.clone()).collect();
         if let Some(last) = named.last().filter(|last| !last.except.is_empty()) {
             named = last.except.iter().map(|name| Heading::of(name)).collect();
             self.heading("", named[0].clone());
         }
+        // With no ships named on this line, it is refused as an unknown heading.
+        if named.is_empty() && !self.context.expects_order {
+            self.heading(words.text(), Heading::of(words.text()));
+        }
         self.those = if named.len() > 1 { named } else { Vec::new() };
     }
 
-    fn except(&mut self, words: Words, names: &[String]) {
-        let Some(heading) = self.headings().next_back() else {
-            return self.unread(words, false);
-        };
-        heading.except.extend_from_slice(names);
+    fn except(&mut self, words: Words, names: &[String], has_orders: bool) {
+        let heading = self.headings().next_back();
+        match heading {
+            Some(heading) => heading.except.extend_from_slice(names),
+            // A ship's own orders beat those of a group above.
+            None if has_orders => {}
+            None => {
+                let advice = Advice::new(
+                    "this must be on the line of the group, as in \"all except NAME: +2\"",
+                );
+                return self.refuse(words.text(), advice);
+            }
+        }
         // Any orders that follow are for the ships that were left out.
         let members = names.iter().cloned().map(Member::Named).collect();
         self.heading(
@@ -348,7 +411,7 @@ impl Reader<'_> {
             && ((is_beside_orders && !prose::is_narration(words))
                 || prose::is_meant_as_order(words, self.writer));
         if is_order {
-            self.refuse(words.text(), prose::advice(words, self.writer));
+            self.refuse(words.text(), advice::on(words, self.writer));
         } else {
             let skip = if is_beside_orders {
                 Skip::Remark
@@ -357,18 +420,36 @@ impl Reader<'_> {
             };
             self.push(words.text(), Clause::PassedOver(skip));
         }
+        let is_beside_heading = self.headings().next().is_some();
+        let is_surely_order = || {
+            prose::starts_like_order(words)
+                || advice::corrected(words, self.writer).is_some()
+                || (is_beside_heading
+                    && !words.has(Term::HeadingSign)
+                    && !prose::names_own_unit(words, self.writer)
+                    && (prose::has_number(words) || words.has(Term::FireAt)))
+        };
         let may_be_heading = match is_order {
-            true => {
-                has_colon
-                    || !(prose::starts_like_order(words)
-                        || prose::is_misspelt_order(words, self.writer))
-            }
+            true => has_colon || !is_surely_order(),
             false => !is_beside_orders && prose::could_be_heading(words, has_colon),
         };
         if may_be_heading {
             self.push(words.text(), Clause::EndOfHeading);
         }
     }
+}
+
+fn is_request(reading: &Reading) -> bool {
+    matches!(reading.clauses[..], [Clause::Request(_)])
+}
+
+/// Whether words that could not be read may be a condition on the orders beside them.
+fn is_conditional(piece: &Piece) -> bool {
+    piece.is_unread() && piece.words.has(Term::Condition) && !prose::is_aside(piece.words)
+}
+
+fn starts_with_condition(piece: &Piece) -> bool {
+    is_conditional(piece) && piece.words.skip(Term::Lead).starts_with(Term::Condition)
 }
 
 /// Whether an order takes the ship out of the game, or risks that.

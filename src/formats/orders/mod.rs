@@ -9,8 +9,9 @@
 //! | `sheet`, `speech` | Where an order or a message runs on to the next line, and where it ends |
 //! | `line`, `sentence` | How a line parts into headings, orders and other words |
 //! | `heading`, `clause`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
-//! | `prose` | Whether other words are chat or a failed order, and what to advise |
+//! | `prose`, `advice` | Whether other words are chat or a failed order, and what to advise |
 
+mod advice;
 mod clause;
 mod edict;
 mod fire;

@@ -95,13 +95,17 @@ fn symbols(mut words: Words) -> Option<(Vec<Symbol>, bool)> {
             ),
         };
         let is_spelt = words.first().len() > 2 && !matches!(symbol, Number(_));
-        let is_hyphen =
-            words.first() == "-" && words.from(1).first().starts_with(char::is_alphabetic);
+        let precedes_letters = words.from(1).first().starts_with(char::is_alphabetic);
+        let is_hyphen = words.first() == "-" && precedes_letters;
         words = words.from(length);
         let symbol = match (symbol, symbols.last()) {
             (Word(Term::MoveFiller), _) => continue,
             // The hyphen of `hard a-port`.
             (Word(Term::Minus), _) if is_hyphen && words.before(1).number().is_none() => continue,
+            // The plus of `TS1+MD4`.
+            (Word(Term::Plus), Some(Number(_))) if precedes_letters && words.first().len() == 2 => {
+                continue;
+            }
             // The colon of a label, as in `Speed: 10`.
             (Word(Term::Gives), None | Some(Word(_) | Change(_))) => continue,
             (Word(Term::OClock), Some(&Number(point))) => {
@@ -167,7 +171,16 @@ fn step(symbols: &[Symbol], before: &[Step]) -> Option<(Option<Step>, usize)> {
         }
         [Word(Course | Speed), Word(Keep | Steady), ..] => (Some(Step::Keep), 2),
         // Words that only lead in to a step.
-        [Word(Turn | Keep), _, ..] | [Word(To), Word(_), ..] => (None, 1),
+        [Word(Turn | Keep), _, ..]
+        | [Word(To), Word(_), ..]
+        | [Word(Term::Push), Word(To | Term::Push), ..] => (None, 1),
+        [Word(Term::Push), ..]
+            if matches!(before.last()?, Step::Vector(Manoeuvre::Push(..)))
+                && !is_number(1)
+                && !is_number(2) =>
+        {
+            (None, 1)
+        }
         [
             Word(Speed | Burn),
             Symbol::Sign(_) | Symbol::Change(_),
@@ -195,7 +208,8 @@ fn vector_step(symbols: &[Symbol]) -> Option<(Step, usize)> {
     let is_number = |at: usize| matches!(symbols.get(at), Some(Number(_)));
     let (manoeuvre, length) = match *symbols {
         [Word(Term::Push), Side(way), Number(thrust), ..]
-        | [Word(Term::Push), Number(thrust), Side(way), ..] => {
+        | [Word(Term::Push), Number(thrust), Side(way), ..]
+        | [Number(thrust), Word(Term::Push), Side(way), ..] => {
             (Manoeuvre::Push(sideways(way), thrust), 3)
         }
         [Word(Term::Push), Word(Astern), Number(thrust), ..]
@@ -289,7 +303,9 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
     let utmost = |way: i32| if way < 0 { Step::Stop } else { Step::FullSpeed };
     let change = |way: i32, by: u32| Step::Speed(way * by as i32);
     Some(match *symbols {
-        [Word(Gives), Number(speed)] => (Step::EndSpeed(speed), 2),
+        [Word(Gives), Number(speed)] if !matches!(before.last(), Some(Step::StartSpeed(_))) => {
+            (Step::EndSpeed(speed), 2)
+        }
         [Number(speed)] if matches!(before, [Step::StartSpeed(_), _, ..]) => {
             (Step::EndSpeed(speed), 1)
         }
@@ -302,7 +318,16 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Change(way), Word(To), Number(speed), ..] => (to(speed, way), 3),
         [Word(Speed), Word(To), Number(speed), ..] => (to(speed, 0), 3),
         // In `speed 8+4` the number is the old velocity.
-        [Word(Speed), Number(speed), Sign(_), ..] => (Step::StartSpeed(speed), 2),
+        [
+            Word(Speed),
+            Number(speed),
+            Sign(_) | Word(Gives | To),
+            Number(_),
+            ..,
+        ] => (Step::StartSpeed(speed), 2),
+        [Word(Gives), Number(speed), ..] if matches!(before.last()?, Step::StartSpeed(_)) => {
+            (to(speed, 0), 2)
+        }
         [Word(Speed), Number(speed), ..] => (to(speed, 0), 2),
         [Word(Term::Keep | Term::Steady), Number(speed)] => (to(speed, 0), 2),
         [Word(Start), Word(Speed), Number(speed), ..]

@@ -110,11 +110,20 @@ pub fn best_name(
 ) -> Option<(String, Likeness)> {
     let mut best: Option<(String, Likeness)> = None;
     while !words.is_empty() {
-        let name = name(words.text().trim_matches('*'));
+        let name =
+            with_figures(words, &likeness).unwrap_or_else(|| name(words.text().trim_matches('*')));
         // Names are matched without their punctuation, but two names with a comma between are not one.
         let found = match likeness(&name) {
             Likeness::Part | Likeness::Misspelt
                 if words.has(Term::Separator) || words.has(Term::Colon) =>
+            {
+                Likeness::Unknown
+            }
+            // A name beside another word is not a slip for that name.
+            Likeness::Misspelt
+                if [words.from(1), words.before(words.len() - 1)]
+                    .iter()
+                    .any(|part| likeness(part.text()) == Likeness::Whole) =>
             {
                 Likeness::Unknown
             }
@@ -132,6 +141,18 @@ pub fn best_name(
         }
     }
     best.filter(|(name, _)| !name.is_empty())
+}
+
+/// `Bogey twelve` as `Bogey 12`, if only that is known.
+fn with_figures(words: Words, likeness: impl Fn(&str) -> Likeness) -> Option<String> {
+    let last = Some(words.len() - 1)
+        .filter(|&last| last > 0 && words.last().starts_with(char::is_alphabetic))?;
+    let name = format!(
+        "{} {}",
+        words.before(last).text(),
+        words.from(last).number()?
+    );
+    (likeness(&name).is_known() && !likeness(words.text()).is_known()).then_some(name)
 }
 
 /// `the nearest enemy`, `most damaged`, `cruisers`.

@@ -3,7 +3,7 @@
 //! People run orders together in many ways, so every way of cutting the sentence is given a cost,
 //! and the cheapest wins. A sentence that reads as one order with known names is never cut.
 
-use super::clause::{self, Reading};
+use super::clause::{self, Reading, Reference};
 use super::objects::{MISSPELT, UNKNOWN};
 use super::vocabulary::Term;
 use super::words::Words;
@@ -27,6 +27,16 @@ const LONGEST_PIECE: usize = 24;
 pub struct Piece<'a> {
     pub words: Words<'a>,
     pub meaning: Meaning,
+}
+
+impl Piece<'_> {
+    pub fn is_orders(&self) -> bool {
+        matches!(self.meaning, Meaning::Orders(_))
+    }
+
+    pub fn is_unread(&self) -> bool {
+        matches!(self.meaning, Meaning::Unread)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -137,8 +147,9 @@ impl<'a> Cutter<'a, '_> {
         let position = |rest: Words| self.words.len() - rest.len();
         let past_marks = position(rest.skip(Term::Separator));
         let is_marked = rest.is_empty() || past_marks > end;
+        let past_colon = rest.strip(Term::Colon).map(position);
         let mut options = self.heading_options(words, rest, after);
-        if words.is(Term::Those) && start > 0 && !rest.is_empty() {
+        if words.is(Term::Those) && !rest.is_empty() {
             options.push((
                 Meaning::Those,
                 0,
@@ -146,9 +157,15 @@ impl<'a> Cutter<'a, '_> {
                 After::Name,
             ));
         }
-        if is_marked && start > 0 {
-            let names = heading::exceptions(words, self.writer.names);
-            options.extend(names.map(|names| (Meaning::Except(names), 0, past_marks, After::Mark)));
+        let past_verb = position(rest.skip(Term::Auxiliary));
+        if let Some(names) = heading::exceptions(words, self.writer.names) {
+            let next = past_colon.unwrap_or(past_marks.max(past_verb));
+            options.extend((is_marked || next > end).then_some((
+                Meaning::Except(names),
+                0,
+                next,
+                After::Mark,
+            )));
         }
         let reading = self.readings.entry((start, end)).or_insert_with(|| {
             let has_loose_end = words.strip_end(Term::Separator).is_some();
@@ -165,29 +182,31 @@ impl<'a> Cutter<'a, '_> {
             after == After::Order && words.starts_with(Term::Purpose) && !is_mission
         };
         if let Some(reading) = reading.clone().filter(|it| fits(it) && !is_reason(it)) {
-            let cost = reading.cost;
+            let (cost, is_vague) = (reading.cost, reading.reference == Some(Reference::Pronoun));
+            let mut add = |cost, next, after| {
+                options.push((Meaning::Orders(reading.clone()), cost, next, after))
+            };
             if is_marked {
-                options.push((
-                    Meaning::Orders(reading.clone()),
-                    cost,
-                    past_marks,
-                    After::Mark,
-                ));
+                add(cost, past_marks, After::Mark);
             }
-            if !rest.is_empty() {
-                options.push((
-                    Meaning::Orders(reading),
-                    cost + UNMARKED_CUT,
-                    end,
-                    After::Order,
-                ));
+            match past_colon {
+                Some(next) if cost == 0 => add(UNMARKED_CUT, next, After::Mark),
+                // A bare `fire` is not cut from the words after it.
+                None if !rest.is_empty() && !is_vague => {
+                    add(cost + UNMARKED_CUT, end, After::Order)
+                }
+                _ => {}
             }
         }
-        let past_colon = rest.strip(Term::Colon).map(position);
         if let Some(next) = past_colon.or(is_marked.then_some(past_marks)) {
             let cost = match after {
                 After::Order if prose::is_reason(words) => Some(ASIDE),
-                After::Name | After::Order => prose::starts_like_order(words).then_some(UNREAD),
+                // Cheaper than leaving the name unread too, so that the advice has its heading.
+                After::Name => (prose::starts_like_order(words)
+                    || prose::has_number(words)
+                    || self.words.before(start).last() == ",")
+                    .then_some(UNREAD - 2 * PIECE),
+                After::Order => prose::starts_like_order(words).then_some(UNREAD),
                 _ if prose::is_aside(words) => Some(ASIDE),
                 _ => Some(UNREAD),
             };
@@ -230,6 +249,10 @@ impl<'a> Cutter<'a, '_> {
                     && heading::is_wide(&heading) =>
             {
                 return Vec::new();
+            }
+            // `Hold fire, Heron.`
+            (Likeness::Whole, None) if !is_alone && rest.is_empty() && after == After::Mark => {
+                UNMARKED_CUT
             }
             (_, None) if !is_alone && rest.skip(Term::Auxiliary).is_empty() => return Vec::new(),
             // A short word alone is more likely the writer's name.

@@ -188,8 +188,11 @@ impl<'a> Reader<'a> {
         self.context.expects_order = last.is_some_and(|last| {
             matches!(last.clause, Clause::Heading(_)) || (is_set_in && last.clause.is_order())
         });
-        if rest.starts_with('#') || (self.headings.is_empty() && is_title(rest)) {
-            return self.push(rest, Clause::PassedOver(Skip::Layout));
+        if self.headings.is_empty() {
+            rest = without_title(rest);
+        }
+        if rest.is_empty() || rest.starts_with('#') {
+            return self.push(text.trim(), Clause::PassedOver(Skip::Layout));
         }
         while !rest.is_empty() {
             let opening = speech::opening(rest, self.writer);
@@ -241,18 +244,14 @@ impl<'a> Reader<'a> {
     fn orders(&mut self, text: &str) {
         for mut found in line::read(text, self.context, self.writer) {
             let doubt = self.fill_in(&mut found);
-            // With no ship named yet, the `all` of `all stop` is the fleet.
-            if self.headings.is_empty()
-                && matches!(found.clause, Clause::Move(_))
-                && after_word(&found.text, "all").is_some()
-            {
-                self.push(
-                    "all",
-                    Clause::Heading(Heading {
-                        members: vec![Member::All],
-                        except: Vec::new(),
-                    }),
-                );
+            // With no ship named yet, `all stop` and `nobody fires` are for the fleet.
+            let starts_with = |word: &str| after_word(&found.text, word).is_some();
+            let is_for_fleet = match found.clause {
+                Clause::Move(_) => starts_with("all") && self.headings.is_empty(),
+                _ => found.clause.is_order() && (starts_with("nobody") || starts_with("no one")),
+            };
+            if is_for_fleet {
+                self.push("all", Clause::Heading(Heading::all()));
             }
             if let Some(targets) = targets_of(&mut found.clause) {
                 self.last_targets = Some((targets, self.place.line));
@@ -283,6 +282,17 @@ impl<'a> Reader<'a> {
                 Some((targets, _)),
                 _,
             ) => fire.targets.clone_from(targets),
+            (Clause::Order(Order::Scan(name)), Some((targets, _)), _) => {
+                if let Target::Unit(target) = &targets[0] {
+                    name.clone_from(target);
+                }
+            }
+            (Clause::Order(Order::Steer(Steering::Follow(leader))), _, Some(above)) => {
+                leader.clone_from(above)
+            }
+            (clause, ..) if reference == Reference::Leader => {
+                *clause = Clause::Unreadable(Advice::new("this does not say whom to follow"));
+            }
             (clause, Some((targets, _)), _) if reference == Reference::Pronoun => {
                 sole_target(clause)
                     .into_iter()
@@ -327,7 +337,11 @@ impl<'a> Reader<'a> {
             false => speech::ending(first, is_public, self.writer),
         };
         match ending {
-            Ending::Unclear(at) => self.unclear_message(label, first, &first[at..]),
+            Ending::Unclear(at) if is_public => self.unclear_message(label, first, &first[at..]),
+            Ending::Unclear(at) => {
+                self.whole_message(opening, label, typed.to_owned(), line);
+                self.doubt_within_message(first[at..].trim());
+            }
             Ending::Orders(end, rest) => {
                 self.say(opening, label, &as_typed(end));
                 self.doubt_after_message(first[rest..].trim());
@@ -348,42 +362,40 @@ impl<'a> Reader<'a> {
         let is_public = speech::is_public(opening.audience.as_ref());
         let mut above = first_line.to_owned();
         while text.trim().is_empty() && self.next_line(str::is_empty).is_some() {}
-        let mut sign = Sign::None;
-        while let Some(next) = {
-            let writer = self.writer;
-            self.next_line(|next| {
-                let is_open = speech::runs_on(&above);
-                sign = match speech::sign(without_bullet(next), writer) {
-                    // A comment tells of the battle, in the same words as orders.
-                    Sign::Reads if opening.audience.is_none() || (is_open && !is_public) => {
-                        Sign::None
-                    }
-                    Sign::Resembles if !is_public => Sign::None,
-                    Sign::Reads if is_open || next.ends_with('!') && is_public => Sign::Resembles,
-                    Sign::None
-                        if !matches!(speech::ending(next, is_public, writer), Ending::Open)
-                            && is_public =>
-                    {
-                        Sign::Resembles
-                    }
-                    sign => sign,
-                };
-                let is_business = next.starts_with("# ") || starts_message(next, writer);
-                !next.is_empty() && !is_business && sign <= Sign::Resembles
-            })
-        } {
-            if sign == Sign::Resembles {
-                let whole = format!("{} {}", text.trim().replace('\n', " "), next.text.trim());
-                return self.unclear_message(label, &whole, next.text);
+        let mut unsure = None;
+        loop {
+            let (writer, mut sign) = (self.writer, Sign::None);
+            let next = self.next_line(|next| {
+                sign = speech::sign_below(&above, next, opening, writer);
+                sign <= Sign::Resembles
+            });
+            let Some(next) = next else {
+                self.say(opening, label, &text);
+                let next = self.lines.peek().map(|next| next.line.text.trim());
+                if let Some(next) = next.filter(|_| sign == Sign::Reads) {
+                    self.doubt_after_message(next);
+                }
+                break;
+            };
+            above = next.text.trim().to_owned();
+            if sign == Sign::Resembles && is_public {
+                let whole = format!("{} {above}", text.trim().replace('\n', " "));
+                return self.unclear_message(label, &whole, &above);
+            } else if sign == Sign::Resembles {
+                unsure.get_or_insert_with(|| above.clone());
             }
             text = format!("{text}\n{}", next.typed.trim());
-            above = next.text.trim().to_owned();
         }
-        self.say(opening, label, &text);
-        let next = self.lines.peek().map(|next| next.line.text.trim());
-        if let Some(next) = next.filter(|_| sign == Sign::Reads) {
-            self.doubt_after_message(next);
-        }
+        unsure.inspect(|line| self.doubt_within_message(line));
+    }
+
+    fn doubt_within_message(&mut self, words: &str) {
+        let problem = format!(
+            "\"{}\" was sent as part of the message, and not obeyed",
+            excerpt(words)
+        );
+        let advice = Advice::new(problem).hint("if it is an order, send it on a line of its own");
+        self.push(words, Clause::Doubtful(advice));
     }
 
     fn say(&mut self, opening: &Opening, label: &str, text: &str) {
@@ -430,24 +442,23 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn starts_message(line: &str, writer: &Writer) -> bool {
-    let tokens = Tokens::of(line.split(':').next().unwrap_or_default());
-    let lacks_colon = tokens.words().first() == "say"
-        && matches!(tokens.words().from(1).first(), "all" | "side" | "gm");
-    lacks_colon || speech::opening(line, writer).is_some_and(|opening| opening.start == 0)
-}
-
-/// `Turn 3` or `Turn 3 orders:` at the top, which is no turn of three points.
-fn is_title(text: &str) -> bool {
+/// Without a `Turn 3` or `Turn 3 orders:` at the top, which is no turn of three points.
+fn without_title(text: &str) -> &str {
     let tokens = Tokens::of(text);
     let words = tokens.words();
-    let rest = words.from(2).skip(Term::Label).skip(Term::Colon);
-    words.first() == "turn" && words.from(1).first().parse::<u32>().is_ok() && rest.is_empty()
+    let rest = words.from(2).skip(Term::Label);
+    let is_ended = rest.is_empty()
+        || (rest.len() + 2 < words.len() && matches!(rest.first(), ":" | "-" | "." | ","))
+        || rest.first() == ":";
+    match words.first() == "turn" && words.from(1).first().parse::<u32>().is_ok() && is_ended {
+        true => &text[rest.from(1).offset()..],
+        false => text,
+    }
 }
 
 /// Only an order continues: `Hello Sam,` must not swallow the line below it.
 fn is_unfinished(text: &str) -> bool {
-    let last = text.rsplit([';', ':']).next().unwrap_or_default();
+    let last = text.rsplit([';', ':', '.']).next().unwrap_or_default();
     let tokens = Tokens::of(last);
     let has_order = tokens
         .words()

@@ -1,10 +1,10 @@
 //! Messages: where one starts, and where it ends and orders begin again.
 
 use super::line::{self, Context, Found};
-use super::phrase::{name, unquoted};
+use super::phrase::{name, unquoted, without_bullet};
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
-use super::{Writer, movement, prose};
+use super::{Writer, heading, movement, prose};
 use crate::model::{Audience, Clause, Likeness, Member, OPPONENT};
 
 /// No order is longer, so a longer stretch of a message is only searched for plots.
@@ -42,99 +42,94 @@ pub enum Ending {
 }
 
 pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
-    /// The most words between `say` and its colon.
-    const LONGEST_AUDIENCE: usize = 8;
     let head = &line[..line.floor_char_boundary(super::sheet::LONGEST_LINE)];
-    let colons = unquoted(head).filter(|&(_, c)| c == ':');
-    colons.map(|(at, _)| at).next().or(head.find('"'))?;
     let spaced = head.replace(';', ",");
     let tokens = Tokens::of(&spaced);
     let words = tokens.words();
-    (0..words.len()).find_map(|at| {
-        let (before, rest) = (words.before(at), words.from(at));
-        // The text starts after a colon, or at a double quote.
-        let mut marks = rest.before(LONGEST_AUDIENCE + 2).iter().enumerate().skip(1);
-        let (length, mark) = marks.find(|&(at, word)| {
-            word == ":" || (at > 1 && word.starts_with('"') && rest.from(at + 1).first() != ":")
-        })?;
-        let (label, text) = (
-            rest.before(length),
-            rest.from(length).offset() + usize::from(mark == ":"),
-        );
+    let comment = words.iter().position(|word| word == "#");
+    (0..comment.unwrap_or(words.len())).find_map(|at| {
+        let before = words.before(at);
+        let (label, text) = label(words.from(at))?;
         let starts_clause = before.is_empty()
             || before.strip_end(Term::Separator).is_some()
-            || before.last() == ":";
-        let starts_clause = starts_clause || before.is(Term::Postscript) || before.is(Term::Lead);
-        let audience = match label
-            .strip(Term::Say)
-            .map(|whom| audience(whom.skip(Term::At)))
-        {
-            _ if before.iter().any(|word| word == "#") => return None,
-            None if label.len() == 1 && label.first() == "comment" && starts_clause => None,
-            None if starts_clause
-                && audience(label) == Audience::Gm
-                && !writer.names.commanded(label.text()).is_known() =>
+            || before.last() == ":"
+            || before.is(Term::Postscript)
+            || before.is(Term::Lead);
+        let said = label.strip(Term::Say).map(|whom| whom.skip(Term::At));
+        let to = audience(said.unwrap_or(label));
+        let audience = match label.first() {
+            "comment" if label.len() == 1 && starts_clause => None,
+            "say" if starts_clause || !matches!(to, Audience::Named(_)) => Some(to),
+            // Other words can also start orders, as in `signal to all: +2`.
+            verb if starts_clause
+                && is_hearer(&to, said.map(|_| verb), writer)
+                && !writer.names.commanded(label.text()).is_known()
+                && (is_enemy(&to, writer) || sign(line[text..].trim(), writer) < Sign::Reads) =>
             {
-                Some(Audience::Gm)
-            }
-            Some(Audience::Named(_)) if !starts_clause => return None,
-            Some(audience) if label.first() == "say" => Some(audience),
-            // These words can also start orders, as in `signal to all: +2`.
-            Some(Audience::Named(whom)) if whom.is_empty() || is_group(&whom, writer) => {
-                return None;
-            }
-            Some(Audience::Named(whom))
-                if !matches!(label.first(), "tell" | "message" | "msg")
-                    && whom != OPPONENT
-                    && writer.names.unit(&whom) < Likeness::Whole =>
-            {
-                return None;
-            }
-            Some(audience) if starts_clause && sign(line[text..].trim(), writer) == Sign::None => {
-                Some(audience)
+                Some(to)
             }
             _ => return None,
         };
-        let start = before.skip_end(Term::Lead).len();
+        let start = words.from(before.skip_end(Term::Lead).len()).offset();
         Some(Opening {
-            start: words.from(start).offset(),
+            start,
             text,
             audience,
         })
     })
 }
 
-fn is_group(whom: &str, writer: &Writer) -> bool {
+/// The words before a message, and the offset of its text. That starts after a colon, at a double
+/// quote, or after a comma or dash that follows a call to the GM.
+fn label(words: Words) -> Option<(Words, usize)> {
+    const LONGEST: usize = 9;
+    (1..words.len().min(LONGEST + 1)).find_map(|length| {
+        let (label, rest) = (words.before(length), words.from(length));
+        let is_quote = length > 1 && rest.first().starts_with('"') && rest.from(1).first() != ":";
+        let is_call = matches!(rest.first(), "," | "-") && rest.len() > 1 && label.is(Term::Gm);
+        (is_quote || is_call || rest.first() == ":")
+            .then(|| (label, rest.offset() + usize::from(!is_quote)))
+    })
+}
+
+/// Whether a label without `say` is surely that of a message. `verb` is its first word, if any.
+fn is_hearer(to: &Audience, verb: Option<&str>, writer: &Writer) -> bool {
+    let Audience::Named(whom) = to else {
+        return *to == Audience::Gm || verb.is_some_and(|verb| verb != "for");
+    };
     let tokens = Tokens::of(whom);
-    super::heading::read(tokens.words(), writer.names)
-        .is_some_and(|(_, likeness)| likeness.is_known())
+    let is_own = heading::read(tokens.words(), writer.names).is_some_and(|it| it.1.is_known());
+    let is_known = is_enemy(to, writer) || writer.names.unit(whom) == Likeness::Whole;
+    let is_named = |verb| is_known || matches!(verb, "tell" | "message" | "msg");
+    !whom.is_empty() && !is_own && verb.is_some_and(is_named)
+}
+
+fn is_enemy(to: &Audience, writer: &Writer) -> bool {
+    matches!(to, Audience::Named(whom) if whom == OPPONENT || writer.names.is_side(whom))
 }
 
 fn audience(words: Words) -> Audience {
-    let plain: Vec<&str> = words.skip(Term::Determiner).iter().collect();
-    match plain[..] {
-        ["all" | "everyone" | "everybody"] | ["all", "players"] => Audience::All,
-        ["side" | "team" | "allies"] => Audience::Side,
-        ["gm" | "referee" | "ref" | "umpire"] => Audience::Gm,
-        _ if words
-            .strip(Term::Determiner)
-            .is_some_and(|rest| rest.is(Term::Opponent))
-            || words.is(Term::Opponent) =>
-        {
-            Audience::Named(OPPONENT.to_owned())
-        }
-        [_, .., "captain" | "commander"] => Audience::Named(name(
-            words.before(words.len() - 1).text().trim_end_matches("'s"),
-        )),
-        ["captain" | "commander", "of", _, ..] => Audience::Named(name(
-            words
-                .skip(Term::Determiner)
-                .from(2)
-                .skip(Term::Determiner)
-                .text(),
-        )),
-        _ => Audience::Named(name(words.text())),
+    let plain = words.skip(Term::Determiner);
+    let terms = [
+        (Term::Everyone, Audience::All),
+        (Term::Side, Audience::Side),
+        (Term::Gm, Audience::Gm),
+    ];
+    if let Some((_, audience)) = terms.into_iter().find(|&(term, _)| plain.is(term)) {
+        return audience;
     }
+    let is_opponent = words.is(Term::Opponent)
+        || words
+            .strip(Term::Determiner)
+            .is_some_and(|rest| rest.is(Term::Opponent));
+    let before_title = plain.strip_end(Term::Title).filter(|whom| !whom.is_empty());
+    let after_title = plain.strip(Term::Title).filter(|rest| rest.first() == "of");
+    Audience::Named(match (before_title, after_title) {
+        _ if is_opponent => OPPONENT.to_owned(),
+        (Some(whom), _) => name(whom.text().trim_end_matches("'s")),
+        (_, Some(rest)) => name(rest.from(1).skip(Term::Determiner).text()),
+        _ => name(words.text()),
+    })
 }
 
 /// Whether another side may read it. A name may be anyone's.
@@ -171,7 +166,7 @@ pub fn sign(text: &str, writer: &Writer) -> Sign {
         let is_named = |member: &Member| matches!(member, Member::Named(name) if writer.names.commanded(name) > Likeness::Unknown);
         let (is_known, is_alone) = (heading.members.iter().all(is_named), found.len() == 1);
         match text.contains(':') {
-            true => is_known || has_order || (is_alone && super::heading::is_wide(heading)),
+            true => is_known || has_order || (is_alone && heading::is_wide(heading)),
             false => is_known && is_alone,
         }
     });
@@ -229,9 +224,8 @@ pub fn ending(text: &str, is_public: bool, writer: &Writer) -> Ending {
             }
             Sign::Reads
                 if mark == ',' && !prose::names_a_unit(Tokens::of(piece).words(), writer) => {}
-            Sign::Certain | Sign::Reads | Sign::Resembles if is_public => {
-                return Ending::Unclear(rest);
-            }
+            Sign::Certain | Sign::Reads => return Ending::Unclear(rest),
+            Sign::Resembles if is_public => return Ending::Unclear(rest),
             _ => {}
         }
     }
@@ -244,8 +238,34 @@ pub fn ending(text: &str, is_public: bool, writer: &Writer) -> Ending {
     }
 }
 
+/// How like an order the line below a message is. Anything else that ends the message is certain.
+pub fn sign_below(above: &str, line: &str, opening: &Opening, writer: &Writer) -> Sign {
+    if line.is_empty() || line.starts_with("# ") || starts_message(line, writer) {
+        return Sign::Certain;
+    }
+    let (is_open, is_public) = (runs_on(above), is_public(opening.audience.as_ref()));
+    match sign(without_bullet(line), writer) {
+        // A comment tells of the battle, in the same words as orders.
+        Sign::Reads | Sign::Resembles if opening.audience.is_none() || (is_open && !is_public) => {
+            Sign::None
+        }
+        Sign::Reads if is_open || (is_public && line.ends_with('!')) => Sign::Resembles,
+        Sign::None if is_public && !matches!(ending(line, true, writer), Ending::Open) => {
+            Sign::Resembles
+        }
+        sign => sign,
+    }
+}
+
+fn starts_message(line: &str, writer: &Writer) -> bool {
+    let tokens = Tokens::of(line.split(':').next().unwrap_or_default());
+    let lacks_colon = tokens.words().first() == "say"
+        && matches!(tokens.words().from(1).first(), "all" | "side" | "gm");
+    lacks_colon || opening(line, writer).is_some_and(|opening| opening.start == 0)
+}
+
 /// Whether a line of a message stops in the middle of a sentence.
-pub fn runs_on(line: &str) -> bool {
+fn runs_on(line: &str) -> bool {
     /// Mail programs wrap lines at about 72 columns.
     const WRAPPED: usize = 60;
     let last = line.rsplit(' ').next().unwrap_or_default();

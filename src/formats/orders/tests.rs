@@ -48,6 +48,10 @@ impl Names for Listed<'_> {
             .max(Listed(&self.0[UNITS.len().min(self.0.len())..]).unit(name))
     }
 
+    fn is_side(&self, name: &str) -> bool {
+        name == "red"
+    }
+
     fn is_gm(&self) -> bool {
         true
     }

@@ -32,26 +32,31 @@ terms! {
             focus fire|concentrate all fire|focus all fire|keep firing|continue firing|\
             keep shooting|switch fire|shift fire|switch target|switch targets|change target|\
             split fire|split my fire|blast|kill|hit|pound|hammer|unload|finish off|take out|sink|\
-            destroy|lock on|lock onto|let loose|dump|give|prioritise|prioritize|tgt|->|=>|\
+            destroy|lock on|lock onto|let loose|dump|prioritise|prioritize|tgt|->|=>|\
             target priority|priority|fire away|take a shot|take a pot shot|have a go|let rip|\
-            let fly|lay into|pile into|pour it into|blow up|shell|zap|nail",
+            let fly|lay into|pile into|pour it into|blow up|shell|zap|nail|let him have it|\
+            let her have it|let them have it|commence firing|commence fire|take on|loose|\
+            open fire with|give",
         Attack = "attack|strike|bomb|strafe|make an attack run|attack run|torpedo run|go for|\
             send them after|send them at|send it after|send it at|send them against",
         FireEverything = "alpha strike|alpha-strike|alpha",
         FireAtWill = "fire at will|weapons free|guns free|free fire|fire as they bear|\
             fire as you bear|fire when ready|resume fire|resume firing|engage at will|\
-            shoot at will|return fire",
+            shoot at will|return fire|pick your own targets|choose your own targets",
         HoldFire = "hold fire|cease fire|ceasefire|cease firing|hold all|hold all fire|cease all|\
-            cease all fire|hold your fire|hold my fire|hold her fire|hold its fire|\
-            hold their fire|hold weapons|hold all weapons|dont fire|do not fire|dont shoot|\
-            do not shoot|dont open fire|do not open fire|do not engage|dont engage|no fire|\
-            no firing|no shooting|not firing|stop firing|stop shooting|check fire|weapons tight|\
-            weapons hold|guns tight|guns silent|dont use|do not use",
+            cease all fire|hold your fire|hold my fire|hold her fire|hold its fire|hold their fire|\
+            hold weapons|hold all weapons|dont fire|do not fire|dont shoot|do not shoot|\
+            dont open fire|do not open fire|do not engage|dont engage|no fire|no firing|\
+            no shooting|not firing|stop firing|stop shooting|check fire|weapons tight|weapons hold|\
+            guns tight|guns silent|dont use|do not use|nobody fires|nobody fire|no one fires|\
+            no one fire|nobody shoots|nobody shoot|without firing|without shooting|stay silent|\
+            keep silent",
         Hold = "hold|save|hold back|keep|hold on to|hold onto|reserve|conserve",
         Aim = "aim",
         Repair = "repair|fix|mend|dcp|dcps|damage control|damage control party|\
-            damage control parties|repairs",
-        Defend = "defend|protect|guard|cover|provide cover",
+            damage control parties|repairs|damage control to work on|work on|\
+            damage control to repair|damage control to fix|patch up",
+        Defend = "defend|protect|guard|cover|provide cover|adfc|adaf|area defence|area defense",
         Launch = "launch|scramble|deploy|send out|send|sortie|put up|release",
         Recover = "recover|land|recall|retrieve|bring back|bring in|pick up",
         Salvo = "salvo|salvoes|salvo missile|salvo missiles|sml",
@@ -59,7 +64,7 @@ terms! {
         Mine = "mine|lay mine|lay mines|lay a mine|drop mine|drop mines|drop a mine",
         Sweep = "sweep|sweep mines|sweep for mines|clear mines",
         Scan = "scan|identify|id|ping|active scan|sensor sweep|sensors|run a scan|take a look|\
-            get a scan|get me a scan|have a look|look|check out|sweep sensors",
+            get a scan|get me a scan|have a look|look|check out|sweep sensors|active sensors",
         EcmOn = "ecm on|turn on ecm|turn ecm on|switch on ecm|switch ecm on|activate ecm|\
             engage ecm|start jamming|jam",
         EcmOff = "ecm off|turn off ecm|turn ecm off|switch off ecm|switch ecm off|deactivate ecm|\
@@ -71,7 +76,8 @@ terms! {
             cancel all orders|cancel my orders|cancel everything",
         Cancel = "cancel|dont|do not|belay|abort|stop|no",
         Intercept = "intercept|dogfight",
-        Screen = "screen|escort|cap|fly cap|fly escort|fly cover|combat air patrol",
+        Screen = "screen|escort|cap|fly cap|fly escort|fly cover|combat air patrol|\
+            keep them as escort|as escort|act as escort",
         MoveTo = "move|go|fly|head|proceed",
         Return = "return|rtb|go home|come home|head home|fly home|come back|go back|head back|\
             fly back|land|dock|rearm|re-arm",
@@ -80,7 +86,7 @@ terms! {
             maintain formation|stay in formation|stay with|stick with|stick to|stay close|\
             keep close|stick close|stay near|stay next to|stay beside|stay alongside|keep up with|\
             keep pace with|fall in|stay behind|match course and speed|match speed and course|\
-            keep following",
+            keep following|fall in astern of|fall in behind|conform to",
         CloseOn = "close|close in|close range|close the range|close distance|close the distance|\
             close the gap|chase|pursue|approach|charge|hunt|run down|go after|head for|make for|\
             steer for|head straight for|go straight for|head straight at|go straight at|\
@@ -88,7 +94,7 @@ terms! {
         KeepRange = "keep|stay|hold|maintain|remain|stand off|standoff|close to|open to|get to|\
             try to keep|try to stay",
         SameAs = "same as|the same as|do the same as|does the same as|same orders as|copy|match|\
-            as per|as|like",
+            as per|as|like|=|copy whatever|do whatever|do what|mirror|mimic",
         SameMoveAs = "same move as|same movement as|same plot as|same manoeuvre as|\
             same maneuver as|same course and speed as|move as|move with|move the same as",
         SameFireAs = "same target as|same targets as|same fire as|fire at same target as|\
@@ -103,7 +109,7 @@ terms! {
         Turn = "turn|come|steer|bear|veer|swing|wheel|break|bank|head|come round|come around|\
             alter course|change course|rotate|spin|pivot|yaw|rotation|haul|alter|swing round|\
             peel off|peel|angle|jink|bring her round|bring her around|bring it round|\
-            bring it around|bring her about",
+            bring it around|bring her about|rot",
         Faster = "accelerate|accel|acc|speed up|up|faster|increase|increase speed|\
             increase velocity|raise speed|pick up speed|add|gain|boost|take it up|take her up|\
             build up|push it up|crank it up|bump",
@@ -113,17 +119,17 @@ terms! {
             shed|knock off|throttle back|slow up|bleed off|bleed",
         Keep = "keep|hold|maintain|same|stay on|stay at|remain at|remain on|continue on|\
             continue at|no change of|no change in|no change to|dont change|do not change|leave at|\
-            leave it at|leave her at|stay|remain|no change to the",
+            leave it at|leave her at|stay|remain|no change to the|leave",
         Burn = "burn|md|mb|main drive|main drives|main engine|main engines|mains|main|main burn|\
-            main drive burn|drive|thrust|engines|fire main drive|fire the main drive",
+            main drive burn|drive|thrust|engines|fire main drive|fire the main drive|\
+            fire the main engine|fire main engine|light the engine|engine",
         Push = "push|thrusters|thruster|sideslip|slide|slip|shift|nudge",
         Face = "face|facing|point at|point toward|point towards|point the bow at|\
             point the nose at|nose at|bow at|aim the bow at|aim the nose at",
         Roll = "roll|roll over|invert",
-        Steady = "steady|drift|coast|steady as she goes|steady as you go|no change|no changes|\
-            unchanged|carry on|continue|keep going|as you are|as you were|do nothing|no orders|\
-            no manoeuvre|no maneuver|no manoeuvres|no maneuvers|as they are|as she is|as it is|\
-            as is|stay as they are|carries on|carry straight on|carries straight on|\
+        Steady = "steady|drift|coast|steady as she goes|steady as you go|no change|unchanged|\
+            carry on|continue|keep going|as you are|as you were|do nothing|no orders|no manoeuvre|\
+            no maneuver|as they are|as she is|as it is|as is|stay as they are|carry straight on|\
             carry on as before|nothing|hold steady|no movement|no move|stay the course|sit tight|\
             cruise",
         Stop = "stop|all stop|full stop|dead stop|halt|heave to|stand still|stay put|stay still|\
@@ -135,8 +141,8 @@ terms! {
     }
     MoveWord {
         Port = "port|p|left|l|aport|anticlockwise|counterclockwise|anti clockwise|\
-            counter clockwise|ccw|port side",
-        Starboard = "starboard|s|stbd|stb|sb|right|r|clockwise|cw|starboard side",
+            counter clockwise|ccw|port side|larboard|lt|lft",
+        Starboard = "starboard|s|stbd|stb|sb|right|r|clockwise|cw|starboard side|rt|stbrd|star",
         Astern = "astern|aft|back|backwards|backward|rear|reverse|retro",
         Plus = "+|plus",
         Minus = "-|minus",
@@ -156,11 +162,12 @@ terms! {
             rest of the thrust|rest of my thrust|the rest into speed|all thrust|all my thrust|\
             all remaining thrust|all available thrust|pedal to the metal|warp speed|all out|\
             full tilt",
-        Ahead = "ahead|straight|straight on|forward|forwards|dead ahead|no turn|no turns|\
-            no turning|dont turn|do not turn|no thrust|no burn|no rotation|no acceleration|\
-            no speed change|no course change|no accel|doesnt turn|does not turn|wont turn|\
-            where it is|in a straight line|straight line|wont manoeuvre|wont maneuver|\
-            dont manoeuvre|dont maneuver|without turning|no course changes|no thrusters",
+        Ahead = "ahead|straight|straight on|forward|forwards|dead ahead|no turn|no turning|\
+            dont turn|do not turn|no thrust|no burn|no rotation|no acceleration|no speed change|\
+            no course change|no accel|doesnt turn|does not turn|wont turn|where it is|\
+            in a straight line|straight line|wont manoeuvre|wont maneuver|dont manoeuvre|\
+            dont maneuver|without turning|no thrusters|dont burn|do not burn|dont rotate|\
+            do not rotate|no main drive|cut engines|cut the engines|engines off",
         RotatePort = "tp|rp",
         RotateStarboard = "ts|rs",
         PushPort = "pp",
@@ -173,10 +180,12 @@ terms! {
             ending|final|make|set|change|use|apply|ship|bow|nose|fly|sail|just|still|orders|order|\
             together|going|it|them|due|that way|please|into|in|put|do|does|be|is|me|us|only|more|\
             another|extra|notch|notches|click|clicks|step|steps|unit|units|knots|she|round|over|\
-            first|should|will|line|abreast|formation|go|goes|bring|take|takes|run",
+            first|should|will|line|abreast|formation|go|goes|bring|take|takes|run|for|sideways|\
+            give it|give me|>|btw|revolutions|and then",
     }
     Other {
-        Separator = ",|.|-|--|/|&|!|?|...|->|=>|and|then|but|while|whilst|plus|followed by",
+        Separator = ",|.|-|--|/|&|!|?|...|->|=>|and|then|but|while|whilst|plus|followed by|n|>|\
+            so ill|so i will|so im|so well",
         ListSeparator = ",|/|&|+|and|then|or|else|otherwise|followed by|failing that|if not",
         Colon = ":",
         Lead = "please|pls|then|and|but|now|first|finally|lastly|ok|okay|right|so|just|lets|\
@@ -193,13 +202,16 @@ terms! {
             if in range|as they bear|in range|each|a broadside|a full broadside|of course|\
             obviously|as usual|as normal|as always|cheers|ta|asap|immediately|at once|together|\
             in unison|yet|just yet|for the moment|for the time being|this round|this move|\
-            this time|this go",
+            this time|this go|thx|btw|if you please|that turn up|that show up|that appear|\
+            that come near|that come close",
         /// Only standing orders may end so.
         EveryTurn = "every turn|each turn|from now on|until further notice|until further orders|\
             until told otherwise|until i say otherwise|for the rest of the game",
         Also = "also|too|as well|in addition|additionally",
         Instead = "instead|actually|correction|make that|scratch that|change that to|\
-            on second thoughts|on second thought|change of plan",
+            on second thoughts|on second thought|change of plan|actually no|no make that|make it|\
+            correction to my last|amendment|change that|i meant|belay that|belay my last",
+        Not = ", not|and not|instead of|rather than|, instead of|, rather than",
         Label = "orders|order|my orders|our orders|move|movement|movement plot|movement orders|\
             movement order|move orders|plot|helm|manoeuvre|maneuver|other|other orders|special|\
             special orders|action|actions|mission|standing order|standing orders",
@@ -212,14 +224,15 @@ terms! {
             i would like|send :|or send :|ship :|ship name :|name :|unit :|ship|meanwhile|\
             attention|standing order for|standing orders for|actually|correction|but|while|signal|\
             ships :|units :|group :|can|could|make|i need|i think|sorry|oh|bring|take|with|\
-            id like to have",
+            id like to have|correction to my last|amendment|change|could you|can you|would you|\
+            flag to|send",
         Auxiliary = "will|should|shall|must|can|to|is to|are to|needs to|need to|is going to|\
             are going to|is|are|you|all|both|each|orders|-|--|,|=|->|=>|.|...|will all|will both|\
-            to do|just|gonna",
+            to do|just|gonna|who|which|should be|to be|onto|>|/",
         All = "all|all ships|all units|all my ships|all our ships|all of my ships|all vessels|\
             all the ships|everyone|everybody|every ship|each ship|fleet|whole fleet|entire fleet|\
             all hands|task force|everything|the lot|all my units|every unit|all my fleet|\
-            all forces|all craft|my ships",
+            all forces|all craft|my ships|general signal",
         Rest = "rest|others|other ships|all others|all other ships|all the others|all the rest|\
             everyone else|everybody else|remainder|remaining ships|rest of the fleet|\
             rest of fleet|rest of my ships|rest of the ships|every other ship|all else|\
@@ -230,10 +243,10 @@ terms! {
         Every = "all|every|each|both|all of|both of|all three|all 3|three|two|other|remaining|\
             rest of|both my|all four|all 4|four|pair of",
         Determiner = "the|my|our|her|his|its|their|your|that|those|a|an|enemy|enemys|any",
-        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of",
-        FireAt = "at|on|onto|upon|into|against|vs|to|->|=>|:",
-        With = "with|using",
-        Use = "use|put|train|bring|get",
+        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of|@",
+        FireAt = "at|on|onto|upon|into|against|vs|to|->|=>|:|@|away at|=",
+        With = "with|using|w /|w",
+        Use = "use|put|train|bring|get|lay",
         Toward = "toward|towards|to face|at|straight at|straight toward|straight towards",
         Away = "away from",
         For = "for",
@@ -253,12 +266,16 @@ terms! {
         Everything = "everything|all weapons|every weapon|everything ive got|everything weve got|\
             everything youve got|everything i have|everything we have|everything you have|\
             everything shes got|everything its got|everything it has|everything she has|\
-            all ive got|all weve got|everything that bears|everything in arc|the lot",
+            all ive got|all weve got|everything that bears|everything in arc|the lot|\
+            whatever bears|all that bears|all we have|all i have|all she has|all youve got|\
+            all guns blazing",
         /// The weapons that have no line of their own.
-        AllGuns = "all guns|guns|all batteries|batteries|all beams|beams|weapons|broadside|\
-            full broadside|all fire|other guns|other weapons|all other guns|all other weapons|\
-            remaining guns|remaining weapons|rest of the guns|rest of the weapons|rest of my guns|\
-            everything else",
+        AllGuns = "all guns|guns|weapons|broadside|full broadside|all fire|other guns|\
+            other weapons|all other guns|all other weapons|remaining guns|remaining weapons|\
+            rest of the guns|rest of the weapons|rest of my guns|everything else|fire",
+        /// These too, unless they fit the name of some weapons.
+        Batteries = "batteries|beams",
+        Only = "only|alone",
         Within = "within|inside|under|closer than|less than|up to|out to",
         If = "if|when|once|only|but|as soon as|whenever|should|as long as|provided|assuming|as",
         Until = "until|till|unless",
@@ -271,23 +288,33 @@ terms! {
             everything|all|them|both",
         Home = "home|base|ship|carrier|mothership|rearm|re-arm|hangar|bay",
         Request = "status|resend|help|wait|ready",
-        WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run",
-        Say = "say|tell|message|msg|signal|broadcast|to",
+        WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run|\
+            suppose|supposing|test :|where would i end up if|where do i end up if",
+        Say = "say|tell|message|msg|signal|broadcast|to|question for|question to|note for|note to|\
+            message for|pass on to|pass this on to|ask|reply to|for",
         Postscript = "ps|pps|p.s|p.p.s",
         /// An order beside one of these may not be meant as it stands.
         Condition = "if|unless|when|whenever|until|till|not|dont|never|wont|cant|cannot|no|or|\
             maybe|perhaps|might|except|only|without|otherwise|next turn|last turn|next time|\
-            last time|later|after|before|turn after|instead of|rather than",
+            last time|later|after|before|turn after|instead of|rather than|respectively",
+        /// Nor may an order be obeyed without one of these.
+        Qualifier = "half|twice|double|less|fewer|opposite|other|away|tomorrow|avoid|avoiding|\
+            pretend|feint|almost|nearly|each|every|first|second|third|last|next",
+        Please = "please|pls|could you|can you|would you",
+        Everyone = "all|everyone|everybody|all players",
+        Side = "side|team|allies",
+        Gm = "gm|referee|ref|umpire|game master|gamemaster|games master",
+        Title = "captain|commander|admiral|player|side|fleet",
         Purpose = "to|so|so that|in order to|because|since|as|hoping|trying|hopefully|i think|\
             i hope|lets see|let him|let them|let her|nothing|its|hes|shes|theyre|that should|\
-            this should|should be|might as well|cos|coz|just in case|in case|for a better|\
-            no point|i dont want|dont want|i want|we want|we need|i need|stay there|\
-            stay at that range|hold there|hold that range|hold it there",
+            this should|should be|might as well|cos|coz|just in case|in case|for a better|no point|\
+            i dont want|dont want|i want|we want|we need|i need|stay there|stay at that range|\
+            hold there|hold that range|hold it there|to stop|to brake",
         Pleasantry = "hi|hello|hey|dear|greetings|morning|evening|good|thanks|thank|thx|ta|cheers|\
             regards|best|kind|yours|sincerely|nice|great|lovely|well done|well played|sorry|oops|\
             lol|haha|ha|gl|glhf|have fun|see you|bye|over|over and out|out|ok|okay|right|alright|\
             aye|fingers crossed|here goes|here we go|wish me|tally ho|thats all|thats it|\
-            that is all|please|make it so|merry|happy",
+            that is all|please|make it so|merry|happy|rest stands|the rest stands|if you please",
         /// A line with one of these may be naming the ships that the next orders are for.
         HeadingSign = "now|next|then|for|the|my|our|other|others|rest|both|all|ship|ships|one|\
             ones|boats|fleet|force|wing|group|division|squadron|flank|van|rear|left|right|those|\
@@ -306,7 +333,7 @@ terms! {
             in the bay|on deck|docked|in reserve|in",
         Opponent = "opponent|opponents|enemy|enemies|other side|other player|enemy admiral|\
             enemy commander|enemy captain|enemy fleet|opposition",
-        Unfinished = ",|at|on|within|with|and|then|to",
+        Unfinished = ",|at|on|within|with|and|then|to|by|of|from",
     }
 }
 
@@ -357,6 +384,7 @@ pub fn starting_with(word: &str) -> impl Iterator<Item = &'static Phrase> {
 fn stems(word: &str) -> Vec<String> {
     let stem = |ending| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
     let mut stems = Vec::from_iter(["s", "es"].into_iter().filter_map(stem).map(String::from));
+    stems.extend(stem("ies").map(|stem| format!("{stem}y")));
     if let Some(stem) = stem("ing") {
         let mut undoubled = stem.to_owned();
         undoubled.pop();

@@ -36,15 +36,22 @@ impl<'a> Tokens<'a> {
             at = start + length(&text[start..]);
             tokens.push(Token {
                 span: start..at,
-                word: text[start..at].to_lowercase().replace(['\'', '*'], ""),
+                // The table of synonyms cannot hold a bar.
+                word: text[start..at]
+                    .to_lowercase()
+                    .replace(['\'', '*'], "")
+                    .replace('|', "/"),
                 terms: Vec::new(),
             });
         }
         for at in 0..tokens.len() {
             let follows = |rest: &[&str]| {
                 let next = tokens[at + 1..].iter().take(rest.len());
-                next.map(|token| token.word.as_str())
-                    .eq(rest.iter().copied())
+                let is_same = |(token, word): (&Token, &&str)| {
+                    token.word == *word
+                        || (word.len() > 3 && token.word.strip_suffix('s') == Some(word))
+                };
+                next.len() == rest.len() && next.zip(rest).all(is_same)
             };
             tokens[at].terms = vocabulary::starting_with(&tokens[at].word)
                 .filter(|phrase| follows(&phrase.rest))
@@ -63,7 +70,10 @@ impl<'a> Tokens<'a> {
 }
 
 fn word_length(text: &str) -> usize {
-    const MARKS: [char; 8] = [',', ':', '(', ')', '!', '?', '/', '&'];
+    const MARKS: [char; 11] = [',', ':', '(', ')', '!', '?', '/', '&', '=', '|', '@'];
+    if text.starts_with("=>") {
+        return 2;
+    }
     if let Some(end) = text.strip_prefix('"').and_then(|rest| rest.find('"')) {
         return end + 2;
     }
@@ -136,6 +146,14 @@ impl<'a> Words<'a> {
     pub fn from(self, start: usize) -> Self {
         let tokens = &self.tokens[start.min(self.len())..];
         Self { tokens, ..self }
+    }
+
+    /// The words that follow some of these.
+    pub fn after(self, part: Self) -> Self {
+        let start = self
+            .tokens
+            .partition_point(|token| token.span.start < part.offset());
+        self.from(start + part.len())
     }
 
     /// The terms that the words start with, and the length of each.

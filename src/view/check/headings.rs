@@ -74,11 +74,7 @@ pub fn scopes(
     // A player with one ship needs no heading.
     let only_ship = sole(&ships).filter(|_| matches!(author, Author::Player { .. }));
     let without_heading = |last: Option<Heading>| {
-        let all = Heading {
-            members: vec![Member::All],
-            except: Vec::new(),
-        };
-        let headings = vec![last.unwrap_or(all)];
+        let headings = vec![last.unwrap_or_else(Heading::all)];
         only_ship.clone().unwrap_or(Scope {
             units: Err(Reason::NoHeading),
             headings,
@@ -96,7 +92,9 @@ pub fn scopes(
                 .iter()
                 .map(|entry| &entry.clause)
                 .take_while(|it| !matches!(it, Clause::Heading(_) | Clause::EndOfHeading));
-            below.any(|clause| clause.is_order() || matches!(clause, Clause::Edict { .. }))
+            below.any(|it| {
+                it.is_order() || matches!(it, Clause::Edict { .. } | Clause::Unreadable(_))
+            })
         };
         let scope = match &entry.clause {
             Clause::Heading(heading) => {
@@ -106,7 +104,7 @@ pub fn scopes(
                     let is_chat = matches!(
                         &problem.reason,
                         Reason::Name {
-                            miss: Miss::Unknown { suggestion: None },
+                            miss: Miss::Unknown { .. },
                             ..
                         }
                     ) && !has_orders()
