@@ -29,6 +29,8 @@ pub enum Step {
         course: Course,
         way: i32,
     },
+    /// To this many times the present speed, to the nearest whole number.
+    SpeedTimes(f64),
     /// As sharp a turn as the ship can make, that way.
     Hard(i32),
     /// Six points of turn.

@@ -45,7 +45,7 @@ pub fn way(view: &View, motion: &Motion) -> String {
 
 /// An order as a player would write it.
 pub fn order(view: &View, order: &Order) -> String {
-    write_order(&order.map(|&id| view.name(id).to_owned()))
+    write_order(&view.with_names(order))
 }
 
 pub fn system(view: &View, unit: UnitId, system: usize) -> String {

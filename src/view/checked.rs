@@ -5,7 +5,7 @@
 
 use super::{Contact, Miss};
 use crate::model::{
-    Advice, Audience, Fault, Heading, Order, Orders, Place, Plot, Record, Request, Size, Skip,
+    Advice, Audience, Fault, Fix, Heading, Order, Orders, Place, Plot, Record, Request, Size, Skip,
     UnitId,
 };
 use std::borrow::Cow;
@@ -142,13 +142,13 @@ pub enum Reason {
         fits: Option<Plot>,
     },
     /// It took the place of an order that the same mail gave.
-    Replaces(UnitId, Order),
+    Replaces(UnitId, Box<Order>),
     /// It says what a ship does without orders, beside this order, which was kept.
-    Needless(UnitId, Order),
+    Needless(UnitId, Box<Order>),
     /// Orders from an earlier mail that went only because they were of the same kind.
     Drops(UnitId, Vec<Order>),
     /// Taking this order out of the form did not cancel it.
-    StillStands(UnitId, Order),
+    StillStands(UnitId, Box<Order>),
     /// The ship cannot stop this turn, and slows to this speed.
     CannotStop(UnitId, f64),
     /// No ship is known to be of this class, so its size was taken.
@@ -166,6 +166,28 @@ pub enum Role {
     SquadronOf(UnitId),
     SystemOf(UnitId),
     Side,
+}
+
+impl Offer {
+    pub(super) fn order(unit: UnitId, order: Order) -> Self {
+        Self::Orders {
+            unit,
+            orders: vec![order],
+            also: false,
+        }
+    }
+}
+
+impl Reason {
+    /// For a fault that is found before there is an order to show.
+    pub(super) fn illegal(unit: UnitId, fault: Fault) -> Self {
+        Self::Illegal {
+            unit,
+            order: None,
+            fault,
+            fits: None,
+        }
+    }
 }
 
 impl From<Reason> for Problem {
@@ -247,12 +269,12 @@ fn lines<'a>(problems: impl Iterator<Item = (&'a Verdict, &'a Problem)>) -> Vec<
 impl Problem {
     /// The reader's complaint, with its fixes under the heading that the line stood under.
     pub(super) fn advised(advice: Advice, heading: Option<&Heading>) -> Self {
-        let offer = |fix: &crate::model::Fix| match fix.clone() {
-            crate::model::Fix::Order(text) => Offer::Text {
+        let offer = |fix: &Fix| match fix.clone() {
+            Fix::Order(text) => Offer::Text {
                 heading: heading.cloned(),
                 text,
             },
-            crate::model::Fix::Line(text) => Offer::Text {
+            Fix::Line(text) => Offer::Text {
                 heading: None,
                 text,
             },

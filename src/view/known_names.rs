@@ -115,7 +115,11 @@ impl KnownNames<'_> {
                 ..Ship::default()
             }
         });
-        let folded = fold(name.split('#').next().unwrap_or(name));
+        let folded = fold(
+            name.trim_end_matches(|c: char| c.is_ascii_digit())
+                .strip_suffix('#')
+                .unwrap_or(name),
+        );
         if !has_marks(name)
             && ship
                 .systems
@@ -130,7 +134,9 @@ impl KnownNames<'_> {
             // A wrong number is for the check to refuse.
             Err(Miss::Unknown {
                 suggestion: Some(_),
-            }) if name.ends_with(|c: char| c.is_ascii_digit()) => Likeness::Part,
+            }) if name.ends_with(|c: char| c.is_ascii_digit()) && name.matches('#').count() < 2 => {
+                Likeness::Part
+            }
             Err(Miss::Unknown {
                 suggestion: Some(_),
             }) => Likeness::Misspelt,

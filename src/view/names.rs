@@ -2,7 +2,7 @@
 
 use super::{Contact, View};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Fog, UnitId};
+use crate::model::{Fog, Order, UnitId};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -106,6 +106,11 @@ impl Directory {
 impl View {
     pub(super) fn directory(&self) -> &Directory {
         self.directory.get_or_init(|| Directory::of(self))
+    }
+
+    /// An order as the viewer would write it.
+    pub fn with_names(&self, order: &Order) -> Order<String> {
+        order.map(|&id| self.name(id).to_owned())
     }
 
     pub(super) fn at_places<'a>(

@@ -24,7 +24,12 @@ impl Pilot<'_> {
     /// The plot, which may yet be more than the ship can fly.
     pub fn plot(&self, written: &Move) -> Result<Plot, Unplotted> {
         let is_vector = self.options.movement == Movement::Vector;
-        let steps = self.without_openings(&written.steps);
+        let steps: Vec<Step> = written
+            .steps
+            .iter()
+            .map(|step| self.in_figures(step))
+            .collect();
+        let steps = self.without_openings(&steps);
         let turns = self.turns(&steps, is_vector);
         let plots = turns
             .iter()
@@ -74,6 +79,16 @@ impl Pilot<'_> {
                 meant: vec![plot],
             }),
             _ => Ok(plot),
+        }
+    }
+
+    fn in_figures(&self, step: &Step) -> Step {
+        match *step {
+            Step::SpeedTimes(factor) => Step::ToSpeed {
+                speed: (self.start.velocity * factor).round() as u32,
+                way: 0,
+            },
+            _ => step.clone(),
         }
     }
 

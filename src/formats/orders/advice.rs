@@ -70,6 +70,7 @@ fn is_idle(words: Words, writer: &Writer) -> bool {
         Group::Other => matches!(
             term,
             Term::Condition
+                | Term::Denial
                 | Term::Qualifier
                 | Term::Except
                 | Term::Within
@@ -102,7 +103,8 @@ fn is_sure_order(words: Words, writer: &Writer) -> bool {
 }
 
 /// What to say about words that were meant as an order, and could not be read.
-pub fn on(words: Words, writer: &Writer) -> Advice {
+/// `is_headed` says that their own line has named the ship that they are for.
+pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
     let unknown = Advice::new("this is not an order that I know");
     if let Some(order) = corrected(words, writer) {
         return unknown
@@ -117,8 +119,9 @@ pub fn on(words: Words, writer: &Writer) -> Advice {
         return advice;
     }
     // An order that names one of the writer's ships may not be for the ship above it.
-    let is_for_ship_above = starts_like_order(words) || !names_own_unit(words, writer);
+    let is_for_ship_above = is_headed || !names_own_unit(words, writer);
     let fixes = salvaged(words, writer)
+        .or_else(|| gist(words, writer))
         .filter(|_| is_for_ship_above)
         .map(Fix::Order);
     if words.has(Term::Condition) && fixes.is_some() {
@@ -176,12 +179,7 @@ pub fn corrected(words: Words, writer: &Writer) -> Option<String> {
 /// The longest run of the words that is an order. None if they say what not to do.
 fn salvaged(words: Words, writer: &Writer) -> Option<String> {
     let words = words.before(2 * LONGEST_ORDER);
-    let is_denied = |run: Words| {
-        let before = words.before(words.len() - run.len());
-        before
-            .iter()
-            .any(|word| matches!(word, "not" | "dont" | "never" | "no"))
-    };
+    let is_denied = |run: Words| words.before(words.len() - run.len()).has(Term::Denial);
     let starts = words.suffixes().filter(|&run| !is_denied(run));
     let runs = starts.flat_map(|run| (1..=run.len()).map(move |length| run.before(length)));
     let orders = runs.filter(|&run| is_sure_order(run, writer));
@@ -191,6 +189,33 @@ fn salvaged(words: Words, writer: &Writer) -> Option<String> {
             .text()
             .to_owned(),
     )
+}
+
+/// The order that a verb and a unit's name make, wherever they stand among the words.
+fn gist(words: Words, writer: &Writer) -> Option<String> {
+    let words = Some(words.before(2 * LONGEST_ORDER)).filter(|words| !words.has(Term::Denial))?;
+    let names = words
+        .suffixes()
+        .flat_map(|rest| [2, 1].map(|length| rest.before(length).text().trim_end_matches("'s")));
+    let name = names
+        .into_iter()
+        .find(|name| name.len() > 2 && writer.names.unit(name) == Likeness::Whole)?;
+    let terms = words.suffixes().flat_map(|rest| {
+        let tokens = Tokens::of(vocabulary::in_present(rest.first()));
+        rest.terms()
+            .chain(tokens.words().terms())
+            .collect::<Vec<_>>()
+    });
+    let mut verbs = terms.filter_map(|(term, _)| match term {
+        Term::Fire | Term::AllGuns => Some("fire at"),
+        Term::CloseOn => Some("close on"),
+        Term::Attack | Term::Defend | Term::Scan | Term::Follow | Term::Screen => Some(term.word()),
+        _ => None,
+    });
+    let verb = verbs
+        .next()
+        .or(words.iter().any(|word| word == "at").then_some("fire at"))?;
+    Some(format!("{verb} {name}"))
 }
 
 /// `turn 2`, `turn to port` and `slow down`, which leave out which way or how much.

@@ -107,9 +107,10 @@ const RULES: &[(Term, Rule)] = &[
     (Term::Hold, fire::hold),
     (Term::Aim, aim),
     (Term::Repair, |rest, it| Some(Reading::order(Order::Repair(it.systems(without_at(rest))?)))),
-    (Term::Defend, |rest, it| each(without_at(without_means(rest, it)), Order::Defend, it)),
+    (Term::Defend, |rest, it| each(without_at(without_means(rest.skip(Term::Defend), it)), Order::Defend, it)),
     (Term::Launch, fire::ordnance),
     (Term::Launch, launch),
+    (Term::Launch, fire::after_weapons),
     (Term::Use, |rest, it| squadrons(rest.strip_end(Term::Airborne)?, Order::Launch, it)),
     (Term::Hold, keep_aboard),
     (Term::Recover, |rest, it| squadrons(rest, Order::Recover, it)),
@@ -136,6 +137,7 @@ const VERBLESS_RULES: &[Rule] = &[
     fire::ordnance,
     fire::after_weapons,
     fire::before_hold,
+    fire::after_target,
     move_toward,
 ];
 
@@ -159,7 +161,10 @@ pub fn read(words: Words, writer: &Writer) -> Option<Reading> {
 /// In `S1+2, not P1+2` the second order is the one that the first replaces.
 fn without_rejected<'w>(words: Words<'w>, writer: &Writer) -> (Words<'w>, Manner) {
     let is_rejected = |rest: Words| {
-        movement::read(rest.text()).is_some() || writer.names.unit(rest.text()) == Likeness::Whole
+        rest.is(Term::Port)
+            || rest.is(Term::Starboard)
+            || movement::read(rest.text()).is_some()
+            || writer.names.unit(rest.text()) == Likeness::Whole
     };
     match words.split(Term::Not) {
         Some((wanted, rest)) if !wanted.is_empty() && is_rejected(rest) => {
@@ -222,7 +227,7 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
     let edict = gm_order(words, writer);
     if edict.is_some() && writer.names.is_gm() {
         return edict;
-    } else if let Some(written) = movement::read(words.text()) {
+    } else if let Some(written) = movement::read(words.text()).or_else(|| out_of_order(words)) {
         return Some(Reading::of(Clause::Move(written)));
     }
     let mut whole = words.terms().filter(|&(_, length)| length == words.len());
@@ -243,7 +248,7 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
         })
     };
     let with_verbs = RULES.iter().filter_map(|&(verb, rule)| {
-        let rest = words.strip(verb)?;
+        let rest = words.strip(verb).filter(|rest| rest.first() != ",")?;
         try_rule(rule, rest.strip(Term::Colon).unwrap_or(rest))
     });
     let labelled = words
@@ -262,6 +267,24 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
         Some(reading) if reading.cost == 0 => Some(reading),
         best => with_heading(words, writer).or(best),
     }
+}
+
+/// `burn 4 after rotating 1 to port`.
+fn out_of_order(words: Words) -> Option<Move> {
+    let at = words
+        .iter()
+        .position(|word| matches!(word, "after" | "before"))?;
+    let [a, b] = [words.before(at), words.from(at + 1)].map(|part| movement::read(part.text()));
+    let (first, second) = if words.from(at).first() == "after" {
+        (b?, a?)
+    } else {
+        (a?, b?)
+    };
+    let clashes = |step: &Step| second.steps.iter().any(|other| step.repeats(other));
+    (!first.steps.iter().any(clashes)).then(|| Move {
+        steps: [&first.steps[..], &second.steps].concat(),
+        ..first
+    })
 }
 
 fn request(words: Words) -> Option<Reading> {
@@ -364,7 +387,7 @@ fn without_at(words: Words) -> Words {
 /// One target, or with no words the nearest.
 fn one_target(words: Words, objects: &Objects) -> Option<Target<String>> {
     if words.is_empty() {
-        objects.add_cost(2);
+        objects.add_cost(objects::BARE);
         return Some(Target::Nearest);
     }
     let [target] = objects.targets(without_at(words))?.try_into().ok()?;
@@ -634,7 +657,9 @@ fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
         Defend => each(rest, Order::Defend, objects)?,
         Scan => scan(rest, objects)?,
         Steer | Ram => {
-            objects.unit(without_at(rest))?;
+            objects
+                .unit(without_at(rest))
+                .filter(|_| objects.cost() == 0)?;
             return Some(Reading::shorthand(Shorthand::Cancel(kind, None)));
         }
         _ => return None,

@@ -84,6 +84,20 @@ pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Reading>
     )
 }
 
+/// `TARGET with WEAPONS`, or `TARGET is my target`.
+pub fn after_target(words: Words, objects: &Objects) -> Option<Reading> {
+    let stated = words
+        .strip_end(Term::FireLabel)
+        .map(|rest| rest.skip_end(Term::Determiner));
+    let stated = stated
+        .filter(|rest| rest.last() == "is")
+        .map(|rest| rest.before(rest.len() - 1));
+    let target = stated.or(words.split(Term::With).map(|(target, _)| target))?;
+    let is_enemy = objects.names.unit(target.text()) == Likeness::Whole
+        && !objects.names.commanded(target.text()).is_known();
+    after_verb(stated.unwrap_or(words), objects).filter(|_| is_enemy && objects.cost() == 0)
+}
+
 /// `alpha strike TARGETS`.
 pub fn everything(words: Words, objects: &Objects) -> Option<Reading> {
     let (words, options) = options(words, objects)?;
@@ -102,8 +116,15 @@ pub fn ordnance(words: Words, objects: &Objects) -> Option<Reading> {
 /// What may follow `hold fire`: nothing, `until within 12`, or the weapons to hold.
 pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Reading> {
     if let Some(rest) = words.strip(Term::Until) {
-        let range = objects::range(rest.skip(Term::RangeFiller).skip(Term::Within))?;
-        return Some(Reading::of(Clause::Shorthand(Shorthand::Within(range))));
+        let (ship, range) = rest.split(Term::Within).unwrap_or((rest.before(0), rest));
+        let (within, subject) = (Some(objects::range(range)?), subject(ship, objects));
+        let is_read = subject.is_some() || ship.skip(Term::RangeFiller).is_empty();
+        let options = Options {
+            within,
+            subject,
+            ..Options::default()
+        };
+        return line(Weapons::General, None, options, objects).filter(|_| is_read);
     }
     if words.is_empty() {
         return Some(Reading::order(Order::Hold(None)));
@@ -283,8 +304,7 @@ fn line(
         within: options.within,
         aim: options.aim,
     };
-    // A bare verb is the weakest sign of an order.
-    objects.add_cost(2 * u32::from(targets.is_none()));
+    objects.add_cost(objects::BARE * u32::from(targets.is_none()));
     let own_line = |name: String| {
         Order::Fire(FireOrder {
             weapon: Some(name),

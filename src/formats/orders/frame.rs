@@ -70,6 +70,9 @@ impl Text {
     }
 }
 
+/// A test of a line, with the one below it.
+type LineTest<'a> = &'a dyn Fn(&str, &str) -> bool;
+
 /// What has passed between the referee and the writer in this round.
 #[derive(Default)]
 pub struct History<'a> {
@@ -77,8 +80,7 @@ pub struct History<'a> {
     pub key: Option<&'a str>,
     /// Makes the forms that the writer may have been sent, starting with the report's.
     pub make_forms: Option<&'a dyn Fn() -> Vec<String>>,
-    /// Whether a line, with the one below it, starts some text of ours.
-    pub starts_our_text: Option<&'a dyn Fn(&str, &str) -> bool>,
+    pub starts_our_text: Option<LineTest<'a>>,
     /// The orders that our how-to-play text shows.
     pub example: &'a str,
     pub earlier: Earlier,

@@ -2,13 +2,13 @@
 
 use super::clause::{Reading, Reference};
 use super::objects::UNKNOWN;
-use super::phrase::{first_clause, name, point, unquoted};
+use super::phrase::{first_clause, name};
 use super::sentence::{self, After, Meaning, Piece};
-use super::vocabulary::Term;
+use super::vocabulary::{self, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, advice, clause, movement, objects, prose};
+use super::{Writer, advice, clause, prose, remark};
 use crate::formats::excerpt;
-use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip, Step};
+use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip};
 
 /// A clause, with the words that it came from.
 #[derive(Clone, Debug)]
@@ -115,8 +115,16 @@ impl Reader<'_> {
 
     /// The text between two semicolons.
     fn clause(&mut self, text: &str) {
-        let (text, comment) = text.split_once(" // ").unwrap_or((text, ""));
-        let (text, remarks) = without_remarks(text, self.writer);
+        // The whole of the orders may be in double quotes.
+        let bare = name(text);
+        if bare.len() < text.len()
+            && !bare.contains('"')
+            && !self.writer.names.unit(&bare).is_known()
+            && self.after == After::Heading
+        {
+            return bare.split(';').for_each(|part| self.clause(part.trim()));
+        }
+        let (text, remarks) = remark::take_out(text, self.writer);
         let tokens = Tokens::of(&text);
         let mut rest = tokens.words();
         while !rest.is_empty() {
@@ -124,38 +132,9 @@ impl Reader<'_> {
             self.sentence(sentence, rest.from(sentence.len()).first());
             rest = after;
         }
-        for remark in remarks
-            .into_iter()
-            .chain(Some(comment).filter(|it| !it.is_empty()))
-        {
-            self.remark(remark);
+        for text in remarks {
+            self.push(text, remark::clause(text, self.writer));
         }
-    }
-
-    /// Words in brackets are never obeyed, so any that might have changed the order draw a doubt.
-    fn remark(&mut self, text: &str) {
-        let tokens = Tokens::of(text);
-        let words = tokens.words();
-        let order = clause::read(words, self.writer)
-            .filter(|it| it.cost == 0 && it.clauses.iter().all(Clause::is_order));
-        let clause = match order {
-            None if !words.has(Term::Condition)
-                && !prose::has_notation(words)
-                && !(words.has(Term::FireAt) && prose::names_a_unit(words, self.writer)) =>
-            {
-                Clause::PassedOver(Skip::Remark)
-            }
-            order => {
-                let problem = format!(
-                    "\"{}\" is set apart, so it was taken as a remark and changed nothing",
-                    excerpt(text)
-                );
-                Clause::Doubtful(
-                    Advice::new(problem).fixes(order.map(|_| Fix::Order(text.to_owned()))),
-                )
-            }
-        };
-        self.push(text, clause);
     }
 
     fn sentence(&mut self, words: Words, closing_mark: &str) {
@@ -288,7 +267,9 @@ impl Reader<'_> {
         self.context.is_trial = true;
         self.push(whole.text(), Clause::WhatIf);
         self.sentence(heading.skip(Term::Lead), "");
-        self.sentence(tried, "");
+        let words = tried.text().split(' ').map(vocabulary::in_present);
+        let present = words.collect::<Vec<_>>().join(" ");
+        self.sentence(Tokens::of(&present).words(), "");
         let is_chat =
             |found: &Found| matches!(found.clause, Clause::PassedOver(_) | Clause::EndOfHeading);
         if !tried.is_empty() && self.found[start + 1..].iter().all(is_chat) {
@@ -411,7 +392,8 @@ impl Reader<'_> {
             && ((is_beside_orders && !prose::is_narration(words))
                 || prose::is_meant_as_order(words, self.writer));
         if is_order {
-            self.refuse(words.text(), advice::on(words, self.writer));
+            let is_headed = self.headings().next().is_some();
+            self.refuse(words.text(), advice::on(words, is_headed, self.writer));
         } else {
             let skip = if is_beside_orders {
                 Skip::Remark
@@ -426,8 +408,7 @@ impl Reader<'_> {
                 || advice::corrected(words, self.writer).is_some()
                 || (is_beside_heading
                     && !words.has(Term::HeadingSign)
-                    && !prose::names_own_unit(words, self.writer)
-                    && (prose::has_number(words) || words.has(Term::FireAt)))
+                    && !prose::names_own_unit(words, self.writer))
         };
         let may_be_heading = match is_order {
             true => has_colon || !is_surely_order(),
@@ -443,9 +424,13 @@ fn is_request(reading: &Reading) -> bool {
     matches!(reading.clauses[..], [Clause::Request(_)])
 }
 
-/// Whether words that could not be read may be a condition on the orders beside them.
+/// Whether words that could not be read may be a condition on the orders after them.
+///
+/// A denial with a verb of its own, as in `don't bother turning`, is about that verb alone.
 fn is_conditional(piece: &Piece) -> bool {
-    piece.is_unread() && piece.words.has(Term::Condition) && !prose::is_aside(piece.words)
+    let words = piece.words;
+    let denies_next = words.has(Term::Denial) && !words.suffixes().any(prose::starts_with_verb);
+    piece.is_unread() && (words.has(Term::Condition) || denies_next) && !prose::is_aside(words)
 }
 
 fn starts_with_condition(piece: &Piece) -> bool {
@@ -476,63 +461,4 @@ fn first_sentence<'w>(words: Words<'w>, writer: &Writer) -> (Words<'w>, Words<'w
     };
     let end = (0..words.len()).find(is_end).unwrap_or(words.len());
     (words.before(end), words.from(end + 1))
-}
-
-/// Blanks out remarks in brackets. Brackets that belong to the order, as in `(within 12)`, stay.
-fn without_remarks<'t>(text: &'t str, writer: &Writer) -> (String, Vec<&'t str>) {
-    let (mut kept, mut remarks, mut open) = (text.to_owned(), Vec::new(), None);
-    let is_fitting = text
-        .to_lowercase()
-        .split(' ')
-        .take(2)
-        .any(|word| word == "fit");
-    for (at, c) in unquoted(text).filter(|_| !is_fitting) {
-        match (c, open) {
-            ('(' | '[', _) => open = Some(at),
-            (')' | ']', Some(start)) => {
-                let inside = text[start + 1..at].trim();
-                let blank = |kept: &mut String, from: usize, to: usize| {
-                    kept.replace_range(from..=to, &" ".repeat(to + 1 - from))
-                };
-                if ends_a_name(&text[..=at], start, writer) {
-                } else if is_part_of_order(inside, &text[..start]) {
-                    blank(&mut kept, start, start);
-                    blank(&mut kept, at, at);
-                } else {
-                    blank(&mut kept, start, at);
-                    remarks.extend(Some(inside).filter(|inside| !inside.is_empty()));
-                }
-                open = None;
-            }
-            _ => {}
-        }
-    }
-    (kept, remarks)
-}
-
-fn ends_a_name(text: &str, bracket: usize, writer: &Writer) -> bool {
-    let gaps = text[..bracket]
-        .trim_end()
-        .rmatch_indices(' ')
-        .map(|(at, _)| at);
-    gaps.take(4).chain([0]).any(|start| {
-        let name = text[start..].trim();
-        let is_whole = writer.names.unit(name).max(writer.names.system(name)) == Likeness::Whole;
-        start < bracket && is_whole && text[bracket..].contains(char::is_alphanumeric)
-    })
-}
-
-/// A place, a range, or the speed or course that a move is said to end with.
-fn is_part_of_order(inside: &str, before: &str) -> bool {
-    let (tokens, before) = (Tokens::of(inside), Tokens::of(before));
-    let (words, before) = (tokens.words(), before.words());
-    let is_check = |step: &Step| matches!(step, Step::ToSpeed { .. } | Step::ToCourse { .. });
-    let range = words.skip(Term::If).skip(Term::RangeFiller);
-    let follows_move = before
-        .suffixes()
-        .any(|rest| movement::read(rest.text()).is_some());
-    (point(inside).is_some() && before.strip_end(Term::At).is_some())
-        || (words.has(Term::Within) && objects::range(range).is_some())
-        || (words.is(Term::Tail) && !before.is_empty())
-        || (follows_move && movement::read(inside).is_some_and(|it| it.steps.iter().all(is_check)))
 }

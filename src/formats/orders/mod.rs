@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `frame`, `form` | Which lines are the writer's own, and which are quoted or came from our form |
 //! | `sheet`, `speech` | Where an order or a message runs on to the next line, and where it ends |
-//! | `line`, `sentence` | How a line parts into headings, orders and other words |
+//! | `line`, `sentence`, `remark` | How a line parts into headings, orders and other words |
 //! | `heading`, `clause`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
 //! | `prose`, `advice` | Whether other words are chat or a failed order, and what to advise |
 
@@ -24,6 +24,7 @@ mod movement;
 mod objects;
 mod phrase;
 mod prose;
+mod remark;
 mod sentence;
 mod sheet;
 mod speech;

@@ -54,6 +54,14 @@ pub fn read(text: &str) -> Option<Move> {
         steps.extend(step);
         rest = &rest[length..];
     }
+    let goal = steps
+        .iter()
+        .position(|step| matches!(step, Step::ToCourse { .. }));
+    if let Some(at) =
+        goal.filter(|_| tokens.words().has(Term::OnCourse) && !steps.iter().any(Step::turns))
+    {
+        steps[..=at].rotate_right(1);
+    }
     let is_cinematic = |step: &Step| matches!(step, Step::Turn(_) | Step::Speed(_));
     let is_notation = !has_words
         && steps.iter().any(is_cinematic)
@@ -170,6 +178,10 @@ fn step(symbols: &[Symbol], before: &[Step]) -> Option<(Option<Step>, usize)> {
             (Some(Step::Keep), 2)
         }
         [Word(Course | Speed), Word(Keep | Steady), ..] => (Some(Step::Keep), 2),
+        // `turn 2, speed up` has two halves of steps, and is not `2 faster`.
+        [Word(Turn), Number(_), ..] if !matches!(symbols.get(2), Some(Symbol::Side(_))) => {
+            return None;
+        }
         // Words that only lead in to a step.
         [Word(Turn | Keep), _, ..]
         | [Word(To), Word(_), ..]
@@ -207,7 +219,7 @@ fn vector_step(symbols: &[Symbol]) -> Option<(Step, usize)> {
     let sideways = |way: i32| if way < 0 { Push::Port } else { Push::Starboard };
     let is_number = |at: usize| matches!(symbols.get(at), Some(Number(_)));
     let (manoeuvre, length) = match *symbols {
-        [Word(Term::Push), Side(way), Number(thrust), ..]
+        [Word(Term::Push | Burn), Side(way), Number(thrust), ..]
         | [Word(Term::Push), Number(thrust), Side(way), ..]
         | [Number(thrust), Word(Term::Push), Side(way), ..] => {
             (Manoeuvre::Push(sideways(way), thrust), 3)
@@ -253,12 +265,17 @@ fn turn_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Side(way), Number(points), ..] | [Number(points), Side(way), ..] => {
             (Step::Turn(way * points as i32), 2)
         }
+        [Number(points), Word(Turn), Side(way), ..]
+            if !matches!(symbols.get(3), Some(Number(_))) =>
+        {
+            (Step::Turn(way * points as i32), 3)
+        }
         [Word(Hard | Full), Word(Turn), Side(way), ..] => (Step::Hard(way), 3),
         [Word(Hard | Full | About), Side(way), ..] | [Side(way), Word(Hard | Full), ..] => {
             (Step::Hard(way), 2)
         }
+        [Word(Turn | About), Number(180), ..] => (Step::About, 2),
         [Word(About), ..] => (Step::About, 1),
-        [Word(Turn), Number(180), ..] => (Step::About, 2),
         [Side(way), Word(To), COURSE | Word(Face), Number(point), ..] => (to(point, way)?, 4),
         [
             Side(way),
@@ -269,7 +286,8 @@ fn turn_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Word(Start), COURSE | Word(Face), Number(point), ..] => {
             (Step::StartCourse(course(point)?), 3)
         }
-        [COURSE, Word(From), Number(point), ..] => (Step::StartCourse(course(point)?), 3),
+        [COURSE | Word(Turn), Word(From), Number(point), ..]
+        | [Word(From), COURSE, Number(point), ..] => (Step::StartCourse(course(point)?), 3),
         [
             COURSE | Word(Turn | Face),
             Word(To),
@@ -331,6 +349,7 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Word(Speed), Number(speed), ..] => (to(speed, 0), 2),
         [Word(Term::Keep | Term::Steady), Number(speed)] => (to(speed, 0), 2),
         [Word(Start), Word(Speed), Number(speed), ..]
+        | [Word(From), Word(Speed), Number(speed), ..]
         | [Change(_) | Word(Speed), Word(From), Number(speed), ..] => (Step::StartSpeed(speed), 3),
         [Word(To), Number(speed), ..]
             if matches!(before.last()?, Step::Speed(_) | Step::StartSpeed(_)) =>
@@ -350,6 +369,10 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Word(Full | Hard), Word(Speed | Burn), ..]
         | [Word(Speed | Burn), Word(Full | Hard), ..]
         | [Change(1), Word(FullSpeed), ..] => (Step::FullSpeed, 2),
+        [Word(Term::Halve), Word(Speed), ..] | [Change(-1), Word(Term::Halve), ..] => {
+            (Step::SpeedTimes(0.5), 2)
+        }
+        [Word(Term::Double), Word(Speed), ..] => (Step::SpeedTimes(2.0), 2),
         [Word(FullSpeed), ..] => (Step::FullSpeed, 1),
         [Word(Stop), ..] => (Step::Stop, 1),
         _ => return None,

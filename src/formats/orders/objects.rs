@@ -6,7 +6,8 @@ use super::words::Words;
 use crate::model::{Likeness, Names, Target};
 use std::cell::Cell;
 
-/// What a reading costs for a name that is misspelt, and for one that is unknown.
+/// What a reading costs for a verb with no name, a name that is misspelt, and one that is unknown.
+pub const BARE: u32 = 2;
 pub const MISSPELT: u32 = 10;
 pub const UNKNOWN: u32 = 30;
 
@@ -65,8 +66,14 @@ impl<'a> Objects<'a> {
             None if is_name => self.unit(words).map(Target::Unit),
             // A class is taken nearest first in any case.
             None => {
-                let class = plain.skip(Term::Determiner).strip(Term::Nearest);
-                self.unit(class.unwrap_or(plain)).map(Target::Unit)
+                let bare = plain.skip(Term::Determiner);
+                let of_side = Some(bare.from(1)).filter(|_| {
+                    bare.len() > 1
+                        && self.names.is_side(bare.first())
+                        && !self.names.unit(bare.text()).is_known()
+                });
+                self.unit(bare.strip(Term::Nearest).or(of_side).unwrap_or(plain))
+                    .map(Target::Unit)
             }
         }
     }
@@ -95,7 +102,12 @@ impl<'a> Objects<'a> {
         let length = words.len() as u32;
         self.add_cost(match likeness {
             Likeness::Whole | Likeness::Part => 0,
-            _ if words.has(Term::Condition) || words.has(Term::Colon) => return None,
+            _ if [Term::Condition, Term::Denial, Term::Colon]
+                .into_iter()
+                .any(|term| words.has(term)) =>
+            {
+                return None;
+            }
             Likeness::Misspelt => MISSPELT,
             Likeness::Unknown => UNKNOWN + 10 * (length - 1),
         });
@@ -135,7 +147,19 @@ pub fn best_name(
         {
             best = Some((name, found));
         }
-        match words.strip(Term::Determiner).or(words.strip(Term::Every)) {
+        // `BB Anvil`.
+        let after_class = Some(words.from(1)).filter(|rest| {
+            found < Likeness::Part
+                && likeness(words.first()) == Likeness::Part
+                && !words.first().ends_with('s')
+                && likeness(rest.text()) == Likeness::Whole
+                && rest.text().len() > 2
+        });
+        match words
+            .strip(Term::Determiner)
+            .or(words.strip(Term::Every))
+            .or(after_class)
+        {
             Some(rest) if found < Likeness::Whole => words = rest,
             _ => break,
         }
@@ -143,15 +167,20 @@ pub fn best_name(
     best.filter(|(name, _)| !name.is_empty())
 }
 
-/// `Bogey twelve` as `Bogey 12`, if only that is known.
+/// `Bogey twelve` as `Bogey 12`, and `second HBW` as `HBW #2`, if only that is known.
 fn with_figures(words: Words, likeness: impl Fn(&str) -> Likeness) -> Option<String> {
-    let last = Some(words.len() - 1)
-        .filter(|&last| last > 0 && words.last().starts_with(char::is_alphabetic))?;
-    let name = format!(
-        "{} {}",
-        words.before(last).text(),
-        words.from(last).number()?
-    );
+    let last = Some(words.len() - 1).filter(|&last| last > 0)?;
+    let ordinal = ["first", "second", "third", "fourth"]
+        .iter()
+        .position(|&it| it == words.first());
+    let name = match ordinal {
+        Some(at) => format!("{} #{}", words.from(1).text(), at + 1),
+        None => format!(
+            "{} {}",
+            words.before(last).text(),
+            words.from(last).number()?
+        ),
+    };
     (likeness(&name).is_known() && !likeness(words.text()).is_known()).then_some(name)
 }
 
@@ -171,6 +200,11 @@ pub fn keyword(words: Words) -> Option<Target<String>> {
             (rest, _) => size(rest.unwrap_or(words)),
         }
     };
+    // `whichever bogey is closest`.
+    let described = words
+        .strip(Term::Whichever)
+        .map(|rest| rest.skip(Term::TargetNoun).skip(Term::Auxiliary));
+    let words = described.filter(|rest| !rest.is_empty()).unwrap_or(words);
     let mut forms = std::iter::successors(Some(words), |words| words.strip(Term::Determiner));
     forms.find_map(kind)
 }

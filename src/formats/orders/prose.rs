@@ -29,6 +29,7 @@ pub fn is_reason(words: Words) -> bool {
         (rest.len() > 1 || words.len() > rest.len() + 1)
             && !has_figures
             && !rest.has(Term::Condition)
+            && !rest.has(Term::Denial)
             && !is_sideways(rest.first())
             && !mistyped(rest.first())
     })
@@ -146,7 +147,8 @@ pub fn names_a_unit(words: Words, writer: &Writer) -> bool {
 
 pub fn names_own_unit(words: Words, writer: &Writer) -> bool {
     let mut names = words.iter().filter(|word| word.len() > 2);
-    names.any(|word| writer.names.commanded(word) == Likeness::Whole)
+    let is_name = |word: &str| writer.names.commanded(word) == Likeness::Whole;
+    names.any(|word| is_name(word) || word.strip_suffix('s').is_some_and(is_name))
 }
 
 /// Whether words that could not be read were most likely meant as an order.

@@ -4,7 +4,7 @@
 //! and the cheapest wins. A sentence that reads as one order with known names is never cut.
 
 use super::clause::{self, Reading, Reference};
-use super::objects::{MISSPELT, UNKNOWN};
+use super::objects::{BARE, MISSPELT, UNKNOWN};
 use super::vocabulary::Term;
 use super::words::Words;
 use super::{Writer, heading, prose};
@@ -182,7 +182,10 @@ impl<'a> Cutter<'a, '_> {
             after == After::Order && words.starts_with(Term::Purpose) && !is_mission
         };
         if let Some(reading) = reading.clone().filter(|it| fits(it) && !is_reason(it)) {
-            let (cost, is_vague) = (reading.cost, reading.reference == Some(Reference::Pronoun));
+            let (cost, is_vague) = (
+                reading.cost,
+                reading.reference == Some(Reference::Pronoun) || reading.cost == BARE,
+            );
             let mut add = |cost, next, after| {
                 options.push((Meaning::Orders(reading.clone()), cost, next, after))
             };

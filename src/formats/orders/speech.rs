@@ -49,7 +49,7 @@ pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
     let comment = words.iter().position(|word| word == "#");
     (0..comment.unwrap_or(words.len())).find_map(|at| {
         let before = words.before(at);
-        let (label, text) = label(words.from(at))?;
+        let (label, text) = label(words.from(at), writer)?;
         let starts_clause = before.is_empty()
             || before.strip_end(Term::Separator).is_some()
             || before.last() == ":"
@@ -80,15 +80,26 @@ pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
 }
 
 /// The words before a message, and the offset of its text. That starts after a colon, at a double
-/// quote, or after a comma or dash that follows a call to the GM.
-fn label(words: Words) -> Option<(Words, usize)> {
+/// quote, after a comma or dash that follows a call to the GM, or straight after `tell the GM`.
+fn label<'w>(words: Words<'w>, writer: &Writer) -> Option<(Words<'w>, usize)> {
     const LONGEST: usize = 9;
-    (1..words.len().min(LONGEST + 1)).find_map(|length| {
-        let (label, rest) = (words.before(length), words.from(length));
-        let is_quote = length > 1 && rest.first().starts_with('"') && rest.from(1).first() != ":";
-        let is_call = matches!(rest.first(), "," | "-") && rest.len() > 1 && label.is(Term::Gm);
+    let mut cuts = (1..words.len().min(LONGEST + 1)).map(|at| (words.before(at), words.from(at)));
+    let hearer = |label: Words| audience(label.skip(Term::Say).skip(Term::At));
+    let marked = cuts.clone().find_map(|(label, rest)| {
+        let is_quote =
+            label.len() > 1 && rest.first().starts_with('"') && rest.from(1).first() != ":";
+        let is_call =
+            matches!(rest.first(), "," | "-") && rest.len() > 1 && hearer(label) == Audience::Gm;
         (is_quote || is_call || rest.first() == ":")
             .then(|| (label, rest.offset() + usize::from(!is_quote)))
+    });
+    let is_told = |&(label, _): &(Words, Words)| {
+        matches!(label.first(), "tell" | "ask")
+            && (hearer(label) == Audience::Gm || is_enemy(&hearer(label), writer))
+    };
+    marked.or_else(|| {
+        cuts.rfind(is_told)
+            .map(|(label, rest)| (label, rest.offset()))
     })
 }
 

@@ -35,14 +35,15 @@ terms! {
             destroy|lock on|lock onto|let loose|dump|prioritise|prioritize|tgt|->|=>|\
             target priority|priority|fire away|take a shot|take a pot shot|have a go|let rip|\
             let fly|lay into|pile into|pour it into|blow up|shell|zap|nail|let him have it|\
-            let her have it|let them have it|commence firing|commence fire|take on|loose|\
-            open fire with|give",
+            let her have it|let them have it|commence firing|commence fire|loose|open fire with|\
+            give|take|priority target|target priorities|primary target|targets in order",
         Attack = "attack|strike|bomb|strafe|make an attack run|attack run|torpedo run|go for|\
             send them after|send them at|send it after|send it at|send them against",
         FireEverything = "alpha strike|alpha-strike|alpha",
         FireAtWill = "fire at will|weapons free|guns free|free fire|fire as they bear|\
             fire as you bear|fire when ready|resume fire|resume firing|engage at will|\
-            shoot at will|return fire|pick your own targets|choose your own targets",
+            shoot at will|return fire|pick your own targets|choose your own targets|dont hold fire|\
+            do not hold fire|guns blazing|all guns blazing",
         HoldFire = "hold fire|cease fire|ceasefire|cease firing|hold all|hold all fire|cease all|\
             cease all fire|hold your fire|hold my fire|hold her fire|hold its fire|hold their fire|\
             hold weapons|hold all weapons|dont fire|do not fire|dont shoot|do not shoot|\
@@ -51,20 +52,24 @@ terms! {
             guns tight|guns silent|dont use|do not use|nobody fires|nobody fire|no one fires|\
             no one fire|nobody shoots|nobody shoot|without firing|without shooting|stay silent|\
             keep silent",
-        Hold = "hold|save|hold back|keep|hold on to|hold onto|reserve|conserve",
+        Hold = "hold|save|hold back|keep|hold on to|hold onto|reserve|conserve|not with|not using|\
+            leave out",
         Aim = "aim",
         Repair = "repair|fix|mend|dcp|dcps|damage control|damage control party|\
             damage control parties|repairs|damage control to work on|work on|\
             damage control to repair|damage control to fix|patch up",
-        Defend = "defend|protect|guard|cover|provide cover|adfc|adaf|area defence|area defense",
-        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release",
+        Defend = "defend|protect|guard|cover|provide cover|adfc|adaf|area defence|area defense|\
+            give area defence|give cover|give her area defence|shield|provide area defence|\
+            give covering fire|anti-fighter cover|point defence cover|air cover",
+        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off",
         Recover = "recover|land|recall|retrieve|bring back|bring in|pick up",
         Salvo = "salvo|salvoes|salvo missile|salvo missiles|sml",
         Missile = "missile",
         Mine = "mine|lay mine|lay mines|lay a mine|drop mine|drop mines|drop a mine",
         Sweep = "sweep|sweep mines|sweep for mines|clear mines",
         Scan = "scan|identify|id|ping|active scan|sensor sweep|sensors|run a scan|take a look|\
-            get a scan|get me a scan|have a look|look|check out|sweep sensors|active sensors",
+            get a scan|get me a scan|have a look|look|check out|sweep sensors|active sensors|\
+            enhanced sensors|superior sensors|scanners",
         EcmOn = "ecm on|turn on ecm|turn ecm on|switch on ecm|switch ecm on|activate ecm|\
             engage ecm|start jamming|jam",
         EcmOff = "ecm off|turn off ecm|turn ecm off|switch off ecm|switch ecm off|deactivate ecm|\
@@ -86,11 +91,13 @@ terms! {
             maintain formation|stay in formation|stay with|stick with|stick to|stay close|\
             keep close|stick close|stay near|stay next to|stay beside|stay alongside|keep up with|\
             keep pace with|fall in|stay behind|match course and speed|match speed and course|\
-            keep following|fall in astern of|fall in behind|conform to",
+            keep following|fall in astern of|fall in behind|conform to|tuck in behind|rejoin|join|\
+            join up with|get behind|form up behind|line up behind|stay astern of",
         CloseOn = "close|close in|close range|close the range|close distance|close the distance|\
             close the gap|chase|pursue|approach|charge|hunt|run down|go after|head for|make for|\
             steer for|head straight for|go straight for|head straight at|go straight at|\
-            set course for|get closer|get close|keep closing|advance on|bear down",
+            set course for|get closer|get close|keep closing|advance on|bear down|chase down|\
+            hunt down|chase after|move in on|home in on|run at",
         KeepRange = "keep|stay|hold|maintain|remain|stand off|standoff|close to|open to|get to|\
             try to keep|try to stay",
         SameAs = "same as|the same as|do the same as|does the same as|same orders as|copy|match|\
@@ -106,24 +113,28 @@ terms! {
         Ditto = "ditto|likewise|do the same|does the same|same as above|as above|too|as well",
     }
     MoveVerb {
-        Turn = "turn|come|steer|bear|veer|swing|wheel|break|bank|head|come round|come around|\
+        Turn = "turn|come|bear|veer|swing|wheel|break|bank|head|come round|come around|\
             alter course|change course|rotate|spin|pivot|yaw|rotation|haul|alter|swing round|\
             peel off|peel|angle|jink|bring her round|bring her around|bring it round|\
-            bring it around|bring her about|rot",
+            bring it around|bring her about|rot|thrust to turn|thrust on turning",
         Faster = "accelerate|accel|acc|speed up|up|faster|increase|increase speed|\
             increase velocity|raise speed|pick up speed|add|gain|boost|take it up|take her up|\
-            build up|push it up|crank it up|bump",
+            build up|push it up|crank it up|bump|into speed|thrust into speed|thrust on speed|\
+            thrust to accelerate|of acceleration|acceleration|quicker",
         Slower = "decelerate|decel|dec|deaccelerate|brake|slow|slow down|speed down|down|slower|\
             reduce|reduce speed|reduce velocity|decrease|decrease speed|decrease velocity|\
             cut speed|drop speed|drop|lose|ease off|ease back|take it down|take her down|back off|\
-            shed|knock off|throttle back|slow up|bleed off|bleed",
+            shed|throttle back|slow up|bleed off|bleed|off the speed|off speed|off her speed|\
+            off my speed|off our speed|of deceleration|deceleration|braking|knock off|take off",
         Keep = "keep|hold|maintain|same|stay on|stay at|remain at|remain on|continue on|\
             continue at|no change of|no change in|no change to|dont change|do not change|leave at|\
             leave it at|leave her at|stay|remain|no change to the|leave",
         Burn = "burn|md|mb|main drive|main drives|main engine|main engines|mains|main|main burn|\
             main drive burn|drive|thrust|engines|fire main drive|fire the main drive|\
-            fire the main engine|fire main engine|light the engine|engine",
-        Push = "push|thrusters|thruster|sideslip|slide|slip|shift|nudge",
+            fire the main engine|fire main engine|light the engine|engine|light the drive|\
+            light up the drive|light the main drive",
+        Push = "push|thrusters|thruster|sideslip|slide|slip|shift|nudge|sidestep|side step|\
+            fire thrusters|fire the thrusters|strafe left|translate|strafe",
         Face = "face|facing|point at|point toward|point towards|point the bow at|\
             point the nose at|nose at|bow at|aim the bow at|aim the nose at",
         Roll = "roll|roll over|invert",
@@ -148,7 +159,7 @@ terms! {
         Minus = "-|minus",
         Gives = ":|=|->",
         Speed = "speed|velocity|vel|spd|v",
-        Course = "course|heading|hdg|crs|bearing|direction",
+        Course = "course|heading|hdg|crs|bearing|direction|steer",
         To = "to|onto",
         From = "from",
         Start = "start|starting|initial|old|current|present",
@@ -161,13 +172,16 @@ terms! {
             as fast as possible|as fast as you can|as fast as she can|remaining thrust|\
             rest of the thrust|rest of my thrust|the rest into speed|all thrust|all my thrust|\
             all remaining thrust|all available thrust|pedal to the metal|warp speed|all out|\
-            full tilt",
+            full tilt|the rest to accelerate|the rest on speed|the rest into acceleration",
+        Halve = "halve|by half|in half|to half",
+        Double = "double",
         Ahead = "ahead|straight|straight on|forward|forwards|dead ahead|no turn|no turning|\
             dont turn|do not turn|no thrust|no burn|no rotation|no acceleration|no speed change|\
             no course change|no accel|doesnt turn|does not turn|wont turn|where it is|\
             in a straight line|straight line|wont manoeuvre|wont maneuver|dont manoeuvre|\
             dont maneuver|without turning|no thrusters|dont burn|do not burn|dont rotate|\
-            do not rotate|no main drive|cut engines|cut the engines|engines off",
+            do not rotate|no main drive|cut engines|cut the engines|engines off|no main engine|\
+            no engine",
         RotatePort = "tp|rp",
         RotateStarboard = "ts|rs",
         PushPort = "pp",
@@ -181,36 +195,40 @@ terms! {
             together|going|it|them|due|that way|please|into|in|put|do|does|be|is|me|us|only|more|\
             another|extra|notch|notches|click|clicks|step|steps|unit|units|knots|she|round|over|\
             first|should|will|line|abreast|formation|go|goes|bring|take|takes|run|for|sideways|\
-            give it|give me|>|btw|revolutions|and then",
+            give it|give me|>|btw|revolutions|and then|with whats left|with whatever is left|\
+            whats left|knock|knock off",
     }
     Other {
         Separator = ",|.|-|--|/|&|!|?|...|->|=>|and|then|but|while|whilst|plus|followed by|n|>|\
             so ill|so i will|so im|so well",
         ListSeparator = ",|/|&|+|and|then|or|else|otherwise|followed by|failing that|if not",
         Colon = ":",
-        Lead = "please|pls|then|and|but|now|first|finally|lastly|ok|okay|right|so|just|lets|\
-            let us|i|we|ill|well|im|i will|we will|i want to|id like to|i would like to|\
-            im going to|i am going to|i think ill|this turn|for this turn|go ahead and|afterwards|\
-            after that|after moving|after the move|meanwhile|try to|try and|still|sorry|oh|helm|\
-            helmsman|guns|gunnery|flight deck|number one|could you|can you|would you|can i|\
-            could i|can we|could we|have her|have it|let her|she|it|itll|will|should|shall|do|\
-            does|start|begin|keep|keep on|continue|continue to|carry on|go|go and|to|have them|\
-            send them to|them to|time to|gonna|going to|i think|i guess|we are|were|am|want to|\
-            wanna|id like|i want|i need to|alright|aye|yes|no wait|simply|hi|hello|for now",
+        Lead = "please|pls|then|and|but|now|first|finally|lastly|ok|okay|right|so|just|lets|let us|\
+            i|we|ill|well|im|i will|we will|i want to|id like to|i would like to|im going to|\
+            i am going to|i think ill|this turn|for this turn|go ahead and|afterwards|after that|\
+            after moving|after the move|meanwhile|try to|try and|still|sorry|oh|helm|helmsman|guns|\
+            gunnery|flight deck|number one|could you|can you|would you|can i|could i|can we|\
+            could we|have her|have it|let her|she|it|itll|will|should|shall|do|does|start|begin|\
+            keep|keep on|continue|continue to|carry on|go|go and|to|have them|send them to|them to|\
+            time to|gonna|going to|i think|i guess|we are|were|am|want to|wanna|id like|i want|\
+            i need to|alright|aye|yes|no wait|simply|hi|hello|for now|run a|do a|perform a|make a|\
+            conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to",
         Tail = "please|pls|thanks|thank you|this turn|for this turn|for now|now|first|again|sir|\
             captain|if possible|if able|if you can|if i can|if it can|if she can|if they can|\
             if in range|as they bear|in range|each|a broadside|a full broadside|of course|\
             obviously|as usual|as normal|as always|cheers|ta|asap|immediately|at once|together|\
             in unison|yet|just yet|for the moment|for the time being|this round|this move|\
             this time|this go|thx|btw|if you please|that turn up|that show up|that appear|\
-            that come near|that come close",
+            that come near|that come close|only|from fighters|against fighters|from missiles|\
+            against missiles|along",
         /// Only standing orders may end so.
         EveryTurn = "every turn|each turn|from now on|until further notice|until further orders|\
             until told otherwise|until i say otherwise|for the rest of the game",
         Also = "also|too|as well|in addition|additionally",
         Instead = "instead|actually|correction|make that|scratch that|change that to|\
             on second thoughts|on second thought|change of plan|actually no|no make that|make it|\
-            correction to my last|amendment|change that|i meant|belay that|belay my last",
+            correction to my last|amendment|change that|i meant|belay that|belay my last|i mean|\
+            sorry i mean|sorry i meant|or rather",
         Not = ", not|and not|instead of|rather than|, instead of|, rather than",
         Label = "orders|order|my orders|our orders|move|movement|movement plot|movement orders|\
             movement order|move orders|plot|helm|manoeuvre|maneuver|other|other orders|special|\
@@ -243,7 +261,7 @@ terms! {
         Every = "all|every|each|both|all of|both of|all three|all 3|three|two|other|remaining|\
             rest of|both my|all four|all 4|four|pair of",
         Determiner = "the|my|our|her|his|its|their|your|that|those|a|an|enemy|enemys|any",
-        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of|@",
+        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of|@|as",
         FireAt = "at|on|onto|upon|into|against|vs|to|->|=>|:|@|away at|=",
         With = "with|using|w /|w",
         Use = "use|put|train|bring|get|lay",
@@ -279,9 +297,10 @@ terms! {
         Within = "within|inside|under|closer than|less than|up to|out to",
         If = "if|when|once|only|but|as soon as|whenever|should|as long as|provided|assuming|as",
         Until = "until|till|unless",
-        RangeFiller = "it|she|he|they|we|is|are|its|shes|hes|theyre|were|gets|get|comes|come|the|\
-            a|enemy|target|something|range|distance|of|at|about|around|roughly|approx|least|\
-            within|out|away|off|back|mu|inches|inch|units|or less|or closer|or so|my|our",
+        RangeFiller = "it|she|he|they|we|is|are|its|shes|hes|theyre|were|gets|get|comes|come|the|a|\
+            enemy|target|something|range|distance|of|at|about|around|roughly|approx|least|within|\
+            out|away|off|back|mu|inches|inch|units|or less|or closer|or so|my|our|beyond|outside|\
+            more than|no closer than|no nearer than",
         RangeWord = "range|distance|away|from|off|of",
         RangeFrom = "from|of|to|with|on",
         Fighters = "fighters|squadrons|groups|flights|wings|fighter squadrons|fighter groups|\
@@ -289,14 +308,16 @@ terms! {
         Home = "home|base|ship|carrier|mothership|rearm|re-arm|hangar|bay",
         Request = "status|resend|help|wait|ready",
         WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run|\
-            suppose|supposing|test :|where would i end up if|where do i end up if",
+            suppose|supposing|test :|where would i end up if|where do i end up if|just checking|\
+            hypothetically|not an order",
         Say = "say|tell|message|msg|signal|broadcast|to|question for|question to|note for|note to|\
             message for|pass on to|pass this on to|ask|reply to|for",
         Postscript = "ps|pps|p.s|p.p.s",
         /// An order beside one of these may not be meant as it stands.
-        Condition = "if|unless|when|whenever|until|till|not|dont|never|wont|cant|cannot|no|or|\
-            maybe|perhaps|might|except|only|without|otherwise|next turn|last turn|next time|\
-            last time|later|after|before|turn after|instead of|rather than|respectively",
+        Condition = "if|unless|when|whenever|until|till|or|maybe|perhaps|might|except|only|without|\
+            otherwise|next turn|last turn|next time|last time|later|after|before|turn after|\
+            instead of|rather than|respectively|not until|not if|not unless|not yet|not this turn",
+        Denial = "not|dont|never|wont|cant|cannot|no|neither|nor",
         /// Nor may an order be obeyed without one of these.
         Qualifier = "half|twice|double|less|fewer|opposite|other|away|tomorrow|avoid|avoiding|\
             pretend|feint|almost|nearly|each|every|first|second|third|last|next",
@@ -304,6 +325,9 @@ terms! {
         Everyone = "all|everyone|everybody|all players",
         Side = "side|team|allies",
         Gm = "gm|referee|ref|umpire|game master|gamemaster|games master",
+        /// A burn on a course comes after the turn to it, though it is written first.
+        OnCourse = "on course|on heading|on a course|on a heading|on bearing|along heading",
+        Whichever = "whichever|whatever|whoever",
         Title = "captain|commander|admiral|player|side|fleet",
         Purpose = "to|so|so that|in order to|because|since|as|hoping|trying|hopefully|i think|\
             i hope|lets see|let him|let them|let her|nothing|its|hes|shes|theyre|that should|\
@@ -314,7 +338,8 @@ terms! {
             regards|best|kind|yours|sincerely|nice|great|lovely|well done|well played|sorry|oops|\
             lol|haha|ha|gl|glhf|have fun|see you|bye|over|over and out|out|ok|okay|right|alright|\
             aye|fingers crossed|here goes|here we go|wish me|tally ho|thats all|thats it|\
-            that is all|please|make it so|merry|happy|rest stands|the rest stands|if you please",
+            that is all|please|make it so|merry|happy|rest stands|the rest stands|if you please|\
+            take care",
         /// A line with one of these may be naming the ships that the next orders are for.
         HeadingSign = "now|next|then|for|the|my|our|other|others|rest|both|all|ship|ships|one|\
             ones|boats|fleet|force|wing|group|division|squadron|flank|van|rear|left|right|those|\
@@ -395,6 +420,28 @@ fn stems(word: &str) -> Vec<String> {
         );
     }
     stems
+}
+
+/// `turn` for `turned`, as a question puts it. Elsewhere the past tense tells of the last turn.
+pub fn in_present(word: &str) -> &str {
+    const IRREGULAR: [(&str, &str); 5] = [
+        ("sped", "speed"),
+        ("went", "go"),
+        ("burnt", "burn"),
+        ("shot", "shoot"),
+        ("held", "hold"),
+    ];
+    let irregular = IRREGULAR.iter().find(|(past, _)| *past == word);
+    let mut stems = ["d", "ed"]
+        .into_iter()
+        .filter_map(|ending| word.strip_suffix(ending));
+    let is_verb = |stem: &&str| {
+        word.ends_with("ed") && starting_with(stem).any(|phrase| phrase.term.is_verb())
+    };
+    irregular
+        .map(|it| it.1)
+        .or(stems.find(is_verb))
+        .unwrap_or(word)
 }
 
 /// The words of orders that an unknown word may be a slip for, nearest first.

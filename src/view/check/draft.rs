@@ -77,8 +77,8 @@ impl Draft {
             self.written_move = None;
         }
         self.given.retain(|old| {
-            !new.beats(&old.order, old.rank)
-                && !(old.rank == new.rank && new.order.excludes(&old.order))
+            let is_replaced = old.rank == new.rank && new.order.excludes(&old.order);
+            !is_replaced && !new.beats(&old.order, old.rank)
         });
         self.given.push(new);
     }
@@ -136,7 +136,7 @@ impl Draft {
             doubts.push((
                 *entry,
                 Problem {
-                    reason: Reason::StillStands(unit.id, order.clone()),
+                    reason: Reason::StillStands(unit.id, order.clone().into()),
                     offers: vec![offer],
                 },
             ));

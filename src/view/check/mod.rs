@@ -1,15 +1,22 @@
 //! The one order check, behind the receipt, the `orders` command and the turn alike.
 //!
-//! `headings` finds the units that each entry is for, `orders` and `moves` turn the entry into what
-//! it means for each of them, and `draft` settles a unit's new orders against one another and
-//! against those that it had.
+//! | Module | Decides |
+//! |---|---|
+//! | `headings` | Which units each entry is for |
+//! | `checker` | The order of work, and what is gathered |
+//! | `meaning`, `moves`, `shorthands`, `naming` | What an entry means for one of its units |
+//! | `conflicts`, `draft` | How new orders stand to one another, and to the earlier ones |
+//! | `edicts` | The GM's own orders |
 
+mod checker;
+mod conflicts;
 mod draft;
 mod edicts;
 mod headings;
+mod meaning;
 mod moves;
 mod naming;
-mod orders;
+mod shorthands;
 
 use super::{Author, Checked, Fate, Message, Miss, Problem, Reason, Role, Verdict, View, Viewer};
 use crate::model::{Advice, Audience, Broadcast, Clause, Entry, OrderSheet, Orders, Skip};
@@ -66,7 +73,7 @@ impl View {
         });
         let view = self.after_decrees(&decreed.decrees);
         (checked.orders.units, checked.changes) =
-            orders::check(&view, entries, &scopes, author, earlier, &mut fates);
+            checker::check(&view, entries, &scopes, author, earlier, &mut fates);
         for (at, (entry, fates)) in entries.iter().zip(fates.0).enumerate() {
             let default = match entry.clause {
                 Clause::Heading(_) | Clause::EndOfHeading | Clause::FormLine { .. } => {

@@ -1,7 +1,7 @@
 //! Taking in the pieces of a ship's move.
 
-use super::orders::{Checker, Task};
-use crate::model::{Manner, Move, Order, Plot, Steering, Step, Target, Unit};
+use super::checker::{Checker, Task};
+use crate::model::{Fault, Manner, Move, Order, Plot, Steering, Step, Target, Unit};
 use crate::rules::movement;
 use crate::view::plots::{Pilot, Unplotted};
 use crate::view::{Offer, Problem, Reason, Role};
@@ -118,12 +118,7 @@ impl Checker<'_> {
                 let found = view.enemy_for(unit, target);
                 mark = Some(
                     found
-                        .ok_or(Reason::Illegal {
-                            unit: unit.id,
-                            order: None,
-                            fault: crate::model::Fault::NoTarget,
-                            fits: None,
-                        })?
+                        .ok_or(Reason::illegal(unit.id, Fault::NoTarget))?
                         .motion
                         .drift(),
                 );
@@ -145,7 +140,7 @@ impl Checker<'_> {
             },
             // That the ship cannot be steered at all says more than what is wrong with the plot.
             Err(Unplotted { fault, meant }) => match meant.first().map(check) {
-                Some(Err(other)) if fault != crate::model::Fault::WrongKindOfPlot => (other, meant),
+                Some(Err(other)) if fault != Fault::WrongKindOfPlot => (other, meant),
                 _ => (fault, meant),
             },
         };
@@ -154,11 +149,7 @@ impl Checker<'_> {
             .map(|plot| movement::trim(&unit.motion, thrust, plot, view.options()));
         let mut fits: Vec<Plot> = trimmed.filter(|plot| check(plot).is_ok()).take(2).collect();
         fits.dedup();
-        let offer = |plot: &Plot| Offer::Orders {
-            unit: unit.id,
-            orders: vec![Order::Plot(plot.clone())],
-            also: false,
-        };
+        let offer = |plot: &Plot| Offer::order(unit.id, Order::Plot(plot.clone()));
         Err(Problem {
             offers: fits.iter().map(offer).collect(),
             reason: Reason::Illegal {
@@ -175,6 +166,8 @@ impl Checker<'_> {
 }
 
 fn is_only_speed(written: &Move) -> bool {
-    let is_speed = |step: &Step| step.changes_speed() || matches!(step, Step::ToSpeed { .. });
+    let is_speed = |step: &Step| {
+        step.changes_speed() || matches!(step, Step::ToSpeed { .. } | Step::SpeedTimes(_))
+    };
     written.steps.iter().all(is_speed)
 }

@@ -1,19 +1,20 @@
 //! Reading a whole mail or file, line by line, into entries.
 
-use super::clause::Reference;
+mod message;
+mod reference;
+
 use super::frame::{self, History, Marked, Role, Text};
 use super::line::{self, Context, Found};
 use super::phrase::{after_word, first_clause, without_bullet};
-use super::speech::{self, Ending, Opening, Sign};
 use super::tally::Tally;
 use super::vocabulary::Term;
 use super::words::Tokens;
-use super::{Writer, prose};
-use crate::formats::excerpt;
+use super::{Writer, prose, speech};
+use crate::formats::{Line, excerpt};
 use crate::model::{
-    Advice, Audience, Clause, Entry, Fix, Heading, Manner, Member, Mission, Order, OrderSheet,
-    Place, SheetHeader, Shorthand, Skip, Steering, Step, Target,
+    Advice, Clause, Entry, Fix, Heading, Manner, OrderSheet, Place, SheetHeader, Skip, limits,
 };
+use reference::Named;
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
@@ -29,8 +30,7 @@ pub fn read(texts: &[Text], history: &History, writer: &Writer) -> OrderSheet {
         place: Place::default(),
         lines: Vec::new().into_iter().peekable(),
         context: Context::default(),
-        headings: Vec::new(),
-        last_targets: None,
+        named: Named::default(),
     };
     let mut first = SheetHeader::default();
     for text in texts {
@@ -50,10 +50,7 @@ struct Reader<'a> {
     place: Place,
     lines: Peekable<IntoIter<Marked<'a>>>,
     context: Context,
-    /// The first name in each heading so far.
-    headings: Vec<String>,
-    /// The targets last named, and the number of their line.
-    last_targets: Option<(Vec<Target<String>>, usize)>,
+    named: Named,
 }
 
 impl<'a> Reader<'a> {
@@ -79,7 +76,7 @@ impl<'a> Reader<'a> {
             if self.tally.is_full() {
                 let problem = format!(
                     "the orders are past the limit of {} orders and targets, so nothing from here on was read",
-                    crate::model::limits::ORDERS
+                    limits::ORDERS
                 );
                 return self.push("", Clause::Unreadable(Advice::new(problem)));
             }
@@ -118,10 +115,7 @@ impl<'a> Reader<'a> {
             None => clause,
         };
         match &clause {
-            Clause::Heading(heading) => self.headings.push(match heading.members.first() {
-                Some(Member::Named(name) | Member::Every(name)) => name.clone(),
-                _ => String::new(),
-            }),
+            Clause::Heading(heading) => self.named.note_heading(heading),
             Clause::WhatIf => self.context.is_trial = true,
             _ => {}
         }
@@ -135,7 +129,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next line, if it is to be read and `wanted`.
-    fn next_line(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<crate::formats::Line<'a>> {
+    fn next_line(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<Line<'a>> {
         let is_quoted = self.place.is_quoted;
         let is_next = |next: &Marked| {
             let is_read = matches!(next.role, Role::Read) && next.before.is_empty();
@@ -188,7 +182,7 @@ impl<'a> Reader<'a> {
         self.context.expects_order = last.is_some_and(|last| {
             matches!(last.clause, Clause::Heading(_)) || (is_set_in && last.clause.is_order())
         });
-        if self.headings.is_empty() {
+        if !self.named.has_heading() {
             rest = without_title(rest);
         }
         if rest.is_empty() || rest.starts_with('#') {
@@ -243,202 +237,21 @@ impl<'a> Reader<'a> {
 
     fn orders(&mut self, text: &str) {
         for mut found in line::read(text, self.context, self.writer) {
-            let doubt = self.fill_in(&mut found);
+            let doubt = self.named.resolve(&mut found, self.place.line);
             // With no ship named yet, `all stop` and `nobody fires` are for the fleet.
             let starts_with = |word: &str| after_word(&found.text, word).is_some();
             let is_for_fleet = match found.clause {
-                Clause::Move(_) => starts_with("all") && self.headings.is_empty(),
+                Clause::Move(_) => starts_with("all") && !self.named.has_heading(),
                 _ => found.clause.is_order() && (starts_with("nobody") || starts_with("no one")),
             };
             if is_for_fleet {
                 self.push("all", Clause::Heading(Heading::all()));
-            }
-            if let Some(targets) = targets_of(&mut found.clause) {
-                self.last_targets = Some((targets, self.place.line));
             }
             self.push_entry(found.text.clone(), found.clause, found.manner);
             doubt
                 .into_iter()
                 .for_each(|doubt| self.push(&found.text, Clause::Doubtful(doubt)));
         }
-    }
-
-    /// Puts in what `her`, `the same target` or `ditto` stands for. Gives any doubt about that.
-    fn fill_in(&self, found: &mut Found) -> Option<Advice> {
-        let reference = found.reference?;
-        let above = self
-            .headings
-            .iter()
-            .rev()
-            .nth(1)
-            .filter(|name| !name.is_empty());
-        let last_turn = Fix::Order("same as last turn".to_owned());
-        let targets = self.last_targets.as_ref();
-        let targets = targets
-            .filter(|(_, line)| reference == Reference::SameTarget || *line == self.place.line);
-        match (&mut found.clause, targets, above) {
-            (
-                Clause::Order(Order::Fire(fire)) | Clause::Shorthand(Shorthand::Everything(fire)),
-                Some((targets, _)),
-                _,
-            ) => fire.targets.clone_from(targets),
-            (Clause::Order(Order::Scan(name)), Some((targets, _)), _) => {
-                if let Target::Unit(target) = &targets[0] {
-                    name.clone_from(target);
-                }
-            }
-            (Clause::Order(Order::Steer(Steering::Follow(leader))), _, Some(above)) => {
-                leader.clone_from(above)
-            }
-            (clause, ..) if reference == Reference::Leader => {
-                *clause = Clause::Unreadable(Advice::new("this does not say whom to follow"));
-            }
-            (clause, Some((targets, _)), _) if reference == Reference::Pronoun => {
-                sole_target(clause)
-                    .into_iter()
-                    .for_each(|target| target.clone_from(&targets[0]));
-            }
-            (clause, None, _) if reference == Reference::SameTarget => {
-                let advice = Advice::new("no order above this one names a target");
-                let advice = advice.hint(
-                    "name the target. Last turn's fire orders stand without being sent again",
-                );
-                *clause =
-                    Clause::Unreadable(advice.fixes([Fix::Order("fire at nearest".to_owned())]));
-            }
-            (Clause::Shorthand(Shorthand::SameAs(ship, _)), _, Some(above)) => {
-                ship.clone_from(above);
-                let advice = Advice::new(format!("this was taken to mean the same as {above}"));
-                return (reference == Reference::Same).then(|| advice.fixes([last_turn]));
-            }
-            (clause @ Clause::Shorthand(Shorthand::SameAs(..)), ..) => {
-                let advice = Advice::new("this does not say the same as what")
-                    .hint("write \"same as\" and a ship's name");
-                *clause = Clause::Unreadable(advice.fixes([last_turn]));
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// Reads a message, with the lines that it runs on to. Gives any orders after it on its line.
-    fn message<'t>(&mut self, line: &'t str, opening: &Opening, typed: &str) -> &'t str {
-        let (label, first) = (&line[opening.start..opening.text], &line[opening.text..]);
-        let is_public = speech::is_public(opening.audience.as_ref());
-        let as_typed = |end: usize| {
-            typed
-                .chars()
-                .take(first[..end].chars().count())
-                .collect::<String>()
-        };
-        // A longer one will be refused in any case.
-        let ending = match first.len() > super::tally::MOST_SPOKEN_KIB << 10 {
-            true => Ending::Open,
-            false => speech::ending(first, is_public, self.writer),
-        };
-        match ending {
-            Ending::Unclear(at) if is_public => self.unclear_message(label, first, &first[at..]),
-            Ending::Unclear(at) => {
-                self.whole_message(opening, label, typed.to_owned(), line);
-                self.doubt_within_message(first[at..].trim());
-            }
-            Ending::Orders(end, rest) => {
-                self.say(opening, label, &as_typed(end));
-                self.doubt_after_message(first[rest..].trim());
-                return first[rest..].trim();
-            }
-            Ending::Open => self.whole_message(opening, label, typed.to_owned(), line),
-        }
-        ""
-    }
-
-    fn whole_message(
-        &mut self,
-        opening: &Opening,
-        label: &str,
-        mut text: String,
-        first_line: &str,
-    ) {
-        let is_public = speech::is_public(opening.audience.as_ref());
-        let mut above = first_line.to_owned();
-        while text.trim().is_empty() && self.next_line(str::is_empty).is_some() {}
-        let mut unsure = None;
-        loop {
-            let (writer, mut sign) = (self.writer, Sign::None);
-            let next = self.next_line(|next| {
-                sign = speech::sign_below(&above, next, opening, writer);
-                sign <= Sign::Resembles
-            });
-            let Some(next) = next else {
-                self.say(opening, label, &text);
-                let next = self.lines.peek().map(|next| next.line.text.trim());
-                if let Some(next) = next.filter(|_| sign == Sign::Reads) {
-                    self.doubt_after_message(next);
-                }
-                break;
-            };
-            above = next.text.trim().to_owned();
-            if sign == Sign::Resembles && is_public {
-                let whole = format!("{} {above}", text.trim().replace('\n', " "));
-                return self.unclear_message(label, &whole, &above);
-            } else if sign == Sign::Resembles {
-                unsure.get_or_insert_with(|| above.clone());
-            }
-            text = format!("{text}\n{}", next.typed.trim());
-        }
-        unsure.inspect(|line| self.doubt_within_message(line));
-    }
-
-    fn doubt_within_message(&mut self, words: &str) {
-        let problem = format!(
-            "\"{}\" was sent as part of the message, and not obeyed",
-            excerpt(words)
-        );
-        let advice = Advice::new(problem).hint("if it is an order, send it on a line of its own");
-        self.push(words, Clause::Doubtful(advice));
-    }
-
-    fn say(&mut self, opening: &Opening, label: &str, text: &str) {
-        let text = text.trim().to_owned();
-        let clause = match opening.audience.clone() {
-            _ if text.is_empty() => Clause::Unreadable(Advice::new("this message is empty")),
-            Some(Audience::Named(whom)) if whom.is_empty() => {
-                let fixes = ["all", "side", "gm"]
-                    .map(|whom| Fix::Line(format!("say {whom}: {}", excerpt(&text))));
-                Clause::Unreadable(Advice::new("this message is for nobody").fixes(fixes))
-            }
-            Some(to) => Clause::Say { to, text },
-            None => Clause::Comment(text),
-        };
-        self.push(label, clause);
-    }
-
-    fn doubt_after_message(&mut self, orders: &str) {
-        let problem = format!(
-            "\"{}\" was taken as orders, and not as part of the message",
-            excerpt(orders)
-        );
-        let advice =
-            Advice::new(problem).hint("to send such words in a message, put them in double quotes");
-        self.push(orders, Clause::Doubtful(advice));
-    }
-
-    fn unclear_message(&mut self, label: &str, whole: &str, doubtful: &str) {
-        let doubtful = doubtful.trim();
-        let problem = format!(
-            "\"{}\" could be an order, so this message was not sent and nothing in it was obeyed",
-            excerpt(doubtful)
-        );
-        let order = match speech::sign(doubtful, self.writer) {
-            Sign::Certain if doubtful.contains(':') => Some(Fix::Line(doubtful.to_owned())),
-            Sign::Certain | Sign::Reads => Some(Fix::Order(doubtful.to_owned())),
-            _ => None,
-        };
-        let quoted = Fix::Line(format!("{label} \"{}\"", whole.trim().replace('"', "'")));
-        self.push(
-            label,
-            Clause::Unreadable(Advice::new(problem).fixes([quoted]).fixes(order)),
-        );
     }
 }
 
@@ -470,28 +283,4 @@ fn is_unfinished(text: &str) -> bool {
         && !is_greeting
         && !last.contains("# ")
         && tokens.words().strip_end(Term::Unfinished).is_some()
-}
-
-fn targets_of(clause: &mut Clause) -> Option<Vec<Target<String>>> {
-    match clause {
-        Clause::Order(Order::Fire(fire)) | Clause::Shorthand(Shorthand::Everything(fire)) => {
-            Some(fire.targets.clone())
-        }
-        Clause::Order(Order::Scan(name)) => Some(vec![Target::Unit(name.clone())]),
-        _ => Some(vec![sole_target(clause)?.clone()]),
-    }
-}
-
-fn sole_target(clause: &mut Clause) -> Option<&mut Target<String>> {
-    match clause {
-        Clause::Order(
-            Order::Steer(Steering::CloseOn(target) | Steering::KeepRange(target, _))
-            | Order::Mission(Mission::Attack(target)),
-        ) => Some(target),
-        Clause::Move(written) => written.steps.iter_mut().find_map(|step| match step {
-            Step::Face { target, .. } => Some(target),
-            _ => None,
-        }),
-        _ => None,
-    }
 }

@@ -1,0 +1,190 @@
+//! What a written order means for one unit, which can depend on its kind and on whom it names.
+
+use super::checker::{Checker, Task};
+use super::draft::Given;
+use crate::model::{
+    Clause, Equipment, Fault, FireOrder, Mission, Move, Order, Steering, Target, Unit, UnitId,
+};
+use crate::view::{Author, Offer, Problem, Reason};
+
+impl<'a> Checker<'a> {
+    pub(super) fn order(
+        &mut self,
+        task: Task,
+        unit: &'a Unit,
+        written: &Order<String>,
+    ) -> Result<(), Problem> {
+        match written {
+            Order::Plot(plot) => return self.take_move(task, unit, &Move::from(plot)),
+            Order::Launch(name) | Order::Recover(name) => {
+                return self.launch(task, unit, written, name);
+            }
+            // The GM's `clear` also withdraws edicts, which is all that it can do for a wreck.
+            Order::Clear if unit.status.is_gone() && matches!(self.author, Author::Gm { .. }) => {
+                return Ok(());
+            }
+            Order::Mission(_) if unit.ship().is_some() => {
+                let launched = self.just_launched(task, unit);
+                if let Some(groups) = launched {
+                    return groups
+                        .into_iter()
+                        .try_for_each(|group| self.order(task, group, written));
+                }
+            }
+            _ => {}
+        }
+        let written = in_its_own_terms(unit, written);
+        if let Some(done) = self.take_helm_order(task, unit, &written) {
+            return done;
+        }
+        for order in self.named(task, unit, |namer| namer.orders(&written))? {
+            let order = self.by_its_target(unit, order)?;
+            self.check(unit, &order)?;
+            self.accept(task, unit, order, false)?;
+        }
+        Ok(())
+    }
+
+    /// The squadrons that the words just before a mission launch, as in `launch A and attack Heron`.
+    fn just_launched(&self, task: Task, carrier: &Unit) -> Option<Vec<&'a Unit>> {
+        let before = &self.entries[task.entry.checked_sub(1)?];
+        let is_launch = matches!(before.clause, Clause::Order(Order::Launch(_)));
+        let group = |given: &Given| match (&self.entries[given.entry], &given.order) {
+            (entry, &Order::Launch(id))
+                if entry.text == before.text && entry.place == before.place =>
+            {
+                Some(self.view.contact(id)?.unit)
+            }
+            _ => None,
+        };
+        let given = self.given(carrier.id).iter();
+        (is_launch && before.place == self.entries[task.entry].place)
+            .then(|| given.filter_map(group).collect())
+    }
+
+    /// Settles what a word such as `follow` means once it is known whom it names.
+    fn by_its_target(&self, unit: &Unit, order: Order) -> Result<Order, Problem> {
+        let is_friend = |id: UnitId| {
+            self.view
+                .contact(id)
+                .is_some_and(|other| other.is_friend_of(unit))
+        };
+        Ok(match (order, unit.squadron().is_some()) {
+            (Order::Steer(Steering::Follow(id)), true) if is_friend(id) => {
+                Order::Mission(Mission::Screen(id))
+            }
+            (Order::Steer(Steering::Follow(id)), false) if !is_friend(id) => {
+                Order::Steer(Steering::CloseOn(Target::Unit(id)))
+            }
+            (Order::Mission(Mission::Screen(id)), false) => {
+                let readings = [Order::Steer(Steering::Follow(id)), Order::Defend(id)].into_iter();
+                let mut legal: Vec<Order> = readings
+                    .filter(|order| self.umpire.order(unit, order).is_ok())
+                    .collect();
+                if legal.len() == 1 {
+                    return Ok(legal.remove(0));
+                }
+                let offer = |order| Offer::order(unit.id, order);
+                return Err(Problem {
+                    reason: Reason::Escort,
+                    offers: legal.into_iter().map(offer).collect(),
+                });
+            }
+            (order, _) => order,
+        })
+    }
+
+    pub(super) fn check(&self, unit: &Unit, order: &Order) -> Result<(), Problem> {
+        self.umpire.order(unit, order).map_err(|fault| {
+            let instead = match *order {
+                Order::Defend(friend) => Some(Order::Steer(Steering::Follow(friend))),
+                Order::Mission(Mission::Attack(_)) => {
+                    Some(Order::Mission(Mission::Intercept(Target::Nearest)))
+                }
+                Order::Mission(Mission::Intercept(target)) => {
+                    Some(Order::Mission(Mission::Attack(target)))
+                }
+                _ => None,
+            };
+            let instead = instead.filter(|order| self.umpire.order(unit, order).is_ok());
+            Problem {
+                reason: Reason::Illegal {
+                    unit: unit.id,
+                    order: Some(Box::new(order.clone())),
+                    fault,
+                    fits: None,
+                },
+                offers: Vec::from_iter(instead.map(|order| Offer::order(unit.id, order))),
+            }
+        })
+    }
+
+    /// These are for the carrier, even when they are written under the squadron's name.
+    fn launch(
+        &mut self,
+        task: Task,
+        unit: &'a Unit,
+        written: &Order<String>,
+        name: &str,
+    ) -> Result<(), Problem> {
+        let view = self.view;
+        let carrier = unit
+            .parent
+            .and_then(|id| view.contact(id))
+            .map_or(unit, |carrier| carrier.unit);
+        let order = |id: UnitId| written.map(|_| id);
+        let wing: Vec<UnitId> = view.squadrons(carrier.id).map(|group| group.id).collect();
+        let groups = match name.eq_ignore_ascii_case("all") {
+            true if carrier.id != unit.id => vec![unit.id],
+            true if wing.is_empty() => {
+                return Err(Reason::illegal(unit.id, Fault::NotFitted(Equipment::Bay)).into());
+            }
+            true => {
+                let feasible = view.feasible(carrier, wing.iter().map(|&id| order(id)).collect());
+                let chosen: Vec<UnitId> = wing
+                    .iter()
+                    .copied()
+                    .filter(|&id| feasible.contains(&order(id)))
+                    .collect();
+                // Failing any, the first is tried, so that the refusal says why.
+                if chosen.is_empty() {
+                    vec![wing[0]]
+                } else {
+                    chosen
+                }
+            }
+            false => self.named(task, carrier, |namer| namer.squadrons(name))?,
+        };
+        groups.into_iter().try_for_each(|id| {
+            self.check(carrier, &order(id))?;
+            self.accept(task, carrier, order(id), false).map(drop)
+        })
+    }
+}
+
+/// Players use one set of verbs for ships and squadrons alike.
+fn in_its_own_terms(unit: &Unit, written: &Order<String>) -> Order<String> {
+    let mission = |mission| Order::Mission(mission);
+    match (written.clone(), unit.squadron().is_some()) {
+        (Order::Mission(Mission::Attack(target)), false) => {
+            Order::Fire(FireOrder::at(vec![target]))
+        }
+        (Order::Mission(Mission::Intercept(target)), false) => {
+            Order::Steer(Steering::CloseOn(target))
+        }
+        (
+            Order::Fire(FireOrder {
+                weapon: None,
+                targets,
+                within: None,
+                aim: None,
+            }),
+            true,
+        ) if matches!(targets[..], [_] | [_, Target::Nearest]) => {
+            mission(Mission::Attack(targets[0].clone()))
+        }
+        (Order::Steer(Steering::CloseOn(target)), true) => mission(Mission::Attack(target)),
+        (Order::Defend(friend), true) => mission(Mission::Screen(friend)),
+        (order, _) => order,
+    }
+}

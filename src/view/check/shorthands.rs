@@ -1,0 +1,191 @@
+//! Words that stand for several orders, or for orders that depend on the unit.
+
+use super::checker::{Checker, Task};
+use super::headings::Closeness;
+use super::{draft, missed};
+use crate::model::{
+    Clause, Course, FireOrder, Mission, Order, OrderKind, Plot, Point, Shorthand, Status, Target,
+    Unit, UnitId,
+};
+use crate::rules;
+use crate::view::{Miss, Problem, Reason, Role};
+use std::collections::BTreeSet;
+
+type Done = Result<(), Problem>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn shorthand(&mut self, task: Task, unit: &'a Unit, shorthand: &Shorthand) -> Done {
+        match shorthand {
+            Shorthand::Everything(fire) => self.fire_everything(task, unit, fire),
+            Shorthand::Within(range) => self.fire_within(task, unit, *range),
+            Shorthand::Repeated(written) => self.repeat(task, unit, written),
+            Shorthand::SameAsLastTurn => self.same_as_last_turn(task, unit),
+            Shorthand::SameAs(name, kind) => self.same_as(task, unit, name, *kind),
+            Shorthand::Cancel(kind, written) => self.cancel(task, unit, *kind, written.as_ref()),
+            Shorthand::Fly(distance, course) => self.fly(task, unit, *distance, *course),
+        }
+    }
+
+    fn fire_everything(&mut self, task: Task, unit: &'a Unit, fire: &FireOrder<String>) -> Done {
+        let one_shots = unit.ship().into_iter().flat_map(|ship| {
+            let weapons = rules::weapons(ship, &self.view.book.factors);
+            let ready = weapons.filter(|&(at, row)| row.once && ship.systems[at].ready());
+            ready.map(|(at, _)| Some(ship.systems[at].name.clone()))
+        });
+        let weapons: BTreeSet<Option<String>> = one_shots.chain([None]).collect();
+        weapons.into_iter().try_for_each(|weapon| {
+            let line = Order::Fire(FireOrder {
+                weapon,
+                ..fire.clone()
+            });
+            self.order(task, unit, &line)
+        })
+    }
+
+    /// Puts a range on the general fire order, whatever its targets.
+    fn fire_within(&mut self, task: Task, unit: &Unit, range: f64) -> Done {
+        let general = self.so_far(unit).into_iter().find_map(|order| match order {
+            Order::Fire(fire) if fire.weapon.is_none() => Some(fire),
+            _ => None,
+        });
+        let order = Order::Fire(FireOrder {
+            within: Some(range),
+            ..general.unwrap_or_else(|| FireOrder::at(vec![Target::Nearest]))
+        });
+        self.check(unit, &order)?;
+        self.accept(task, unit, order, true).map(drop)
+    }
+
+    fn repeat(&mut self, task: Task, unit: &Unit, written: &Order<String>) -> Done {
+        let order = self
+            .named(task, unit, |namer| namer.orders(written))?
+            .remove(0);
+        self.check(unit, &order)?;
+        let most = unit.ship().map_or(1, |ship| ship.systems.len());
+        let mut orders = self.view.feasible(unit, vec![order; most]).into_iter();
+        orders.try_for_each(|order| self.accept(task, unit, order, false).map(drop))
+    }
+
+    /// Fire orders and missions stand in any case, so only the move is given again.
+    fn same_as_last_turn(&mut self, task: Task, unit: &'a Unit) -> Done {
+        if unit.ship().is_none() {
+            return Ok(());
+        }
+        let steering = unit
+            .standing
+            .iter()
+            .find(|order| order.kind() == OrderKind::Steer);
+        let last = Order::Plot(unit.plot.clone().unwrap_or(Plot::STEADY));
+        self.order(task, unit, &self.view.with_names(steering.unwrap_or(&last)))
+    }
+
+    fn same_as(&mut self, task: Task, unit: &'a Unit, name: &str, only: Option<OrderKind>) -> Done {
+        let (view, model) = (self.view, self.model(task, unit, name)?);
+        let mut orders = self.so_far(model);
+        if model.ship().is_some() && !orders.iter().any(|order| order.kind().is_move()) {
+            orders.push(Order::Plot(Plot::STEADY));
+        }
+        let has_weapon = |order: &Order| {
+            unit.ship().is_some_and(|ship| match order.weapon() {
+                Some(name) => !ship.systems_named(name).is_empty(),
+                None => view.is_armed(ship),
+            })
+        };
+        orders.retain(|order| match order.kind() {
+            kind if kind.is_move() => only != Some(OrderKind::Fire) && !view.awaits_fire(),
+            _ if only == Some(OrderKind::Plot) => false,
+            OrderKind::Fire => has_weapon(order) || (only.is_some() && order.weapon().is_none()),
+            kind => kind == OrderKind::Mission,
+        });
+        let mut orders = orders.iter().map(|order| view.with_names(order));
+        orders.try_for_each(|order| self.order(task, unit, &order))
+    }
+
+    fn cancel(
+        &mut self,
+        task: Task,
+        unit: &Unit,
+        kind: OrderKind,
+        written: Option<&Order<String>>,
+    ) -> Done {
+        let Some(written) = written else {
+            self.draft(unit.id).cancel(kind, None);
+            return Ok(());
+        };
+        let orders = self.named(task, unit, |namer| match written {
+            Order::Launch(name) | Order::Recover(name) => {
+                let groups = namer.squadrons(name)?.into_iter();
+                Ok(groups.map(|id| written.map(|_| id)).collect())
+            }
+            _ => namer.orders(written),
+        })?;
+        for order in orders {
+            self.draft(unit.id).cancel(kind, Some(order));
+        }
+        Ok(())
+    }
+
+    fn fly(&mut self, task: Task, unit: &'a Unit, distance: f64, course: Course) -> Done {
+        let carrier = unit.parent.filter(|_| unit.status == Status::Aboard);
+        let start = carrier
+            .and_then(|id| self.view.contact(id))
+            .map_or(unit, |it| it.unit);
+        let end = start.position().step(course.degrees(), distance);
+        let tenth = |value: f64| (value * 10.0).round() / 10.0;
+        let place = Point::new(tenth(end.x), tenth(end.y));
+        self.order(task, unit, &Order::Mission(Mission::MoveTo(place)))
+    }
+
+    /// A unit's orders in force, with those of this mail so far.
+    fn so_far(&self, unit: &Unit) -> Vec<Order> {
+        let given = self.given(unit.id).iter().map(|given| given.order.clone());
+        draft::in_force_after(unit, self.earlier, &given.collect::<Vec<_>>())
+    }
+
+    /// The friend that a unit is to do the same as.
+    fn model(&mut self, task: Task, unit: &Unit, name: &str) -> Result<&'a Unit, Problem> {
+        let found = self.named(task, unit, |namer| {
+            namer.target(&Target::Unit(name.to_owned()), Role::Friend)
+        })?;
+        let model = if let Target::Unit(id) = found {
+            self.view.contact(id)
+        } else {
+            None
+        };
+        let unknown = || missed(name, Role::Friend)(Miss::Unknown { suggestion: None }).into();
+        model.map(|model| model.unit).ok_or_else(unknown)
+    }
+
+    /// Does each `same as` once the ship that it names has all of its own orders.
+    pub(super) fn copy_in_turn(&mut self, copies: Vec<Task>) {
+        let view = self.view;
+        let model_of = |task: &Task| match &self.entries[task.entry].clause {
+            Clause::Shorthand(Shorthand::SameAs(name, _)) => {
+                view.resolve(name, |other| other.own).ok()
+            }
+            _ => None,
+        };
+        let mut waiting: Vec<(Task, Option<UnitId>)> =
+            copies.iter().map(|task| (*task, model_of(task))).collect();
+        // Under a group's heading, the ship that is named is one of the group.
+        waiting.retain(|(task, model)| {
+            *model != Some(task.unit) || task.rank.closeness == Closeness::Own
+        });
+        while !waiting.is_empty() {
+            let unsettled: BTreeSet<UnitId> = waiting.iter().map(|(task, _)| task.unit).collect();
+            let ready: Vec<_> = waiting
+                .extract_if(.., |(_, model)| {
+                    !model.is_some_and(|id| unsettled.contains(&id))
+                })
+                .collect();
+            if ready.is_empty() {
+                return self.failures.extend(
+                    waiting
+                        .into_iter()
+                        .map(|(task, _)| (task, Reason::Circular.into())),
+                );
+            }
+            ready.into_iter().for_each(|(task, _)| self.perform(task));
+        }
+    }
+}
