@@ -186,6 +186,7 @@ pub trait Names {
     /// A system on one of the writer's ships.
     fn system(&self, name: &str) -> Likeness;
     fn is_side(&self, name: &str) -> bool;
+    fn has_one_enemy(&self) -> bool;
     fn is_gm(&self) -> bool;
 }
 

@@ -170,6 +170,11 @@ impl Names for KnownNames<'_> {
             .any(|side| side.name().eq_ignore_ascii_case(name))
     }
 
+    fn has_one_enemy(&self) -> bool {
+        let is_enemy = |unit: &Contact| unit.side.is_some() && unit.is_active() && !unit.own;
+        self.view.contacts().filter(is_enemy).take(2).count() == 1
+    }
+
     fn is_gm(&self) -> bool {
         matches!(self.author, Author::Gm { .. })
     }

@@ -78,6 +78,7 @@ fn is_idle(words: Words, writer: &Writer) -> bool {
                 | Term::Weakest
                 | Term::EveryTurn
                 | Term::Everything
+                | Term::Fighters
                 | Term::AllGuns
         ),
         _ => term != Term::MoveFiller,

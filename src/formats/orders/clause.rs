@@ -9,7 +9,7 @@ use super::vocabulary::{Group, Term};
 use super::words::{Tokens, Words};
 use super::{Writer, edict, fire, heading, movement};
 use crate::model::{
-    Clause, Course, Likeness, Manner, Mission, Move, Order, OrderKind, Request, Shorthand,
+    Clause, Course, Likeness, Manner, Mission, Move, Names, Order, OrderKind, Request, Shorthand,
     Steering, Step, Target,
 };
 
@@ -27,7 +27,9 @@ pub struct Reading {
 /// Something that a reading takes from the orders above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reference {
-    /// `fire at her`: the target last named on the line, or else the nearest.
+    /// A bare `fire`: the target last named on the line, or else the nearest.
+    Unsaid,
+    /// `fire at her`, which is the same, but for which the nearest is only a guess.
     Pronoun,
     /// `the same target`.
     SameTarget,
@@ -130,6 +132,8 @@ const RULES: &[(Term, Rule)] = &[
     (Term::SameMoveAs, |rest, it| same_as(rest, Some(OrderKind::Plot), it)),
     (Term::SameAs, |rest, it| same_as(rest, None, it)),
     (Term::Cancel, cancel),
+    (Term::Cancel, |rest, it| fire::hold(rest, it).filter(|_| it.cost() == 0)),
+    (Term::FireAtWill, |rest, it| fire::after_verb(Some(rest).filter(|it| it.starts_with(Term::FireAt))?, it)),
 ];
 
 /// Orders that start with no verb of their own.
@@ -222,12 +226,17 @@ fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Re
 fn core(words: Words, writer: &Writer) -> Option<Reading> {
     if words.is_empty() {
         return None;
+    } else if let Some(order) = after_means(words, writer) {
+        return core(order, writer);
     }
     // `set speed 10` changes the ship's record if the GM writes it, and is a move from a player.
     let edict = gm_order(words, writer);
     if edict.is_some() && writer.names.is_gm() {
         return edict;
-    } else if let Some(written) = movement::read(words.text()).or_else(|| out_of_order(words)) {
+    } else if let Some(written) = movement::read(words.text())
+        .or_else(|| out_of_order(words))
+        .filter(|_| words.last() != ":")
+    {
         return Some(Reading::of(Clause::Move(written)));
     }
     let mut whole = words.terms().filter(|&(_, length)| length == words.len());
@@ -267,6 +276,18 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
         Some(reading) if reading.cost == 0 => Some(reading),
         best => with_heading(words, writer).or(best),
     }
+}
+
+/// The order in `use the ADFC to cover Heron`.
+fn after_means<'w>(words: Words<'w>, writer: &Writer) -> Option<Words<'w>> {
+    let (means, order) = words.strip(Term::Use)?.split(Term::To)?;
+    let is_for_means = order.starts_with(Term::Defend) || order.starts_with(Term::Scan);
+    (is_for_means && is_means(means, writer.names)).then_some(order)
+}
+
+fn is_means(words: Words, names: &dyn Names) -> bool {
+    let means = words.skip(Term::Determiner);
+    means.is(Term::Defend) || means.is(Term::Scan) || names.system(means.text()).is_known()
 }
 
 /// `burn 4 after rotating 1 to port`.
@@ -421,15 +442,9 @@ fn scan(words: Words, objects: &Objects) -> Option<Reading> {
 
 /// Without `with the ADFC`, where the ship has only one way to obey.
 fn without_means<'w>(words: Words<'w>, objects: &Objects) -> Words<'w> {
-    let is_system = |means: Words| {
-        let means = means.skip(Term::Determiner);
-        means.is(Term::Defend)
-            || means.is(Term::Scan)
-            || objects.names.system(means.text()).is_known()
-    };
     let cut = words
         .split(Term::With)
-        .filter(|&(_, means)| is_system(means));
+        .filter(|&(_, means)| is_means(means, objects.names));
     cut.map_or(words, |(order, _)| order)
 }
 
@@ -486,8 +501,8 @@ fn squadrons(
     if words.is_empty() || is_all {
         return Some(Reading::order(order("all".to_owned())));
     }
-    // `A B` and `A+B`.
-    let letters: Vec<&str> = words.text().split([' ', '+']).collect();
+    // `A B`.
+    let letters: Vec<&str> = words.text().split(' ').collect();
     if letters
         .iter()
         .all(|letter| letter.len() == 1 && letter.starts_with(char::is_alphabetic))

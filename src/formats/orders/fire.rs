@@ -1,6 +1,7 @@
 //! The grammar of `fire` and `hold`.
 
 use super::clause::{Reading, Reference};
+use super::movement;
 use super::objects::{self, Objects};
 use super::vocabulary::Term;
 use super::words::Words;
@@ -139,6 +140,9 @@ pub fn before_hold(words: Words, objects: &Objects) -> Option<Reading> {
         .or(words.strip_end(Term::Hold))?
         .skip_end(Term::Auxiliary);
     let is_ship = objects.names.commanded(weapons.text()).is_known();
+    let weapons = Some(weapons).filter(|it| {
+        it.strip_end(Term::Separator).is_none() && movement::read(it.text()).is_none()
+    })?;
     hold(weapons, objects).filter(|_| {
         objects.cost() == 0 && !is_ship && !weapons.skip(Term::Determiner).is(Term::Rest)
     })
@@ -286,10 +290,10 @@ fn line(
         Some(words) if words.skip(Term::Determiner).is(Term::SameTarget) => {
             Some(Reference::SameTarget)
         }
-        None if options.subject.is_none() => Some(Reference::Pronoun),
+        None if options.subject.is_none() => Some(Reference::Unsaid),
         _ => None,
     };
-    if let (Weapons::General, Some(Reference::Pronoun), Some(range)) =
+    if let (Weapons::General, Some(Reference::Unsaid), Some(range)) =
         (&weapons, reference, options.within)
     {
         return Some(Reading::of(Clause::Shorthand(Shorthand::Within(range))));

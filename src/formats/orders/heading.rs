@@ -82,18 +82,12 @@ fn members(words: Words, names: &dyn Names) -> Option<(Vec<Member>, Likeness)> {
     Some((vec![member], Likeness::Whole))
 }
 
-/// `Gale Squall Zephyr`, or `A+B`.
+/// `Gale Squall Zephyr`.
 fn without_commas(words: Words, names: &dyn Names) -> Option<(Vec<Member>, Likeness)> {
-    let least = if words.len() == 1 {
-        Likeness::Part
-    } else {
-        Likeness::Whole
-    };
-    let each = words.text().split([' ', '+']).map(|name| {
-        (names.commanded(name) >= least
-            && !super::movement::is_notation(name)
-            && !name.starts_with(|c: char| c.is_ascii_digit()))
-        .then(|| Member::Named(name.to_owned()))
+    let each = words.suffixes().map(|rest| {
+        let name = rest.before(1).text();
+        (names.commanded(name) == Likeness::Whole && !super::movement::is_notation(name))
+            .then(|| Member::Named(name.to_owned()))
     });
     Some((each.collect::<Option<_>>()?, Likeness::Whole))
 }

@@ -162,10 +162,13 @@ impl Reader<'_> {
         let is_exclaimed = closing_mark == "!" && self.headings().next().is_none();
         // `Could Heron turn to port?` asks for it to be done.
         let is_question = closing_mark == "?" && !words.has(Term::Please);
+        let is_unsure = !is_all_read
+            && ((is_question && !self.context.is_trial) || words.last() == "respectively");
         let mut follows_condition = false;
         for (at, piece) in pieces.iter().enumerate() {
             let next = pieces.get(at + 1);
-            let is_qualified = follows_condition || next.is_some_and(starts_with_condition);
+            let is_qualified =
+                follows_condition || is_unsure || next.is_some_and(starts_with_condition);
             match &piece.meaning {
                 Meaning::Heading {
                     has_colon: false, ..
@@ -183,7 +186,7 @@ impl Reader<'_> {
                 Meaning::Orders(_) if is_qualified => {
                     self.hold_back(
                         piece.words,
-                        "this stands beside a condition that I cannot judge",
+                        "this stands beside a condition, or other words that I cannot judge",
                     );
                 }
                 Meaning::Orders(reading)
@@ -302,6 +305,11 @@ impl Reader<'_> {
             || (words.iter().eq(["all"]) && self.headings().next_back().is_some_and(is_group))
     }
 
+    fn follows_heading(&self) -> bool {
+        let last = self.found.last();
+        last.is_some_and(|found| matches!(found.clause, Clause::Heading(_)))
+    }
+
     fn headings(&mut self) -> impl DoubleEndedIterator<Item = &mut Heading> {
         self.found[self.named_from..]
             .iter_mut()
@@ -389,7 +397,7 @@ impl Reader<'_> {
         let is_beside_orders =
             self.context.expects_order && words.text().contains(char::is_alphanumeric);
         let is_order = !prose::is_aside(words)
-            && ((is_beside_orders && !prose::is_narration(words))
+            && ((is_beside_orders && (self.follows_heading() || !prose::is_narration(words)))
                 || prose::is_meant_as_order(words, self.writer));
         if is_order {
             let is_headed = self.headings().next().is_some();

@@ -95,6 +95,7 @@ fn symbols(mut words: Words) -> Option<(Vec<Symbol>, bool)> {
             _ if words.first() == "a" && matches!(words.from(1).first(), "point" | "notch") => {
                 (Number(1), 2)
             }
+            _ if words.first() == "couple" => (Number(2), 1),
             (Some((term, length)), _) => (Word(term), length),
             (_, Some((_, point))) => (Direction(point), 1),
             _ => (
@@ -294,6 +295,14 @@ fn turn_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
             Number(point) | Direction(point),
             ..,
         ] => (to(point, 0)?, 3),
+        [COURSE, Number(point), Word(Term::Gives | To), Number(_), ..] => {
+            (Step::StartCourse(course(point)?), 2)
+        }
+        [Word(Term::Gives), Number(point), ..]
+            if matches!(before.last(), Some(Step::StartCourse(_))) =>
+        {
+            (to(point, 0)?, 2)
+        }
         // In `course 2 port` the number is a turn.
         [COURSE | Word(Face), Number(point), ..]
             if !is_side(2) || matches!(symbols.get(3), Some(Number(_))) =>
@@ -373,6 +382,7 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
             (Step::SpeedTimes(0.5), 2)
         }
         [Word(Term::Double), Word(Speed), ..] => (Step::SpeedTimes(2.0), 2),
+        [Word(FullSpeed), Change(1)] => (Step::FullSpeed, 2),
         [Word(FullSpeed), ..] => (Step::FullSpeed, 1),
         [Word(Stop), ..] => (Step::Stop, 1),
         _ => return None,

@@ -184,7 +184,10 @@ impl<'a> Cutter<'a, '_> {
         if let Some(reading) = reading.clone().filter(|it| fits(it) && !is_reason(it)) {
             let (cost, is_vague) = (
                 reading.cost,
-                reading.reference == Some(Reference::Pronoun) || reading.cost == BARE,
+                matches!(
+                    reading.reference,
+                    Some(Reference::Pronoun | Reference::Unsaid)
+                ) || reading.cost == BARE,
             );
             let mut add = |cost, next, after| {
                 options.push((Meaning::Orders(reading.clone()), cost, next, after))
@@ -193,7 +196,9 @@ impl<'a> Cutter<'a, '_> {
                 add(cost, past_marks, After::Mark);
             }
             match past_colon {
-                Some(next) if cost == 0 => add(UNMARKED_CUT, next, After::Mark),
+                Some(next) if cost == 0 && next < self.words.len() => {
+                    add(2 * UNMARKED_CUT, next, After::Mark)
+                }
                 // A bare `fire` is not cut from the words after it.
                 None if !rest.is_empty() && !is_vague => {
                     add(cost + UNMARKED_CUT, end, After::Order)
@@ -267,7 +272,7 @@ impl<'a> Cutter<'a, '_> {
             {
                 return Vec::new();
             }
-            (Likeness::Whole | Likeness::Part, _) => 0,
+            (Likeness::Whole | Likeness::Part, _) | (Likeness::Misspelt, Some(_)) => 0,
             (Likeness::Misspelt, _) => MISSPELT,
             _ if after != After::Order && is_foreign() => MISSPELT,
             (_, Some(_))

@@ -64,7 +64,9 @@ pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
             verb if starts_clause
                 && is_hearer(&to, said.map(|_| verb), writer)
                 && !writer.names.commanded(label.text()).is_known()
-                && (is_enemy(&to, writer) || sign(line[text..].trim(), writer) < Sign::Reads) =>
+                && (is_enemy(&to, writer)
+                    || (to == Audience::Gm && line.ends_with('?'))
+                    || sign(line[text..].trim(), writer) < Sign::Reads) =>
             {
                 Some(to)
             }
@@ -88,8 +90,9 @@ fn label<'w>(words: Words<'w>, writer: &Writer) -> Option<(Words<'w>, usize)> {
     let marked = cuts.clone().find_map(|(label, rest)| {
         let is_quote =
             label.len() > 1 && rest.first().starts_with('"') && rest.from(1).first() != ":";
-        let is_call =
-            matches!(rest.first(), "," | "-") && rest.len() > 1 && hearer(label) == Audience::Gm;
+        let is_call = matches!(rest.first(), "," | "-")
+            && rest.len() > 1
+            && (hearer(label) == Audience::Gm || matches!(label.first(), "message" | "msg"));
         (is_quote || is_call || rest.first() == ":")
             .then(|| (label, rest.offset() + usize::from(!is_quote)))
     });

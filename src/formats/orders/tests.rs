@@ -52,6 +52,10 @@ impl Names for Listed<'_> {
         name == "red"
     }
 
+    fn has_one_enemy(&self) -> bool {
+        true
+    }
+
     fn is_gm(&self) -> bool {
         true
     }

@@ -60,7 +60,8 @@ terms! {
             damage control to repair|damage control to fix|patch up",
         Defend = "defend|protect|guard|cover|provide cover|adfc|adaf|area defence|area defense|\
             give area defence|give cover|give her area defence|shield|provide area defence|\
-            give covering fire|anti-fighter cover|point defence cover|air cover",
+            give covering fire|anti-fighter cover|point defence cover|air cover|look after|\
+            adaf cover|adfc cover",
         Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off",
         Recover = "recover|land|recall|retrieve|bring back|bring in|pick up",
         Salvo = "salvo|salvoes|salvo missile|salvo missiles|sml",
@@ -92,14 +93,14 @@ terms! {
             keep close|stick close|stay near|stay next to|stay beside|stay alongside|keep up with|\
             keep pace with|fall in|stay behind|match course and speed|match speed and course|\
             keep following|fall in astern of|fall in behind|conform to|tuck in behind|rejoin|join|\
-            join up with|get behind|form up behind|line up behind|stay astern of",
+            join up with|form up behind|line up behind|stay astern of",
         CloseOn = "close|close in|close range|close the range|close distance|close the distance|\
             close the gap|chase|pursue|approach|charge|hunt|run down|go after|head for|make for|\
             steer for|head straight for|go straight for|head straight at|go straight at|\
             set course for|get closer|get close|keep closing|advance on|bear down|chase down|\
             hunt down|chase after|move in on|home in on|run at",
         KeepRange = "keep|stay|hold|maintain|remain|stand off|standoff|close to|open to|get to|\
-            try to keep|try to stay",
+            try to keep|try to stay|get",
         SameAs = "same as|the same as|do the same as|does the same as|same orders as|copy|match|\
             as per|as|like|=|copy whatever|do whatever|do what|mirror|mimic",
         SameMoveAs = "same move as|same movement as|same plot as|same manoeuvre as|\
@@ -166,13 +167,14 @@ terms! {
         Hard = "hard|sharp|sharply|tight|hard over|as hard as possible|as hard as you can|\
             as hard as i can|as hard as she can|as far as possible|as much as possible|\
             as tight as possible",
-        Full = "full|max|maximum|flank",
+        Full = "full|max|maximum",
         FullSpeed = "flat out|floor it|ramming speed|best speed|top speed|all ahead full|\
             all ahead flank|full ahead|ahead full|ahead flank|full power|full throttle|full steam|\
             as fast as possible|as fast as you can|as fast as she can|remaining thrust|\
             rest of the thrust|rest of my thrust|the rest into speed|all thrust|all my thrust|\
             all remaining thrust|all available thrust|pedal to the metal|warp speed|all out|\
-            full tilt|the rest to accelerate|the rest on speed|the rest into acceleration",
+            full tilt|the rest to accelerate|the rest on speed|the rest into acceleration|\
+            flank speed|speed flank|whatever thrust is left|what thrust is left",
         Halve = "halve|by half|in half|to half",
         Double = "double",
         Ahead = "ahead|straight|straight on|forward|forwards|dead ahead|no turn|no turning|\
@@ -211,7 +213,7 @@ terms! {
             could we|have her|have it|let her|she|it|itll|will|should|shall|do|does|start|begin|\
             keep|keep on|continue|continue to|carry on|go|go and|to|have them|send them to|them to|\
             time to|gonna|going to|i think|i guess|we are|were|am|want to|wanna|id like|i want|\
-            i need to|alright|aye|yes|no wait|simply|hi|hello|for now|run a|do a|perform a|make a|\
+            i need to|alright|aye|yes|simply|hi|hello|for now|run a|do a|perform a|make a|\
             conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to",
         Tail = "please|pls|thanks|thank you|this turn|for this turn|for now|now|first|again|sir|\
             captain|if possible|if able|if you can|if i can|if it can|if she can|if they can|\
@@ -228,7 +230,7 @@ terms! {
         Instead = "instead|actually|correction|make that|scratch that|change that to|\
             on second thoughts|on second thought|change of plan|actually no|no make that|make it|\
             correction to my last|amendment|change that|i meant|belay that|belay my last|i mean|\
-            sorry i mean|sorry i meant|or rather",
+            sorry i mean|sorry i meant|or rather|scrap that|no wait",
         Not = ", not|and not|instead of|rather than|, instead of|, rather than",
         Label = "orders|order|my orders|our orders|move|movement|movement plot|movement orders|\
             movement order|move orders|plot|helm|manoeuvre|maneuver|other|other orders|special|\
@@ -243,7 +245,7 @@ terms! {
             attention|standing order for|standing orders for|actually|correction|but|while|signal|\
             ships :|units :|group :|can|could|make|i need|i think|sorry|oh|bring|take|with|\
             id like to have|correction to my last|amendment|change|could you|can you|would you|\
-            flag to|send",
+            flag to|send|i order|i tell|i give|this turn",
         Auxiliary = "will|should|shall|must|can|to|is to|are to|needs to|need to|is going to|\
             are going to|is|are|you|all|both|each|orders|-|--|,|=|->|=>|.|...|will all|will both|\
             to do|just|gonna|who|which|should be|to be|onto|>|/",
@@ -302,14 +304,14 @@ terms! {
             out|away|off|back|mu|inches|inch|units|or less|or closer|or so|my|our|beyond|outside|\
             more than|no closer than|no nearer than",
         RangeWord = "range|distance|away|from|off|of",
-        RangeFrom = "from|of|to|with|on",
+        RangeFrom = "from|of|to|with|on|behind|astern of",
         Fighters = "fighters|squadrons|groups|flights|wings|fighter squadrons|fighter groups|\
-            everything|all|them|both",
+            everything|all|them|both|anything",
         Home = "home|base|ship|carrier|mothership|rearm|re-arm|hangar|bay",
         Request = "status|resend|help|wait|ready",
         WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run|\
             suppose|supposing|test :|where would i end up if|where do i end up if|just checking|\
-            hypothetically|not an order",
+            hypothetically|not an order|where would i end up with|where do i end up with",
         Say = "say|tell|message|msg|signal|broadcast|to|question for|question to|note for|note to|\
             message for|pass on to|pass this on to|ask|reply to|for",
         Postscript = "ps|pps|p.s|p.p.s",

@@ -79,6 +79,11 @@ fn word_length(text: &str) -> usize {
     }
     let end = text.find(|c: char| c.is_whitespace() || MARKS.contains(&c));
     let word = &text[..end.unwrap_or(text.len())];
+    // A plus before a letter is `and`, as in `A1+A2`.
+    let mut pluses = word.match_indices('+').map(|(at, _)| at);
+    if let Some(at) = pluses.find(|&at| word[at + 1..].starts_with(char::is_alphabetic)) {
+        return at.max(1);
+    }
     match word.trim_end_matches('.') {
         "" => word.len().max(1),
         word => word.len(),

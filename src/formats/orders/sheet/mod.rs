@@ -8,7 +8,7 @@ use super::line::{self, Context, Found};
 use super::phrase::{after_word, first_clause, without_bullet};
 use super::tally::Tally;
 use super::vocabulary::Term;
-use super::words::Tokens;
+use super::words::{Tokens, Words};
 use super::{Writer, prose, speech};
 use crate::formats::{Line, excerpt};
 use crate::model::{
@@ -30,7 +30,7 @@ pub fn read(texts: &[Text], history: &History, writer: &Writer) -> OrderSheet {
         place: Place::default(),
         lines: Vec::new().into_iter().peekable(),
         context: Context::default(),
-        named: Named::default(),
+        named: Named::new(writer.names),
     };
     let mut first = SheetHeader::default();
     for text in texts {
@@ -255,15 +255,24 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Without a `Turn 3` or `Turn 3 orders:` at the top, which is no turn of three points.
+/// Without the `Turn 3` of a title, which is no turn of three points.
 fn without_title(text: &str) -> &str {
     let tokens = Tokens::of(text);
     let words = tokens.words();
+    let is_turn_number =
+        |words: Words| words.first() == "turn" && words.from(1).first().parse::<u32>().is_ok();
+    let (start, end) = (
+        words.before(words.len().saturating_sub(2)),
+        words.from(words.len().saturating_sub(2)),
+    );
+    if start.iter().any(|word| word == "orders") && is_turn_number(end) {
+        return &text[..start.skip_end(Term::Separator).text().len()];
+    }
     let rest = words.from(2).skip(Term::Label);
     let is_ended = rest.is_empty()
         || (rest.len() + 2 < words.len() && matches!(rest.first(), ":" | "-" | "." | ","))
         || rest.first() == ":";
-    match words.first() == "turn" && words.from(1).first().parse::<u32>().is_ok() && is_ended {
+    match is_turn_number(words) && is_ended {
         true => &text[rest.from(1).offset()..],
         false => text,
     }

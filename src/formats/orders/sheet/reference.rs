@@ -3,12 +3,12 @@
 use crate::formats::orders::clause::Reference;
 use crate::formats::orders::line::Found;
 use crate::model::{
-    Advice, Clause, Fix, Heading, Member, Mission, Order, Shorthand, Steering, Step, Target,
+    Advice, Clause, Fix, Heading, Member, Mission, Names, Order, Shorthand, Steering, Step, Target,
 };
 
 /// What the orders so far have named.
-#[derive(Default)]
 pub struct Named {
+    has_one_enemy: bool,
     /// The first name in each heading.
     headings: Vec<String>,
     /// The targets last named, and the number of their line.
@@ -16,6 +16,14 @@ pub struct Named {
 }
 
 impl Named {
+    pub fn new(names: &dyn Names) -> Self {
+        Self {
+            has_one_enemy: names.has_one_enemy(),
+            headings: Vec::new(),
+            last_targets: None,
+        }
+    }
+
     pub fn has_heading(&self) -> bool {
         !self.headings.is_empty()
     }
@@ -69,6 +77,11 @@ impl Named {
                 sole_target(clause)
                     .into_iter()
                     .for_each(|target| target.clone_from(&targets[0]));
+            }
+            (_, None, _) if reference == Reference::Pronoun && !self.has_one_enemy => {
+                return Some(Advice::new(
+                    "this names no ship, so it was taken to mean the nearest enemy",
+                ));
             }
             (clause, None, _) if reference == Reference::SameTarget => {
                 let advice = Advice::new("no order above this one names a target");
