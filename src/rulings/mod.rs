@@ -8,6 +8,7 @@ mod chat;
 mod facts;
 mod game;
 mod laws;
+mod phrases;
 mod random;
 mod script;
 mod secrecy;

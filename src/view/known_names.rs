@@ -134,9 +134,7 @@ impl KnownNames<'_> {
             // A wrong number is for the check to refuse.
             Err(Miss::Unknown {
                 suggestion: Some(_),
-            }) if name.ends_with(|c: char| c.is_ascii_digit()) && name.matches('#').count() < 2 => {
-                Likeness::Part
-            }
+            }) if name.matches('#').count() == 1 => Likeness::Part,
             Err(Miss::Unknown {
                 suggestion: Some(_),
             }) => Likeness::Misspelt,

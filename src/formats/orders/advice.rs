@@ -113,7 +113,10 @@ pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
             .fixes([Fix::Order(order)]);
     }
     let plain = words.skip(Term::Lead);
-    if writer.names.unit(plain.text()) == Likeness::Whole && !names_own_unit(plain, writer) {
+    if matches!(words.first(), "if" | "would" | "what" | "where") && names_own_unit(words, writer) {
+        let hint = "to try orders without giving them, write \"what if\" on a line above them";
+        return Advice::new("this seems to be a question that I cannot answer").hint(hint);
+    } else if writer.names.unit(plain.text()) == Likeness::Whole && !names_own_unit(plain, writer) {
         let fix = Fix::Order(format!("fire at {}", plain.text()));
         return Advice::new("this is only a name").fixes([fix]);
     } else if let Some(advice) = unfinished_move(plain).or_else(|| message_without_colon(plain)) {

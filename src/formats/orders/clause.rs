@@ -33,8 +33,8 @@ pub enum Reference {
     Pronoun,
     /// `the same target`.
     SameTarget,
-    /// `follow her`: the unit above.
-    Leader,
+    /// `follow her` or `cover her`: the friend last named on the line, or else the unit above.
+    Friend,
     /// `ditto`: the orders of the unit above.
     Ditto,
     /// `same`, which could also mean as on the last turn.
@@ -109,7 +109,7 @@ const RULES: &[(Term, Rule)] = &[
     (Term::Hold, fire::hold),
     (Term::Aim, aim),
     (Term::Repair, |rest, it| Some(Reading::order(Order::Repair(it.systems(without_at(rest))?)))),
-    (Term::Defend, |rest, it| each(without_at(without_means(rest.skip(Term::Defend), it)), Order::Defend, it)),
+    (Term::Defend, defend),
     (Term::Launch, fire::ordnance),
     (Term::Launch, launch),
     (Term::Launch, fire::after_weapons),
@@ -433,6 +433,20 @@ fn each(words: Words, order: fn(String) -> Order<String>, objects: &Objects) -> 
     (!objects.has_pronoun.get()).then(|| Reading::orders(targets.map(name_of).map(order)))
 }
 
+/// With no name, it is for the friend last named, as in `follow Heron and give her cover`.
+fn defend(words: Words, objects: &Objects) -> Option<Reading> {
+    let friends = without_at(without_means(words.skip(Term::Defend), objects));
+    if friends.is_empty() || friends.is(Term::Pronoun) {
+        objects.add_cost(objects::BARE);
+        let reference = Some(Reference::Friend);
+        return Some(Reading {
+            reference,
+            ..Reading::order(Order::Defend(String::new()))
+        });
+    }
+    each(friends, Order::Defend, objects)
+}
+
 fn scan(words: Words, objects: &Objects) -> Option<Reading> {
     let targets = objects.targets(without_at(without_means(words, objects)))?;
     Some(Reading::orders(
@@ -498,7 +512,12 @@ fn squadrons(
             .skip(Term::Every)
             .skip(Term::Determiner)
             .is(Term::Fighters);
-    if words.is_empty() || is_all {
+    // `a squadron` does not say which, and is not squadron A.
+    let is_any = words.text().starts_with("a ") && words.from(1).first().len() > 3;
+    if is_any {
+        return None;
+    } else if words.is_empty() || is_all {
+        objects.add_cost(objects::BARE * u32::from(words.is_empty()));
         return Some(Reading::order(order("all".to_owned())));
     }
     // `A B`.
@@ -557,7 +576,7 @@ fn return_to(words: Words, objects: &Objects) -> Option<Reading> {
 fn follow(words: Words, objects: &Objects) -> Option<Reading> {
     let leader = without_at(words);
     if leader.is(Term::Pronoun) {
-        let reference = Some(Reference::Leader);
+        let reference = Some(Reference::Friend);
         return Some(Reading {
             reference,
             ..steer(Steering::Follow(String::new()))?

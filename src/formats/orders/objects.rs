@@ -51,7 +51,14 @@ impl<'a> Objects<'a> {
 
     pub fn systems(&self, words: Words) -> Option<Vec<String>> {
         let items = self.items(words, |name| self.names.system(name))?;
-        items.into_iter().map(|item| self.system(item)).collect()
+        // `fire` is not the Fire Control, and a count would be taken for a class of battery.
+        let is_name = |item: &Words| {
+            !item.iter().eq(["fire"]) && (item.len() < 3 || item.before(1).number().is_none())
+        };
+        items
+            .into_iter()
+            .map(|item| self.system(Some(item).filter(is_name)?))
+            .collect()
     }
 
     pub fn target(&self, words: Words) -> Option<Target<String>> {

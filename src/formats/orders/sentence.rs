@@ -160,12 +160,12 @@ impl<'a> Cutter<'a, '_> {
         let past_verb = position(rest.skip(Term::Auxiliary));
         if let Some(names) = heading::exceptions(words, self.writer.names) {
             let next = past_colon.unwrap_or(past_marks.max(past_verb));
-            options.extend((is_marked || next > end).then_some((
-                Meaning::Except(names),
-                0,
-                next,
-                After::Mark,
-            )));
+            let (cost, kind) = if is_marked || next > end {
+                (0, After::Mark)
+            } else {
+                (UNMARKED_CUT, After::Name)
+            };
+            options.push((Meaning::Except(names), cost, next, kind));
         }
         let reading = self.readings.entry((start, end)).or_insert_with(|| {
             let has_loose_end = words.strip_end(Term::Separator).is_some();

@@ -65,6 +65,7 @@ pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
                 && is_hearer(&to, said.map(|_| verb), writer)
                 && !writer.names.commanded(label.text()).is_known()
                 && (is_enemy(&to, writer)
+                    || (matches!(to, Audience::Named(_)) && is_plain_verb(verb))
                     || (to == Audience::Gm && line.ends_with('?'))
                     || sign(line[text..].trim(), writer) < Sign::Reads) =>
             {
@@ -114,8 +115,13 @@ fn is_hearer(to: &Audience, verb: Option<&str>, writer: &Writer) -> bool {
     let tokens = Tokens::of(whom);
     let is_own = heading::read(tokens.words(), writer.names).is_some_and(|it| it.1.is_known());
     let is_known = is_enemy(to, writer) || writer.names.unit(whom) == Likeness::Whole;
-    let is_named = |verb| is_known || matches!(verb, "tell" | "message" | "msg");
+    let is_named = |verb| is_known || is_plain_verb(verb);
     !whom.is_empty() && !is_own && verb.is_some_and(is_named)
+}
+
+/// Whether the verb can only start a message, as `to` and `signal` cannot.
+fn is_plain_verb(verb: &str) -> bool {
+    matches!(verb, "tell" | "message" | "msg")
 }
 
 fn is_enemy(to: &Audience, writer: &Writer) -> bool {

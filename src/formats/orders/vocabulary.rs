@@ -62,7 +62,7 @@ terms! {
             give area defence|give cover|give her area defence|shield|provide area defence|\
             give covering fire|anti-fighter cover|point defence cover|air cover|look after|\
             adaf cover|adfc cover",
-        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off",
+        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off|send up",
         Recover = "recover|land|recall|retrieve|bring back|bring in|pick up",
         Salvo = "salvo|salvoes|salvo missile|salvo missiles|sml",
         Missile = "missile",
@@ -117,7 +117,8 @@ terms! {
         Turn = "turn|come|bear|veer|swing|wheel|break|bank|head|come round|come around|\
             alter course|change course|rotate|spin|pivot|yaw|rotation|haul|alter|swing round|\
             peel off|peel|angle|jink|bring her round|bring her around|bring it round|\
-            bring it around|bring her about|rot|thrust to turn|thrust on turning",
+            bring it around|bring her about|rot|thrust to turn|thrust on turning|straighten up|\
+            straighten",
         Faster = "accelerate|accel|acc|speed up|up|faster|increase|increase speed|\
             increase velocity|raise speed|pick up speed|add|gain|boost|take it up|take her up|\
             build up|push it up|crank it up|bump|into speed|thrust into speed|thrust on speed|\
@@ -135,7 +136,7 @@ terms! {
             fire the main engine|fire main engine|light the engine|engine|light the drive|\
             light up the drive|light the main drive",
         Push = "push|thrusters|thruster|sideslip|slide|slip|shift|nudge|sidestep|side step|\
-            fire thrusters|fire the thrusters|strafe left|translate|strafe",
+            fire thrusters|fire the thrusters|strafe left|translate|strafe|side thrusters",
         Face = "face|facing|point at|point toward|point towards|point the bow at|\
             point the nose at|nose at|bow at|aim the bow at|aim the nose at",
         Roll = "roll|roll over|invert",
@@ -183,7 +184,7 @@ terms! {
             in a straight line|straight line|wont manoeuvre|wont maneuver|dont manoeuvre|\
             dont maneuver|without turning|no thrusters|dont burn|do not burn|dont rotate|\
             do not rotate|no main drive|cut engines|cut the engines|engines off|no main engine|\
-            no engine",
+            no engine|without rotating",
         RotatePort = "tp|rp",
         RotateStarboard = "ts|rs",
         PushPort = "pp",
@@ -198,7 +199,7 @@ terms! {
             another|extra|notch|notches|click|clicks|step|steps|unit|units|knots|she|round|over|\
             first|should|will|line|abreast|formation|go|goes|bring|take|takes|run|for|sideways|\
             give it|give me|>|btw|revolutions|and then|with whats left|with whatever is left|\
-            whats left|knock|knock off",
+            whats left|knock|knock off|puts|uses|makes",
     }
     Other {
         Separator = ",|.|-|--|/|&|!|?|...|->|=>|and|then|but|while|whilst|plus|followed by|n|>|\
@@ -214,7 +215,8 @@ terms! {
             keep|keep on|continue|continue to|carry on|go|go and|to|have them|send them to|them to|\
             time to|gonna|going to|i think|i guess|we are|were|am|want to|wanna|id like|i want|\
             i need to|alright|aye|yes|simply|hi|hello|for now|run a|do a|perform a|make a|\
-            conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to",
+            conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to|give it|\
+            give her|give them",
         Tail = "please|pls|thanks|thank you|this turn|for this turn|for now|now|first|again|sir|\
             captain|if possible|if able|if you can|if i can|if it can|if she can|if they can|\
             if in range|as they bear|in range|each|a broadside|a full broadside|of course|\
@@ -311,7 +313,8 @@ terms! {
         Request = "status|resend|help|wait|ready",
         WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run|\
             suppose|supposing|test :|where would i end up if|where do i end up if|just checking|\
-            hypothetically|not an order|where would i end up with|where do i end up with",
+            hypothetically|not an order|where would i end up with|where do i end up with|\
+            just asking",
         Say = "say|tell|message|msg|signal|broadcast|to|question for|question to|note for|note to|\
             message for|pass on to|pass this on to|ask|reply to|for",
         Postscript = "ps|pps|p.s|p.p.s",
