@@ -44,17 +44,44 @@ pub fn warn(warnings: &[Diagnostic]) {
 
 /// A path as it would be typed in a command.
 pub fn typed(path: &std::path::Path) -> String {
-    let text = path.display().to_string();
+    quoted(&path.display().to_string(), cfg!(windows))
+}
+
+/// cmd knows only double quotes, which no Windows path can hold.
+fn quoted(text: &str, is_windows: bool) -> String {
+    let plain = if is_windows { r"/\:._-" } else { "/._-" };
     if text
         .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+        .all(|c| c.is_alphanumeric() || plain.contains(c))
     {
-        return text;
+        text.to_owned()
+    } else if is_windows {
+        // A last backslash would escape the quote.
+        format!("\"{}\"", text.trim_end_matches('\\'))
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 /// How far a command has got. It is no part of the result, so it goes to standard error.
 pub fn progress(text: impl Display) {
     complain(text);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted;
+
+    #[test]
+    fn a_path_is_quoted_as_its_systems_shell_wants() {
+        assert_eq!(quoted(r"C:\games\picket", true), r"C:\games\picket");
+        assert_eq!(
+            quoted(r"Ann's games\picket\", true),
+            r#""Ann's games\picket""#
+        );
+        assert_eq!(
+            quoted("Ann's games/picket", false),
+            r"'Ann'\''s games/picket'"
+        );
+    }
 }

@@ -37,7 +37,7 @@ struct Args {
 
 /// Runs `ftmap` with the process's arguments.
 pub fn ftmap() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::parse_from(wild::args_os());
     if args.files == [PathBuf::from("-")] && std::io::stdin().is_terminal() {
         eprintln!("Reading map data from the keyboard. To read a file: ftmap < FILE");
     }

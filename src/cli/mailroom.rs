@@ -1,9 +1,8 @@
-//! `fetch`, `send`, `resend` and `mail-test`.
+//! `fetch`, `send` and `resend`.
 
 use super::console::{self, say, typed};
 use super::{Error, Globals, Result, status};
-use crate::host::{self, Delivery, Game, Haul};
-use crate::mail;
+use crate::host::{Delivery, Due, FetchReport, Game};
 use crate::report::count;
 use crate::store;
 use std::path::PathBuf;
@@ -25,22 +24,23 @@ impl Fetch {
     pub fn run(self, globals: &Globals) -> Result<()> {
         const NAMED: usize = 5;
         let mut game = globals.open(&self.game)?;
-        let haul = game.fetch(self.from.as_deref())?;
-        print_news(&haul);
-        if haul.known > 0 {
+        let fetched = game.fetch(self.from.as_deref())?;
+        console::warn(&fetched.old_warnings);
+        print_news(&fetched);
+        if fetched.known > 0 {
             say!(
                 "Passed over {} taken in before.",
-                count(haul.known, "message")
+                count(fetched.known, "message")
             );
         }
-        if !haul.foreign.is_empty() {
+        if fetched.foreign > 0 {
             say!(
                 "Passed over {} not for this game, by subject, ORDERS line or thread:",
-                count(haul.foreign.len(), "message")
+                count(fetched.foreign, "message")
             );
-            let more = haul.foreign.get(NAMED).map(|_| "...");
-            for name in haul
-                .foreign
+            let more = fetched.foreign_names.get(NAMED).map(|_| "...");
+            for name in fetched
+                .foreign_names
                 .iter()
                 .take(NAMED)
                 .map(String::as_str)
@@ -51,28 +51,29 @@ impl Fetch {
         }
         say!(
             "Took in {}, and queued {}.",
-            count(haul.news.len(), "new message"),
-            count(haul.queued, "answer")
+            count(fetched.news.len(), "new message"),
+            count(fetched.queued, "answer")
         );
-        let readable = haul.news.len() + haul.known + haul.foreign.len();
-        if let Some(problem) = haul.failure {
+        let readable = fetched.news.len() + fetched.known + fetched.foreign;
+        let warnings = fetched.warnings.len() + fetched.old_warnings.len();
+        if let Some(problem) = fetched.failure {
             return Err(problem.into());
-        } else if self.from.is_some() && readable == 0 && !haul.unreadable.is_empty() {
+        } else if self.from.is_some() && readable == 0 && warnings > 0 {
             return Err(Error::Refused(
                 "nothing there could be read as mail".to_owned(),
             ));
         }
         say!("{}", status::outlook(&game, &game.status()?.due));
-        if haul.queued > 0 {
+        if fetched.queued > 0 {
             say!("{}", how_to_send(&game));
         }
         Ok(())
     }
 }
 
-pub fn print_news(haul: &Haul) {
-    console::warn(&haul.unreadable);
-    for news in &haul.news {
+pub fn print_news(fetched: &FetchReport) {
+    console::warn(&fetched.warnings);
+    for news in &fetched.news {
         say!("{news}");
     }
 }
@@ -80,41 +81,60 @@ pub fn print_news(haul: &Haul) {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ftpbem send narrows
+  ftpbem send narrows --retry
   ftpbem send narrows --config club.toml")]
 pub struct Send {
     /// The game's folder
     game: PathBuf,
+    /// First queue again the mail that a server refused for good
+    #[arg(long)]
+    retry: bool,
 }
 
 impl Send {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let mut game = globals.open(&self.game)?;
+        if self.retry {
+            say!(
+                "Queued {} again.",
+                count(game.retry_failed()?, "failed message")
+            );
+        }
         let delivery = game.send()?;
-        if !game.can_send() && delivery.waiting > 0 {
+        let waiting = game.store().outbox()?.len();
+        if !game.can_send() && waiting > 0 {
+            let (why, hint) = match game.is_trial() {
+                true => ("a trial never sends mail", ""),
+                false => (
+                    "there is no server to send through",
+                    "add [smtp] to config.toml, or ",
+                ),
+            };
             return Err(Error::Refused(format!(
-                "there is no server to send through, so {} kept in {}\n    hint: add [smtp] to \
-                 config.toml, or open the .eml files in a mail program",
-                count(delivery.waiting, "message")
-                    + if delivery.waiting == 1 { " is" } else { " are" },
+                "{why}, so {} kept in {}\n    hint: {hint}open the .eml files in a mail program",
+                count(waiting, "message") + if waiting == 1 { " is" } else { " are" },
                 game.store().path(store::OUTBOX).display()
             )));
         }
-        if delivery.sent == 0 && delivery.waiting == 0 && delivery.rejected.is_empty() {
+        if delivery.sent == 0 && delivery.problems().is_empty() {
             say!("There was nothing to send.");
         }
-        print_delivery(&game, delivery)?;
-        if !game.is_over() {
+        let delivered = print_delivery(&game, &delivery);
+        let due = game.status()?.due;
+        if matches!(due, Due::NoReport) {
+            say!("{}", status::outlook(&game, &due));
+        } else if delivered.is_ok() && !game.is_over() {
             say!(
                 "Next: `ftpbem fetch {}` takes in the replies.",
                 typed(&self.game)
             );
         }
-        Ok(())
+        delivered
     }
 }
 
 /// Fails if any message did not go.
-pub fn print_delivery(game: &Game, delivery: Delivery) -> Result<()> {
+pub fn print_delivery(game: &Game, delivery: &Delivery) -> Result<()> {
     let place = |folder| game.store().path(folder).display().to_string();
     if delivery.sent > 0 {
         say!(
@@ -123,26 +143,22 @@ pub fn print_delivery(game: &Game, delivery: Delivery) -> Result<()> {
             place(store::SENT)
         );
     }
-    let problems = delivery
-        .rejected
-        .iter()
-        .chain(&delivery.deferred)
-        .chain(&delivery.failure);
-    let problems: Vec<String> = problems.map(ToString::to_string).collect();
+    let problems = delivery.problems();
     if problems.is_empty() {
         return Ok(());
     }
-    if !delivery.rejected.is_empty() {
+    if !delivery.given_up.is_empty() {
         say!(
             "Gave up on {}, now in {}.",
-            count(delivery.rejected.len(), "message"),
+            count(delivery.given_up.len(), "message"),
             place(store::FAILED)
         );
     }
-    if delivery.waiting > 0 {
+    let waiting = game.store().outbox()?.len();
+    if waiting > 0 {
         say!(
             "Kept {} in {} for the next try.",
-            count(delivery.waiting, "message"),
+            count(waiting, "message"),
             place(store::OUTBOX)
         );
     }
@@ -151,7 +167,10 @@ pub fn print_delivery(game: &Game, delivery: Delivery) -> Result<()> {
 
 pub fn how_to_send(game: &Game) -> String {
     let send = format!("`ftpbem send {}`", typed(game.store().root()));
-    if game.can_send() {
+    if game.is_trial() {
+        return "This is a trial, so its mail is never sent. A mail program opens the .eml files."
+            .to_owned();
+    } else if game.can_send() {
         return format!("Next: {send} delivers the mail.");
     }
     format!("Next: open the .eml files in a mail program, or write a config.toml for {send}.")
@@ -186,40 +205,4 @@ impl Resend {
         say!("{}", how_to_send(&game));
         Ok(())
     }
-}
-
-pub fn test(globals: &Globals) -> Result<()> {
-    let Some((path, config)) = host::read_config(globals.config.as_deref())? else {
-        return Err(Error::Refused(
-            "there is no config.toml here or in your config folder\n    hint: copy \
-             config.example.toml to config.toml and fill it in"
-                .to_owned(),
-        ));
-    };
-    say!("Testing {}.", path.display());
-    let account = config.smtp.as_ref().zip(config.host.address.as_ref());
-    let sending = account.map(|(server, from)| mail::probe_smtp(server, from));
-    let fetching = config.imap.as_ref().map(mail::probe_imap);
-    if sending.is_none() && fetching.is_none() {
-        return Err(Error::Refused(format!(
-            "{} has neither [smtp] nor [imap]",
-            path.display()
-        )));
-    }
-    let mut problems = Vec::new();
-    for (job, section, probe) in [
-        ("Sending", "[smtp]", sending),
-        ("Fetching", "[imap]", fetching),
-    ] {
-        match probe {
-            Some(Ok(how)) => say!("{job} works: {how}."),
-            Some(Err(problem)) => problems.push(problem.to_string()),
-            None => say!("{job} is not set up: there is no {section}."),
-        }
-    }
-    if !problems.is_empty() {
-        return Err(Error::Refused(problems.join("\nerror: ")));
-    }
-    say!("Nothing was sent. Next: `ftpbem run GAME` minds a game.");
-    Ok(())
 }

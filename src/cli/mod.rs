@@ -3,6 +3,7 @@
 mod check;
 mod console;
 mod ftmap;
+mod mail_test;
 mod mailroom;
 mod map;
 mod replay;
@@ -14,7 +15,7 @@ mod turn;
 
 pub use ftmap::ftmap;
 
-use crate::host::{self, Clock, Error, Game, Office, Result};
+use crate::host::{self, Clock, Environment, Error, Game, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -78,13 +79,14 @@ enum Command {
     Show(show::Args),
     /// Take the last turn back, keeping its orders
     Undo(turn::Undo),
+    /// Copy a game to experiment on. The copy has other dice and keys, and never uses a mail server
+    Trial(start::Trial),
     /// Check that each saved turn follows from its orders and the dice
     Verify(turn::Verify),
     /// Make a web site or an animated GIF of a game, or of an old game's files
     Replay(replay::Args),
-    /// Check that the mail servers in config.toml work. Sends nothing
-    #[command(after_help = "Examples:\n  ftpbem mail-test\n  ftpbem mail-test --config club.toml")]
-    MailTest,
+    /// Check that the mail servers in config.toml work
+    MailTest(mail_test::Args),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Examples:
   ftpbem completions bash > ~/.local/share/bash-completion/completions/ftpbem
@@ -94,7 +96,8 @@ enum Command {
 
 /// Runs `ftpbem` with the process's arguments.
 pub fn ftpbem() -> ExitCode {
-    let Cli { command, globals } = Cli::parse();
+    // On Windows a program must expand `games/*` itself.
+    let Cli { command, globals } = Cli::parse_from(wild::args_os());
     let outcome = match command {
         Command::Demo(args) => args.run(),
         Command::Map(args) => map::run(&args).map_err(Error::from),
@@ -110,9 +113,10 @@ pub fn ftpbem() -> ExitCode {
         Command::Run(args) => args.run(&globals),
         Command::Show(args) => args.run(),
         Command::Undo(args) => args.run(&globals),
+        Command::Trial(args) => args.run(&globals),
         Command::Verify(args) => args.run(),
         Command::Replay(args) => args.run(),
-        Command::MailTest => mailroom::test(&globals),
+        Command::MailTest(args) => args.run(&globals),
         Command::Completions { shell } => completions(shell),
     };
     match outcome {
@@ -125,22 +129,22 @@ pub fn ftpbem() -> ExitCode {
 }
 
 impl Globals {
-    fn office(&self) -> Result<Office> {
+    fn environment(&self) -> Result<Environment> {
         let config = host::read_config(self.config.as_deref())?;
-        Ok(Office {
+        Ok(Environment {
             config: config.map(|(_, config)| config).unwrap_or_default(),
             clock: clock()?,
         })
     }
 
     fn open(&self, folder: &Path) -> Result<Game> {
-        let game = Game::open(folder, &self.office()?)?;
+        let game = Game::open(folder, &self.environment()?)?;
         console::warn(game.warnings());
         Ok(game)
     }
 }
 
-/// `FTPBEM_NOW` stops the clock, so that a schedule can be tried without waiting for it.
+/// `FTPBEM_NOW` stops the clock, so that a trial's schedule can be tried without waiting for it.
 fn clock() -> Result<Clock> {
     let Ok(time) = std::env::var("FTPBEM_NOW") else {
         return Ok(Clock::System);

@@ -3,9 +3,10 @@
 use super::console::{self, say};
 use super::{Error, Globals, Result, mailroom, status, turn};
 use crate::formats::settings;
-use crate::host::{Game, Haul};
+use crate::host::{Archive, Due, Game};
 use crate::report::count;
 use crate::store;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -40,10 +41,18 @@ fn pause(text: &str) -> std::result::Result<Duration, String> {
 impl Args {
     pub fn run(mut self, globals: &Globals) -> Result<()> {
         // A mistake in config.toml ends even a loop, while the GM is there to see it.
-        globals.office()?;
+        globals.environment()?;
+        let mut listed = BTreeSet::new();
+        self.games.retain(|folder| {
+            let found = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+            !store::is_system_file(folder) && listed.insert(found)
+        });
         loop {
+            let copies = self.refuse_copies();
             let games = self.games.iter();
-            let troubled = games.filter(|folder| !self.mind(folder, globals)).count();
+            let troubled =
+                games.filter(|folder| copies.contains(folder) || !self.mind(folder, globals));
+            let troubled = troubled.count();
             let Some(pause) = self.every else {
                 return match troubled {
                     0 => Ok(()),
@@ -58,6 +67,26 @@ impl Args {
         }
     }
 
+    /// The folders that hold the same game as another. Each would answer its mail and play its turns.
+    fn refuse_copies(&self) -> Vec<&PathBuf> {
+        let mut by_game: BTreeMap<String, Vec<&PathBuf>> = BTreeMap::new();
+        for folder in &self.games {
+            if let Some(identity) = Archive::identity(folder) {
+                by_game.entry(identity).or_default().push(folder);
+            }
+        }
+        by_game.retain(|_, folders| folders.len() > 1);
+        for folders in by_game.values() {
+            let names: Vec<String> = folders.iter().map(|it| it.display().to_string()).collect();
+            console::complain(Error::Refused(format!(
+                "{} are copies of one game, so none of them was run\n    hint: run only the real \
+                 one; `ftpbem trial` makes a copy that is safe to experiment on",
+                names.join(" and ")
+            )));
+        }
+        by_game.into_values().flatten().collect()
+    }
+
     /// One pass over one game. False if anything went wrong.
     fn mind(&self, folder: &Path, globals: &Globals) -> bool {
         let mut pass = Pass {
@@ -66,7 +95,9 @@ impl Args {
             eventful: false,
             sound: true,
         };
-        let game = pass.attempt(globals.open(folder));
+        let opened = globals.open(folder);
+        let game = pass
+            .attempt(opened.and_then(|game| game.check_players_before_running().map(|()| game)));
         let Some(mut game) = game else {
             return false;
         };
@@ -115,25 +146,17 @@ impl Pass<'_> {
     }
 
     fn tend(&mut self, game: &mut Game, from: Option<&Path>) -> Result<()> {
-        let mut fetched = true;
-        if from.is_some() || game.has_mailbox() {
-            let haul = game.fetch(from)?;
-            if !haul.news.is_empty() {
-                self.speak_up();
-            }
-            mailroom::print_news(&haul);
-            fetched = self
-                .attempt(haul.failure.map_or(Ok(()), |problem| Err(problem.into())))
-                .is_some();
-        } else {
-            let mut strays = Haul::default();
-            game.fetch_strays(&mut strays)?;
-            if !strays.news.is_empty() {
-                self.speak_up();
-            }
-            mailroom::print_news(&strays);
+        let mut fetched = match from.is_some() || game.has_mailbox() {
+            true => game.fetch(from)?,
+            false => game.fetch_strays()?,
+        };
+        if !fetched.news.is_empty() || !fetched.warnings.is_empty() {
+            self.speak_up();
         }
-        let tended = game.tend(fetched)?;
+        mailroom::print_news(&fetched);
+        let failure = fetched.failure.take().map(Error::from);
+        let is_complete = self.attempt(failure.map_or(Ok(()), Err)).is_some();
+        let tended = game.tend(is_complete)?;
         if !tended.reminded.is_empty() {
             self.speak_up();
             say!("Reminded {}.", tended.reminded.join(", "));
@@ -151,22 +174,29 @@ impl Pass<'_> {
 
     fn send(&mut self, game: &mut Game, quiet: bool) -> Result<()> {
         let delivery = game.send()?;
-        let waiting = delivery.waiting;
-        if !quiet || (game.can_send() && delivery.sent + waiting + delivery.rejected.len() > 0) {
+        let waiting = game.store().outbox()?.len();
+        if !quiet || (game.can_send() && delivery.sent + waiting + delivery.given_up.len() > 0) {
             self.speak_up();
         }
-        let delivered = mailroom::print_delivery(game, delivery);
-        if self.eventful {
-            if !game.can_send() && waiting > 0 {
-                let outbox = game.store().path(store::OUTBOX);
-                say!(
-                    "With no [smtp] to send through, {} holds {}.",
-                    outbox.display(),
-                    count(waiting, "message")
-                );
-            }
-            say!("{}", status::outlook(game, &game.status()?.due));
+        self.attempt(mailroom::print_delivery(game, &delivery));
+        if self.eventful && !game.can_send() && waiting > 0 {
+            let why = if game.is_trial() {
+                "As this is a trial"
+            } else {
+                "With no [smtp] to send through"
+            };
+            let outbox = game.store().path(store::OUTBOX);
+            say!(
+                "{why}, {} holds {}.",
+                outbox.display(),
+                count(waiting, "message")
+            );
         }
-        delivered
+        match game.status()?.due {
+            due @ Due::NoReport => return Err(Error::Refused(status::outlook(game, &due))),
+            due if self.eventful => say!("{}", status::outlook(game, &due)),
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! `new`, `scenarios` and `demo`.
+//! `new`, `trial`, `scenarios` and `demo`.
 
 use super::console::{self, say, typed};
 use super::{Globals, Result, status};
@@ -80,14 +80,14 @@ fn player(text: &str) -> Parsed<(Side, Mailbox)> {
 
 impl New {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let office = globals.office()?;
-        let started = self.setup()?.start(&self.game, &office)?;
+        let environment = globals.environment()?;
+        let started = self.setup()?.start(&self.game, &environment)?;
         console::warn(&started.warnings);
         if self.seed.is_some() {
             let warning = Diagnostic::warning("--seed", "can be guessed, and with it every die");
             console::warn(&[warning.hint("leave it out of a real game")]);
         }
-        let game = Game::open(&self.game, &office)?;
+        let game = Game::open(&self.game, &environment)?;
         let status = game.status()?;
         say!(
             "Started {} in {}, with {}.",
@@ -158,6 +158,37 @@ impl New {
     }
 }
 
+#[derive(clap::Args)]
+#[command(after_help = "Example, to see what happens at a deadline:
+  ftpbem trial narrows scratch
+  FTPBEM_NOW=2027-01-08T18:05Z ftpbem run scratch")]
+pub struct Trial {
+    /// The game's folder, which is left as it is
+    game: PathBuf,
+    /// A new or empty folder for the copy
+    dir: PathBuf,
+}
+
+impl Trial {
+    pub fn run(self, globals: &Globals) -> Result<()> {
+        let trial = globals
+            .open(&self.game)?
+            .copy_for_trial(&self.dir, &globals.environment()?)?;
+        say!(
+            "Copied {} to {} as a trial, with the orders so far for {}.",
+            self.game.display(),
+            self.dir.display(),
+            trial.awaited().title()
+        );
+        say!("It has other dice and keys, and never uses a mail server.");
+        say!(
+            "Next: any command works on it, such as `ftpbem turn {}`.",
+            typed(&self.dir)
+        );
+        Ok(())
+    }
+}
+
 pub fn scenarios() -> Result<()> {
     let indented = textwrap::Options::new(78)
         .initial_indent("  ")
@@ -195,8 +226,8 @@ impl Demo {
             .dir
             .or_else(|| usual.find(|folder| !folder.exists()))
             .unwrap_or_default();
-        let game = demo::play(&folder, |haul, turned| {
-            for news in &haul.news {
+        let game = demo::play(&folder, |fetched, turned| {
+            for news in &fetched.news {
                 console::progress(format!("  {news}"));
             }
             console::progress(format!("Played {}.", turned.stage.title()));

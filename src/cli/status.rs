@@ -31,13 +31,25 @@ impl Args {
             "Mail waiting to be sent: {}.",
             count(status.outbox, "message")
         );
+        if status.failed > 0 {
+            say!(
+                "Mail that was given up: {}. `ftpbem send {} --retry` queues it again.",
+                count(status.failed, "message"),
+                typed(&self.game)
+            );
+        }
         say!("{}", outlook(&game, &status.due));
         Ok(())
     }
 }
 
 fn print_heading(game: &Game, status: &Status) {
-    let played = format!("{}: {} played", status.game, count(status.turn, "turn"));
+    let trial = if status.trial { " (a trial)" } else { "" };
+    let played = format!(
+        "{}{trial}: {} played",
+        status.game,
+        count(status.turn, "turn")
+    );
     if let Some(outcome) = &status.outcome {
         return say!("{played}. {}", verdict(outcome));
     }
@@ -51,7 +63,7 @@ fn print_heading(game: &Game, status: &Status) {
     match status.deadline.map(|time| game.spell(time)) {
         Some(deadline) if status.reports_sent => say!("Deadline: {deadline}."),
         Some(deadline) => {
-            say!("Deadline: {deadline}, or later, as the reports have not yet gone out.")
+            say!("Deadline: {deadline}, or later, as the reports have not all gone out.")
         }
         None if status.paused => say!("Deadline: none while the game is paused."),
         None => say!("Deadline: none. One can be set under [schedule] in game.toml."),
@@ -157,6 +169,7 @@ pub fn outlook(game: &Game, due: &Due) -> String {
         Due::Paused => format!(
             "The schedule in game.toml is paused. `ftpbem turn {folder}` still plays {turn}."
         ),
+        Due::NoReport => missing_reports(game),
         Due::Owed(names) => format!("Waiting for orders for {turn} from {}.", names.join(", ")),
         Due::Held(names) => format!(
             "All orders for {turn} are in, but {} asked to wait.",
@@ -176,4 +189,30 @@ pub fn outlook(game: &Game, due: &Due) -> String {
         Due::AllIn => format!("All orders for {turn} are in. {play}."),
         Due::PastDeadline => format!("The deadline for {turn} has passed. {play}."),
     }
+}
+
+fn missing_reports(game: &Game) -> String {
+    let (missing, folder) = (game.missing_reports(), typed(game.store().root()));
+    let mut lines = vec![format!(
+        "The clock for {} waits, as these players owe orders and have no report:",
+        game.awaited().title()
+    )];
+    lines.extend(
+        missing
+            .iter()
+            .map(|it| format!("  {} ({}): {}", it.player, it.address, it.why)),
+    );
+    if missing.iter().any(|it| it.queued) {
+        lines.push("Each `run` or `send` tries the queued reports again.".to_owned());
+    }
+    if missing.iter().any(|it| !it.queued) {
+        lines.push(format!(
+            "Mend the address in game.toml, or send a fresh report with `ftpbem resend {folder} PLAYER`."
+        ));
+    }
+    lines.push(format!(
+        "To go on without them, set autopilot = true for them in game.toml, or play the turn now \
+         with `ftpbem turn {folder}`."
+    ));
+    lines.join("\n")
 }

@@ -3,7 +3,7 @@
 use super::console::{self, say, typed};
 use super::{Error, Globals, Result, mailroom, status};
 use crate::formats::{Diagnostic, Source};
-use crate::host::{Archive, Game, Haul, Turned};
+use crate::host::{Archive, Game, Turned};
 use crate::report::count;
 use crate::store;
 use std::path::{Path, PathBuf};
@@ -67,10 +67,10 @@ pub struct Turn {
 
 impl Turn {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let mut game = Game::open_if_free(&self.game, &globals.office()?)?;
+        let mut game = Game::open_if_free(&self.game, &globals.environment()?)?;
         console::warn(game.warnings());
         if self.dry_run {
-            return self.rehearse(&game);
+            return self.rehearse(&mut game);
         }
         if game.finished_a_turn() {
             say!(
@@ -78,9 +78,7 @@ impl Turn {
                 game.stage().title()
             );
         } else {
-            let mut strays = Haul::default();
-            game.fetch_strays(&mut strays)?;
-            mailroom::print_news(&strays);
+            mailroom::print_news(&game.fetch_strays()?);
             let turned = game.play()?;
             print_turned(&game, &turned)?;
         }
@@ -95,7 +93,7 @@ impl Turn {
         Ok(())
     }
 
-    fn rehearse(self, game: &Game) -> Result<()> {
+    fn rehearse(self, game: &mut Game) -> Result<()> {
         let scratch = tempfile::Builder::new().prefix("ftpbem-dry-run-").tempdir();
         let scratch = scratch.map_err(|cause| {
             Diagnostic::error("the temporary folder", format!("cannot be made: {cause}"))
@@ -166,7 +164,7 @@ pub struct Undo {
 
 impl Undo {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let mut game = Game::open_if_free(&self.game, &globals.office()?)?;
+        let mut game = Game::open_if_free(&self.game, &globals.environment()?)?;
         if game.finished_an_undo() {
             say!("Finished an undo that an earlier command began. No further turn was taken back.");
         } else {
@@ -206,6 +204,10 @@ impl Verify {
             verified.seed_hash
         );
         match verified.latest {
+            _ if verified.first != store::Stage::START => say!(
+                "Verified: this is a trial, and everything after {} follows from its orders and its own seed.",
+                verified.first.title()
+            ),
             store::Stage::START => say!("Verified: no turn has been played yet."),
             latest => say!(
                 "Verified: everything up to {} follows from its orders and the seed.",

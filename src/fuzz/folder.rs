@@ -2,7 +2,7 @@
 
 use super::mutate::{Corpus, Random};
 use super::table::{FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, sample};
-use crate::host::{self, Archive, Clock, Game, Office, Setup};
+use crate::host::{self, Archive, Clock, Environment, Game, Setup};
 use crate::mail::Config;
 use crate::report;
 use crate::rules::Seed;
@@ -22,9 +22,9 @@ impl Saved {
         setup.house_rules = Some(sample(HOUSE_RULES));
         setup.seed = Some(Seed::from_number(1));
         setup.key_secret = Some([0; 32]);
-        setup.start(&saved.path(""), &office()).unwrap();
+        setup.start(&saved.path(""), &environment()).unwrap();
         fs::write(saved.path("spare.txt"), SPARE).unwrap();
-        let mut game = Game::open(&saved.path(""), &office()).unwrap();
+        let mut game = Game::open(&saved.path(""), &environment()).unwrap();
         for orders in [ORDERS, GM_ORDERS] {
             game.file_orders(&sample(orders), &saved.path("")).unwrap();
         }
@@ -57,7 +57,7 @@ impl Saved {
     }
 
     fn play_on(&self, whole_turn: bool) -> host::Result<()> {
-        let mut game = Game::open(&self.path(""), &office())?;
+        let mut game = Game::open(&self.path(""), &environment())?;
         game.status()?;
         if whole_turn {
             game.play()?;
@@ -66,8 +66,8 @@ impl Saved {
     }
 }
 
-fn office() -> Office {
-    Office {
+fn environment() -> Environment {
+    Environment {
         config: Config::default(),
         clock: Clock::Stopped("2027-03-01T09:00Z".parse().unwrap()),
     }

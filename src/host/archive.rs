@@ -1,7 +1,8 @@
 //! Reading a game's past. This works as well on the public copy of a finished game.
 
+use super::keys::Keys;
 use super::records::Ledger;
-use super::roster::Roster;
+use super::roster::{Aliases, Roster};
 use super::{Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings};
@@ -33,6 +34,13 @@ impl Archive {
 
     pub fn secrets(&self) -> Result<Secrets> {
         Ok(Secrets::read(&self.source(store::SECRETS)?)?)
+    }
+
+    /// The same for every copy of a game but a trial, and for no other game. None if the folder
+    /// holds no game that can be played.
+    pub fn identity(folder: &Path) -> Option<String> {
+        let secrets = Secrets::read(&Source::open(&folder.join(store::SECRETS)).ok()?).ok()?;
+        Some(Keys::new(secrets.key_secret?).tag())
     }
 
     /// The map's header, with its images.
@@ -68,11 +76,7 @@ impl Archive {
     pub fn view(&self, stage: Option<Stage>, side: Option<&str>) -> Result<View> {
         let stages = self.store.stages()?;
         let latest = self.store.state(self.store.latest()?)?;
-        let roster = self.roster(
-            &self.settings()?,
-            &latest.battle,
-            &Ledger::read(&self.store)?,
-        )?;
+        let roster = self.roster(&self.settings()?, &latest.battle, &self.aliases()?)?;
         let mut roster = roster.value;
         let state = match stage.filter(|&stage| stage != latest.stage()) {
             None => latest,
@@ -113,14 +117,19 @@ impl Archive {
         })
     }
 
+    /// A public copy has no ledger, and needs none.
+    pub(super) fn aliases(&self) -> Result<Aliases> {
+        Ok(Ledger::read(&self.store)?.unwrap_or_default().past.aliases)
+    }
+
     pub(super) fn roster(
         &self,
         settings: &Settings,
         battle: &Battle,
-        ledger: &Ledger,
+        aliases: &Aliases,
     ) -> Result<Reading<Roster>> {
         let file = self.store.path(store::SETTINGS).display().to_string();
-        Ok(Roster::read(&file, settings, battle, &ledger.aliases)?)
+        Ok(Roster::read(&file, settings, battle, aliases)?)
     }
 
     pub(super) fn source(&self, file: &str) -> Result<Source> {

@@ -1,8 +1,10 @@
 //! What a mail must say that a view does not hold.
 
-use super::Game;
-use super::roster::{Player, takes_a_captain};
-use crate::mail::Picture;
+use super::context::Context;
+use super::outbox::InlineMap;
+use super::roster::Player;
+use super::schedule::Schedule;
+use crate::mail::Address;
 use crate::model::{Orders, UnitId};
 use crate::render::{self, Art, Move};
 use crate::report::{self, Briefing, Figure};
@@ -10,73 +12,67 @@ use crate::store::Stage;
 use crate::view::View;
 use std::collections::BTreeSet;
 
-/// A map that is shown in a mail.
-pub struct Plate<'a> {
-    pub file: &'static str,
-    pub caption: &'static str,
-    pub png: &'a [u8],
+/// What a [`Briefing`] is made from.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub context: &'a Context,
+    pub schedule: &'a Schedule,
+    /// None for the GM.
+    pub player: Option<&'a Player>,
+    pub pending: &'a Orders,
 }
 
-impl Plate<'_> {
-    pub fn picture(&self) -> Picture<'_> {
-        Picture {
-            content_id: self.file,
-            file_name: self.file,
-            png: self.png,
-        }
-    }
-}
-
-impl Game {
-    /// Lends `write` the briefing for a player, or with none, for the GM.
-    pub(super) fn brief<T>(
-        &self,
-        player: Option<&Player>,
-        pending: &Orders,
-        plates: &[Plate],
+impl Brief<'_> {
+    /// Lends `write` the briefing.
+    pub fn write<T>(
+        self,
+        maps: &[InlineMap],
         notes: &[String],
         write: impl FnOnce(&Briefing) -> T,
     ) -> T {
-        let figure = |plate: &Plate| Figure {
-            id: plate.file,
-            caption: plate.caption,
+        let Self {
+            context,
+            schedule,
+            player,
+            pending,
+        } = self;
+        let figure = |map: &InlineMap| Figure {
+            id: map.file,
+            caption: map.caption,
         };
         let playing = player.filter(|player| player.side.is_some());
-        let shows_hash = self.stage() == Stage::START || self.is_over();
-        let host = self.config.host.address.as_ref();
+        let shows_hash = context.stage() == Stage::START || context.is_over();
         write(&Briefing {
-            game: &self.settings.name,
+            game: &context.settings.name,
             player: player.map_or("GM", |player| &player.name),
-            ships: &player.map_or_else(|| self.every_ship(), |player| player.ships.clone()),
-            key: playing.map(|player| self.key(player)).as_deref(),
-            deadline: self.deadline_text().as_deref(),
-            reply_to: host.map(|host| host.address.as_str()),
-            subject: &self.subject(player, "orders"),
-            figures: &plates.iter().map(figure).collect::<Vec<_>>(),
+            ships: &player.map_or_else(|| context.every_ship(), |player| player.ships.clone()),
+            key: playing.map(|player| context.key(player)).as_deref(),
+            deadline: schedule.deadline_text().as_deref(),
+            reply_to: context.own_address().map(Address::as_str),
+            subject: &context.subject(player, "orders"),
+            figures: &maps.iter().map(figure).collect::<Vec<_>>(),
             pending,
-            correction: self.round.correction,
-            seed_hash: shows_hash.then_some(&self.state.seed_hash),
-            seed: self.is_over().then(|| self.seed.to_string()).as_deref(),
+            correction: schedule.notes.correction,
+            seed_hash: shows_hash.then_some(&context.state.seed_hash),
+            seed: context
+                .is_over()
+                .then(|| context.seed.to_string())
+                .as_deref(),
             notes,
         })
     }
+}
 
-    /// The ships that the GM's receipt and form are about.
-    pub(super) fn every_ship(&self) -> BTreeSet<UnitId> {
-        let ships = self
-            .battle
-            .units
-            .iter()
-            .filter(|unit| takes_a_captain(unit));
-        ships.map(|ship| ship.id).collect()
-    }
-
-    pub(super) fn form(&self, player: &Player, pending: &Orders) -> String {
-        let view = self.view(&player.viewer());
-        self.brief(Some(player), pending, &[], &[], |briefing| {
-            report::form(view, briefing)
-        })
-    }
+/// A player's order form as it now stands.
+pub fn form(context: &Context, schedule: &Schedule, player: &Player, pending: &Orders) -> String {
+    let view = context.view(&player.viewer());
+    let brief = Brief {
+        context,
+        schedule,
+        player: Some(player),
+        pending,
+    };
+    brief.write(&[], &[], |briefing| report::form(view, briefing))
 }
 
 /// A map of where the orders so far would take these ships, if any of them has a plot.

@@ -1,8 +1,7 @@
 //! The demo: a scenario with its players' recorded mails in `mail/turn-N/`, played as any game is.
 
-use super::intake::Arrival;
 use super::scenario::Bundled;
-use super::{Clock, Game, Haul, Office, Result, Turned};
+use super::{Clock, Environment, FetchReport, Game, Result, Turned};
 use crate::mail::Config;
 use crate::rules::Seed;
 use include_dir::{Dir, File, include_dir};
@@ -18,7 +17,7 @@ const START: Timestamp = Timestamp::constant(1_799_431_200, 0);
 const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// Plays the demo in a new folder until it is over or its mails run out. Nothing is sent.
-pub fn play(folder: &Path, mut progress: impl FnMut(&Haul, &Turned)) -> Result<Game> {
+pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &Turned)) -> Result<Game> {
     let bundled = Bundled::read(&DEMO)?;
     let mut setup = bundled.setup()?;
     setup
@@ -26,32 +25,25 @@ pub fn play(folder: &Path, mut progress: impl FnMut(&Haul, &Turned)) -> Result<G
         .insert(0, ("name".to_owned(), "demo".to_owned()));
     setup.seed = Some(Seed::from_number(bundled.about.seed.unwrap_or(0).into()));
     setup.key_secret = Some(KEY_SECRET);
-    let office = Office {
+    let at = |time: Timestamp| Environment {
         config: Config::default(),
-        clock: Clock::Stopped(START),
+        clock: Clock::Stopped(time),
     };
-    setup.start(folder, &office)?;
-    let mut game = Game::open(folder, &office)?;
-    while let Some(mails) = recorded(&game).filter(|_| !game.is_over()) {
-        game.now += WEEK;
-        let arrival = Arrival {
-            time: game.now,
-            witnessed: true,
+    setup.start(folder, &at(START))?;
+    let mut time = START;
+    loop {
+        time += WEEK;
+        let mut game = Game::open(folder, &at(time))?;
+        let Some(mails) = recorded(&game).filter(|_| !game.is_over()) else {
+            return Ok(game);
         };
-        let (mut haul, mut pending) = (Haul::default(), None);
+        let mut report = FetchReport::default();
         for mail in mails {
             let name = mail.path().display().to_string();
-            game.take(
-                &name,
-                Ok(mail.contents().to_vec()),
-                arrival,
-                &mut pending,
-                &mut haul,
-            )?;
+            game.deliver_now(&name, mail.contents(), &mut report)?;
         }
-        progress(&haul, &game.play()?);
+        progress(&report, &game.play()?);
     }
-    Ok(game)
 }
 
 /// The mails for the round that is open, by name. A move half's are in `turn-N-move/`.

@@ -47,7 +47,8 @@ impl Keys {
         id.contains(".ftpbem@")
     }
 
-    fn tag(&self) -> String {
+    /// Stands in the id of each of the game's messages.
+    pub fn tag(&self) -> String {
         format!(".{}.ftpbem@", hex::encode(&self.hash("game")[..5]))
     }
 

@@ -1,58 +1,48 @@
 //! The GM's verbs. This module drives all of the others, and is the only one that knows the time.
 //!
-//! | Verb | Start at |
+//! A [`Game`] is open for one command. It joins four parts, each of which keeps its own notes and
+//! reads the rest from a `Context`:
+//!
+//! | Part | Does |
 //! |---|---|
-//! | `new`, `demo` | [`Setup::start`], [`demo::play`] |
-//! | `orders` | [`Game::file_orders`] |
-//! | `fetch` | [`Game::fetch`], which hands each message to `intake` |
-//! | `turn`, `undo` | [`Game::play`], [`Game::rehearse`], [`Game::undo`] |
-//! | `send`, `resend` | [`Game::send`], [`Game::resend`] |
-//! | `status`, `run` | [`Game::status`], [`Game::tend`] |
-//! | `show`, `verify`, `replay` | [`Archive`], which needs nothing that is private |
+//! | `outbox` | Queues mail, delivers it, and keeps the GM's log |
+//! | `schedule` | Keeps the deadline, and says when a turn is due |
+//! | `inbox` | Decides whose a message is, files its orders and answers it |
+//! | `publisher` | Writes a turn's maps and reports, and knows who has had theirs |
+//!
+//! A part uses only those above it. [`Setup::start`], [`demo::play`] and [`Game::copy_for_trial`]
+//! make a game. An [`Archive`] reads its past, and needs nothing that is private.
 
-mod answer;
 mod archive;
 mod briefing;
 mod config;
+mod context;
 pub mod demo;
-mod fetch;
 mod game;
-mod gm_orders;
-mod intake;
+mod inbox;
 mod keys;
 mod muster;
-mod pending;
-mod post;
-mod reading;
+mod outbox;
+mod publisher;
 mod records;
-mod relay;
+mod referee;
 pub mod replay;
-mod reply;
-mod reports;
 mod roster;
-mod run;
 pub mod scenario;
-mod send;
+mod schedule;
 mod setup;
-mod status;
 mod threads;
-mod timetable;
-mod turn;
-mod undo;
 mod verify;
 
 pub use archive::Archive;
 pub use config::read_config;
-pub use fetch::Haul;
-pub use game::{Game, Office};
+pub use context::Environment;
+pub use game::{FetchReport, Game, PlayerStatus, Status, Turned};
 #[cfg(test)]
-pub use reading::{Sender, read_file};
-pub use run::Due;
-pub use send::Delivery;
+pub use inbox::{Sender, read_file};
+pub use outbox::{Delivery, test_message};
+pub use schedule::{Clock, Due};
 pub use setup::Setup;
-pub use status::{PlayerStatus, Status};
-pub use timetable::Clock;
-pub use turn::Turned;
 
 use crate::formats::{Diagnostic, Problems};
 use crate::{mail, render, store};

@@ -127,6 +127,10 @@ impl Roster {
         players.find(|player| player.ships.contains(&ship))
     }
 
+    pub fn player(&self, name: &str) -> Option<&Player> {
+        self.players.iter().find(|player| player.name == name)
+    }
+
     /// One person can play several sides from one address.
     pub fn at(&self, address: &Address) -> Vec<&Player> {
         let players = self.players.iter();

@@ -1,6 +1,6 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
-use super::{Error, Game, Office, Result, archive, muster};
+use super::{Environment, Error, Game, Result, archive, muster};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings, Template, game_name};
 use crate::formats::{Diagnostic, Problems, Reading, Source, fleet, report as reports};
@@ -10,6 +10,7 @@ use crate::render::Art;
 use crate::report;
 use crate::rules::{self, Seed};
 use crate::store::{self, Change, Draft, State};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// All that a new game is made from.
@@ -55,7 +56,7 @@ impl Setup {
     }
 
     /// Makes the game in `folder`. If this fails, nothing is left behind.
-    pub fn start(&self, folder: &Path, office: &Office) -> Result<Started> {
+    pub fn start(&self, folder: &Path, environment: &Environment) -> Result<Started> {
         let mut template = self.template(folder)?;
         let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
         let Reading {
@@ -76,6 +77,7 @@ impl Setup {
         let secrets = Secrets {
             seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,
             key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
+            trial_from: None,
         };
         let state = State::new(battle, settings.options, Seed(secrets.seed).hash());
 
@@ -86,9 +88,7 @@ impl Setup {
         self.copy_files(&change, &art)?;
         change.write_state(&state, &[], self.house_rules.as_ref())?;
         change.commit("new")?;
-        // The game holds the lock until the draft has its final name.
-        let mut game = Game::at(state, store, office)?;
-        let reports = game.open_play()?;
+        let reports = Game::open_play(store, state, environment)?;
         draft.publish()?;
         Ok(Started {
             warnings,
@@ -111,6 +111,15 @@ impl Setup {
         let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
         for text in art.warnings() {
             problems.push(Diagnostic::warning(self.map.name(), text));
+        }
+        for name in unportable_images(&art) {
+            let text = format!(
+                "names the image {name}, which Windows or macOS could not keep under that name"
+            );
+            let warning = Diagnostic::warning(self.map.name(), text);
+            problems.push(
+                warning.hint("rename it if the game's folder may ever move to such a computer"),
+            );
         }
         let (battle, notices) = rules::deploy(&map, records, &book.value);
         self.check_size(&battle)?;
@@ -204,18 +213,18 @@ impl Setup {
     }
 }
 
-impl Game {
-    /// Draws the starting position and queues the opening mail.
-    fn open_play(&mut self) -> Result<usize> {
-        self.ledger.started = Some(self.now);
-        let mut change = self.store().begin()?;
-        let reports = self.publish(&mut change, &[])?;
-        self.commit(change, "new")?;
-        Ok(reports)
-    }
+/// Those that have a device's name, or differ from another only in letter case.
+fn unportable_images(art: &Art) -> Vec<&str> {
+    let mut by_folded_name = BTreeMap::new();
+    let files = art.files().filter(|&(name, path)| {
+        let first = *by_folded_name.entry(name.to_lowercase()).or_insert(path);
+        !store::is_portable(name)
+            || (first != path && std::fs::read(first).ok() != std::fs::read(path).ok())
+    });
+    files.map(|(name, _)| name).collect()
 }
 
-fn random() -> Result<[u8; 32]> {
+pub(super) fn random() -> Result<[u8; 32]> {
     let mut bits = [0; 32];
     getrandom::fill(&mut bits)
         .map_err(|why| Error::Refused(format!("the system gave no random numbers: {why}")))?;

@@ -8,6 +8,8 @@ use serde_json::Value;
 
 #[derive(Debug)]
 pub struct Verified {
+    /// The start, or the stage that a trial was copied at.
+    pub first: Stage,
     pub latest: Stage,
     pub seed_hash: String,
 }
@@ -15,11 +17,21 @@ pub struct Verified {
 impl Archive {
     /// Fails at the first turn that differs. `progress` hears of each stage that agrees.
     pub fn verify(&self, mut progress: impl FnMut(Stage)) -> Result<Verified> {
-        let seed = Seed(self.secrets()?.seed);
-        let mut before = self.store.state(Stage::START)?;
-        self.store.events(Stage::START)?;
+        let secrets = self.secrets()?;
+        let seed = Seed(secrets.seed);
+        let trial_from = secrets
+            .trial_from
+            .map(|stage| stage.parse::<Stage>())
+            .transpose();
+        let trial_from = trial_from.map_err(|why| self.store.damaged(store::SECRETS, why))?;
+        let stages = self.store.stages()?;
+        // A trial does not have the seed that the turns before it were played with.
+        let copied = stages.iter().rfind(|&&stage| Some(stage) <= trial_from);
+        let first = copied.copied().unwrap_or(Stage::START);
+        let mut before = self.store.state(first)?;
+        self.store.events(first)?;
         self.check_seed(&seed, &before)?;
-        for stage in self.store.stages()?.into_iter().skip(1) {
+        for stage in stages.into_iter().filter(|&stage| stage > first) {
             if !stage.follows(before.stage()) {
                 let why = format!(
                     "there is a gap between {} and {}",
@@ -35,6 +47,7 @@ impl Archive {
             before = after;
         }
         Ok(Verified {
+            first,
             latest: before.stage(),
             seed_hash: before.seed_hash,
         })
@@ -46,7 +59,8 @@ impl Archive {
         }
         Err(Error::Refused(format!(
             "the seed in {} does not match the hash that was published\n    \
-             published: {} (in {})\n    this seed: {}",
+             published: {} (in {})\n    this seed: {}\n    \
+             hint: it may be another game's; put this game's own back",
             self.store.path(store::SECRETS).display(),
             state.seed_hash,
             state.stage().title(),

@@ -40,6 +40,18 @@ impl Address {
         self.0.domain()
     }
 
+    /// Whether the two may be one mailbox: they differ at most in dots, a `+tag` or Gmail's domain.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let plain = |address: &Self| {
+            let name = address.local_part().split('+').next().unwrap_or_default();
+            let whole = format!("{}@{}", name.replace('.', ""), address.domain());
+            whole
+                .to_lowercase()
+                .replace("@googlemail.com", "@gmail.com")
+        };
+        plain(self) == plain(other)
+    }
+
     pub(super) fn to_lettre(&self) -> lettre::Address {
         self.0.clone()
     }

@@ -18,13 +18,13 @@ use super::{MAX_MESSAGE_BYTES, Unreadable};
 const HEAD_BYTES: u64 = 32 << 10;
 const MBOX_SEPARATOR: &[u8] = b"From ";
 
-/// The messages found at a path.
+/// The mail files found at a path, not yet opened.
 #[derive(Debug, Default)]
 pub struct Source {
-    /// In order of arrival; then by file name, or by place in an mbox.
-    pub messages: Vec<Stored>,
+    pub files: Vec<PathBuf>,
     /// What a folder holds besides mail.
     pub skipped: Vec<PathBuf>,
+    is_maildir: bool,
 }
 
 /// One message on disk, not yet read.
@@ -35,7 +35,7 @@ pub struct Stored {
     pub arrived: Timestamp,
     /// Where `arrived` comes from.
     pub clock: Clock,
-    path: PathBuf,
+    pub path: PathBuf,
     in_mbox: Option<Range<u64>>,
 }
 
@@ -66,40 +66,41 @@ impl Source {
         let mut source = Self::default();
         let maildir = ["cur", "new"].map(|name| path.join(name));
         if !fs::metadata(path)?.is_dir() {
-            source.add_file(path);
+            source.files.push(path.to_owned());
         } else if maildir.iter().any(|folder| folder.is_dir()) {
+            source.is_maildir = true;
             for folder in maildir.iter().filter(|folder| folder.is_dir()) {
-                let files = visible_entries(folder)?;
-                source
-                    .messages
-                    .extend(files.iter().map(|file| Stored::in_maildir(file)));
+                source.files.extend(visible_entries(folder)?);
             }
             // A message keeps its place when a mail program moves it from new to cur.
             source
-                .messages
-                .sort_by(|a, b| a.path.file_name().cmp(&b.path.file_name()));
+                .files
+                .sort_by(|a, b| a.file_name().cmp(&b.file_name()));
         } else {
-            for entry in visible_entries(path)? {
-                if is_mail_file(&entry) {
-                    source.add_file(&entry);
-                } else {
-                    source.skipped.push(entry);
-                }
-            }
+            let entries = visible_entries(path)?.into_iter();
+            (source.files, source.skipped) = entries.partition(|entry| is_mail_file(entry));
         }
-        source.messages.sort_by_key(|message| message.arrived);
         Ok(source)
     }
 
-    fn add_file(&mut self, path: &Path) {
-        match mbox_entries(path) {
-            Ok(entries) if !entries.is_empty() => {
-                let numbered = entries.into_iter().zip(1..);
-                let messages = numbered.map(|(entry, number)| Stored::in_mbox(path, entry, number));
-                self.messages.extend(messages);
+    /// In order of arrival; then by file name, or by place in an mbox.
+    pub fn messages(&self) -> Vec<Stored> {
+        let mut messages = Vec::new();
+        for path in &self.files {
+            if self.is_maildir {
+                messages.push(Stored::in_maildir(path));
+                continue;
             }
-            _ => self.messages.push(Stored::new(path, None)),
+            match mbox_entries(path) {
+                Ok(entries) if !entries.is_empty() => {
+                    let numbered = entries.into_iter().zip(1..);
+                    messages.extend(numbered.map(|(entry, at)| Stored::in_mbox(path, entry, at)));
+                }
+                _ => messages.push(Stored::new(path, None)),
+            }
         }
+        messages.sort_by_key(|message| message.arrived);
+        messages
     }
 }
 
@@ -162,13 +163,18 @@ impl Stored {
         message
     }
 
-    fn received(&self) -> Option<Timestamp> {
+    /// The start of the message, which holds its headers unless they are very long.
+    pub fn start(&self) -> Option<Vec<u8>> {
         let (file, size) = self.open().ok()?;
-        let mut head = Vec::new();
+        let mut start = Vec::new();
         file.take(size.min(HEAD_BYTES))
-            .read_to_end(&mut head)
+            .read_to_end(&mut start)
             .ok()?;
-        Part::read(&head).ok()?.received()
+        Some(start)
+    }
+
+    fn received(&self) -> Option<Timestamp> {
+        Part::read(&self.start()?).ok()?.received()
     }
 }
 

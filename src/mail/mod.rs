@@ -6,12 +6,12 @@
 //! | Step | Use |
 //! |---|---|
 //! | Read config.toml | [`Config::parse`] |
-//! | Take mail from disk | [`Source::open`], then [`Stored::read`] |
-//! | Take mail from a server | [`Imap::connect`], then [`Imap::fetch`] |
+//! | Take mail from disk | [`Source::open`] and [`Source::messages`], then [`Stored::read`] |
+//! | Take mail from a server | [`Imap::connect`] and [`Imap::list`], then [`Imap::next`] and [`Imap::download`] |
 //! | Understand a message | [`Incoming::parse`], then [`Incoming::class`] and [`Incoming::versions`] |
 //! | Write a message | [`Outgoing::compose`]; [`Queued::read`] reads its headers back |
 //! | Deliver it | [`Smtp::connect`], then [`Smtp::send`] |
-//! | Check the servers | [`probe_smtp`], [`probe_imap`] |
+//! | Check the servers | [`probe_smtp`], [`probe_delivery`], [`probe_imap`] |
 
 mod address;
 mod attached;
@@ -19,6 +19,7 @@ mod config;
 mod files;
 mod imap;
 mod incoming;
+mod link;
 mod outgoing;
 mod probe;
 mod problem;
@@ -32,10 +33,10 @@ pub use address::{Address, Mailbox};
 pub use attached::attachments;
 pub use config::{Config, ImapConfig, Server};
 pub use files::{Clock, Source};
-pub use imap::{FetchError, Imap, Mark};
+pub use imap::{Imap, Mark};
 pub use incoming::{Attached, Author, Body, Bounce, Class, Content, Incoming, Unreadable};
 pub use outgoing::{Attachment, ComposeError, Kind, Outgoing, Picture, Queued};
-pub use probe::{probe_imap, probe_smtp};
+pub use probe::{probe_delivery, probe_imap, probe_smtp};
 pub use problem::Problem;
 pub use smtp::{Outcome, Smtp};
 

@@ -249,7 +249,8 @@ impl Queued {
     }
 }
 
-/// A queued message as it is sent: from `from`, and with CRLF line ends even if it was edited.
+/// A queued message as it is sent: from `from`, with CRLF line ends even if it was edited, and with
+/// a dot doubled where it starts a line.
 pub(super) fn ready_to_send(raw: &[u8], from: &Mailbox) -> Vec<u8> {
     let mut headers = header::Headers::new();
     headers.set(header::From::from(lettre::message::Mailboxes::from(
@@ -270,6 +271,7 @@ pub(super) fn ready_to_send(raw: &[u8], from: &Mailbox) -> Vec<u8> {
         }
         if !in_from {
             for piece in line.split(|&byte| byte == b'\r') {
+                wire.extend(piece.first().filter(|&&byte| byte == b'.'));
                 wire.extend_from_slice(piece);
                 wire.extend_from_slice(b"\r\n");
             }

@@ -1,7 +1,7 @@
-//! Checks that a server works, without sending or reading any mail.
+//! Checks that a server works.
 
 use super::config::Security;
-use super::{Imap, ImapConfig, Mailbox, Problem, Server, Smtp};
+use super::{Imap, ImapConfig, Mailbox, Outcome, Problem, Server, Smtp};
 
 /// Connects, signs in and offers `from` as a sender. Says in a clause what worked.
 pub fn probe_smtp(server: &Server, from: &Mailbox) -> Result<String, Problem> {
@@ -13,12 +13,25 @@ pub fn probe_smtp(server: &Server, from: &Mailbox) -> Result<String, Problem> {
     ))
 }
 
+/// Sends a real message, as some refusals come only after one. Says in a clause what worked.
+pub fn probe_delivery(server: &Server, from: &Mailbox, message: &[u8]) -> Result<String, Problem> {
+    match Smtp::connect(server, from)?.send(message) {
+        Outcome::Delivered => Ok(format!("{}; it took a message", reached(server))),
+        Outcome::Deferred(problem) => Err(Problem::new(problem.what, "Try again later")),
+        Outcome::NoMailbox(problem)
+        | Outcome::Refused(problem)
+        | Outcome::ServerFailed(problem) => Err(problem),
+    }
+}
+
 /// Connects, signs in and opens the folder. Says in a clause what worked.
 pub fn probe_imap(config: &ImapConfig) -> Result<String, Problem> {
-    let (_, count) = Imap::connect(config)?.examine()?;
+    let mut imap = Imap::connect(config)?;
+    let (_, count) = imap.examine()?;
+    let alerts: String = imap.alerts().iter().map(|it| format!("; {it}")).collect();
     let noun = if count == 1 { "message" } else { "messages" };
     Ok(format!(
-        "{}; {} holds {count} {noun}",
+        "{}; {} holds {count} {noun}{alerts}",
         reached(&config.server),
         config.folder
     ))

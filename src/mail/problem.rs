@@ -1,6 +1,5 @@
 //! What went wrong with a server, in words that a game master can act on.
 
-use std::error::Error;
 use std::io::{self, ErrorKind};
 
 use base64::Engine;
@@ -145,7 +144,7 @@ impl Server {
             ),
             rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer) => self.problem(
                 "has a certificate that this computer does not trust",
-                format!("If a private authority signed it, set `ca_file` in {section} to that authority's certificate"),
+                format!("If it is self-signed, set `ca_file` in {section} to that certificate; if a private authority signed it, to the authority's"),
             ),
             rustls::Error::InvalidCertificate(fault) => self.problem(
                 &format!("has a certificate that cannot be accepted: {fault}"),
@@ -154,12 +153,6 @@ impl Server {
             _ => self.problem(&format!("could not set up TLS: {error}"), self.check_port()),
         }
     }
-}
-
-/// The I/O error that lies under `error`, if any.
-pub(super) fn io_cause<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a io::Error> {
-    std::iter::successors(Some(error), |&error| error.source())
-        .find_map(|error| error.downcast_ref())
 }
 
 /// Some servers repeat the command that they refuse, in which the secret stands plain or in base64.

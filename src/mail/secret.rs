@@ -85,17 +85,27 @@ impl Credential {
     }
 }
 
+#[cfg(not(windows))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]);
+    shell
+}
+
+/// cmd does not undo the usual quoting of arguments. With /S it takes off one pair of quotes.
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/D /S /C \"{command}\""));
+    shell
+}
+
 /// Runs a shell command and returns the first line that it prints.
 fn first_line_of(command: &str, timeout: Duration) -> Result<String, String> {
-    let (shell, flag) = if cfg!(windows) {
-        ("cmd", "/C")
-    } else {
-        ("sh", "-c")
-    };
     let deadline = Instant::now() + timeout;
     let too_slow = || format!("did not finish within {} s", timeout.as_secs());
-    let mut child = Command::new(shell)
-        .args([flag, command])
+    let mut child = shell(command)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())

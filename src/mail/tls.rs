@@ -1,46 +1,115 @@
-//! TLS settings for both protocols: the system's authorities, plus those in `ca_file`.
+//! Which certificates are trusted: those that the system's authorities sign, and those in `ca_file`.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
-use lettre::transport::smtp::client::{Certificate, TlsParameters};
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
+use rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, ServerName};
-use rustls::{ClientConfig, ClientConnection, RootCertStore};
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::server::ParsedCertificate;
+use rustls::{
+    CertificateError, ClientConfig, ClientConnection, DigitallySignedStruct, RootCertStore,
+    SignatureScheme,
+};
 
 use super::{Problem, Server};
 
-pub(super) fn for_smtp(server: &Server) -> Result<TlsParameters, Problem> {
-    let mut parameters = TlsParameters::builder(server.host.clone());
-    for authority in private_authorities(server)? {
-        let certificate =
-            Certificate::from_der(authority.to_vec()).map_err(|error| unusable(server, error))?;
-        parameters = parameters.add_root_certificate(certificate);
-    }
-    parameters.build().map_err(|error| unusable(server, error))
-}
-
-pub(super) fn for_imap(server: &Server) -> Result<ClientConnection, Problem> {
+pub(super) fn client(server: &Server) -> Result<ClientConnection, Problem> {
+    let listed = private_authorities(server)?;
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    for authority in private_authorities(server)? {
+    for authority in &listed {
         roots
-            .add(authority)
+            .add(authority.clone())
             .map_err(|error| unusable(server, error))?;
     }
-    #[expect(
-        deprecated,
-        reason = "lettre uses ring too, and its successor needs a large C build"
-    )]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    #[expect(deprecated, reason = "the successor of ring needs a large C build")]
+    let provider = Arc::new(crypto::ring::default_provider());
+    let verifier = Verifier {
+        roots,
+        listed,
+        algorithms: provider.signature_verification_algorithms,
+    };
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .map_err(|error| unusable(server, error))?
-        .with_root_certificates(roots)
+        .dangerous()
+        .with_custom_certificate_verifier(Arc::new(verifier))
         .with_no_client_auth();
     let name =
         ServerName::try_from(server.host.clone()).map_err(|error| unusable(server, error))?;
     ClientConnection::new(Arc::new(config), name).map_err(|error| unusable(server, error))
+}
+
+/// The usual checks, except that a server may use an authority's certificate as its own, as Proton
+/// Bridge does, if `ca_file` holds that very certificate.
+#[derive(Debug)]
+struct Verifier {
+    roots: RootCertStore,
+    listed: Vec<CertificateDer<'static>>,
+    algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl ServerCertVerifier for Verifier {
+    fn verify_server_cert(
+        &self,
+        own: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        name: &ServerName<'_>,
+        _ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, rustls::Error> {
+        let parsed = ParsedCertificate::try_from(own)?;
+        let algorithms = self.algorithms.all;
+        let chain = verify_server_cert_signed_by_trust_anchor(
+            &parsed,
+            &self.roots,
+            intermediates,
+            now,
+            algorithms,
+        );
+        match chain {
+            // webpki has checked the dates by the time that it finds this fault.
+            Err(error) if is_authority(&error) && self.listed.contains(own) => {}
+            Err(error) if is_authority(&error) => {
+                return Err(CertificateError::UnknownIssuer.into());
+            }
+            other => other?,
+        }
+        verify_server_name(&parsed, name)?;
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        crypto::verify_tls12_signature(message, certificate, signed, &self.algorithms)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        crypto::verify_tls13_signature(message, certificate, signed, &self.algorithms)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.algorithms.supported_schemes()
+    }
+}
+
+fn is_authority(error: &rustls::Error) -> bool {
+    let rustls::Error::InvalidCertificate(CertificateError::Other(other)) = error else {
+        return false;
+    };
+    other.0.downcast_ref() == Some(&webpki::Error::CaUsedAsEndEntity)
 }
 
 fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, Problem> {

@@ -1,5 +1,7 @@
 //! The sizes past which input is refused, so that time and memory stay in proportion to it.
 
+use serde::{Deserialize, Serialize};
+
 pub const TEXT_BYTES: usize = 16 << 20;
 pub const OBJECTS: usize = 50_000;
 pub const CLASSES: usize = 2_000;
@@ -14,3 +16,33 @@ pub const LARGEST: u32 = 1_000_000;
 pub const FURTHEST: f64 = 1e9;
 pub const FORMULA_DEPTH: usize = 32;
 pub const FORMULA_DICE: usize = 1_000;
+
+/// What one player has said to one hearer, or to all, in a turn.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Spoken {
+    messages: usize,
+    bytes: usize,
+}
+
+impl Spoken {
+    const MESSAGES: usize = 20;
+    const KIB: usize = 16;
+
+    pub fn and(self, text: &str) -> Self {
+        Self {
+            messages: self.messages + 1,
+            bytes: self.bytes + text.len(),
+        }
+    }
+
+    /// Fails with the limit that it is past.
+    pub fn check(self) -> Result<(), String> {
+        if self.messages > Self::MESSAGES {
+            Err(format!("{} messages a turn", Self::MESSAGES))
+        } else if self.bytes > Self::KIB << 10 {
+            Err(format!("{} KiB of messages a turn", Self::KIB))
+        } else {
+            Ok(())
+        }
+    }
+}

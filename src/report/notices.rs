@@ -40,6 +40,11 @@ impl Notice {
         }
     }
 
+    pub fn with_notes(self, notes: impl IntoIterator<Item = String>) -> Self {
+        let add = |notice: Self, note: String| notice.followed_by(&textwrap::fill(&note, WIDTH));
+        notes.into_iter().fold(self, add)
+    }
+
     fn followed_by(mut self, block: &str) -> Self {
         self.text.extend(["\n", block.trim_end(), "\n"]);
         self
@@ -93,6 +98,10 @@ pub enum Refusal {
     Reopened,
     Over,
     Watching,
+    /// The player has already sent this many mails in the round.
+    TooMany(usize),
+    /// With the limit that it is past.
+    Unreadable(String),
 }
 
 impl Refusal {
@@ -114,6 +123,10 @@ impl Refusal {
                 .to_owned(),
             Self::Over => "the game is over".to_owned(),
             Self::Watching => "a spectator has no ships".to_owned(),
+            Self::TooMany(limit) => {
+                format!("it is past the limit of {limit} mails from one player in a turn")
+            }
+            Self::Unreadable(why) => why.clone(),
         }
     }
 
@@ -130,12 +143,20 @@ impl Refusal {
             Self::Late { .. } => {
                 "Any orders that you sent in time still stand. The GM can file late orders for you."
             }
+            Self::TooMany(_) => {
+                "Your earlier orders stand. No further mail of yours will be read or answered until \
+                 the next turn, but the GM can file orders for you."
+            }
+            Self::Unreadable(_) => "Send the orders again in a shorter mail, without attachments.",
             Self::Reopened => "Your earlier orders stand, and a corrected report will follow.",
             Self::Over | Self::Watching => {
                 "For the latest report, answer this mail with the one word: resend"
             }
         };
-        let verdict = format!("Your mail changed no orders, as {}.", self.reason());
+        let verdict = format!(
+            "Your mail changed no orders, as {}. No message in it was passed on.",
+            self.reason()
+        );
         Notice::new("refusal", "not accepted", &[&verdict, remedy])
     }
 }
@@ -194,17 +215,28 @@ pub fn new_deadline(deadline: Option<&str>, paused: bool) -> Notice {
 }
 
 /// Every line of the text has a margin, so that none can pass for a form or a line of our own.
-pub fn message(from: &str, to: &Audience, text: &str) -> Notice {
-    let heading = match to {
-        Audience::Side => format!("{} writes to your side:", capitalised(from)),
-        Audience::Named(name) => format!("{} writes to {name}:", capitalised(from)),
-        Audience::All | Audience::Gm => format!("{} writes to you:", capitalised(from)),
-    };
+pub fn messages(from: &str, messages: &[(&Audience, &str)]) -> Notice {
+    let from = capitalised(from);
     let margin = textwrap::Options::new(WIDTH)
         .initial_indent("| ")
         .subsequent_indent("| ");
-    Notice::new("message", "a message for you", &[&heading])
-        .followed_by(&textwrap::fill(text, margin))
+    let block = |&(to, text): &(&Audience, &str)| {
+        let heading = match to {
+            Audience::Side => format!("{from} writes to your side:"),
+            Audience::Named(name) => format!("{from} writes to {name}:"),
+            Audience::All | Audience::Gm => format!("{from} writes to you:"),
+        };
+        format!(
+            "{}\n\n{}\n",
+            textwrap::fill(&heading, WIDTH),
+            textwrap::fill(text, &margin).trim_end()
+        )
+    };
+    Notice {
+        kind: "message",
+        topic: "a message for you".to_owned(),
+        text: messages.iter().map(block).collect::<Vec<_>>().join("\n"),
+    }
 }
 
 /// Why a private message cannot be passed on.
@@ -215,8 +247,8 @@ pub enum Undeliverable {
     Unknown {
         nearest: Option<String>,
     },
-    /// The mail has more messages than this.
-    PastLimit(usize),
+    /// One of its hearers has had as much from this sender as this limit allows.
+    PastLimit(String),
 }
 
 impl Undeliverable {
@@ -227,7 +259,10 @@ impl Undeliverable {
             Self::Unknown { nearest } => {
                 ("no player, side or ship has that name".to_owned(), nearest)
             }
-            Self::PastLimit(limit) => (format!("the limit is {limit} messages in one mail"), None),
+            Self::PastLimit(limit) => (
+                format!("it is past the limit of {limit} to one person"),
+                None,
+            ),
         };
         let advice = Advice::new(format!("this was not passed on, as {why}"));
         let Some(name) = nearest else { return advice };
@@ -276,9 +311,100 @@ pub fn absent(player: &str, turns: u32) -> Notice {
     )
 }
 
-pub fn undeliverable(problem: &str) -> Notice {
-    let kept = "The message is in the game's mail/failed folder.";
-    Notice::new("notice", "mail could not be delivered", &[problem, kept])
+pub fn undeliverable(problems: &[String]) -> Notice {
+    let kept = "The mail is in the game's mail/failed folder, and `ftpbem send GAME --retry` \
+                queues it again.";
+    let paragraphs: Vec<&str> = problems.iter().map(String::as_str).chain([kept]).collect();
+    Notice::new("notice", "mail could not be delivered", &paragraphs)
+}
+
+/// `missing` has each player's name, and what became of their report.
+pub fn reports_missing(turn: &str, missing: &[(&str, String)]) -> Notice {
+    let opening = format!("The deadline for {turn} waits until these players have their reports.");
+    let advice = "A report that is still queued is tried again on each run, so this may have \
+                  cleared by now. `ftpbem status GAME` shows how things stand, and how to send a \
+                  report again or to go on without its player.";
+    Notice::new(
+        "notice",
+        format!("{turn} waits for undelivered reports"),
+        &[&opening],
+    )
+    .with_notes(missing.iter().map(|(name, why)| format!("{name}: {why}")))
+    .with_notes([advice.to_owned()])
+}
+
+pub fn other_address(address: &str) -> Notice {
+    let what = format!(
+        "A mail with your key came from {address}, which is not one of your addresses in this \
+         game, so it changed no orders."
+    );
+    let advice = "If it was yours, send it again from the address that this mail came to. The GM \
+                  has been told, and can add the other address for you. You would then get a \
+                  fresh report with a new key.";
+    let otherwise = "If it was not yours, tell the GM, as somebody else has seen your report.";
+    Notice::new(
+        "refusal",
+        "mail from another address",
+        &[&what, advice, otherwise],
+    )
+}
+
+/// `addresses` are the player's, and last the one that their key came from.
+pub fn how_to_add_address(player: &str, addresses: &[&str]) -> Notice {
+    let what = format!(
+        "A mail with the key of {player} came from {}, which is not in game.toml, so it changed \
+         no orders. {player} has been told.",
+        addresses.last().unwrap_or(&"")
+    );
+    let advice = format!(
+        "If the address is theirs, put this line in the [[player]] table of {player}, in place of \
+         its `address`. The next run sends them a fresh report, with a new key."
+    );
+    Notice::new(
+        "notice",
+        format!("{player} may have another address"),
+        &[&what, &advice],
+    )
+    .followed_by(&format!("  address = {addresses:?}"))
+}
+
+/// `lost` holds the orders, under their units' headings.
+pub fn orders_voided(lost: &str, form: &str) -> Notice {
+    let what = "The GM has changed the game or withdrawn a mail of yours, so these orders, which \
+                had been accepted, no longer count:";
+    let how =
+        "Reply with any that you want in their place. Your orders now stand as this form shows:";
+    Notice::new("notice", "some of your orders no longer count", &[what])
+        .followed_by(&textwrap::indent(lost, "| "))
+        .with_notes([how.to_owned()])
+        .followed_by(form)
+}
+
+/// `span` is what the limit holds for, such as `an hour`.
+pub fn last_answer(limit: usize, span: &str) -> String {
+    format!(
+        "You have reached the limit of {limit} answers {span}, so your next mail may get none. \
+         Orders with this turn's key still count."
+    )
+}
+
+pub fn flooding(player: &str, limit: usize) -> Notice {
+    let text = format!(
+        "{player} has passed the limit of {limit} mails in one turn. Their earlier orders stand, and \
+         their further mail is not read until the next turn. `ftpbem orders` files orders for them."
+    );
+    Notice::new(
+        "notice",
+        format!("{player} has sent too many mails"),
+        &[&text],
+    )
+}
+
+pub fn mail_test() -> Notice {
+    let text = "This message comes from `ftpbem mail-test --send`. It has reached you, so the \
+                referee can send mail. If it was in your spam folder, the players' reports may land \
+                in theirs.";
+    Notice::new("test", "A test from ftpbem", &[text])
 }
 
 fn indented(lines: &[String]) -> String {

@@ -156,15 +156,21 @@ fn problems<'a>(
     problems: impl Iterator<Item = (&'a Verdict, &'a Problem)>,
 ) -> Vec<Block> {
     let problems: Vec<_> = problems.collect();
-    let (listed, more) = problems.split_at(problems.len().min(MOST_LISTED));
+    // The last is always shown, as it may say that the rest of the mail was not read.
+    let (above, last) = problems.split_at(problems.len().saturating_sub(1));
+    let more = above.len().saturating_sub(MOST_LISTED - 1);
+    let listed = [&above[..above.len() - more], last].concat();
     let entry = |of_line: &[(&Verdict, &Problem)]| {
         let lines = of_line
             .iter()
             .flat_map(|(_, problem)| refusals::lines(view, problem));
         Block::Entry(refusals::label(&of_line[0].0.place), lines.collect())
     };
-    let more = (!more.is_empty())
-        .then(|| Block::Paragraph(format!("There are {} more problems.", more.len())));
+    let more = (more > 0).then(|| {
+        Block::Paragraph(format!(
+            "There are {more} more problems, as a receipt lists at most {MOST_LISTED}."
+        ))
+    });
     listed
         .chunk_by(|a, b| a.0.place == b.0.place)
         .map(entry)

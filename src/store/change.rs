@@ -4,11 +4,11 @@
 //! files are then moved into place. Each move can be tried again, so whoever next opens the game
 //! finishes the job.
 
-use super::{Error, cannot, entries};
+use super::{Error, Store, cannot, entries};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 const BUILDING: &str = ".building";
 const COMMITTED: &str = ".committed";
@@ -60,6 +60,24 @@ impl Change {
         self.write(file, json)
     }
 
+    /// Adds a copy of a file or a whole folder of another game, if it has one.
+    pub fn copy(&self, from: &Store, entry: &Path) -> Result<(), Error> {
+        if !from.path(entry).is_dir() {
+            return from
+                .read(entry)?
+                .map_or(Ok(()), |bytes| self.write(entry, bytes));
+        }
+        let names = entries(&from.path(entry))?;
+        names
+            .iter()
+            .try_for_each(|name| self.copy(from, &entry.join(name)))
+    }
+
+    /// The size of a file that this change has written.
+    pub fn size(&self, file: &Path) -> Option<u64> {
+        Some(fs::metadata(self.staged(file)).ok()?.len())
+    }
+
     /// Adds a folder that may stay empty.
     pub fn make_folder(&self, folder: &str) -> Result<(), Error> {
         let made = fs::create_dir_all(self.staged(folder.as_ref()));
@@ -68,7 +86,10 @@ impl Change {
 
     /// Moves a file or folder to a place where there is none yet, before anything is written.
     pub fn relocate(&mut self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) {
-        self.moves.push((from.into(), to.into()));
+        // With forward slashes, any system can finish the change.
+        let portable = |path: PathBuf| path.to_string_lossy().replace(MAIN_SEPARATOR, "/").into();
+        self.moves
+            .push((portable(from.into()), portable(to.into())));
     }
 
     /// Makes the change. `label` tells a later command what it was, should that have to finish it.
@@ -180,6 +201,8 @@ pub(super) fn sync_folder(folder: &Path) {
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> Result<(), Error> {
+    #[cfg(all(test, target_os = "linux"))]
+    super::tests::assert_nothing_is_open_in(from);
     let parent = to.parent().map_or(Ok(()), fs::create_dir_all);
     let renamed = parent.and_then(|()| fs::rename(from, to));
     renamed.map_err(cannot("write", to))

@@ -1,7 +1,7 @@
 //! A new game is built beside its folder, and appears by one rename.
 
-use super::{Error, LOCK, Store, cannot, change, entries};
-use std::fs;
+use super::{Error, LOCK, Store, cannot, change, entries, is_system_file};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +10,9 @@ use std::time::Duration;
 pub struct Draft {
     folder: PathBuf,
     home: PathBuf,
-    published: bool,
+    /// Beside the folder, as Windows will not rename a folder in which a file is open.
+    lock_path: PathBuf,
+    _lock: Option<File>,
 }
 
 impl Draft {
@@ -19,34 +21,45 @@ impl Draft {
         refuse_taken(home)?;
         let found = home.canonicalize().unwrap_or_else(|_| home.to_owned());
         let name = found.file_name();
-        let name = name.ok_or_else(|| Error::Exists(home.to_owned()))?;
-        let folder = found.with_file_name(format!(".{}.new", name.display()));
-        fs::create_dir_all(&folder).map_err(cannot("make", home))?;
-        let lock = super::lock(&folder, Duration::ZERO).map_err(|error| match error {
-            Error::Busy(_) => Error::Busy(home.to_owned()),
-            other => other,
-        })?;
+        let name = name
+            .ok_or_else(|| Error::Exists(home.to_owned()))?
+            .display();
+        let [folder, lock_path] =
+            ["", LOCK].map(|end| found.with_file_name(format!(".{name}.new{end}")));
+        let parent = folder.parent().map_or(Ok(()), fs::create_dir_all);
+        parent.map_err(cannot("make", home))?;
         let draft = Self {
+            _lock: super::lock(&lock_path, home, Duration::ZERO)?,
             folder,
             home: found,
-            published: false,
+            lock_path,
         };
         refuse_taken(home)?;
         // A command that was stopped may have left its draft here.
-        for name in entries(&draft.folder)?.iter().filter(|&name| name != LOCK) {
-            change::remove(&draft.folder.join(name))?;
-        }
+        change::remove(&draft.folder)?;
+        fs::create_dir(&draft.folder).map_err(cannot("make", home))?;
+        File::create(draft.folder.join(LOCK)).map_err(cannot("make", home))?;
         let store = Store {
             root: draft.folder.clone(),
             finished: None,
-            _lock: lock,
+            _lock: None,
         };
         Ok((draft, store))
     }
 
-    pub fn publish(mut self) -> Result<(), Error> {
+    pub fn publish(self) -> Result<(), Error> {
+        // Windows will not rename a folder onto an empty one.
+        if self.home.is_dir() {
+            refuse_taken(&self.home)?;
+            for name in entries(&self.home)?
+                .iter()
+                .filter(|it| is_system_file(it.as_ref()))
+            {
+                change::remove(&self.home.join(name))?;
+            }
+            fs::remove_dir(&self.home).map_err(cannot("replace", &self.home))?;
+        }
         change::rename(&self.folder, &self.home)?;
-        self.published = true;
         if let Some(parent) = self.home.parent() {
             change::sync_folder(parent);
         }
@@ -56,14 +69,14 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        if !self.published {
-            let _ = fs::remove_dir_all(&self.folder);
-        }
+        let _ = fs::remove_dir_all(&self.folder);
+        let _ = fs::remove_file(&self.lock_path);
     }
 }
 
 fn refuse_taken(home: &Path) -> Result<(), Error> {
-    let is_empty = fs::read_dir(home).is_ok_and(|mut entries| entries.next().is_none());
+    let is_empty =
+        entries(home).is_ok_and(|names| names.iter().all(|it| is_system_file(it.as_ref())));
     if fs::symlink_metadata(home).is_ok() && !is_empty {
         return Err(Error::Exists(home.to_owned()));
     }

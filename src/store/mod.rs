@@ -13,7 +13,7 @@ mod turns;
 
 pub use change::Change;
 pub use draft::Draft;
-pub use names::{file_name, side_folders, slug};
+pub use names::{file_name, is_portable, is_system_file, side_folders, slug};
 pub use stage::Stage;
 pub use turns::{EVENTS, ORDERS, ORDERS_TEXT, STATE, State, VERSION};
 
@@ -111,7 +111,7 @@ impl Store {
             _lock: None,
         };
         store.refuse_newer_format()?;
-        store._lock = lock(root, patience)?;
+        store._lock = lock(&root.join(LOCK), root, patience)?;
         store.finished = change::finish(root)?;
         Ok(store)
     }
@@ -131,6 +131,10 @@ impl Store {
 
     pub fn has(&self, file: impl AsRef<Path>) -> bool {
         self.path(file).exists()
+    }
+
+    pub fn size(&self, file: &Path) -> Option<u64> {
+        Some(fs::metadata(self.path(file)).ok()?.len())
     }
 
     /// A file's bytes, or none if there is no such file.
@@ -166,18 +170,28 @@ impl Store {
         }
         let names = entries(&path)?.into_iter();
         let names = names.filter_map(|name| name.into_string().ok());
-        Ok(names.filter(|name| !name.starts_with('.')).collect())
+        Ok(names
+            .filter(|name| !name.starts_with('.') && !is_system_file(name.as_ref()))
+            .collect())
     }
 
     /// The file names of the mail that waits to be sent, oldest first.
     pub fn outbox(&self) -> Result<Vec<String>, Error> {
-        let mut names = self.list(OUTBOX)?;
+        self.mail_in(OUTBOX)
+    }
+
+    pub fn mail_in(&self, folder: &str) -> Result<Vec<String>, Error> {
+        let mut names = self.list(folder)?;
         names.retain(|name| name.ends_with(".eml"));
         Ok(names)
     }
 
     pub fn is_unsent(&self, name: &str) -> bool {
         self.path(OUTBOX).join(name).exists()
+    }
+
+    pub fn is_failed(&self, name: &str) -> bool {
+        self.path(FAILED).join(name).exists()
     }
 
     pub fn mark_sent(&self, name: &str) -> Result<(), Error> {
@@ -201,22 +215,28 @@ fn entries(folder: &Path) -> Result<Vec<std::ffi::OsString>, Error> {
     Ok(names)
 }
 
-/// Takes a folder's lock. A read-only folder without a lock file needs none, as nothing changes it.
-fn lock(root: &Path, patience: Duration) -> Result<Option<File>, Error> {
+/// Locks the file at `path`, for the game at `root`. A read-only folder without that file needs no
+/// lock, as nothing changes it.
+fn lock(path: &Path, root: &Path, patience: Duration) -> Result<Option<File>, Error> {
     use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
-    let path = root.join(LOCK);
-    let writable = File::options().append(true).create(true).open(&path);
-    let file = match writable.or_else(|cause| File::open(&path).or(Err(cause))) {
+    // Windows locks only a file that is open for reading or writing, and appending is neither.
+    let writable = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path);
+    let file = match writable.or_else(|cause| File::open(path).or(Err(cause))) {
         Err(cause) if matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem) => {
             return Ok(None);
         }
-        opened => opened.map_err(cannot("open", &path))?,
+        opened => opened.map_err(cannot("open", path))?,
     };
     let start = Instant::now();
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::Error(cause)) => return Err(cannot("lock", &path)(cause)),
+            Err(TryLockError::Error(cause)) => return Err(cannot("lock", path)(cause)),
             Err(_) if start.elapsed() >= patience => return Err(Error::Busy(root.to_owned())),
             Err(_) => std::thread::sleep(Duration::from_millis(20)),
         }

@@ -3,9 +3,52 @@
 use crate::model::Side;
 use crate::model::words::words;
 use std::collections::BTreeSet;
+use std::path::Path;
 
-/// The other folders of a turn, and the names that Windows keeps for devices.
-const RESERVED: [&str; 7] = ["gm", "orders", "public", "con", "prn", "aux", "nul"];
+/// The other folders of a turn.
+const RESERVED: [&str; 3] = ["gm", "orders", "public"];
+
+/// Whether Windows keeps this name for a device, whatever its extension.
+fn is_device(name: &str) -> bool {
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
+    let port = ["com", "lpt"]
+        .iter()
+        .find_map(|kind| stem.strip_prefix(kind));
+    ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || port.is_some_and(|number| {
+            number.chars().count() == 1 && number.starts_with(char::is_numeric)
+        })
+}
+
+/// Whether Windows can have a file of this name.
+pub fn is_portable(name: &str) -> bool {
+    let is_forbidden = |c: char| c.is_control() || "<>:\"/\\|?*".contains(c);
+    !is_device(name) && !name.contains(is_forbidden) && !name.ends_with(['.', ' '])
+}
+
+/// Whether a file manager leaves such a file in any folder that it shows.
+pub fn is_system_file(path: &Path) -> bool {
+    const NAMES: [&str; 7] = [
+        "thumbs.db",
+        "ehthumbs.db",
+        "desktop.ini",
+        ".ds_store",
+        ".localized",
+        ".directory",
+        "icon\r",
+    ];
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    NAMES.contains(&name.as_str()) || name.starts_with("._") || name.ends_with(":zone.identifier")
+}
 
 /// A name in lower-case letters, digits and hyphens. Empty if it has no letter or digit.
 pub fn slug(name: &str) -> String {
@@ -24,6 +67,7 @@ pub fn file_name(path: &str) -> String {
     let name: String = kept.skip(surplus).collect();
     match name.trim_matches(['.', ' ']) {
         "" => "file".to_owned(),
+        name if is_device(name) => format!("_{name}"),
         name => name.to_owned(),
     }
 }
@@ -36,7 +80,7 @@ pub fn side_folders(sides: &[Side]) -> Vec<String> {
         let stem = stem.unwrap_or_else(|| "side".to_owned());
         let mut name = stem.clone();
         let mut count = 1;
-        while !taken.insert(name.clone()) {
+        while is_device(&name) || !taken.insert(name.clone()) {
             count += 1;
             name = format!("{stem}-{count}");
         }

@@ -102,3 +102,72 @@ fn a_move_half_comes_before_the_end_of_its_turn() {
     assert!(half.follows(Stage::end_of(2)) && Stage::end_of(3).follows(half));
     assert!(!Stage::end_of(4).follows(half) && !half.follows(half));
 }
+
+/// Windows refuses such a rename, so every rename of every unit test is checked.
+#[cfg(target_os = "linux")]
+pub(super) fn assert_nothing_is_open_in(folder: &Path) {
+    let Ok(folder) = folder.canonicalize() else {
+        return;
+    };
+    let handles = fs::read_dir("/proc/self/fd").unwrap().flatten();
+    let mut open = handles.filter_map(|handle| fs::read_link(handle.path()).ok());
+    assert_eq!(
+        open.find(|file| file.starts_with(&folder)),
+        None,
+        "open during a rename"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[should_panic = "open during a rename"]
+fn a_rename_with_a_file_open_inside_is_caught() {
+    let (_scratch, home) = game();
+    let _store = open(&home).unwrap();
+    change::rename(&home, &home.with_file_name("moved")).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_lock_is_open_for_reading_and_writing_as_windows_needs() {
+    use std::os::fd::AsRawFd;
+    let (_scratch, home) = game();
+    let lock = open(&home).unwrap()._lock.unwrap();
+    let facts = fs::read_to_string(format!("/proc/self/fdinfo/{}", lock.as_raw_fd())).unwrap();
+    let flags = facts
+        .lines()
+        .find_map(|line| line.strip_prefix("flags:"))
+        .unwrap();
+    let (access_or_append, read_write) = (0o2003, 0o2);
+    assert_eq!(
+        u32::from_str_radix(flags.trim(), 8).unwrap() & access_or_append,
+        read_write
+    );
+}
+
+#[test]
+fn a_draft_takes_the_place_of_a_folder_that_holds_only_a_file_managers_files() {
+    let scratch = TempDir::new().unwrap();
+    let home = scratch.path().join("game");
+    fs::create_dir(&home).unwrap();
+    fs::write(home.join("Thumbs.db"), "x").unwrap();
+    let (draft, _store) = Draft::begin(&home).unwrap();
+    assert!(matches!(Draft::begin(&home), Err(Error::Busy(_))));
+    draft.publish().unwrap();
+    assert_eq!(entries(&home).unwrap(), [LOCK]);
+    assert_eq!(entries(scratch.path()).unwrap(), ["game"]);
+}
+
+#[test]
+fn no_name_is_one_that_windows_keeps_for_a_device() {
+    let sides = ["CON", "com1", "LPT9", "com10", "nul"].map(Side::new);
+    assert_eq!(
+        side_folders(&sides),
+        ["con-2", "com1-2", "lpt9-2", "com10", "nul-2"]
+    );
+    assert_eq!(file_name("art/Aux.tar.gif"), "_Aux.tar.gif");
+    assert_eq!(
+        ["ship.gif", "prn.gif", "a:b.gif", "ship."].map(is_portable),
+        [true, false, false, false]
+    );
+}

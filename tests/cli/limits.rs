@@ -95,6 +95,12 @@ fn a_mail_past_25_mib_is_passed_over_and_the_next_is_taken() {
     let ran = club.run("fetch picket --from post");
     assert_says(&ran.err, "the limit for a message is 25 MiB");
     assert_eq!(club.orders_in().len(), 1);
+    club.fetch();
+    assert_eq!(club.mail_to("ada").len(), 2);
+    assert_says(
+        &club.last_to("ada").text,
+        "the limit for a message is 25 MiB",
+    );
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 mod check;
 mod club;
+mod delivery;
+mod fetching;
+mod floods;
 mod forms;
 mod last_word;
 mod limits;
@@ -16,6 +19,8 @@ mod reports;
 mod saved;
 mod schedule;
 mod servers;
+mod slips;
 mod snapshots;
 mod start;
+mod trial;
 mod trust;

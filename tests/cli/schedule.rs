@@ -2,13 +2,6 @@
 
 use crate::club::{Club, Smtp, assert_says};
 
-fn deadline(club: &Club) -> String {
-    club.json("status picket")["deadline"]
-        .as_str()
-        .unwrap_or("none")
-        .to_owned()
-}
-
 #[test]
 fn without_a_deadline_the_turn_waits_for_everyone() {
     let club = Club::with_game(&[]);
@@ -68,7 +61,7 @@ fn early_runs_can_be_switched_off() {
     club.wait_minutes(1);
     club.tend();
     assert_eq!(
-        (club.turns_played(), deadline(&club).as_str()),
+        (club.turns_played(), club.deadline().as_str()),
         (1, "2027-03-12T17:00:00Z")
     );
 }
@@ -130,7 +123,7 @@ fn the_deadline_counts_from_when_the_reports_go_out() {
     server.answer(&[]);
     club.tend();
     assert_eq!(
-        (club.turns_played(), deadline(&club).as_str()),
+        (club.turns_played(), club.deadline().as_str()),
         (0, "2027-03-08T09:00:00Z")
     );
     let sent = server
@@ -243,4 +236,51 @@ fn run_every_keeps_going_and_lets_go_of_the_game_between_passes() {
     looping.kill().unwrap();
     looping.wait().unwrap();
     assert!(played && is_running);
+}
+
+#[test]
+fn late_mail_passes_on_no_message_and_holds_nothing() {
+    let club = Club::with_game(&["deadline=1d"]);
+    club.wait_hours(25);
+    club.answer("ada", "say Cleo: too late");
+    club.answer("ben", "wait");
+    club.fetch();
+    for player in ["ada", "ben"] {
+        assert_says(&club.last_to(player).text, "it came late");
+    }
+    assert_eq!(club.mail_to("cleo").len(), 1);
+    club.tend();
+    assert_eq!(club.turns_played(), 1);
+}
+
+#[test]
+fn a_correction_counts_though_the_clock_was_set_back_before_it() {
+    let club = Club::with_game(&["early_after=10m"]);
+    club.wait_hours(5);
+    club.all_answer();
+    club.fetch();
+    club.wait_hours(-2);
+    club.answer("ada", "Heron: +3");
+    club.wait_minutes(11);
+    club.tend();
+    assert_eq!(club.velocities(), [7.0, 6.0, 7.0, 8.0]);
+}
+
+#[test]
+fn one_run_with_the_clock_a_year_ahead_does_not_leave_the_deadline_there() {
+    let club = Club::with_game(&["deadline=2d"]);
+    let _server = Smtp::serve(&club);
+    club.tend();
+    club.wait_hours(365 * 24);
+    club.tend();
+    club.wait_hours(1 - 365 * 24);
+    club.tend();
+    assert_eq!(
+        (club.turns_played(), club.deadline().as_str()),
+        (1, "2027-03-03T10:00:00Z")
+    );
+    assert_says(
+        &club.last_to("ben").text,
+        "now due by Wednesday 3 March 2027",
+    );
 }

@@ -52,7 +52,8 @@ fn answer(club: &Club, account: &str, turn: u32, typed: &str) {
         .map(|folder| maildir("thrust").join(format!("{folder}/{seconds}.M1P1.test")));
     fs::write(&draft, club.reply(account, &report(account, turn), typed)).unwrap();
     let arrived = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.unsigned_abs());
-    File::open(&draft).unwrap().set_modified(arrived).unwrap();
+    let file = File::options().write(true).open(&draft);
+    file.unwrap().set_modified(arrived).unwrap();
     fs::rename(draft, delivered).unwrap();
 }
 
@@ -78,11 +79,23 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
     write_config(&club, &setting("IMAP_TLS_PORT"));
     assert_says(&club.ok("mail-test"), "Fetching works");
     club.ok(&format!("{NEW} --set deadline=2d --set turn_limit=3"));
-    club.ok("run picket");
 
-    // Turn 1: an order is corrected, and the turn is played early.
-    answer(&club, "alice", 1, "Heron: +4");
+    // For a day the server refuses every message after DATA.
+    let flags = ["alice", "bob", "carol", "dave", "gm"].map(|name| maildir(name).join("refuse"));
+    flags.iter().for_each(|flag| fs::write(flag, "").unwrap());
+    for _ in 0..4 {
+        assert_says(&club.fails("run picket"), "rejected as spam");
+        club.wait_hours(6);
+    }
+    flags.iter().for_each(|flag| fs::remove_file(flag).unwrap());
     club.ok("run picket");
+    assert_eq!(club.deadline(), "2020-03-05T09:00:00Z");
+
+    // Turn 1: the mailbox warns of its quota from now on, an order is corrected, and the turn is
+    // played early.
+    fs::write(maildir("thrust").join("alert"), "").unwrap();
+    answer(&club, "alice", 1, "Heron: +4");
+    assert_says(&club.run("run picket").err, "97% of its quota");
     for (account, typed) in [
         ("alice", "Heron: +1"),
         ("bob", "Egret: +2"),
@@ -114,17 +127,31 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
     assert_eq!(club.velocities(), [4.0, 5.0, 6.0, 8.0]);
     assert!(was_told("dave", "it came late"));
 
-    // Turn 3: Erin takes Dave's place.
+    // Turn 3: Erin takes Dave's place, and Carol floods the game.
     club.edit(
         "picket/game.toml",
         "\"Dev\"\naddress = \"dave@",
         "\"Erin\"\naddress = \"erin@",
     );
     club.ok("run picket");
+    answer(&club, "carol", 3, "ready");
+    let bobs_before = received("bob").len();
+    for number in 0..110 {
+        let words = format!("w{number} ").repeat(1000);
+        answer(
+            &club,
+            "carol",
+            3,
+            &format!("say Ben: {number}\nsay all: {words}"),
+        );
+    }
+    club.ok("run picket");
+    assert_eq!(received("bob").len() - bobs_before, 20);
+    assert!(was_told("carol", "limit of 100 mails") && was_told("gm", "limit of 100 mails"));
+    club.wait_hours(1);
     for (account, typed) in [
         ("alice", "ready"),
         ("bob", "ready"),
-        ("carol", "ready"),
         ("erin", "Merlin: -3"),
         ("dave", "Merlin: +4"),
     ] {
@@ -136,7 +163,9 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
         let closing = received(account)
             .into_iter()
             .find(|mail| mail.subject.contains("over"));
-        assert!(image::load_from_memory(&closing.expect(account).pictures[0]).is_ok());
+        let closing = closing.expect(account);
+        assert!(image::load_from_memory(&closing.pictures[0]).is_ok());
+        assert!(closing.text.contains("w0 ") && !closing.text.contains("w9 "));
     }
     assert_eq!(
         received("alice").len(),

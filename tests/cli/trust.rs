@@ -63,8 +63,43 @@ fn a_stranger_is_never_obeyed_or_answered_even_with_a_good_key() {
     let club = Club::with_game(&[]);
     club.post(&club.reply("mallory", &club.report("ada"), "Heron: +1\nhelp\nresend"));
     club.fetch();
-    assert_eq!((club.mail().len(), club.orders_in().len()), (4, 0));
-    assert_says(&club.ok("status picket"), "mallory@example.org: a stranger");
+    club.post(&club.message("oscar", "picket", "", "Heron: +1\nhelp"));
+    club.fetch();
+    assert_eq!((club.mail().len(), club.mail_to("ada").len()), (5, 2));
+    assert!(club.orders_in().is_empty());
+    for name in ["mallory", "oscar"] {
+        assert_says(
+            &club.ok("status picket"),
+            &format!("{name}@example.org: a stranger"),
+        );
+    }
+}
+
+#[test]
+fn a_good_key_from_another_address_is_reported_to_the_player_and_the_gm() {
+    let club = Club::with_game(&[]);
+    club.write("config.toml", "[host]\ngm = 'gm@example.org'");
+    let report = club.report("ada");
+    for _ in 0..2 {
+        club.post(&club.reply("ada+thrust", &report, "Heron: +1"));
+    }
+    club.fetch();
+    assert!(club.orders_in().is_empty() && club.mail_to("ada+thrust").is_empty());
+    assert_says(
+        &club.last_to("ada").text,
+        "came from ada+thrust@example.org",
+    );
+    let [notice] = &club.mail_to("gm")[..] else {
+        panic!("one notice is enough")
+    };
+
+    // The GM does as the notice says.
+    let line = notice.text.trim_end().lines().last().unwrap().trim();
+    club.edit("picket/game.toml", "address = \"ada@example.org\"", line);
+    club.tend();
+    club.post(&club.reply("ada+thrust", &club.report("ada"), "Heron: +2"));
+    club.fetch();
+    assert_eq!(club.orders_in(), ["ada"]);
 }
 
 #[test]

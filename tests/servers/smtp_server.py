@@ -1,6 +1,6 @@
 """An SMTP server on loopback that delivers to the Maildirs that Dovecot serves.
 
-`run` starts it with a certificate and its key, and describes the variables read here.
+`run` starts it with the folder of its certificates, and describes the variables read here.
 """
 
 import asyncio
@@ -51,7 +51,9 @@ class Handler:
         return "250 OK"
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
-        """Adds the message to each recipient's Maildir."""
+        """Adds the message to each recipient's Maildir, unless a test has asked for refusals."""
+        if any((MAILDIRS[address] / "refuse").exists() for address in envelope.rcpt_tos):
+            return "554 5.7.1 Message rejected as spam"
         sender = (envelope.mail_from or "").strip("<>")
         message = f"Return-Path: <{sender}>\r\n".encode() + (envelope.original_content or b"")
         for address in envelope.rcpt_tos:
@@ -59,30 +61,35 @@ class Handler:
         return "250 OK"
 
 
-async def serve(certificate: str, key: str) -> None:
-    """Listens with implicit TLS on one port and STARTTLS on another, until killed."""
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    tls.load_cert_chain(certificate, key)
+async def serve(certificates: Path) -> None:
+    """Listens with implicit TLS on one port and STARTTLS on two others, until killed."""
 
-    def session(*, starttls: bool) -> SMTP:
-        return SMTP(
-            Handler(),
-            hostname="localhost",
-            tls_context=tls if starttls else None,
-            require_starttls=starttls,
-            # aiosmtpd does not notice implicit TLS.
-            auth_require_tls=starttls,
-            auth_required=True,
-            authenticator=authenticate,
-        )
+    async def listen(port_name: str, certificate: str, *, starttls: bool) -> None:
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        stem = certificates / certificate
+        tls.load_cert_chain(f"{stem}.pem", f"{stem}.key")
+
+        def session() -> SMTP:
+            return SMTP(
+                Handler(),
+                hostname="localhost",
+                tls_context=tls if starttls else None,
+                require_starttls=starttls,
+                # aiosmtpd does not notice implicit TLS.
+                auth_require_tls=starttls,
+                auth_required=True,
+                authenticator=authenticate,
+            )
+
+        port = int(os.environ[f"FTPBEM_TEST_SMTP_{port_name}_PORT"])
+        await loop.create_server(session, "127.0.0.1", port, ssl=None if starttls else tls)
 
     loop = asyncio.get_running_loop()
-    tls_port = int(os.environ["FTPBEM_TEST_SMTP_TLS_PORT"])
-    starttls_port = int(os.environ["FTPBEM_TEST_SMTP_STARTTLS_PORT"])
-    await loop.create_server(lambda: session(starttls=False), "127.0.0.1", tls_port, ssl=tls)
-    await loop.create_server(lambda: session(starttls=True), "127.0.0.1", starttls_port)
+    await listen("TLS", "server", starttls=False)
+    await listen("STARTTLS", "server", starttls=True)
+    await listen("SELF_SIGNED", "self-signed", starttls=True)
     await loop.create_future()
 
 
 if __name__ == "__main__":
-    asyncio.run(serve(sys.argv[1], sys.argv[2]))
+    asyncio.run(serve(Path(sys.argv[1])))

@@ -342,7 +342,7 @@ impl<'a> Comparison<'a, '_> {
 
     /// A reply to one of the player's own mails quotes edits that have counted once already.
     fn is_echo(&self, line: &str, unit: &str) -> bool {
-        self.stretch.is_quoted && !self.history.answers_us && self.history.earlier.has(unit, line)
+        self.stretch.is_quoted && !self.history.answers_us && self.history.was_written(unit, line)
     }
 
     fn new_line(&mut self, at: usize, unit: &str) -> bool {

@@ -5,10 +5,12 @@ use super::form::{self, Form, Stretch};
 use super::line::{self, Context};
 use super::phrase::{after_word, squashed, without_bullet};
 use super::speech::{self, Sign};
+use super::tally::TextLimit;
 use super::{Writer, header};
 use crate::formats::{Line, Source};
 use crate::model::words::fold;
 use crate::model::{Advice, Clause, Fix, Member, OrderSheet, SheetHeader, Skip};
+use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
@@ -83,13 +85,22 @@ pub struct History<'a> {
     pub starts_our_text: Option<LineTest<'a>>,
     /// The orders that our how-to-play text shows.
     pub example: &'a str,
-    pub earlier: Earlier,
+    pub earlier: Option<&'a Earlier>,
+    /// None for a file of the GM's.
+    pub limit: Option<TextLimit>,
     /// The mail is a reply to one of ours, and not to one of the writer's own.
     pub answers_us: bool,
     pub parsed_forms: OnceCell<Vec<Form>>,
 }
 
 impl History<'_> {
+    /// Whether an earlier mail had this line. With no unit, under any heading.
+    pub(super) fn was_written(&self, unit: &str, line: &str) -> bool {
+        let line = || (fold(unit), squashed(&crate::formats::excerpt(line)));
+        self.earlier
+            .is_some_and(|earlier| earlier.0.contains(&line()))
+    }
+
     pub(super) fn forms(&self) -> &[Form] {
         self.parsed_forms.get_or_init(|| {
             let texts = self.make_forms.map_or_else(Vec::new, |make| make());
@@ -99,7 +110,7 @@ impl History<'_> {
 }
 
 /// The lines of a writer's earlier mails, which may come back in a quote.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Earlier(BTreeSet<(String, String)>);
 
 impl Earlier {
@@ -117,12 +128,6 @@ impl Earlier {
                     .extend([(unit.clone(), line.clone()), (String::new(), line)]);
             }
         }
-    }
-
-    /// With no unit, under any heading.
-    pub(super) fn has(&self, unit: &str, line: &str) -> bool {
-        self.0
-            .contains(&(fold(unit), squashed(&crate::formats::excerpt(line))))
     }
 }
 
@@ -156,6 +161,8 @@ pub fn mark<'a>(
     writer: &Writer,
 ) -> Vec<Marked<'a>> {
     let mut marked = by_origin(text, history, writer);
+    let cut = |marked: &mut Vec<Marked>| history.limit.inspect(|limit| limit.cut(marked));
+    cut(&mut marked);
     let typed = (0..marked.len())
         .filter(|&at| matches!(marked[at].role, Role::Read))
         .collect();
@@ -167,6 +174,8 @@ pub fn mark<'a>(
     for stretch in &stretches {
         form::mark(&mut marked, stretch, history, writer);
     }
+    // Edits to a quoted form are now to be read too.
+    cut(&mut marked);
     search_quotes(&mut marked, history, writer);
     marked
 }
@@ -391,7 +400,7 @@ fn search_quotes(marked: &mut [Marked], history: &History, writer: &Writer) {
             continue;
         }
         let is_known = || {
-            history.earlier.has("", text)
+            history.was_written("", text)
                 || history
                     .example
                     .lines()

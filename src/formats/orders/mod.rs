@@ -40,6 +40,7 @@ pub use frame::{Earlier, History, Origin, Text};
 pub use header::header;
 pub use movement::read as read_move;
 pub use sheet::read;
+pub use tally::TextLimit;
 pub use write::{write_edict, write_group, write_heading, write_order};
 
 use crate::model::{Names, Rulebook};

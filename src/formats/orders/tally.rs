@@ -1,10 +1,48 @@
 //! The limits on one set of orders, which keep the cost of checking and mailing it in proportion.
 
-use crate::model::{Clause, Order, limits};
+use super::frame::{Marked, Role};
+use crate::model::{Advice, Clause, Order, limits};
 
 const MOST_MESSAGES: usize = 200;
 /// A message to all is copied into every report.
 pub const MOST_SPOKEN_KIB: usize = 256;
+
+/// How much a player may write in one part of a mail. Quotes and blank lines do not count.
+#[derive(Clone, Copy, Debug)]
+pub struct TextLimit {
+    lines: usize,
+    kib: usize,
+}
+
+impl TextLimit {
+    /// Leaves room for a form that has been filled in, and for messages.
+    pub fn for_ships(ships: usize) -> Self {
+        Self {
+            lines: 500 + 20 * ships,
+            kib: 64 + ships,
+        }
+    }
+
+    /// Refuses the first line that is past the limit, and drops all below it.
+    pub(super) fn cut(self, marked: &mut Vec<Marked>) {
+        let (mut lines, mut bytes) = (0, 0);
+        let is_past = |it: &Marked| {
+            if matches!(it.role, Role::Read | Role::Outside) && !it.line.is_blank() {
+                (lines, bytes) = (lines + 1, bytes + it.line.text.len());
+            }
+            lines > self.lines || bytes > self.kib << 10
+        };
+        let Some(at) = marked.iter().position(is_past) else {
+            return;
+        };
+        let problem = format!(
+            "this mail is past the limit of {} lines or {} KiB of text, so nothing from here on was read",
+            self.lines, self.kib
+        );
+        marked.truncate(at + 1);
+        marked[at].role = Role::Settled(vec![Clause::Unreadable(Advice::new(problem))]);
+    }
+}
 
 #[derive(Default)]
 pub struct Tally {

@@ -8,6 +8,8 @@ pub struct Secrets {
     pub seed: [u8; 32],
     /// None in the public copy of a finished game, which can be verified but not played.
     pub key_secret: Option<[u8; 32]>,
+    /// In a trial, the stage at which it was copied from the real game.
+    pub trial_from: Option<String>,
 }
 
 impl Secrets {
@@ -22,6 +24,7 @@ impl Secrets {
             Self {
                 seed: seed.unwrap_or_default(),
                 key_secret: table.parsed("key_secret", bits),
+                trial_from: table.text("trial_from").map(|written| written.text),
             }
         })
     }
@@ -35,6 +38,10 @@ impl Secrets {
         if let Some(secret) = self.key_secret {
             text += "# The players' keys are made from this. Never publish it.\n";
             text += &format!("key_secret = \"{}\"\n", hex::encode(secret));
+        }
+        if let Some(stage) = &self.trial_from {
+            text += "# This is a trial copy of a game, and never uses a mail server.\n";
+            text += &format!("trial_from = {}\n", toml::Value::from(stage.as_str()));
         }
         text
     }

@@ -5,6 +5,7 @@
 use crate::formats::Diagnostic;
 use crate::host::{Error, Result};
 use crate::replay::{COPY, File, PAGE, PARTS};
+use crate::store;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -105,7 +106,9 @@ fn earlier_replay(folder: &Path) -> Result<Vec<&'static str>> {
         return Ok([PAGE, PARTS, COPY].into_iter().filter(is_listed).collect());
     }
     let mut entries = fs::read_dir(folder).map_err(cannot_write(folder))?;
-    if entries.any(|entry| !entry.is_ok_and(|entry| entry.file_name() == WORK)) {
+    if entries.any(|entry| {
+        !entry.is_ok_and(|it| it.file_name() == WORK || store::is_system_file(&it.path()))
+    }) {
         return Err(refusal(
             folder,
             "has files in it, and is not an earlier replay",

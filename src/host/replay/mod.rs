@@ -10,7 +10,6 @@ mod papers;
 pub use papers::Papers;
 
 use super::archive::viewer;
-use super::records::Ledger;
 use super::{Archive, Error, Result, threads};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::Settings;
@@ -61,8 +60,9 @@ impl Archive {
         let settings = self.settings()?;
         let latest = self.store.state(self.store.latest()?)?;
         let is_over = latest.battle.outcome.is_some();
-        let ledger = Ledger::read(&self.store)?;
-        let mut roster = self.roster(&settings, &latest.battle, &ledger)?.value;
+        let mut roster = self
+            .roster(&settings, &latest.battle, &self.aliases()?)?
+            .value;
         let viewer = match standpoint {
             Standpoint::Side(side) => {
                 viewer(&roster.command(&latest.battle, |_| String::new()), side)?

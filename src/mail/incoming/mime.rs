@@ -19,6 +19,8 @@ pub struct Part<'a> {
     head: Option<Message<'a>>,
     /// Still in its transfer encoding.
     pub(super) body: &'a [u8],
+    /// The blank line that ends the headers was found.
+    pub(super) has_end: bool,
 }
 
 /// What a part is to the reader.
@@ -33,19 +35,24 @@ pub(super) enum Role {
 impl<'a> Part<'a> {
     /// Parses the headers, and leaves the body alone.
     pub fn read(raw: &'a [u8]) -> Result<Self, Unreadable> {
-        let mut head_len = 0;
+        let (mut head_len, mut has_end) = (0, false);
         for line in raw.split_inclusive(|&byte| byte == b'\n') {
             head_len += line.len();
             if head_len > MAX_HEAD_BYTES {
                 return Err(Unreadable::LongHeaders);
             }
-            if matches!(line, b"\n" | b"\r\n") {
+            has_end = matches!(line, b"\n" | b"\r\n");
+            if has_end {
                 break;
             }
         }
         let (head, body) = raw.split_at(head_len);
         let head = MessageParser::default().parse_headers(head);
-        Ok(Self { head, body })
+        Ok(Self {
+            head,
+            body,
+            has_end,
+        })
     }
 
     /// The parts that hold content, in order. An attached message counts as one, unopened.

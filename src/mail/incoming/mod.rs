@@ -4,6 +4,7 @@
 //! splits that text at the signs that `cues` knows, and `tidy` undoes the mail program's layout.
 
 mod armour;
+mod bounce;
 mod class;
 mod cues;
 mod decode;
@@ -16,7 +17,8 @@ use std::cmp::Ordering;
 
 use sha2::{Digest, Sha256};
 
-pub use class::{Bounce, Class};
+pub use bounce::Bounce;
+pub use class::Class;
 pub(super) use mime::Part;
 use mime::Role;
 
@@ -117,33 +119,54 @@ impl Incoming {
         }
         let raw = decode::as_delivered(raw);
         let root = Part::read(&raw)?;
+        let head = Self::of_headers(&root, own)?;
+        let leaves = Part::read(&raw)?.leaves()?;
+        let (versions, attachments) = contents(&leaves)?;
+        Ok(Self {
+            fingerprint: fingerprint(&root, root.body),
+            class: class::classify(&root, &leaves, versions.first(), own),
+            versions,
+            attachments,
+            ..head
+        })
+    }
+
+    /// Reads only the headers, if `start` holds them all. Mail that may be a bounce counts as one.
+    pub fn parse_headers(start: &[u8], own: Option<&Address>) -> Option<Self> {
+        let start = decode::as_delivered(start);
+        let root = Part::read(&start).ok().filter(|root| root.has_end)?;
+        Self::of_headers(&root, own).ok()
+    }
+
+    fn of_headers(root: &Part, own: Option<&Address>) -> Result<Self, Unreadable> {
         if root.header("From").is_none() {
             return Err(Unreadable::Missing("From"));
         }
-        let leaves = Part::read(&raw)?.leaves()?;
-        let (versions, attachments) = contents(&leaves)?;
         Ok(Self {
             from: root.address("From"),
             subject: root.subject(),
             message_id: root.message_id(),
             in_reply_to: root.ids("In-Reply-To").into_iter().next(),
             references: root.ids("References"),
-            fingerprint: fingerprint(&root),
-            class: class::classify(&root, &leaves, versions.first(), own),
-            versions,
-            attachments,
+            fingerprint: fingerprint(root, &[]),
+            class: match class::may_be_bounce(root) {
+                true => Class::Bounce(Bounce::default()),
+                false => class::classify(root, &[], None, own),
+            },
+            versions: Vec::new(),
+            attachments: Vec::new(),
         })
     }
 }
 
-fn fingerprint(root: &Part) -> String {
+fn fingerprint(root: &Part, body: &[u8]) -> String {
     let mut hash = Sha256::new();
     for name in ["From", "Message-ID", "Date", "Subject"] {
         hash.update(root.header(name).unwrap_or_default());
         hash.update("\n");
     }
     // Stores differ in line ends, in closing blank lines and in how they escape "From ".
-    for line in root.body.trim_ascii_end().split(|&byte| byte == b'\n') {
+    for line in body.trim_ascii_end().split(|&byte| byte == b'\n') {
         let unescaped = line
             .strip_prefix(b">")
             .filter(|rest| rest.starts_with(b"From "));

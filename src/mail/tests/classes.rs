@@ -25,11 +25,7 @@ fn each_sign_of_a_robot_suffices() {
             other => panic!("{header} gave {other:?}"),
         }
     }
-    for from in [
-        "no-reply@example.org",
-        "Do_Not_Reply+7@example.org",
-        "postmaster@example.org",
-    ] {
+    for from in ["no-reply@example.org", "Do_Not_Reply+7@example.org"] {
         assert!(
             matches!(class_of_sender(from), Class::Automatic(_)),
             "{from}"
@@ -106,4 +102,51 @@ fn a_bounce_in_prose_is_read_too() {
     let prose = b"From: MAILER-DAEMON\n\nIt did not arrive.\n\n550 5.1.1 No such user\n\n";
     let raw = [prose.as_slice(), &report_to("bob@example.org")].concat();
     assert_eq!(parse(&raw).class, bounce_for_bob());
+}
+
+#[test]
+fn a_bounce_is_known_by_its_sender_or_its_return_path() {
+    let failure =
+        "Undeliverable: [picket] Turn 3\n\nIt never reached:\n  bob@example.org.\n  550 5.1.1 gone";
+    for head in [
+        "From: Admin <postmaster@example.org>",
+        "From: relay@example.org\nReturn-Path: <>\nAuto-Submitted: auto-replied",
+        "From: relay@example.org\nReturn-Path: <MAILER-DAEMON@example.org>",
+    ] {
+        assert_eq!(
+            parse(format!("{head}\nSubject: {failure}").as_bytes()).class,
+            Class::Bounce(Bounce {
+                recipient: Some(address("bob@example.org")),
+                diagnostic: Some("550 5.1.1 gone".into()),
+                message_id: None,
+                subject: Some("Undeliverable: [picket] Turn 3".into()),
+            })
+        );
+    }
+}
+
+#[test]
+fn an_absence_note_or_a_delay_with_an_empty_return_path_is_no_bounce() {
+    for rest in [
+        "From: bob@example.org\nSubject: Re: Turn 3\n\nI am away. Ring 555 0100.",
+        "From: bob@example.org\nSubject: Automatic reply: Turn 3\n\nUndelivered parcels go next door.",
+        "From: postmaster@example.org\nSubject: Delivery delayed: [picket] Turn 3\n\nStill trying.",
+    ] {
+        let class = parse(format!("Return-Path: <>\n{rest}").as_bytes()).class;
+        assert!(matches!(class, Class::Automatic(_)), "{rest}");
+    }
+}
+
+#[test]
+fn other_spellings_of_an_address_resemble_it() {
+    let ann = address("ann.lee@example.org");
+    let others = [
+        "Ann.Lee+thrust@example.org",
+        "annlee@example.org",
+        "ann@example.org",
+    ];
+    assert_eq!(
+        others.map(|other| ann.resembles(&address(other))),
+        [true, true, false]
+    );
 }

@@ -27,7 +27,7 @@ fn write(path: &Path, bytes: impl AsRef<[u8]>) {
 
 #[track_caller]
 fn assert_lists(path: &Path, expected: &[(&str, &str, Clock)]) {
-    let messages = Source::open(path).unwrap().messages;
+    let messages = Source::open(path).unwrap().messages();
     assert_eq!(messages.len(), expected.len());
     for (stored, &(text, time, clock)) in messages.iter().zip(expected) {
         assert_eq!(body(&stored.read().unwrap()).written.trim_end(), text);
@@ -116,7 +116,7 @@ fn an_mbox_is_cut_at_its_separators_only() {
         ],
     );
     assert_says(
-        &Source::open(&path).unwrap().messages[0].name,
+        &Source::open(&path).unwrap().messages()[0].name,
         "inbox, message 2",
     );
 }
@@ -131,7 +131,7 @@ fn an_oversize_or_vanished_message_does_not_block_the_rest() {
         .unwrap()
         .set_len(MAX_MESSAGE_BYTES + 1)
         .unwrap();
-    let messages = Source::open(dir.path()).unwrap().messages;
+    let messages = Source::open(dir.path()).unwrap().messages();
     fs::remove_file(file("a.eml")).unwrap();
     let read = |name| {
         messages

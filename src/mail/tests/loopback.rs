@@ -8,12 +8,14 @@ use std::thread;
 use image::{ImageFormat, Rgb, RgbImage};
 use mail_parser::MessageParser;
 
-use super::{address, assert_says, config, parse, referee, report, report_to};
+use super::{address, assert_says, config, fetch_all, parse, referee, report, report_to};
 use crate::mail::imap::modified_utf7;
 use crate::mail::{Config, Imap, Mark, Outcome, Outgoing, Picture, Smtp, probe_imap, probe_smtp};
 
 const HANG_UP: &str = "(hang up)";
 const SILENCE: &str = "(silence)";
+/// Starts an answer that comes only after the config's timeout.
+const SLOWLY: &str = "(slowly)";
 const GREETING: &str = "(greeting)";
 
 /// Pairs of some text in a command and the answer to it. The first match counts.
@@ -36,6 +38,10 @@ const IMAP: Script = &[
         "INTERNALDATE",
         "* 1 FETCH (UID 1 RFC822.SIZE 3 INTERNALDATE \"25-Dec-2026 11:00:00 +0000\")\r\n\
          * 2 FETCH (UID 2 RFC822.SIZE 3 INTERNALDATE \"25-Dec-2026 11:00:00 +0000\")\r\nTAG OK done",
+    ),
+    (
+        "FETCH 1 ",
+        "* 1 FETCH (UID 1 BODY[] {3}\r\none)\r\nTAG OK done",
     ),
     (
         "FETCH 2 ",
@@ -65,9 +71,15 @@ fn serve(faults: Script, usual: Script) -> (Config, Receiver<String>) {
                 match *answer {
                     HANG_UP => break,
                     SILENCE => {}
-                    _ => drop(
-                        stream.write_all(format!("{}\r\n", answer.replace("TAG", tag)).as_bytes()),
-                    ),
+                    _ => {
+                        if answer.starts_with(SLOWLY) {
+                            thread::sleep(std::time::Duration::from_secs(3));
+                        }
+                        // Latin-1, so that a script can hold bytes that are not UTF-8.
+                        let text = answer.replace("TAG", tag).replace(SLOWLY, "") + "\r\n";
+                        let _ =
+                            stream.write_all(&text.chars().map(|c| c as u8).collect::<Vec<_>>());
+                    }
                 }
                 next = if answer.starts_with("354") {
                     let text = lines.by_ref().take_while(|line| line != ".");
@@ -81,7 +93,10 @@ fn serve(faults: Script, usual: Script) -> (Config, Receiver<String>) {
             }
         }
     });
-    let timeout = if faults.iter().any(|(_, answer)| *answer == SILENCE) {
+    let timeout = if faults
+        .iter()
+        .any(|(_, it)| *it == SILENCE || it.starts_with(SLOWLY))
+    {
         2
     } else {
         60
@@ -133,25 +148,66 @@ fn a_report_arrives_with_its_picture() {
 
 #[test]
 fn one_bad_recipient_does_not_block_the_next() {
-    use Outcome::{Deferred, Delivered, Rejected};
-    let outcomes = send_two(&[("bob@", "550 5.1.1 No such user")]);
-    assert!(matches!(&outcomes, [Rejected(why), Delivered] if why.what.contains("No such user")));
+    use Outcome::{Deferred, Delivered, NoMailbox, Refused};
+    let outcomes = send_two(&[("bob@", "550-5.1.1 No such\r\n550 5.1.1 user")]);
+    assert!(
+        matches!(&outcomes, [NoMailbox(why), Delivered] if why.what.contains("550 5.1.1 No such user"))
+    );
     assert!(matches!(
         send_two(&[("bob@", "552 5.2.2 Over quota"), ("RSET", HANG_UP)]),
-        [Rejected(_), Delivered]
+        [Refused(_), Delivered]
     ));
     assert!(matches!(
         send_two(&[("bob@", "451 4.2.1 Later")]),
         [Deferred(_), Delivered]
     ));
     assert!(matches!(
-        send_two(&[("bob@", "554 5.7.1 Relay access denied")]),
-        [Deferred(_), Delivered]
-    ));
-    assert!(matches!(
         send_two(&[("(content)", "552 5.3.4 Too big")]),
-        [Rejected(_), Rejected(_)]
+        [Refused(_), Refused(_)]
     ));
+}
+
+#[test]
+fn a_reply_may_be_a_bare_code_or_hold_any_bytes() {
+    let bare = &[
+        (GREETING, "220"),
+        ("AUTH", "235"),
+        ("MAIL", "250"),
+        ("DATA", "354"),
+        ("(content)", "250"),
+    ];
+    for faults in [bare as Script, &[("(content)", "250 re\u{e7}u")]] {
+        assert_eq!(send_two(faults), [Outcome::Delivered, Outcome::Delivered]);
+    }
+    assert!(matches!(
+        send_two(&[("(content)", "554")]),
+        [Outcome::Refused(_), _]
+    ));
+}
+
+#[test]
+fn the_wait_after_a_message_outlasts_the_timeout() {
+    let (config, _) = serve(&[("(content)", "(slowly)250 OK")], SMTP);
+    let mut smtp = Smtp::connect(&config.smtp.unwrap(), &referee()).unwrap();
+    assert_eq!(smtp.send(&report_to("bob@example.org")), Outcome::Delivered);
+}
+
+#[test]
+fn ehlo_names_our_domain_and_login_answers_its_challenges() {
+    // The challenges are "Username:" and "Password:", and the answers "u" and "hunter2".
+    let strict = &[
+        ("EHLO example.org", "250-hello\r\n250 AUTH LOGIN"),
+        ("EHLO", "550 Who?"),
+        ("AUTH LOGIN", "334 VXNlcm5hbWU6"),
+        ("dQ==", "334 UGFzc3dvcmQ6"),
+        ("aHVudGVyMg==", "235 welcome"),
+        ("MAIL", "250 OK"),
+        ("RSET", "250 OK"),
+        (GREETING, "220 ready"),
+        ("", "535 No"),
+    ];
+    let said = probe_smtp(&serve(strict, SMTP).0.smtp.unwrap(), &referee());
+    assert_says(said.unwrap(), "signed in as u");
 }
 
 #[test]
@@ -162,7 +218,7 @@ fn trouble_with_the_account_or_the_line_gives_nothing_up() {
             "will not send mail from thrust@example.org",
         ),
         (
-            &[("RCPT", "553 5.7.1 Sender address rejected")],
+            &[("RCPT", "553 5.1.8 Bad sender")],
             "will not send mail from",
         ),
         (&[("RCPT", "530 5.7.0 Sign in first")], "Sign in first"),
@@ -172,7 +228,7 @@ fn trouble_with_the_account_or_the_line_gives_nothing_up() {
         ),
         (&[("RCPT", "421 Closing down")], "is not taking mail"),
         (&[("(content)", HANG_UP)], "dropped the connection"),
-        (&[("(content)", SILENCE)], "did not answer within 2 s"),
+        (&[("RCPT", SILENCE)], "did not answer within 2 s"),
     ];
     for (faults, words) in cases {
         for outcome in send_two(faults) {
@@ -250,12 +306,125 @@ fn a_withheld_message_holds_the_mark_but_not_the_rest() {
     let (config, _) = serve(&[("FETCH 1 ", "TAG NO disk trouble")], IMAP);
     let mut imap = Imap::connect(&config.imap.unwrap()).unwrap();
     let (start, _) = imap.examine().unwrap();
-    let mut kept = Vec::new();
-    let end = imap.fetch(&Mark::default(), None, |mail| {
-        mail.raw.map(|raw| kept.push((raw, mail.mark)))
-    });
+    let (kept, end) = fetch_all(&mut imap, &Mark::default(), None);
     assert_says(end.unwrap_err(), "would not hand over INBOX, UID 1");
-    assert_eq!(kept, [(b"two".to_vec(), start)]);
+    let kept: Vec<_> = kept.into_iter().map(|mail| mail.raw.unwrap()).collect();
+    assert_eq!((kept, imap.mark()), (vec![b"two".to_vec()], &start));
+}
+
+/// The two messages with a space between them, or the problem; and the server's alerts.
+fn fetch_from(faults: Script) -> (String, Vec<String>) {
+    let mut imap = match Imap::connect(&serve(faults, IMAP).0.imap.unwrap()) {
+        Ok(imap) => imap,
+        Err(problem) => return (problem.to_string(), Vec::new()),
+    };
+    let (kept, end) = fetch_all(&mut imap, &Mark::default(), None);
+    let texts = kept
+        .into_iter()
+        .map(|mail| String::from_utf8(mail.raw.unwrap()).unwrap());
+    let texts = texts.collect::<Vec<_>>().join(" ");
+    (
+        end.map_or_else(|problem| problem.to_string(), |_| texts),
+        imap.alerts(),
+    )
+}
+
+#[test]
+fn an_alert_is_passed_on_and_stops_nothing() {
+    let (texts, alerts) = fetch_from(&[
+        (
+            "LOGIN",
+            "* NO [ALERT] Mailbox is at 98% of quota\r\nTAG OK done",
+        ),
+        (
+            "FETCH 1 ",
+            "* NO [ALERT] Mailbox is at 98% of quota\r\n* 1 FETCH (UID 1 BODY[] {3}\r\none)\r\nTAG OK",
+        ),
+    ]);
+    assert_eq!((texts.as_str(), alerts.len()), ("one two", 1));
+    assert_says(&alerts[0], "warns: \"Mailbox is at 98% of quota\"");
+}
+
+#[test]
+fn what_real_servers_add_to_their_answers_is_passed_over() {
+    let scripts: [Script; 7] = [
+        &[
+            (GREETING, "* OK Bo\u{ee}te pr\u{c3}\u{aa}te"),
+            ("LOGIN", "TAG ok Connect\u{e9}"),
+        ],
+        &[
+            (GREETING, "* PREAUTH hello"),
+            ("LOGIN", "TAG BAD Already in"),
+        ],
+        &[(
+            "LOGIN",
+            "* OK odd {5}\r\n\r\n* XNEW (1 {2}\r\nab)\r\n* BAD what\r\nTAG OK done",
+        )],
+        &[
+            ("CAPABILITY", "TAG BAD unknown"),
+            ("HEADER", "TAG NO not here"),
+        ],
+        &[(
+            "FETCH 1 ",
+            "* 1 FETCH (BODY[] \"one\" UID 1)\r\n* 1 FETCH (FLAGS (\\Seen))\r\nTAG OK",
+        )],
+        &[(
+            "FETCH 1 ",
+            "* 1 FETCH (UID 1)\r\n* 1 FETCH (BODY[] {3}\r\none)\r\nTAG OK",
+        )],
+        &[(
+            "FETCH 1 ",
+            "* 1 FETCH (UID 1 BODY[] {3}\r\none)\r\n* 1 EXPUNGE\r\n* 1 FETCH (UID 2 FLAGS ())\r\nTAG OK",
+        )],
+    ];
+    for faults in scripts {
+        assert_eq!(fetch_from(faults).0, "one two", "{faults:?}");
+    }
+    let with_nul = &[("FETCH 1 ", "* 1 FETCH (UID 1 BODY[] {3}\r\no\0e)\r\nTAG OK")];
+    assert_eq!(fetch_from(with_nul).0, "o e two");
+}
+
+#[test]
+fn a_broken_answer_fails_the_fetch_and_passes_no_message_over() {
+    let cases: [(Script, &str); 6] = [
+        (
+            &[("INTERNALDATE", "* 1 FETCH (UID 1 RFC822.SIZE x)\r\nTAG OK")],
+            "not in its protocol",
+        ),
+        (
+            &[("FETCH 1 ", "* 1 FETCH (UID 1 BODY[] {99999999999}")],
+            "not in its protocol",
+        ),
+        (&[("FETCH 1 ", "other OK done")], "not in its protocol"),
+        (&[("FETCH 1 ", "+ go on")], "not in its protocol"),
+        (
+            &[("EXAMINE", "* OK [UIDVALIDITY 9]\r\nTAG OK")],
+            "not in its protocol",
+        ),
+        (&[("FETCH 2 ", "* BYE Shutting down")], "Shutting down"),
+    ];
+    for (faults, words) in cases {
+        assert_says(fetch_from(faults).0, words);
+    }
+}
+
+#[test]
+fn id_is_sent_to_a_server_that_offers_it_and_to_no_other() {
+    let listed = &[
+        ("CAPABILITY", "* CAPABILITY IMAP4rev1 ID\r\nTAG OK"),
+        (" ID (", "* BYE named"),
+    ];
+    assert_says(fetch_from(listed).0, "named");
+    let greeted = &[
+        (GREETING, "* OK [CAPABILITY IMAP4rev1 ID] hi"),
+        (" ID (", "* BYE named"),
+    ];
+    assert_says(fetch_from(greeted).0, "named");
+    let idle = &[
+        ("CAPABILITY", "* CAPABILITY IMAP4rev1 IDLE\r\nTAG OK"),
+        (" ID (", "* BYE named"),
+    ];
+    assert_eq!(fetch_from(idle).0, "one two");
 }
 
 #[test]

@@ -12,7 +12,11 @@ mod servers;
 
 use std::path::Path;
 
-use super::{Address, Author, Body, Config, Incoming, Kind, Mailbox, Outgoing};
+use super::{
+    Address, Author, Body, Config, Imap, Incoming, Kind, Mailbox, Mark, Outgoing, Problem,
+    Unreadable,
+};
+use jiff::Timestamp;
 
 fn address(text: &str) -> Address {
     text.parse().unwrap()
@@ -91,4 +95,33 @@ fn report_to(to: &str) -> Vec<u8> {
 fn assert_says(text: impl ToString, words: &str) {
     let text = text.to_string();
     assert!(text.contains(words), "{words:?} is not in {text:?}");
+}
+
+struct Fetched {
+    arrived: Timestamp,
+    raw: Result<Vec<u8>, Unreadable>,
+    /// As it stood while the message was being dealt with.
+    mark: Mark,
+}
+
+/// Downloads all that is new, and gives the mark at the end or why the fetch is incomplete.
+fn fetch_all(
+    imap: &mut Imap,
+    mark: &Mark,
+    since: Option<Timestamp>,
+) -> (Vec<Fetched>, Result<Mark, Problem>) {
+    let mut messages = Vec::new();
+    let mut fetch = || {
+        imap.list(mark, since)?;
+        while let Some(listed) = imap.next()? {
+            let (arrived, mark) = (listed.arrived, imap.mark().clone());
+            messages.extend(
+                imap.download(&listed)?
+                    .map(|raw| Fetched { arrived, raw, mark }),
+            );
+        }
+        Ok(imap.mark().clone())
+    };
+    let end = fetch();
+    (messages, end)
 }

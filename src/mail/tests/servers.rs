@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
-use super::{address, assert_says, body, config, message, referee, report};
+use super::{Fetched, address, assert_says, body, config, fetch_all, message, referee, report};
 use crate::mail::config::Security;
-use crate::mail::imap::Fetched;
 use crate::mail::{
-    Attachment, Config, FetchError, Imap, MAX_MESSAGE_BYTES, Mark, Outcome, Outgoing, Queued, Smtp,
-    probe_imap, probe_smtp,
+    Attachment, Config, Imap, MAX_MESSAGE_BYTES, Mark, Outcome, Outgoing, Queued, Smtp, probe_imap,
+    probe_smtp,
 };
 
 const SECURITIES: [&str; 2] = ["tls", "starttls"];
@@ -50,7 +49,8 @@ fn deliver(account: &str, second: u64, text: &str) {
     });
     fs::write(&draft, message("", text)).unwrap();
     let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds);
-    fs::File::open(&draft).unwrap().set_modified(time).unwrap();
+    let file = fs::File::options().write(true).open(&draft);
+    file.unwrap().set_modified(time).unwrap();
     fs::rename(draft, path).unwrap();
 }
 
@@ -59,11 +59,7 @@ fn connect(config: &Config) -> Imap {
 }
 
 fn fetch(config: &Config, mark: &Mark, since: Option<Timestamp>) -> (Vec<Fetched>, Mark) {
-    let mut messages = Vec::new();
-    let mark = connect(config).fetch(mark, since, |mail| {
-        messages.push(mail);
-        Ok::<(), ()>(())
-    });
+    let (messages, mark) = fetch_all(&mut connect(config), mark, since);
     (messages, mark.unwrap())
 }
 
@@ -118,7 +114,7 @@ fn mail_goes_out_and_comes_back_whole() {
                 outcomes,
                 [
                     Outcome::Deferred(_),
-                    Outcome::Rejected(_),
+                    Outcome::NoMailbox(_),
                     Outcome::Delivered
                 ]
             ),
@@ -139,22 +135,14 @@ fn mail_goes_out_and_comes_back_whole() {
 #[ignore = "needs tests/servers/run"]
 fn the_mark_moves_only_past_what_was_kept() {
     let config = account("marks", "tls");
-    let (none, mut mark) = fetch(&config, &Mark::default(), None);
+    let (none, mark) = fetch(&config, &Mark::default(), None);
     assert!(none.is_empty());
     for (second, text) in [(1, "one"), (2, "two"), (3, "three")] {
         deliver("marks", second, text);
     }
 
-    let mut room = 1;
-    let interrupted = connect(&config).fetch(&mark.clone(), None, |mail| {
-        if room == 0 {
-            return Err("disk full");
-        }
-        (room, mark) = (room - 1, mail.mark);
-        Ok(())
-    });
-    assert!(matches!(interrupted, Err(FetchError::Keep("disk full"))));
-
+    // A command that stops at the second message has this mark.
+    let mark = fetch(&config, &mark, None).0.remove(1).mark;
     let stored = serde_json::to_string(&mark).unwrap();
     let (rest, end) = fetch(&config, &serde_json::from_str(&stored).unwrap(), None);
     assert_eq!(texts(&rest), "two\nthree\n");
@@ -238,6 +226,31 @@ fn an_unknown_authority_is_not_trusted() {
     }
     let absent = changed("tls", |server| server.ca_file = Some("absent.pem".into()));
     assert_probes_say(&absent, "absent.pem cannot be read");
+}
+
+/// Proton Bridge has such a certificate. The server's is for the name localhost alone.
+#[test]
+#[ignore = "needs tests/servers/run"]
+fn a_self_signed_authority_is_trusted_as_a_server_only_if_it_is_in_ca_file() {
+    let probe = |host: &str, ca_file: &str| {
+        let port = setting("SMTP_SELF_SIGNED_PORT");
+        let smtp = format!(
+            "[smtp]\nhost = '{host}'\nport = {port}\nsecurity = 'starttls'\nca_file = '{}'\n\
+             user = 'probe@example.org'\npassword_env = 'FTPBEM_TEST_PASSWORD'",
+            setting(ca_file)
+        );
+        let said = probe_smtp(&config(&smtp).smtp.unwrap(), &referee());
+        said.unwrap_or_else(|problem| problem.to_string())
+    };
+    assert_says(probe("localhost", "SELF_SIGNED_FILE"), "signed in as");
+    assert_says(
+        probe("localhost", "CA_FILE"),
+        "If it is self-signed, set `ca_file`",
+    );
+    assert_says(
+        probe("127.0.0.1", "SELF_SIGNED_FILE"),
+        "is the name on the certificate",
+    );
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod naming;
 mod shorthands;
 
 use super::{Author, Checked, Fate, Message, Miss, Problem, Reason, Role, Verdict, View, Viewer};
+use crate::model::limits::Spoken;
 use crate::model::{Advice, Audience, Broadcast, Clause, Entry, OrderSheet, Orders, Skip};
 
 impl View {
@@ -59,7 +60,13 @@ impl View {
         let scopes = headings::scopes(self, entries, author, earlier, &mut fates);
         let mut checked = Checked::default();
         for (at, entry) in entries.iter().enumerate() {
-            let fate = self.take_words(entry, &scopes.of(at).heading(), author, &mut checked);
+            let fate = self.take_words(
+                entry,
+                &scopes.of(at).heading(),
+                author,
+                earlier,
+                &mut checked,
+            );
             fate.into_iter().for_each(|fate| fates.add(at, fate));
         }
         checked.orders.decrees = edicts::check(self, entries, &scopes, author, earlier, &mut fates);
@@ -103,6 +110,7 @@ impl View {
         entry: &Entry,
         heading: &Option<crate::model::Heading>,
         author: &Author,
+        earlier: &Orders,
         checked: &mut Checked,
     ) -> Option<Fate> {
         let advised = |advice: &Advice| Problem::advised(advice.clone(), heading.as_ref());
@@ -141,10 +149,17 @@ impl View {
             Viewer::Side(side) => Some(side.clone()),
             Viewer::Gm | Viewer::Public => None,
         };
-        checked
-            .orders
-            .broadcasts
-            .push(Broadcast { from, side, text });
+        let new = Broadcast { from, side, text };
+        let said = earlier.broadcasts.iter().chain(&checked.orders.broadcasts);
+        let said = said.filter(|old| old.from == new.from && **old != new);
+        let total = said
+            .chain([&new])
+            .fold(Spoken::default(), |total, it| total.and(&it.text));
+        if let (Err(limit), Some(_)) = (total.check(), &new.from) {
+            let problem = format!("this was not sent, as it is past the limit of {limit} to all");
+            return Some(Fate::Refused(advised(&Advice::new(problem))));
+        }
+        checked.orders.broadcasts.push(new);
         Some(Fate::Sent)
     }
 }

@@ -4,9 +4,11 @@
 //! course 3, and red's Shrike (Cleo) and Merlin (Dev) at 90,40 and 90,20 on course 9, all at
 //! velocity 4 with thrust 4.
 
+mod imap;
 mod mail;
 mod smtp;
 
+pub use imap::Imap;
 pub use mail::Mail;
 pub use smtp::Smtp;
 
@@ -133,7 +135,9 @@ impl Club {
     pub fn snapshot(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let mut files = BTreeMap::new();
         for name in self.list(folder) {
-            let file = Path::new(folder).join(name).display().to_string();
+            let file = format!("{folder}/{name}")
+                .trim_start_matches('/')
+                .to_owned();
             match fs::read(self.path(&file)) {
                 Ok(bytes) => drop(files.insert(file, bytes)),
                 Err(_) => files.append(&mut self.snapshot(&file)),
@@ -221,6 +225,11 @@ impl Club {
                 .join("; ")
         };
         units.iter().map(of_unit).collect()
+    }
+
+    pub fn deadline(&self) -> String {
+        let status = self.json("status picket");
+        status["deadline"].as_str().unwrap_or("none").to_owned()
     }
 
     pub fn turns_played(&self) -> u64 {

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 
 #[derive(Default)]
 struct State {
-    /// Some text in a command, and the answer to give instead of the usual one.
+    /// Some text in a command, and the answer to give instead of the usual one. A message's final
+    /// dot counts as `(end of the mail to NAME)`.
     faults: Vec<(&'static str, &'static str)>,
     delivered: Vec<Mail>,
 }
@@ -71,12 +72,14 @@ fn converse(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
                     line => raw.extend([line.strip_prefix('.').unwrap_or(line), "\r\n"]),
                 }
             }
-            state
-                .lock()
-                .unwrap()
-                .delivered
-                .push(Mail::parse(raw.as_bytes()));
-            stream.write_all(b"250 taken\r\n")?;
+            let mail = Mail::parse(raw.as_bytes());
+            let end = format!("(end of the mail to {})", mail.to);
+            let refusal = faults.iter().find(|(text, _)| end.contains(text));
+            if refusal.is_none() {
+                state.lock().unwrap().delivered.push(mail);
+            }
+            let answer = refusal.map_or("250 taken", |(_, answer)| answer);
+            stream.write_all(format!("{answer}\r\n").as_bytes())?;
         }
     }
     Ok(())

@@ -1,0 +1,208 @@
+//! What every part of an open game reads: its settings, its present state and its players.
+
+use super::archive::{self, Archive};
+use super::keys::Keys;
+use super::roster::{Aliases, Player, Roster, takes_a_captain};
+use super::schedule::Clock;
+use super::{Error, Result};
+use crate::formats::settings::Settings;
+use crate::formats::{Diagnostic, Source};
+use crate::mail::{Address, Config};
+use crate::model::{Battle, Rulebook, UnitId};
+use crate::render::Art;
+use crate::report::notices;
+use crate::rules::Seed;
+use crate::store::{self, Stage, State, Store};
+use crate::view::{View, Viewer};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
+/// What a game needs from outside its folder.
+#[derive(Clone, Debug)]
+pub struct Environment {
+    pub config: Config,
+    pub clock: Clock,
+}
+
+/// What has gone before the present stage, as far as it still matters.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Past {
+    /// Stages that were taken back, and have yet to be played again.
+    pub undone: BTreeSet<Stage>,
+    pub aliases: Aliases,
+}
+
+pub struct Context {
+    pub archive: Archive,
+    /// A trial's has no servers.
+    pub config: Config,
+    pub is_trial: bool,
+    /// When the command began.
+    pub now: Timestamp,
+    pub settings: Settings,
+    pub seed: Seed,
+    pub keys: Keys,
+    /// The rules for the next turn.
+    pub book: Rulebook,
+    pub house_rules: Option<Source>,
+    pub past: Past,
+    /// The latest stage, as it is stored.
+    pub state: State,
+    /// The same, with the sides and captains of game.toml.
+    pub battle: Battle,
+    pub roster: Roster,
+    /// Doubts about game.toml.
+    pub warnings: Vec<Diagnostic>,
+    /// Without events. Each is made when it is first wanted.
+    views: BTreeMap<Viewer, OnceLock<View>>,
+    art: OnceLock<Art>,
+}
+
+impl Context {
+    pub fn new(store: Store, state: State, past: Past, environment: &Environment) -> Result<Self> {
+        let archive = Archive { store };
+        let settings = archive.settings()?;
+        let secrets = archive.secrets()?;
+        let Some(key_secret) = secrets.key_secret else {
+            return Err(Error::Refused(format!(
+                "{} has no key_secret, so this copy can be shown and verified, but not played",
+                archive.store.path(store::SECRETS).display()
+            )));
+        };
+        let house_rules = archive.store.house_rules(None)?;
+        let stats = archive::declared_stats(&state.battle.units);
+        let book = archive::rulebook(settings.options, house_rules.as_ref(), &stats)?;
+        let (mut config, is_trial) = (environment.config.clone(), secrets.trial_from.is_some());
+        if is_trial {
+            (config.smtp, config.imap) = (None, None);
+        }
+        let mut context = Self {
+            archive,
+            config,
+            is_trial,
+            now: environment.clock.now(),
+            settings,
+            seed: Seed(secrets.seed),
+            keys: Keys::new(key_secret),
+            book: book.value,
+            house_rules,
+            past,
+            state,
+            battle: Battle::default(),
+            roster: Roster::default(),
+            warnings: Vec::new(),
+            views: BTreeMap::new(),
+            art: OnceLock::new(),
+        };
+        context.read_roster()?;
+        Ok(context)
+    }
+
+    /// Moves to another stage, in memory.
+    pub fn move_to(&mut self, state: State) -> Result<()> {
+        let aliases = &mut self.past.aliases;
+        aliases.remember(&self.roster, &self.state.battle, &state.battle);
+        self.state = state;
+        self.read_roster()
+    }
+
+    fn read_roster(&mut self) -> Result<()> {
+        let (battle, aliases) = (&self.state.battle, &self.past.aliases);
+        let roster = self.archive.roster(&self.settings, battle, aliases)?;
+        (self.roster, self.warnings) = (roster.value, roster.warnings);
+        self.battle = self.captained(&self.state.battle);
+        let sides = self.battle.sides.iter().cloned().map(Viewer::Side);
+        let viewers = sides.chain([Viewer::Gm, Viewer::Public]);
+        self.views = viewers.map(|viewer| (viewer, OnceLock::new())).collect();
+        Ok(())
+    }
+
+    /// Captains go by name, so that no player learns another's address.
+    pub fn captained(&self, battle: &Battle) -> Battle {
+        self.roster.command(battle, |player| player.name.clone())
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.archive.store
+    }
+
+    /// The latest stage that has been played.
+    pub fn stage(&self) -> Stage {
+        self.state.stage()
+    }
+
+    /// The stage that orders are now for.
+    pub fn awaited(&self) -> Stage {
+        self.stage().next(&self.book.options)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.battle.outcome.is_some()
+    }
+
+    pub fn refuse_if_over(&self) -> Result<()> {
+        if self.is_over() {
+            return Err(Error::Refused(
+                "the game is over\n    hint: `ftpbem undo` takes its last turn back".to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// A side that is not on the table knows only what everyone does.
+    pub fn view(&self, viewer: &Viewer) -> &View {
+        let Some(view) = self.views.get(viewer) else {
+            return self.view(&Viewer::Public);
+        };
+        view.get_or_init(|| View::new(&self.battle, &[], &self.book, viewer.clone()))
+    }
+
+    pub fn art(&self) -> Result<&Art> {
+        if let Some(art) = self.art.get() {
+            return Ok(art);
+        }
+        let art = self.archive.art(&self.settings)?;
+        Ok(self.art.get_or_init(|| art))
+    }
+
+    pub fn key(&self, player: &Player) -> String {
+        self.keys.key(player, self.stage())
+    }
+
+    /// The address that the game's mail comes from.
+    pub fn own_address(&self) -> Option<&Address> {
+        self.config.host.address.as_ref().map(|host| &host.address)
+    }
+
+    /// A subject that names the game, and carries the player's key so that a plain reply counts.
+    pub fn subject(&self, player: Option<&Player>, topic: &str) -> String {
+        let playing = player.filter(|player| player.side.is_some() && !self.is_over());
+        let key = playing.map(|player| (self.awaited().turn, self.key(player)));
+        notices::subject(&self.settings.name, key, topic)
+    }
+
+    /// The ships that the GM's receipt and form are about.
+    pub fn every_ship(&self) -> BTreeSet<UnitId> {
+        let ships = self.battle.units.iter();
+        let ships = ships.filter(|unit| takes_a_captain(unit));
+        ships.map(|ship| ship.id).collect()
+    }
+
+    /// Whether a player has anything left to give orders to.
+    pub fn is_in_play(&self, player: &Player) -> bool {
+        self.live_ships(player).next().is_some()
+    }
+
+    /// A lost carrier is here while its squadrons fly on.
+    pub fn live_ships(&self, player: &Player) -> impl Iterator<Item = UnitId> {
+        let units = self.battle.units.iter();
+        let live = units.filter(|unit| {
+            unit.is_active() && (unit.parent.is_none() || unit.squadron().is_some())
+        });
+        live.map(|unit| unit.parent.unwrap_or(unit.id))
+            .filter(|id| player.ships.contains(id))
+    }
+}

@@ -1,0 +1,92 @@
+//! Slips in a game's folder that must be mended before any mail is read or sent.
+
+use super::Game;
+use crate::formats::Diagnostic;
+use crate::host::context::Context;
+use crate::host::publisher::Publisher;
+use crate::host::records::{Ledger, Round};
+use crate::host::{Error, Result};
+use crate::model::{Side, UnitId};
+use crate::store;
+
+pub fn check(
+    context: &Context,
+    ledger: Option<Ledger>,
+    round: Option<Round>,
+) -> Result<(Ledger, Round)> {
+    context.archive.check_seed(&context.seed, &context.state)?;
+    let Some(ledger) = ledger else {
+        let problem = "is missing, and it says how far the mailbox has been read";
+        let hint =
+            "restore it from a backup, or make a file there that holds just {} to go on without it";
+        return Err(slip(context, Ledger::FILE, problem, hint));
+    };
+    let Some(round) = round else {
+        let problem = "is missing, and it lists this turn's deadline and accepted orders";
+        let hint = "restore it from a backup, or make a file there that holds just {}: the players \
+                    then get their reports again, and must send their orders again";
+        return Err(slip(context, &Round::file(context.stage()), problem, hint));
+    };
+    let mut reports = round.publisher.reports.values();
+    if reports.any(|report| !context.keys.is_own_message(&report.envelope.message_id)) {
+        let problem = "does not hold the key_secret that the players' keys were made from";
+        let hint = "it may be another game's; put this game's own back";
+        return Err(slip(context, store::SECRETS, problem, hint));
+    }
+    let players = &context.roster.players;
+    let has_no_player = |side: &Side| players.iter().all(|it| it.side.as_ref() != Some(side));
+    let otherwise = "To order the ships yourself, keep a [[player]] without an address";
+    check_players(context, &round.publisher, &has_no_player, otherwise)?;
+    Ok((ledger, round))
+}
+
+impl Game {
+    /// One player of several on a side may be meant to go, but only the GM can say so.
+    pub fn check_players_before_running(&self) -> Result<()> {
+        let otherwise = "If the ships are meant to drift, `ftpbem send GAME` accepts the edit";
+        check_players(&self.context, &self.publisher, &|_| true, otherwise)
+    }
+}
+
+/// Refuses a game.toml that has lost players on the sides that `matters`, with nobody to command
+/// their ships. Most likely it was cut short or replaced.
+fn check_players(
+    context: &Context,
+    publisher: &Publisher,
+    matters: &dyn Fn(&Side) -> bool,
+    otherwise: &str,
+) -> Result<()> {
+    let roster = &context.roster;
+    let is_deserted = |&id: &UnitId| {
+        let ship = context
+            .battle
+            .unit(id)
+            .filter(|ship| !ship.status.is_gone());
+        let side = ship.and_then(|ship| ship.side.as_ref());
+        roster.captain(id).is_none()
+            && side.is_some_and(|side| matters(side) && !roster.autopilot_sides.contains(side))
+    };
+    // A report from format 1 does not list its player's ships.
+    let is_empty = roster.players.is_empty() && roster.autopilot_sides.is_empty();
+    let lost = publisher.reports.iter().filter(|(name, report)| {
+        roster.player(name).is_none() && (is_empty || report.ships.iter().any(is_deserted))
+    });
+    let lost: Vec<&str> = lost.map(|(name, _)| name.as_str()).collect();
+    if lost.is_empty() || context.is_over() {
+        return Ok(());
+    }
+    let problem = format!(
+        "has lost players ({}), and nobody commands their ships",
+        lost.join(", ")
+    );
+    let hint = format!(
+        "put their [[player]] tables back. If they have left, give the ships to other players, or \
+         add a [[side]] table with autopilot = true. {otherwise}"
+    );
+    Err(slip(context, store::SETTINGS, &problem, &hint))
+}
+
+fn slip(context: &Context, file: &str, problem: &str, hint: &str) -> Error {
+    let path = context.store().path(file).display().to_string();
+    Diagnostic::error(&path, problem).hint(hint).into()
+}

@@ -1,0 +1,335 @@
+//! Bringing mail to the inbox from a mailbox or from files.
+
+use super::Game;
+use crate::formats::Diagnostic;
+use crate::host::inbox::{Arrival, Fate, FileSummary};
+use crate::host::outbox::IncidentKind;
+use crate::host::publisher::Standing;
+use crate::host::{Error, Result};
+use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Problem, Unreadable};
+use crate::store;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A fetch that is stopped has to look at no more than this many messages again.
+const SAVE_EVERY: usize = 500;
+
+/// What a fetch brought.
+#[derive(Debug, Default)]
+pub struct FetchReport {
+    /// A line on each message that was new to this game.
+    pub news: Vec<String>,
+    /// How many had been taken in before.
+    pub known: usize,
+    /// How many are not for this game.
+    pub foreign: usize,
+    /// Where those are.
+    pub foreign_names: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Those that an earlier fetch gave for the same files.
+    pub old_warnings: Vec<Diagnostic>,
+    /// How many messages were queued in answer.
+    pub queued: u64,
+    /// Why the mailbox was not read to its end.
+    pub failure: Option<Problem>,
+}
+
+impl Game {
+    pub fn has_mailbox(&self) -> bool {
+        self.context.config.imap.is_some()
+    }
+
+    /// Takes in the mail at `from`, or else the mailbox's, and queues the answers.
+    pub fn fetch(&mut self, from: Option<&Path>) -> Result<FetchReport> {
+        let queued = self.outbox.queued_so_far();
+        let mut report = self.fetch_strays()?;
+        match (from, self.context.config.imap.clone()) {
+            (Some(path), _) => self.fetch_files(path, &mut report)?,
+            (None, Some(mailbox)) => self.fetch_mailbox(&mailbox, &mut report)?,
+            (None, None) if self.is_trial() => {
+                return Err(Error::Refused(
+                    "a trial never reads a mailbox\n    hint: give saved mail with --from"
+                        .to_owned(),
+                ));
+            }
+            (None, None) => {
+                return Err(Error::Refused(
+                    "there is no mailbox to fetch from\n    hint: add [imap] to config.toml, or \
+                     give saved mail with --from"
+                        .to_owned(),
+                ));
+            }
+        }
+        // Files say nothing of what may be waiting in a mailbox.
+        if report.failure.is_none() && (from.is_none() || !self.has_mailbox()) {
+            self.inbox.progress.fetched = Some(self.context.now);
+        }
+        self.save()?;
+        report.queued = self.outbox.queued_so_far() - queued;
+        Ok(report)
+    }
+
+    /// Takes in what the GM has saved into the inbox by hand.
+    pub fn fetch_strays(&mut self) -> Result<FetchReport> {
+        self.report_edits()?;
+        let mut report = FetchReport::default();
+        let strays = self.strays()?;
+        for name in &strays {
+            self.fetch_files(&self.store().path(store::INBOX).join(name), &mut report)?;
+        }
+        if !strays.is_empty() {
+            self.save()?;
+        }
+        // They stay where they were put, and are no news the second time.
+        report.known = 0;
+        Ok(report)
+    }
+
+    /// The files in the inbox that the game did not put there itself.
+    pub fn strays(&self) -> Result<Vec<String>> {
+        let is_ours = |name: &str| {
+            let parts: Vec<&str> = name.trim_end_matches(".eml").split('-').collect();
+            match parts[..] {
+                ["from", _, .., hash] => hash.len() == 32 && hex::decode(hash).is_ok(),
+                [serial, "orders", .., "gm"] => serial.parse::<u64>().is_ok(),
+                _ => false,
+            }
+        };
+        let mut names = self.store().list(store::INBOX)?;
+        names.retain(|name| !is_ours(name));
+        Ok(names)
+    }
+
+    /// Opens only the files that are new or have changed since the last fetch from `path`.
+    fn fetch_files(&mut self, path: &Path, report: &mut FetchReport) -> Result<()> {
+        let name = |path: &Path| path.display().to_string();
+        let mut source = mail::Source::open(path)
+            .map_err(|cause| Diagnostic::error(&name(path), format!("cannot be read: {cause}")))?;
+        let before = self.inbox.seen(&self.context)?.files_at(path);
+        let mut summaries: BTreeMap<PathBuf, FileSummary> = BTreeMap::new();
+        let mut is_new = |file: &PathBuf| {
+            if file != path && store::is_system_file(file) {
+                return false;
+            }
+            let blank = FileSummary::blank(file);
+            let known = before.get(&blank.stamp);
+            known.inspect(|summary| report.recall(&name(file), summary));
+            summaries.insert(file.clone(), known.cloned().unwrap_or(blank));
+            known.is_none()
+        };
+        source.files.retain(&mut is_new);
+        source.skipped.retain(&mut is_new);
+        for file in &source.skipped {
+            let summary = summaries.entry(file.clone()).or_default();
+            report.warn(
+                summary,
+                &name(file),
+                "is not a .eml or .mbox file".to_owned(),
+            );
+        }
+        for message in source.messages() {
+            let arrival = Arrival {
+                time: message.arrived.min(self.context.now),
+                witnessed: message.clock != mail::Clock::FileTime,
+            };
+            let summary = summaries.entry(message.path.clone()).or_default();
+            let headers = message.start().and_then(|start| self.headers(&start));
+            let fate = match self.is_foreign(headers.as_ref()) {
+                true => Ok(Fate::Foreign),
+                false => self.take(&message.name, headers, message.read(), arrival)?,
+            };
+            report.count(summary, &message.name, fate);
+        }
+        let seen = self.inbox.seen(&self.context)?;
+        seen.note_files(path, summaries.into_values());
+        Ok(())
+    }
+
+    fn fetch_mailbox(&mut self, mailbox: &ImapConfig, report: &mut FetchReport) -> Result<()> {
+        let outcome = Imap::connect(mailbox)
+            .map_err(Error::from)
+            .and_then(|mut imap| {
+                let read = self.read_mailbox(&mut imap, report);
+                for alert in imap.alerts() {
+                    let is_new = !self.outbox.incidents().iter().any(|it| it.text == alert);
+                    report
+                        .warnings
+                        .extend(is_new.then(|| Diagnostic::warning("the mailbox", &alert)));
+                    self.outbox.log(&self.context, IncidentKind::Outage, alert);
+                }
+                read
+            });
+        let Err(Error::Server(problem)) = outcome else {
+            return outcome;
+        };
+        self.outbox
+            .log(&self.context, IncidentKind::Outage, problem.what.clone());
+        report.failure = Some(problem);
+        Ok(())
+    }
+
+    fn read_mailbox(&mut self, imap: &mut Imap, report: &mut FetchReport) -> Result<()> {
+        let progress = &mut self.inbox.progress;
+        let since = progress.earliest_mail(self.context.now);
+        imap.list(&progress.mark, since)?;
+        for count in 1.. {
+            let next = imap.next();
+            self.inbox.progress.mark.clone_from(imap.mark());
+            let Some(listed) = next? else { break };
+            if count % SAVE_EVERY == 0 {
+                self.save()?;
+            }
+            let arrival = Arrival {
+                time: listed.arrived.min(self.context.now),
+                witnessed: true,
+            };
+            let headers = listed.headers.as_ref().and_then(|raw| self.headers(raw));
+            let fate = if self.is_foreign(headers.as_ref()) {
+                Ok(Fate::Foreign)
+            } else if let Some(raw) = imap.download(&listed)? {
+                self.take(&listed.name, headers, raw, arrival)?
+            } else {
+                continue;
+            };
+            report.count(&mut FileSummary::default(), &listed.name, fate);
+        }
+        Ok(())
+    }
+
+    /// Takes in one message that is already in memory, as if it had just arrived.
+    pub fn deliver_now(&mut self, name: &str, raw: &[u8], report: &mut FetchReport) -> Result<()> {
+        let arrival = Arrival {
+            time: self.context.now,
+            witnessed: true,
+        };
+        let fate = self.take(name, None, Ok(raw.to_vec()), arrival)?;
+        report.count(&mut FileSummary::default(), name, fate);
+        Ok(())
+    }
+
+    fn headers(&self, start: &[u8]) -> Option<Incoming> {
+        Incoming::parse_headers(start, self.context.own_address())
+    }
+
+    fn is_foreign(&self, headers: Option<&Incoming>) -> bool {
+        headers
+            .is_some_and(|headers| crate::host::inbox::is_plainly_foreign(&self.context, headers))
+    }
+
+    /// Acts on one message, in a change of its own, or else gives why it cannot be read.
+    fn take(
+        &mut self,
+        name: &str,
+        headers: Option<Incoming>,
+        raw: std::result::Result<Vec<u8>, Unreadable>,
+        arrival: Arrival,
+    ) -> Result<std::result::Result<Fate, Unreadable>> {
+        let context = &self.context;
+        let parsed = raw.and_then(|raw| Ok((Incoming::parse(&raw, context.own_address())?, raw)));
+        if let Ok((mail, _)) = &parsed
+            && let Some(fate) = self.inbox.dismiss(context, mail)?
+        {
+            return Ok(Ok(fate));
+        }
+        let mut batch = self.outbox.begin(context)?;
+        let fate = match parsed {
+            Ok((mail, raw)) => {
+                let taken = self
+                    .inbox
+                    .receive(&mut batch, &self.schedule, &mail, &raw, arrival)?;
+                let round = Standing {
+                    schedule: &self.schedule,
+                    pending: self.inbox.pending(),
+                };
+                if let Some(to) = &taken.resend_to {
+                    let players = context.roster.at(to).into_iter();
+                    self.publisher.resend(
+                        &mut batch,
+                        round,
+                        players.map(|it| (it, to)).collect(),
+                    )?;
+                }
+                let mut news = taken.news;
+                if let mail::Class::Bounce(bounce) = &mail.class {
+                    let why = bounce
+                        .diagnostic
+                        .as_deref()
+                        .unwrap_or("no reason was given");
+                    let lost = self.publisher.note_bounce(context, bounce, why);
+                    news = format!("{}: {why} ({})", bounced(bounce, &lost), taken.file);
+                    batch.log(IncidentKind::Bounce, news.clone());
+                }
+                Ok(Fate::New(news))
+            }
+            Err(why) => {
+                batch.log(IncidentKind::Unreadable, format!("{name}: {why}"));
+                if let Some(headers) = headers.filter(|_| !matches!(why, Unreadable::Io(_))) {
+                    self.inbox
+                        .refuse_unreadable(&mut batch, &headers, &why, arrival)?;
+                }
+                Err(why)
+            }
+        };
+        let change = batch.into_change();
+        self.commit(change, "mail").map(|()| fate)
+    }
+}
+
+/// `lost` has the name and address of each player whose report it was.
+fn bounced(bounce: &Bounce, lost: &[(String, Address)]) -> String {
+    let Some((_, address)) = lost.first() else {
+        let to = bounce.recipient.as_ref().map_or("someone", Address::as_str);
+        return format!("mail to {to} bounced");
+    };
+    let names: Vec<&str> = lost.iter().map(|(name, _)| name.as_str()).collect();
+    format!(
+        "mail to {address} bounced, so the report for {} was lost",
+        names.join(" and ")
+    )
+}
+
+impl FetchReport {
+    fn count(
+        &mut self,
+        file: &mut FileSummary,
+        name: &str,
+        fate: std::result::Result<Fate, Unreadable>,
+    ) {
+        match fate {
+            Ok(Fate::New(news)) => {
+                file.taken += 1;
+                self.news.push(news);
+            }
+            Ok(Fate::Known) => {
+                file.taken += 1;
+                self.known += 1;
+            }
+            Ok(Fate::Foreign) => {
+                file.foreign += 1;
+                self.foreign += 1;
+                self.foreign_names.push(name.to_owned());
+            }
+            Err(why) => {
+                // The next try may fare better.
+                file.is_unfinished |= matches!(why, Unreadable::Io(_));
+                self.warn(file, name, format!("was passed over: {why}"));
+            }
+        }
+    }
+
+    fn warn(&mut self, file: &mut FileSummary, name: &str, text: String) {
+        self.warnings.push(Diagnostic::warning(name, &text));
+        file.warnings.push((name.to_owned(), text));
+    }
+
+    /// Counts what an earlier fetch found in a file.
+    fn recall(&mut self, name: &str, file: &FileSummary) {
+        self.known += file.taken;
+        self.foreign += file.foreign;
+        self.foreign_names
+            .extend((file.foreign > 0).then(|| name.to_owned()));
+        let warnings = file.warnings.iter();
+        self.old_warnings
+            .extend(warnings.map(|(name, text)| Diagnostic::warning(name, text)));
+    }
+}

@@ -1,0 +1,203 @@
+//! A game that is open for one command. It joins the four parts, and saves their notes together.
+
+mod checks;
+mod fetch;
+mod run;
+mod send;
+mod status;
+mod trial;
+mod turn;
+mod undo;
+
+pub use fetch::FetchReport;
+pub use status::{PlayerStatus, Status};
+pub use turn::Turned;
+
+use super::Result;
+use super::archive::PATIENCE;
+use super::context::{Context, Environment};
+use super::inbox::{Filed, Inbox, Progress};
+use super::outbox::Outbox;
+use super::publisher::{Publisher, Standing};
+use super::records::{Ledger, Round};
+use super::schedule::{Schedule, ScheduleNotes};
+use crate::formats::{Diagnostic, Source};
+use crate::store::{Change, Stage, State, Store};
+use jiff::Timestamp;
+use std::path::Path;
+use std::time::Duration;
+
+/// After a method has failed, what is in memory may be ahead of the disk: open the game again.
+pub struct Game {
+    context: Context,
+    outbox: Outbox,
+    schedule: Schedule,
+    inbox: Inbox,
+    publisher: Publisher,
+}
+
+impl Game {
+    /// Opens a game, waiting a while if another command has it.
+    pub fn open(folder: &Path, environment: &Environment) -> Result<Self> {
+        Self::load(Store::open(folder, PATIENCE)?, environment)
+    }
+
+    /// Opens a game only if it is free. After a wait, `turn` or `undo` could hit the wrong turn.
+    pub fn open_if_free(folder: &Path, environment: &Environment) -> Result<Self> {
+        Self::load(Store::open(folder, Duration::ZERO)?, environment)
+    }
+
+    fn load(store: Store, environment: &Environment) -> Result<Self> {
+        let state = store.state(store.latest()?)?;
+        let (mut ledger, round) = (Ledger::read(&store)?, Round::read(&store, state.stage())?);
+        let past = ledger.as_mut().map(|it| std::mem::take(&mut it.past));
+        let context = Context::new(store, state, past.unwrap_or_default(), environment)?;
+        let (ledger, round) = checks::check(&context, ledger, round)?;
+        Self::join(context, ledger, round)
+    }
+
+    /// Draws a new game's starting position and queues its opening mail. Gives how many mails.
+    pub(super) fn open_play(
+        store: Store,
+        state: State,
+        environment: &Environment,
+    ) -> Result<usize> {
+        let context = Context::new(store, state, Default::default(), environment)?;
+        let ledger = Ledger {
+            progress: Progress::starting(context.now),
+            ..Ledger::default()
+        };
+        let round = Round {
+            schedule: ScheduleNotes::open(context.now),
+            ..Round::default()
+        };
+        let mut game = Self::join(context, ledger, round)?;
+        let mut batch = game.outbox.begin(&game.context)?;
+        let round = Standing {
+            schedule: &game.schedule,
+            pending: game.inbox.pending(),
+        };
+        let reports = game.publisher.publish(&mut batch, round, &[])?;
+        let change = batch.into_change();
+        game.commit(change, "new")?;
+        Ok(reports)
+    }
+
+    fn join(context: Context, ledger: Ledger, round: Round) -> Result<Self> {
+        let mut game = Self {
+            outbox: ledger.outbox,
+            schedule: schedule(&context, round.schedule),
+            inbox: Inbox::open(&context, ledger.progress, round.received)?,
+            publisher: round.publisher,
+            context,
+        };
+        game.follow_reports();
+        Ok(game)
+    }
+
+    /// Moves to another stage and its round, in memory.
+    fn move_to(&mut self, state: State, round: Round) -> Result<()> {
+        self.context.move_to(state)?;
+        self.schedule = schedule(&self.context, round.schedule);
+        self.publisher = round.publisher;
+        self.inbox.start_round(&self.context, round.received)
+    }
+
+    pub fn store(&self) -> &Store {
+        self.context.store()
+    }
+
+    /// Doubts about game.toml.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.context.warnings
+    }
+
+    /// The latest stage that has been played.
+    pub fn stage(&self) -> Stage {
+        self.context.stage()
+    }
+
+    /// The stage that orders are now for.
+    pub fn awaited(&self) -> Stage {
+        self.context.awaited()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.context.is_over()
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.context.is_trial
+    }
+
+    /// A time in the schedule's zone.
+    pub fn spell(&self, time: Timestamp) -> String {
+        self.schedule.spell(time)
+    }
+
+    /// Files orders for any units, without a key. `add` finds its files in `folder`, in the
+    /// current folder, or in the game's.
+    pub fn file_orders(&mut self, source: &Source, folder: &Path) -> Result<Filed> {
+        self.context.refuse_if_over()?;
+        self.report_edits()?;
+        let mut batch = self.outbox.begin(&self.context)?;
+        let filed = self
+            .inbox
+            .file_gm_orders(&mut batch, &self.schedule, source, folder)?;
+        let change = batch.into_change();
+        if filed.is_filed {
+            self.commit(change, "orders")?;
+        }
+        Ok(filed)
+    }
+
+    /// Tells the senders of any orders that an edit of the GM's has voided.
+    fn report_edits(&mut self) -> Result<()> {
+        if !self.inbox.has_changed() {
+            return Ok(());
+        }
+        let mut batch = self.outbox.begin(&self.context)?;
+        self.inbox
+            .report_voided_orders(&mut batch, &self.schedule)?;
+        let change = batch.into_change();
+        self.commit(change, "edits")
+    }
+
+    fn round(&self) -> Round {
+        Round {
+            schedule: self.schedule.notes.clone(),
+            received: self.inbox.received.clone(),
+            publisher: self.publisher.clone(),
+        }
+    }
+
+    /// Makes a change, together with all that the parts have noted.
+    fn commit(&mut self, change: Change, label: &str) -> Result<()> {
+        let ledger = Ledger {
+            progress: self.inbox.progress.clone(),
+            past: self.context.past.clone(),
+            outbox: self.outbox.clone(),
+        };
+        ledger.write(&change)?;
+        self.round().write(&change, self.stage())?;
+        self.inbox.write_caches(&self.context, &change)?;
+        change.commit(label)?;
+        match self.follow_reports() {
+            true => self.save(),
+            false => Ok(()),
+        }
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.commit(self.store().begin()?, "notes")
+    }
+}
+
+fn schedule(context: &Context, notes: ScheduleNotes) -> Schedule {
+    Schedule::new(
+        &context.settings.schedule,
+        notes,
+        context.now,
+        context.is_over(),
+    )
+}

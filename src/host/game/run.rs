@@ -1,0 +1,79 @@
+//! Minding a game unattended: reminding the players, and playing the turn when it is due.
+
+use super::{Game, Turned};
+use crate::host::Result;
+use crate::host::publisher::Standing;
+use crate::host::schedule::{Due, Readiness};
+use crate::report::notices;
+
+/// What [`Game::tend`] did.
+#[derive(Debug, Default)]
+pub struct Tended {
+    pub reminded: Vec<String>,
+    pub turned: Option<Turned>,
+    /// The GM was told that the turn is ready.
+    pub announced: bool,
+}
+
+impl Game {
+    /// Plays the turn if it is due, or else reminds those who owe orders. `fetched` says that all
+    /// mail has just been taken in.
+    pub fn tend(&mut self, fetched: bool) -> Result<Tended> {
+        self.catch_up()?;
+        let notifies = self.context.settings.schedule.notify_only;
+        if self.due(fetched).is_now() && !notifies {
+            self.inbox.read_again(&self.context)?;
+            self.report_edits()?;
+        }
+        let mut tended = Tended::default();
+        match self.due(fetched) {
+            due if due.is_now() && notifies => tended.announced = self.announce()?,
+            due if due.is_now() => tended.turned = Some(self.play_pending()?),
+            Due::Owed(_) | Due::NoReport if fetched => tended.reminded = self.remind()?,
+            _ => {}
+        }
+        Ok(tended)
+    }
+
+    pub(super) fn due(&self, fetched: bool) -> Due {
+        let readiness = self.inbox.readiness(&self.context);
+        self.schedule.due(&Readiness {
+            // A trial has no mailbox in which orders could be lying.
+            fetched: self
+                .is_trial()
+                .then_some(self.context.now)
+                .or(readiness.fetched),
+            is_report_missing: !self.missing_reports().is_empty(),
+            is_up_to_date: fetched,
+            ..readiness
+        })
+    }
+
+    fn remind(&mut self) -> Result<Vec<String>> {
+        let Some(deadline) = self.schedule.take_reminder() else {
+            return Ok(Vec::new());
+        };
+        let mut batch = self.outbox.begin(&self.context)?;
+        let round = Standing {
+            schedule: &self.schedule,
+            pending: self.inbox.pending(),
+        };
+        let reminded = self.publisher.remind(&mut batch, round, &deadline)?;
+        let change = batch.into_change();
+        self.commit(change, "reminders")?;
+        Ok(reminded)
+    }
+
+    /// False if the GM has been told before.
+    fn announce(&mut self) -> Result<bool> {
+        if std::mem::replace(&mut self.schedule.notes.announced, true) {
+            return Ok(false);
+        }
+        let missing = self.inbox.pending().missing_orders(&self.context);
+        let notice = notices::turn_ready(&self.awaited().title(), &missing);
+        let mut batch = self.outbox.begin(&self.context)?;
+        batch.tell_gm(&notice)?;
+        let change = batch.into_change();
+        self.commit(change, "notice").map(|()| true)
+    }
+}

@@ -1,0 +1,150 @@
+//! Where a game stands, for the GM.
+
+use super::Game;
+use super::send::MissingReport;
+use crate::host::outbox::{Incident, IncidentKind};
+use crate::host::roster::{Player, takes_a_captain};
+use crate::host::{Due, Result};
+use crate::mail::Address;
+use crate::model::{Outcome, Side};
+use crate::store;
+use jiff::Timestamp;
+use serde::Serialize;
+
+/// The shape of `status --json`.
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub game: String,
+    /// The turns played in full.
+    pub turn: u32,
+    /// `move` or `fire` in a two-phase game.
+    pub half: Option<&'static str>,
+    pub outcome: Option<Outcome>,
+    pub deadline: Option<Timestamp>,
+    /// False while the deadline waits for the reports to go out.
+    pub reports_sent: bool,
+    /// The reports that the deadline waits for, and why each could not be delivered.
+    pub missing_reports: Vec<MissingReport>,
+    /// The game is a copy made by `trial`.
+    pub trial: bool,
+    pub paused: bool,
+    /// `run` would play the turn now, after a fetch.
+    pub ready: bool,
+    #[serde(skip)]
+    pub due: Due,
+    pub players: Vec<PlayerStatus>,
+    pub autopilot_sides: Vec<Side>,
+    /// Ships on a side that neither a player nor the autopilot commands.
+    pub without_captain: Vec<String>,
+    /// How many messages wait to be sent.
+    pub outbox: usize,
+    /// How many were given up, and can be queued again.
+    pub failed: usize,
+    pub bounces: Vec<Incident>,
+    /// Everything else that is worth the GM's notice.
+    pub log: Vec<Incident>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PlayerStatus {
+    pub name: String,
+    pub addresses: Vec<Address>,
+    /// None for a spectator.
+    pub side: Option<Side>,
+    /// Those still in the game.
+    pub ships: Vec<String>,
+    pub key: Option<String>,
+    pub orders_in: bool,
+    pub owes_orders: bool,
+    pub arrived: Option<Timestamp>,
+    pub lines_refused: usize,
+    /// Lines that the receipt asked them to check.
+    pub lines_in_doubt: usize,
+    pub asked_to_wait: bool,
+    pub autopilot: bool,
+    pub turns_missed: u32,
+}
+
+impl Game {
+    pub fn status(&self) -> Result<Status> {
+        let context = &self.context;
+        let due = self.due(true);
+        let incidents = self.outbox.incidents().iter().cloned();
+        let (bounces, log) = incidents.partition(|incident| incident.kind == IncidentKind::Bounce);
+        let players = context.roster.players.iter();
+        Ok(Status {
+            game: context.settings.name.clone(),
+            turn: context.battle.turn,
+            half: match (self.stage().whole, self.awaited().whole) {
+                (false, _) => Some("fire"),
+                (_, false) => Some("move"),
+                _ => None,
+            },
+            outcome: context.battle.outcome.clone(),
+            deadline: self.schedule.deadline(),
+            reports_sent: !self.schedule.is_waiting_for_reports(),
+            missing_reports: self.missing_reports(),
+            trial: context.is_trial,
+            paused: matches!(due, Due::Paused | Due::Undone),
+            ready: due.is_now() || due == Due::AfterFetch,
+            due,
+            players: players.map(|player| self.player_status(player)).collect(),
+            autopilot_sides: context.roster.autopilot_sides.iter().cloned().collect(),
+            without_captain: self.without_captain(),
+            outbox: self.store().outbox()?.len(),
+            failed: self.store().mail_in(store::FAILED)?.len(),
+            bounces,
+            log,
+        })
+    }
+
+    fn player_status(&self, player: &Player) -> PlayerStatus {
+        let (context, pending) = (&self.context, self.inbox.pending());
+        let sent = pending.submission(player);
+        let ships = player
+            .ships
+            .iter()
+            .filter_map(|&id| context.battle.unit(id));
+        let mut ships: Vec<String> = ships
+            .filter(|ship| !ship.status.is_gone())
+            .map(|ship| ship.name.clone())
+            .collect();
+        ships.sort();
+        PlayerStatus {
+            name: player.name.clone(),
+            addresses: player.addresses.clone(),
+            side: player.side.clone(),
+            ships,
+            key: player.side.as_ref().map(|_| context.key(player)),
+            orders_in: pending.is_in(context, player),
+            owes_orders: pending.owes(context, player),
+            arrived: sent.and_then(|sent| sent.ordered),
+            lines_refused: sent.map_or(0, |sent| sent.refused.len()),
+            lines_in_doubt: sent.map_or(0, |sent| sent.doubtful),
+            asked_to_wait: sent.is_some_and(|sent| sent.waits),
+            autopilot: player.autopilot,
+            turns_missed: self
+                .schedule
+                .notes
+                .missed
+                .get(&player.name)
+                .copied()
+                .unwrap_or(0),
+        }
+    }
+
+    fn without_captain(&self) -> Vec<String> {
+        let context = &self.context;
+        let is_manned = |side: &Side| !context.roster.autopilot_sides.contains(side);
+        let ships = context
+            .battle
+            .units
+            .iter()
+            .filter(|unit| takes_a_captain(unit) && !unit.status.is_gone());
+        let ships = ships
+            .filter(|ship| ship.captain.is_none() && ship.side.as_ref().is_some_and(is_manned));
+        let mut names: Vec<String> = ships.map(|ship| ship.name.clone()).collect();
+        names.sort();
+        names
+    }
+}

@@ -1,0 +1,58 @@
+//! Copying a game to experiment on, with other dice and keys.
+
+use super::Game;
+use crate::formats::settings::Secrets;
+use crate::host::context::Environment;
+use crate::host::records::{Ledger, Round};
+use crate::host::{Result, setup};
+use crate::rules::Seed;
+use crate::store::{self, Draft};
+use std::path::Path;
+
+impl Game {
+    /// Makes the copy in `folder`, with the orders so far, and queues its reports.
+    ///
+    /// The copy does not hold the game's seed, so nothing that it publishes can show the real dice.
+    pub fn copy_for_trial(self, folder: &Path, environment: &Environment) -> Result<Self> {
+        let (from, secrets) = (
+            self.store(),
+            Secrets {
+                seed: setup::random()?,
+                key_secret: Some(setup::random()?),
+                trial_from: Some(self.stage().to_string()),
+            },
+        );
+        let (draft, store) = Draft::begin(folder)?;
+        let change = store.begin()?;
+        let kept = [
+            store::SETTINGS,
+            store::MAP,
+            store::FACTORS,
+            store::FLEETS,
+            store::IMAGES,
+            store::TURNS,
+            store::INBOX,
+            Ledger::FILE,
+        ];
+        for entry in kept {
+            change.copy(from, Path::new(entry))?;
+        }
+        change.write_private(store::SECRETS, &secrets.write())?;
+        let stages = from.stages()?;
+        for &stage in &stages {
+            let mut state = from.state(stage)?;
+            state.seed_hash = Seed(secrets.seed).hash();
+            change.write_json(stage.folder().join(store::STATE), &state)?;
+        }
+        for &stage in stages.iter().chain(&self.context.past.undone) {
+            if let Some(mut round) = Round::read(from, stage)? {
+                round.publisher.reports.clear();
+                round.write(&change, stage)?;
+            }
+        }
+        change.commit("trial")?;
+        Self::load(store, environment)?.catch_up()?;
+        draft.publish()?;
+        Self::open(folder, environment)
+    }
+}

@@ -1,0 +1,165 @@
+//! Playing a turn, and opening the round that follows it.
+
+use super::Game;
+use crate::formats::Diagnostic;
+use crate::host::publisher::{self, Standing};
+use crate::host::records::Round;
+use crate::host::schedule::ScheduleNotes;
+use crate::host::{Result, referee};
+use crate::model::{AttackResult, Event, Happening};
+use crate::report::{self, notices};
+use crate::store::{Change, Stage};
+use crate::view::{View, Viewer};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const LABEL: &str = "turn";
+
+#[derive(Debug)]
+pub struct Turned {
+    pub stage: Stage,
+    /// The players who sent no orders.
+    pub silent: Vec<String>,
+    /// How many reports were queued.
+    pub reports: usize,
+    /// Shots that house rules leave to the GM.
+    pub to_settle: usize,
+}
+
+impl Game {
+    /// Whether opening the game finished a `turn` that had been stopped.
+    pub fn finished_a_turn(&self) -> bool {
+        self.store().finished() == Some(LABEL)
+    }
+
+    /// Plays the next turn or half-turn, whether or not it is due, and queues the reports.
+    pub fn play(&mut self) -> Result<Turned> {
+        self.context.refuse_if_over()?;
+        self.inbox.read_again(&self.context)?;
+        self.report_edits()?;
+        self.play_pending()
+    }
+
+    /// Plays the next turn without keeping it. Draws its maps in `folder`, and gives its report.
+    pub fn rehearse(&mut self, folder: &Path) -> Result<String> {
+        let context = &self.context;
+        self.inbox.read_again(context)?;
+        let (first, second) = referee::play(context, self.inbox.pending())?;
+        let news = referee::news(&first, second.as_ref());
+        let battle = context.captained(&second.unwrap_or(first).state.battle);
+        publisher::write_views(context, &battle, &news, &|file, bytes| {
+            let path = folder.join(file);
+            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+            made.and_then(|()| std::fs::write(&path, bytes))
+                .map_err(|cause| Diagnostic::unwritable(path.display(), &cause).into())
+        })?;
+        Ok(report::gazette(&View::new(
+            &battle,
+            &news,
+            &context.book,
+            Viewer::Gm,
+        )))
+    }
+
+    pub(super) fn play_pending(&mut self) -> Result<Turned> {
+        let context = &self.context;
+        let (first, second) = referee::play(context, self.inbox.pending())?;
+        let news = referee::news(&first, second.as_ref());
+        let silent = self.inbox.pending().missing_orders(context);
+        let is_replay = self.schedule.notes.played;
+        let is_new_turn = context.stage().whole && !is_replay;
+        let (missed, piloted) = (self.missed(), self.piloted());
+        let change = context.store().begin()?;
+        self.schedule.notes.played = true;
+        self.round().write(&change, context.stage())?;
+        if second.is_some() {
+            self.keep_unmailed(&change, &first)?;
+        }
+        let last = second.unwrap_or(first);
+        last.write(context, &change)?;
+
+        // After an undo, the next round may already have orders.
+        let stage = last.state.stage();
+        let mut next = Round::read(self.store(), stage)?
+            .unwrap_or_default()
+            .orders_only();
+        let played = next.schedule.played;
+        next.schedule = ScheduleNotes::open(context.now);
+        (next.schedule.played, next.schedule.correction) = (played, is_replay);
+        (next.schedule.missed, next.publisher.piloted) = (missed, piloted);
+        self.context.past.undone.retain(|&undone| undone > stage);
+        self.move_to(last.state, next)?;
+
+        let mut batch = self.outbox.resume(&self.context, change);
+        let round = Standing {
+            schedule: &self.schedule,
+            pending: self.inbox.pending(),
+        };
+        let reports = self.publisher.publish(&mut batch, round, &news)?;
+        // The GM hears after two missed turns in a row, and after every two more.
+        for (name, &turns) in &self.schedule.notes.missed {
+            if is_new_turn && !self.context.is_over() && turns.is_multiple_of(2) {
+                batch.tell_gm(&notices::absent(name, turns))?;
+            }
+        }
+        let change = batch.into_change();
+        self.commit(change, LABEL)?;
+        Ok(Turned {
+            stage,
+            silent,
+            reports,
+            to_settle: news.iter().filter(|event| is_unsettled(event)).count(),
+        })
+    }
+
+    /// A move half that nobody is asked about still has its folder, with its maps.
+    fn keep_unmailed(&self, change: &Change, half: &referee::Half) -> Result<()> {
+        let (context, folder) = (&self.context, half.state.stage().folder());
+        let sink = |file: PathBuf, bytes: &[u8]| Ok(change.write(folder.join(file), bytes)?);
+        let battle = context.captained(&half.state.battle);
+        publisher::write_views(context, &battle, &half.events, &sink)?;
+        half.write(context, change)
+    }
+
+    fn piloted(&self) -> BTreeSet<String> {
+        let (context, pending) = (&self.context, self.inbox.pending());
+        let players = context.roster.players.iter();
+        let flown =
+            players.filter(|p| p.autopilot && context.is_in_play(p) && !pending.is_in(context, p));
+        flown.map(|player| player.name.clone()).collect()
+    }
+
+    /// Fire orders stand, so silence in a fire half is not one more missed turn.
+    fn missed(&self) -> BTreeMap<String, u32> {
+        let (context, pending) = (&self.context, self.inbox.pending());
+        let silent = context.roster.players.iter().filter(|player| {
+            let mut ships = player.ships.iter();
+            let has_orders = ships.any(|&ship| !pending.orders.of(ship).is_empty());
+            pending.owes(context, player) && !has_orders
+        });
+        let tally = silent.map(|player| {
+            let before = self
+                .schedule
+                .notes
+                .missed
+                .get(&player.name)
+                .copied()
+                .unwrap_or(0);
+            (
+                player.name.clone(),
+                before + u32::from(context.stage().whole),
+            )
+        });
+        tally.filter(|&(_, turns)| turns > 0).collect()
+    }
+}
+
+fn is_unsettled(event: &Event) -> bool {
+    let Happening::Attack(attack) = &event.what else {
+        return false;
+    };
+    matches!(
+        attack.result,
+        AttackResult::Custom | AttackResult::Unworkable { .. }
+    )
+}

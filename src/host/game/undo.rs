@@ -1,0 +1,66 @@
+//! Taking a turn back.
+
+use super::Game;
+use crate::host::records::Round;
+use crate::host::{Error, Result};
+use crate::store::{self, Stage};
+use std::path::PathBuf;
+
+const LABEL: &str = "undo";
+
+#[derive(Debug)]
+pub struct Undone {
+    pub stage: Stage,
+    /// Where its folder went.
+    pub kept: PathBuf,
+    /// How many of its messages had not yet been sent.
+    pub withdrawn: usize,
+}
+
+impl Game {
+    /// Whether opening the game finished an `undo` that had been stopped.
+    pub fn finished_an_undo(&self) -> bool {
+        self.store().finished() == Some(LABEL)
+    }
+
+    /// Takes back what the last `turn` played. Nothing is deleted, and all orders are kept.
+    pub fn undo(&mut self) -> Result<Undone> {
+        let stage = self.stage();
+        let mut stages = self.store().stages()?;
+        let count = if self.context.state.at_once { 2 } else { 1 };
+        let undone = stages.split_off(stages.len().saturating_sub(count));
+        let Some(&before) = stages.last() else {
+            return Err(Error::Refused(
+                "no turn has been played, so there is none to take back".into(),
+            ));
+        };
+        let earlier = self.store().state(before)?;
+        let mut reopened = Round::read(self.store(), before)?.unwrap_or_default();
+        reopened.schedule.played = true;
+        let mut batch = self.outbox.begin(&self.context)?;
+        let withdrawn = self.publisher.withdraw_all(&mut batch);
+        let mut change = batch.into_change();
+        for &half in &undone {
+            change.relocate(half.folder(), self.shelf(half));
+        }
+        let kept = self.store().path(self.shelf(stage));
+        self.round().orders_only().write(&change, stage)?;
+        self.context.past.undone.insert(stage);
+        self.move_to(earlier, reopened)?;
+        self.commit(change, LABEL)?;
+        Ok(Undone {
+            stage,
+            kept,
+            withdrawn,
+        })
+    }
+
+    /// A free place for a stage that is taken back, however often that has happened.
+    fn shelf(&self, stage: Stage) -> PathBuf {
+        let mut places =
+            (1..).map(|count| PathBuf::from(store::UNDONE).join(format!("{stage}.{count}")));
+        places
+            .find(|place| !self.store().has(place))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,268 @@
+//! Taking mail in: deciding whose a message is, filing its orders and answering it.
+//!
+//! A message is stored in the same change as its answers, and under a name made from its content,
+//! so it is acted on exactly once however often it is fetched.
+//!
+//! | Module | Decides |
+//! |---|---|
+//! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
+//! | `answer`, `gm_orders`, `reading` | What a player's mail or the GM's file asks for |
+//! | `pending`, `cache` | What the round's orders come to |
+//! | `reply`, `relay`, `allowance` | What is written back or passed on, and how much |
+
+mod admission;
+mod allowance;
+mod answer;
+mod cache;
+mod gm_orders;
+mod pending;
+mod reading;
+mod relay;
+mod reply;
+mod seen;
+
+pub use admission::{Arrival, is_plainly_foreign};
+pub use gm_orders::Filed;
+pub use pending::Pending;
+#[cfg(test)]
+pub use reading::Sender;
+pub use reading::read_file;
+pub use seen::FileSummary;
+
+use super::Result;
+use super::context::Context;
+use super::outbox::Batch;
+use super::schedule::{Readiness, Schedule};
+use crate::mail::{Address, Class, Incoming, Mark, Unreadable};
+use crate::report::notices::Refusal;
+use crate::store::{self, Change};
+use admission::{Admission, KeyCheck};
+use allowance::Usage;
+use cache::Cache;
+use jiff::{SignedDuration, Timestamp};
+use pending::Filing;
+use relay::Relay;
+use seen::Seen;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub struct Inbox {
+    pub progress: Progress,
+    pub received: Received,
+    cache: Cache,
+    /// Read when it is first wanted.
+    seen: Option<Seen>,
+}
+
+/// What the inbox keeps from turn to turn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// When the game was made. Older mail in the mailbox is not for it.
+    started: Option<Timestamp>,
+    /// How far the mailbox has been read.
+    pub mark: Mark,
+    /// When the last complete fetch began.
+    pub fetched: Option<Timestamp>,
+    /// When each player was answered within the last hour.
+    replies: BTreeMap<String, Vec<Timestamp>>,
+}
+
+/// What has come in during one round.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Received {
+    /// In order of arrival.
+    filings: Vec<Filing>,
+    #[serde(flatten)]
+    relay: Relay,
+    /// By player.
+    usage: BTreeMap<String, Usage>,
+    /// When each player was last told of lost orders, other than in a receipt.
+    warned: BTreeMap<String, Timestamp>,
+}
+
+pub enum Fate {
+    /// Taken in before.
+    Known,
+    /// Not for this game.
+    Foreign,
+    /// What became of it.
+    New(String),
+}
+
+/// What became of a new message.
+pub struct Taken {
+    /// Its name in the inbox.
+    pub file: String,
+    /// Empty for a bounce.
+    pub news: String,
+    /// An address that asked for its reports again, and may have them.
+    pub resend_to: Option<Address>,
+}
+
+impl Progress {
+    pub fn starting(now: Timestamp) -> Self {
+        Self {
+            started: Some(now),
+            ..Self::default()
+        }
+    }
+
+    /// The time before which mail cannot be for this game. A start that lies ahead is forgotten.
+    pub fn earliest_mail(&mut self, now: Timestamp) -> Option<Timestamp> {
+        /// The server's clock may be behind ours.
+        const SKEW: SignedDuration = SignedDuration::from_mins(10);
+        self.started.take_if(|started| *started > now);
+        self.started?.checked_sub(SKEW).ok()
+    }
+}
+
+impl Inbox {
+    pub fn open(context: &Context, progress: Progress, received: Received) -> Result<Self> {
+        Ok(Self {
+            cache: Cache::open(context, &received)?,
+            progress,
+            received,
+            seen: None,
+        })
+    }
+
+    pub fn start_round(&mut self, context: &Context, received: Received) -> Result<()> {
+        self.cache = Cache::fresh(context, &received)?;
+        self.received = received;
+        Ok(())
+    }
+
+    /// The orders so far.
+    pub fn pending(&self) -> &Pending {
+        self.cache.pending()
+    }
+
+    /// Works the orders out afresh from the round's mail, so that no turn is played from a cache.
+    pub fn read_again(&mut self, context: &Context) -> Result<()> {
+        self.cache.refresh(context, &self.received)
+    }
+
+    /// Whether the orders may differ from those that were last saved.
+    pub fn has_changed(&self) -> bool {
+        self.cache.has_changed()
+    }
+
+    pub fn seen(&mut self, context: &Context) -> Result<&mut Seen> {
+        let seen = self.seen.take().map_or_else(|| Seen::read(context), Ok)?;
+        Ok(self.seen.insert(seen))
+    }
+
+    pub fn write_caches(&mut self, context: &Context, change: &Change) -> Result<()> {
+        self.cache.write(context, &self.received, change)?;
+        self.seen.as_mut().map_or(Ok(()), |seen| seen.write(change))
+    }
+
+    /// Gives the fate of a message that calls for nothing to be done.
+    pub fn dismiss(&mut self, context: &Context, mail: &Incoming) -> Result<Option<Fate>> {
+        let file = file_name(mail);
+        let is_stored = context.store().has(Path::new(store::INBOX).join(&file))
+            || self
+                .received
+                .filings
+                .iter()
+                .any(|filing| filing.file == file);
+        let seen = self.seen(context)?;
+        if is_stored || seen.has(mail) {
+            seen.note(mail);
+            return Ok(Some(Fate::Known));
+        }
+        Ok((!admission::is_for_this_game(context, mail)).then_some(Fate::Foreign))
+    }
+
+    /// Stores a new message and acts on it.
+    pub fn receive(
+        &mut self,
+        batch: &mut Batch,
+        schedule: &Schedule,
+        mail: &Incoming,
+        raw: &[u8],
+        arrival: Arrival,
+    ) -> Result<Taken> {
+        let file = file_name(mail);
+        batch
+            .change
+            .write(Path::new(store::INBOX).join(&file), raw)?;
+        self.seen(batch.context)?.note(mail);
+        let mut resend_to = None;
+        let news = match admission::admit(batch.context, mail, &file, arrival) {
+            _ if matches!(mail.class, Class::Bounce(_)) => String::new(),
+            Admission::Player(sent) => self.answer(batch, schedule, sent, &mut resend_to)?,
+            Admission::OtherAddress(sent) => self.report_other_address(batch, &sent)?,
+            Admission::Ignored(kind, news) => {
+                batch.log(kind, news.clone());
+                news
+            }
+        };
+        Ok(Taken {
+            file,
+            news,
+            resend_to,
+        })
+    }
+
+    /// Tells a player, once, that their message is past a limit. Only its headers are known.
+    pub fn refuse_unreadable(
+        &mut self,
+        batch: &mut Batch,
+        headers: &Incoming,
+        why: &Unreadable,
+        arrival: Arrival,
+    ) -> Result<()> {
+        if self.dismiss(batch.context, headers)?.is_none()
+            && let Admission::Player(mut sent) =
+                admission::admit(batch.context, headers, "not kept", arrival)
+        {
+            self.seen(batch.context)?.note(headers);
+            if sent.key == KeyCheck::ThisRound {
+                self.received
+                    .warned
+                    .insert(sent.player.name.clone(), batch.context.now);
+            }
+            let refusal = Refusal::Unreadable(why.to_string());
+            sent.key = KeyCheck::Refused(refusal.clone());
+            self.refuse(batch, &sent, &refusal)?;
+        }
+        Ok(())
+    }
+
+    pub fn readiness(&self, context: &Context) -> Readiness {
+        let (pending, players) = (self.pending(), context.roster.players.iter());
+        let sent: Vec<_> = players
+            .filter_map(|it| Some((it, pending.submission(it)?)))
+            .collect();
+        let waiting = sent.iter().filter(|(_, sent)| sent.waits);
+        let unsettled = sent.iter().filter(|(_, sent)| !sent.ready);
+        let to_mend = sent.iter().filter_map(|(_, sent)| sent.to_mend);
+        Readiness {
+            missing_orders: pending.missing_orders(context),
+            asked_to_wait: waiting.map(|(player, _)| player.name.clone()).collect(),
+            has_orders: sent.iter().any(|(_, sent)| sent.is_in())
+                || !pending.orders.units.is_empty(),
+            is_all_autopilot: !context.roster.autopilot_sides.is_empty()
+                && !context
+                    .roster
+                    .players
+                    .iter()
+                    .any(|it| context.is_in_play(it)),
+            ordered: unsettled.filter_map(|(_, sent)| sent.ordered).collect(),
+            to_mend: to_mend
+                .chain(self.received.warned.values().copied())
+                .collect(),
+            fetched: self.progress.fetched,
+            ..Readiness::default()
+        }
+    }
+}
+
+fn file_name(mail: &Incoming) -> String {
+    let sender = mail.from.as_ref().map_or("", Address::local_part);
+    format!("from-{}-{}.eml", store::slug(sender), mail.fingerprint)
+}

@@ -1,0 +1,170 @@
+//! Passing on private messages at once.
+
+use crate::host::Result;
+use crate::host::context::Context;
+use crate::host::outbox::Batch;
+use crate::host::roster::{Player, meant};
+use crate::model::limits::Spoken;
+use crate::model::{Audience, Insight, OPPONENT, words};
+use crate::report::notices::{self, Undeliverable};
+use crate::view::{Checked, Message, Viewer};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The private messages of one round.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Relay {
+    /// Digests of those passed on, as a corrected mail often repeats them.
+    relayed: BTreeSet<String>,
+    /// How much each sender has said to each hearer.
+    spoken: BTreeMap<String, BTreeMap<String, Spoken>>,
+}
+
+/// A player, or with none, the GM.
+type Person<'a> = Option<&'a Player>;
+
+/// No player's name has an `@`.
+fn id(person: Person) -> String {
+    person.map_or("@gm", |player| &player.name).to_owned()
+}
+
+fn name(person: Person<'_>) -> &str {
+    person.map_or("the GM", |player| &player.name)
+}
+
+fn digest(from: Person, message: &Message) -> String {
+    let digest = Sha256::digest(format!(
+        "{}\n{:?}\n{}",
+        name(from),
+        message.to,
+        message.text
+    ));
+    hex::encode(&digest[..8])
+}
+
+impl Relay {
+    /// Refuses the messages that cannot be passed on.
+    pub fn check(&self, context: &Context, from: Person, checked: &mut Checked) {
+        let mut spoken = self.spoken.get(&id(from)).cloned().unwrap_or_default();
+        for message in std::mem::take(&mut checked.messages) {
+            let counts = from.is_some() && !self.relayed.contains(&digest(from, &message));
+            let verdict = hearers(context, from, &message.to).and_then(|hearers| {
+                let mut more = Vec::new();
+                for hearer in hearers.into_iter().filter(|_| counts).map(id) {
+                    let total = spoken
+                        .get(&hearer)
+                        .copied()
+                        .unwrap_or_default()
+                        .and(&message.text);
+                    total.check().map_err(Undeliverable::PastLimit)?;
+                    more.push((hearer, total));
+                }
+                spoken.extend(more);
+                Ok(())
+            });
+            match verdict {
+                Ok(()) => checked.messages.push(message),
+                Err(why) => checked.refuse_message(&message, why.advice(&message.text)),
+            }
+        }
+    }
+
+    /// Queues messages that have been checked, in one mail for each hearer. Gives the receipt a
+    /// line on each.
+    pub fn pass_on(
+        &mut self,
+        batch: &mut Batch,
+        from: Person,
+        messages: &[Message],
+    ) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        let mut gathered: BTreeMap<String, (Person, Vec<&Message>)> = BTreeMap::new();
+        for message in messages {
+            let is_new = self.relayed.insert(digest(from, message));
+            notes.push(notices::relayed(&message.place.quote, is_new));
+            let hearers = hearers(batch.context, from, &message.to).unwrap_or_default();
+            for hearer in hearers.into_iter().filter(|_| is_new) {
+                let spoken = self.spoken.entry(id(from)).or_default();
+                let total = spoken.entry(id(hearer)).or_default();
+                *total = total.and(&message.text);
+                let (_, heard) = gathered.entry(id(hearer)).or_insert((hearer, Vec::new()));
+                heard.push(message);
+            }
+        }
+        for (hearer, heard) in gathered.into_values() {
+            let heard: Vec<(&Audience, &str)> =
+                heard.iter().map(|it| (&it.to, &*it.text)).collect();
+            let notice = notices::messages(name(from), &heard);
+            match hearer {
+                Some(player) => drop(batch.tell(player, &notice)?),
+                None => batch.tell_gm(&notice)?,
+            }
+        }
+        Ok(notes)
+    }
+}
+
+fn hearers<'a>(
+    context: &'a Context,
+    from: Person,
+    to: &Audience,
+) -> std::result::Result<Vec<Person<'a>>, Undeliverable> {
+    let players = context.roster.players.iter();
+    let mut hearers: Vec<&Player> = match to {
+        Audience::Gm => return Ok(vec![None]),
+        Audience::All => players.collect(),
+        Audience::Side => players
+            .filter(|other| from.is_some_and(|from| from.side == other.side))
+            .collect(),
+        Audience::Named(name) => named(context, from, name)?,
+    };
+    hearers.retain(|hearer| {
+        !hearer.addresses.is_empty() && from.is_none_or(|from| from.name != hearer.name)
+    });
+    if hearers.is_empty() {
+        return Err(Undeliverable::NobodyThere);
+    }
+    Ok(hearers.into_iter().map(Some).collect())
+}
+
+/// A player, a side, or the captain of a ship that the sender knows by that name.
+fn named<'a>(
+    context: &'a Context,
+    from: Person,
+    name: &str,
+) -> std::result::Result<Vec<&'a Player>, Undeliverable> {
+    let view = context.view(&from.map_or(Viewer::Gm, Player::viewer));
+    let players = || context.roster.players.iter();
+    let people = players().map(|player| (player.name.as_str(), vec![player]));
+    let sides = view.sides().iter().map(|side| {
+        let members = players().filter(|player| player.side.as_ref() == Some(side));
+        (side.name(), members.collect())
+    });
+    let is_enemy = |player: &&Player| {
+        player.side.is_some() && from.is_some_and(|from| from.side != player.side)
+    };
+    let enemy = (view.sides().len() == 2).then(|| (OPPONENT, players().filter(is_enemy).collect()));
+    let ships = view.contacts().filter(|contact| contact.parent.is_none());
+    let ships = ships.map(|ship| {
+        // Whether a bogey has a captain is a secret, so its whole side hears.
+        let hearers = match ship.insight {
+            Insight::Bogey => players()
+                .filter(|player| player.side.is_some() && player.side == ship.side)
+                .collect(),
+            _ => Vec::from_iter(context.roster.captain(ship.id)),
+        };
+        (ship.unit.name.as_str(), hearers)
+    });
+    let everyone: Vec<(&str, Vec<&Player>)> =
+        people.chain(sides).chain(enemy).chain(ships).collect();
+    let names = everyone.iter().map(|(name, _)| *name);
+    let nearest = words::nearest(name, names).map(str::to_owned);
+    let mut found = meant(name, everyone);
+    match (found.pop(), found.is_empty()) {
+        (Some(hearers), true) => Ok(hearers),
+        (Some(_), false) => Err(Undeliverable::Ambiguous),
+        (None, _) => Err(Undeliverable::Unknown { nearest }),
+    }
+}

@@ -1,0 +1,185 @@
+//! Writing to a player about their mail, at a registered address and within their allowance.
+
+use super::Inbox;
+use super::admission::{PlayerMail, subject_words};
+use crate::host::Result;
+use crate::host::briefing::{self, Brief};
+use crate::host::context::Context;
+use crate::host::outbox::{Batch, Content, IncidentKind, InlineMap};
+use crate::host::schedule::Schedule;
+use crate::report;
+use crate::report::notices::{self, Notice, Refusal};
+use crate::view::Checked;
+
+/// The GM hears of no more unregistered addresses than this for one player in a round.
+const OTHER_ADDRESSES: usize = 3;
+
+impl Inbox {
+    pub(super) fn send_receipt(
+        &self,
+        batch: &mut Batch,
+        schedule: &Schedule,
+        sent: &PlayerMail,
+        checked: &Checked,
+        notes: &[String],
+    ) -> Result<()> {
+        let (context, player, pending) = (batch.context, sent.player, &self.pending().orders);
+        let envelope = batch.envelope("receipt", &player.name, sent.from);
+        let view = context.view(&player.viewer());
+        // Lost art must not cost a player their receipt. The next turn will name the file.
+        let art = context.art().ok();
+        let preview = art.and_then(|art| {
+            briefing::preview(art, view, &checked.tried_on(pending), &player.ships)
+        });
+        let maps = Vec::from_iter(preview.as_deref().map(|png| InlineMap {
+            file: "preview.png",
+            caption: "Your plotted moves",
+            png,
+        }));
+        let brief = Brief {
+            context,
+            schedule,
+            player: Some(player),
+            pending,
+        };
+        let letter = brief.write(&maps, notes, |briefing| {
+            report::receipt(view, briefing, checked)
+        });
+        let subject = reply_subject(context, sent, "receipt");
+        batch.queue(
+            &envelope,
+            Content::letter(&subject, &letter, &maps).answering(sent.mail),
+        )
+    }
+
+    pub(super) fn reply(
+        &mut self,
+        batch: &mut Batch,
+        sent: &PlayerMail,
+        notice: Notice,
+    ) -> Result<()> {
+        match self.permit(sent, batch.context.now) {
+            Some(permit) => queue_reply(batch, sent, &notice.with_notes(permit.last)),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the GM's summary.
+    pub(super) fn refuse(
+        &mut self,
+        batch: &mut Batch,
+        sent: &PlayerMail,
+        refusal: &Refusal,
+    ) -> Result<String> {
+        self.reply(batch, sent, refusal.notice())?;
+        Ok(log_refusal(batch, sent, refusal))
+    }
+
+    /// Nothing goes to the unregistered address, as anyone who was forwarded a report has the key.
+    pub(super) fn report_other_address(
+        &mut self,
+        batch: &mut Batch,
+        sent: &PlayerMail,
+    ) -> Result<String> {
+        let PlayerMail {
+            player, from, file, ..
+        } = *sent;
+        let news = format!(
+            "ignored {from}: a stranger, not in game.toml, but with the key of {name}; if it is \
+             theirs, add it to the `address` of {name} ({file})",
+            name = player.name
+        );
+        batch.log(IncidentKind::Stranger, news.clone());
+        if let Some(permit) = self.permit(sent, batch.context.now) {
+            batch.tell(
+                player,
+                &notices::other_address(from.as_str()).with_notes(permit.last),
+            )?;
+            self.received
+                .warned
+                .insert(player.name.clone(), batch.context.now);
+        }
+        let known = &mut self.usage(sent).other_addresses;
+        if known.len() < OTHER_ADDRESSES && known.insert(from.clone()) {
+            let addresses: Vec<&str> = player
+                .addresses
+                .iter()
+                .chain([from])
+                .map(|it| it.as_str())
+                .collect();
+            batch.mail_gm(&notices::how_to_add_address(&player.name, &addresses))?;
+        }
+        Ok(news)
+    }
+
+    /// Tells each player of the accepted orders that an edit of the GM's has voided.
+    pub fn report_voided_orders(&mut self, batch: &mut Batch, schedule: &Schedule) -> Result<()> {
+        let context = batch.context;
+        // After an undo only the GM can change the orders, and a corrected report follows.
+        let Some(before) = self
+            .cache
+            .take_outdated()
+            .filter(|_| !schedule.notes.played)
+        else {
+            return Ok(());
+        };
+        let pending = self.cache.pending();
+        for player in &context.roster.players {
+            let lost = before.lost_in(pending, player);
+            if lost.units.is_empty() {
+                continue;
+            }
+            let lost = report::order_text(context.view(&player.viewer()), &lost);
+            let form = briefing::form(context, schedule, player, &pending.orders);
+            batch.tell(player, &notices::orders_voided(&lost, &form))?;
+            let news = format!(
+                "{}: an edit to the game voided orders that had been accepted",
+                player.name
+            );
+            batch.log(IncidentKind::Refused, news);
+            self.received
+                .warned
+                .insert(player.name.clone(), context.now);
+        }
+        Ok(())
+    }
+}
+
+pub fn queue_reply(batch: &mut Batch, sent: &PlayerMail, notice: &Notice) -> Result<()> {
+    let envelope = batch.envelope(notice.kind, &sent.player.name, sent.from);
+    let subject = notices::reply_subject(&sent.mail.subject);
+    batch.queue(
+        &envelope,
+        Content::plain(&subject, &notice.text).answering(sent.mail),
+    )
+}
+
+pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<()> {
+    let envelope = batch.envelope("help", &sent.player.name, sent.from);
+    let letter = report::help(&batch.context.book.options);
+    let subject = reply_subject(batch.context, sent, "how to write orders");
+    batch.queue(
+        &envelope,
+        Content::letter(&subject, &letter, &[]).answering(sent.mail),
+    )
+}
+
+/// Gives the GM's summary.
+pub fn log_refusal(batch: &mut Batch, sent: &PlayerMail, refusal: &Refusal) -> String {
+    let news = format!("refused, as {}", refusal.reason());
+    let entry = format!(
+        "{} ({}): {news} ({})",
+        sent.player.name, sent.from, sent.file
+    );
+    batch.log(IncidentKind::Refused, entry);
+    news
+}
+
+/// Mail programs thread by subject too, so the player's own is kept if it has their key.
+fn reply_subject(context: &Context, sent: &PlayerMail, topic: &str) -> String {
+    let key = context.key(sent.player);
+    if subject_words(sent.mail).any(|word| word == key) {
+        return notices::reply_subject(&sent.mail.subject);
+    }
+    context.subject(Some(sent.player), topic)
+}

@@ -1,0 +1,118 @@
+//! Offering the outbox to a server, and deciding which messages to give up.
+
+use crate::host::Result;
+use crate::mail::{Address, Outcome, Problem, Queued};
+use crate::store::{self, Store};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// A message that a server did not take.
+#[derive(Debug)]
+pub struct Undelivered {
+    pub file: String,
+    pub to: Option<Address>,
+    pub problem: Problem,
+}
+
+/// What became of the outbox.
+#[derive(Debug, Default)]
+pub struct Delivery {
+    pub sent: usize,
+    /// Refused for good, and to be moved to mail/failed.
+    pub given_up: Vec<Undelivered>,
+    /// Refused with nothing taken since, so the trouble may be with our account. Still queued.
+    pub refused: Vec<Undelivered>,
+    /// Put off, and still queued.
+    pub deferred: Vec<Undelivered>,
+    /// Why the rest was not tried.
+    pub failure: Option<Problem>,
+    tried: BTreeSet<String>,
+}
+
+impl Delivery {
+    /// Hands `send` each queued message that has not been tried. False if there was none.
+    pub fn offer(&mut self, store: &Store, mut send: impl FnMut(&[u8]) -> Outcome) -> Result<bool> {
+        let mut files = store.outbox()?;
+        files.retain(|file| self.failure.is_none() && self.tried.insert(file.clone()));
+        for file in &files {
+            let Some(raw) = store.read(Path::new(store::OUTBOX).join(file))? else {
+                continue;
+            };
+            let undelivered = |problem: Problem| Undelivered {
+                file: file.clone(),
+                to: Queued::read(&raw).ok().map(|queued| queued.to),
+                problem,
+            };
+            match send(&raw) {
+                Outcome::Delivered => {
+                    store.mark_sent(file)?;
+                    self.sent += 1;
+                    self.given_up.append(&mut self.refused);
+                }
+                Outcome::NoMailbox(problem) => self.given_up.push(undelivered(problem)),
+                Outcome::Refused(problem) => self.refused.push(undelivered(problem)),
+                Outcome::Deferred(problem) => self.deferred.push(undelivered(problem)),
+                Outcome::ServerFailed(problem) => {
+                    self.failure = Some(problem);
+                    break;
+                }
+            }
+        }
+        Ok(!files.is_empty())
+    }
+
+    /// A line on each thing that went wrong.
+    pub fn problems(&self) -> Vec<String> {
+        let all = self
+            .given_up
+            .iter()
+            .chain(&self.refused)
+            .chain(&self.deferred);
+        let named = all.map(|mail| format!("{}: {}", mail.file, mail.problem));
+        named
+            .chain(self.failure.iter().map(Problem::to_string))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Draft;
+
+    /// Offers five messages to a server that refuses those named.
+    fn refusing(refused: &str) -> [String; 3] {
+        let scratch = tempfile::tempdir().unwrap();
+        let (_draft, store) = Draft::begin(&scratch.path().join("game")).unwrap();
+        let change = store.begin().unwrap();
+        for name in "abcde".chars() {
+            let file = format!("{}/{name}.eml", store::OUTBOX);
+            change.write(file, name.to_string()).unwrap();
+        }
+        change.commit("test").unwrap();
+        let mut delivery = Delivery::default();
+        let answer = |raw: &[u8]| match refused.contains(char::from(raw[0])) {
+            true => Outcome::Refused(Problem {
+                what: "no".into(),
+                fix: "None".into(),
+            }),
+            false => Outcome::Delivered,
+        };
+        assert!(delivery.offer(&store, answer).unwrap());
+        assert!(!delivery.offer(&store, answer).unwrap());
+        let files = |list: Vec<Undelivered>| list.into_iter().map(|mail| mail.file).collect();
+        [
+            store.list(store::SENT).unwrap(),
+            files(delivery.given_up),
+            files(delivery.refused),
+        ]
+        .map(|files: Vec<String>| files.concat().replace(".eml", ""))
+    }
+
+    #[test]
+    fn a_message_is_given_up_only_if_the_server_takes_a_later_one() {
+        assert_eq!(refusing("abcde"), ["", "", "abcde"]);
+        assert_eq!(refusing("cde"), ["ab", "", "cde"]);
+        assert_eq!(refusing("be"), ["acd", "b", "e"]);
+    }
+}

@@ -1,0 +1,289 @@
+//! Publishing a turn: its maps and reports, and whatever the players must hear afterwards.
+
+mod tracking;
+mod views;
+
+pub use tracking::Trouble;
+pub use views::write_views;
+
+use super::briefing::{self, Brief};
+use super::context::Context;
+use super::inbox::Pending;
+use super::outbox::{Batch, Content, Envelope, InlineMap};
+use super::roster::Player;
+use super::schedule::Schedule;
+use super::{Result, threads};
+use crate::mail::Address;
+use crate::model::Event;
+use crate::render::{self, Art};
+use crate::report::{self, notices};
+use crate::view::{View, Viewer};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use tracking::Report;
+
+/// What has been published in one round.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Publisher {
+    /// Each player's latest report.
+    pub reports: BTreeMap<String, Report>,
+    /// The round's reports and reminders, which an undo withdraws if they are unsent.
+    mail: Vec<String>,
+    /// The players whose ships the autopilot flew in the stage before.
+    pub piloted: BTreeSet<String>,
+}
+
+/// How the round stands, which a report tells.
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub schedule: &'a Schedule,
+    pub pending: &'a Pending,
+}
+
+/// A report that has its envelope, and is yet to be written.
+type Unwritten<'a> = (&'a Player, Envelope);
+
+/// Everyone who has an address, with the one that their reports go to.
+pub fn readers(context: &Context) -> Vec<(&Player, &Address)> {
+    let players = context.roster.players.iter();
+    players
+        .filter_map(|player| Some((player, player.addresses.first()?)))
+        .collect()
+}
+
+impl Publisher {
+    /// Writes the present stage's maps and reports, and queues everyone's mail. Gives how many.
+    pub fn publish(
+        &mut self,
+        batch: &mut Batch,
+        round: Standing,
+        events: &[Event],
+    ) -> Result<usize> {
+        let context = batch.context;
+        let unwritten = self.address_all(batch, round, readers(context));
+        let (folder, batch) = (context.stage().folder(), &*batch);
+        let sink =
+            |file: PathBuf, bytes: &[u8]| Ok(batch.change.write(folder.join(file), bytes)?);
+        views::for_each_view(
+            context,
+            &context.battle,
+            events,
+            Some(&sink),
+            |_| true,
+            |art, view, map| self.mail_view(batch, round, &unwritten, art, view, map),
+        )?;
+        Ok(unwritten.len())
+    }
+
+    /// Queues the current report again, in place of unsent copies.
+    pub fn resend(
+        &mut self,
+        batch: &mut Batch,
+        round: Standing,
+        readers: Vec<(&Player, &Address)>,
+    ) -> Result<()> {
+        let unwritten = self.address_all(batch, round, readers);
+        self.write(batch, round, &unwritten)
+    }
+
+    /// Tells the players of what has changed since their reports were written: a new player, key or
+    /// command gets a fresh report, and a new deadline a fresh report or a notice. False if nothing
+    /// has changed.
+    pub fn catch_up(&mut self, batch: &mut Batch, round: Standing) -> Result<bool> {
+        let (context, deadline) = (batch.context, round.schedule.deadline_text());
+        let mut changed = self.forget_leavers(batch);
+        let mut unwritten = Vec::new();
+        for (player, to) in readers(context) {
+            let report = self.reports.get_mut(&player.name);
+            let Some(report) = report.filter(|it| it.command == command_digest(context, player))
+            else {
+                unwritten.extend(self.address_all(batch, round, vec![(player, to)]));
+                continue;
+            };
+            // A deadline that waits for a report is announced once it is settled.
+            let is_unsettled = round.schedule.is_waiting_for_reports() && deadline.is_some();
+            if context.store().is_unsent(&report.envelope.file) {
+                if !is_unsettled && report.update(context, round.schedule) {
+                    unwritten.push((player, report.envelope.clone()));
+                }
+            } else if !is_unsettled && report.deadline != deadline {
+                report.deadline.clone_from(&deadline);
+                let notice =
+                    notices::new_deadline(deadline.as_deref(), context.settings.schedule.paused);
+                if report.trouble.is_none() || report.has_arrived(context) {
+                    self.mail.extend(batch.tell(player, &notice)?);
+                }
+                changed = true;
+            }
+        }
+        self.write(batch, round, &unwritten)?;
+        Ok(changed || !unwritten.is_empty())
+    }
+
+    /// Writes again each unsent report that does not give this schedule's deadline.
+    pub fn update_unsent(&mut self, batch: &Batch, round: Standing) -> Result<()> {
+        let (context, mut unwritten) = (batch.context, Vec::new());
+        for (player, _) in readers(context) {
+            if let Some(report) = self.reports.get_mut(&player.name)
+                && context.store().is_unsent(&report.envelope.file)
+                && report.update(context, round.schedule)
+            {
+                unwritten.push((player, report.envelope.clone()));
+            }
+        }
+        self.write(batch, round, &unwritten)
+    }
+
+    /// Reminds those who have their report and owe orders, and gives their names.
+    pub fn remind(
+        &mut self,
+        batch: &mut Batch,
+        round: Standing,
+        deadline: &str,
+    ) -> Result<Vec<String>> {
+        let (context, Standing { schedule, pending }) = (batch.context, round);
+        let mut reminded = Vec::new();
+        for player in &context.roster.players {
+            if pending.owes(context, player)
+                && !schedule.notes.awaited_reports.contains(&player.name)
+            {
+                let form = briefing::form(context, schedule, player, &pending.orders);
+                let notice = notices::reminder(&context.awaited().title(), deadline, &form);
+                if let Some(file) = batch.tell(player, &notice)? {
+                    self.mail.push(file);
+                    reminded.push(player.name.clone());
+                }
+            }
+        }
+        Ok(reminded)
+    }
+
+    /// Withdraws the round's unsent mail, and gives how many messages that was.
+    pub fn withdraw_all(&self, batch: &mut Batch) -> usize {
+        self.mail.iter().filter(|file| batch.withdraw(file)).count()
+    }
+
+    /// Withdraws the unsent reports of those who are no longer in game.toml. True if there are any.
+    pub fn forget_leavers(&mut self, batch: &mut Batch) -> bool {
+        let readers = readers(batch.context);
+        let has_left =
+            |name: &String, _: &mut Report| !readers.iter().any(|(player, _)| player.name == *name);
+        let leavers: Vec<_> = self.reports.extract_if(.., has_left).collect();
+        for (_, report) in &leavers {
+            batch.withdraw(&report.envelope.file);
+        }
+        !leavers.is_empty()
+    }
+
+    fn address_all<'a>(
+        &mut self,
+        batch: &mut Batch,
+        round: Standing,
+        readers: Vec<(&'a Player, &Address)>,
+    ) -> Vec<Unwritten<'a>> {
+        let context = batch.context;
+        let address = |(player, to): (&'a Player, &Address)| {
+            let envelope = batch.envelope("report", &player.name, to);
+            let mut report = Report::new(player, envelope.clone(), command_digest(context, player));
+            report.update(context, round.schedule);
+            if let Some(old) = self.reports.get(&player.name) {
+                report.is_repeat = old.command == report.command && old.has_arrived(context);
+                batch.withdraw(&old.envelope.file);
+            }
+            self.reports.insert(player.name.clone(), report);
+            self.mail.push(envelope.file.clone());
+            (player, envelope)
+        };
+        readers.into_iter().map(address).collect()
+    }
+
+    fn write(&self, batch: &Batch, round: Standing, unwritten: &[Unwritten]) -> Result<()> {
+        if unwritten.is_empty() {
+            return Ok(());
+        }
+        let context = batch.context;
+        views::for_each_view(
+            context,
+            &context.battle,
+            &context.archive.news(&context.state)?,
+            None,
+            |viewer: &Viewer| {
+                unwritten
+                    .iter()
+                    .any(|(player, _)| player.viewer() == *viewer)
+            },
+            |art, view, map| self.mail_view(batch, round, unwritten, art, view, map),
+        )
+    }
+
+    fn mail_view(
+        &self,
+        batch: &Batch,
+        round: Standing,
+        unwritten: &[Unwritten],
+        art: &Art,
+        view: &View,
+        map: &[u8],
+    ) -> Result<()> {
+        let has_view = |(player, _): &&Unwritten| player.viewer() == *view.viewer();
+        let unwritten: Vec<&Unwritten> = unwritten.iter().filter(has_view).collect();
+        if unwritten.is_empty() {
+            return Ok(());
+        }
+        let close_up = render::close_up(art, view);
+        let inline = |file, caption, png| InlineMap { file, caption, png };
+        let mut maps = vec![inline("map.png", "The map", map)];
+        maps.extend(
+            close_up
+                .as_deref()
+                .map(|png| inline("close-up.png", "A close-up", png)),
+        );
+        let (context, schedule) = (batch.context, round.schedule);
+        threads::each(&unwritten, |&&(player, ref envelope)| {
+            let brief = Brief {
+                context,
+                schedule,
+                player: Some(player),
+                pending: &round.pending.orders,
+            };
+            let notes = self.report_notes(context, round, player);
+            let letter = brief.write(&maps, &notes, |briefing| {
+                report::turn_report(view, briefing)
+            });
+            let topic = notices::report_topic(view, schedule.notes.correction);
+            let subject = context.subject(Some(player), &topic);
+            batch.queue(envelope, Content::letter(&subject, &letter, &maps))
+        })
+    }
+
+    fn report_notes(&self, context: &Context, round: Standing, player: &Player) -> Vec<String> {
+        let (schedule, mut notes) = (&round.schedule.notes, Vec::new());
+        if self.piloted.contains(&player.name) {
+            notes.push(notices::PILOTED.to_owned());
+        } else if schedule.missed.contains_key(&player.name) && context.stage().whole {
+            notes.push(notices::MISSED.to_owned());
+        }
+        if schedule.played {
+            notes.push(notices::ORDERS_STAND.to_owned());
+        } else if let Some(sent) = round
+            .pending
+            .submission(player)
+            .filter(|_| schedule.correction)
+        {
+            notes.push(notices::checked_again(&sent.refused));
+        }
+        notes
+    }
+}
+
+fn command_digest(context: &Context, player: &Player) -> String {
+    let mut hash =
+        Sha256::new_with_prefix(format!("{} {}", context.settings.name, context.key(player)));
+    for ship in &player.ships {
+        hash.update(ship.0.to_be_bytes());
+    }
+    hex::encode(&hash.finalize()[..8])
+}

@@ -1,0 +1,154 @@
+//! Which players have had their report, and what stopped the others'.
+
+use super::Publisher;
+use crate::formats::orders;
+use crate::host::context::Context;
+use crate::host::outbox::{Delivery, Envelope};
+use crate::host::roster::Player;
+use crate::host::schedule::Schedule;
+use crate::mail::{Address, Bounce};
+use crate::model::UnitId;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// A report that was queued, and what it told its player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub envelope: Envelope,
+    /// A digest of the game's name, the key and the player's ships.
+    pub(super) command: String,
+    pub(super) deadline: Option<String>,
+    /// Where its "Write orders" button sends them.
+    reply_to: Option<Address>,
+    /// Those that its player commanded.
+    #[serde(default)]
+    pub ships: BTreeSet<UnitId>,
+    /// The player has had an earlier copy, so nothing waits for this one.
+    #[serde(default)]
+    pub(super) is_repeat: bool,
+    /// What went wrong the last time.
+    pub(super) trouble: Option<Trouble>,
+    /// The GM has been told that the clock waits for it.
+    #[serde(default)]
+    pub is_gm_told: bool,
+}
+
+/// Each holds the words of the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trouble {
+    Delayed(String),
+    Refused(String),
+    Bounced(String),
+}
+
+impl Trouble {
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Delayed(why) | Self::Refused(why) => why.clone(),
+            Self::Bounced(why) => format!("it bounced: {why}"),
+        }
+    }
+}
+
+impl Report {
+    pub(super) fn new(player: &Player, envelope: Envelope, command: String) -> Self {
+        Self {
+            envelope,
+            command,
+            deadline: None,
+            reply_to: None,
+            ships: player.ships.clone(),
+            is_repeat: false,
+            trouble: None,
+            is_gm_told: false,
+        }
+    }
+
+    /// Notes what the report would say if it were written now. True if that has changed.
+    pub(super) fn update(&mut self, context: &Context, schedule: &Schedule) -> bool {
+        let before = (self.deadline.take(), self.reply_to.take());
+        self.deadline = schedule.deadline_text();
+        self.reply_to = context.own_address().cloned().or(before.1.clone());
+        before != (self.deadline.clone(), self.reply_to.clone())
+    }
+
+    /// Whether it has left the outbox, by the server or by the GM's hand, and has not come back.
+    pub(super) fn has_arrived(&self, context: &Context) -> bool {
+        let (store, file) = (context.store(), &self.envelope.file);
+        let has_left = !store.is_unsent(file) && !store.is_failed(file);
+        (has_left || self.is_repeat) && !self.has_bounced()
+    }
+
+    fn has_bounced(&self) -> bool {
+        matches!(self.trouble, Some(Trouble::Bounced(_)))
+    }
+
+    /// Without a server, the GM hands the reports out, so only a bounce shows one to be missing.
+    pub fn is_missing(&self, context: &Context) -> bool {
+        self.has_bounced() || (context.config.smtp.is_some() && !self.has_arrived(context))
+    }
+
+    /// None for a report that has yet to be tried.
+    pub fn trouble(&self, context: &Context) -> Option<Trouble> {
+        let is_failed = context.store().is_failed(&self.envelope.file);
+        let unexplained = || Trouble::Refused("the server refused it".to_owned());
+        self.trouble.clone().or_else(|| is_failed.then(unexplained))
+    }
+}
+
+impl Publisher {
+    pub fn is_all_unsent(&self, context: &Context) -> bool {
+        let mut reports = self.reports.values();
+        reports.all(|report| context.store().is_unsent(&report.envelope.file))
+    }
+
+    pub fn note_delivery(&mut self, context: &Context, delivery: &Delivery) {
+        for report in self.reports.values_mut().filter(|it| !it.has_bounced()) {
+            let file = &report.envelope.file;
+            let mut refused = delivery.given_up.iter().chain(&delivery.refused);
+            let deferred = delivery.deferred.iter().find(|mail| mail.file == *file);
+            let delay = deferred
+                .map(|mail| &mail.problem)
+                .or(delivery.failure.as_ref());
+            if let Some(mail) = refused.find(|mail| mail.file == *file) {
+                report.trouble = Some(Trouble::Refused(mail.problem.what.clone()));
+            } else if context.store().is_unsent(file) {
+                report.trouble = delay.map(|problem| Trouble::Delayed(problem.what.clone()));
+            }
+        }
+    }
+
+    /// Marks the reports that a bounce is about, and gives their players' names and addresses.
+    pub fn note_bounce(
+        &mut self,
+        context: &Context,
+        bounce: &Bounce,
+        why: &str,
+    ) -> Vec<(String, Address)> {
+        let own_id = bounce
+            .message_id
+            .as_ref()
+            .filter(|id| context.keys.is_own_message(id));
+        let key = bounce
+            .subject
+            .as_deref()
+            .and_then(|it| orders::header(it)?.key);
+        let mut lost = Vec::new();
+        for (name, report) in &mut self.reports {
+            let is_it = match (own_id, &key) {
+                (Some(id), _) => *id == report.envelope.message_id,
+                (None, Some(key)) => context
+                    .roster
+                    .player(name)
+                    .is_some_and(|it| context.key(it) == *key),
+                (None, None) => bounce.recipient.as_ref() == Some(&report.envelope.to),
+            };
+            if is_it {
+                report.trouble = Some(Trouble::Bounced(why.to_owned()));
+                lost.push((name.clone(), report.envelope.to.clone()));
+            }
+        }
+        lost
+    }
+}

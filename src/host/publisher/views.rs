@@ -1,0 +1,72 @@
+//! Each viewer's map and report of a stage.
+
+use crate::formats::ftmap::{self, Headings};
+use crate::host::context::Context;
+use crate::host::{Result, threads};
+use crate::model::{Battle, Event, Movement};
+use crate::render::{self, Art};
+use crate::view::{View, Viewer};
+use crate::{report, store};
+use std::path::{Path, PathBuf};
+
+/// Writes one file of a stage, given by its path within the stage's folder.
+pub type Sink<'a> = &'a (dyn Fn(PathBuf, &[u8]) -> Result<()> + Sync);
+
+/// Writes a stage's maps and reports, and mails nothing.
+pub fn write_views(context: &Context, battle: &Battle, events: &[Event], sink: Sink) -> Result<()> {
+    for_each_view(
+        context,
+        battle,
+        events,
+        Some(sink),
+        |_| true,
+        |_, _, _| Ok(()),
+    )
+}
+
+/// Makes each wanted view and draws its map, once and on threads.
+pub(super) fn for_each_view(
+    context: &Context,
+    battle: &Battle,
+    events: &[Event],
+    sink: Option<Sink>,
+    wanted: impl Fn(&Viewer) -> bool,
+    then: impl Fn(&Art, &View, &[u8]) -> Result<()> + Sync,
+) -> Result<()> {
+    let sides = battle.sides.iter().cloned().map(Viewer::Side);
+    let mut viewers: Vec<(Viewer, String)> =
+        sides.zip(store::side_folders(&battle.sides)).collect();
+    if context
+        .roster
+        .players
+        .iter()
+        .any(|player| player.side.is_none())
+    {
+        viewers.push((Viewer::Public, "public".to_owned()));
+    }
+    viewers.push((Viewer::Gm, "gm".to_owned()));
+    viewers.retain(|(viewer, _)| wanted(viewer));
+    let art = context.art()?;
+    threads::each(&viewers, |(viewer, folder)| {
+        let view = View::new(battle, events, &context.book, viewer.clone());
+        let map = render::map(art, &view);
+        if let Some(sink) = sink {
+            let folder = Path::new(folder);
+            sink(folder.join("map.png"), &map)?;
+            sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
+            sink(folder.join("report.txt"), report::gazette(&view).as_bytes())?;
+        }
+        then(art, &view, &map)
+    })
+}
+
+fn map_data(art: &Art, view: &View) -> String {
+    let headings = match view.options().movement {
+        Movement::Cinematic => Headings::Clock,
+        Movement::Vector => Headings::Degrees,
+    };
+    let map = report::map_file(view, art.header(), |unit| {
+        render::sprite_class(art, view, &unit)
+    });
+    ftmap::write(&map, headings)
+}

@@ -1,0 +1,120 @@
+//! Playing a turn in memory: the pending orders and the autopilot's go in, and a new stage comes out.
+
+use super::Result;
+use super::context::Context;
+use super::inbox::{Pending, read_file};
+use crate::formats::Source;
+use crate::model::{Battle, Decree, Edict, Event, Orders, Setting, Side, UnitId};
+use crate::store::{Change, State};
+use crate::view::{self, Author, Viewer};
+use crate::{autopilot, report, rules};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// One run of the rules, with all that is kept of it.
+pub struct Half {
+    pub state: State,
+    pub events: Vec<Event>,
+    orders: Orders,
+    orders_text: String,
+}
+
+impl Half {
+    pub fn write(&self, context: &Context, change: &Change) -> Result<()> {
+        change.write_state(&self.state, &self.events, context.house_rules.as_ref())?;
+        Ok(change.write_orders(self.state.stage(), &self.orders, &self.orders_text)?)
+    }
+}
+
+/// The next stage, and the one after it if that is a fire half with nothing in range.
+pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)> {
+    context.refuse_if_over()?;
+    let mut orders = Orders::default();
+    orders
+        .decrees
+        .extend(context.roster.enlisted.iter().map(|(&unit, side)| Decree {
+            unit: Some(unit),
+            after: false,
+            edict: Edict::Set(Setting::Side(side.clone())),
+        }));
+    for (side, ships) in left_to_autopilot(context, pending) {
+        orders.merge(autopilot_orders(context, side, ships));
+    }
+    orders.merge(pending.orders.clone());
+    let text = report::order_text(context.view(&Viewer::Gm), &orders);
+    for viewer in view::steering_viewers(&context.battle, &orders) {
+        context.view(&viewer).add_helm_plots(&mut orders);
+    }
+    let first = half(context, &context.state.battle, orders, text);
+    let moved = &first.state.battle;
+    let is_idle = moved.half_played.is_some()
+        && moved.outcome.is_none()
+        && !rules::anything_in_range(moved, &context.book);
+    let mut second = is_idle.then(|| half(context, moved, Orders::default(), String::new()));
+    if let Some(second) = &mut second {
+        second.state.at_once = true;
+    }
+    Ok((first, second))
+}
+
+fn half(context: &Context, battle: &Battle, orders: Orders, orders_text: String) -> Half {
+    let played = rules::play(battle, &orders, &context.book, &context.seed);
+    Half {
+        state: State::new(
+            played.battle,
+            context.book.options,
+            context.state.seed_hash.clone(),
+        ),
+        events: played.events,
+        orders,
+        orders_text,
+    }
+}
+
+/// The ships that are left to the autopilot: it never overrules a player or the GM.
+fn left_to_autopilot<'a>(
+    context: &'a Context,
+    pending: &Pending,
+) -> BTreeMap<&'a Side, BTreeSet<UnitId>> {
+    let mut fleets: BTreeMap<&Side, BTreeSet<UnitId>> = BTreeMap::new();
+    for unit in context
+        .battle
+        .units
+        .iter()
+        .filter(|unit| unit.parent.is_none())
+    {
+        let Some(side) = &unit.side else { continue };
+        let is_flown = match context.roster.captain(unit.id) {
+            Some(player) => {
+                player.autopilot && !pending.submission(player).is_some_and(|s| s.is_in())
+            }
+            None => context.roster.autopilot_sides.contains(side),
+        };
+        if is_flown && pending.orders.of(unit.id).is_empty() {
+            fleets.entry(side).or_default().insert(unit.id);
+        }
+    }
+    fleets
+}
+
+/// The autopilot's orders are written out, read and checked like anyone's.
+fn autopilot_orders(context: &Context, side: &Side, ships: BTreeSet<UnitId>) -> Orders {
+    let view = context.view(&Viewer::Side(side.clone()));
+    let text = report::order_text(view, &autopilot::orders(view, &ships));
+    let name = "the autopilot".to_owned();
+    let author = Author::Player { name, ships };
+    let sheet = read_file(
+        &Source::new("the autopilot's orders", &text),
+        view,
+        &author,
+        &Vec::new,
+    );
+    view.check(&sheet, &author, &Orders::default()).orders
+}
+
+/// The events of both halves.
+pub fn news(first: &Half, second: Option<&Half>) -> Vec<Event> {
+    let halves = [first].into_iter().chain(second);
+    halves
+        .flat_map(|half| half.events.iter().cloned())
+        .collect()
+}

@@ -1,0 +1,102 @@
+//! Whether the next turn can be played.
+
+use super::Schedule;
+use jiff::{SignedDuration, Timestamp};
+
+/// How long an early run waits for a player who has had a line refused, or called in doubt.
+const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(1);
+
+/// Whether the next turn can be played, or what it waits for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Due {
+    Over,
+    /// A turn was taken back, and the GM must play it again.
+    Undone,
+    Paused,
+    /// A report that the clock waits for could not be delivered.
+    NoReport,
+    /// These players owe orders.
+    Owed(Vec<String>),
+    /// These players asked to wait.
+    Held(Vec<String>),
+    /// Nobody owes orders, but nothing is to be played before the deadline, if there is one.
+    NotEarly,
+    /// All orders are in, and may be corrected until then.
+    At(Timestamp),
+    /// It would be played, but orders may be lying unread in the mailbox.
+    AfterFetch,
+    AllIn,
+    PastDeadline,
+}
+
+impl Due {
+    pub fn is_now(&self) -> bool {
+        matches!(self, Self::AllIn | Self::PastDeadline)
+    }
+}
+
+/// How the round's mail stands.
+#[derive(Debug, Default)]
+pub struct Readiness {
+    /// A report that the clock waits for could not be delivered.
+    pub is_report_missing: bool,
+    pub missing_orders: Vec<String>,
+    pub asked_to_wait: Vec<String>,
+    pub has_orders: bool,
+    /// The autopilot has a side to fly, and no player has a ship left.
+    pub is_all_autopilot: bool,
+    /// When each set of orders arrived that its sender may yet correct.
+    pub ordered: Vec<Timestamp>,
+    /// When each player was told of something that they should mend.
+    pub to_mend: Vec<Timestamp>,
+    /// When the last complete fetch began.
+    pub fetched: Option<Timestamp>,
+    /// All mail has just been taken in.
+    pub is_up_to_date: bool,
+}
+
+impl Schedule {
+    pub fn due(&self, readiness: &Readiness) -> Due {
+        if self.is_over {
+            return Due::Over;
+        } else if self.notes.played {
+            return Due::Undone;
+        } else if self.settings.paused {
+            return Due::Paused;
+        } else if readiness.is_report_missing {
+            return Due::NoReport;
+        }
+        let fetched = readiness.fetched.filter(|&time| time <= self.now);
+        let cutoff = self.cutoff().filter(|&cutoff| cutoff < self.now);
+        match (self.due_early(readiness), cutoff) {
+            (_, Some(cutoff)) if fetched > Some(cutoff) => Due::PastDeadline,
+            (Due::AllIn, _) if readiness.is_up_to_date => Due::AllIn,
+            (Due::AllIn, _) | (_, Some(_)) => Due::AfterFetch,
+            (waiting, None) => waiting,
+        }
+    }
+
+    fn due_early(&self, readiness: &Readiness) -> Due {
+        let settings = &self.settings;
+        // With nobody to wait for, only a game of autopilots without a deadline plays itself.
+        let has_orders =
+            readiness.has_orders || (settings.deadline.is_none() && readiness.is_all_autopilot);
+        let corrections = readiness
+            .ordered
+            .iter()
+            .map(|&at| (at, settings.early_after));
+        let waits = corrections.chain(readiness.to_mend.iter().map(|&at| (at, TIME_TO_MEND)));
+        // A start that is further off than the wait is long comes from a wrong clock.
+        let waits = waits.filter(|&(start, length)| start.duration_since(self.now) <= length);
+        let ends = waits.filter_map(|(start, length)| start.checked_add(length).ok());
+        match ends.max().filter(|&time| time > self.now) {
+            _ if !readiness.missing_orders.is_empty() => {
+                Due::Owed(readiness.missing_orders.clone())
+            }
+            _ if !readiness.asked_to_wait.is_empty() => Due::Held(readiness.asked_to_wait.clone()),
+            _ if !settings.early || !has_orders => Due::NotEarly,
+            Some(time) => Due::At(time),
+            None => Due::AllIn,
+        }
+    }
+}

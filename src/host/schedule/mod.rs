@@ -1,0 +1,116 @@
+//! The schedule of one round of orders: its deadline, its reminders, and when its turn is due.
+
+mod due;
+#[cfg(test)]
+mod tests;
+mod timetable;
+
+pub use due::{Due, Readiness};
+pub use timetable::Clock;
+
+use crate::formats::settings;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use timetable::Timetable;
+
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pub notes: ScheduleNotes,
+    settings: settings::Schedule,
+    now: Timestamp,
+    is_over: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ScheduleNotes {
+    timetable: Timetable,
+    /// The players whose reports the clock waits for.
+    pub awaited_reports: BTreeSet<String>,
+    /// The round's orders have been played. It can then be the current round only after an undo.
+    pub played: bool,
+    /// The stage before it was played more than once.
+    pub correction: bool,
+    /// The GM has been told that it is ready to play.
+    pub announced: bool,
+    /// For how many turns in a row each player has sent nothing.
+    pub missed: BTreeMap<String, u32>,
+}
+
+impl ScheduleNotes {
+    pub fn open(now: Timestamp) -> Self {
+        Self {
+            timetable: Timetable::open(now),
+            ..Self::default()
+        }
+    }
+}
+
+impl Schedule {
+    /// Brings the notes into line with the settings, which the GM may have edited.
+    pub fn new(
+        settings: &settings::Schedule,
+        mut notes: ScheduleNotes,
+        now: Timestamp,
+        is_over: bool,
+    ) -> Self {
+        let paused = settings.paused || notes.played || is_over;
+        notes.timetable.revise(settings, paused, now);
+        Self {
+            notes,
+            settings: settings.clone(),
+            now,
+            is_over,
+        }
+    }
+
+    /// Gives the players their full time again.
+    pub fn restart(&mut self) {
+        self.notes.timetable.restart(&self.settings, self.now);
+    }
+
+    pub fn is_waiting_for_reports(&self) -> bool {
+        !self.notes.awaited_reports.is_empty()
+    }
+
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.notes.timetable.deadline
+    }
+
+    pub fn deadline_text(&self) -> Option<String> {
+        self.deadline().map(|time| self.spell(time))
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline().is_some_and(|deadline| deadline < self.now)
+    }
+
+    /// A time in the schedule's zone.
+    pub fn spell(&self, time: Timestamp) -> String {
+        timetable::spell(&self.settings, time)
+    }
+
+    /// The last moment for orders. Nobody is held to one while a report is awaited.
+    pub fn cutoff(&self) -> Option<Timestamp> {
+        let cutoff = self.notes.timetable.cutoff(&self.settings);
+        cutoff.filter(|_| !self.is_waiting_for_reports())
+    }
+
+    /// The cutoff that mail of this time has missed. When the GM plays each turn by hand, orders
+    /// are welcome until then.
+    pub fn missed_cutoff(&self, arrived: Timestamp) -> Option<Timestamp> {
+        let cutoff = self.cutoff().filter(|_| !self.settings.notify_only);
+        cutoff.filter(|&cutoff| arrived > cutoff)
+    }
+
+    /// The deadline in words, if a reminder has fallen due. It is then no longer due.
+    pub fn take_reminder(&mut self) -> Option<String> {
+        let timetable = &mut self.notes.timetable;
+        if !timetable.calls_for_reminder(&self.settings, self.now) {
+            return None;
+        }
+        timetable.reminded = Some(self.now);
+        self.deadline_text()
+    }
+}

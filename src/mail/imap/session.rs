@@ -1,0 +1,238 @@
+//! The IMAP conversation: greeting, STARTTLS, signing in, and the responses to each command.
+//!
+//! imap-codec decodes the data. Status lines are split here, because it refuses the text that real
+//! servers put in them, such as an alert that is not ASCII.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use imap_codec::ResponseCodec;
+use imap_codec::decode::Decoder;
+use imap_codec::imap_types::IntoStatic;
+use imap_codec::imap_types::response::{Data, Response};
+
+use crate::mail::config::{Login, Security};
+use crate::mail::link::Link;
+use crate::mail::problem::quoted;
+use crate::mail::{MAX_MESSAGE_BYTES, Problem, Server};
+
+/// A server may have understated a message's size.
+const MAX_RESPONSE_BYTES: usize = 4 * MAX_MESSAGE_BYTES as usize;
+/// So that a server that never stops talking cannot keep a command running.
+const MAX_RESPONSES: usize = 2_000_000;
+
+/// All that a server said in answer to one command.
+#[derive(Default)]
+pub struct Answer {
+    pub data: Vec<Data<'static>>,
+    /// The text of each untagged OK, NO and BAD.
+    remarks: Vec<String>,
+    /// The server's words, if it refused the command.
+    pub refusal: Option<String>,
+}
+
+impl Answer {
+    /// What follows `name` in a response code such as `[UIDVALIDITY 9]`.
+    pub fn code(&self, name: &str) -> Option<&str> {
+        let mut remarks = self.remarks.iter();
+        remarks.find_map(|text| Some(after_code(text, name)?.split_once(']')?.0.trim()))
+    }
+}
+
+pub struct Session {
+    link: Link,
+    commands: u32,
+    is_broken: bool,
+    /// What the server wants the mailbox's owner to know, such as that it is nearly full.
+    pub alerts: Vec<String>,
+}
+
+impl Session {
+    /// Connects and signs in.
+    pub fn open(server: &Server) -> Result<Self, Problem> {
+        let Some(login) = &server.login else {
+            return Err(server.problem("needs a user", "Set `user` and a password in [imap]"));
+        };
+        let mut link = Link::open(server)?;
+        let greeting = link.read_line()?;
+        let is_signed_in = match status(&greeting) {
+            ("*", word, _) if word == "OK" => false,
+            ("*", word, _) if word == "PREAUTH" => true,
+            ("*", word, text) if word == "BYE" => return Err(unwilling(server, text)),
+            _ => return Err(server.gibberish()),
+        };
+        let mut session = Self {
+            link,
+            commands: 0,
+            is_broken: false,
+            alerts: Vec::new(),
+        };
+        if server.security == Security::StartTls {
+            if is_signed_in || session.command("STARTTLS")?.refusal.is_some() {
+                return Err(server.no_starttls());
+            }
+            session.is_broken = true;
+            session.link.start_tls()?;
+        }
+        if !is_signed_in {
+            session.sign_in(login)?;
+        }
+        session.introduce(&greeting)?;
+        Ok(session)
+    }
+
+    pub fn command(&mut self, command: &str) -> Result<Answer, Problem> {
+        self.converse(&[command])
+    }
+
+    /// For a command without which nothing can be fetched.
+    pub fn require(&mut self, command: &str) -> Result<Answer, Problem> {
+        let answer = self.command(command)?;
+        match &answer.refusal {
+            Some(words) => Err(unwilling(&self.link.server, words)),
+            None => Ok(answer),
+        }
+    }
+
+    fn sign_in(&mut self, login: &Login) -> Result<(), Problem> {
+        let secret = self.link.server.secret(login)?;
+        let (user, password) = (&login.user, secret.expose());
+        let parts = if login.credential.is_token() {
+            let bearer = format!("user={user}\x01auth=Bearer {password}\x01\x01");
+            // A second challenge describes a failure, and wants an empty line.
+            let command = "AUTHENTICATE XOAUTH2".to_owned();
+            vec![command, STANDARD.encode(bearer), String::new()]
+        } else {
+            let command = format!("LOGIN {} {}", string(user), string(password));
+            command.split("\r\n").map(str::to_owned).collect()
+        };
+        let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
+        match self.converse(&parts)?.refusal {
+            Some(words) => Err(self.link.server.login_refused(login, &secret, &words)),
+            None => Ok(()),
+        }
+    }
+
+    /// Some servers open no folder for a client that has not named itself (RFC 2971).
+    fn introduce(&mut self, greeting: &str) -> Result<(), Problem> {
+        let listed = self.command("CAPABILITY")?.data;
+        let is_listed = listed.iter().any(|data| match data {
+            Data::Capability(all) => all.as_ref().iter().any(|it| is_id(&it.to_string())),
+            _ => false,
+        });
+        if is_listed || greeting.split([' ', ']']).any(is_id) {
+            let version = env!("CARGO_PKG_VERSION");
+            self.command(&format!(r#"ID ("name" "ftpbem" "version" "{version}")"#))?;
+        }
+        Ok(())
+    }
+
+    /// Sends the first part of a command, and each further part when the server asks for it.
+    fn converse(&mut self, parts: &[&str]) -> Result<Answer, Problem> {
+        self.commands += 1;
+        let own_tag = format!("a{}", self.commands);
+        let mut parts = parts.iter();
+        let mut answer = Answer::default();
+        self.is_broken = true;
+        let first = parts.next().unwrap_or(&"");
+        self.link
+            .write(format!("{own_tag} {first}\r\n").as_bytes())?;
+        for _ in 0..MAX_RESPONSES {
+            let line = self.link.read_line()?;
+            let (tag, word, text) = status(&line);
+            if let Some(alert) = after_code(text, "ALERT]").map(quoted)
+                && !self.alerts.contains(&alert)
+            {
+                self.alerts.push(alert);
+            }
+            match (tag, word.as_str()) {
+                ("", _) => {}
+                ("+", _) => {
+                    let Some(part) = parts.next() else { break };
+                    self.link.write(format!("{part}\r\n").as_bytes())?;
+                }
+                ("*", "BYE") => return Err(unwilling(&self.link.server, text)),
+                ("*", "OK" | "NO" | "BAD") => answer.remarks.push(text.to_owned()),
+                ("*", _) => answer.data.extend(self.data(line)?),
+                (_, "OK" | "NO" | "BAD") if tag == own_tag => {
+                    self.is_broken = false;
+                    answer.refusal = (word != "OK").then(|| text.to_owned());
+                    return Ok(answer);
+                }
+                _ => break,
+            }
+        }
+        Err(self.link.server.gibberish())
+    }
+
+    /// Reads the rest of the response that starts with `line`. One that cannot be decoded is passed
+    /// over, unless it tells of a message, which would then be lost.
+    fn data(&mut self, mut line: String) -> Result<Option<Data<'static>>, Problem> {
+        let (mut response, mut tells_of_message) = (Vec::new(), false);
+        loop {
+            let capitals = line.to_uppercase();
+            tells_of_message |= ["RFC822.SIZE", "BODY["]
+                .iter()
+                .any(|it| capitals.contains(it));
+            response.extend(line.bytes().chain(*b"\r\n"));
+            let Some(length) = literal_length(&line) else {
+                break;
+            };
+            if response.len().saturating_add(length) > MAX_RESPONSE_BYTES {
+                return Err(self.link.server.gibberish());
+            }
+            // IMAP forbids NUL, but not every server takes it out of a message.
+            let literal = self.link.read_bytes(length)?.into_iter();
+            response.extend(literal.map(|byte| if byte == 0 { b' ' } else { byte }));
+            line = self.link.read_line()?;
+        }
+        match ResponseCodec::default().decode(&response) {
+            Ok((_, Response::Data(data))) => Ok(Some(data.into_static())),
+            _ if tells_of_message => Err(self.link.server.gibberish()),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if !self.is_broken {
+            let _ = self.command("LOGOUT");
+        }
+    }
+}
+
+/// Text as an argument of a command: in quotes, or as a literal if it is not ASCII.
+pub fn string(text: &str) -> String {
+    match text.is_ascii() {
+        true => format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"")),
+        false => format!("{{{}}}\r\n{text}", text.len()),
+    }
+}
+
+/// A line's tag, its next word in capitals, and the rest.
+fn status(line: &str) -> (&str, String, &str) {
+    let mut parts = line.splitn(3, ' ');
+    let mut next = || parts.next().unwrap_or_default();
+    (next(), next().to_uppercase(), next())
+}
+
+fn after_code<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (code, rest) = text.strip_prefix('[')?.split_at_checked(name.len())?;
+    code.eq_ignore_ascii_case(name).then_some(rest)
+}
+
+/// The number in the `{12}` that ends a line when that many bytes follow.
+fn literal_length(line: &str) -> Option<usize> {
+    line.strip_suffix('}')?.rsplit_once('{')?.1.parse().ok()
+}
+
+fn is_id(capability: &str) -> bool {
+    capability.eq_ignore_ascii_case("ID")
+}
+
+fn unwilling(server: &Server, words: &str) -> Problem {
+    server.problem(
+        &format!("would not go on: {}", quoted(words)),
+        "Try again later",
+    )
+}

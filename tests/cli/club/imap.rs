@@ -1,0 +1,101 @@
+//! A small IMAP server on loopback, whose mailbox is the club's folder `post`.
+
+use super::Club;
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+#[derive(Default)]
+pub struct Mailbox {
+    pub uid_validity: u32,
+    /// A line that is sent before the end of every answer.
+    pub remark: Option<&'static str>,
+    /// The connection is dropped when a command holds this text.
+    pub hang_up_at: Option<&'static str>,
+    pub commands: Vec<String>,
+}
+
+pub struct Imap(Arc<Mutex<Mailbox>>);
+
+impl Imap {
+    /// Starts a server, and adds it to the club's config.toml.
+    pub fn serve(club: &Club) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let config = std::fs::read_to_string(club.path("config.toml")).unwrap_or_default();
+        club.write(
+            "config.toml",
+            format!("{config}[imap]\nhost = '127.0.0.1'\nport = {port}\nsecurity = 'none'\nuser = 'a'\npassword = 'b'\n"),
+        );
+        let mailbox = Arc::<Mutex<Mailbox>>::default();
+        let (shared, post) = (Arc::clone(&mailbox), club.path("post"));
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let _ = converse(stream, &shared, &post);
+            }
+        });
+        Self(mailbox)
+    }
+
+    pub fn with<T>(&self, change: impl FnOnce(&mut Mailbox) -> T) -> T {
+        change(&mut self.0.lock().unwrap())
+    }
+}
+
+fn converse(mut stream: TcpStream, mailbox: &Mutex<Mailbox>, post: &Path) -> io::Result<()> {
+    let mut files: Vec<PathBuf> = post.read_dir()?.flatten().map(|it| it.path()).collect();
+    files.sort();
+    let messages: Vec<String> = files.iter().flat_map(std::fs::read_to_string).collect();
+    stream.write_all(b"* OK ready\r\n")?;
+    for line in BufReader::new(stream.try_clone()?).lines() {
+        let (line, mut mailbox) = (line?, mailbox.lock().unwrap());
+        let (tag, command) = line.split_once(' ').unwrap();
+        if mailbox
+            .hang_up_at
+            .is_some_and(|text| command.contains(text))
+        {
+            break;
+        }
+        mailbox.commands.push(command.to_owned());
+        let mut answer = match command.strip_prefix("UID FETCH ") {
+            Some(rest) => fetch(rest, &messages),
+            None if command.starts_with("EXAMINE") => format!(
+                "* {} EXISTS\r\n* OK [UIDVALIDITY {}] valid\r\n",
+                messages.len(),
+                mailbox.uid_validity + 1
+            ),
+            None => String::new(),
+        };
+        answer.extend(mailbox.remark.map(|remark| format!("{remark}\r\n")));
+        stream.write_all(format!("{answer}{tag} OK done\r\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+/// A message's UID is its place, and it arrived when its Received header says.
+fn fetch(arguments: &str, messages: &[String]) -> String {
+    let (set, items) = arguments.split_once(' ').unwrap();
+    let uids: Vec<usize> = match set.strip_suffix(":*") {
+        Some(first) => (first.parse().unwrap()..=messages.len()).collect(),
+        None => set.split(',').map(|uid| uid.parse().unwrap()).collect(),
+    };
+    let response = |uid: usize| {
+        let message = &messages[uid - 1];
+        let data = if items.contains("INTERNALDATE") {
+            let date = &message.split_once(", ").unwrap().1[..26];
+            format!(
+                "RFC822.SIZE {} INTERNALDATE \"{}\"",
+                message.len(),
+                date.replacen(' ', "-", 2)
+            )
+        } else if items.contains("HEADER") {
+            let headers = &message[..message.find("\n\n").unwrap() + 2];
+            format!("BODY[HEADER] {{{}}}\r\n{headers}", headers.len())
+        } else {
+            format!("BODY[] {{{}}}\r\n{message}", message.len())
+        };
+        format!("* {uid} FETCH (UID {uid} {data})\r\n")
+    };
+    uids.into_iter().map(response).collect()
+}
