@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use super::random::config;
+use crate::formats::orders::TextLimit;
 use crate::host::Sender;
 use crate::mail::Incoming;
 use crate::view::{Author, Checked};
@@ -61,6 +62,7 @@ fn check(game: &Game, captain_of: Option<&str>, lines: &[String]) -> Checked {
         name: "Ada",
         ships: &ships,
         earlier: &Default::default(),
+        limit: TextLimit::for_ships(ships.len()),
     };
     let sheet = sender.read(&mail, true);
     view.check(

@@ -64,6 +64,20 @@ const VECTOR: &[(&str, &str)] = &[
     ("Heron: flip over and burn 4 to stop", "Heron: TS6 MD4"),
 ];
 
+const AWKWARD_SHIPS: &str = "ship red With Honour at 70,0: FC
+    ship red Then and Now at 75,0: FC
+    ship red It at 80,0: FC
+    ship red Will at 85,0: FC
+    ship blue Say When at 5,5 course 3 speed 4: Thrust: 4";
+
+#[rustfmt::skip]
+const AWKWARD: &[(&str, &str)] = &[
+    ("Heron: fire at With Honour, Then and Now", "Heron: fire at With Honour, \"Then and Now\""),
+    ("Heron: fire at It", "Heron: fire at It"),
+    ("Heron: ram Will", "Heron: ram \"Will\""),
+    ("Say When: +1", "Say When: +1"),
+];
+
 fn outcome(options: &str, mail: &str) -> String {
     let mut game = Game::new(&format!("{options}\n{TABLE}"));
     let checked = game.mail("blue", mail).unwrap();
@@ -88,7 +102,11 @@ fn outcome(options: &str, mail: &str) -> String {
 #[test]
 fn each_phrase_is_played_as_it_is_meant_or_draws_a_remark() {
     let mut wrong = Vec::new();
-    for (options, phrases) in [("", CINEMATIC), ("options movement=vector", VECTOR)] {
+    for (options, phrases) in [
+        ("", CINEMATIC),
+        ("options movement=vector", VECTOR),
+        (AWKWARD_SHIPS, AWKWARD),
+    ] {
         let outcomes = phrases
             .iter()
             .map(|&(mail, meant)| (mail, meant, outcome(options, mail)));

@@ -25,7 +25,11 @@ impl Run {
             None => (head, None),
         };
         let (unit, purpose) = roller.rsplit_once(' ')?;
-        let face = |word: &str| word.parse().ok().filter(|face| (1..=6).contains(face));
+        let face = |word: &str| {
+            word.parse::<u8>()
+                .ok()
+                .filter(|face| (1..=6).contains(face))
+        };
         let words = faces.trim_end_matches('.').split(' ');
         Some(Self {
             head: head.to_owned(),

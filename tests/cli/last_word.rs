@@ -250,3 +250,18 @@ fn a_private_message_is_passed_on_while_a_turn_is_taken_back() {
     club.fetch();
     assert_says(&club.last_to("cleo").text, "A truce?");
 }
+
+#[test]
+fn brackets_and_marks_in_the_gms_names_and_places_are_kept() {
+    let club = Club::with_game(&[]);
+    club.write(
+        "new. ships (2).txt",
+        "Ship: Tern\nSide: red\nLocation: 5,5\nSpeed: 0\nCourse: 3\nMass: 8",
+    );
+    club.orders("Heron: set name St. Anne (II)!; set position (20,30)\nadd new. ships (2).txt");
+    club.ok("turn picket");
+    assert_eq!(
+        [&club.ship("St. Anne (II)!")["x"], &club.ship("Tern")["x"]],
+        [24.0, 5.0]
+    );
+}

@@ -14,13 +14,18 @@ fn restore(club: &Club, from: &Path, to: &Path) {
     }
 }
 
+fn saved(format: &str) -> Club {
+    let club = Club::empty();
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved");
+    restore(&club, &saved.join(format), Path::new("picket"));
+    club
+}
+
 /// Two turns have been played under fog, with a house rule and a squadron in flight. Ada has sent
 /// `Heron: +1` for turn 3, and Cleo has sent nothing. Both ships have speed 4.
 #[test]
 fn a_game_in_format_1_opens_whole_and_plays_on() {
-    let club = Club::empty();
-    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/format-1");
-    restore(&club, &saved, Path::new("picket"));
+    let club = saved("format-1");
     assert_eq!(
         (club.turns_played(), club.orders_in()),
         (2, vec!["ada".to_owned()])
@@ -41,4 +46,31 @@ fn a_game_in_format_1_opens_whole_and_plays_on() {
     club.ok("replay picket -o site");
     club.ok("undo picket");
     assert_eq!(club.turns_played(), 2);
+}
+
+/// The usual game after one turn in which all held course 3 or 9 at speed 4. Egret, 20 MU south of
+/// Heron, has since turn 1 had the standing order `close on Merlin`, which took her to speed 8. For
+/// turn 2, Ada has sent `Heron: speed 7` and a message to Cleo, and Dev's report has bounced.
+#[test]
+fn a_game_in_format_2_opens_whole_and_plays_on() {
+    let club = saved("format-2");
+    assert_eq!(
+        (club.turns_played(), club.orders_in()),
+        (1, vec!["ada".to_owned()])
+    );
+    assert_eq!(
+        club.json("status picket")["missing_reports"][0]["player"],
+        "Dev"
+    );
+
+    // Her message is known to have been passed on, and her key is still good.
+    club.post(&club.reply("ada", &club.report("ada"), "say Cleo: Well met."));
+    club.fetch();
+    assert_says(&club.last_to("ada").text, "Passed on before");
+    club.ok("turn picket");
+    assert_eq!(club.velocities(), [7.0, 12.0, 4.0, 4.0]);
+    for command in ["verify picket", "replay picket -o site", "undo picket"] {
+        club.ok(command);
+    }
+    assert_eq!(club.turns_played(), 1);
 }

@@ -1,5 +1,6 @@
 //! The orders that only the GM may give.
 
+use super::Writer;
 use super::phrase::{after_word, first_word, measure, name, point};
 use crate::formats::{number, report, whole_number};
 use crate::model::limits::LARGEST;
@@ -26,6 +27,23 @@ const VERBS: &[(&str, &str)] = &[
 pub fn example(verb: &str) -> Option<&'static str> {
     let found = VERBS.iter().find(|(known, _)| *known == verb);
     found.map(|(_, example)| *example)
+}
+
+/// An order of the GM's that ends in a name or a place, in which brackets and marks are not grammar.
+pub fn with_free_text(text: &str, writer: &Writer) -> Option<Clause> {
+    use Setting::{Class, Name, Position};
+    let clause = read(text.trim_end_matches(['.', ',', ' ']), writer.book)
+        .filter(|_| writer.names.is_gm())?;
+    let Clause::Edict { edict, .. } = &clause else {
+        return None;
+    };
+    let is_free = matches!(
+        edict,
+        Edict::Set(Name(_) | Class(_) | Setting::Side(_) | Position(_))
+            | Edict::Add { .. }
+            | Edict::End(_)
+    );
+    is_free.then_some(clause)
 }
 
 pub fn read(text: &str, book: &Rulebook) -> Option<Clause> {

@@ -94,6 +94,15 @@ pub struct History<'a> {
 }
 
 impl History<'_> {
+    /// Says of each line of a quote or a signature whether the limit leaves room to try it as orders.
+    fn tries(&self) -> impl FnMut(&str) -> bool + use<> {
+        let (limit, mut lines, mut bytes) = (self.limit, 0, 0);
+        move |text| {
+            (lines, bytes) = (lines + 1, bytes + text.len());
+            limit.is_none_or(|limit| limit.allows(lines, bytes))
+        }
+    }
+
     /// Whether an earlier mail had this line. With no unit, under any heading.
     pub(super) fn was_written(&self, unit: &str, line: &str) -> bool {
         let line = || (fold(unit), squashed(&crate::formats::excerpt(line)));
@@ -190,11 +199,12 @@ fn by_origin<'a>(text: &'a Text, history: &History, writer: &Writer) -> Vec<Mark
     };
     let copy = (0..lines.len()).find(starts_copy).unwrap_or(lines.len());
     let skipped = |skip| Role::Settled(vec![Clause::PassedOver(skip)]);
-    let mut is_postscript = false;
+    let (mut is_postscript, mut may_try) = (false, history.tries());
     let mark = |(at, (line, origin)): (usize, (Line<'a>, Origin))| {
         let origin = if at < copy { origin } else { Origin::Quoted };
         let starts_postscript = origin == Origin::Signature
             && !is_postscript
+            && may_try(line.text)
             && is_after_thought(line.text.trim(), writer);
         is_postscript = origin == Origin::Signature && (is_postscript || starts_postscript);
         let role = match origin {
@@ -353,7 +363,7 @@ fn quoted_stretches(marked: &mut [Marked], indexes: Vec<usize>, history: &Histor
 /// Looks at the quoted lines that are not in a form. A heading there is the heading of an answer
 /// below it, and an order that we never wrote or read must not vanish without a word.
 fn search_quotes(marked: &mut [Marked], history: &History, writer: &Writer) {
-    let mut is_under_heading = false;
+    let (mut is_under_heading, mut may_try) = (false, history.tries());
     for item in marked.iter_mut().filter(|item| item.is_quoted) {
         let text = without_bullet(item.line.text.trim());
         if !matches!(item.role, Role::Unseen) || text.is_empty() {
@@ -365,23 +375,21 @@ fn search_quotes(marked: &mut [Marked], history: &History, writer: &Writer) {
             .map(|(label, _)| label)
             .filter(|label| label.len() <= 60);
         let is_sheet = label.is_some_and(|label| fold(label) == "shipname");
-        let may_be_heading =
-            is_sheet || label.is_some_and(|label| writer.names.commanded(label).is_known());
+        let named = text
+            .split_once(':')
+            .filter(|_| is_sheet)
+            .map(|(_, ship)| ship.trim())
+            .or(label);
+        let may_be_heading = named.is_some_and(|it| writer.names.commanded(it).is_known());
         let found = match may_be_heading || is_under_heading {
-            true if text.len() <= super::sheet::LONGEST_LINE => {
+            true if text.len() <= super::sheet::LONGEST_LINE && may_try(text) => {
                 line::read(text, Context::default(), writer)
             }
             _ => Vec::new(),
         };
         // Our own reports have many lines of the form `Label: value`, so only a sure reading counts.
         let is_sure = |found: &line::Found| match found.clause {
-            Clause::Heading(_) => {
-                label == Some(&found.text)
-                    || (is_sheet
-                        && text.split_once(':').is_some_and(|(_, ship)| {
-                            writer.names.commanded(ship.trim()).is_known()
-                        }))
-            }
+            Clause::Heading(_) => label == Some(&found.text) || (is_sheet && may_be_heading),
             _ => found.cost == 0,
         };
         let found = if found.iter().all(is_sure) {
@@ -391,8 +399,8 @@ fn search_quotes(marked: &mut [Marked], history: &History, writer: &Writer) {
         };
         let clauses: Vec<Clause> = found.into_iter().map(|found| found.clause).collect();
         let is_read = |clause: &Clause| clause.is_order() || matches!(clause, Clause::Heading(_));
-        let is_message = text.starts_with(['s', 'S'])
-            && label.is_some_and(|label| after_word(label, "say").is_some());
+        let is_message =
+            label.is_some_and(|label| after_word(label, "say").is_some()) && may_try(text);
         is_under_heading = (!clauses.is_empty() && clauses.iter().all(is_read))
             || (is_under_heading && text.starts_with('#'));
         if !is_under_heading && !is_message {

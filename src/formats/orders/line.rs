@@ -6,7 +6,7 @@ use super::phrase::{first_clause, name};
 use super::sentence::{self, After, Meaning, Piece};
 use super::vocabulary::{self, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, advice, clause, prose, remark};
+use super::{Writer, advice, clause, edict, objects, prose, remark};
 use crate::formats::excerpt;
 use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip};
 
@@ -124,7 +124,12 @@ impl Reader<'_> {
         {
             return bare.split(';').for_each(|part| self.clause(part.trim()));
         }
+        if let Some(edict) = edict::with_free_text(text, self.writer) {
+            self.after = After::Mark;
+            return self.push(text, edict);
+        }
         let (text, remarks) = remark::take_out(text, self.writer);
+        let text = objects::quote_targets(&text, self.writer.names);
         let tokens = Tokens::of(&text);
         let mut rest = tokens.words();
         while !rest.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::phrase::{measure, name};
 use super::vocabulary::Term;
-use super::words::Words;
+use super::words::{Tokens, Words};
 use crate::model::{Likeness, Names, Target};
 use std::cell::Cell;
 
@@ -64,9 +64,18 @@ impl<'a> Objects<'a> {
     pub fn target(&self, words: Words) -> Option<Target<String>> {
         let plain = words.skip_end(Term::Tail);
         let is_name = self.names.unit(words.text()) == Likeness::Whole;
-        match keyword(words).or_else(|| keyword(plain).filter(|_| !is_name)) {
+        // A ship's name beats a synonym for `nearest`, but not that word itself.
+        let is_keyword = |target: &Target<String>| {
+            !is_name
+                || matches!(target, Target::Size(_))
+                || Target::<String>::of_keyword(words.first()).is_some()
+        };
+        match keyword(words)
+            .filter(is_keyword)
+            .or_else(|| keyword(plain).filter(|_| !is_name))
+        {
             Some(target) => Some(target),
-            None if plain.is(Term::Pronoun) => {
+            None if plain.is(Term::Pronoun) && !is_name => {
                 self.has_pronoun.set(true);
                 Some(Target::Nearest)
             }
@@ -120,6 +129,47 @@ impl<'a> Objects<'a> {
         });
         Some(name)
     }
+}
+
+/// Puts double quotes round each target whose whole name has a word of the grammar in it, such as
+/// With Honour.
+pub fn quote_targets(text: &str, names: &dyn Names) -> String {
+    const OPENERS: [&str; 7] = [
+        "at",
+        "ram",
+        "attack",
+        "intercept",
+        "scan",
+        "defend",
+        "screen",
+    ];
+    const LONGEST_NAME: usize = 8;
+    let tokens = Tokens::of(text);
+    let (mut rest, mut quoted, mut copied) = (tokens.words(), String::new(), 0);
+    let mut is_in_list = false;
+    while !rest.is_empty() {
+        let opens = OPENERS.contains(&rest.first()) || (is_in_list && rest.first() == ",");
+        (rest, is_in_list) = (rest.from(1), is_in_list || opens);
+        let is_awkward_name = |name: &Words| {
+            ["", ",", ".", "and", "within", "aim"].contains(&rest.from(name.len()).first())
+                && name.suffixes().any(|it| it.terms().next().is_some())
+                && ![name.first(), name.last()]
+                    .iter()
+                    .any(|word| matches!(*word, "," | "."))
+                && !name.text().contains('"')
+                && keyword(*name).is_none()
+                && names.unit(name.text()) == Likeness::Whole
+        };
+        let lengths = (2..=rest.len().min(LONGEST_NAME)).rev().filter(|_| opens);
+        if let Some(name) = lengths
+            .map(|length| rest.before(length))
+            .find(is_awkward_name)
+        {
+            quoted.extend([&text[copied..name.offset()], "\"", name.text(), "\""]);
+            (rest, copied) = (rest.from(name.len()), name.offset() + name.text().len());
+        }
+    }
+    quoted + &text[copied..]
 }
 
 /// The name that fits best, with or without the articles before it.

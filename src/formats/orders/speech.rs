@@ -59,6 +59,7 @@ pub fn opening(line: &str, writer: &Writer) -> Option<Opening> {
         let to = audience(said.unwrap_or(label));
         let audience = match label.first() {
             "comment" if label.len() == 1 && starts_clause => None,
+            "say" if writer.names.commanded(label.text()) == Likeness::Whole => return None,
             "say" if starts_clause || !matches!(to, Audience::Named(_)) => Some(to),
             // Other words can also start orders, as in `signal to all: +2`.
             verb if starts_clause

@@ -15,12 +15,19 @@ pub struct TextLimit {
 }
 
 impl TextLimit {
+    /// For mail that can give no orders, and is read only for a request such as `help`.
+    pub const REQUEST: Self = Self { lines: 20, kib: 1 };
+
     /// Leaves room for a form that has been filled in, and for messages.
     pub fn for_ships(ships: usize) -> Self {
         Self {
             lines: 500 + 20 * ships,
-            kib: 64 + ships,
+            kib: 24 + ships / 2,
         }
+    }
+
+    pub(super) fn allows(self, lines: usize, bytes: usize) -> bool {
+        lines <= self.lines && bytes <= self.kib << 10
     }
 
     /// Refuses the first line that is past the limit, and drops all below it.
@@ -30,7 +37,7 @@ impl TextLimit {
             if matches!(it.role, Role::Read | Role::Outside) && !it.line.is_blank() {
                 (lines, bytes) = (lines + 1, bytes + it.line.text.len());
             }
-            lines > self.lines || bytes > self.kib << 10
+            !self.allows(lines, bytes)
         };
         let Some(at) = marked.iter().position(is_past) else {
             return;

@@ -2,9 +2,10 @@
 
 use super::admission::{KeyCheck, PlayerMail, subject_words};
 use super::pending::{Filer, Filing, Pending};
-use super::reading::{read_mail, try_offers};
+use super::reading::{Sender, try_offers};
 use super::reply::{log_refusal, queue_help, queue_reply};
 use super::{Inbox, allowance};
+use crate::formats::orders::TextLimit;
 use crate::host::Result;
 use crate::host::context::Context;
 use crate::host::outbox::{Batch, IncidentKind};
@@ -222,8 +223,18 @@ impl Inbox {
 
 fn read(context: &Context, sent: &PlayerMail, earlier: &Pending) -> OrderSheet {
     let PlayerMail { mail, player, .. } = sent;
-    let view = context.view(&player.viewer());
-    read_mail(context, mail, view, &player.name, &player.ships, earlier)
+    let mut sender = Sender::new(
+        context,
+        &player.viewer(),
+        &player.name,
+        &player.ships,
+        earlier,
+    );
+    // Anyone can forge such mail, so it must cost little.
+    if matches!(sent.key, KeyCheck::Refused(_)) {
+        sender.limit = TextLimit::REQUEST;
+    }
+    sender.read(mail, context.keys.is_answered_by(mail))
 }
 
 /// The GM's summary. What did not count is also noted for `status`.

@@ -1,6 +1,6 @@
 //! The orders so far, worked out from the round's mail in order of arrival.
 
-use super::reading::{Written, read_mail};
+use super::reading::{Sender, Written};
 use super::{Received, gm_orders};
 use crate::host::Result;
 use crate::host::context::Context;
@@ -220,13 +220,14 @@ impl Pending {
                 } => {
                     let mail = Incoming::parse(&raw, None);
                     let mail = mail.map_err(|why| context.store().damaged(&file, why))?;
-                    let view = context.view(&Viewer::Side(side.clone()));
-                    let sheet = read_mail(context, &mail, view, name, ships, self);
+                    let sender =
+                        Sender::new(context, &Viewer::Side(side.clone()), name, ships, self);
+                    let sheet = sender.read(&mail, context.keys.is_answered_by(&mail));
                     let author = Author::Player {
                         name: name.clone(),
                         ships: ships.clone(),
                     };
-                    let mut checked = view.check(&sheet, &author, &self.orders);
+                    let mut checked = sender.view.check(&sheet, &author, &self.orders);
                     if let Some(player) = context.roster.player(name) {
                         received.relay.check(context, Some(player), &mut checked);
                     }

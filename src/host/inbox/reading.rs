@@ -7,7 +7,7 @@ use crate::host::context::Context;
 use crate::mail::{self, Attached, Body, Content, Incoming};
 use crate::model::{Clause, Entry, Manner, OrderSheet, Orders, Place, SheetHeader, Skip, UnitId};
 use crate::report::{self, notices};
-use crate::view::{Author, Checked, Fate, View};
+use crate::view::{Author, Checked, Fate, View, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -108,6 +108,7 @@ pub struct Sender<'a> {
     pub name: &'a str,
     pub ships: &'a BTreeSet<UnitId>,
     pub earlier: &'a Pending,
+    pub limit: TextLimit,
 }
 
 /// What has passed between one player and the referee in a round, and may come back in a quote.
@@ -118,30 +119,24 @@ pub struct Written {
     pub forms: Vec<String>,
 }
 
-pub fn read_mail(
-    context: &Context,
-    mail: &Incoming,
-    view: &View,
-    name: &str,
-    ships: &BTreeSet<UnitId>,
-    earlier: &Pending,
-) -> OrderSheet {
-    let game = &context.settings.name;
-    let sender = Sender {
-        game,
-        view,
-        name,
-        ships,
-        earlier,
-    };
-    let parent = mail.in_reply_to.as_ref();
-    sender.read(
-        mail,
-        parent.is_some_and(|id| context.keys.is_own_message(id)),
-    )
-}
+impl<'a> Sender<'a> {
+    pub fn new(
+        context: &'a Context,
+        viewer: &Viewer,
+        name: &'a str,
+        ships: &'a BTreeSet<UnitId>,
+        earlier: &'a Pending,
+    ) -> Self {
+        Self {
+            game: &context.settings.name,
+            view: context.view(viewer),
+            name,
+            ships,
+            earlier,
+            limit: TextLimit::for_ships(ships.len()),
+        }
+    }
 
-impl Sender<'_> {
     /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
         let &Self {
@@ -150,6 +145,7 @@ impl Sender<'_> {
             name,
             ships,
             earlier,
+            limit,
         } = self;
         let written = earlier.written.get(name);
         let forms = || {
@@ -168,7 +164,7 @@ impl Sender<'_> {
             starts_our_text: Some(&|line, next| report::starts_our_text(game, line, next)),
             example: &report::example(view, &view.fleet(ships)).unwrap_or_default(),
             earlier: written.map(|it| &it.lines),
-            limit: Some(TextLimit::for_ships(ships.len())),
+            limit: Some(limit),
             answers_us,
             ..History::default()
         };

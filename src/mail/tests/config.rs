@@ -1,7 +1,6 @@
 //! config.toml, addresses and secrets.
 
 use std::path::Path;
-use std::time::Duration;
 
 use super::{address, assert_says, config};
 use crate::mail::config::Security;
@@ -115,7 +114,9 @@ fn secrets_come_from_variables_and_commands() {
             .unwrap()
             .login
             .unwrap();
-        let secret = login.credential.resolve(Duration::from_secs(seconds));
+        let secret = login
+            .credential
+            .resolve(std::time::Duration::from_secs(seconds));
         secret.map(|secret| secret.expose().to_owned())
     };
     assert_eq!(

@@ -40,10 +40,13 @@ pub struct Ran {
     pub err: String,
 }
 
-/// Fails unless `text` holds `part`, however either is wrapped.
+/// Fails unless `text` holds `part`, however either is wrapped, and whichever slash its paths have.
 #[track_caller]
 pub fn assert_says(text: &str, part: &str) {
-    let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let flat = |text: &str| {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        words.join(" ").replace(std::path::MAIN_SEPARATOR, "/")
+    };
     assert!(
         flat(text).contains(&flat(part)),
         "`{part}` is not in:\n{text}"

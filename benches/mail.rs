@@ -1,0 +1,108 @@
+//! Times `run` and `status` with much mail about, start to exit: `cargo bench --bench mail`.
+
+mod common;
+
+use common::{Outcome, ftpbem, median, run};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const UNRELATED: usize = 5_000;
+const RUN: [&str; 5] = ["run", "game", "--quiet", "--from", "mail"];
+
+/// Gives the messages, from the subject that makes one count as Ada's orders.
+type Mail = fn(&str) -> Vec<String>;
+
+fn main() -> Outcome<()> {
+    let cases: [(&str, bool, Mail); 6] = [
+        ("5,000 unrelated messages in a Maildir", false, |_| {
+            unrelated("shop")
+        }),
+        ("The same in an mbox", true, |_| unrelated("shop")),
+        ("5,000 unrelated messages from a player", false, |_| {
+            unrelated("ada")
+        }),
+        ("3 mails of 1.6 MB of bad lines", false, |subject| {
+            flood(subject, 3, "", 60_000)
+        }),
+        ("The same, quoted", false, |subject| {
+            flood(subject, 3, "> ", 60_000)
+        }),
+        ("150 mails of 600 bad lines", false, |subject| {
+            flood(subject, 150, "", 600)
+        }),
+    ];
+    println!("| Mail | First `run` | Later `run` | `status` |");
+    println!("|---|---|---|---|");
+    for (title, is_mbox, mail) in cases {
+        let scratch = tempfile::tempdir()?;
+        let folder = scratch.path();
+        let subject = start(folder)?;
+        store(&mail(&subject), is_mbox, &folder.join("mail"))?;
+        let first = ftpbem(folder, &RUN)?;
+        let idle = |arguments: &[&str]| -> Outcome<_> {
+            let times = (0..11).map(|_| ftpbem(folder, arguments));
+            Ok(median(times.collect::<Outcome<_>>()?))
+        };
+        let (later, status) = (idle(&RUN)?, idle(&["status", "game"])?);
+        println!("| {title} | {first:.2?} | {later:.2?} | {status:.2?} |");
+    }
+    Ok(())
+}
+
+/// Starts a game, and gives a subject with Ada's key.
+fn start(folder: &Path) -> Outcome<String> {
+    let new = "new game --scenario line-of-battle --player league=ada@example.org \
+               --player crown=ben@example.org";
+    ftpbem(folder, &new.split_whitespace().collect::<Vec<_>>())?;
+    let mut program = Command::new(env!("CARGO_BIN_EXE_ftpbem"));
+    let (_, status) = run(&mut program, folder, &["status", "game", "--json"], None)?;
+    let status: serde_json::Value = serde_json::from_str(&status)?;
+    let key = status["players"][0]["key"].as_str().ok_or("no key")?;
+    Ok(format!("Re: [game] Turn 1, key {key}: the battle begins"))
+}
+
+fn message(number: usize, from: &str, subject: &str, body: &str) -> String {
+    format!(
+        "From: {from}@example.org\nSubject: {subject}\nMessage-ID: <{number}@example.org>\n\n{body}\n"
+    )
+}
+
+/// Each has 20 kB of text.
+fn unrelated(from: &str) -> Vec<String> {
+    let body =
+        "This week only, all of our garden chairs are at half of their usual price.\n".repeat(270);
+    let one = |number| message(number, from, "Spring sale", &body);
+    (0..UNRELATED).map(one).collect()
+}
+
+fn flood(subject: &str, mails: usize, margin: &str, lines: usize) -> Vec<String> {
+    let one = |mail: usize| {
+        let line = |line: usize| format!("{margin}Gale: fyre at x{mail}y{line}z\n");
+        message(
+            mail,
+            "ada",
+            subject,
+            &(0..lines).map(line).collect::<String>(),
+        )
+    };
+    (0..mails).map(one).collect()
+}
+
+fn store(messages: &[String], is_mbox: bool, path: &Path) -> Outcome<()> {
+    if is_mbox {
+        let entry = |message: &String| format!("From - Fri Dec 25 12:00:00 2020\n{message}\n");
+        return Ok(fs::write(
+            path,
+            messages.iter().map(entry).collect::<String>(),
+        )?);
+    }
+    fs::create_dir_all(path.join("new"))?;
+    for (number, message) in messages.iter().enumerate() {
+        fs::write(
+            path.join(format!("new/{}.M1P1.bench", 1_600_000_000 + number)),
+            message,
+        )?;
+    }
+    Ok(())
+}
