@@ -190,7 +190,8 @@ pub struct Resend {
 
 impl Resend {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let mut game = globals.open(&self.game)?;
+        let mut game = Game::open_to_resend(&self.game, &globals.environment()?)?;
+        console::warn(game.warnings());
         let names = game.resend(self.player.as_deref())?;
         if names.is_empty() {
             return Err(Error::Refused(

@@ -2,7 +2,7 @@
 
 use super::console::{self, say, typed};
 use super::{Globals, Result};
-use crate::host::{Due, Game, PlayerStatus, Status};
+use crate::host::{Due, Game, IncidentKind, PlayerStatus, Status};
 use crate::model::Outcome;
 use crate::report::{count, listed, problem_counts};
 use std::path::PathBuf;
@@ -142,8 +142,13 @@ fn print_log(game: &Game, status: &Status) {
                 say!("{heading}:");
             }
             say!(
-                "  turn {}: {}",
+                "  turn {}{}: {}",
                 incident.turn,
+                // A server may since have recovered.
+                match incident.kind {
+                    IncidentKind::Outage => format!(", {}", game.spell(incident.at)),
+                    _ => String::new(),
+                },
                 incident.text.replace("\n\n", "\n").replace('\n', "\n    ")
             );
         }
@@ -169,6 +174,9 @@ pub fn outlook(game: &Game, due: &Due) -> String {
         Due::Paused => format!(
             "The schedule in game.toml is paused. `ftpbem turn {folder}` still plays {turn}."
         ),
+        Due::AfterSend => {
+            format!("Nobody owes orders for {turn}, but it waits until the reports have gone out.")
+        }
         Due::NoReport => missing_reports(game),
         Due::Owed(names) => format!("Waiting for orders for {turn} from {}.", names.join(", ")),
         Due::Held(names) => format!(
@@ -194,7 +202,7 @@ pub fn outlook(game: &Game, due: &Due) -> String {
 fn missing_reports(game: &Game) -> String {
     let (missing, folder) = (game.missing_reports(), typed(game.store().root()));
     let mut lines = vec![format!(
-        "The clock for {} waits, as these players owe orders and have no report:",
+        "The clock for {} waits, as these players have no report:",
         game.awaited().title()
     )];
     lines.extend(

@@ -1,7 +1,7 @@
 //! What is made from a game's key secret: the players' keys, and the ids of its messages.
 
 use super::roster::Player;
-use crate::mail::Incoming;
+use crate::mail::{Address, Incoming};
 use crate::model::Side;
 use crate::store::Stage;
 use sha2::{Digest, Sha256};
@@ -21,8 +21,18 @@ impl Keys {
 
     /// A player's key for the orders that follow `stage`. It changes with their side or addresses.
     pub fn key(&self, player: &Player, stage: Stage) -> String {
+        self.key_for(player, &player.addresses, stage)
+    }
+
+    /// Whether this is the player's key, or was until addresses were added to the end of their list.
+    pub fn fits(&self, key: &str, player: &Player, stage: Stage) -> bool {
+        let mut lists = (1..=player.addresses.len()).map(|count| &player.addresses[..count]);
+        lists.any(|addresses| self.key_for(player, addresses, stage) == key)
+    }
+
+    fn key_for(&self, player: &Player, addresses: &[Address], stage: Stage) -> String {
         let side = player.side.as_ref().map_or("", Side::name);
-        let addresses = player.addresses.iter();
+        let addresses = addresses.iter();
         let mut addresses: Vec<String> = addresses.map(|a| a.as_str().to_lowercase()).collect();
         addresses.sort();
         let hash = self.hash(&format!("key {stage} {} {side}", addresses.join(",")));

@@ -40,7 +40,7 @@ pub use context::Environment;
 pub use game::{FetchReport, Game, PlayerStatus, Status, Turned};
 #[cfg(test)]
 pub use inbox::{Sender, read_file};
-pub use outbox::{Delivery, test_message};
+pub use outbox::{Delivery, IncidentKind, test_message};
 pub use schedule::{Clock, Due};
 pub use setup::Setup;
 

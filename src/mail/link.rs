@@ -17,6 +17,8 @@ impl<T: Read + Write> Stream for T {}
 pub(super) struct Link {
     pub server: Server,
     socket: TcpStream,
+    /// Once it has, a silence is not for the wrong port or security.
+    has_spoken: bool,
     stream: BufReader<Box<dyn Stream>>,
 }
 
@@ -28,6 +30,7 @@ impl Link {
         let mut link = Self {
             server: server.clone(),
             socket,
+            has_spoken: false,
             stream: BufReader::new(Box::new(plain)),
         };
         link.set_timeout(server.timeout)?;
@@ -65,13 +68,18 @@ impl Link {
     /// A line without its line end. Servers put any bytes in the text that is meant for people.
     pub fn read_line(&mut self) -> Result<String, Problem> {
         let mut line = Vec::new();
-        let mut limited = self.stream.by_ref().take(MAX_LINE_BYTES);
-        match limited.read_until(b'\n', &mut line) {
-            Err(error) => Err(self.server.explain(&error)),
+        match self
+            .stream
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line)
+        {
+            Err(error) => Err(self.explain(&error)),
             Ok(_) if line.ends_with(b"\n") => {
+                self.has_spoken = true;
                 Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
             }
-            Ok(_) if limited.limit() == 0 => Err(self.server.gibberish()),
+            Ok(length) if length as u64 == MAX_LINE_BYTES => Err(self.server.gibberish()),
             Ok(_) => Err(self.server.dropped()),
         }
     }
@@ -79,8 +87,15 @@ impl Link {
     pub fn read_bytes(&mut self, count: usize) -> Result<Vec<u8>, Problem> {
         let mut bytes = vec![0; count];
         let read = self.stream.read_exact(&mut bytes);
-        read.map(|()| bytes)
-            .map_err(|error| self.server.explain(&error))
+        read.map(|()| bytes).map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &io::Error) -> Problem {
+        let problem = self.server.explain(error);
+        match self.has_spoken {
+            true => Problem::new(problem.what, "Try again later"),
+            false => problem,
+        }
     }
 }
 

@@ -339,8 +339,7 @@ pub fn other_address(address: &str) -> Notice {
          game, so it changed no orders."
     );
     let advice = "If it was yours, send it again from the address that this mail came to. The GM \
-                  has been told, and can add the other address for you. You would then get a \
-                  fresh report with a new key.";
+                  has been told, and can add the other address for you.";
     let otherwise = "If it was not yours, tell the GM, as somebody else has seen your report.";
     Notice::new(
         "refusal",
@@ -358,7 +357,8 @@ pub fn how_to_add_address(player: &str, addresses: &[&str]) -> Notice {
     );
     let advice = format!(
         "If the address is theirs, put this line in the [[player]] table of {player}, in place of \
-         its `address`. The next run sends them a fresh report, with a new key."
+         its `address`. They must then send those orders again, and the next run sends them a \
+         fresh report."
     );
     Notice::new(
         "notice",

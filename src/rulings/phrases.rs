@@ -50,6 +50,11 @@ const CINEMATIC: &[(&str, &str)] = &[
     ("Tell Shrike's captain: Heron will turn port 3", ">"),
     ("GM: can Nest launch A?\nEgret: -1", "Egret: -1 >"),
     ("gm - are my orders in? Heron +3", "? >"),
+    ("Destroyers slow to 4 and wait for the carrier", "Egret: -4 / Wren: -4 !"),
+    ("Keep the submunitions dry, don't fire them yet.", "!"),
+    ("Heron: fire B-Battery #1 and #2 at Merlin", "Heron: fire B-Battery #1 at Merlin; fire B-Battery #2 at Merlin"),
+    ("Heron: save the A-Battery until Merlin is within 12", "Heron: fire A-Battery at Merlin within 12"),
+    ("Nest: launch A and send them to 30,42", "Nest A: move to 30,42 / Nest: launch Nest A"),
     ("What would happen if Heron turned left 2?", ""),
 ];
 
@@ -60,6 +65,7 @@ const VECTOR: &[(&str, &str)] = &[
     ("Heron: burn 5 on heading 4", "Heron: TS1 MD5"),
     ("Heron: strafe right 1 and burn 3", "Heron: PS1 MD3"),
     ("Heron: fire the main engine at 3", "Heron: MD3"),
+    ("Heron: flip the ship 180 degrees and burn 4", "Heron: TS6 MD4"),
     ("Heron: main drive 5, hold fire", "Heron: MD5; hold fire"),
     ("Heron: flip over and burn 4 to stop", "Heron: TS6 MD4"),
 ];
@@ -72,7 +78,7 @@ const AWKWARD_SHIPS: &str = "ship red With Honour at 70,0: FC
 
 #[rustfmt::skip]
 const AWKWARD: &[(&str, &str)] = &[
-    ("Heron: fire at With Honour, Then and Now", "Heron: fire at With Honour, \"Then and Now\""),
+    ("Heron: fire at With Honour, Then and Now", "Heron: fire at \"With Honour\", \"Then and Now\""),
     ("Heron: fire at It", "Heron: fire at It"),
     ("Heron: ram Will", "Heron: ram \"Will\""),
     ("Say When: +1", "Say When: +1"),
@@ -92,6 +98,7 @@ fn outcome(options: &str, mail: &str) -> String {
         (checked.refusals().count(), " !"),
         (checked.doubts().count(), " ?"),
         (checked.messages.len(), " >"),
+        (checked.requests.len(), " request"),
     ];
     let marks = marks.iter().filter(|it| it.0 > 0).map(|it| it.1);
     (units.join(" / ") + &String::from_iter(marks))

@@ -39,7 +39,7 @@ fn whatever_a_server_says_in_refusing_all_mail_the_game_waits_and_then_goes_on()
             club.wait_hours(60);
         }
         let status = club.ok("status picket");
-        assert_says(&status, "owe orders and have no report");
+        assert_says(&status, "these players have no report");
         assert_says(&status, "`ftpbem turn picket`");
         server.answer(&[]);
         club.tend();
@@ -155,7 +155,7 @@ fn a_bounced_report_holds_the_turn_until_its_player_has_another() {
 }
 
 #[test]
-fn a_bounce_of_older_mail_or_a_request_for_a_copy_holds_nothing() {
+fn a_bounce_of_other_mail_or_a_request_for_a_copy_holds_nothing() {
     let (club, _server) = club();
     club.tend();
     let old = club.report("ben").raw;
@@ -167,6 +167,9 @@ fn a_bounce_of_older_mail_or_a_request_for_a_copy_holds_nothing() {
         "",
         &format!("550 gone\n\n{old}"),
     ));
+    let private =
+        "550 gone\n\nTo: dev@example.org\nSubject: Holiday photos\nMessage-ID: <x@example.org>";
+    club.post(&club.message("mailer-daemon", "Failure", "", private));
     club.wait_hours(47);
     club.post(&club.message("ada", "picket", "", "resend"));
     club.tend();
@@ -188,12 +191,73 @@ fn players_on_autopilot_are_waited_for_while_no_mail_at_all_goes_out() {
         "address = \"ada",
         "autopilot = true\naddress = \"ada",
     );
-    Smtp::serve(&club).answer(&[(END, "554 no")]);
+    // The GM's own address is local to the server.
+    Smtp::serve(&club).answer(&[("<ada@", "554 5.7.1 Relay access denied")]);
     for _ in 0..2 {
         club.fails("run picket --from post");
         club.wait_hours(25);
     }
-    assert_eq!(club.turns_played(), 0);
+    assert_eq!((club.turns_played(), club.mail_in("failed").len()), (0, 0));
+}
+
+#[test]
+fn a_forged_bounce_and_a_request_for_the_report_do_not_move_the_deadline_unseen() {
+    let (club, _server) = club();
+    club.tend();
+    club.wait_hours(47);
+    club.post(&club.message("postmaster", &club.report("ada").subject, "", "550 gone"));
+    club.post(&club.message("ada", "picket", "", "resend"));
+    club.fails("run picket --from post");
+    assert_eq!(
+        (club.mail_to("gm").len(), club.deadline().as_str()),
+        (1, "2027-03-03T09:00:00Z")
+    );
+}
+
+#[test]
+fn orders_from_before_a_correction_wait_for_the_corrected_reports_and_an_hour_more() {
+    let (club, server) = club();
+    club.ok("turn picket");
+    club.ok("send picket");
+    club.all_answer();
+    for command in ["fetch picket --from post", "undo picket", "turn picket"] {
+        club.ok(command);
+    }
+    server.answer(&[(END, "554 no")]);
+    club.wait_hours(2);
+    club.fails("run picket --from post");
+    server.answer(&[]);
+    for (minutes, turns) in [(0, 1), (59, 1), (1, 2)] {
+        club.wait_minutes(minutes);
+        club.tend();
+        assert_eq!(club.turns_played(), turns);
+    }
+}
+
+#[test]
+fn failed_mail_is_not_tried_again_for_an_address_that_has_left_the_game() {
+    let (club, server) = waiting_for_dev(("<dev@", "550 5.1.1 no such user"));
+    club.ok("turn picket");
+    club.edit("picket/game.toml", "dev@", "devon@");
+    club.ok("send picket --retry");
+    assert!(server.delivered().iter().all(|mail| mail.to != "dev"));
+}
+
+#[test]
+fn a_reminder_that_missed_its_turn_is_never_sent() {
+    let (club, server) = club();
+    club.tend();
+    server.answer(&[("RCPT", "451 later")]);
+    club.wait_hours(30);
+    club.fails("run picket --from post");
+    server.answer(&[]);
+    club.wait_hours(20);
+    club.tend();
+    assert_eq!(
+        (club.turns_played(), club.mail_in("withdrawn").len()),
+        (1, 4)
+    );
+    assert!(server.delivered().iter().all(|mail| mail.is_report()));
 }
 
 #[test]

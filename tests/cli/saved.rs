@@ -48,9 +48,8 @@ fn a_game_in_format_1_opens_whole_and_plays_on() {
     assert_eq!(club.turns_played(), 2);
 }
 
-/// The usual game after one turn in which all held course 3 or 9 at speed 4. Egret, 20 MU south of
-/// Heron, has since turn 1 had the standing order `close on Merlin`, which took her to speed 8. For
-/// turn 2, Ada has sent `Heron: speed 7` and a message to Cleo, and Dev's report has bounced.
+/// The usual game after one turn, in which Egret's standing order `close on Merlin` took her to
+/// speed 8. For turn 2, Ada has sent `Heron: speed 7` and a message to Cleo, and Dev's report has bounced.
 #[test]
 fn a_game_in_format_2_opens_whole_and_plays_on() {
     let club = saved("format-2");
@@ -68,7 +67,8 @@ fn a_game_in_format_2_opens_whole_and_plays_on() {
     club.fetch();
     assert_says(&club.last_to("ada").text, "Passed on before");
     club.ok("turn picket");
-    assert_eq!(club.velocities(), [7.0, 12.0, 4.0, 4.0]);
+    // Egret ends 50 short of her range. With thrust 4 she may close at 14, of which 4 is Merlin's.
+    assert_eq!(club.velocities(), [7.0, 10.0, 4.0, 4.0]);
     for command in ["verify picket", "replay picket -o site", "undo picket"] {
         club.ok(command);
     }

@@ -10,7 +10,7 @@ fn assert_stopped(club: &Club, words: &str) {
         "run picket --from post",
         "fetch picket --from post",
         "turn picket",
-        "resend picket",
+        "send picket",
         "status picket",
     ] {
         assert_says(&club.fails(command), words);
@@ -42,6 +42,18 @@ fn a_game_toml_that_has_lost_a_sides_players_stops_the_game() {
     );
     club.tend();
     assert_eq!(club.ship("Heron")["velocity"], 5);
+}
+
+#[test]
+fn a_lost_line_does_not_lift_the_fog() {
+    let club = Club::with_game(&["fog=sensors"]);
+    club.edit("picket/game.toml", "fog = \"sensors\"", "#");
+    assert_stopped(&club, "has lost its line `fog = \"sensors\"`");
+    club.write(
+        "picket/game.toml",
+        "fog = \"open\"\n".to_owned() + &club.read("picket/game.toml"),
+    );
+    club.ok("turn picket");
 }
 
 #[test]
@@ -77,6 +89,56 @@ fn another_games_secrets_stop_the_game_whether_or_not_its_seed_is_the_same() {
         );
         assert_stopped(&club, words);
     }
+}
+
+#[test]
+fn resend_accepts_a_key_secret_that_was_changed_on_purpose() {
+    let club = Club::with_game(&[]);
+    let (old, secrets) = (club.report("ada"), club.read("picket/secrets.toml"));
+    club.edit(
+        "picket/secrets.toml",
+        secrets.split('"').nth(3).unwrap(),
+        &"7".repeat(64),
+    );
+    club.ok("resend picket");
+    assert_ne!(club.report("ada").key(), old.key());
+    club.tell("Heron: +1");
+}
+
+#[test]
+fn orders_that_are_voided_at_the_deadline_can_still_be_replaced() {
+    let club = overdue();
+    club.fetch();
+    club.edit(
+        "picket/game.toml",
+        "movement = \"cinematic\"",
+        "movement = \"vector\"",
+    );
+    club.tend();
+    club.wait_minutes(59);
+    club.answer("ada", "Heron: MD3");
+    club.wait_minutes(2);
+    club.tend();
+    assert_eq!(club.ship("Heron")["velocity"], 7);
+}
+
+#[test]
+fn a_player_who_is_handed_a_ship_owes_orders_again() {
+    let club = Club::with_game(&[]);
+    for player in ["ada", "cleo", "dev"] {
+        club.answer(player, "ready");
+    }
+    club.fetch();
+    club.edit("picket/game.toml", "[\"RNS Egret\"]", "[]");
+    club.edit(
+        "picket/game.toml",
+        "[\"RNS Heron\"]",
+        "[\"Heron\", \"Egret\"]",
+    );
+    assert_says(&club.tend(), "Waiting for orders for turn 1 from Ada.");
+    club.answer("ada", "Egret: +2");
+    club.tend();
+    assert_eq!(club.velocities(), [4.0, 6.0, 4.0, 4.0]);
 }
 
 #[test]

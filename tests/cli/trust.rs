@@ -97,7 +97,7 @@ fn a_good_key_from_another_address_is_reported_to_the_player_and_the_gm() {
     let line = notice.text.trim_end().lines().last().unwrap().trim();
     club.edit("picket/game.toml", "address = \"ada@example.org\"", line);
     club.tend();
-    club.post(&club.reply("ada+thrust", &club.report("ada"), "Heron: +2"));
+    club.post(&club.reply("ada+thrust", &report, "Heron: +2"));
     club.fetch();
     assert_eq!(club.orders_in(), ["ada"]);
 }

@@ -392,7 +392,9 @@ fn with_heading(words: Words, writer: &Writer) -> Option<Reading> {
         let is_of_kind =
             |clause: &Clause| matches!(clause, Clause::Order(order) if kind == Some(order.kind()));
         let mut reading = core(tokens.words(), writer)
-            .filter(|it| it.cost == 0 && (kind.is_none() || it.clauses.iter().all(is_of_kind)))?;
+            .filter(|it| it.cost == 0 && (kind.is_none() || it.clauses.iter().all(is_of_kind)))
+            // `wait for the carrier` is not said to the referee.
+            .filter(|it| !matches!(it.clauses[..], [Clause::Request(_)]))?;
         reading.clauses.insert(0, Clause::Heading(heading));
         Some(reading)
     })

@@ -117,20 +117,27 @@ pub fn ordnance(words: Words, objects: &Objects) -> Option<Reading> {
 /// What may follow `hold fire`: nothing, `until within 12`, or the weapons to hold.
 pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Reading> {
     if let Some(rest) = words.strip(Term::Until) {
-        let (ship, range) = rest.split(Term::Within).unwrap_or((rest.before(0), rest));
-        let (within, subject) = (Some(objects::range(range)?), subject(ship, objects));
-        let is_read = subject.is_some() || ship.skip(Term::RangeFiller).is_empty();
-        let options = Options {
-            within,
-            subject,
-            ..Options::default()
-        };
-        return line(Weapons::General, None, options, objects).filter(|_| is_read);
+        return until_within(Weapons::General, rest, objects);
     }
     if words.is_empty() {
         return Some(Reading::order(Order::Hold(None)));
     }
     hold(words.skip(Term::At), objects).filter(|_| objects.cost() < objects::UNKNOWN)
+}
+
+/// To hold fire until a range is to fire within it.
+fn until_within(weapons: Weapons, words: Words, objects: &Objects) -> Option<Reading> {
+    let (ship, range) = words
+        .split(Term::Within)
+        .unwrap_or((words.before(0), words));
+    let (within, subject) = (Some(objects::range(range)?), subject(ship, objects));
+    let is_read = subject.is_some() || ship.skip(Term::RangeFiller).is_empty();
+    let options = Options {
+        within,
+        subject,
+        ..Options::default()
+    };
+    line(weapons, None, options, objects).filter(|_| is_read)
 }
 
 /// `WEAPONS hold`.
@@ -149,6 +156,9 @@ pub fn before_hold(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 pub fn hold(words: Words, objects: &Objects) -> Option<Reading> {
+    if let Some((held, rest)) = words.split(Term::Until) {
+        return until_within(Weapons::Named(objects.systems(held)?), rest, objects);
+    }
     let plain = words.skip(Term::Determiner);
     if plain.is(Term::Rest) || plain.is(Term::AllGuns) {
         return Some(Reading::order(Order::Hold(None)));

@@ -275,7 +275,7 @@ fn turn_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
         [Word(Hard | Full | About), Side(way), ..] | [Side(way), Word(Hard | Full), ..] => {
             (Step::Hard(way), 2)
         }
-        [Word(Turn | About), Number(180), ..] => (Step::About, 2),
+        [Word(Turn | About), Number(180), ..] | [Word(About), Number(6), ..] => (Step::About, 2),
         [Word(About), ..] => (Step::About, 1),
         [Side(way), Word(To), COURSE | Word(Face), Number(point), ..] => (to(point, way)?, 4),
         [

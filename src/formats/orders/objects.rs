@@ -55,10 +55,18 @@ impl<'a> Objects<'a> {
         let is_name = |item: &Words| {
             !item.iter().eq(["fire"]) && (item.len() < 3 || item.before(1).number().is_none())
         };
-        items
-            .into_iter()
-            .map(|item| self.system(Some(item).filter(is_name)?))
-            .collect()
+        let mut names: Vec<String> = Vec::new();
+        for item in items {
+            // `B-Battery #1 and #2`.
+            let kind = names.last().and_then(|last| last.rsplit_once(" #"));
+            names.push(
+                match kind.filter(|_| item.len() == 1 && item.first().starts_with('#')) {
+                    Some((kind, _)) => format!("{kind} {}", item.text()),
+                    None => self.system(Some(item).filter(is_name)?)?,
+                },
+            );
+        }
+        Some(names)
     }
 
     pub fn target(&self, words: Words) -> Option<Target<String>> {

@@ -151,6 +151,15 @@ pub fn names_own_unit(words: Words, writer: &Writer) -> bool {
     names.any(|word| is_name(word) || word.strip_suffix('s').is_some_and(is_name))
 }
 
+/// Whether the words hold a verb of firing and one of the writer's systems.
+fn is_about_firing(words: Words, writer: &Writer) -> bool {
+    let is_system = |rest: Words| {
+        let word = rest.first();
+        word.len() > 2 && rest.terms().next().is_none() && writer.names.system(word).is_known()
+    };
+    (words.has(Term::Fire) || words.has(Term::HoldFire)) && words.suffixes().any(is_system)
+}
+
 /// Whether words that could not be read were most likely meant as an order.
 ///
 /// It takes some sign of the game, so that no mail program's boilerplate needs to be known.
@@ -174,6 +183,7 @@ pub fn is_meant_as_order(words: Words, writer: &Writer) -> bool {
             && !words.starts_with(Term::Pleasantry)
             && names_a_unit(words, writer))
         || (is_about_moving && plain.starts_with(Term::Use))
+        || (is_short && is_about_firing(plain, writer))
         || (is_short && advice::corrected(words, writer).is_some())
 }
 

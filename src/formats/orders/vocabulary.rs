@@ -84,7 +84,7 @@ terms! {
         Intercept = "intercept|dogfight",
         Screen = "screen|escort|cap|fly cap|fly escort|fly cover|combat air patrol|\
             keep them as escort|as escort|act as escort",
-        MoveTo = "move|go|fly|head|proceed",
+        MoveTo = "move|go|fly|head|proceed|send them|send it",
         Return = "return|rtb|go home|come home|head home|fly home|come back|go back|head back|\
             fly back|land|dock|rearm|re-arm",
         Follow = "follow|shadow|tail|trail|accompany|form on|form up on|form up with|keep station|\
@@ -149,7 +149,7 @@ terms! {
             hold position|hold still|full reverse|full astern|all back full|emergency stop|\
             standstill|kill speed|kill velocity|kill my velocity",
         About = "come about|go about|turn about|turn around|turn round|reverse course|flip|\
-            flip over|flip around|spin around|about face|u turn|hard about|end over end|\
+            flip over|flip around|flip the ship|flip ship|flip her|spin around|about face|u turn|hard about|end over end|\
             flip end over end|flip end for end|turn end over end",
     }
     MoveWord {

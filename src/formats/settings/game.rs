@@ -12,6 +12,8 @@ pub struct Settings {
     /// One word of lower-case letters, digits and hyphens.
     pub name: String,
     pub options: Options,
+    /// The options that take a keyword, and that the file leaves to their defaults.
+    pub unset: Vec<String>,
     /// The way that the game's own sprites face in their files.
     pub sprites_point: Course,
     pub schedule: Schedule,
@@ -40,6 +42,7 @@ pub struct Person {
 impl Settings {
     pub fn read(source: &Source) -> Result<Self, Problems> {
         table::read(source, true, |table| Self {
+            unset: unset(table),
             name: name(table),
             options: options(table),
             sprites_point: Course::NORTH
@@ -101,6 +104,13 @@ fn options(table: &mut Table) -> Options {
         chosen.extend(value.map(|value| (key.clone(), value)));
     }
     serde_json::from_value(chosen.into()).unwrap_or_default()
+}
+
+fn unset(table: &Table) -> Vec<String> {
+    let defaults = serde_json::to_value(Options::default()).unwrap_or_default();
+    let keys = defaults.as_object().into_iter().flatten();
+    let unset = keys.filter(|(key, value)| value.is_string() && !table.has(key));
+    unset.map(|(key, _)| key.clone()).collect()
 }
 
 fn keyword(table: &mut Table, key: &str) -> Option<Value> {

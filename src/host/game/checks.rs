@@ -27,12 +27,7 @@ pub fn check(
                     then get their reports again, and must send their orders again";
         return Err(slip(context, &Round::file(context.stage()), problem, hint));
     };
-    let mut reports = round.publisher.reports.values();
-    if reports.any(|report| !context.keys.is_own_message(&report.envelope.message_id)) {
-        let problem = "does not hold the key_secret that the players' keys were made from";
-        let hint = "it may be another game's; put this game's own back";
-        return Err(slip(context, store::SECRETS, problem, hint));
-    }
+    check_options(context)?;
     let players = &context.roster.players;
     let has_no_player = |side: &Side| players.iter().all(|it| it.side.as_ref() != Some(side));
     let otherwise = "To order the ships yourself, keep a [[player]] without an address";
@@ -41,11 +36,42 @@ pub fn check(
 }
 
 impl Game {
+    pub(super) fn with_its_own_keys(self) -> Result<Self> {
+        let mut reports = self.publisher.reports.values();
+        if reports.all(|it| self.context.keys.is_own_message(&it.envelope.message_id)) {
+            return Ok(self);
+        }
+        let problem = "does not hold the key_secret that the players' keys were made from";
+        let hint = "if it is another game's, put this game's own back. If you have changed the \
+                    key_secret on purpose, `ftpbem resend GAME` gives everyone their new key";
+        Err(slip(&self.context, store::SECRETS, problem, hint))
+    }
+
     /// One player of several on a side may be meant to go, but only the GM can say so.
     pub fn check_players_before_running(&self) -> Result<()> {
         let otherwise = "If the ships are meant to drift, `ftpbem send GAME` accepts the edit";
         check_players(&self.context, &self.publisher, &|_| true, otherwise)
     }
+}
+
+/// A lost line would bring a default back, and fog that has been lifted cannot be put back.
+fn check_options(context: &Context) -> Result<()> {
+    let [played, now] =
+        [context.state.options, context.settings.options].map(|options| serde_json::json!(options));
+    let Some(key) = context
+        .settings
+        .unset
+        .iter()
+        .find(|&key| played[key] != now[key])
+    else {
+        return Ok(());
+    };
+    let problem = format!("has lost its line `{key} = {}`", played[key]);
+    let hint = format!(
+        "put it back near the top, or write `{key} = {}` if you mean to change it",
+        now[key]
+    );
+    Err(slip(context, store::SETTINGS, &problem, &hint))
 }
 
 /// Refuses a game.toml that has lost players on the sides that `matters`, with nobody to command

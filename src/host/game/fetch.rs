@@ -71,8 +71,12 @@ impl Game {
 
     /// Takes in what the GM has saved into the inbox by hand.
     pub fn fetch_strays(&mut self) -> Result<FetchReport> {
-        self.report_edits()?;
         let mut report = FetchReport::default();
+        let voided = "had orders that an edit to the game has voided, and is being told which";
+        let told = self.report_edits()?.into_iter();
+        report
+            .warnings
+            .extend(told.map(|name| Diagnostic::warning(&name, voided)));
         let strays = self.strays()?;
         for name in &strays {
             self.fetch_files(&self.store().path(store::INBOX).join(name), &mut report)?;
@@ -242,12 +246,7 @@ impl Game {
                     pending: self.inbox.pending(),
                 };
                 if let Some(to) = &taken.resend_to {
-                    let players = context.roster.at(to).into_iter();
-                    self.publisher.resend(
-                        &mut batch,
-                        round,
-                        players.map(|it| (it, to)).collect(),
-                    )?;
+                    self.publisher.resend_on_request(&mut batch, round, to)?;
                 }
                 let mut news = taken.news;
                 if let mail::Class::Bounce(bounce) = &mail.class {

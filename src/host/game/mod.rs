@@ -39,12 +39,17 @@ pub struct Game {
 impl Game {
     /// Opens a game, waiting a while if another command has it.
     pub fn open(folder: &Path, environment: &Environment) -> Result<Self> {
+        Self::open_to_resend(folder, environment)?.with_its_own_keys()
+    }
+
+    /// Opens a game even if its key secret has changed, as fresh reports will carry the new keys.
+    pub fn open_to_resend(folder: &Path, environment: &Environment) -> Result<Self> {
         Self::load(Store::open(folder, PATIENCE)?, environment)
     }
 
     /// Opens a game only if it is free. After a wait, `turn` or `undo` could hit the wrong turn.
     pub fn open_if_free(folder: &Path, environment: &Environment) -> Result<Self> {
-        Self::load(Store::open(folder, Duration::ZERO)?, environment)
+        Self::load(Store::open(folder, Duration::ZERO)?, environment)?.with_its_own_keys()
     }
 
     fn load(store: Store, environment: &Environment) -> Result<Self> {
@@ -151,16 +156,20 @@ impl Game {
         Ok(filed)
     }
 
-    /// Tells the senders of any orders that an edit of the GM's has voided.
-    fn report_edits(&mut self) -> Result<()> {
+    /// Tells the senders of any orders that an edit of the GM's has voided, and gives their names.
+    fn report_edits(&mut self) -> Result<Vec<String>> {
         if !self.inbox.has_changed() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let mut batch = self.outbox.begin(&self.context)?;
-        self.inbox
+        let told = self
+            .inbox
             .report_voided_orders(&mut batch, &self.schedule)?;
+        if !told.is_empty() {
+            self.schedule.notes.voided = Some(self.context.now);
+        }
         let change = batch.into_change();
-        self.commit(change, "edits")
+        self.commit(change, "edits").map(|()| told)
     }
 
     fn round(&self) -> Round {

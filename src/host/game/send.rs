@@ -6,10 +6,11 @@ use crate::host::publisher::{self, Publisher, Standing, Trouble};
 use crate::host::roster::Player;
 use crate::host::schedule::Schedule;
 use crate::host::{Error, Result};
-use crate::mail::{Address, Smtp};
+use crate::mail::{Address, Queued, Smtp};
 use crate::report::notices;
 use crate::store;
 use serde::Serialize;
+use std::path::Path;
 
 /// A report that the clock waits for, and that could not be delivered.
 #[derive(Debug, Serialize)]
@@ -46,22 +47,34 @@ impl Game {
         };
         self.date_awaited_reports()?;
         // A delivery can queue more mail: a new deadline, or a notice for the GM.
-        while delivery.offer(self.store(), |raw| smtp.send(raw))? {
+        while delivery.offer(self.store(), self.context.config.host.gm.as_ref(), |raw| {
+            smtp.send(raw)
+        })? {
             self.note_delivery(&delivery)?;
             self.catch_up()?;
         }
         Ok(delivery)
     }
 
-    /// Queues the mail that was given up once more, and gives how many messages that was.
+    /// Queues the mail that was given up once more, and gives how many messages that was. Mail for
+    /// an address that has left the game is withdrawn.
     pub fn retry_failed(&mut self) -> Result<usize> {
-        let failed = self.store().mail_in(store::FAILED)?;
-        let mut batch = self.outbox.begin(&self.context)?;
-        for file in &failed {
-            batch.move_mail(file, store::FAILED, store::OUTBOX);
+        let (context, mut queued) = (&self.context, 0);
+        let mut batch = self.outbox.begin(context)?;
+        for file in context.store().mail_in(store::FAILED)? {
+            let raw = context.store().read(Path::new(store::FAILED).join(&file))?;
+            let to = raw.and_then(|raw| Some(Queued::read(&raw).ok()?.to));
+            if to.is_some_and(|to| {
+                context.config.host.gm.as_ref() == Some(&to) || !context.roster.at(&to).is_empty()
+            }) {
+                batch.move_mail(&file, store::FAILED, store::OUTBOX);
+                queued += 1;
+            } else {
+                batch.withdraw(&file);
+            }
         }
         let change = batch.into_change();
-        self.commit(change, "retry").map(|()| failed.len())
+        self.commit(change, "retry").map(|()| queued)
     }
 
     /// Queues the current report again, for one player or for all, in place of unsent copies.
@@ -125,12 +138,16 @@ impl Game {
     /// True if it did that.
     pub(super) fn follow_reports(&mut self) -> bool {
         let (context, pending) = (&self.context, self.inbox.pending());
+        // Orders from before a correction were written for a result that was taken back.
+        let is_correction = self.schedule.notes.correction;
         let lacks_report = |player: &Player| {
             let report = self.publisher.reports.get(&player.name);
-            report.is_some_and(|it| it.is_missing(context)) && pending.submission(player).is_none()
+            report.is_some_and(|it| it.is_missing(context))
+                && (is_correction || pending.answer_of(context, player).is_none())
         };
         let players = context.roster.players.iter();
-        let players = players.filter(|it| context.is_in_play(it) && !pending.is_in(context, it));
+        let players = players
+            .filter(|it| context.is_in_play(it) && (is_correction || !pending.is_in(context, it)));
         let (without, with): (Vec<&Player>, Vec<&Player>) =
             players.partition(|it| lacks_report(it));
         let awaited = &self.schedule.notes.awaited_reports;
@@ -139,10 +156,10 @@ impl Game {
             self.schedule.restart();
         }
         // The autopilot stands in for one player without mail, but not for a server that takes none.
-        let is_all_unsent = self.publisher.is_all_unsent(context);
+        let has_nobody_heard = self.publisher.is_every_report_missing(context);
         let awaited = without
             .into_iter()
-            .filter(|player| !context.is_over() && (!player.autopilot || is_all_unsent));
+            .filter(|player| !context.is_over() && (!player.autopilot || has_nobody_heard));
         self.schedule.notes.awaited_reports = awaited.map(|player| player.name.clone()).collect();
         has_arrived
     }
@@ -216,7 +233,8 @@ impl Game {
 /// Tells the GM, once, of each report that holds up the turn. False if there is nothing new to tell.
 fn warn_gm(batch: &mut Batch, schedule: &Schedule, publisher: &mut Publisher) -> Result<bool> {
     // A delay gets until the deadline to clear, and one that stops all mail stops the notice too.
-    let tells_of_delay = schedule.is_past_deadline() && !publisher.is_all_unsent(batch.context);
+    let tells_of_delay =
+        schedule.is_past_deadline() && !publisher.is_every_report_missing(batch.context);
     let mut missing = Vec::new();
     for name in &schedule.notes.awaited_reports {
         if let Some(report) = publisher.reports.get_mut(name).filter(|it| !it.is_gm_told)

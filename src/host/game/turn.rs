@@ -4,7 +4,6 @@ use super::Game;
 use crate::formats::Diagnostic;
 use crate::host::publisher::{self, Standing};
 use crate::host::records::Round;
-use crate::host::schedule::ScheduleNotes;
 use crate::host::{Result, referee};
 use crate::model::{AttackResult, Event, Happening};
 use crate::report::{self, notices};
@@ -66,10 +65,12 @@ impl Game {
         let (first, second) = referee::play(context, self.inbox.pending())?;
         let news = referee::news(&first, second.as_ref());
         let silent = self.inbox.pending().missing_orders(context);
-        let is_replay = self.schedule.notes.played;
-        let is_new_turn = context.stage().whole && !is_replay;
-        let (missed, piloted) = (self.missed(), self.piloted());
-        let change = context.store().begin()?;
+        let is_new_turn = context.stage().whole && !self.schedule.notes.played;
+        let (mut schedule, piloted) = (self.schedule.notes.next(context.now), self.piloted());
+        schedule.missed = self.missed();
+        let mut batch = self.outbox.begin(context)?;
+        self.publisher.withdraw_notices(&mut batch);
+        let change = batch.into_change();
         self.schedule.notes.played = true;
         self.round().write(&change, context.stage())?;
         if second.is_some() {
@@ -83,10 +84,8 @@ impl Game {
         let mut next = Round::read(self.store(), stage)?
             .unwrap_or_default()
             .orders_only();
-        let played = next.schedule.played;
-        next.schedule = ScheduleNotes::open(context.now);
-        (next.schedule.played, next.schedule.correction) = (played, is_replay);
-        (next.schedule.missed, next.publisher.piloted) = (missed, piloted);
+        schedule.played = next.schedule.played;
+        (next.schedule, next.publisher.piloted) = (schedule, piloted);
         self.context.past.undone.retain(|&undone| undone > stage);
         self.move_to(last.state, next)?;
 

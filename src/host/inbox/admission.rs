@@ -150,7 +150,7 @@ fn check_key(context: &Context, player: &Player, claim: &SheetHeader) -> KeyChec
             Some(_) => Refusal::NoKey,
         });
     };
-    let fits = |stage: &Stage| context.keys.key(player, *stage) == *key;
+    let fits = |stage: &Stage| context.keys.fits(key, player, *stage);
     let current = context.awaited().turn;
     if let Some(&stage) = context.past.undone.iter().find(|stage| fits(stage)) {
         return KeyCheck::Later(stage);

@@ -59,6 +59,8 @@ pub struct Submission {
     name: String,
     address: Address,
     side: Side,
+    /// Those that they commanded when they last wrote.
+    ships: BTreeSet<UnitId>,
     /// Those that they have given orders to.
     units: BTreeSet<UnitId>,
     /// When their latest orders arrived.
@@ -116,6 +118,14 @@ impl Pending {
         })
     }
 
+    /// What a player has sent, unless they have since been handed a ship that has no orders.
+    pub fn answer_of(&self, context: &Context, player: &Player) -> Option<&Submission> {
+        self.submission(player).filter(|sent| {
+            let mut ships = context.live_ships(player);
+            ships.all(|ship| sent.ships.contains(&ship) || !self.orders.of(ship).is_empty())
+        })
+    }
+
     /// Whether a player's orders are in, from them or, for every ship, from the GM.
     pub fn is_in(&self, context: &Context, player: &Player) -> bool {
         let by_gm = || {
@@ -123,7 +133,8 @@ impl Pending {
                 .live_ships(player)
                 .all(|ship| self.by_gm.contains(&ship))
         };
-        self.submission(player).is_some_and(Submission::is_in)
+        self.answer_of(context, player)
+            .is_some_and(Submission::is_in)
             || (context.is_in_play(player) && by_gm())
     }
 
@@ -180,6 +191,7 @@ impl Pending {
                 name: name.clone(),
                 address: address.clone(),
                 side: side.clone(),
+                ships: BTreeSet::new(),
                 units: BTreeSet::new(),
                 ordered: None,
                 refused: Vec::new(),
@@ -188,6 +200,7 @@ impl Pending {
                 ready: false,
                 waits: false,
             });
+        sent.ships.clone_from(ships);
         sent.take(filing.arrived, checked);
         self.submissions.push(sent);
         let view = context.view(&Viewer::Side(side.clone()));

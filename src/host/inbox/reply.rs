@@ -112,16 +112,21 @@ impl Inbox {
         Ok(news)
     }
 
-    /// Tells each player of the accepted orders that an edit of the GM's has voided.
-    pub fn report_voided_orders(&mut self, batch: &mut Batch, schedule: &Schedule) -> Result<()> {
-        let context = batch.context;
+    /// Tells each player of the accepted orders that an edit of the GM's has voided, and gives
+    /// their names.
+    pub fn report_voided_orders(
+        &mut self,
+        batch: &mut Batch,
+        schedule: &Schedule,
+    ) -> Result<Vec<String>> {
+        let (context, mut told) = (batch.context, Vec::new());
         // After an undo only the GM can change the orders, and a corrected report follows.
         let Some(before) = self
             .cache
             .take_outdated()
             .filter(|_| !schedule.notes.played)
         else {
-            return Ok(());
+            return Ok(told);
         };
         let pending = self.cache.pending();
         for player in &context.roster.players {
@@ -140,8 +145,9 @@ impl Inbox {
             self.received
                 .warned
                 .insert(player.name.clone(), context.now);
+            told.push(player.name.clone());
         }
-        Ok(())
+        Ok(told)
     }
 }
 

@@ -31,23 +31,33 @@ pub struct Delivery {
 
 impl Delivery {
     /// Hands `send` each queued message that has not been tried. False if there was none.
-    pub fn offer(&mut self, store: &Store, mut send: impl FnMut(&[u8]) -> Outcome) -> Result<bool> {
+    ///
+    /// Mail to `gm` does not show that the account works, as a server may relay only to others.
+    pub fn offer(
+        &mut self,
+        store: &Store,
+        gm: Option<&Address>,
+        mut send: impl FnMut(&[u8]) -> Outcome,
+    ) -> Result<bool> {
         let mut files = store.outbox()?;
         files.retain(|file| self.failure.is_none() && self.tried.insert(file.clone()));
         for file in &files {
             let Some(raw) = store.read(Path::new(store::OUTBOX).join(file))? else {
                 continue;
             };
+            let to = Queued::read(&raw).ok().map(|queued| queued.to);
             let undelivered = |problem: Problem| Undelivered {
                 file: file.clone(),
-                to: Queued::read(&raw).ok().map(|queued| queued.to),
+                to: to.clone(),
                 problem,
             };
             match send(&raw) {
                 Outcome::Delivered => {
                     store.mark_sent(file)?;
                     self.sent += 1;
-                    self.given_up.append(&mut self.refused);
+                    if gm.is_none() || to.as_ref() != gm {
+                        self.given_up.append(&mut self.refused);
+                    }
                 }
                 Outcome::NoMailbox(problem) => self.given_up.push(undelivered(problem)),
                 Outcome::Refused(problem) => self.refused.push(undelivered(problem)),
@@ -98,8 +108,8 @@ mod tests {
             }),
             false => Outcome::Delivered,
         };
-        assert!(delivery.offer(&store, answer).unwrap());
-        assert!(!delivery.offer(&store, answer).unwrap());
+        assert!(delivery.offer(&store, None, answer).unwrap());
+        assert!(!delivery.offer(&store, None, answer).unwrap());
         let files = |list: Vec<Undelivered>| list.into_iter().map(|mail| mail.file).collect();
         [
             store.list(store::SENT).unwrap(),

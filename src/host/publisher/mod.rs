@@ -89,6 +89,25 @@ impl Publisher {
         self.write(batch, round, &unwritten)
     }
 
+    /// Sends its reports again to an address that asks. Anyone can forge both a bounce and the
+    /// request, so this does not undo a bounce, which would move the deadline.
+    pub fn resend_on_request(
+        &mut self,
+        batch: &mut Batch,
+        round: Standing,
+        to: &Address,
+    ) -> Result<()> {
+        let before = self.reports.clone();
+        let players = batch.context.roster.at(to).into_iter();
+        self.resend(batch, round, players.map(|player| (player, to)).collect())?;
+        for (name, old) in before.into_iter().filter(|(_, old)| old.has_bounced()) {
+            if let Some(report) = self.reports.get_mut(&name) {
+                (report.trouble, report.is_gm_told) = (old.trouble, old.is_gm_told);
+            }
+        }
+        Ok(())
+    }
+
     /// Tells the players of what has changed since their reports were written: a new player, key or
     /// command gets a fresh report, and a new deadline a fresh report or a notice. False if nothing
     /// has changed.
@@ -164,6 +183,14 @@ impl Publisher {
     /// Withdraws the round's unsent mail, and gives how many messages that was.
     pub fn withdraw_all(&self, batch: &mut Batch) -> usize {
         self.mail.iter().filter(|file| batch.withdraw(file)).count()
+    }
+
+    /// Withdraws the unsent reminders and deadlines, which make no sense once the turn is played.
+    pub fn withdraw_notices(&self, batch: &mut Batch) {
+        let is_report = |file: &&String| self.reports.values().any(|it| it.envelope.file == **file);
+        for file in self.mail.iter().filter(|file| !is_report(file)) {
+            batch.withdraw(file);
+        }
     }
 
     /// Withdraws the unsent reports of those who are no longer in game.toml. True if there are any.

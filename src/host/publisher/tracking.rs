@@ -80,7 +80,7 @@ impl Report {
         (has_left || self.is_repeat) && !self.has_bounced()
     }
 
-    fn has_bounced(&self) -> bool {
+    pub(super) fn has_bounced(&self) -> bool {
         matches!(self.trouble, Some(Trouble::Bounced(_)))
     }
 
@@ -98,9 +98,10 @@ impl Report {
 }
 
 impl Publisher {
-    pub fn is_all_unsent(&self, context: &Context) -> bool {
-        let mut reports = self.reports.values();
-        reports.all(|report| context.store().is_unsent(&report.envelope.file))
+    pub fn is_every_report_missing(&self, context: &Context) -> bool {
+        self.reports
+            .values()
+            .all(|report| report.is_missing(context))
     }
 
     pub fn note_delivery(&mut self, context: &Context, delivery: &Delivery) {
@@ -142,6 +143,8 @@ impl Publisher {
                     .roster
                     .player(name)
                     .is_some_and(|it| context.key(it) == *key),
+                // Other mail to a player may bounce into a shared mailbox.
+                (None, None) if bounce.message_id.is_some() || bounce.subject.is_some() => false,
                 (None, None) => bounce.recipient.as_ref() == Some(&report.envelope.to),
             };
             if is_it {

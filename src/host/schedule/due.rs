@@ -4,7 +4,7 @@ use super::Schedule;
 use jiff::{SignedDuration, Timestamp};
 
 /// How long an early run waits for a player who has had a line refused, or called in doubt.
-const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(1);
+pub(super) const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(1);
 
 /// Whether the next turn can be played, or what it waits for.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub enum Due {
     NoReport,
     /// These players owe orders.
     Owed(Vec<String>),
+    /// Nobody owes orders, but the reports have yet to go out.
+    AfterSend,
     /// These players asked to wait.
     Held(Vec<String>),
     /// Nobody owes orders, but nothing is to be played before the deadline, if there is one.
@@ -85,7 +87,9 @@ impl Schedule {
             .ordered
             .iter()
             .map(|&at| (at, settings.early_after));
-        let waits = corrections.chain(readiness.to_mend.iter().map(|&at| (at, TIME_TO_MEND)));
+        let corrected = self.notes.correction.then_some(self.notes.timetable.opened);
+        let to_mend = readiness.to_mend.iter().chain(&corrected);
+        let waits = corrections.chain(to_mend.map(|&at| (at, TIME_TO_MEND)));
         // A start that is further off than the wait is long comes from a wrong clock.
         let waits = waits.filter(|&(start, length)| start.duration_since(self.now) <= length);
         let ends = waits.filter_map(|(start, length)| start.checked_add(length).ok());
@@ -95,6 +99,7 @@ impl Schedule {
             }
             _ if !readiness.asked_to_wait.is_empty() => Due::Held(readiness.asked_to_wait.clone()),
             _ if !settings.early || !has_orders => Due::NotEarly,
+            _ if self.is_waiting_for_reports() => Due::AfterSend,
             Some(time) => Due::At(time),
             None => Due::AllIn,
         }

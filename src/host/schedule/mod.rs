@@ -26,6 +26,8 @@ pub struct Schedule {
 #[serde(default)]
 pub struct ScheduleNotes {
     timetable: Timetable,
+    /// When an edit of the GM's last voided some orders. Their senders get time to replace them.
+    pub voided: Option<Timestamp>,
     /// The players whose reports the clock waits for.
     pub awaited_reports: BTreeSet<String>,
     /// The round's orders have been played. It can then be the current round only after an undo.
@@ -42,6 +44,15 @@ impl ScheduleNotes {
     pub fn open(now: Timestamp) -> Self {
         Self {
             timetable: Timetable::open(now),
+            ..Self::default()
+        }
+    }
+
+    /// For the round that follows when this one's turn is played.
+    pub fn next(&self, now: Timestamp) -> Self {
+        Self {
+            timetable: self.timetable.next(now),
+            correction: self.played,
             ..Self::default()
         }
     }
@@ -94,7 +105,11 @@ impl Schedule {
     /// The last moment for orders. Nobody is held to one while a report is awaited.
     pub fn cutoff(&self) -> Option<Timestamp> {
         let cutoff = self.notes.timetable.cutoff(&self.settings);
-        cutoff.filter(|_| !self.is_waiting_for_reports())
+        let voided = self.notes.voided.filter(|&time| time <= self.now);
+        let mended = voided.and_then(|time| time.checked_add(due::TIME_TO_MEND).ok());
+        cutoff
+            .filter(|_| !self.is_waiting_for_reports())
+            .and(cutoff.max(mended))
     }
 
     /// The cutoff that mail of this time has missed. When the GM plays each turn by hand, orders

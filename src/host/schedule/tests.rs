@@ -80,8 +80,12 @@ fn one_command_with_the_clock_behind_does_not_leave_the_deadline_in_the_past() {
     let two_days = schedule("deadline = '2 days'");
     let mut timetable = Timetable::open(march("01T09:00"));
     timetable.revise(&two_days, false, "2026-03-01T10:00Z".parse().unwrap());
-    timetable.revise(&two_days, false, march("01T11:00"));
-    assert_eq!(timetable.deadline, Some(march("03T09:00")));
+    let next_round = timetable.next("2026-03-01T10:00Z".parse().unwrap());
+    for mut timetable in [timetable, next_round] {
+        timetable.revise(&two_days, false, "2026-03-01T10:00Z".parse().unwrap());
+        timetable.revise(&two_days, false, march("01T11:00"));
+        assert_eq!(timetable.deadline, Some(march("03T11:00")));
+    }
 }
 
 /// A round that opened on the 1st with two days for orders, as it is on the 4th.

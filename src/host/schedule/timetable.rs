@@ -29,7 +29,7 @@ impl Clock {
 pub struct Timetable {
     /// What the deadline counts from.
     pub opened: Timestamp,
-    /// What it counted from until the clock went back, in case that was the mistake.
+    /// The time that the clock went back from. If it reaches that again, going back was the mistake.
     #[serde(skip_serializing_if = "Option::is_none")]
     opened_before_reset: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
@@ -43,6 +43,14 @@ impl Timetable {
         Self {
             opened: now,
             ..Self::default()
+        }
+    }
+
+    /// The next round's.
+    pub fn next(&self, now: Timestamp) -> Self {
+        Self {
+            opened_before_reset: self.opened_before_reset,
+            ..Self::open(now)
         }
     }
 
@@ -61,8 +69,12 @@ impl Timetable {
 
     /// A round cannot have opened in the future: the clock was wrong then, or it is now.
     fn follow_clock(&mut self, now: Timestamp) {
-        if let Some(opened) = self.opened_before_reset.take_if(|opened| *opened <= now) {
-            self.opened = self.opened.max(opened);
+        if self
+            .opened_before_reset
+            .take_if(|opened| *opened <= now)
+            .is_some()
+        {
+            self.opened = now;
         }
         if self.opened.duration_since(now) > CLOCK_TOLERANCE {
             self.opened_before_reset.get_or_insert(self.opened);

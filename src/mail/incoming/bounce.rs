@@ -44,13 +44,21 @@ pub(super) fn tells_of_failure(root: &Part, leaves: &[Part]) -> bool {
         .chain([root.subject()]);
     lines.any(|line| {
         let line = line.to_lowercase();
-        let is_code = |word: &str| {
+        // A bare 550 could be part of a telephone number, unless it starts the line.
+        let is_status = |word: &str| {
+            let word = word.trim_matches(['#', '(', ')', '\'', ':']);
             matches!(
-                word.trim_matches(['#', '(', ')', '\'', ':']).as_bytes(),
-                [b'5', b'5', b'0'..=b'4'] | [b'5', b'.', b'0'..=b'7', b'.', b'0'..=b'9', ..]
+                word.as_bytes(),
+                [b'5', b'.', b'0'..=b'7', b'.', b'0'..=b'9']
             )
         };
-        line.split(' ').any(is_code) || FAILURE_WORDS.iter().any(|words| line.contains(words))
+        let is_reply = matches!(
+            line.trim_start().as_bytes(),
+            [b'5', b'5', b'0'..=b'4', b' ', b'a'..=b'z', ..]
+        );
+        is_reply
+            || line.split(' ').any(is_status)
+            || FAILURE_WORDS.iter().any(|words| line.contains(words))
     })
 }
 
@@ -86,12 +94,15 @@ pub(super) fn read(root: &Part, leaves: &[Part]) -> Class {
     }
     let subject = root.subject().to_lowercase();
     let own_words = subject.split('[').next().unwrap_or_default();
-    if failed.is_none()
-        && ["delay", "warning"]
-            .iter()
-            .any(|word| own_words.contains(word))
-    {
-        return Class::Automatic("it reports a message as delayed".to_owned());
+    let is_delay = ["delay", "warning"]
+        .iter()
+        .any(|word| own_words.contains(word));
+    let is_success = ["delivered", "relayed", "success"]
+        .iter()
+        .any(|word| own_words.starts_with(word));
+    if failed.is_none() && (is_delay || is_success) {
+        let action = if is_delay { "delayed" } else { "delivered" };
+        return Class::Automatic(format!("it reports a message as {action}"));
     }
     let failed = failed.unwrap_or(&status);
     let typed = |name| Some(field(failed, name)?.split_once(';')?.1.trim().to_owned());
@@ -148,15 +159,19 @@ fn addresses(text: &str) -> impl Iterator<Item = Address> {
     words.filter_map(|word| word.trim_end_matches(['.', ':']).parse().ok())
 }
 
-/// The first line that holds an SMTP failure code, else the first line of all.
+/// The first line that holds an SMTP failure code. Else the one below an address that stands alone,
+/// as qmail and Exim put it, and else the first line of all.
 fn refusal_in(prose: &str) -> Option<String> {
     let is_code = |word: &str| matches!(word.as_bytes(), [b'4' | b'5', b'0'..=b'5', b'0'..=b'9']);
     let mut lines = prose.lines().filter(|line| !line.trim().is_empty());
     let coded = lines
         .clone()
         .find(|line| line.split([' ', '-']).any(is_code));
+    let is_address =
+        |line: &&str| line.split_whitespace().count() == 1 && addresses(line).next().is_some();
+    let below_address = lines.clone().skip_while(|line| !is_address(line)).nth(1);
     Some(one_line(
-        coded.or_else(|| lines.next())?,
+        coded.or(below_address).or_else(|| lines.next())?,
         MAX_DIAGNOSTIC_CHARS,
     ))
 }

@@ -142,10 +142,7 @@ impl Smtp {
             self.server.problem(&what, fix)
         };
         if step == Step::Sender
-            || matches!(
-                reply.code,
-                421 | 500 | 502..=504 | 521 | 530 | 534 | 535 | 538
-            )
+            || matches!(reply.code, 421 | 530 | 534 | 535 | 538)
             || ACCOUNT_CODES.contains(&reply.status())
         {
             Outcome::ServerFailed(self.account_problem(reply))

@@ -128,7 +128,8 @@ fn a_bounce_is_known_by_its_sender_or_its_return_path() {
 #[test]
 fn an_absence_note_or_a_delay_with_an_empty_return_path_is_no_bounce() {
     for rest in [
-        "From: bob@example.org\nSubject: Re: Turn 3\n\nI am away. Ring 555 0100.",
+        "From: bob@example.org\nSubject: Re: Turn 3\n\nI am away. Ring 01632 550 123.",
+        "From: postmaster@example.org\nSubject: Delivered: [picket] Turn 3\n\nIt has arrived.",
         "From: bob@example.org\nSubject: Automatic reply: Turn 3\n\nUndelivered parcels go next door.",
         "From: postmaster@example.org\nSubject: Delivery delayed: [picket] Turn 3\n\nStill trying.",
     ] {
@@ -149,4 +150,13 @@ fn other_spellings_of_an_address_resemble_it() {
         others.map(|other| ann.resembles(&address(other))),
         [true, true, false]
     );
+}
+
+#[test]
+fn a_reason_without_a_code_is_found_below_the_address() {
+    let raw = b"From: MAILER-DAEMON\n\nThis is the mail server.\n\n<bob@example.org>:\nMailbox is full.\n";
+    let Class::Bounce(bounce) = parse(raw).class else {
+        panic!("it is a bounce")
+    };
+    assert_eq!(bounce.diagnostic.unwrap(), "Mailbox is full.");
 }

@@ -154,7 +154,10 @@ fn one_bad_recipient_does_not_block_the_next() {
         matches!(&outcomes, [NoMailbox(why), Delivered] if why.what.contains("550 5.1.1 No such user"))
     );
     assert!(matches!(
-        send_two(&[("bob@", "552 5.2.2 Over quota"), ("RSET", HANG_UP)]),
+        send_two(&[
+            ("bob@", "504 5.5.2 Recipient address rejected"),
+            ("RSET", HANG_UP)
+        ]),
         [Refused(_), Delivered]
     ));
     assert!(matches!(
