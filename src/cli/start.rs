@@ -171,14 +171,13 @@ pub struct Trial {
 
 impl Trial {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let trial = globals
+        globals
             .open(&self.game)?
             .copy_for_trial(&self.dir, &globals.environment()?)?;
         say!(
-            "Copied {} to {} as a trial, with the orders so far for {}.",
+            "Copied {} to {} as a trial, with the orders so far.",
             self.game.display(),
-            self.dir.display(),
-            trial.awaited().title()
+            self.dir.display()
         );
         say!("It has other dice and keys, and never uses a mail server.");
         say!(

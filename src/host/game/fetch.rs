@@ -1,38 +1,18 @@
 //! Bringing mail to the inbox from a mailbox or from files.
 
-use super::Game;
+use super::{FetchReport, Game};
 use crate::formats::Diagnostic;
-use crate::host::inbox::{Arrival, Fate, FileSummary};
+use crate::host::inbox::{self, Arrival, Fate, FileSummary};
 use crate::host::outbox::IncidentKind;
 use crate::host::publisher::Standing;
 use crate::host::{Error, Result};
-use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Problem, Unreadable};
+use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Unreadable};
 use crate::store;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A fetch that is stopped has to look at no more than this many messages again.
 const SAVE_EVERY: usize = 500;
-
-/// What a fetch brought.
-#[derive(Debug, Default)]
-pub struct FetchReport {
-    /// A line on each message that was new to this game.
-    pub news: Vec<String>,
-    /// How many had been taken in before.
-    pub known: usize,
-    /// How many are not for this game.
-    pub foreign: usize,
-    /// Where those are.
-    pub foreign_names: Vec<String>,
-    pub warnings: Vec<Diagnostic>,
-    /// Those that an earlier fetch gave for the same files.
-    pub old_warnings: Vec<Diagnostic>,
-    /// How many messages were queued in answer.
-    pub queued: u64,
-    /// Why the mailbox was not read to its end.
-    pub failure: Option<Problem>,
-}
 
 impl Game {
     pub fn has_mailbox(&self) -> bool {
@@ -216,8 +196,7 @@ impl Game {
     }
 
     fn is_foreign(&self, headers: Option<&Incoming>) -> bool {
-        headers
-            .is_some_and(|headers| crate::host::inbox::is_plainly_foreign(&self.context, headers))
+        headers.is_some_and(|headers| inbox::is_plainly_foreign(&self.context, headers))
     }
 
     /// Acts on one message, in a change of its own, or else gives why it cannot be read.
@@ -285,50 +264,4 @@ fn bounced(bounce: &Bounce, lost: &[(String, Address)]) -> String {
         "mail to {address} bounced, so the report for {} was lost",
         names.join(" and ")
     )
-}
-
-impl FetchReport {
-    fn count(
-        &mut self,
-        file: &mut FileSummary,
-        name: &str,
-        fate: std::result::Result<Fate, Unreadable>,
-    ) {
-        match fate {
-            Ok(Fate::New(news)) => {
-                file.taken += 1;
-                self.news.push(news);
-            }
-            Ok(Fate::Known) => {
-                file.taken += 1;
-                self.known += 1;
-            }
-            Ok(Fate::Foreign) => {
-                file.foreign += 1;
-                self.foreign += 1;
-                self.foreign_names.push(name.to_owned());
-            }
-            Err(why) => {
-                // The next try may fare better.
-                file.is_unfinished |= matches!(why, Unreadable::Io(_));
-                self.warn(file, name, format!("was passed over: {why}"));
-            }
-        }
-    }
-
-    fn warn(&mut self, file: &mut FileSummary, name: &str, text: String) {
-        self.warnings.push(Diagnostic::warning(name, &text));
-        file.warnings.push((name.to_owned(), text));
-    }
-
-    /// Counts what an earlier fetch found in a file.
-    fn recall(&mut self, name: &str, file: &FileSummary) {
-        self.known += file.taken;
-        self.foreign += file.foreign;
-        self.foreign_names
-            .extend((file.foreign > 0).then(|| name.to_owned()));
-        let warnings = file.warnings.iter();
-        self.old_warnings
-            .extend(warnings.map(|(name, text)| Diagnostic::warning(name, text)));
-    }
 }

@@ -2,6 +2,8 @@
 
 mod checks;
 mod fetch;
+mod fetch_report;
+mod reports;
 mod run;
 mod send;
 mod status;
@@ -9,7 +11,7 @@ mod trial;
 mod turn;
 mod undo;
 
-pub use fetch::FetchReport;
+pub use fetch_report::FetchReport;
 pub use status::{PlayerStatus, Status};
 pub use turn::Turned;
 

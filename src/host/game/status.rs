@@ -1,7 +1,7 @@
 //! Where a game stands, for the GM.
 
 use super::Game;
-use super::send::MissingReport;
+use super::reports::MissingReport;
 use crate::host::outbox::{Incident, IncidentKind};
 use crate::host::roster::{Player, takes_a_captain};
 use crate::host::{Due, Result};

@@ -13,7 +13,7 @@ impl Game {
     /// Makes the copy in `folder`, with the orders so far, and queues its reports.
     ///
     /// The copy does not hold the game's seed, so nothing that it publishes can show the real dice.
-    pub fn copy_for_trial(self, folder: &Path, environment: &Environment) -> Result<Self> {
+    pub fn copy_for_trial(&self, folder: &Path, environment: &Environment) -> Result<()> {
         let (from, secrets) = (
             self.store(),
             Secrets {
@@ -52,7 +52,6 @@ impl Game {
         }
         change.commit("trial")?;
         Self::load(store, environment)?.catch_up()?;
-        draft.publish()?;
-        Self::open(folder, environment)
+        Ok(draft.publish()?)
     }
 }

@@ -1,0 +1,71 @@
+//! Counting what a fetch finds, for the console and for the next fetch.
+
+use crate::formats::Diagnostic;
+use crate::host::inbox::{Fate, FileSummary};
+use crate::mail::{Problem, Unreadable};
+
+/// What a fetch brought.
+#[derive(Debug, Default)]
+pub struct FetchReport {
+    /// A line on each message that was new to this game.
+    pub news: Vec<String>,
+    /// How many had been taken in before.
+    pub known: usize,
+    /// How many are not for this game.
+    pub foreign: usize,
+    /// Where those are.
+    pub foreign_names: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Those that an earlier fetch gave for the same files.
+    pub old_warnings: Vec<Diagnostic>,
+    /// How many messages were queued in answer.
+    pub queued: u64,
+    /// Why the mailbox was not read to its end.
+    pub failure: Option<Problem>,
+}
+
+impl FetchReport {
+    pub(super) fn count(
+        &mut self,
+        file: &mut FileSummary,
+        name: &str,
+        fate: Result<Fate, Unreadable>,
+    ) {
+        match fate {
+            Ok(Fate::New(news)) => {
+                file.taken += 1;
+                self.news.push(news);
+            }
+            Ok(Fate::Known) => {
+                file.taken += 1;
+                self.known += 1;
+            }
+            Ok(Fate::Foreign) => {
+                file.foreign += 1;
+                self.foreign += 1;
+                self.foreign_names.push(name.to_owned());
+            }
+            Err(why) => {
+                // The next try may fare better.
+                file.is_unfinished |= matches!(why, Unreadable::Io(_));
+                self.warn(file, name, format!("was passed over: {why}"));
+            }
+        }
+    }
+
+    pub(super) fn warn(&mut self, file: &mut FileSummary, name: &str, text: String) {
+        self.warnings.push(Diagnostic::warning(name, &text));
+        file.warnings.push((name.to_owned(), text));
+    }
+
+    /// Counts what an earlier fetch found in a file.
+    pub(super) fn recall(&mut self, name: &str, file: &FileSummary) {
+        self.known += file.taken;
+        self.foreign += file.foreign;
+        self.foreign_names
+            .extend((file.foreign > 0).then(|| name.to_owned()));
+        let warnings = file.warnings.iter();
+        self.old_warnings
+            .extend(warnings.map(|(name, text)| Diagnostic::warning(name, text)));
+    }
+}
