@@ -55,6 +55,14 @@ const CINEMATIC: &[(&str, &str)] = &[
     ("Heron: fire B-Battery #1 and #2 at Merlin", "Heron: fire B-Battery #1 at Merlin; fire B-Battery #2 at Merlin"),
     ("Heron: save the A-Battery until Merlin is within 12", "Heron: fire A-Battery at Merlin within 12"),
     ("Nest: launch A and send them to 30,42", "Nest A: move to 30,42 / Nest: launch Nest A"),
+    ("Heron speeds up by 3. Oh wait, sorry, make that 2, I don't want her out in front.", "Heron: +3 !"),
+    ("In this turn no ship shall fire.", "Egret: hold fire / Heron: hold fire / Nest: hold fire / Wren: hold fire"),
+    ("The ship Egret increases the speed from 8 to 11.", "Egret: +3"),
+    ("my ship Heron changes the course from 3 to 2. The velocity is increased by 2.", "Heron: P1+2"),
+    ("Heron shoots with the A-Battery at Shrike", "Heron: fire A-Battery at Shrike"),
+    ("This squadron shall wander to the place 24,42.", "!"),
+    ("say all: Good luck and Heron turns left 2", "!"),
+    ("say red: \"Good luck\" and Heron turns left 2", "Heron: P2 ? >"),
     ("What would happen if Heron turned left 2?", ""),
 ];
 
@@ -74,6 +82,7 @@ const AWKWARD_SHIPS: &str = "ship red With Honour at 70,0: FC
     ship red Then and Now at 75,0: FC
     ship red It at 80,0: FC
     ship red Will at 85,0: FC
+    ship blue Eye of the Storm at 9,9 course 3 speed 4: Thrust: 4
     ship blue Say When at 5,5 course 3 speed 4: Thrust: 4";
 
 #[rustfmt::skip]
@@ -81,6 +90,7 @@ const AWKWARD: &[(&str, &str)] = &[
     ("Heron: fire at With Honour, Then and Now", "Heron: fire at \"With Honour\", \"Then and Now\""),
     ("Heron: fire at It", "Heron: fire at It"),
     ("Heron: ram Will", "Heron: ram \"Will\""),
+    ("Egret and Wren raise the pace to 11", "!"),
     ("Say When: +1", "Say When: +1"),
 ];
 

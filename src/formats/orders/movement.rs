@@ -137,6 +137,11 @@ fn symbols(mut words: Words) -> Option<(Vec<Symbol>, bool)> {
         {
             symbols.pop();
         }
+        // `increase the speed to 10`.
+        let is_linked = matches!(words.first(), "from" | "to" | "by");
+        if symbol == Word(Term::Speed) && is_linked && matches!(symbols.last(), Some(Change(_))) {
+            continue;
+        }
         // `accelerate up to 10`.
         if matches!(symbol, Change(_)) && symbols.last() == Some(&symbol) {
             continue;

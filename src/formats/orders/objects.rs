@@ -165,6 +165,7 @@ pub fn quote_targets(text: &str, names: &dyn Names) -> String {
                     .iter()
                     .any(|word| matches!(*word, "," | "."))
                 && !name.text().contains('"')
+                && name.from(name.len() - 1).number().is_none()
                 && keyword(*name).is_none()
                 && names.unit(name.text()) == Likeness::Whole
         };
@@ -193,6 +194,15 @@ pub fn best_name(
         let found = match likeness(&name) {
             Likeness::Part | Likeness::Misspelt
                 if words.has(Term::Separator) || words.has(Term::Colon) =>
+            {
+                Likeness::Unknown
+            }
+            // `the` is not Will-o-the-Wisp.
+            Likeness::Part
+                if name.len() > 1
+                    && (words.is(Term::Determiner)
+                        || words.first() == "of" && words.len() == 1)
+                    && !words.is(Term::Opponent) =>
             {
                 Likeness::Unknown
             }

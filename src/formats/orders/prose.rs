@@ -10,7 +10,8 @@ pub const LONGEST_ORDER: usize = 12;
 
 /// A greeting, or the reason for an order.
 pub fn is_aside(words: Words) -> bool {
-    is_reason(words) || (words.starts_with(Term::Pleasantry) && !has_order_words(words))
+    is_reason(words)
+        || (words.starts_with(Term::Pleasantry) && !has_order_words(words) && !is_correction(words))
 }
 
 /// `to close the range`.
@@ -151,6 +152,29 @@ pub fn names_own_unit(words: Words, writer: &Writer) -> bool {
     names.any(|word| is_name(word) || word.strip_suffix('s').is_some_and(is_name))
 }
 
+fn is_game_word(word: &str) -> bool {
+    matches!(
+        word,
+        "burn"
+            | "burns"
+            | "push"
+            | "thrust"
+            | "starboard"
+            | "squadron"
+            | "squadrons"
+            | "fighters"
+            | "velocity"
+    )
+}
+
+/// `make that 2`, which would otherwise leave the order before it standing.
+fn is_correction(words: Words) -> bool {
+    let mut rests = words
+        .suffixes()
+        .filter_map(|rest| rest.strip(Term::Instead));
+    rests.any(|rest| rest.skip(Term::Separator).before(1).number().is_some() || has_notation(rest))
+}
+
 /// Whether the words hold a verb of firing and one of the writer's systems.
 fn is_about_firing(words: Words, writer: &Writer) -> bool {
     let is_system = |rest: Words| {
@@ -184,6 +208,8 @@ pub fn is_meant_as_order(words: Words, writer: &Writer) -> bool {
             && names_a_unit(words, writer))
         || (is_about_moving && plain.starts_with(Term::Use))
         || (is_short && is_about_firing(plain, writer))
+        || (has_number && plain.len() <= 2 * LONGEST_ORDER && plain.iter().any(is_game_word))
+        || is_correction(words)
         || (is_short && advice::corrected(words, writer).is_some())
 }
 

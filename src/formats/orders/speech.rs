@@ -226,6 +226,7 @@ fn is_plot(word: &str) -> bool {
 
 /// Where a message ends on one of its lines. Words in double quotes are always part of it.
 pub fn ending(text: &str, is_public: bool, writer: &Writer) -> Ending {
+    const MOST_LINKS: usize = 50;
     let is_cut = |&(at, c): &(usize, char)| {
         let is_spaced = text[at + c.len_utf8()..].starts_with(' ');
         c == ';' || (is_spaced && (".!?,".contains(c) || (c == '-' && text[..at].ends_with(' '))))
@@ -248,6 +249,28 @@ pub fn ending(text: &str, is_public: bool, writer: &Writer) -> Ending {
             Sign::Certain | Sign::Reads => return Ending::Unclear(rest),
             Sign::Resembles if is_public => return Ending::Unclear(rest),
             _ => {}
+        }
+    }
+    // `Good luck and I'll burn 2`.
+    let links = unquoted(text).filter(|&(at, _)| {
+        is_public
+            && [" and ", " then ", " also "]
+                .iter()
+                .any(|link| text[at..].starts_with(link))
+    });
+    for (at, _) in links.take(MOST_LINKS) {
+        let rest = text[at..]
+            .trim_start()
+            .split_once(' ')
+            .map_or("", |(_, rest)| rest);
+        let tokens = Tokens::of(rest);
+        let is_telling =
+            prose::has_number(tokens.words()) || prose::names_own_unit(tokens.words(), writer);
+        if is_telling && sign(rest, writer) >= Sign::Reads {
+            return match text[..at].ends_with('"') {
+                true => Ending::Orders(at, text.len() - rest.len()),
+                false => Ending::Unclear(text.len() - rest.len()),
+            };
         }
     }
     let bare: String = unquoted(text).map(|(_, c)| c).collect();

@@ -36,7 +36,8 @@ terms! {
             target priority|priority|fire away|take a shot|take a pot shot|have a go|let rip|\
             let fly|lay into|pile into|pour it into|blow up|shell|zap|nail|let him have it|\
             let her have it|let them have it|commence firing|commence fire|loose|open fire with|\
-            give|take|priority target|target priorities|primary target|targets in order",
+            give|take|priority target|target priorities|primary target|targets in order|fire with|\
+            shoot with",
         Attack = "attack|strike|bomb|strafe|make an attack run|attack run|torpedo run|go for|\
             send them after|send them at|send it after|send it at|send them against",
         FireEverything = "alpha strike|alpha-strike|alpha",
@@ -51,7 +52,8 @@ terms! {
             no shooting|not firing|stop firing|stop shooting|check fire|weapons tight|weapons hold|\
             guns tight|guns silent|dont use|do not use|nobody fires|nobody fire|no one fires|\
             no one fire|nobody shoots|nobody shoot|without firing|without shooting|stay silent|\
-            keep silent",
+            keep silent|remain silent|no ship fires|no ship shall fire|no ship will fire|\
+            no ship is to fire|no ship may fire|no ships fire",
         Hold = "hold|save|hold back|keep|hold on to|hold onto|reserve|conserve|not with|not using|\
             leave out",
         Aim = "aim",
@@ -62,7 +64,8 @@ terms! {
             give area defence|give cover|give her area defence|shield|provide area defence|\
             give covering fire|anti-fighter cover|point defence cover|air cover|look after|\
             adaf cover|adfc cover",
-        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off|send up",
+        Launch = "launch|scramble|deploy|send out|send|sortie|put up|release|take off|send up|\
+            fly off",
         Recover = "recover|land|recall|retrieve|bring back|bring in|pick up",
         Salvo = "salvo|salvoes|salvo missile|salvo missiles|sml",
         Missile = "missile",
@@ -122,15 +125,17 @@ terms! {
         Faster = "accelerate|accel|acc|speed up|up|faster|increase|increase speed|\
             increase velocity|raise speed|pick up speed|add|gain|boost|take it up|take her up|\
             build up|push it up|crank it up|bump|into speed|thrust into speed|thrust on speed|\
-            thrust to accelerate|of acceleration|acceleration|quicker",
+            thrust to accelerate|of acceleration|acceleration|quicker|is increased|is raised",
         Slower = "decelerate|decel|dec|deaccelerate|brake|slow|slow down|speed down|down|slower|\
             reduce|reduce speed|reduce velocity|decrease|decrease speed|decrease velocity|\
             cut speed|drop speed|drop|lose|ease off|ease back|take it down|take her down|back off|\
             shed|throttle back|slow up|bleed off|bleed|off the speed|off speed|off her speed|\
-            off my speed|off our speed|of deceleration|deceleration|braking|knock off|take off",
+            off my speed|off our speed|of deceleration|deceleration|braking|knock off|take off|\
+            is reduced|is decreased|is lowered",
         Keep = "keep|hold|maintain|same|stay on|stay at|remain at|remain on|continue on|\
             continue at|no change of|no change in|no change to|dont change|do not change|leave at|\
-            leave it at|leave her at|stay|remain|no change to the|leave",
+            leave it at|leave her at|stay|remain|no change to the|leave|stay the same|stays at|\
+            remains at",
         Burn = "burn|md|mb|main drive|main drives|main engine|main engines|mains|main|main burn|\
             main drive burn|drive|thrust|engines|fire main drive|fire the main drive|\
             fire the main engine|fire main engine|light the engine|engine|light the drive|\
@@ -144,13 +149,16 @@ terms! {
             carry on|continue|keep going|as you are|as you were|do nothing|no orders|no manoeuvre|\
             no maneuver|as they are|as she is|as it is|as is|stay as they are|carry straight on|\
             carry on as before|nothing|hold steady|no movement|no move|stay the course|sit tight|\
-            cruise",
+            cruise|nil|no changes|have no changes|has no changes|have no change|has no change|\
+            continue without change|do not change anything|does not change anything|cut the drives|\
+            cut the drive|cut the engines|cut engines|no engines",
         Stop = "stop|all stop|full stop|dead stop|halt|heave to|stand still|stay put|stay still|\
             hold position|hold still|full reverse|full astern|all back full|emergency stop|\
             standstill|kill speed|kill velocity|kill my velocity",
         About = "come about|go about|turn about|turn around|turn round|reverse course|flip|\
-            flip over|flip around|flip the ship|flip ship|flip her|spin around|about face|u turn|hard about|end over end|\
-            flip end over end|flip end for end|turn end over end",
+            flip over|flip around|flip the ship|flip ship|flip her|spin around|about face|u turn|\
+            hard about|end over end|flip end over end|flip end for end|turn end over end|\
+            spin right round|spin round",
     }
     MoveWord {
         Port = "port|p|left|l|aport|anticlockwise|counterclockwise|anti clockwise|\
@@ -199,7 +207,7 @@ terms! {
             another|extra|notch|notches|click|clicks|step|steps|unit|units|knots|she|round|over|\
             first|should|will|line|abreast|formation|go|goes|bring|take|takes|run|for|sideways|\
             give it|give me|>|btw|revolutions|and then|with whats left|with whatever is left|\
-            whats left|knock|knock off|puts|uses|makes",
+            whats left|knock|knock off|puts|uses|makes|changes|sets|get|gets|must|shall|position",
     }
     Other {
         Separator = ",|.|-|--|/|&|!|?|...|->|=>|and|then|but|while|whilst|plus|followed by|n|>|\
@@ -216,7 +224,7 @@ terms! {
             time to|gonna|going to|i think|i guess|we are|were|am|want to|wanna|id like|i want|\
             i need to|alright|aye|yes|simply|hi|hello|for now|run a|do a|perform a|make a|\
             conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to|give it|\
-            give her|give them",
+            give her|give them|after this|in this turn|oh wait|wait no|i wish to",
         Tail = "please|pls|thanks|thank you|this turn|for this turn|for now|now|first|again|sir|\
             captain|if possible|if able|if you can|if i can|if it can|if she can|if they can|\
             if in range|as they bear|in range|each|a broadside|a full broadside|of course|\
@@ -224,7 +232,7 @@ terms! {
             in unison|yet|just yet|for the moment|for the time being|this round|this move|\
             this time|this go|thx|btw|if you please|that turn up|that show up|that appear|\
             that come near|that come close|only|from fighters|against fighters|from missiles|\
-            against missiles|along",
+            against missiles|along|that is",
         /// Only standing orders may end so.
         EveryTurn = "every turn|each turn|from now on|until further notice|until further orders|\
             until told otherwise|until i say otherwise|for the rest of the game",
@@ -232,7 +240,8 @@ terms! {
         Instead = "instead|actually|correction|make that|scratch that|change that to|\
             on second thoughts|on second thought|change of plan|actually no|no make that|make it|\
             correction to my last|amendment|change that|i meant|belay that|belay my last|i mean|\
-            sorry i mean|sorry i meant|or rather|scrap that|no wait",
+            sorry i mean|sorry i meant|or rather|scrap that|no wait|oh wait|wait no|\
+            sorry make that|sorry , make that",
         Not = ", not|and not|instead of|rather than|, instead of|, rather than",
         Label = "orders|order|my orders|our orders|move|movement|movement plot|movement orders|\
             movement order|move orders|plot|helm|manoeuvre|maneuver|other|other orders|special|\
@@ -247,7 +256,8 @@ terms! {
             attention|standing order for|standing orders for|actually|correction|but|while|signal|\
             ships :|units :|group :|can|could|make|i need|i think|sorry|oh|bring|take|with|\
             id like to have|correction to my last|amendment|change|could you|can you|would you|\
-            flag to|send|i order|i tell|i give|this turn",
+            flag to|send|i order|i tell|i give|this turn|the ship|my ship|our ship|the ships|\
+            lets have",
         Auxiliary = "will|should|shall|must|can|to|is to|are to|needs to|need to|is going to|\
             are going to|is|are|you|all|both|each|orders|-|--|,|=|->|=>|.|...|will all|will both|\
             to do|just|gonna|who|which|should be|to be|onto|>|/",
@@ -265,7 +275,8 @@ terms! {
         Every = "all|every|each|both|all of|both of|all three|all 3|three|two|other|remaining|\
             rest of|both my|all four|all 4|four|pair of",
         Determiner = "the|my|our|her|his|its|their|your|that|those|a|an|enemy|enemys|any",
-        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of|@|as",
+        At = "at|on|onto|upon|into|against|vs|to|for|with|over|around|behind|->|=>|:|=|of|@|as|\
+            after",
         FireAt = "at|on|onto|upon|into|against|vs|to|->|=>|:|@|away at|=",
         With = "with|using|w /|w",
         Use = "use|put|train|bring|get|lay",
@@ -299,7 +310,8 @@ terms! {
         Batteries = "batteries|beams",
         Only = "only|alone",
         Within = "within|inside|under|closer than|less than|up to|out to",
-        If = "if|when|once|only|but|as soon as|whenever|should|as long as|provided|assuming|as",
+        If = "if|when|once|only|but|as soon as|whenever|should|as long as|provided|assuming|as|\
+            the moment",
         Until = "until|till|unless",
         RangeFiller = "it|she|he|they|we|is|are|its|shes|hes|theyre|were|gets|get|comes|come|the|a|\
             enemy|target|something|range|distance|of|at|about|around|roughly|approx|least|within|\
@@ -316,7 +328,8 @@ terms! {
             hypothetically|not an order|where would i end up with|where do i end up with|\
             just asking",
         Say = "say|tell|message|msg|signal|broadcast|to|question for|question to|note for|note to|\
-            message for|pass on to|pass this on to|ask|reply to|for",
+            message for|pass on to|pass this on to|ask|reply to|for|make to|send this message to|\
+            send a message to|send this to|send message to",
         Postscript = "ps|pps|p.s|p.p.s",
         /// An order beside one of these may not be meant as it stands.
         Condition = "if|unless|when|whenever|until|till|or|maybe|perhaps|might|except|only|without|\
