@@ -83,6 +83,17 @@ impl Step {
 }
 
 impl Move {
+    /// Whether it says only what speed or course to end with.
+    pub fn is_only_goals(&self) -> bool {
+        let mut steps = self.steps.iter();
+        steps.all(|step| {
+            matches!(
+                step,
+                Step::ToSpeed { .. } | Step::ToCourse { .. } | Step::Keep
+            )
+        })
+    }
+
     pub fn of(step: Step) -> Self {
         Self {
             steps: vec![step],

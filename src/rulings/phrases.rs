@@ -7,7 +7,7 @@ const TABLE: &str = "ship blue Heron at 0,0 course 3 speed 6: Class: Cruiser; Th
         A-Battery; 2 x B-Battery; 2 x C-Battery; Submunition Pack; ADAF; FC
     ship blue Egret at 0,4 course 3 speed 8: Class: Destroyer; Thrust: 6; B-Battery; FC
     ship blue Wren at 0,9 course 3 speed 8: Class: Destroyer; Thrust: 6; B-Battery; FC
-    ship blue Nest at 0,-4 course 3 speed 4: Class: Carrier; Thrust: 4; 3 x Hangar: 6 fighters
+    ship blue Nest at 0,-4 course 3 speed 4: Class: Carrier; Thrust: 4; Screen; 3 x Hangar: 6 fighters
     ship red Shrike at 50,0: B-Battery; FC
     ship red Merlin at 60,0: B-Battery; FC";
 
@@ -63,6 +63,11 @@ const CINEMATIC: &[(&str, &str)] = &[
     ("This squadron shall wander to the place 24,42.", "!"),
     ("say all: Good luck and Heron turns left 2", "!"),
     ("say red: \"Good luck\" and Heron turns left 2", "Heron: P2 ? >"),
+    ("Egret: speed 10\nHeron too", "Egret: +2 / Heron: +4"),
+    ("Nest: launch B\nB screen Egret", "Nest B: screen Egret / Nest: launch Nest B"),
+    ("Heron: c=2", "!"),
+    ("The captain smiles. \"Helm, two points to port and slow to four.\"", "!"),
+    ("Commodore Hale to Egret and Wren: +1", "Wren: +1 !"),
     ("What would happen if Heron turned left 2?", ""),
 ];
 

@@ -2,7 +2,8 @@
 
 use super::objects::UNKNOWN;
 use super::prose::{
-    LONGEST_ORDER, has_notation, names_own_unit, starts_like_order, starts_with_verb,
+    LONGEST_ORDER, has_notation, has_quoted_order, names_own_unit, starts_like_order,
+    starts_with_verb,
 };
 use super::vocabulary::{self, Group, Term};
 use super::words::{Tokens, Words};
@@ -107,7 +108,10 @@ fn is_sure_order(words: Words, writer: &Writer) -> bool {
 /// `is_headed` says that their own line has named the ship that they are for.
 pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
     let unknown = Advice::new("this is not an order that I know");
-    if let Some(order) = corrected(words, writer) {
+    if has_quoted_order(words, writer) {
+        let hint = "write the orders on a line of their own, without the quotation marks";
+        return Advice::new("words in quotation marks are not taken as orders").hint(hint);
+    } else if let Some(order) = corrected(words, writer) {
         return unknown
             .hint(format!("did you mean \"{order}\"?"))
             .fixes([Fix::Order(order)]);

@@ -57,11 +57,19 @@ pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Reading>
             .skip(Term::Auxiliary)
             .strip(Term::Fire))
     };
+    // `B screen Heron` is a mission, though the ship has a system called Screen.
+    let is_enemy = |rest: &Words| {
+        let names = objects.names;
+        names.unit(rest.text()) == Likeness::Whole
+            && (names.is_gm() || !names.commanded(rest.text()).is_known())
+    };
     let targets = |rest| match verb(rest) {
         Some(targets) => Some(targets.skip(Term::FireAt)),
         None => rest
             .strip(Term::FireAt)
-            .or(Some(rest).filter(|rest| objects.names.unit(rest.text()) == Likeness::Whole)),
+            // `c=2` is a course, and not the C-Battery at Bogey 2.
+            .filter(|targets| rest.first() != "=" || targets.number().is_none())
+            .or(Some(rest).filter(is_enemy)),
     };
     let mut cuts = (1..words.len()).map(|at| (words.before(at), words.from(at)));
     let cut = cuts.find_map(|(named, rest)| Some((named, rest, targets(rest)?)));

@@ -214,7 +214,14 @@ impl Reader<'_> {
                         && !is_qualified
                         && !is_question
                         && !prose::is_aside(piece.words);
-                    if has_orders && prose::is_part_of_move(piece.words) {
+                    // In `Commodore to Heron and Egret: +1`, Heron must not drop out unseen.
+                    let is_part_of_heading = next
+                        .is_some_and(|it| matches!(it.meaning, Meaning::Heading { .. }))
+                        && prose::names_own_unit(
+                            piece.words.from(piece.words.len() - 1),
+                            self.writer,
+                        );
+                    if has_orders && (is_part_of_heading || prose::is_part_of_move(piece.words)) {
                         self.context.expects_order = true;
                     }
                     if !(is_plain && self.loosely(piece.words)) {

@@ -152,6 +152,25 @@ pub fn names_own_unit(words: Words, writer: &Writer) -> bool {
     names.any(|word| is_name(word) || word.strip_suffix('s').is_some_and(is_name))
 }
 
+/// Whether a character in a story seems to be giving orders, within double quotes.
+pub fn has_quoted_order(words: Words, writer: &Writer) -> bool {
+    let tokens = words.suffixes().map(|rest| rest.before(1).text());
+    let mut quotes = tokens.filter_map(|token| token.strip_prefix('"')?.strip_suffix('"'));
+    quotes.any(|quote| {
+        let tokens = Tokens::of(quote);
+        let spoken = tokens.words();
+        let is_telling = has_number(spoken)
+            || has_order_words(spoken)
+            || spoken.has(Term::Stop)
+            || spoken.has(Term::Burn)
+            || names_a_unit(spoken, writer);
+        spoken.len() > 1
+            && is_telling
+            && spoken.suffixes().any(starts_with_verb)
+            && !writer.names.unit(quote).is_known()
+    })
+}
+
 fn is_game_word(word: &str) -> bool {
     matches!(
         word,
@@ -210,6 +229,7 @@ pub fn is_meant_as_order(words: Words, writer: &Writer) -> bool {
         || (is_short && is_about_firing(plain, writer))
         || (has_number && plain.len() <= 2 * LONGEST_ORDER && plain.iter().any(is_game_word))
         || is_correction(words)
+        || has_quoted_order(words, writer)
         || (is_short && advice::corrected(words, writer).is_some())
 }
 

@@ -224,7 +224,7 @@ terms! {
             time to|gonna|going to|i think|i guess|we are|were|am|want to|wanna|id like|i want|\
             i need to|alright|aye|yes|simply|hi|hello|for now|run a|do a|perform a|make a|\
             conduct a|carry out a|provide|execute|did|perform|attempt to|proceed to|give it|\
-            give her|give them|after this|in this turn|oh wait|wait no|i wish to",
+            give her|give them|after this|in this turn|oh wait|wait no|i wish to|i should like to",
         Tail = "please|pls|thanks|thank you|this turn|for this turn|for now|now|first|again|sir|\
             captain|if possible|if able|if you can|if i can|if it can|if she can|if they can|\
             if in range|as they bear|in range|each|a broadside|a full broadside|of course|\
@@ -232,7 +232,7 @@ terms! {
             in unison|yet|just yet|for the moment|for the time being|this round|this move|\
             this time|this go|thx|btw|if you please|that turn up|that show up|that appear|\
             that come near|that come close|only|from fighters|against fighters|from missiles|\
-            against missiles|along|that is",
+            against missiles|along|that is|for the present",
         /// Only standing orders may end so.
         EveryTurn = "every turn|each turn|from now on|until further notice|until further orders|\
             until told otherwise|until i say otherwise|for the rest of the game",
@@ -257,20 +257,20 @@ terms! {
             ships :|units :|group :|can|could|make|i need|i think|sorry|oh|bring|take|with|\
             id like to have|correction to my last|amendment|change|could you|can you|would you|\
             flag to|send|i order|i tell|i give|this turn|the ship|my ship|our ship|the ships|\
-            lets have",
+            lets have|i should like|for my first turn|would you kindly",
         Auxiliary = "will|should|shall|must|can|to|is to|are to|needs to|need to|is going to|\
             are going to|is|are|you|all|both|each|orders|-|--|,|=|->|=>|.|...|will all|will both|\
-            to do|just|gonna|who|which|should be|to be|onto|>|/",
+            to do|just|gonna|who|which|should be|to be|onto|>|/|may",
         All = "all|all ships|all units|all my ships|all our ships|all of my ships|all vessels|\
             all the ships|everyone|everybody|every ship|each ship|fleet|whole fleet|entire fleet|\
             all hands|task force|everything|the lot|all my units|every unit|all my fleet|\
             all forces|all craft|my ships|general signal",
         Rest = "rest|others|other ships|all others|all other ships|all the others|all the rest|\
-            everyone else|everybody else|remainder|remaining ships|rest of the fleet|\
-            rest of fleet|rest of my ships|rest of the ships|every other ship|all else|\
-            everything else|real ships|all the real ships|all real ships|other units|\
-            all other units|all remaining ships|all remaining|rest of them|rest of you|\
-            rest of the force|rest of the task force",
+            everyone else|everybody else|remainder|remaining ships|rest of the fleet|rest of fleet|\
+            rest of my ships|rest of the ships|every other ship|all else|everything else|\
+            real ships|all the real ships|all real ships|other units|all other units|\
+            all remaining ships|all remaining|rest of them|rest of you|rest of the force|\
+            rest of the task force|all my other ships|my other ships",
         Except = "except|except for|but not|but|apart from|other than|excluding|bar",
         Every = "all|every|each|both|all of|both of|all three|all 3|three|two|other|remaining|\
             rest of|both my|all four|all 4|four|pair of",

@@ -4,8 +4,8 @@ use super::checker::{Checker, Task};
 use super::headings::Closeness;
 use super::{draft, missed};
 use crate::model::{
-    Clause, Course, FireOrder, Mission, Order, OrderKind, Plot, Point, Shorthand, Status, Target,
-    Unit, UnitId,
+    Clause, Course, FireOrder, Mission, Move, Order, OrderKind, Plot, Point, Shorthand, Status,
+    Target, Unit, UnitId,
 };
 use crate::rules;
 use crate::view::{Miss, Problem, Reason, Role};
@@ -97,8 +97,18 @@ impl<'a> Checker<'a> {
             OrderKind::Fire => has_weapon(order) || (only.is_some() && order.weapon().is_none()),
             kind => kind == OrderKind::Mission,
         });
-        let mut orders = orders.iter().map(|order| view.with_names(order));
-        orders.try_for_each(|order| self.order(task, unit, &order))
+        // The same as `speed 10` is speed 10, and not the change that took another ship there.
+        let written = self
+            .drafts
+            .get(&model.id)
+            .and_then(|it| it.written_move.clone());
+        let goals = written
+            .map(|(written, ..)| written)
+            .filter(Move::is_only_goals);
+        orders.iter().try_for_each(|order| match (order, &goals) {
+            (Order::Plot(_), Some(goals)) => self.take_move(task, unit, goals),
+            _ => self.order(task, unit, &view.with_names(order)),
+        })
     }
 
     fn cancel(
