@@ -63,7 +63,7 @@ impl Fetch {
                 "nothing there could be read as mail".to_owned(),
             ));
         }
-        say!("{}", status::outlook(&game, &game.status()?.due));
+        say!("{}", status::outlook(&game, &game.due(true)));
         if fetched.queued > 0 {
             say!("{}", how_to_send(&game));
         }
@@ -120,7 +120,7 @@ impl Send {
             say!("There was nothing to send.");
         }
         let delivered = print_delivery(&game, &delivery);
-        let due = game.status()?.due;
+        let due = game.due(true);
         if matches!(due, Due::NoReport) {
             say!("{}", status::outlook(&game, &due));
         } else if delivered.is_ok() && !game.is_over() {

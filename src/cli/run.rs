@@ -192,7 +192,7 @@ impl Pass<'_> {
                 count(waiting, "message")
             );
         }
-        match game.status()?.due {
+        match game.due(true) {
             due @ Due::NoReport => return Err(Error::Refused(status::outlook(game, &due))),
             due if self.eventful => say!("{}", status::outlook(game, &due)),
             _ => {}

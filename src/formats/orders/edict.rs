@@ -32,8 +32,10 @@ pub fn example(verb: &str) -> Option<&'static str> {
 /// An order of the GM's that ends in a name or a place, in which brackets and marks are not grammar.
 pub fn with_free_text(text: &str, writer: &Writer) -> Option<Clause> {
     use Setting::{Class, Name, Position};
-    let clause = read(text.trim_end_matches(['.', ',', ' ']), writer.book)
-        .filter(|_| writer.names.is_gm())?;
+    if !writer.names.is_gm() {
+        return None;
+    }
+    let clause = read(text.trim_end_matches(['.', ',', ' ']), writer.book)?;
     let Clause::Edict { edict, .. } = &clause else {
         return None;
     };

@@ -96,11 +96,8 @@ pub struct History<'a> {
 impl History<'_> {
     /// Says of each line of a quote or a signature whether the limit leaves room to try it as orders.
     fn tries(&self) -> impl FnMut(&str) -> bool + use<> {
-        let (limit, mut lines, mut bytes) = (self.limit, 0, 0);
-        move |text| {
-            (lines, bytes) = (lines + 1, bytes + text.len());
-            limit.is_none_or(|limit| limit.allows(lines, bytes))
-        }
+        let mut counter = self.limit.map(TextLimit::counter);
+        move |text| counter.as_mut().is_none_or(|fits| fits(text))
     }
 
     /// Whether an earlier mail had this line. With no unit, under any heading.

@@ -26,18 +26,22 @@ impl TextLimit {
         }
     }
 
-    pub(super) fn allows(self, lines: usize, bytes: usize) -> bool {
-        lines <= self.lines && bytes <= self.kib << 10
+    /// Counts each line that it is given, and says whether the total is still within the limit.
+    pub(super) fn counter(self) -> impl FnMut(&str) -> bool {
+        let (mut lines, mut bytes) = (0, 0);
+        move |text| {
+            (lines, bytes) = (lines + 1, bytes + text.len());
+            lines <= self.lines && bytes <= self.kib << 10
+        }
     }
 
     /// Refuses the first line that is past the limit, and drops all below it.
     pub(super) fn cut(self, marked: &mut Vec<Marked>) {
-        let (mut lines, mut bytes) = (0, 0);
+        let mut fits = self.counter();
         let is_past = |it: &Marked| {
-            if matches!(it.role, Role::Read | Role::Outside) && !it.line.is_blank() {
-                (lines, bytes) = (lines + 1, bytes + it.line.text.len());
-            }
-            !self.allows(lines, bytes)
+            matches!(it.role, Role::Read | Role::Outside)
+                && !it.line.is_blank()
+                && !fits(it.line.text)
         };
         let Some(at) = marked.iter().position(is_past) else {
             return;

@@ -29,19 +29,22 @@ impl Game {
             let roster = &self.context.roster;
             let found = roster.find(name);
             readers.retain(|(reader, _)| found.iter().any(|player| player.name == reader.name));
-            let problem = match found[..] {
+            match found[..] {
                 [] => {
                     let known = roster.players.iter().map(|player| &*player.name);
                     return Err(Error::unknown("player", name, known));
                 }
                 [one, other, ..] if !name.contains('@') => {
-                    Some(format!("`{name}` could be {} or {}", one.name, other.name))
+                    let problem = format!("`{name}` could be {} or {}", one.name, other.name);
+                    return Err(Error::Refused(problem));
                 }
-                _ => readers
-                    .is_empty()
-                    .then(|| format!("{name} has no address in game.toml")),
-            };
-            problem.map_or(Ok(()), |problem| Err(Error::Refused(problem)))?;
+                _ if readers.is_empty() => {
+                    return Err(Error::Refused(format!(
+                        "{name} has no address in game.toml"
+                    )));
+                }
+                _ => {}
+            }
         }
         let names = readers
             .iter()

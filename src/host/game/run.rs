@@ -35,7 +35,8 @@ impl Game {
         Ok(tended)
     }
 
-    pub(super) fn due(&self, fetched: bool) -> Due {
+    /// `fetched` says that the mailbox has just been read.
+    pub fn due(&self, fetched: bool) -> Due {
         let readiness = self.inbox.readiness(&self.context);
         self.schedule.due(&Readiness {
             // A trial has no mailbox in which orders could be lying.

@@ -3,6 +3,7 @@
 use super::admission::{KeyCheck, PlayerMail, subject_words};
 use super::pending::{Filer, Filing, Pending};
 use super::reading::{Sender, try_offers};
+use super::relay::Relay;
 use super::reply::{log_refusal, queue_help, queue_reply};
 use super::{Inbox, allowance};
 use crate::formats::orders::TextLimit;
@@ -25,10 +26,10 @@ impl Inbox {
         &mut self,
         batch: &mut Batch,
         schedule: &Schedule,
-        sent: PlayerMail,
+        sent: &PlayerMail,
         resend_to: &mut Option<Address>,
     ) -> Result<String> {
-        let (context, sent) = (batch.context, &sent);
+        let context = batch.context;
         if let Some(news) = self.count_mail(batch, sent)? {
             return Ok(format!("{}: {news}", sent.player.name));
         }
@@ -100,12 +101,8 @@ impl Inbox {
             let pending = Pending::of(context, received, &received.filings[..place])?;
             sheet = read(context, sent, earlier.insert(pending));
         }
-        let mut checked = self.check(
-            context,
-            sent,
-            &sheet,
-            &earlier.as_ref().unwrap_or(self.pending()).orders,
-        );
+        let orders = &earlier.as_ref().unwrap_or(self.pending()).orders;
+        let mut checked = check(context, sent, &sheet, orders, &received.relay);
         let steers_schedule = |it: &Request| matches!(it, Request::Wait | Request::Ready);
         let is_reopened = schedule.notes.played;
         if is_reopened
@@ -150,21 +147,6 @@ impl Inbox {
         Ok(news)
     }
 
-    fn check(
-        &self,
-        context: &Context,
-        sent: &PlayerMail,
-        sheet: &OrderSheet,
-        earlier: &Orders,
-    ) -> Checked {
-        let view = context.view(&sent.player.viewer());
-        let mut checked = view.check(sheet, &sent.player.author(), earlier);
-        self.received
-            .relay
-            .check(context, Some(sent.player), &mut checked);
-        checked
-    }
-
     /// Where a message belongs among the round's filings. One that is dated after `now` came before
     /// the clock was set back, and so before this.
     fn place_for(&self, sent: &PlayerMail, now: Timestamp) -> usize {
@@ -199,13 +181,8 @@ impl Inbox {
         if round.schedule.played {
             return self.refuse(batch, sent, &Refusal::Reopened);
         }
-        let mut checked = batch.context.view(&sent.player.viewer()).check(
-            sheet,
-            &sent.player.author(),
-            &Orders::default(),
-        );
         let relay = &mut round.received.relay;
-        relay.check(batch.context, Some(sent.player), &mut checked);
+        let checked = check(batch.context, sent, sheet, &Orders::default(), relay);
         let notes = relay.pass_on(batch, Some(sent.player), &checked.messages)?;
         round.received.filings.extend(filing(sent));
         round.write(&batch.change, stage)?;
@@ -235,6 +212,19 @@ fn read(context: &Context, sent: &PlayerMail, earlier: &Pending) -> OrderSheet {
         sender.limit = TextLimit::REQUEST;
     }
     sender.read(mail, context.keys.is_answered_by(mail))
+}
+
+fn check(
+    context: &Context,
+    sent: &PlayerMail,
+    sheet: &OrderSheet,
+    earlier: &Orders,
+    relay: &Relay,
+) -> Checked {
+    let view = context.view(&sent.player.viewer());
+    let mut checked = view.check(sheet, &sent.player.author(), earlier);
+    relay.check(context, Some(sent.player), &mut checked);
+    checked
 }
 
 /// The GM's summary. What did not count is also noted for `status`.

@@ -35,7 +35,10 @@ pub struct Cache {
 
 impl Cache {
     pub fn open(context: &Context, received: &Received) -> Result<Self> {
-        match read::<Pending>(context, ORDERS).filter(|_| !received.filings.is_empty()) {
+        if received.filings.is_empty() {
+            return Self::fresh(context, received);
+        }
+        match read::<Pending>(context, ORDERS) {
             Some(saved) if saved.basis == basis(context, received, None) => Ok(Self {
                 pending: saved.value,
                 is_loaded: true,

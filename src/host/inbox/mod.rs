@@ -194,7 +194,7 @@ impl Inbox {
         let mut resend_to = None;
         let news = match admission::admit(batch.context, mail, &file, arrival) {
             _ if matches!(mail.class, Class::Bounce(_)) => String::new(),
-            Admission::Player(sent) => self.answer(batch, schedule, sent, &mut resend_to)?,
+            Admission::Player(sent) => self.answer(batch, schedule, &sent, &mut resend_to)?,
             Admission::OtherAddress(sent) => self.report_other_address(batch, &sent)?,
             Admission::Ignored(kind, news) => {
                 batch.log(kind, news.clone());

@@ -67,10 +67,11 @@ impl Report {
 
     /// Notes what the report would say if it were written now. True if that has changed.
     pub(super) fn update(&mut self, context: &Context, schedule: &Schedule) -> bool {
-        let before = (self.deadline.take(), self.reply_to.take());
-        self.deadline = schedule.deadline_text();
-        self.reply_to = context.own_address().cloned().or(before.1.clone());
-        before != (self.deadline.clone(), self.reply_to.clone())
+        let deadline = schedule.deadline_text();
+        let reply_to = context.own_address().or(self.reply_to.as_ref()).cloned();
+        let has_changed = deadline != self.deadline || reply_to != self.reply_to;
+        (self.deadline, self.reply_to) = (deadline, reply_to);
+        has_changed
     }
 
     /// Whether it has left the outbox, by the server or by the GM's hand, and has not come back.

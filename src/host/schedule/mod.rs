@@ -104,12 +104,13 @@ impl Schedule {
 
     /// The last moment for orders. Nobody is held to one while a report is awaited.
     pub fn cutoff(&self) -> Option<Timestamp> {
-        let cutoff = self.notes.timetable.cutoff(&self.settings);
+        if self.is_waiting_for_reports() {
+            return None;
+        }
+        let cutoff = self.notes.timetable.cutoff(&self.settings)?;
         let voided = self.notes.voided.filter(|&time| time <= self.now);
         let mended = voided.and_then(|time| time.checked_add(due::TIME_TO_MEND).ok());
-        cutoff
-            .filter(|_| !self.is_waiting_for_reports())
-            .and(cutoff.max(mended))
+        Some(mended.map_or(cutoff, |mended| mended.max(cutoff)))
     }
 
     /// The cutoff that mail of this time has missed. When the GM plays each turn by hand, orders

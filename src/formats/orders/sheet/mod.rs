@@ -242,12 +242,13 @@ impl<'a> Reader<'a> {
             let starts_with = |word: &str| after_word(&found.text, word).is_some();
             let is_for_fleet = match found.clause {
                 Clause::Move(_) => starts_with("all") && !self.named.has_heading(),
-                _ => {
-                    found.clause.is_order()
-                        && ["nobody", "no one", "no ship"]
-                            .iter()
-                            .any(|words| found.text.to_lowercase().contains(words))
+                _ if found.clause.is_order() => {
+                    let text = found.text.to_lowercase();
+                    ["nobody", "no one", "no ship"]
+                        .iter()
+                        .any(|words| text.contains(words))
                 }
+                _ => false,
             };
             if is_for_fleet {
                 self.push("all", Clause::Heading(Heading::all()));
