@@ -21,7 +21,7 @@ mod autopilot;
 pub mod cli;
 mod formats;
 #[cfg(test)]
-mod fuzz;
+mod game_tests;
 mod host;
 mod mail;
 mod model;
@@ -29,8 +29,6 @@ mod render;
 mod replay;
 mod report;
 mod rules;
-#[cfg(test)]
-mod rulings;
 mod spectate;
 mod store;
 mod view;

@@ -82,7 +82,7 @@ impl Game {
 impl Turn {
     /// What `ftpbem show` prints: the turn's events and every known ship's report.
     pub fn report(&self) -> String {
-        report::gazette(&self.view)
+        report::full_report(&self.view)
     }
 
     /// What `ftpbem show --json` prints.

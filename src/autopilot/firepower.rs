@@ -68,7 +68,7 @@ impl Firepower {
             return if is_astern {
                 0.0
             } else {
-                guess_at_bulk(unit) * (1.0 - band as f64 / 6.0).max(0.0)
+                typical_firepower(unit) * (1.0 - band as f64 / 6.0).max(0.0)
             };
         }
         let (Some(ship), Some(guns), true) =
@@ -107,7 +107,7 @@ impl Firepower {
 }
 
 /// The close-range damage of a typical ship of this size.
-pub(super) fn guess_at_bulk(unit: Contact) -> f64 {
+pub(super) fn typical_firepower(unit: Contact) -> f64 {
     match unit.size {
         Some(Size::Capital) => 8.0,
         Some(Size::Cruiser) => 4.5,

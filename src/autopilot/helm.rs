@@ -21,26 +21,27 @@ impl Captain<'_> {
     }
 
     /// Where an enemy will be when guns next fire, unless it manoeuvres.
-    pub(super) fn expected(&self, foe: Contact) -> Motion {
+    pub(super) fn expected(&self, enemy: Contact) -> Motion {
         let position = if self.view.awaits_fire() {
-            foe.position()
+            enemy.position()
         } else {
-            foe.motion.drift()
+            enemy.motion.drift()
         };
         Motion {
             position,
-            ..foe.motion
+            ..enemy.motion
         }
     }
 
-    pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, foes: &[Contact]) -> Plot {
+    pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, enemies: &[Contact]) -> Plot {
         let options = self.view.options();
         let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
         let legal = helm::legal_plots(&unit.motion, ship.thrust(), options);
         let scored = legal.map(|plot| {
             let flight = self.flight(unit, &plot);
             (
-                self.merit(unit, &flight.end, foes, thrust) - self.danger(unit, &flight),
+                self.position_score(unit, &flight.end, enemies, thrust)
+                    - self.danger(unit, &flight),
                 plot,
             )
         });
@@ -50,13 +51,13 @@ impl Captain<'_> {
     }
 
     /// The exchange of fire from here, and how well the ship is placed for the turns after.
-    fn merit(&self, unit: Contact, end: &Motion, foes: &[Contact], thrust: u32) -> f64 {
-        let Some(&quarry) = foes.first() else {
+    fn position_score(&self, unit: Contact, end: &Motion, enemies: &[Contact], thrust: u32) -> f64 {
+        let Some(&quarry) = enemies.first() else {
             return -OFF_PACE * end.velocity;
         };
         let (mut dealt, mut taken) = (0.0_f64, 0.0);
-        for &foe in foes {
-            let theirs = self.expected(foe);
+        for &enemy in enemies {
+            let theirs = self.expected(enemy);
             if self
                 .hazards
                 .obstacles
@@ -66,7 +67,7 @@ impl Captain<'_> {
                 continue;
             }
             dealt = dealt.max(self.firepower.against(unit, end, theirs.position));
-            taken += self.firepower.against(foe, &theirs, end.position) / foes.len() as f64;
+            taken += self.firepower.against(enemy, &theirs, end.position) / enemies.len() as f64;
         }
         let ideal = self.ideal_drift(unit, end, &self.expected(quarry), thrust);
         let wrong_way = end.bearing(ideal).abs() / 180.0;

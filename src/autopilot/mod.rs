@@ -2,11 +2,9 @@
 
 mod firepower;
 mod helm;
-#[cfg(test)]
-mod trials;
 
 use crate::model::{
-    FireOrder, Insight, Mark, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
+    AimPoint, FireOrder, Insight, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
     UnitId,
 };
 use crate::rules::helm::Hazards;
@@ -16,7 +14,7 @@ use firepower::Firepower;
 use std::collections::BTreeSet;
 
 /// A ship plans against this many of the nearest enemies.
-const FOES_WATCHED: usize = 5;
+const ENEMIES_WATCHED: usize = 5;
 /// One-shot weapons are saved for this range.
 const POINT_BLANK: f64 = 9.0;
 const MISSILE_RANGE: f64 = 30.0;
@@ -59,14 +57,14 @@ struct Captain<'a> {
 
 impl<'a> Captain<'a> {
     fn ship_orders(&self, unit: Contact<'a>, ship: &Ship) -> Vec<Order> {
-        let foes = self.foes(unit);
-        let mut orders = self.launches(unit, &foes);
+        let enemies = self.enemies(unit);
+        let mut orders = self.launches(unit, &enemies);
         let steady = !orders.is_empty() || self.awaits_squadron(unit);
         let is_safe = || self.danger(unit, &self.flight(unit, &Plot::STEADY)) == 0.0;
         let plot = if self.view.awaits_fire() || (steady && is_safe()) {
             Plot::STEADY
         } else {
-            self.best_plot(unit, ship, &foes)
+            self.best_plot(unit, ship, &enemies)
         };
         let end = if self.view.awaits_fire() {
             unit.motion
@@ -74,16 +72,16 @@ impl<'a> Captain<'a> {
             self.flight(unit, &plot).end
         };
         orders.push(Order::Plot(plot));
-        let Some(&nearest) = foes.first() else {
+        let Some(&nearest) = enemies.first() else {
             return orders;
         };
         // Fire goes where it takes the largest share of what is left.
-        let share = |foe: &Contact| {
+        let share = |enemy: &Contact| {
             self.firepower
-                .against(unit, &end, self.expected(*foe).position)
-                / hull_left(*foe)
+                .against(unit, &end, self.expected(*enemy).position)
+                / hull_left(*enemy)
         };
-        let focus = foes
+        let focus = enemies
             .iter()
             .rev()
             .max_by(|a, b| share(a).total_cmp(&share(b)))
@@ -94,57 +92,58 @@ impl<'a> Captain<'a> {
             None,
         ));
         orders.extend(self.one_shots(ship));
-        orders.extend(ordnance(unit, ship, &foes));
-        let is_worth_a_scan = |foe: &&Contact| {
-            foe.insight == Insight::Bogey && end.position.within(SCAN_RANGE, foe.motion.drift())
+        orders.extend(ordnance(unit, ship, &enemies));
+        let is_worth_a_scan = |enemy: &&Contact| {
+            enemy.insight == Insight::Bogey && end.position.within(SCAN_RANGE, enemy.motion.drift())
         };
         orders.extend(
-            foes.iter()
+            enemies
+                .iter()
                 .filter(is_worth_a_scan)
-                .map(|foe| Order::Scan(foe.id)),
+                .map(|enemy| Order::Scan(enemy.id)),
         );
         orders
     }
 
     /// The nearest enemies that are, or may be, worth fighting.
-    fn foes(&self, unit: Contact) -> Vec<Contact<'a>> {
-        let fights = |foe: &Contact| {
-            foe.insight < Insight::Damage || foe.ship().is_some_and(|ship| ship.hull.is_some())
+    fn enemies(&self, unit: Contact) -> Vec<Contact<'a>> {
+        let fights = |enemy: &Contact| {
+            enemy.insight < Insight::Damage || enemy.ship().is_some_and(|ship| ship.hull.is_some())
         };
-        let foes = self
+        let enemies = self
             .ships
             .iter()
-            .filter(|foe| foe.is_enemy_of(&unit) && !foe.name.is_empty() && fights(foe));
-        let mut foes: Vec<(f64, Contact)> = foes
-            .map(|foe| (unit.position().distance(foe.position()), *foe))
+            .filter(|enemy| enemy.is_enemy_of(&unit) && !enemy.name.is_empty() && fights(enemy));
+        let mut enemies: Vec<(f64, Contact)> = enemies
+            .map(|enemy| (unit.position().distance(enemy.position()), *enemy))
             .collect();
         let by_range = |a: &(f64, Contact), b: &(f64, Contact)| {
             a.0.total_cmp(&b.0).then(a.1.number.cmp(&b.1.number))
         };
-        if foes.len() > FOES_WATCHED {
-            foes.select_nth_unstable_by(FOES_WATCHED, by_range);
-            foes.truncate(FOES_WATCHED);
+        if enemies.len() > ENEMIES_WATCHED {
+            enemies.select_nth_unstable_by(ENEMIES_WATCHED, by_range);
+            enemies.truncate(ENEMIES_WATCHED);
         }
-        foes.sort_by(by_range);
-        foes.into_iter().map(|(_, foe)| foe).collect()
+        enemies.sort_by(by_range);
+        enemies.into_iter().map(|(_, enemy)| enemy).collect()
     }
 
     /// Squadrons go out when the enemy is about two of their moves away.
-    fn launches(&self, carrier: Contact, foes: &[Contact]) -> Vec<Order> {
-        let Some(foe) = foes.first() else {
+    fn launches(&self, carrier: Contact, enemies: &[Contact]) -> Vec<Order> {
+        let Some(enemy) = enemies.first() else {
             return Vec::new();
         };
-        let range = carrier.motion.drift().distance(foe.motion.drift());
+        let range = carrier.motion.drift().distance(enemy.motion.drift());
         let is_due = |unit: &Contact| {
             let speed = unit
                 .squadron()
                 .map_or(0.0, |group| group.kind.speed(self.view.options().rules));
             unit.status == Status::Aboard && range <= 2.0 * speed + 18.0
         };
-        let wing = self.view.squadrons(carrier.id).filter(is_due);
+        let groups = self.view.squadrons(carrier.id).filter(is_due);
         self.view.feasible(
             &carrier,
-            wing.map(|group| Order::Launch(group.id)).collect(),
+            groups.map(|group| Order::Launch(group.id)).collect(),
         )
     }
 
@@ -189,28 +188,37 @@ fn fire(weapon: Option<String>, targets: Vec<Target>, within: Option<f64>) -> Or
     })
 }
 
-fn hull_left(foe: Contact) -> f64 {
-    let hull = foe.ship().and_then(|ship| ship.hull.as_ref());
-    hull.map_or(firepower::guess_at_bulk(foe) * 4.0, |hull| {
+fn hull_left(enemy: Contact) -> f64 {
+    let hull = enemy.ship().and_then(|ship| ship.hull.as_ref());
+    hull.map_or(firepower::typical_firepower(enemy) * 4.0, |hull| {
         hull.left().max(1).into()
     })
 }
 
 /// As many salvos and missiles as might be fired. The order check weeds out those that cannot be.
-fn ordnance(unit: Contact, ship: &Ship, foes: &[Contact]) -> Vec<Order> {
+fn ordnance(unit: Contact, ship: &Ship, enemies: &[Contact]) -> Vec<Order> {
     let mut orders = Vec::new();
     for (_, system) in ship.working() {
         match system.kind {
             SystemKind::SalvoLauncher { .. } | SystemKind::SalvoRack { .. } => {
-                orders.extend(foes.iter().map(|foe| Order::Salvo(Mark::Unit(foe.id))));
+                orders.extend(
+                    enemies
+                        .iter()
+                        .map(|enemy| Order::Salvo(AimPoint::Unit(enemy.id))),
+                );
             }
             SystemKind::Missile(_) if !system.spent => {
-                let is_ahead = |foe: &&Contact| {
-                    let place = foe.motion.drift();
+                let is_ahead = |enemy: &&Contact| {
+                    let place = enemy.motion.drift();
                     unit.position().within(MISSILE_RANGE, place)
                         && unit.motion.bearing(place).abs() <= 45.0
                 };
-                orders.extend(foes.iter().find(is_ahead).map(|foe| Order::Missile(foe.id)));
+                orders.extend(
+                    enemies
+                        .iter()
+                        .find(is_ahead)
+                        .map(|enemy| Order::Missile(enemy.id)),
+                );
             }
             _ => {}
         }

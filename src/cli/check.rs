@@ -167,9 +167,9 @@ impl Survey {
         let records = self.problems.keep(fleet::read(source, &self.book))?;
         let mut lines = vec![words::count(records.len(), "ship")];
         for record in records {
-            let (told, breaches) = self.roster.add(record, source.name(), &self.book);
+            let (told, faults) = self.roster.add(record, source.name(), &self.book);
             lines.extend(told);
-            self.problems.0.extend(breaches);
+            self.problems.0.extend(faults);
         }
         Some(lines.join("\n"))
     }

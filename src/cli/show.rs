@@ -48,7 +48,7 @@ impl Args {
             drop(archive);
             return match self.json {
                 true => console::print_json(&report::json(&view)),
-                false => console::print(&report::gazette(&view)),
+                false => console::print(&report::full_report(&view)),
             };
         }
         let art = archive.art(&archive.settings()?)?;

@@ -95,7 +95,7 @@ pub fn preview(
     });
     Some(render::preview(
         art,
-        &view.after_decrees(&orders.decrees),
+        &view.after_edicts(&orders.decrees),
         &moves.collect::<Vec<_>>(),
     ))
 }

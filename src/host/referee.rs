@@ -4,7 +4,7 @@ use super::Result;
 use super::context::Context;
 use super::inbox::{Pending, read_file};
 use crate::formats::Source;
-use crate::model::{Battle, Decree, Edict, Event, Orders, Setting, Side, UnitId};
+use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
 use crate::store::{Change, State};
 use crate::view::{self, Author, Viewer};
 use crate::{autopilot, report, rules};
@@ -31,7 +31,7 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
     let mut orders = Orders::default();
     orders
         .decrees
-        .extend(context.roster.enlisted.iter().map(|(&unit, side)| Decree {
+        .extend(context.roster.enlisted.iter().map(|(&unit, side)| GmOrder {
             unit: Some(unit),
             after: false,
             edict: Edict::Set(Setting::Side(side.clone())),

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 pub struct Event {
     /// Who did it, or whom it happened to. None for what concerns the whole game.
     pub unit: Option<UnitId>,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Happening {
+pub enum EventKind {
     /// The orders that the unit was given this turn.
     Ordered(Vec<Order>),
     /// No plot came, so the ship held course and speed.
@@ -146,7 +146,7 @@ pub enum AttackResult {
     /// For the GM to settle, as the row's formula could not be worked out.
     Unworkable {
         row: String,
-        flaw: Flaw,
+        error: FormulaError,
     },
 }
 
@@ -158,7 +158,7 @@ impl AttackResult {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Flaw {
+pub enum FormulaError {
     Overflow,
     DivisionByZero,
     TooManyDice,

@@ -43,8 +43,8 @@ pub struct Weapon {
     pub index: i64,
     pub name: String,
     pub aliases: Vec<String>,
-    pub damage: Vec<Spread>,
-    pub to_self: Vec<Spread>,
+    pub damage: Vec<DamageTerm>,
+    pub to_self: Vec<DamageTerm>,
     /// None for no limit.
     pub range: Option<Formula>,
     /// `hit`: the lowest die that hits. None for no roll.
@@ -94,7 +94,7 @@ impl Weapon {
 
 /// An amount of damage, shared equally among its kinds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spread {
+pub struct DamageTerm {
     pub amount: Formula,
     /// Never empty. The first takes the odd point.
     pub kinds: Vec<DamageKind>,

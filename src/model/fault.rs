@@ -46,7 +46,8 @@ pub enum Fault {
     Jumping,
     Sweeping,
     NotFitted(Equipment),
-    Knocked(Equipment),
+    #[serde(rename = "knocked")]
+    KnockedOut(Equipment),
     NoneLeft(Equipment),
     /// More orders of a kind than the ship has the means for.
     TooMany {

@@ -4,11 +4,11 @@
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub ship: String,
-    pub about: Oddity,
+    pub about: SetupIssue,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Oddity {
+pub enum SetupIssue {
     /// Another ship has its name, so it now has this one.
     Renamed(String),
     HullFromMass(u32),

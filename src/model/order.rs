@@ -21,7 +21,7 @@ pub enum Order<U = UnitId> {
     Defend(U),
     Launch(U),
     Recover(U),
-    Salvo(Mark<U>),
+    Salvo(AimPoint<U>),
     Missile(U),
     Mine,
     Sweep,
@@ -66,7 +66,7 @@ pub enum Steering<U = UnitId> {
 /// Where a salvo is sent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mark<U = UnitId> {
+pub enum AimPoint<U = UnitId> {
     Place(Point),
     /// Where this unit would drift to.
     Unit(U),
@@ -203,8 +203,8 @@ impl<U> Order<U> {
             Self::Defend(unit) => Order::Defend(to(unit)?),
             Self::Launch(unit) => Order::Launch(to(unit)?),
             Self::Recover(unit) => Order::Recover(to(unit)?),
-            Self::Salvo(Mark::Place(place)) => Order::Salvo(Mark::Place(*place)),
-            Self::Salvo(Mark::Unit(unit)) => Order::Salvo(Mark::Unit(to(unit)?)),
+            Self::Salvo(AimPoint::Place(place)) => Order::Salvo(AimPoint::Place(*place)),
+            Self::Salvo(AimPoint::Unit(unit)) => Order::Salvo(AimPoint::Unit(to(unit)?)),
             Self::Missile(unit) => Order::Missile(to(unit)?),
             Self::Mine => Order::Mine,
             Self::Sweep => Order::Sweep,

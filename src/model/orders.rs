@@ -1,7 +1,7 @@
 //! All the orders for one turn, and how later ones replace earlier ones.
 
 use super::words::fold;
-use super::{Decree, Edict, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
+use super::{Edict, GmOrder, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Orders {
     pub units: BTreeMap<UnitId, Vec<Order>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub decrees: Vec<Decree>,
+    pub decrees: Vec<GmOrder>,
     #[serde(skip_serializing_if = "is_default")]
     pub broadcasts: Vec<Broadcast>,
 }
@@ -74,7 +74,7 @@ fn amend(orders: &mut Vec<Order>, later: &[Order]) {
 }
 
 /// Whether a decree takes the place of an earlier one, so that filing a file twice does no harm.
-fn overrules(new: &Decree, old: &Decree) -> bool {
+fn overrules(new: &GmOrder, old: &GmOrder) -> bool {
     use std::mem::discriminant;
     let same_matter = match (&new.edict, &old.edict) {
         (Edict::Withdraw, _) => return new.unit == old.unit,

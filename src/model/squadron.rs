@@ -27,8 +27,8 @@ pub struct Squadron {
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent_since: Option<u32>,
     /// Morale rolls failed in a row.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub balks: u32,
+    #[serde(default, rename = "balks", skip_serializing_if = "is_default")]
+    pub failed_morale: u32,
     /// The group that it ended the last turn in a dogfight with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dogfight: Option<UnitId>,
@@ -52,7 +52,7 @@ impl Squadron {
             launched: None,
             ready_on: 0,
             spent_since: None,
-            balks: 0,
+            failed_morale: 0,
             dogfight: None,
             note: String::new(),
         }

@@ -5,8 +5,8 @@ use super::news::News;
 use super::sprites::Sprites;
 use super::{Origin, Replay, anchor, heading, map_path, seen};
 use crate::model::words::capitalised;
-use crate::model::{Broadcast, Happening, Side};
-use crate::report::{self, Story};
+use crate::model::{Broadcast, EventKind, Side};
+use crate::report::{self, LogSection};
 use crate::view::{Contact, View};
 use maud::{Markup, html};
 
@@ -37,7 +37,7 @@ impl Article<'_> {
                         ul.summary { @for line in &news.summary { li { (line) } } }
                     }
                     @for event in view.events() {
-                        @if let Happening::Said(said) = &event.what { (self.message(said)) }
+                        @if let EventKind::Said(said) = &event.what { (self.message(said)) }
                     }
                     div.fleets {
                         @for side in self.replay.sides() { (self.fleet(Some(side))) }
@@ -101,7 +101,7 @@ impl Article<'_> {
         }
     }
 
-    fn story(&self, story: &Story) -> Markup {
+    fn story(&self, story: &LogSection) -> Markup {
         let unit = story.unit.and_then(|id| self.view.contact(id));
         let side = unit.and_then(|unit| unit.unit.side.as_ref());
         let number = unit.map(|unit| unit.number).filter(|&number| number > 0);

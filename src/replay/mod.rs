@@ -14,7 +14,7 @@ mod strength;
 
 pub use film::Film;
 
-use crate::model::{Attack, AttackKind, Happening, Sequence, Side};
+use crate::model::{Attack, AttackKind, EventKind, Sequence, Side};
 use crate::render::{self, Art};
 use crate::view::{Contact, View};
 use include_dir::{Dir, include_dir};
@@ -151,7 +151,7 @@ struct Shot<'a> {
 fn shots(view: &View) -> impl Iterator<Item = Shot<'_>> {
     let fire_first = view.options().sequence == Sequence::FireFirst;
     view.events().iter().filter_map(move |event| {
-        let Happening::Attack(attack) = &event.what else {
+        let EventKind::Attack(attack) = &event.what else {
             return None;
         };
         Some(Shot {

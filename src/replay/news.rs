@@ -2,13 +2,13 @@
 
 use super::{Origin, Replay, has_just_left, seen, turn};
 use crate::model::Status;
-use crate::report::{self, Story};
+use crate::report::{self, LogSection};
 use crate::view::{Contact, View};
 use std::collections::BTreeSet;
 
 pub struct News {
     pub summary: Vec<String>,
-    pub stories: Vec<Story>,
+    pub stories: Vec<LogSection>,
 }
 
 impl News {
@@ -23,7 +23,7 @@ impl News {
                     0 => Vec::new(),
                     _ => report::summary(view, &BTreeSet::new()),
                 },
-                stories: report::chronicle(view),
+                stories: report::dice_log(view),
             },
         }
     }
@@ -44,7 +44,7 @@ impl News {
                 .collect();
             if !lines.is_empty() {
                 let unit = Some(unit.id);
-                stories.push(Story { unit, lines });
+                stories.push(LogSection { unit, lines });
             }
         }
         Self { summary, stories }

@@ -16,8 +16,8 @@ pub fn json(view: &View) -> Value {
         (side.is_none(), side, unit.name.to_lowercase())
     });
     let ship = |contact: &Contact| {
-        let wing: Vec<&Unit> = view.squadrons(contact.id).map(|group| group.unit).collect();
-        let mut ship = json::ship(contact, &wing, true, ruleset);
+        let groups: Vec<&Unit> = view.squadrons(contact.id).map(|group| group.unit).collect();
+        let mut ship = json::ship(contact, &groups, true, ruleset);
         ship["size"] = json!(contact.size);
         ship["known"] = json!(contact.insight);
         if contact.insight == Insight::Bogey {

@@ -5,7 +5,7 @@ use super::form;
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
 use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status};
-use crate::view::{Contact, FirePlan, FirePlanner, Forecast, Prospect, View};
+use crate::view::{Contact, FirePlan, FirePlanner, Forecast, TargetForecast, View};
 
 /// Each ship's fire is worked out against every contact, so in a vast fleet only so many are.
 const MOST_PLANNED: usize = 200;
@@ -61,7 +61,10 @@ fn lines(
             .iter()
             .any(|order| order.kind() == OrderKind::Mission)
         {
-            lines.push(format!("no mission, so it {}", form::instinct(view, group)));
+            lines.push(format!(
+                "no mission, so it {}",
+                form::default_mission(view, group)
+            ));
         }
         let is_launching = unit
             .parent
@@ -109,10 +112,10 @@ fn movement(view: &View, forecast: &Forecast) -> Vec<String> {
         flight.end.position,
         way(view, &flight.end)
     );
-    let perils = form::perils(view, flight)
+    let move_warnings = form::move_warnings(view, flight)
         .into_iter()
-        .map(|peril| format!("WARNING: {peril}"));
-    [end].into_iter().chain(perils).collect()
+        .map(|warning| format!("WARNING: {warning}"));
+    [end].into_iter().chain(move_warnings).collect()
 }
 
 fn fire(view: &View, ship: &Ship, plan: &FirePlan, has_own_lines: bool) -> Vec<String> {
@@ -131,9 +134,9 @@ fn fire(view: &View, ship: &Ship, plan: &FirePlan, has_own_lines: bool) -> Vec<S
         (_, false) => lines.push("fire at will: each weapon takes the nearest enemy".to_owned()),
     }
     lines.extend(
-        plan.prospects
+        plan.targets
             .iter()
-            .map(|prospect| self::prospect(view, ship, prospect)),
+            .map(|target_forecast| self::target_forecast(view, ship, target_forecast)),
     );
     if !plan.kept_back.is_empty() {
         let names = weapons(ship, &plan.kept_back);
@@ -144,25 +147,25 @@ fn fire(view: &View, ship: &Ship, plan: &FirePlan, has_own_lines: bool) -> Vec<S
     lines
 }
 
-fn prospect(view: &View, ship: &Ship, prospect: &Prospect) -> String {
-    let name = view.name(prospect.target);
+fn target_forecast(view: &View, ship: &Ship, target_forecast: &TargetForecast) -> String {
+    let name = view.name(target_forecast.target);
     let lies = match view.moves_before_firing() {
         true => format!("if {name} drifts, it is at"),
         false => format!("{name} is at"),
     };
-    let guns = match prospect.blocked_by {
+    let guns = match target_forecast.blocked_by {
         Some(body) => format!("{} is in the way", view.name(body)),
-        None if prospect.weapons.is_empty() => "no gun would bear".to_owned(),
+        None if target_forecast.weapons.is_empty() => "no gun would bear".to_owned(),
         None => format!(
             "{} would bear, for a mean damage of {}",
-            weapons(ship, &prospect.weapons),
-            tenths(prospect.damage)
+            weapons(ship, &target_forecast.weapons),
+            tenths(target_forecast.damage)
         ),
     };
     format!(
         "{lies} range {}, arc {}: {guns}",
-        range(prospect.range),
-        prospect.arc
+        range(target_forecast.range),
+        target_forecast.arc
     )
 }
 

@@ -30,7 +30,7 @@ pub fn form(view: &View, briefing: &Briefing) -> String {
 
 /// The lines between ORDERS and END.
 pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> String {
-    let view = &*view.after_decrees(&pending.decrees);
+    let view = &*view.after_edicts(&pending.decrees);
     let mut lines = Vec::new();
     for forecast in view.forecast(pending, ships) {
         let Some(unit) = view
@@ -61,9 +61,9 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
     }
     if let Some(flight) = &forecast.flight {
         lines.extend(
-            perils(view, flight)
+            move_warnings(view, flight)
                 .iter()
-                .map(|peril| format!("  # WARNING: {peril}")),
+                .map(|warning| format!("  # WARNING: {warning}")),
         );
     }
     lines.extend(
@@ -89,22 +89,24 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
 }
 
 /// What a move would run into.
-pub(super) fn perils(view: &View, flight: &Flight) -> Vec<String> {
+pub(super) fn move_warnings(view: &View, flight: &Flight) -> Vec<String> {
     let crossed = view.terrain_crossed(flight).into_iter();
-    let mut perils: Vec<String> = crossed
+    let mut move_warnings: Vec<String> = crossed
         .map(|body| format!("this move crosses {}", view.name(body)))
         .collect();
     let is_on_map =
         |place: Option<&Point>| place.is_some_and(|&place| view.bounds().contains(place));
     match view.options().edges {
         _ if is_on_map(flight.trail.last()) => {}
-        Edges::Retreat => perils.push("this move leaves the map, and so the game".to_owned()),
+        Edges::Retreat => {
+            move_warnings.push("this move leaves the map, and so the game".to_owned())
+        }
         Edges::Open if is_on_map(flight.trail.first()) => {
-            perils.push("this move leaves the map, but not the game".to_owned())
+            move_warnings.push("this move leaves the map, but not the game".to_owned())
         }
         Edges::Open => {}
     }
-    perils
+    move_warnings
 }
 
 /// The squadrons in a ship's bays, and how to launch them.
@@ -190,14 +192,14 @@ fn squadron_lines(
     if forecast.orders.is_empty() {
         lines.push(format!(
             "  # unless told otherwise, it {}",
-            instinct(view, group)
+            default_mission(view, group)
         ));
     }
     lines
 }
 
 /// What a squadron without a mission does.
-pub(super) fn instinct(view: &View, group: &Squadron) -> &'static str {
+pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
     if group.endurance(view.options().rules) == 0 || group.torpedoes_gone {
         "returns"
     } else if group.can_attack_ships() {

@@ -2,9 +2,9 @@
 //!
 //! Nothing here sees the battle itself, so nothing here can give a secret away.
 
-mod chronicle;
 mod contacts;
 mod data;
+mod dice_log;
 mod faults;
 mod forecast;
 mod form;
@@ -20,8 +20,8 @@ mod sheets;
 mod summary;
 mod turn;
 
-pub use chronicle::{Story, chronicle};
 pub use data::{json, map_file};
+pub use dice_log::{LogSection, dice_log};
 pub use form::{form, form_body, order_text};
 pub use help::{example, help, terms};
 pub use letter::Letter;
@@ -32,7 +32,7 @@ pub use refusals::offered;
 pub use setup::notice;
 pub use sheets::Sheets;
 pub use summary::{result, summary};
-pub use turn::{gazette, turn_report};
+pub use turn::{full_report, turn_report};
 
 use crate::model::{Orders, UnitId};
 use std::collections::BTreeSet;

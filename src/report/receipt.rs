@@ -5,7 +5,7 @@ use super::phrases::{coming_turn, count, listed};
 use super::{Briefing, forecast, form, refusals};
 use crate::formats::excerpt;
 use crate::formats::orders::write_edict;
-use crate::model::{Audience, Decree, Edict, Orders, Place, Skip};
+use crate::model::{Audience, Edict, GmOrder, Orders, Place, Skip};
 use crate::view::{Change, Checked, Fate, Forecast, Problem, Verdict, View, Viewer, is_commanded};
 
 /// A mail of prose has a problem on every line, and the first ones say enough.
@@ -54,7 +54,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         "Please check",
         problems(view, checked.doubts()),
     );
-    let units = forecast::entries(&view.after_decrees(&shown.decrees), &forecasts, &shown);
+    let units = forecast::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown);
     let orders = units
         .into_iter()
         .chain(decrees(view, briefing, &shown))
@@ -240,7 +240,7 @@ fn passed_over(view: &View, checked: &Checked) -> Vec<Block> {
 
 /// The GM's pending orders. A player is shown those that their own receipt allows for.
 fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> {
-    let line = |decree: &Decree| {
+    let line = |decree: &GmOrder| {
         let unit = decree
             .unit
             .map(|id| format!("{}: ", view.name(id)))
@@ -266,7 +266,7 @@ fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> 
         };
         format!("{unit}{}{ships}, {when}", write_edict(&decree.edict))
     };
-    let is_theirs = |decree: &&Decree| {
+    let is_theirs = |decree: &&GmOrder| {
         decree
             .unit
             .and_then(|id| view.contact(id))

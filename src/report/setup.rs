@@ -1,28 +1,28 @@
 //! What the GM should know about a ship before play.
 
-use crate::model::{Notice, Oddity};
+use crate::model::{Notice, SetupIssue};
 
 pub fn notice(Notice { ship, about }: &Notice) -> String {
     match about {
-        Oddity::Renamed(name) => {
+        SetupIssue::Renamed(name) => {
             format!("more than one ship is called {ship}, so one is now {name}")
         }
-        Oddity::HullFromMass(boxes) => format!(
+        SetupIssue::HullFromMass(boxes) => format!(
             "{ship} has no Damage Points line, so it gets the {boxes} boxes that its mass gives"
         ),
-        Oddity::NoHull => format!("{ship} has no Damage Points line, so it cannot be damaged"),
-        Oddity::NoFireControl => {
+        SetupIssue::NoHull => format!("{ship} has no Damage Points line, so it cannot be damaged"),
+        SetupIssue::NoFireControl => {
             format!("{ship} has weapons but no Fire Control line, so it cannot fire")
         }
-        Oddity::GivenJumpCapacitor => {
+        SetupIssue::GivenJumpCapacitor => {
             format!(
                 "{ship} has a weapon that needs charge but lists no capacitor for it, so its jump engines get an empty one"
             )
         }
-        Oddity::NoCapacitor => format!(
+        SetupIssue::NoCapacitor => format!(
             "{ship} has a weapon that needs charge, but no capacitor or jump engines to draw on"
         ),
-        Oddity::OffTheTable => {
+        SetupIssue::OffTheTable => {
             format!("{ship} starts off the map, and leaves the game unless it flies onto it")
         }
     }

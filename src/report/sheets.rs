@@ -1,48 +1,48 @@
 //! Kochte-style ship reports, with each system's action and this turn's damage filled in.
 
-use super::chronicle::{cause, losses, outcome};
+use super::dice_log::{cause, losses, outcome};
 use super::phrases::count;
 use crate::formats::report;
-use crate::model::{Attack, AttackResult, Body, Fault, Happening, Ship, Unit, UnitId};
+use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, Unit, UnitId};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
 /// Writes the reports of one view.
 pub struct Sheets<'a> {
     view: &'a View,
-    happenings: BTreeMap<UnitId, Vec<&'a Happening>>,
+    kinds: BTreeMap<UnitId, Vec<&'a EventKind>>,
 }
 
 impl<'a> Sheets<'a> {
     pub fn of(view: &'a View) -> Self {
-        let mut happenings: BTreeMap<UnitId, Vec<&Happening>> = BTreeMap::new();
+        let mut kinds: BTreeMap<UnitId, Vec<&EventKind>> = BTreeMap::new();
         for event in view.events() {
             if let Some(unit) = event.unit {
-                happenings.entry(unit).or_default().push(&event.what);
+                kinds.entry(unit).or_default().push(&event.what);
             }
         }
-        Self { view, happenings }
+        Self { view, kinds }
     }
 
     /// A unit's report, with its squadrons.
     pub fn sheet(&self, contact: Contact) -> String {
-        let wing: Vec<Unit> = self
+        let groups: Vec<Unit> = self
             .view
             .squadrons(contact.id)
             .map(|group| self.annotated(group))
             .collect();
-        let wing: Vec<&Unit> = wing.iter().collect();
-        report::write(&self.annotated(contact), &wing, self.view.options().rules)
+        let groups: Vec<&Unit> = groups.iter().collect();
+        report::write(&self.annotated(contact), &groups, self.view.options().rules)
     }
 
     fn annotated(&self, contact: Contact) -> Unit {
         let mut unit = contact.unit.clone();
-        let happenings = self.happenings.get(&unit.id).map_or(&[][..], Vec::as_slice);
+        let kinds = self.kinds.get(&unit.id).map_or(&[][..], Vec::as_slice);
         match &mut unit.body {
-            Body::Ship(ship) => self.annotate(ship, happenings),
+            Body::Ship(ship) => self.annotate(ship, kinds),
             Body::Squadron(group) => {
-                for what in happenings {
-                    if let Happening::Attack(attack) = what {
+                for what in kinds {
+                    if let EventKind::Attack(attack) = what {
                         group.note = format!(
                             "engaged {}; {}",
                             self.view.name(attack.target),
@@ -56,9 +56,9 @@ impl<'a> Sheets<'a> {
         unit
     }
 
-    fn annotate(&self, ship: &mut Ship, happenings: &[&Happening]) {
+    fn annotate(&self, ship: &mut Ship, kinds: &[&EventKind]) {
         let turn = self.view.turn() + u32::from(self.view.awaits_fire());
-        for (by, armour, hull) in losses(happenings.iter().copied()) {
+        for (by, armour, hull) in losses(kinds.iter().copied()) {
             let verb = if armour + hull < 0 {
                 "mended by"
             } else {
@@ -70,8 +70,8 @@ impl<'a> Sheets<'a> {
                 cause(self.view, by)
             ));
         }
-        for what in happenings {
-            if let Happening::Threshold { row: Some(row), .. } = what {
+        for what in kinds {
+            if let EventKind::Threshold { row: Some(row), .. } = what {
                 ship.log
                     .push(format!("Threshold Level {row} reached: Turn {turn}"));
             }
@@ -83,9 +83,9 @@ impl<'a> Sheets<'a> {
         }
     }
 
-    fn action(&self, what: &Happening) -> Option<(usize, String)> {
+    fn action(&self, what: &EventKind) -> Option<(usize, String)> {
         Some(match what {
-            Happening::Attack(attack) if attack.kind != crate::model::AttackKind::Blast => (
+            EventKind::Attack(attack) if attack.kind != crate::model::AttackKind::Blast => (
                 attack.system?,
                 format!(
                     "fired on {}; {}",
@@ -93,8 +93,8 @@ impl<'a> Sheets<'a> {
                     score(attack)
                 ),
             ),
-            Happening::Silent { system, fault, .. } => (*system, silence(fault)?.to_owned()),
-            Happening::Repair {
+            EventKind::Silent { system, fault, .. } => (*system, silence(fault)?.to_owned()),
+            EventKind::Repair {
                 system,
                 mended: true,
                 ..

@@ -1,12 +1,12 @@
 //! A turn in a few lines: what a player would want to hear first.
 
-use super::chronicle::{departure, outcome};
+use super::dice_log::{departure, outcome};
 use super::faults::explain_order;
 use super::phrases::{self, count, listed};
 use crate::formats::orders::write_edict;
 use crate::model::words::capitalised;
 use crate::model::{
-    AttackKind, AttackResult, Body, Ending, Fault, Happening, Hull, Insight, Order, Outcome,
+    AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Order, Outcome,
     Status, UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
@@ -43,57 +43,62 @@ pub fn result(outcome: &Outcome) -> String {
 
 /// The news of the turn, gravest first. Orders that failed are told for `ships` only.
 pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
-    let (mut news, mut speakers) = (News::default(), Vec::new());
+    let (mut news, mut speakers) = (Summary::default(), Vec::new());
     for event in view.events() {
         match (event.unit.and_then(|id| view.contact(id)), &event.what) {
             (Some(unit), what) => news.take(view, unit, what, is_commanded(unit, ships)),
-            (None, Happening::Decreed(edict)) => news
+            (None, EventKind::Decreed(edict)) => news
                 .rulings
                 .push(format!("The GM ordered: {}.", write_edict(edict))),
-            (None, Happening::Said(said)) => {
+            (None, EventKind::Said(said)) => {
                 speakers.push(said.from.as_deref().unwrap_or("the GM"))
             }
             (None, _) => {}
         }
     }
-    let mut fates: Vec<(Contact, &Fate)> = news
-        .fates
+    let mut units: Vec<(Contact, &UnitSummary)> = news
+        .units
         .iter()
-        .filter_map(|(&id, fate)| Some((view.contact(id)?, fate)))
+        .filter_map(|(&id, unit_summary)| Some((view.contact(id)?, unit_summary)))
         .collect();
-    fates.sort_by_key(|(unit, fate)| {
+    units.sort_by_key(|(unit, unit_summary)| {
         (
             unit.ship().is_none(),
-            fate.left.is_none(),
+            unit_summary.left.is_none(),
             !is_commanded(*unit, ships),
-            -fate.points,
+            -unit_summary.points,
             unit.number,
         )
     });
-    let mut lines: Vec<String> = fates
+    let mut lines: Vec<String> = units
         .iter()
-        .filter_map(|(unit, fate)| fate.sentence(*unit))
+        .filter_map(|(unit, unit_summary)| unit_summary.sentence(*unit))
         .collect();
     if !news.shots_fired && !view.awaits_fire() {
         lines.push("No shots were fired.".to_owned());
-    } else if news.shots_fired && news.fates.values().all(|fate| fate.by.is_empty()) {
+    } else if news.shots_fired
+        && news
+            .units
+            .values()
+            .all(|unit_summary| unit_summary.by.is_empty())
+    {
         lines.push("Shots were fired, but none did any damage.".to_owned());
     }
     speakers.dedup();
     if !speakers.is_empty() && !ships.is_empty() {
-        news.mishaps.push(format!(
+        news.problems.push(format!(
             "At the end of this mail: a word from {}.",
             listed(&speakers)
         ));
     }
     let sentence =
-        |(deed, names): (&(u8, &str), &Vec<String>)| format!("{}: {}.", deed.1, listed(names));
-    let deeds: Vec<String> = news.deeds.iter().map(sentence).collect();
+        |(action, names): (&(u8, &str), &Vec<String>)| format!("{}: {}.", action.1, listed(names));
+    let actions: Vec<String> = news.actions.iter().map(sentence).collect();
     [
         shortened(news.rulings),
         shortened(lines),
-        deeds,
-        shortened(news.mishaps),
+        actions,
+        shortened(news.problems),
     ]
     .concat()
 }
@@ -107,18 +112,18 @@ fn shortened(mut lines: Vec<String>) -> Vec<String> {
 }
 
 #[derive(Default)]
-struct News<'a> {
+struct Summary<'a> {
     rulings: Vec<String>,
-    fates: BTreeMap<UnitId, Fate<'a>>,
+    units: BTreeMap<UnitId, UnitSummary<'a>>,
     /// Names under a rank and a label.
-    deeds: BTreeMap<(u8, &'static str), Vec<String>>,
-    mishaps: Vec<String>,
+    actions: BTreeMap<(u8, &'static str), Vec<String>>,
+    problems: Vec<String>,
     shots_fired: bool,
 }
 
 /// What was done to one unit.
 #[derive(Default)]
-struct Fate<'a> {
+struct UnitSummary<'a> {
     points: i64,
     kills: u32,
     by: Vec<&'a str>,
@@ -128,14 +133,14 @@ struct Fate<'a> {
     left: Option<Status>,
 }
 
-impl<'a> News<'a> {
-    fn take(&mut self, view: &'a View, unit: Contact<'a>, what: &Happening, commanded: bool) {
+impl<'a> Summary<'a> {
+    fn take(&mut self, view: &'a View, unit: Contact<'a>, what: &EventKind, commanded: bool) {
         let name = view.name(unit.id);
         let system = |at: &usize| phrases::system(view, unit.id, *at);
-        let mut deed = |rank: u8, label: &'static str| {
-            let names = self.deeds.entry((rank, label)).or_default();
+        let mut action = |rank: u8, label: &'static str| {
+            let names = self.actions.entry((rank, label)).or_default();
             let name = match unit.bogey_label() {
-                Some(old) if matches!(what, Happening::Detected { .. }) && old != name => {
+                Some(old) if matches!(what, EventKind::Detected { .. }) && old != name => {
                     format!("{name} ({old})")
                 }
                 _ => name.to_owned(),
@@ -145,54 +150,54 @@ impl<'a> News<'a> {
             }
         };
         match what {
-            Happening::Arrived => deed(0, "Arrived"),
-            Happening::Detected {
+            EventKind::Arrived => action(0, "Arrived"),
+            EventKind::Detected {
                 insight: Insight::Identified,
                 ..
-            } if unit.ship().is_some() => deed(1, "Identified"),
-            Happening::Detected { .. } if unit.ship().is_some() => deed(2, "Scanned"),
-            Happening::Detected { .. } if unit.parent.is_some() => deed(1, "Identified"),
-            Happening::Launched => deed(3, "Launched"),
-            Happening::Recovered => deed(4, "Landed"),
-            Happening::JumpOpened => deed(5, "Jumping out next turn"),
-            Happening::Drifted if commanded => {
-                deed(6, "No plot came, so these held course and speed by default")
+            } if unit.ship().is_some() => action(1, "Identified"),
+            EventKind::Detected { .. } if unit.ship().is_some() => action(2, "Scanned"),
+            EventKind::Detected { .. } if unit.parent.is_some() => action(1, "Identified"),
+            EventKind::Launched => action(3, "Launched"),
+            EventKind::Recovered => action(4, "Landed"),
+            EventKind::JumpOpened => action(5, "Jumping out next turn"),
+            EventKind::Drifted if commanded => {
+                action(6, "No plot came, so these held course and speed by default")
             }
-            Happening::Trimmed { from, to } if commanded => {
-                self.mishaps.push(format!(
+            EventKind::Trimmed { from, to } if commanded => {
+                self.problems.push(format!(
                     "{name} had too little thrust for {from}, and flew {to}."
                 ));
             }
-            Happening::OrderFailed {
+            EventKind::OrderFailed {
                 order: Order::Mission(_),
                 fault: Fault::OutOfRange { .. },
             } if commanded => {
-                deed(7, "Still closing on their targets");
+                action(7, "Still closing on their targets");
             }
-            Happening::OrderFailed { order, fault } if commanded => {
+            EventKind::OrderFailed { order, fault } if commanded => {
                 let (words, why) = (
                     phrases::order(view, order),
                     explain_order(view, order, fault),
                 );
-                self.mishaps
+                self.problems
                     .push(format!("{name} could not obey \"{words}\": {why}."));
             }
-            Happening::Decreed(edict) => self
+            EventKind::Decreed(edict) => self
                 .rulings
                 .push(format!("The GM changed {name}: {}.", write_edict(edict))),
-            Happening::Attack(attack) => {
+            EventKind::Attack(attack) => {
                 self.shots_fired = true;
                 let sees_the_boxes = view
                     .contact(attack.target)
                     .is_some_and(|target| target.insight == Insight::Damage);
-                let fate = self.fates.entry(attack.target).or_default();
+                let unit_summary = self.units.entry(attack.target).or_default();
                 match attack.result {
                     AttackResult::Hit(points @ 1..) => {
-                        fate.hit(name, if sees_the_boxes { 0 } else { points })
+                        unit_summary.hit(name, if sees_the_boxes { 0 } else { points })
                     }
                     AttackResult::Kills(kills @ 1..) => {
-                        fate.kills += kills;
-                        fate.hit(name, 0);
+                        unit_summary.kills += kills;
+                        unit_summary.hit(name, 0);
                     }
                     AttackResult::Custom | AttackResult::Unworkable { .. }
                         if attack.kind == AttackKind::Gun =>
@@ -206,35 +211,37 @@ impl<'a> News<'a> {
                     _ => {}
                 }
             }
-            Happening::Damaged { by, armour, hull } if armour + hull > 0 => {
-                self.fate(unit)
-                    .hit(super::chronicle::cause(view, *by), armour + hull);
+            EventKind::Damaged { by, armour, hull } if armour + hull > 0 => {
+                self.unit_summary(unit)
+                    .hit(super::dice_log::cause(view, *by), armour + hull);
             }
-            Happening::SystemHit {
+            EventKind::SystemHit {
                 system: at,
                 halved: true,
             } => self
-                .fate(unit)
+                .unit_summary(unit)
                 .lost
                 .push(format!("half its {}", system(at))),
-            Happening::SystemHit { system: at, .. } => self.fate(unit).lost.push(system(at)),
-            Happening::Repair {
+            EventKind::SystemHit { system: at, .. } => {
+                self.unit_summary(unit).lost.push(system(at))
+            }
+            EventKind::Repair {
                 system: at,
                 mended: true,
                 ..
-            } => self.fate(unit).mended.push(system(at)),
-            Happening::Adrift { .. } => self.fate(unit).adrift = true,
-            Happening::Left(status) => self.fate(unit).left = Some(*status),
+            } => self.unit_summary(unit).mended.push(system(at)),
+            EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
+            EventKind::Left(status) => self.unit_summary(unit).left = Some(*status),
             _ => {}
         }
     }
 
-    fn fate(&mut self, unit: Contact) -> &mut Fate<'a> {
-        self.fates.entry(unit.id).or_default()
+    fn unit_summary(&mut self, unit: Contact) -> &mut UnitSummary<'a> {
+        self.units.entry(unit.id).or_default()
     }
 }
 
-impl<'a> Fate<'a> {
+impl<'a> UnitSummary<'a> {
     fn hit(&mut self, by: &'a str, points: i64) {
         self.points = self.points.saturating_add(points);
         if !self.by.contains(&by) {

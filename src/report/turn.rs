@@ -1,11 +1,11 @@
 //! The report of a turn: the mail that a player gets, and the file that the archive keeps.
 
-use super::chronicle::{Story, chronicle};
+use super::dice_log::{LogSection, dice_log};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
 use super::{Briefing, Sheets, contacts, form, help, own_text, result, summary};
 use crate::model::words::capitalised;
-use crate::model::{Body, Happening, UnitId};
+use crate::model::{Body, EventKind, UnitId};
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
 
@@ -72,7 +72,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     Block::section(
         &mut blocks,
         "The dice",
-        dice(view, stories_for(view, &fleet)),
+        dice(view, sections_for(view, &fleet)),
     );
     Block::section(&mut blocks, "Messages", broadcasts(view));
     Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
@@ -80,7 +80,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
 }
 
 /// All that a view holds, as text. The ships' reports come last, so that they can be read back.
-pub fn gazette(view: &View) -> String {
+pub fn full_report(view: &View) -> String {
     let whose = match view.viewer() {
         Viewer::Gm => "the GM".to_owned(),
         Viewer::Side(side) => side.to_string(),
@@ -94,7 +94,7 @@ pub fn gazette(view: &View) -> String {
     if !is_opening(view) {
         blocks.push(Block::Bullets(summary(view, &BTreeSet::new())));
     }
-    Block::section(&mut blocks, "The dice", dice(view, chronicle(view)));
+    Block::section(&mut blocks, "The dice", dice(view, dice_log(view)));
     Block::section(&mut blocks, "Messages", broadcasts(view));
     let stands_alone = |unit: &Contact| match unit.body {
         Body::Ship(_) | Body::Terrain(_) => true,
@@ -169,12 +169,12 @@ fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
     )
 }
 
-fn stories_for(view: &View, fleet: &[Contact]) -> Vec<Story> {
-    let mut stories = chronicle(view);
-    if stories.len() > MOST_STORIES {
+fn sections_for(view: &View, fleet: &[Contact]) -> Vec<LogSection> {
+    let mut sections = dice_log(view);
+    if sections.len() > MOST_STORIES {
         let ours: BTreeSet<UnitId> = fleet.iter().map(|unit| unit.id).collect();
         let attackers = view.events().iter().filter_map(|event| match &event.what {
-            Happening::Attack(attack) if ours.contains(&attack.target) => event.unit,
+            EventKind::Attack(attack) if ours.contains(&attack.target) => event.unit,
             _ => None,
         });
         let concerned: BTreeSet<UnitId> = attackers.chain(ours.iter().copied()).collect();
@@ -183,25 +183,25 @@ fn stories_for(view: &View, fleet: &[Contact]) -> Vec<Story> {
                 .and_then(|unit| unit.parent)
                 .is_some_and(|parent| ours.contains(&parent))
         };
-        stories.retain(|story| {
-            story
+        sections.retain(|section| {
+            section
                 .unit
                 .is_none_or(|id| concerned.contains(&id) || is_ours(id))
         });
     }
-    stories
+    sections
 }
 
-fn dice(view: &View, stories: Vec<Story>) -> impl Iterator<Item = Block> {
-    stories.into_iter().map(|story| match story.unit {
-        Some(unit) => Block::Entry(view.name(unit).to_owned(), story.lines),
-        None => Block::Bullets(story.lines),
+fn dice(view: &View, sections: Vec<LogSection>) -> impl Iterator<Item = Block> {
+    sections.into_iter().map(|section| match section.unit {
+        Some(unit) => Block::Entry(view.name(unit).to_owned(), section.lines),
+        None => Block::Bullets(section.lines),
     })
 }
 
 fn broadcasts(view: &View) -> impl Iterator<Item = Block> {
     view.events().iter().filter_map(|event| {
-        let Happening::Said(said) = &event.what else {
+        let EventKind::Said(said) = &event.what else {
             return None;
         };
         let who = match (&said.from, &said.side) {

@@ -1,6 +1,6 @@
 //! Scoring beam dice against ships, and defensive dice against small craft.
 
-use super::dice::Cup;
+use super::dice::DiceStream;
 use crate::model::{Ruleset, Ship};
 
 /// Points of damage, of which some pass armour by.
@@ -12,18 +12,18 @@ pub struct Score {
 
 /// How a volley of beam dice is scored.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Volley {
+pub struct BeamDice {
     pub screens: u32,
     /// Added to each of the first dice.
     pub modifier: i64,
     pub rerolls: bool,
 }
 
-impl Volley {
+impl BeamDice {
     /// Added dice meet no screen and pass armour by.
-    pub fn roll(self, dice: u32, cup: &mut Cup) -> Score {
+    pub fn roll(self, dice: u32, stream: &mut DiceStream) -> Score {
         let mut score = Score::default();
-        roll_again_on_six(dice, self.rerolls, cup, |die, added| {
+        roll_again_on_six(dice, self.rerolls, stream, |die, added| {
             if added {
                 score.piercing += damage(die, 0);
             } else {
@@ -61,26 +61,26 @@ pub fn screen_level(ship: &Ship, extra: u32, ruleset: Ruleset) -> u32 {
 
 /// How good a gun is against fighters and missiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flak {
+pub enum AntiFighterDie {
     /// Point defence and most fighters: 4 or 5 kills one, and 6 two.
     Full,
     /// Interceptors add one to the die.
-    Keen,
+    Interceptor,
     /// The smallest beams: 5 or 6 kills one.
     Light,
     /// Only a 6 kills.
-    Feeble,
+    SixOnly,
 }
 
-impl Flak {
+impl AntiFighterDie {
     /// Heavy fighters shrug off a 4.
-    pub fn roll(self, dice: u32, heavy: bool, rerolls: bool, cup: &mut Cup) -> u32 {
+    pub fn roll(self, dice: u32, heavy: bool, rerolls: bool, stream: &mut DiceStream) -> u32 {
         let mut kills = 0;
-        roll_again_on_six(dice, rerolls, cup, |die, _| {
-            kills += match (self, modified(die, i64::from(self == Self::Keen))) {
-                (Self::Full | Self::Keen, 6) => 2,
-                (Self::Full | Self::Keen, 4) => u32::from(!heavy),
-                (Self::Full | Self::Keen | Self::Light, 5) | (_, 6) => 1,
+        roll_again_on_six(dice, rerolls, stream, |die, _| {
+            kills += match (self, modified(die, i64::from(self == Self::Interceptor))) {
+                (Self::Full | Self::Interceptor, 6) => 2,
+                (Self::Full | Self::Interceptor, 4) => u32::from(!heavy),
+                (Self::Full | Self::Interceptor | Self::Light, 5) | (_, 6) => 1,
                 _ => 0,
             };
         });
@@ -89,10 +89,15 @@ impl Flak {
 }
 
 /// Rolls all of the first dice, then those that their natural sixes add, and so on.
-fn roll_again_on_six(dice: u32, rerolls: bool, cup: &mut Cup, mut score: impl FnMut(u8, bool)) {
+fn roll_again_on_six(
+    dice: u32,
+    rerolls: bool,
+    stream: &mut DiceStream,
+    mut score: impl FnMut(u8, bool),
+) {
     let (mut rolled, mut due) = (0, dice);
     while rolled < due {
-        let die = cup.d6();
+        let die = stream.d6();
         score(die, rolled >= dice);
         due += u32::from(rerolls && die == 6);
         rolled += 1;

@@ -5,18 +5,18 @@
 use super::{Obstacles, capacitor, crew, movement, salvo};
 use crate::model::words::words;
 use crate::model::{
-    Battle, Body, Edict, Equipment, Fault, Fog, Mark, Mission, Order, OrderKind, Point, Rulebook,
-    Ship, Status, System, SystemKind, Target, Unit, UnitId,
+    AimPoint, Battle, Body, Edict, Equipment, Fault, Fog, Mission, Order, OrderKind, Point,
+    Rulebook, Ship, Status, System, SystemKind, Target, Unit, UnitId,
 };
 
 /// The table that orders are checked against.
-pub struct Umpire<'a> {
+pub struct OrderValidator<'a> {
     battle: &'a Battle,
     book: &'a Rulebook,
     obstacles: Obstacles,
 }
 
-impl<'a> Umpire<'a> {
+impl<'a> OrderValidator<'a> {
     pub fn new(battle: &'a Battle, book: &'a Rulebook) -> Self {
         Self {
             battle,
@@ -183,12 +183,12 @@ impl<'a> Umpire<'a> {
         &self,
         unit: &Unit,
         stores: &mut Ship,
-        mark: &Mark,
+        mark: &AimPoint,
         used: &[usize],
     ) -> Result<(usize, Point), Fault> {
         let place = match *mark {
-            Mark::Place(place) => place,
-            Mark::Unit(target) => self.on_table(target, Unit::ship)?.motion.drift(),
+            AimPoint::Place(place) => place,
+            AimPoint::Unit(target) => self.on_table(target, Unit::ship)?.motion.drift(),
         };
         let tube = salvo::fire(
             unit,
@@ -216,8 +216,8 @@ impl<'a> Umpire<'a> {
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
             Mission::MoveTo(_) => Ok(()),
             Mission::Return if unit.status == Status::Aboard => Err(Fault::StillAboard),
-            Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |home| {
-                self.on_table(home, Unit::ship).map(drop)
+            Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |carrier_of| {
+                self.on_table(carrier_of, Unit::ship).map(drop)
             }),
         }
     }
@@ -229,7 +229,7 @@ impl<'a> Umpire<'a> {
         if unit.is_active() {
             Err(Fault::NotAboard)
         } else if bay.is_some_and(|bay| !bay.works()) {
-            Err(Fault::Knocked(Equipment::Bay))
+            Err(Fault::KnockedOut(Equipment::Bay))
         } else if unit.status != Status::Aboard {
             Err(Fault::TargetGone(group))
         } else if squadron.ready_on > self.battle.turn + 1 {
@@ -262,7 +262,7 @@ impl<'a> Umpire<'a> {
         } else if systems().any(System::works) {
             Err(Fault::NoneLeft(Equipment::Weapons))
         } else {
-            Err(Fault::Knocked(Equipment::Weapons))
+            Err(Fault::KnockedOut(Equipment::Weapons))
         }
     }
 
@@ -324,7 +324,7 @@ pub(super) fn working(
     if !found.is_empty() {
         Ok(found)
     } else if ship.systems.iter().any(is_one) {
-        Err(Fault::Knocked(equipment))
+        Err(Fault::KnockedOut(equipment))
     } else {
         Err(Fault::NotFitted(equipment))
     }

@@ -68,7 +68,7 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
     let mut others: Vec<usize> = (0..ship.systems.len())
         .filter(|&system| is_free(&jobs, system))
         .collect();
-    others.sort_by_key(|&system| urgency(ship, system));
+    others.sort_by_key(|&system| repair_priority(ship, system));
     for system in others {
         let sent = idle.min(MOST_ON_A_JOB);
         jobs.push((system, sent));
@@ -79,7 +79,7 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
 }
 
 /// Lower is sooner: what kills the ship, then what leaves it helpless, then what makes it weaker.
-fn urgency(ship: &Ship, system: usize) -> u8 {
+fn repair_priority(ship: &Ship, system: usize) -> u8 {
     match ship.systems[system].kind {
         SystemKind::Core(Core::Power) => 0,
         SystemKind::Core(_) => 1,

@@ -3,9 +3,9 @@
 use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Notice, Oddity,
-    Plot, Point, Record, Rulebook, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
-    UnitId,
+    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Notice, Plot,
+    Point, Record, Rulebook, Ruleset, SetupIssue, Ship, Side, Status, System, SystemKind, Terrain,
+    Unit, UnitId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,7 +41,7 @@ pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Batt
         bounds: map.header.bounds,
         ..Battle::default()
     };
-    let notices = bring_on(&mut battle, records, book);
+    let notices = add_units(&mut battle, records, book);
     (battle, notices)
 }
 
@@ -60,7 +60,7 @@ fn unit_of(object: &MapObject, map: &MapFile) -> Unit {
 }
 
 /// Adds records to a battle, at its start or by the GM's order.
-pub(super) fn bring_on(
+pub(super) fn add_units(
     battle: &mut Battle,
     mut records: Vec<Record>,
     book: &Rulebook,
@@ -78,7 +78,7 @@ pub(super) fn bring_on(
     records.sort_by_cached_key(|Record { unit, .. }| {
         let size = unit.ship().map(|ship| ship.size(book.options.rules));
         let motion = (unit.motion.facing, unit.motion.velocity.to_bits());
-        (berth(unit), motion, size, unit.name.clone())
+        (start_key(unit), motion, size, unit.name.clone())
     });
     let mut ids = Ids::of(battle);
     let mut names = Names::of(battle);
@@ -90,15 +90,15 @@ pub(super) fn bring_on(
         placed,
     } in records
     {
-        unit.id = ids.unique(&berth(&unit));
+        unit.id = ids.unique(&start_key(&unit));
         let name = unit.name.clone();
         fix_points(&mut unit, &squadrons, book);
-        let mut oddities = fit_out(&mut unit, book);
-        oddities.extend(names.make_unique(&mut unit).map(Oddity::Renamed));
+        let mut issues = fill_in_defaults(&mut unit, book);
+        issues.extend(names.make_unique(&mut unit).map(SetupIssue::Renamed));
         if book.options.edges == Edges::Retreat && !battle.bounds.contains(unit.position()) {
-            oddities.push(Oddity::OffTheTable);
+            issues.push(SetupIssue::OffTheTable);
         }
-        notices.extend(oddities.into_iter().map(|about| Notice {
+        notices.extend(issues.into_iter().map(|about| Notice {
             ship: name.clone(),
             about,
         }));
@@ -106,12 +106,12 @@ pub(super) fn bring_on(
             unit.trail = unit.motion.trail(unit.plot.as_ref().map_or(0, Plot::turn));
         }
         for squadron in squadrons {
-            newcomers.push(embark(squadron, &unit, &mut ids));
+            newcomers.push(attach_squadron(squadron, &unit, &mut ids));
         }
         newcomers.push(unit);
     }
     // A squadron's id comes from its letter, which is secret, so its number comes from its place.
-    newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&berth(unit)), unit.id));
+    newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&start_key(unit)), unit.id));
     for mut unit in newcomers {
         if unit.is_active() || (unit.parent.is_none() && unit.status.is_gone()) {
             battle.numbered = battle.numbered.saturating_add(1);
@@ -120,11 +120,11 @@ pub(super) fn bring_on(
         battle.units.push(unit);
     }
     battle.units.sort_by_key(|unit| unit.id);
-    super::sensors::survey(battle, &book.options);
+    super::sensors::sight_passively(battle, &book.options);
     notices
 }
 
-fn embark(mut squadron: Unit, carrier: &Unit, ids: &mut Ids) -> Unit {
+fn attach_squadron(mut squadron: Unit, carrier: &Unit, ids: &mut Ids) -> Unit {
     let letter = squadron
         .squadron()
         .map_or("", |group| &group.letter)
@@ -143,7 +143,7 @@ fn embark(mut squadron: Unit, carrier: &Unit, ids: &mut Ids) -> Unit {
 }
 
 /// The text that a unit's id is the hash of.
-fn berth(unit: &Unit) -> String {
+fn start_key(unit: &Unit) -> String {
     let side = unit.side.as_ref().map_or("", Side::name);
     let Point { x, y } = unit.position();
     format!("{side}@{:.3},{:.3}", x + 0.0, y + 0.0)
@@ -167,13 +167,13 @@ impl Ids {
         }
     }
 
-    fn unique(&mut self, berth: &str) -> UnitId {
-        let first = id_of(berth);
+    fn unique(&mut self, start_key: &str) -> UnitId {
+        let first = id_of(start_key);
         let mut id = first;
         while !self.taken.insert(id) {
             let count = self.shared.entry(first).or_insert(1);
             *count += 1;
-            id = id_of(&format!("{berth}#{count}"));
+            id = id_of(&format!("{start_key}#{count}"));
         }
         id
     }
@@ -248,8 +248,8 @@ fn station(table: &Bounds, edge: usize, place: usize, count: usize) -> Motion {
 
 /// What deployment would have to say of one ship by itself.
 pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
-    let oddities = fit_out(&mut unit.clone(), book).into_iter();
-    oddities
+    let issues = fill_in_defaults(&mut unit.clone(), book).into_iter();
+    issues
         .map(|about| Notice {
             ship: unit.name.clone(),
             about,
@@ -259,39 +259,39 @@ pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
 
 /// A ship is worth what it was at the start, though its magazines empty and its fighters die.
 fn fix_points(unit: &mut Unit, squadrons: &[Unit], book: &Rulebook) {
-    let wing: Vec<_> = squadrons.iter().filter_map(Unit::squadron).collect();
+    let groups: Vec<_> = squadrons.iter().filter_map(Unit::squadron).collect();
     if let Some(ship) = unit.ship_mut().filter(|ship| ship.mass.is_some()) {
-        ship.points = Some(design::points(ship, &wing, book));
+        ship.points = Some(design::points(ship, &groups, book));
     }
 }
 
 /// Fills in what the rules give a ship whose record is silent.
-fn fit_out(unit: &mut Unit, book: &Rulebook) -> Vec<Oddity> {
+fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
     let Some(ship) = unit.ship_mut() else {
         return Vec::new();
     };
-    let mut oddities = Vec::new();
+    let mut issues = Vec::new();
     match (&ship.hull, ship.mass, book.options.rules) {
         _ if ship.decoy => {}
         (None, Some(mass), Ruleset::Ft2) if mass > 0 => {
             let hull = ship.hull.insert(Hull::ft2(mass, ship.merchant));
-            oddities.push(Oddity::HullFromMass(hull.max()));
+            issues.push(SetupIssue::HullFromMass(hull.max()));
         }
-        (None, ..) if !ship.systems.is_empty() => oddities.push(Oddity::NoHull),
+        (None, ..) if !ship.systems.is_empty() => issues.push(SetupIssue::NoHull),
         _ => {}
     }
     let weapons: Vec<_> = super::weapons(ship, &book.factors).collect();
     if !weapons.is_empty() && !ship.has(SystemKind::FireControl) {
-        oddities.push(Oddity::NoFireControl);
+        issues.push(SetupIssue::NoFireControl);
     }
     let unpowered = |&(index, row): &(usize, &crate::model::Weapon)| {
         row.charge.is_some() && capacitor::feeding(ship, index).is_none()
     };
     if weapons.iter().any(unpowered) {
-        oddities.push(if capacitor::fit_to_jump_engines(ship) {
-            Oddity::GivenJumpCapacitor
+        issues.push(if capacitor::fit_to_jump_engines(ship) {
+            SetupIssue::GivenJumpCapacitor
         } else {
-            Oddity::NoCapacitor
+            SetupIssue::NoCapacitor
         });
     }
     if book.options.core_systems {
@@ -300,7 +300,7 @@ fn fit_out(unit: &mut Unit, book: &Rulebook) -> Vec<Oddity> {
     if ship.hull.as_ref().is_some_and(|hull| hull.left() == 0) {
         unit.status = Status::Destroyed;
     }
-    oddities
+    issues
 }
 
 pub(super) fn fit_core_systems(ship: &mut Ship) {

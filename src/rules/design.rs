@@ -22,12 +22,12 @@ pub struct Appraisal {
     pub fighter_points: u64,
     /// The systems that the rules give no mass or points, and which are left out of both.
     pub unpriced: Vec<usize>,
-    pub breaches: Vec<Breach>,
+    pub faults: Vec<DesignFault>,
 }
 
 /// A design rule that a ship breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum DesignFault {
     Overweight,
     /// Under fb the masses must add up to the ship's own.
     Underweight,
@@ -72,8 +72,8 @@ pub fn appraise(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> Option
         Ruleset::Fb => 0,
     };
     appraisal.points += appraisal.fighter_points - paid;
-    appraisal.forbid(squadrons.len() > bays, Breach::MoreSquadronsThanBays);
-    appraisal.forbid(appraisal.used > appraisal.room, Breach::Overweight);
+    appraisal.forbid(squadrons.len() > bays, DesignFault::MoreSquadronsThanBays);
+    appraisal.forbid(appraisal.used > appraisal.room, DesignFault::Overweight);
     Some(appraisal)
 }
 
@@ -90,8 +90,8 @@ impl Appraisal {
         self.points += points;
     }
 
-    fn forbid(&mut self, broken: bool, breach: Breach) {
-        self.breaches.extend(broken.then_some(breach));
+    fn forbid(&mut self, broken: bool, fault: DesignFault) {
+        self.faults.extend(broken.then_some(fault));
     }
 }
 

@@ -11,12 +11,12 @@ use std::fmt;
 /// A source of six-sided dice. Tests script them.
 pub trait Dice {
     /// The face of the `nth` die of a stream, counted from 0.
-    fn face(&self, stream: &Stream, nth: usize) -> u8;
+    fn face(&self, key: &StreamKey, nth: usize) -> u8;
 }
 
 /// What a run of dice is rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stream {
+pub struct StreamKey {
     pub turn: u32,
     /// The move half of a two-phase turn.
     pub move_half: bool,
@@ -28,7 +28,7 @@ pub struct Stream {
     pub repeat: u32,
 }
 
-impl Stream {
+impl StreamKey {
     /// For estimates, which no game depends on.
     pub const PRACTICE: Self = Self {
         turn: 0,
@@ -40,7 +40,7 @@ impl Stream {
     };
 }
 
-impl fmt::Display for Stream {
+impl fmt::Display for StreamKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
             turn,
@@ -83,8 +83,8 @@ impl fmt::Debug for Seed {
 }
 
 impl Dice for Seed {
-    fn face(&self, stream: &Stream, nth: usize) -> u8 {
-        (leading_number(&format!("{self} {stream} {nth}")) % 6) as u8 + 1
+    fn face(&self, key: &StreamKey, nth: usize) -> u8 {
+        (leading_number(&format!("{self} {key} {nth}")) % 6) as u8 + 1
     }
 }
 
@@ -98,28 +98,28 @@ pub fn leading_number(text: &str) -> u64 {
 
 /// Rolls from one stream, and remembers the faces for the report.
 #[derive(Clone)]
-pub struct Cup<'a> {
+pub struct DiceStream<'a> {
     dice: &'a dyn Dice,
-    stream: Stream,
+    key: StreamKey,
     pub rolled: Vec<u8>,
 }
 
-impl<'a> Cup<'a> {
-    pub fn new(dice: &'a dyn Dice, stream: Stream) -> Self {
+impl<'a> DiceStream<'a> {
+    pub fn new(dice: &'a dyn Dice, key: StreamKey) -> Self {
         Self {
             dice,
-            stream,
+            key,
             rolled: Vec::new(),
         }
     }
 
     /// Dice for estimates, which no game depends on.
-    pub fn practice() -> Cup<'static> {
-        Cup::new(&Seed([0; 32]), Stream::PRACTICE)
+    pub fn practice() -> DiceStream<'static> {
+        DiceStream::new(&Seed([0; 32]), StreamKey::PRACTICE)
     }
 
     pub fn d6(&mut self) -> u8 {
-        let face = self.dice.face(&self.stream, self.rolled.len());
+        let face = self.dice.face(&self.key, self.rolled.len());
         self.rolled.push(face);
         face
     }
@@ -130,14 +130,8 @@ impl<'a> Cup<'a> {
 
     /// An empty cup for the next of many trials.
     pub fn next_trial(&self) -> Self {
-        let repeat = self.stream.repeat + 1;
-        Self::new(
-            self.dice,
-            Stream {
-                repeat,
-                ..self.stream
-            },
-        )
+        let repeat = self.key.repeat + 1;
+        Self::new(self.dice, StreamKey { repeat, ..self.key })
     }
 }
 
@@ -153,7 +147,7 @@ mod tests {
             seed.to_string(),
             "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"
         );
-        let stream = Stream {
+        let key = StreamKey {
             turn: 3,
             move_half: false,
             unit: UnitId(0xab),
@@ -161,9 +155,9 @@ mod tests {
             system: 2,
             repeat: 0,
         };
-        assert_eq!(stream.to_string(), "3 00000000000000ab fire 2 0");
+        assert_eq!(key.to_string(), "3 00000000000000ab fire 2 0");
         assert_eq!(
-            [0, 1, 2, 3, 4, 5].map(|nth| seed.face(&stream, nth)),
+            [0, 1, 2, 3, 4, 5].map(|nth| seed.face(&key, nth)),
             [2, 5, 4, 2, 6, 6,]
         );
     }

@@ -1,10 +1,10 @@
 //! Working out a formula from the factors table.
 
-use super::beam::{Score, Volley};
+use super::beam::{BeamDice, Score};
 use super::capacitor;
-use super::dice::Cup;
+use super::dice::DiceStream;
 use crate::model::{
-    EDGE, Flaw, Formula, Function, Operator, Property, Ruleset, Unit, Variable, limits,
+    EDGE, Formula, FormulaError, Function, Operator, Property, Ruleset, Unit, Variable, limits,
 };
 
 /// Stops nested `sum`s that roll no dice from running for ever.
@@ -22,27 +22,31 @@ pub struct Scope<'a> {
     pub charge: u32,
     /// The to-hit die.
     pub roll: i64,
-    pub volley: Volley,
+    pub beam_dice: BeamDice,
 }
 
 impl Scope<'_> {
-    pub fn number(&self, formula: &Formula, cup: &mut Cup) -> Result<i64, Flaw> {
-        Ok(self.score(formula, cup)?.total)
+    pub fn number(&self, formula: &Formula, stream: &mut DiceStream) -> Result<i64, FormulaError> {
+        Ok(self.score(formula, stream)?.total)
     }
 
     /// The value of a keyword that a row may lack.
-    pub fn keyword(&self, formula: &Option<Formula>, cup: &mut Cup) -> Result<Option<i64>, Flaw> {
+    pub fn keyword(
+        &self,
+        formula: &Option<Formula>,
+        stream: &mut DiceStream,
+    ) -> Result<Option<i64>, FormulaError> {
         formula
             .as_ref()
-            .map(|formula| self.number(formula, cup))
+            .map(|formula| self.number(formula, stream))
             .transpose()
     }
 
     /// A formula's value, and the share of it that came from re-rolled beam dice.
-    pub fn score(&self, formula: &Formula, cup: &mut Cup) -> Result<Score, Flaw> {
-        let mut working = Working {
+    pub fn score(&self, formula: &Formula, stream: &mut DiceStream) -> Result<Score, FormulaError> {
+        let mut working = Evaluator {
             scope: self,
-            cup,
+            stream,
             repeats: 0,
         };
         working.value(formula)
@@ -54,7 +58,7 @@ impl Scope<'_> {
             Variable::Class => self.class,
             Variable::Roll => self.roll,
             Variable::Firer(Property::Charge) => self.charge.into(),
-            Variable::Target(Property::Screens) => self.volley.screens.into(),
+            Variable::Target(Property::Screens) => self.beam_dice.screens.into(),
             Variable::Firer(property) => self.property(self.firer, property),
             Variable::Target(property) => self.property(self.target, property),
         }
@@ -79,19 +83,19 @@ impl Scope<'_> {
     }
 }
 
-struct Working<'a, 'dice> {
+struct Evaluator<'a, 'dice> {
     scope: &'a Scope<'a>,
-    cup: &'a mut Cup<'dice>,
+    stream: &'a mut DiceStream<'dice>,
     repeats: usize,
 }
 
-impl Working<'_, '_> {
-    fn value(&mut self, formula: &Formula) -> Result<Score, Flaw> {
+impl Evaluator<'_, '_> {
+    fn value(&mut self, formula: &Formula) -> Result<Score, FormulaError> {
         match formula {
             Formula::Number(number) => Ok(plain(*number)),
             Formula::Dice(dice) => {
                 let dice = self.allow(i64::from(*dice))?;
-                Ok(plain(self.cup.sum(dice)))
+                Ok(plain(self.stream.sum(dice)))
             }
             Formula::Variable(variable) => Ok(plain(self.scope.variable(variable))),
             Formula::Negative(inner) => operate(plain(0), Operator::Subtract, self.value(inner)?),
@@ -105,7 +109,7 @@ impl Working<'_, '_> {
         }
     }
 
-    fn call(&mut self, function: Function, arguments: &[Formula]) -> Result<Score, Flaw> {
+    fn call(&mut self, function: Function, arguments: &[Formula]) -> Result<Score, FormulaError> {
         let first = self.value(&arguments[0])?;
         match function {
             Function::Min | Function::Max => arguments[1..].iter().try_fold(first, |best, next| {
@@ -123,12 +127,12 @@ impl Working<'_, '_> {
                 )
             }
             Function::Beam | Function::Unscreened => {
-                let mut volley = self.scope.volley;
+                let mut beam_dice = self.scope.beam_dice;
                 if function == Function::Unscreened {
-                    volley.screens = 0;
+                    beam_dice.screens = 0;
                 }
                 let dice = self.allow(first.total)?;
-                Ok(volley.roll(dice, self.cup))
+                Ok(beam_dice.roll(dice, self.stream))
             }
             Function::Digit => {
                 let place = u32::try_from(self.value(&arguments[1])?.total).ok();
@@ -138,7 +142,7 @@ impl Working<'_, '_> {
             Function::Sum => (0..first.total).try_fold(plain(0), |sum, _| {
                 self.repeats += 1;
                 if self.repeats > MOST_REPEATS {
-                    return Err(Flaw::TooManyDice);
+                    return Err(FormulaError::TooManyDice);
                 }
                 operate(sum, Operator::Add, self.value(&arguments[1])?)
             }),
@@ -146,11 +150,11 @@ impl Working<'_, '_> {
     }
 
     /// The number of dice to roll, if one shot may have that many more.
-    fn allow(&self, dice: i64) -> Result<u32, Flaw> {
+    fn allow(&self, dice: i64) -> Result<u32, FormulaError> {
         // The cup may hold a to-hit die too, which is not the formula's.
-        let rolled = self.cup.rolled.len().saturating_sub(1);
+        let rolled = self.stream.rolled.len().saturating_sub(1);
         if dice > limits::FORMULA_DICE.saturating_sub(rolled) as i64 {
-            return Err(Flaw::TooManyDice);
+            return Err(FormulaError::TooManyDice);
         }
         Ok(dice.max(0) as u32)
     }
@@ -161,7 +165,7 @@ fn plain(total: i64) -> Score {
 }
 
 /// The piercing share follows the arithmetic, so `2 * beam(1)` doubles both.
-fn operate(left: Score, operator: Operator, right: Score) -> Result<Score, Flaw> {
+fn operate(left: Score, operator: Operator, right: Score) -> Result<Score, FormulaError> {
     let (a, b) = (left.total, right.total);
     let (total, piercing) = match operator {
         Operator::Add => (a.checked_add(b), left.piercing.checked_add(right.piercing)),
@@ -170,7 +174,7 @@ fn operate(left: Score, operator: Operator, right: Score) -> Result<Score, Flaw>
             (a.checked_mul(b), left.piercing.checked_mul(b))
         }
         Operator::Multiply => (a.checked_mul(b), a.checked_mul(right.piercing)),
-        Operator::Divide if b == 0 => return Err(Flaw::DivisionByZero),
+        Operator::Divide if b == 0 => return Err(FormulaError::DivisionByZero),
         Operator::Divide => (a.checked_div(b), left.piercing.checked_div(b)),
         Operator::Less => return Ok(plain((a < b).into())),
         Operator::AtMost => return Ok(plain((a <= b).into())),
@@ -179,6 +183,6 @@ fn operate(left: Score, operator: Operator, right: Score) -> Result<Score, Flaw>
         Operator::Equal => return Ok(plain((a == b).into())),
         Operator::Unequal => return Ok(plain((a != b).into())),
     };
-    let (total, piercing) = total.zip(piercing).ok_or(Flaw::Overflow)?;
+    let (total, piercing) = total.zip(piercing).ok_or(FormulaError::Overflow)?;
     Ok(Score { total, piercing })
 }

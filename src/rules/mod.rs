@@ -26,7 +26,7 @@ pub use beam::screen_level;
 pub use deploy::{deploy, inspect};
 pub use dice::Seed;
 #[cfg(test)]
-pub use dice::{Dice, Stream};
+pub use dice::{Dice, StreamKey};
 pub use odds::average_damage;
 pub use sensors::{SCAN_RANGE, apparent_strength, insight};
 pub use setting::{apply_setting, foresee};

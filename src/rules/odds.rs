@@ -1,7 +1,7 @@
 //! What a weapon does on average, for balancing a house rule and for choosing a range.
 
-use super::beam::Volley;
-use super::dice::{Cup, Dice, Stream};
+use super::beam::BeamDice;
+use super::dice::{Dice, DiceStream, StreamKey};
 use super::formula::Scope;
 use super::{capacitor, shot};
 use crate::model::{Body, EDGE, Hull, Options, Ship, Unit, Weapon};
@@ -30,48 +30,50 @@ pub fn average_damage(row: &Weapon, range: f64, screens: u32, options: &Options)
         class: row.index,
         charge: capacitor::FULL_CHARGE,
         roll: 0,
-        volley: Volley {
+        beam_dice: BeamDice {
             screens,
             rerolls: options.rerolls_sixes(),
-            ..Volley::default()
+            ..BeamDice::default()
         },
     };
-    let reach = scope.keyword(&row.range, &mut Cup::practice()).ok()?;
+    let reach = scope
+        .keyword(&row.range, &mut DiceStream::practice())
+        .ok()?;
     if row.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
         return None;
     }
-    let damage = |cup: &mut Cup| {
-        let effect = shot::fire(row, scope, cup).ok()?.effect;
+    let damage = |stream: &mut DiceStream| {
+        let effect = shot::fire(row, scope, stream).ok()?.effect;
         Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
     };
     counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage))
 }
 
 /// Dice that show the given faces, and note when more are asked for.
-struct Laid<'a> {
+struct FixedDice<'a> {
     faces: &'a [u8],
     ran_out: Cell<bool>,
 }
 
-impl Dice for Laid<'_> {
-    fn face(&self, _: &Stream, nth: usize) -> u8 {
+impl Dice for FixedDice<'_> {
+    fn face(&self, _: &StreamKey, nth: usize) -> u8 {
         self.ran_out.set(nth >= self.faces.len());
         self.faces.get(nth).copied().unwrap_or(1)
     }
 }
 
 /// The exact mean, given the first dice. None if it takes too many.
-fn counted(damage: &impl Fn(&mut Cup) -> Option<f64>, faces: &mut Vec<u8>) -> Option<f64> {
-    let dice = Laid {
+fn counted(damage: &impl Fn(&mut DiceStream) -> Option<f64>, faces: &mut Vec<u8>) -> Option<f64> {
+    let dice = FixedDice {
         faces,
         ran_out: Cell::new(false),
     };
-    let mut cup = Cup::new(&dice, Stream::PRACTICE);
-    let result = damage(&mut cup);
+    let mut stream = DiceStream::new(&dice, StreamKey::PRACTICE);
+    let result = damage(&mut stream);
     if !dice.ran_out.get() {
         return result;
     }
-    if cup.rolled.len() > MOST_COUNTED {
+    if stream.rolled.len() > MOST_COUNTED {
         return None;
     }
     let mut sum = 0.0;
@@ -85,11 +87,11 @@ fn counted(damage: &impl Fn(&mut Cup) -> Option<f64>, faces: &mut Vec<u8>) -> Op
 }
 
 /// Dice that are far quicker than a game's, from the SplitMix64 generator.
-struct Quick;
+struct FastDice;
 
-impl Dice for Quick {
-    fn face(&self, stream: &Stream, nth: usize) -> u8 {
-        let place = u64::from(stream.repeat) << 32 | nth as u64;
+impl Dice for FastDice {
+    fn face(&self, key: &StreamKey, nth: usize) -> u8 {
+        let place = u64::from(key.repeat) << 32 | nth as u64;
         let mut mixed = (place + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -97,14 +99,15 @@ impl Dice for Quick {
     }
 }
 
-fn sampled(damage: &impl Fn(&mut Cup) -> Option<f64>) -> Option<f64> {
-    let (mut cup, mut sum, mut trials, mut dice) = (Cup::new(&Quick, Stream::PRACTICE), 0.0, 0, 0);
+fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>) -> Option<f64> {
+    let (mut stream, mut sum, mut trials, mut dice) =
+        (DiceStream::new(&FastDice, StreamKey::PRACTICE), 0.0, 0, 0);
     // A shot of many dice averages itself out, so it needs fewer trials.
     while trials < TRIALS && dice < 4 * TRIALS as usize {
-        sum += damage(&mut cup)?;
-        dice += cup.rolled.len();
+        sum += damage(&mut stream)?;
+        dice += stream.rolled.len();
         trials += 1;
-        cup = cup.next_trial();
+        stream = stream.next_trial();
     }
     Some(sum / f64::from(trials))
 }
@@ -146,11 +149,11 @@ mod tests {
     #[test]
     fn seeded_beam_dice_average_two_thirds_or_four_fifths_with_rerolls() {
         for (rerolls, exact) in [(false, 2.0 / 3.0), (true, 0.8)] {
-            let volley = Volley {
+            let beam_dice = BeamDice {
                 rerolls,
-                ..Volley::default()
+                ..BeamDice::default()
             };
-            let mean = volley.roll(40_000, &mut Cup::practice()).total as f64 / 40_000.0;
+            let mean = beam_dice.roll(40_000, &mut DiceStream::practice()).total as f64 / 40_000.0;
             // Three and a half standard errors.
             assert!((mean - exact).abs() < 0.02, "{mean}");
         }

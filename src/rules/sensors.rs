@@ -41,7 +41,7 @@ pub(super) fn learn(
 }
 
 /// Identifies every bogey within passive range, and lists them with the side that saw them.
-pub(super) fn survey(battle: &mut Battle, options: &Options) -> Vec<(Side, UnitId)> {
+pub(super) fn sight_passively(battle: &mut Battle, options: &Options) -> Vec<(Side, UnitId)> {
     let mut sightings = Vec::new();
     if options.fog == Fog::Open {
         return sightings;

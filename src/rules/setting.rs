@@ -153,7 +153,7 @@ fn set_on_squadron(group: &mut Squadron, setting: &Setting, options: Options) ->
         Setting::Fighters(fighters) => group.fighters = fighters,
         Setting::Endurance(turns) => {
             group.endurance_used = group.kind.endurance(options.rules).saturating_sub(turns);
-            (group.spent_since, group.balks, group.ready_on) = (None, 0, 0);
+            (group.spent_since, group.failed_morale, group.ready_on) = (None, 0, 0);
         }
         _ => return Err(Fault::WrongKindOfUnit),
     }

@@ -1,12 +1,12 @@
 //! One direct-fire weapon against one ship: whether it can fire, and what it does.
 
-use super::beam::Volley;
+use super::beam::BeamDice;
 use super::capacitor;
-use super::dice::Cup;
+use super::dice::DiceStream;
 use super::formula::Scope;
 use crate::model::{
-    Arcs, DamageKind, EDGE, Fault, FireOrder, FiringArc, Flaw, Formula, Modifiers, Motion, Options,
-    Order, Point, Ruleset, Ship, Spread, Target, Unit, Weapon,
+    Arcs, DamageKind, DamageTerm, EDGE, Fault, FireOrder, FiringArc, Formula, FormulaError,
+    Modifiers, Motion, Options, Order, Point, Ruleset, Ship, Target, Unit, Weapon,
 };
 
 /// A weapon on its ship.
@@ -58,13 +58,13 @@ impl Damage {
             .saturating_add(self.hull)
     }
 
-    fn add(&mut self, kind: DamageKind, points: i64) -> Result<(), Flaw> {
+    fn add(&mut self, kind: DamageKind, points: i64) -> Result<(), FormulaError> {
         let pool = match kind {
             DamageKind::Plain => &mut self.plain,
             DamageKind::Armour => &mut self.armour,
             DamageKind::Hull => &mut self.hull,
         };
-        *pool = pool.checked_add(points).ok_or(Flaw::Overflow)?;
+        *pool = pool.checked_add(points).ok_or(FormulaError::Overflow)?;
         Ok(())
     }
 }
@@ -162,7 +162,7 @@ impl<'a> Mount<'a> {
             class: self.row.index,
             charge: store.map_or(0, |store| capacitor::charge(self.ship, store)),
             roll: 0,
-            volley: Volley {
+            beam_dice: BeamDice {
                 screens,
                 modifier: self.ship.state.modifiers.to_hit,
                 rerolls: self.options.rerolls_sixes(),
@@ -195,13 +195,13 @@ impl<'a> Mount<'a> {
 
     /// As [`Self::reaches`], for a forecast. A range that takes dice is rolled with practice ones.
     pub fn would_reach(&self, target: &'a Unit) -> bool {
-        self.reaches(target, &Cup::practice()).is_ok()
+        self.reaches(target, &DiceStream::practice()).is_ok()
     }
 
     /// Whether the target is of the right size, in range and in arc.
     ///
     /// A formula that cannot be worked out stops nothing here: the shot reports it.
-    pub fn reaches(&self, target: &'a Unit, cup: &Cup) -> Result<FiringArc, Fault> {
+    pub fn reaches(&self, target: &'a Unit, stream: &DiceStream) -> Result<FiringArc, Fault> {
         let (row, motion, place) = (self.row, &self.unit.motion, target.position());
         let size = target.ship().map(|ship| ship.size(self.options.rules));
         let suits =
@@ -211,7 +211,7 @@ impl<'a> Mount<'a> {
         }
         let limit = |formula: &Option<Formula>| {
             let formula = formula.as_ref()?;
-            let limit = self.scope(target, 0).number(formula, &mut cup.clone());
+            let limit = self.scope(target, 0).number(formula, &mut stream.clone());
             Some(limit.ok()? as f64)
         };
         let range = motion.position.distance(place);
@@ -232,14 +232,14 @@ impl<'a> Mount<'a> {
 }
 
 /// Rolls to hit, and for the effect of a hit.
-pub fn fire(row: &Weapon, mut scope: Scope, cup: &mut Cup) -> Result<Shot, Flaw> {
+pub fn fire(row: &Weapon, mut scope: Scope, stream: &mut DiceStream) -> Result<Shot, FormulaError> {
     // Only to bring a flaw in them to light.
-    scope.keyword(&row.range, &mut Cup::practice())?;
-    scope.keyword(&row.cone, &mut Cup::practice())?;
-    let needs = scope.keyword(&row.hit, cup)?;
-    let needs = needs.map(|needs| needs.saturating_sub(scope.volley.modifier));
+    scope.keyword(&row.range, &mut DiceStream::practice())?;
+    scope.keyword(&row.cone, &mut DiceStream::practice())?;
+    let needs = scope.keyword(&row.hit, stream)?;
+    let needs = needs.map(|needs| needs.saturating_sub(scope.beam_dice.modifier));
     if needs.is_some() || row.needle.is_some() {
-        scope.roll = cup.d6().into();
+        scope.roll = stream.d6().into();
     }
     if needs.is_some_and(|needs| scope.roll < needs) {
         return Ok(Shot {
@@ -248,44 +248,55 @@ pub fn fire(row: &Weapon, mut scope: Scope, cup: &mut Cup) -> Result<Shot, Flaw>
         });
     }
     let effect = Effect {
-        damage: damage(&row.damage, &scope, cup)?,
+        damage: damage(&row.damage, &scope, stream)?,
         needle: scope
-            .keyword(&row.needle, cup)?
+            .keyword(&row.needle, stream)?
             .is_some_and(|needs| scope.roll >= needs),
-        stun: scope.keyword(&row.stun, cup)?.unwrap_or(0).clamp(0, 1_000) as u32,
+        stun: scope
+            .keyword(&row.stun, stream)?
+            .unwrap_or(0)
+            .clamp(0, 1_000) as u32,
         modifiers: Modifiers {
-            to_hit: scope.keyword(&row.att, cup)?.unwrap_or(0),
-            screens: scope.keyword(&row.def, cup)?.unwrap_or(0),
+            to_hit: scope.keyword(&row.att, stream)?.unwrap_or(0),
+            screens: scope.keyword(&row.def, stream)?.unwrap_or(0),
         },
     };
     // A beam that scores nothing has missed, but a weapon that is all side effect has not.
-    let scored = needs.is_some() || effect != Effect::default() || cup.rolled.is_empty();
+    let scored = needs.is_some() || effect != Effect::default() || stream.rolled.is_empty();
     Ok(Shot {
         needs,
         effect: scored.then_some(effect),
     })
 }
 
-pub fn recoil(row: &Weapon, scope: &Scope, cup: &mut Cup) -> Result<Recoil, Flaw> {
+pub fn recoil(
+    row: &Weapon,
+    scope: &Scope,
+    stream: &mut DiceStream,
+) -> Result<Recoil, FormulaError> {
     let mut recoil = Recoil {
-        damage: damage(&row.to_self, scope, cup)?,
+        damage: damage(&row.to_self, scope, stream)?,
         stats: Vec::new(),
     };
     for (name, formula) in &row.stats {
-        let change = scope.number(formula, cup)?;
+        let change = scope.number(formula, stream)?;
         let stat = scope.firer.ship().and_then(|ship| ship.stats.get(name));
         stat.unwrap_or(&0)
             .checked_add(change)
-            .ok_or(Flaw::Overflow)?;
+            .ok_or(FormulaError::Overflow)?;
         recoil.stats.push((name.clone(), change));
     }
     Ok(recoil)
 }
 
-fn damage(spreads: &[Spread], scope: &Scope, cup: &mut Cup) -> Result<Damage, Flaw> {
+fn damage(
+    damage_terms: &[DamageTerm],
+    scope: &Scope,
+    stream: &mut DiceStream,
+) -> Result<Damage, FormulaError> {
     let mut damage = Damage::default();
-    for Spread { amount, kinds } in spreads {
-        let score = scope.score(amount, cup)?;
+    for DamageTerm { amount, kinds } in damage_terms {
+        let score = scope.score(amount, stream)?;
         let for_armour_only = kinds.iter().all(|&kind| kind == DamageKind::Armour);
         let piercing = if for_armour_only {
             0

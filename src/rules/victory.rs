@@ -8,7 +8,7 @@ use crate::model::{
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The outcome, if the turn just played ends the game by the rules.
-pub fn judge(battle: &Battle, book: &Rulebook) -> Option<Outcome> {
+pub fn outcome_by_rules(battle: &Battle, book: &Rulebook) -> Option<Outcome> {
     let ships = || battle.units.iter().filter(|unit| unit.ship().is_some());
     let fights_on = |unit: &&Unit| {
         !unit.status.is_gone()
@@ -64,17 +64,19 @@ pub fn outcome(battle: &Battle, book: &Rulebook, ending: Ending, winner: Option<
 
 /// Each side scores what all the others have lost.
 fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
-    let mut wings: BTreeMap<UnitId, Vec<&Squadron>> = BTreeMap::new();
+    let mut squadrons_by_carrier: BTreeMap<UnitId, Vec<&Squadron>> = BTreeMap::new();
     for unit in &battle.units {
         if let (Some(carrier), Some(group)) = (unit.parent, unit.squadron()) {
-            wings.entry(carrier).or_default().push(group);
+            squadrons_by_carrier.entry(carrier).or_default().push(group);
         }
     }
     let mut losses: BTreeMap<&Side, u64> = BTreeMap::new();
     for unit in &battle.units {
         if let (Some(side), Some(ship)) = (&unit.side, unit.ship()) {
-            let wing = wings.get(&unit.id).map_or(&[][..], Vec::as_slice);
-            let points = u64::from(design::points(ship, wing, book));
+            let groups = squadrons_by_carrier
+                .get(&unit.id)
+                .map_or(&[][..], Vec::as_slice);
+            let points = u64::from(design::points(ship, groups, book));
             *losses.entry(side).or_default() += points * halves_lost(unit, ship, book) / 2;
         }
     }

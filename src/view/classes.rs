@@ -52,7 +52,7 @@ pub(super) fn keys(contact: Contact) -> Vec<String> {
 }
 
 /// The keys that some words could be: as they stand, in the singular, and without a word like `ships`.
-fn readings(written: &str) -> Vec<String> {
+fn candidate_keys(written: &str) -> Vec<String> {
     const NOUNS: [&str; 6] = ["ship", "one", "fighter", "squadron", "group", "bogey"];
     let folded = fold(written);
     let singular = folded.strip_suffix('s').unwrap_or(&folded);
@@ -94,7 +94,7 @@ pub(super) fn find<'v>(
                 .map_or_else(Vec::new, |size| of_size(Some(size))),
         }
     };
-    let mut found = readings(written).into_iter().map(|key| of_key(&key));
+    let mut found = candidate_keys(written).into_iter().map(|key| of_key(&key));
     found.find(|units| !units.is_empty()).unwrap_or_default()
 }
 
@@ -105,16 +105,19 @@ pub(super) fn members<'v>(view: &'v View, written: &str) -> Vec<Contact<'v>> {
 /// Whether the words name a usual class, whether or not any such unit is known.
 pub(super) fn is_class(written: &str) -> bool {
     let is_usual = |key: &String| CLASSES.iter().any(|(name, ..)| name == key);
-    readings(written).iter().any(is_usual)
+    candidate_keys(written).iter().any(is_usual)
 }
 
 /// The size that a ship of this class would show as a bogey.
 pub(super) fn size_of(written: &str) -> Option<Size> {
     let size = |key: &String| CLASSES.iter().find(|(name, ..)| name == key)?.2;
-    readings(written).iter().find_map(size)
+    candidate_keys(written).iter().find_map(size)
 }
 
 /// Whether the words mean any fighters at all.
 pub(super) fn is_fighters(written: &str) -> bool {
-    readings(written).iter().take(2).any(|key| key == "fighter")
+    candidate_keys(written)
+        .iter()
+        .take(2)
+        .any(|key| key == "fighter")
 }

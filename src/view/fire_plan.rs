@@ -15,7 +15,7 @@ const MOST_TRIED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FirePlan {
-    pub prospects: Vec<Prospect>,
+    pub targets: Vec<TargetForecast>,
     /// Weapons that take the nearest enemy for want of any order.
     pub at_will: Vec<usize>,
     /// One-shot weapons that have no line of their own.
@@ -26,7 +26,7 @@ pub struct FirePlan {
 
 /// How one target lies.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Prospect {
+pub struct TargetForecast {
     pub target: UnitId,
     pub range: f64,
     pub arc: FiringArc,
@@ -68,7 +68,7 @@ impl<'a> FirePlanner<'a> {
             _ if ship.adrift(view.turn() + 1) => Some(Fault::Adrift),
             _ if has(Order::Jump) || ship.state.jumping_since.is_some() => Some(Fault::Jumping),
             _ if has(Order::Sweep) => Some(Fault::Sweeping),
-            0 => Some(Fault::Knocked(Equipment::FireControl)),
+            0 => Some(Fault::KnockedOut(Equipment::FireControl)),
             _ => None,
         };
         let has_general_line = forecast.orders.iter().any(|order| {
@@ -107,7 +107,7 @@ impl<'a> FirePlanner<'a> {
                 }
                 let suited = candidates.iter().find(|(known, _)| *known == target);
                 self.aim(
-                    &mut plan.prospects,
+                    &mut plan.targets,
                     mount,
                     row,
                     &order,
@@ -148,7 +148,7 @@ impl<'a> FirePlanner<'a> {
     /// Adds a weapon to the first of `suited` that it could fire at. Failing any, notes how the first lies.
     fn aim(
         &mut self,
-        prospects: &mut Vec<Prospect>,
+        targets: &mut Vec<TargetForecast>,
         mount: Mount,
         row: &'a Weapon,
         order: &FireOrder,
@@ -174,11 +174,11 @@ impl<'a> FirePlanner<'a> {
         };
         let place = self.place(target);
         let (range, ruleset) = (from.distance(place), self.view.options().rules);
-        let known = prospects
+        let known = targets
             .iter()
             .position(|prospect| prospect.target == target.id);
         let at = known.unwrap_or_else(|| {
-            prospects.push(Prospect {
+            targets.push(TargetForecast {
                 target: target.id,
                 range,
                 arc: rules::arc_toward(&mount.unit.motion, mount.ship, place, ruleset),
@@ -186,20 +186,20 @@ impl<'a> FirePlanner<'a> {
                 weapons: Vec::new(),
                 damage: 0.0,
             });
-            prospects.len() - 1
+            targets.len() - 1
         });
-        if hit.is_some() && !prospects[at].weapons.contains(&mount.system) {
+        if hit.is_some() && !targets[at].weapons.contains(&mount.system) {
             let screens = target
                 .ship()
                 .map_or(0, |ship| rules::screen_level(ship, 0, ruleset));
             let whole = (range - crate::model::EDGE).ceil().max(0.0);
             let mean =
                 || rules::average_damage(row, whole, screens, self.view.options()).unwrap_or(0.0);
-            prospects[at].damage += *self
+            targets[at].damage += *self
                 .means
                 .entry((&row.name, whole as u32, screens))
                 .or_insert_with(mean);
-            prospects[at].weapons.push(mount.system);
+            targets[at].weapons.push(mount.system);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
 use crate::rules::Obstacles;
-use crate::rules::check::{Umpire, launch_rate};
+use crate::rules::check::{OrderValidator, launch_rate};
 use crate::rules::helm::Hazards;
 use crate::rules::movement::{self, Flight};
 use std::collections::BTreeSet;
@@ -77,9 +77,9 @@ impl View {
 
     /// Those of `orders` that a unit could obey together.
     pub fn feasible(&self, unit: &Unit, mut orders: Vec<Order>) -> Vec<Order> {
-        let umpire = Umpire::new(&self.known, &self.book);
-        orders.retain(|order| umpire.order(unit, order).is_ok());
-        for (at, _) in umpire.conflicts(unit, &orders).into_iter().rev() {
+        let validator = OrderValidator::new(&self.known, &self.book);
+        orders.retain(|order| validator.order(unit, order).is_ok());
+        for (at, _) in validator.conflicts(unit, &orders).into_iter().rev() {
             orders.remove(at);
         }
         orders
@@ -97,15 +97,15 @@ impl View {
 
     /// A forecast for each of these ships and squadrons that is still in the game.
     pub fn forecast(&self, orders: &Orders, ships: &BTreeSet<UnitId>) -> Vec<Forecast> {
-        let view = self.after_decrees(&orders.decrees);
-        let umpire = Umpire::new(&view.known, &view.book);
+        let view = self.after_edicts(&orders.decrees);
+        let validator = OrderValidator::new(&view.known, &view.book);
         let mut fleet = view.fleet(ships);
         fleet.retain(|contact| contact.own && !contact.status.is_gone());
         let mut steered = view.helm_plots(orders, fleet.iter().copied());
         let forecast = |unit: Contact| {
             let mut in_force = orders.in_force(&unit);
-            in_force.retain(|order| umpire.order(&unit, order).is_ok());
-            let conflicts = umpire.conflicts(&unit, &in_force).into_iter();
+            in_force.retain(|order| validator.order(&unit, order).is_ok());
+            let conflicts = validator.conflicts(&unit, &in_force).into_iter();
             let conflicts: Vec<(Order, Fault)> = conflicts
                 .map(|(at, fault)| (in_force[at].clone(), fault))
                 .collect();
@@ -117,7 +117,7 @@ impl View {
                 unit: unit.id,
                 ordered: !orders.of(unit.id).is_empty(),
                 flight: moves.then(|| view.flight(unit, orders, steered.as_ref())),
-                left_aboard: view.left_aboard(&umpire, unit, &in_force),
+                left_aboard: view.left_aboard(&validator, unit, &in_force),
                 orders: in_force,
                 steered,
                 conflicts,
@@ -142,7 +142,7 @@ impl View {
 
     fn left_aboard(
         &self,
-        umpire: &Umpire,
+        validator: &OrderValidator,
         carrier: Contact,
         orders: &[Order],
     ) -> Vec<(UnitId, Fault)> {
@@ -156,9 +156,9 @@ impl View {
             if launches.is_empty() || group.status != Status::Aboard || launches.contains(&launch) {
                 return None;
             }
-            let fault = umpire.order(&carrier, &launch).err();
+            let fault = validator.order(&carrier, &launch).err();
             let one_more = || {
-                umpire
+                validator
                     .conflicts(&carrier, &[&launches[..], &[launch]].concat())
                     .pop()
             };

@@ -6,7 +6,7 @@
 use super::targets::drifted;
 use super::{Contact, View, Viewer};
 use crate::model::{Battle, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
-use crate::rules::check::Umpire;
+use crate::rules::check::OrderValidator;
 use crate::rules::helm::{self, Guide};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,7 +25,7 @@ impl View {
     /// Adds the plot of each ship on the viewer's side that has a helm order. The GM's view steers
     /// the ships that have no side.
     pub fn add_helm_plots(&self, orders: &mut Orders) {
-        let view = self.after_decrees(&orders.decrees);
+        let view = self.after_edicts(&orders.decrees);
         let is_ours =
             |unit: &Contact| unit.own && (self.viewer != Viewer::Gm || unit.side.is_none());
         for (id, plot) in view.helm_plots(orders, view.contacts().filter(is_ours)) {
@@ -48,7 +48,7 @@ impl View {
         ships: impl Iterator<Item = Contact<'v>>,
     ) -> BTreeMap<UnitId, Plot> {
         let mut plots = BTreeMap::new();
-        let (umpire, hazards) = (Umpire::new(&self.known, &self.book), self.hazards());
+        let (validator, hazards) = (OrderValidator::new(&self.known, &self.book), self.hazards());
         let mut seen = BTreeSet::new();
         for ship in ships.filter(|_| !self.awaits_fire()) {
             // Each leader is steered before its follower. In a ring, the last takes the first to drift.
@@ -84,7 +84,7 @@ impl View {
                     matches!(order, Order::Launch(_) | Order::Recover(_) | Order::Jump)
                 };
                 let is_free = !orders.of(unit.id).iter().any(needs_steady)
-                    && umpire.order(&unit, &Order::Plot(plot.clone())).is_ok();
+                    && validator.order(&unit, &Order::Plot(plot.clone())).is_ok();
                 plots.insert(unit.id, if is_free { plot } else { Plot::STEADY });
             }
         }

@@ -18,13 +18,13 @@ mod targets;
 
 pub use crate::rules::movement::Flight;
 pub use checked::{Author, Change, Checked, Fate, Message, Offer, Problem, Reason, Role, Verdict};
-pub use fire_plan::{FirePlan, FirePlanner, Prospect};
+pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
 pub use helm::steering_viewers;
 pub use names::Miss;
 
 use crate::model::{
-    Battle, Bounds, Decree, Event, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
+    Battle, Bounds, Event, GmOrder, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
 };
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -46,16 +46,16 @@ pub struct View {
     book: Rulebook,
     known: Battle,
     /// Beside each of the known units.
-    readings: Vec<Reading>,
+    visibility: Vec<Visibility>,
     /// Indexes of the known units, in the order in which they came on the table.
-    roll_call: Vec<usize>,
+    by_number: Vec<usize>,
     squadrons: BTreeMap<UnitId, Vec<usize>>,
     events: Vec<Seen>,
     directory: OnceLock<names::Directory>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Reading {
+struct Visibility {
     insight: Insight,
     own: bool,
     size: Option<Size>,
@@ -98,9 +98,9 @@ impl Deref for Seen {
 impl View {
     /// What `viewer` knows of a battle, and of the events that led to it.
     pub fn new(battle: &Battle, events: &[Event], book: &Rulebook, viewer: Viewer) -> Self {
-        let (known, readings) = redact::battle(battle, &book.options, &viewer);
-        let mut roll_call: Vec<usize> = (0..known.units.len()).collect();
-        roll_call.sort_by_key(|&index| {
+        let (known, visibility) = redact::battle(battle, &book.options, &viewer);
+        let mut by_number: Vec<usize> = (0..known.units.len()).collect();
+        by_number.sort_by_key(|&index| {
             let unit = &known.units[index];
             (unit.number == 0, unit.number, &unit.name)
         });
@@ -110,15 +110,15 @@ impl View {
                 squadrons.entry(carrier).or_default().push(index);
             }
         }
-        for wing in squadrons.values_mut() {
-            wing.sort_by_key(|&index| &known.units[index].name);
+        for groups in squadrons.values_mut() {
+            groups.sort_by_key(|&index| &known.units[index].name);
         }
         let mut view = Self {
             viewer,
             book: book.clone(),
             known,
-            readings,
-            roll_call,
+            visibility,
+            by_number,
             squadrons,
             events: Vec::new(),
             directory: OnceLock::new(),
@@ -168,7 +168,7 @@ impl View {
 
     /// Every known unit, in play or not, in an order that gives nothing away.
     pub fn contacts(&self) -> impl Iterator<Item = Contact<'_>> {
-        self.roll_call.iter().map(|&index| self.contact_at(index))
+        self.by_number.iter().map(|&index| self.contact_at(index))
     }
 
     pub fn contact(&self, id: UnitId) -> Option<Contact<'_>> {
@@ -177,8 +177,8 @@ impl View {
 
     /// A carrier's known squadrons, by name.
     pub fn squadrons(&self, carrier: UnitId) -> impl Iterator<Item = Contact<'_>> {
-        let wing = self.squadrons.get(&carrier).into_iter().flatten();
-        wing.map(|&index| self.contact_at(index))
+        let groups = self.squadrons.get(&carrier).into_iter().flatten();
+        groups.map(|&index| self.contact_at(index))
     }
 
     /// What the viewer calls a unit. One without a label goes by its class.
@@ -197,7 +197,7 @@ impl View {
 
     /// The view as the GM's pending orders will leave it before the move, as far as the viewer
     /// may know of them.
-    pub fn after_decrees(&self, decrees: &[Decree]) -> Cow<'_, Self> {
+    pub fn after_edicts(&self, decrees: &[GmOrder]) -> Cow<'_, Self> {
         let mut view = Cow::Borrowed(self);
         for decree in self.foreseen(decrees) {
             if let Some(index) = decree.unit.and_then(|id| self.known.index(id)) {
@@ -208,15 +208,15 @@ impl View {
         view
     }
 
-    /// Those of the GM's pending orders that [`Self::after_decrees`] allows for.
-    pub fn foreseen<'a>(&'a self, decrees: &'a [Decree]) -> impl Iterator<Item = &'a Decree> {
+    /// Those of the GM's pending orders that [`Self::after_edicts`] allows for.
+    pub fn foreseen<'a>(&'a self, decrees: &'a [GmOrder]) -> impl Iterator<Item = &'a GmOrder> {
         decrees
             .iter()
             .filter(|decree| redact::is_foreseen(decree, self))
     }
 
     fn contact_at(&self, index: usize) -> Contact<'_> {
-        let Reading { insight, own, size } = self.readings[index];
+        let Visibility { insight, own, size } = self.visibility[index];
         Contact {
             unit: &self.known.units[index],
             insight,

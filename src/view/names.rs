@@ -118,7 +118,7 @@ impl View {
         places: Option<&'a Vec<usize>>,
     ) -> impl Iterator<Item = Contact<'a>> {
         let places = places.into_iter().flatten();
-        places.map(|&place| self.contact_at(self.roll_call[place]))
+        places.map(|&place| self.contact_at(self.by_number[place]))
     }
 
     /// The contacts that have just this name, with or without a navy's initials.
@@ -143,7 +143,7 @@ impl View {
                 .unwrap_or_default()
         };
         let mut places = exact(name);
-        let is_allowed = |&place: &usize| allowed(self.contact_at(self.roll_call[place]));
+        let is_allowed = |&place: &usize| allowed(self.contact_at(self.by_number[place]));
         if !places.iter().any(is_allowed) {
             places.extend(directory.containing(&words(name), false));
         }
@@ -157,7 +157,7 @@ impl View {
                 true,
             );
         }
-        let contact = |place: usize| self.contact_at(self.roll_call[place]);
+        let contact = |place: usize| self.contact_at(self.by_number[place]);
         places.into_iter().map(contact).collect()
     }
 

@@ -5,7 +5,7 @@ use crate::rules::helm::{MOST_THRUST, legal_plots};
 use crate::rules::movement;
 
 /// The ship that a move is for.
-pub(super) struct Pilot<'a> {
+pub(super) struct Mover<'a> {
     pub start: &'a Motion,
     /// None means no limit.
     pub thrust: Option<u32>,
@@ -20,7 +20,7 @@ pub(super) struct Unplotted {
     pub meant: Vec<Plot>,
 }
 
-impl Pilot<'_> {
+impl Mover<'_> {
     /// The plot, which may yet be more than the ship can fly.
     pub fn plot(&self, written: &Move) -> Result<Plot, Unplotted> {
         let is_vector = self.options.movement == Movement::Vector;

@@ -3,28 +3,32 @@
 //! Hidden things are rebuilt from what may be known, not blanked, so that a new field is secret
 //! until it is let through here.
 
-use super::{Contact, Reading, View, Viewer};
+use super::{Contact, View, Viewer, Visibility};
 use crate::model::{
-    Attack, AttackResult, Battle, Body, Cause, Course, Decree, Edict, Event, FighterKind, Fog,
-    Happening, Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState,
+    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, EventKind, FighterKind, Fog,
+    GmOrder, Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState,
     Squadron, Status, System, SystemKind, Test, Unit, Warhead,
 };
 use crate::rules;
 
-pub(super) fn battle(truth: &Battle, options: &Options, viewer: &Viewer) -> (Battle, Vec<Reading>) {
-    let lens = Lens {
+pub(super) fn battle(
+    truth: &Battle,
+    options: &Options,
+    viewer: &Viewer,
+) -> (Battle, Vec<Visibility>) {
+    let redactor = Redactor {
         truth,
         options,
         viewer,
     };
-    let (units, readings) = truth
+    let (units, visibility) = truth
         .units
         .iter()
-        .filter_map(|unit| lens.unit(unit))
+        .filter_map(|unit| redactor.unit(unit))
         .unzip();
     let own_orders = |orders: &Orders| {
         let mut units = orders.units.clone();
-        units.retain(|&id, _| truth.unit(id).is_some_and(|unit| lens.owns(unit)));
+        units.retain(|&id, _| truth.unit(id).is_some_and(|unit| redactor.owns(unit)));
         Orders {
             units,
             ..Orders::default()
@@ -40,16 +44,16 @@ pub(super) fn battle(truth: &Battle, options: &Options, viewer: &Viewer) -> (Bat
         intel: Default::default(),
         outcome: truth.outcome.clone(),
     };
-    (known, readings)
+    (known, visibility)
 }
 
-struct Lens<'a> {
+struct Redactor<'a> {
     truth: &'a Battle,
     options: &'a Options,
     viewer: &'a Viewer,
 }
 
-impl Lens<'_> {
+impl Redactor<'_> {
     fn owns(&self, unit: &Unit) -> bool {
         match self.viewer {
             Viewer::Gm => true,
@@ -73,11 +77,11 @@ impl Lens<'_> {
         }
     }
 
-    fn unit(&self, unit: &Unit) -> Option<(Unit, Reading)> {
+    fn unit(&self, unit: &Unit) -> Option<(Unit, Visibility)> {
         let parent = unit.parent.and_then(|id| self.truth.unit(id));
         let parent_insight = parent.map(|parent| self.insight(parent));
         let never_seen = unit.number == 0;
-        let reading = Reading {
+        let seen = Visibility {
             insight: match parent_insight {
                 Some(insight) if never_seen => insight,
                 _ => self.insight(unit),
@@ -85,16 +89,16 @@ impl Lens<'_> {
             own: self.owns(unit),
             size: unit.ship().map(|ship| ship.size(self.options.rules)),
         };
-        if reading.own {
-            return Some((unit.clone(), reading));
+        if seen.own {
+            return Some((unit.clone(), seen));
         }
         let is_due = matches!(unit.status, Status::Due(_)) && self.options.fog == Fog::Sensors;
-        if is_due || (never_seen && reading.insight < Insight::Damage) {
+        if is_due || (never_seen && seen.insight < Insight::Damage) {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
         let parent_known = parent_insight.is_none_or(|insight| insight >= Insight::Identified);
-        let named = reading.insight >= Insight::Identified && parent_known;
+        let named = seen.insight >= Insight::Identified && parent_known;
         let label = || unit.bogey_label().unwrap_or_default();
         let (name, class) = match &unit.body {
             Body::Ship(_) if !named => (label(), "Bogey"),
@@ -112,9 +116,9 @@ impl Lens<'_> {
             motion: unit.motion,
             trail: unit.trail.clone(),
             plot: plot_as_seen(unit, self.options.movement),
-            ..Unit::new(name, class, body(&unit.body, reading.insight, named))
+            ..Unit::new(name, class, body(&unit.body, seen.insight, named))
         };
-        Some((known, reading))
+        Some((known, seen))
     }
 }
 
@@ -213,7 +217,7 @@ fn as_built(system: &System) -> System {
 
 /// Whether the viewer may know of a pending order of the GM's. It must fall before the move, on a
 /// unit whose whole state they see, and only the GM knows of a change of side ahead of time.
-pub(super) fn is_foreseen(decree: &Decree, view: &View) -> bool {
+pub(super) fn is_foreseen(decree: &GmOrder, view: &View) -> bool {
     let unit = decree.unit.and_then(|id| view.contact(id));
     let is_secret =
         matches!(decree.edict, Edict::Set(Setting::Side(_))) && view.viewer != Viewer::Gm;
@@ -223,9 +227,9 @@ pub(super) fn is_foreseen(decree: &Decree, view: &View) -> bool {
 pub(super) fn event(event: &Event, view: &View) -> Option<Event> {
     let what = match (event.unit, &event.what) {
         (_, what) if view.viewer == Viewer::Gm => what.clone(),
-        (Some(id), what) => happening(what, view.contact(id)?, view)?,
+        (Some(id), what) => event_kind(what, view.contact(id)?, view)?,
         // The name of the GM's file, like its contents, may tell too much.
-        (None, Happening::Decreed(Edict::Add { .. })) => return None,
+        (None, EventKind::Decreed(Edict::Add { .. })) => return None,
         (None, what) => what.clone(),
     };
     Some(Event {
@@ -234,41 +238,41 @@ pub(super) fn event(event: &Event, view: &View) -> Option<Event> {
     })
 }
 
-fn happening(what: &Happening, unit: Contact, view: &View) -> Option<Happening> {
+fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind> {
     let plain_to_see = unit.insight == Insight::Damage;
     let visible = match what {
-        Happening::Ordered(_)
-        | Happening::Drifted
-        | Happening::Trimmed { .. }
-        | Happening::OrderFailed { .. }
-        | Happening::Silent { .. }
-        | Happening::Rolled {
+        EventKind::Ordered(_)
+        | EventKind::Drifted
+        | EventKind::Trimmed { .. }
+        | EventKind::OrderFailed { .. }
+        | EventKind::Silent { .. }
+        | EventKind::Rolled {
             test: Test::Scan(_) | Test::Ecm(_),
             ..
         } => unit.own,
-        Happening::Damaged {
+        EventKind::Damaged {
             by: Cause::Unit(other),
             ..
         } => plain_to_see && view.contact(*other).is_some(),
-        Happening::Charged { .. }
-        | Happening::Damaged { .. }
-        | Happening::Threshold { .. }
-        | Happening::SystemHit { .. }
-        | Happening::Repair { .. }
-        | Happening::Rolled { .. }
-        | Happening::Adrift { .. } => plain_to_see,
-        Happening::Attack(truth) => return attack(truth, unit, view).map(Happening::Attack),
-        Happening::Detected { by, .. } => view.viewer == Viewer::Side(by.clone()),
-        Happening::Decreed(Edict::Set(Setting::Name(name))) => *name == unit.name,
-        Happening::Decreed(Edict::Set(Setting::Class(class))) => *class == unit.class,
-        Happening::Decreed(edict) => unit.insight >= insight_needed(edict),
-        Happening::Launched
-        | Happening::Recovered
-        | Happening::JumpOpened
-        | Happening::Arrived
-        | Happening::Left(_)
-        | Happening::Initiative { .. }
-        | Happening::Said(_) => true,
+        EventKind::Charged { .. }
+        | EventKind::Damaged { .. }
+        | EventKind::Threshold { .. }
+        | EventKind::SystemHit { .. }
+        | EventKind::Repair { .. }
+        | EventKind::Rolled { .. }
+        | EventKind::Adrift { .. } => plain_to_see,
+        EventKind::Attack(truth) => return attack(truth, unit, view).map(EventKind::Attack),
+        EventKind::Detected { by, .. } => view.viewer == Viewer::Side(by.clone()),
+        EventKind::Decreed(Edict::Set(Setting::Name(name))) => *name == unit.name,
+        EventKind::Decreed(Edict::Set(Setting::Class(class))) => *class == unit.class,
+        EventKind::Decreed(edict) => unit.insight >= insight_needed(edict),
+        EventKind::Launched
+        | EventKind::Recovered
+        | EventKind::JumpOpened
+        | EventKind::Arrived
+        | EventKind::Left(_)
+        | EventKind::Initiative { .. }
+        | EventKind::Said(_) => true,
     };
     visible.then(|| what.clone())
 }

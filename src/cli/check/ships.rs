@@ -3,7 +3,7 @@
 use crate::formats::{Diagnostic, json, report};
 use crate::model::words::{self, fold};
 use crate::model::{Body, MapFile, Record, Rulebook, Ruleset, Ship, Terrain, Unit};
-use crate::rules::design::{Appraisal, Breach, appraise};
+use crate::rules::design::{Appraisal, DesignFault, appraise};
 use crate::rules::inspect;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -51,8 +51,8 @@ impl Roster {
         let appraisal = ship.and_then(|ship| appraise(ship, &groups, book));
         if let (Some(ship), Some(appraisal)) = (ship, &appraisal) {
             lines.extend([String::new(), figures(ship, appraisal, rules)]);
-            for &breach in &appraisal.breaches {
-                let reason = reason(breach, ship, appraisal);
+            for &fault in &appraisal.faults {
+                let reason = reason(fault, ship, appraisal);
                 let message = format!("this design is illegal under {}: {reason}", name(rules));
                 warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
             }
@@ -106,14 +106,14 @@ fn unpriced(ship: &Ship, appraisal: &Appraisal) -> Vec<String> {
 }
 
 fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
-    let reason = |&breach: &Breach| reason(breach, ship, appraisal);
+    let reason = |&fault: &DesignFault| reason(fault, ship, appraisal);
     json!({
         "mass_used": appraisal.used,
         "mass_allowed": appraisal.room,
         "points": appraisal.points,
         "fighter_points": appraisal.fighter_points,
         "unpriced": unpriced(ship, appraisal),
-        "illegal": appraisal.breaches.iter().map(reason).collect::<Vec<_>>(),
+        "illegal": appraisal.faults.iter().map(reason).collect::<Vec<_>>(),
     })
 }
 
@@ -132,22 +132,24 @@ fn figures(ship: &Ship, appraisal: &Appraisal, rules: Ruleset) -> String {
     text
 }
 
-fn reason(breach: Breach, ship: &Ship, appraisal: &Appraisal) -> String {
+fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
     let (used, room) = (appraisal.used, appraisal.room);
-    match breach {
-        Breach::Overweight => format!("it has {used} mass fitted, and room for {room}"),
-        Breach::Underweight => format!("its parts add up to mass {used}, and not {room}"),
-        Breach::Thrust { most } => format!("thrust may be {most} at most"),
-        Breach::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
-        Breach::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),
-        Breach::Armour => "these rules have no armour".to_owned(),
-        Breach::Screens { most } => format!("screens may be level {most} at most"),
-        Breach::Parties { most } => format!("it may have {most} damage control parties at most"),
-        Breach::Arcs { system, most } => {
+    match fault {
+        DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
+        DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
+        DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
+        DesignFault::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
+        DesignFault::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),
+        DesignFault::Armour => "these rules have no armour".to_owned(),
+        DesignFault::Screens { most } => format!("screens may be level {most} at most"),
+        DesignFault::Parties { most } => {
+            format!("it may have {most} damage control parties at most")
+        }
+        DesignFault::Arcs { system, most } => {
             let arcs = words::count(most as usize, "arc");
             format!("{} may cover {arcs} at most", ship.label(system))
         }
-        Breach::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
-        Breach::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
+        DesignFault::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
+        DesignFault::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
     }
 }

@@ -4,8 +4,8 @@ use super::Flags;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Source, colours, factors, report};
 use crate::model::{
-    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Notice, Oddity, Options, Record,
-    Rulebook, words,
+    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Notice, Options, Record, Rulebook,
+    SetupIssue, words,
 };
 use crate::rules;
 use crate::view::{View, Viewer};
@@ -235,7 +235,7 @@ impl Reports {
         }
         let (battle, notices) = rules::deploy(map, self.records, &self.book);
         for Notice { ship, about } in notices {
-            if let Oddity::Renamed(name) = about {
+            if let SetupIssue::Renamed(name) = about {
                 problems.push(Diagnostic::warning(
                     file,
                     format!("a second {ship} is labelled {name}"),

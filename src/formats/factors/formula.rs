@@ -1,10 +1,10 @@
 //! Formulas and spreads.
 
-use super::span::{Flaw, Span};
+use super::span::{RowError, Span};
 use crate::formats::excerpt;
 use crate::model::limits::{FORMULA_DEPTH, FORMULA_DICE};
 use crate::model::words::nearest;
-use crate::model::{DamageKind, Formula, Function, Operator, Property, Spread, Variable};
+use crate::model::{DamageKind, DamageTerm, Formula, Function, Operator, Property, Variable};
 
 /// From the loosest binding to the tightest, as in C. A mark comes before any that it starts with.
 const PRECEDENCE: [&[(&str, Operator)]; 4] = [
@@ -60,7 +60,7 @@ pub fn is_stat_name(name: &str) -> bool {
 pub type Mention<'a> = (String, Span<'a>);
 
 /// Reads all of `text` as one formula.
-pub fn formula<'a>(text: Span<'a>, stats: &mut Vec<Mention<'a>>) -> Result<Formula, Flaw> {
+pub fn formula<'a>(text: Span<'a>, stats: &mut Vec<Mention<'a>>) -> Result<Formula, RowError> {
     match leading_formula(text, stats)? {
         (formula, rest) if rest.is_empty() => Ok(formula),
         (_, rest) => Err(unexpected(rest, "an operator or a comma")),
@@ -68,19 +68,22 @@ pub fn formula<'a>(text: Span<'a>, stats: &mut Vec<Mention<'a>>) -> Result<Formu
 }
 
 /// Reads `AMOUNT KINDS`, or several joined by `|`.
-pub fn spreads<'a>(text: Span<'a>, stats: &mut Vec<Mention<'a>>) -> Result<Vec<Spread>, Flaw> {
+pub fn damage_terms<'a>(
+    text: Span<'a>,
+    stats: &mut Vec<Mention<'a>>,
+) -> Result<Vec<DamageTerm>, RowError> {
     let mut rolled = 0_usize;
     let spread = |part| {
         let (amount, rest) = leading_formula(part, stats)?;
         rolled = rolled.saturating_add(dice_in(&amount));
         within_dice_limit(rolled, part)?;
         let kinds = kinds(rest)?;
-        Ok(Spread { amount, kinds })
+        Ok(DamageTerm { amount, kinds })
     };
     text.split(b'|').map(spread).collect()
 }
 
-fn kinds(text: Span) -> Result<Vec<DamageKind>, Flaw> {
+fn kinds(text: Span) -> Result<Vec<DamageKind>, RowError> {
     if text.is_empty() {
         return Ok(vec![DamageKind::Plain]);
     }
@@ -88,8 +91,8 @@ fn kinds(text: Span) -> Result<Vec<DamageKind>, Flaw> {
     for word in text.split(b',') {
         let named = |(name, _): &&(&str, _)| word.text.eq_ignore_ascii_case(name);
         let Some((_, shares)) = KINDS.iter().find(named) else {
-            let flaw = unexpected(word, "an operator or a kind of damage");
-            return Err(flaw.hint("the kinds are none, armour, hull, perfect and prismatic"));
+            let error = unexpected(word, "an operator or a kind of damage");
+            return Err(error.hint("the kinds are none, armour, hull, perfect and prismatic"));
         };
         kinds.extend(*shares);
     }
@@ -99,7 +102,7 @@ fn kinds(text: Span) -> Result<Vec<DamageKind>, Flaw> {
 fn leading_formula<'a>(
     text: Span<'a>,
     stats: &mut Vec<Mention<'a>>,
-) -> Result<(Formula, Span<'a>), Flaw> {
+) -> Result<(Formula, Span<'a>), RowError> {
     let mut parser = Parser {
         rest: text,
         depth: 0,
@@ -110,9 +113,9 @@ fn leading_formula<'a>(
     Ok((formula, parser.rest))
 }
 
-fn within_dice_limit(dice: usize, at: Span) -> Result<(), Flaw> {
+fn within_dice_limit(dice: usize, at: Span) -> Result<(), RowError> {
     if dice > FORMULA_DICE {
-        return Err(at.flaw(format!("this is past the limit of {FORMULA_DICE} dice")));
+        return Err(at.error(format!("this is past the limit of {FORMULA_DICE} dice")));
     }
     Ok(())
 }
@@ -142,15 +145,15 @@ fn dice_in(formula: &Formula) -> usize {
     }
 }
 
-fn unexpected(found: Span, expected: &str) -> Flaw {
-    let flaw = found.flaw(match found.text {
+fn unexpected(found: Span, expected: &str) -> RowError {
+    let error = found.error(match found.text {
         "" => format!("expected {expected}, but found nothing more"),
         text => format!("expected {expected}, but found `{}`", excerpt(text)),
     });
     match found.text.chars().next() {
-        Some('.') => flaw.hint("formulas use whole numbers: write 1.5 * x as 3 * x / 2"),
-        Some('=') => flaw.hint("equality is written =="),
-        _ => flaw,
+        Some('.') => error.hint("formulas use whole numbers: write 1.5 * x as 3 * x / 2"),
+        Some('=') => error.hint("equality is written =="),
+        _ => error,
     }
 }
 
@@ -174,7 +177,7 @@ impl<'a> Parser<'a, '_> {
         after.is_some()
     }
 
-    fn chain(&mut self, level: usize) -> Result<Formula, Flaw> {
+    fn chain(&mut self, level: usize) -> Result<Formula, RowError> {
         let Some(operators) = PRECEDENCE.get(level) else {
             return self.operand();
         };
@@ -190,10 +193,13 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Flaw>) -> Result<T, Flaw> {
+    fn deeper<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, RowError>,
+    ) -> Result<T, RowError> {
         if self.depth == FORMULA_DEPTH {
             let message = format!("this is nested past the limit of {FORMULA_DEPTH} deep");
-            return Err(self.rest.flaw(message));
+            return Err(self.rest.error(message));
         }
         self.depth += 1;
         let inner = read(self);
@@ -201,7 +207,7 @@ impl<'a> Parser<'a, '_> {
         inner
     }
 
-    fn close(&mut self) -> Result<(), Flaw> {
+    fn close(&mut self) -> Result<(), RowError> {
         if self.take(")") {
             Ok(())
         } else {
@@ -209,7 +215,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn operand(&mut self) -> Result<Formula, Flaw> {
+    fn operand(&mut self) -> Result<Formula, RowError> {
         if self.take("-") {
             return Ok(Formula::Negative(Box::new(self.deeper(Self::operand)?)));
         }
@@ -235,11 +241,11 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn call(&mut self, name: &str, word: Span) -> Result<Formula, Flaw> {
+    fn call(&mut self, name: &str, word: Span) -> Result<Formula, RowError> {
         let Some(&(_, function, example)) = FUNCTIONS.iter().find(|known| known.0 == name) else {
             let names = FUNCTIONS.map(|known| known.0);
-            let flaw = word.flaw(format!("there is no function `{}`", excerpt(name)));
-            return Err(flaw.hint(match nearest(name, names) {
+            let error = word.error(format!("there is no function `{}`", excerpt(name)));
+            return Err(error.hint(match nearest(name, names) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("the functions are {}", names.join(", ")),
             }));
@@ -251,10 +257,10 @@ impl<'a> Parser<'a, '_> {
         self.close()?;
         if !function.arguments().contains(&arguments.len()) {
             let (given, needed) = (arguments.len(), *function.arguments().start());
-            let flaw = word.flaw(format!(
+            let error = word.error(format!(
                 "`{name}` needs {needed} in its brackets, not {given}"
             ));
-            return Err(flaw.hint(format!("for example, {example}")));
+            return Err(error.hint(format!("for example, {example}")));
         }
         Ok(Formula::Call(function, arguments))
     }
@@ -283,13 +289,13 @@ impl<'a> Parser<'a, '_> {
 }
 
 /// A number or some dice.
-fn amount(text: &str, word: Span) -> Result<Formula, Flaw> {
+fn amount(text: &str, word: Span) -> Result<Formula, RowError> {
     match dice(text) {
         Some(("", "6")) => Ok(Formula::Dice(1)),
         Some((count, "6")) => Ok(Formula::Dice(count.parse().unwrap_or(u32::MAX))),
-        Some(_) => Err(word.flaw("dice have six sides: write d6, 2d6 and so on")),
+        Some(_) => Err(word.error("dice have six sides: write d6, 2d6 and so on")),
         None if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-            let past = |_| word.flaw(format!("this number is past the limit of {}", i64::MAX));
+            let past = |_| word.error(format!("this number is past the limit of {}", i64::MAX));
             text.parse().map(Formula::Number).map_err(past)
         }
         None => Err(unexpected(word, "a number or dice").hint("multiplying needs a *")),

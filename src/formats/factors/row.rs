@@ -1,10 +1,10 @@
 //! One row of the table: its six fields, and the keywords of the last.
 
 use super::formula::{self, Mention, VARIABLES, is_stat_name};
-use super::span::{Flaw, Span};
+use super::span::{RowError, Span};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, whole_number};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Factors, Formula, Size, Spread, Weapon};
+use crate::model::{DamageTerm, Factors, Formula, Size, Weapon};
 use std::collections::BTreeSet;
 
 const KEYWORDS: [&str; 21] = [
@@ -32,7 +32,7 @@ const KEYWORDS: [&str; 21] = [
 ];
 
 /// Of one kind in one row. Past this the row is not a row with mistakes in it, but something else.
-const MOST_FLAWS: usize = 25;
+const MOST_ERRORS: usize = 25;
 
 pub struct Row<'a> {
     pub line: Line<'a>,
@@ -60,40 +60,43 @@ impl<'a> Row<'a> {
             declared: Vec::new(),
             mentions: Vec::new(),
         };
-        let mut report = |field, flaw| problems.push(diagnostic(&line, field, flaw));
+        let mut report = |field, error| problems.push(diagnostic(&line, field, error));
         match whole_number(index.text) {
             Some(index) => row.weapon.index = index,
-            None => report("index", index.flaw("expected a whole number")),
+            None => report("index", index.error("expected a whole number")),
         }
         if fold(name.text).is_empty() {
-            report("name", name.flaw("expected the name that reports use"));
+            report("name", name.error("expected the name that reports use"));
         }
-        let mut spreads = |field, text| {
-            let read = row.spreads(text);
-            read.map_err(|flaw| report(field, flaw)).unwrap_or_default()
+        let mut damage_terms = |field, text| {
+            let read = row.damage_terms(text);
+            read.map_err(|error| report(field, error))
+                .unwrap_or_default()
         };
-        (row.weapon.damage, row.weapon.to_self) =
-            (spreads("damage", damage), spreads("to self", to_self));
+        (row.weapon.damage, row.weapon.to_self) = (
+            damage_terms("damage", damage),
+            damage_terms("to self", to_self),
+        );
         let mut last = String::new();
         let keywords = special.split(b',');
         let keywords = keywords.filter(|text| !text.is_empty() && text.text != "-");
-        let flaws = keywords.filter_map(|text| row.keyword(text, &mut last).err());
-        flaws
-            .take(MOST_FLAWS)
-            .for_each(|flaw| report("special", flaw));
+        let errors = keywords.filter_map(|text| row.keyword(text, &mut last).err());
+        errors
+            .take(MOST_ERRORS)
+            .for_each(|error| report("special", error));
         row.check_pairs(special, problems);
         Some(row)
     }
 
-    fn spreads(&mut self, text: Span<'a>) -> Result<Vec<Spread>, Flaw> {
+    fn damage_terms(&mut self, text: Span<'a>) -> Result<Vec<DamageTerm>, RowError> {
         match text.text {
             "-" => Ok(Vec::new()),
-            _ => formula::spreads(text, &mut self.mentions),
+            _ => formula::damage_terms(text, &mut self.mentions),
         }
     }
 
     /// Reads one keyword. `last` is the one before, so that `only escort, cruiser` is one list.
-    fn keyword(&mut self, text: Span<'a>, last: &mut String) -> Result<(), Flaw> {
+    fn keyword(&mut self, text: Span<'a>, last: &mut String) -> Result<(), RowError> {
         let (word, mut value) = text.word();
         if matches!(last.as_str(), "only" | "not") && size(&fold(word.text)).is_some() {
             value = text;
@@ -106,19 +109,19 @@ impl<'a> Row<'a> {
             *flag = true;
             return match value.text {
                 "" => Ok(()),
-                _ => Err(value.flaw(format!("expected a comma, as `{keyword}` stands alone"))),
+                _ => Err(value.error(format!("expected a comma, as `{keyword}` stands alone"))),
             };
         }
         if let Some(slot) = slot(&mut self.weapon, keyword) {
             return match slot.replace(formula::formula(value, &mut self.mentions)?) {
-                Some(_) => Err(word.flaw(format!("`{keyword}` is given twice"))),
+                Some(_) => Err(word.error(format!("`{keyword}` is given twice"))),
                 None => Ok(()),
             };
         }
         match keyword {
             "only" => self.weapon.only.extend(sizes(value)?),
             "not" => self.weapon.not.extend(sizes(value)?),
-            "alias" if fold(value.text).is_empty() => return Err(value.flaw("expected a name")),
+            "alias" if fold(value.text).is_empty() => return Err(value.error("expected a name")),
             "alias" => self.weapon.aliases.push(value.text.to_owned()),
             "stat" => self.stat(value)?,
             _ => return Err(unknown_keyword(if word.is_empty() { text } else { word })),
@@ -126,12 +129,12 @@ impl<'a> Row<'a> {
         Ok(())
     }
 
-    fn stat(&mut self, text: Span<'a>) -> Result<(), Flaw> {
+    fn stat(&mut self, text: Span<'a>) -> Result<(), RowError> {
         let (word, amount) = text.word();
         let name = word.text.to_lowercase();
         if !is_stat_name(&name) {
-            let flaw = word.flaw("expected a name for the stat that is not a variable's");
-            return Err(flaw.hint("for example, stat heat 2"));
+            let error = word.error("expected a name for the stat that is not a variable's");
+            return Err(error.hint("for example, stat heat 2"));
         }
         self.declared.push(name.clone());
         let amount = formula::formula(amount, &mut self.mentions)?;
@@ -164,7 +167,7 @@ impl<'a> Row<'a> {
             .mentions
             .iter()
             .filter(|(name, _)| !stats.contains(name));
-        for (name, word) in unknown.take(MOST_FLAWS) {
+        for (name, word) in unknown.take(MOST_ERRORS) {
             let known = stats.iter().take(SEARCHED).map(String::as_str);
             let name = excerpt(name);
             let hint = match nearest(&name, known.chain(VARIABLES)) {
@@ -228,18 +231,18 @@ fn size(word: &str) -> Option<Size> {
     Size::EVERY.into_iter().find(|size| size.word() == singular)
 }
 
-fn sizes(text: Span) -> Result<Vec<Size>, Flaw> {
+fn sizes(text: Span) -> Result<Vec<Size>, RowError> {
     let mut words = words(text.text);
     words.retain(|word| !matches!(word.as_str(), "and" | "or"));
     let sizes: Option<Vec<Size>> = words.iter().map(|word| size(word)).collect();
     sizes
         .filter(|sizes| !sizes.is_empty())
-        .ok_or_else(|| text.flaw("expected escort, cruiser, capital or merchant"))
+        .ok_or_else(|| text.error("expected escort, cruiser, capital or merchant"))
 }
 
-fn unknown_keyword(word: Span) -> Flaw {
-    let flaw = word.flaw(format!("`{}` is not a keyword", excerpt(word.text)));
-    flaw.hint(match nearest(word.text, KEYWORDS) {
+fn unknown_keyword(word: Span) -> RowError {
+    let error = word.error(format!("`{}` is not a keyword", excerpt(word.text)));
+    error.hint(match nearest(word.text, KEYWORDS) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the keywords are {}", KEYWORDS.join(", ")),
     })
@@ -252,9 +255,9 @@ fn too_few_fields(line: &Line, found: usize) -> Diagnostic {
         .hint("part fields with a tab or two spaces, and write - for an empty one")
 }
 
-fn diagnostic(line: &Line, field: &str, flaw: Flaw) -> Diagnostic {
+fn diagnostic(line: &Line, field: &str, error: RowError) -> Diagnostic {
     Diagnostic {
-        hint: flaw.hint,
-        ..line.error(flaw.message).column(flaw.column).field(field)
+        hint: error.hint,
+        ..line.error(error.message).column(error.column).field(field)
     }
 }

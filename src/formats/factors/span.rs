@@ -10,13 +10,13 @@ pub struct Span<'a> {
 
 /// What is wrong at a column. The row adds the line and the field.
 #[derive(Debug)]
-pub struct Flaw {
+pub struct RowError {
     pub column: usize,
     pub message: String,
     pub hint: Option<String>,
 }
 
-impl Flaw {
+impl RowError {
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self {
             hint: Some(hint.into()),
@@ -35,8 +35,8 @@ impl<'a> Span<'a> {
         }
     }
 
-    pub fn flaw(self, message: impl Into<String>) -> Flaw {
-        Flaw {
+    pub fn error(self, message: impl Into<String>) -> RowError {
+        RowError {
             column: self.column,
             message: message.into(),
             hint: None,

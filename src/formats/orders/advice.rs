@@ -128,8 +128,8 @@ pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
     }
     // An order that names one of the writer's ships may not be for the ship above it.
     let is_for_ship_above = is_headed || !names_own_unit(words, writer);
-    let fixes = salvaged(words, writer)
-        .or_else(|| gist(words, writer))
+    let fixes = longest_order(words, writer)
+        .or_else(|| verb_with_unit(words, writer))
         .filter(|_| is_for_ship_above)
         .map(Fix::Order);
     if words.has(Term::Condition) && fixes.is_some() {
@@ -185,7 +185,7 @@ pub fn corrected(words: Words, writer: &Writer) -> Option<String> {
 }
 
 /// The longest run of the words that is an order. None if they say what not to do.
-fn salvaged(words: Words, writer: &Writer) -> Option<String> {
+fn longest_order(words: Words, writer: &Writer) -> Option<String> {
     let words = words.before(2 * LONGEST_ORDER);
     let is_denied = |run: Words| words.before(words.len() - run.len()).has(Term::Denial);
     let starts = words.suffixes().filter(|&run| !is_denied(run));
@@ -200,7 +200,7 @@ fn salvaged(words: Words, writer: &Writer) -> Option<String> {
 }
 
 /// The order that a verb and a unit's name make, wherever they stand among the words.
-fn gist(words: Words, writer: &Writer) -> Option<String> {
+fn verb_with_unit(words: Words, writer: &Writer) -> Option<String> {
     let words = Some(words.before(2 * LONGEST_ORDER)).filter(|words| !words.has(Term::Denial))?;
     let names = words
         .suffixes()

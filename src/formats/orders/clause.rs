@@ -15,7 +15,7 @@ use crate::model::{
 
 /// What some words could mean.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct Interpretation {
     /// A list, as in `launch A, B`, gives several.
     pub clauses: Vec<Clause>,
     /// Zero if every name in it is known.
@@ -41,7 +41,7 @@ pub enum Reference {
     Same,
 }
 
-impl Reading {
+impl Interpretation {
     pub fn of(clause: Clause) -> Self {
         Self {
             clauses: vec![clause],
@@ -77,23 +77,23 @@ impl Reading {
     }
 }
 
-type Rule = fn(Words, &Objects) -> Option<Reading>;
+type Rule = fn(Words, &Objects) -> Option<Interpretation>;
 
 /// Orders that are one term and nothing more.
-fn plain_order(term: Term) -> Option<Reading> {
+fn plain_order(term: Term) -> Option<Interpretation> {
     Some(match term {
-        Term::FireAtWill => Reading::order(Order::FireAtWill),
-        Term::Mine => Reading::order(Order::Mine),
-        Term::Sweep => Reading::order(Order::Sweep),
-        Term::EcmOn => Reading::order(Order::Ecm(true)),
-        Term::EcmOff => Reading::order(Order::Ecm(false)),
-        Term::Jump => Reading::order(Order::Jump),
-        Term::Surrender => Reading::order(Order::Surrender),
-        Term::Clear => Reading::order(Order::Clear),
-        Term::Return => Reading::mission(Mission::Return),
-        Term::SameAsLastTurn => Reading::shorthand(Shorthand::SameAsLastTurn),
-        Term::Ditto => Reading::ditto(Reference::Ditto),
-        Term::Same => Reading::ditto(Reference::Same),
+        Term::FireAtWill => Interpretation::order(Order::FireAtWill),
+        Term::Mine => Interpretation::order(Order::Mine),
+        Term::Sweep => Interpretation::order(Order::Sweep),
+        Term::EcmOn => Interpretation::order(Order::Ecm(true)),
+        Term::EcmOff => Interpretation::order(Order::Ecm(false)),
+        Term::Jump => Interpretation::order(Order::Jump),
+        Term::Surrender => Interpretation::order(Order::Surrender),
+        Term::Clear => Interpretation::order(Order::Clear),
+        Term::Return => Interpretation::mission(Mission::Return),
+        Term::SameAsLastTurn => Interpretation::shorthand(Shorthand::SameAsLastTurn),
+        Term::Ditto => Interpretation::ditto(Reference::Ditto),
+        Term::Same => Interpretation::ditto(Reference::Same),
         _ => return None,
     })
 }
@@ -101,14 +101,14 @@ fn plain_order(term: Term) -> Option<Reading> {
 #[rustfmt::skip]
 const RULES: &[(Term, Rule)] = &[
     (Term::HoldFire, fire::after_hold_fire),
-    (Term::Attack, |rest, it| Some(Reading::mission(Mission::Attack(one_target(rest, it)?)))),
+    (Term::Attack, |rest, it| Some(Interpretation::mission(Mission::Attack(one_target(rest, it)?)))),
     (Term::Attack, fire::after_verb),
     (Term::SameFireAs, |rest, it| same_as(rest, Some(OrderKind::Fire), it)),
     (Term::Fire, fire::after_verb),
     (Term::FireEverything, fire::everything),
     (Term::Hold, fire::hold),
     (Term::Aim, aim),
-    (Term::Repair, |rest, it| Some(Reading::order(Order::Repair(it.systems(without_at(rest))?)))),
+    (Term::Repair, |rest, it| Some(Interpretation::order(Order::Repair(it.systems(without_at(rest))?)))),
     (Term::Defend, defend),
     (Term::Launch, fire::ordnance),
     (Term::Launch, launch),
@@ -118,8 +118,8 @@ const RULES: &[(Term, Rule)] = &[
     (Term::Recover, |rest, it| squadrons(rest, Order::Recover, it)),
     (Term::Scan, scan),
     (Term::Use, |rest, it| scan(rest.skip(Term::Determiner).strip(Term::Scan)?, it)),
-    (Term::Ram, |rest, it| Some(Reading::order(Order::Ram(sole_target(without_at(rest), it)?)))),
-    (Term::Intercept, |rest, it| Some(Reading::mission(Mission::Intercept(one_target(rest, it)?)))),
+    (Term::Ram, |rest, it| Some(Interpretation::order(Order::Ram(sole_target(without_at(rest), it)?)))),
+    (Term::Intercept, |rest, it| Some(Interpretation::mission(Mission::Intercept(one_target(rest, it)?)))),
     (Term::Screen, screen),
     (Term::MoveTo, move_to),
     (Term::Return, return_to),
@@ -146,7 +146,7 @@ const VERBLESS_RULES: &[Rule] = &[
 ];
 
 /// The best reading of the words as one order, with any courtesies and labels round it.
-pub fn read(words: Words, writer: &Writer) -> Option<Reading> {
+pub fn read(words: Words, writer: &Writer) -> Option<Interpretation> {
     /// No writer puts more words than this before an order.
     const MOST_LEADS: usize = 6;
     let mut readings = Vec::new();
@@ -195,7 +195,7 @@ fn without_lead(words: Words, manner: Manner) -> Option<(Words, Manner)> {
 }
 
 /// The best reading with none, some or all of the closing words taken off.
-fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Reading> {
+fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Interpretation> {
     let (mut readings, mut must_stand) = (Vec::new(), false);
     loop {
         let stands = |clause: &Clause| match clause {
@@ -206,7 +206,7 @@ fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Re
             ),
         };
         let reading = core(words, writer).filter(|it| !must_stand || it.clauses.iter().all(stands));
-        readings.extend(reading.map(|reading| Reading { manner, ..reading }));
+        readings.extend(reading.map(|reading| Interpretation { manner, ..reading }));
         let mut tails = [Term::Tail, Term::EveryTurn, Term::Also, Term::Instead].into_iter();
         let tail = tails.find_map(|term| Some((term, words.strip_end(term)?)));
         let is_settled = readings.last().is_some_and(|reading| reading.cost == 0);
@@ -223,7 +223,7 @@ fn with_tail(mut words: Words, mut manner: Manner, writer: &Writer) -> Option<Re
     }
 }
 
-fn core(words: Words, writer: &Writer) -> Option<Reading> {
+fn core(words: Words, writer: &Writer) -> Option<Interpretation> {
     if words.is_empty() {
         return None;
     } else if let Some(order) = after_means(words, writer) {
@@ -237,7 +237,7 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
         .or_else(|| out_of_order(words))
         .filter(|_| words.last() != ":")
     {
-        return Some(Reading::of(Clause::Move(written)));
+        return Some(Interpretation::of(Clause::Move(written)));
     }
     let mut whole = words.terms().filter(|&(_, length)| length == words.len());
     let plain = whole.find_map(|(term, _)| plain_order(term));
@@ -250,7 +250,7 @@ fn core(words: Words, writer: &Writer) -> Option<Reading> {
         let reference = reading
             .reference
             .or(objects.has_pronoun.get().then_some(Reference::Pronoun));
-        Some(Reading {
+        Some(Interpretation {
             cost: objects.cost(),
             reference,
             ..reading
@@ -308,7 +308,7 @@ fn out_of_order(words: Words) -> Option<Move> {
     })
 }
 
-fn request(words: Words) -> Option<Reading> {
+fn request(words: Words) -> Option<Interpretation> {
     let request = match Some(words.first()).filter(|_| words.is(Term::Request))? {
         "status" => Request::Status,
         "resend" => Request::Resend,
@@ -316,16 +316,16 @@ fn request(words: Words) -> Option<Reading> {
         "wait" => Request::Wait,
         _ => Request::Ready,
     };
-    Some(Reading::of(Clause::Request(request)))
+    Some(Interpretation::of(Clause::Request(request)))
 }
 
 /// A label with nothing after it, or with `none`.
-fn label(words: Words) -> Option<Reading> {
+fn label(words: Words) -> Option<Interpretation> {
     let value = |label: Term| words.strip(label)?.strip(Term::Colon);
-    let layout = Reading::of(Clause::PassedOver(crate::model::Skip::Layout));
+    let layout = Interpretation::of(Clause::PassedOver(crate::model::Skip::Layout));
     match (value(Term::FireLabel), value(Term::Label)) {
         (Some(value), _) if value.is(Term::Nothing) || value.is(Term::Hold) => {
-            Some(Reading::order(Order::Hold(None)))
+            Some(Interpretation::order(Order::Hold(None)))
         }
         (Some(value), _) if value.is_empty() => Some(layout),
         (_, Some(value)) if value.is_empty() || value.is(Term::Nothing) => Some(layout),
@@ -334,7 +334,7 @@ fn label(words: Words) -> Option<Reading> {
 }
 
 /// Those that take any name cost as much as an unknown one, unless it is known or the GM wrote it.
-fn gm_order(words: Words, writer: &Writer) -> Option<Reading> {
+fn gm_order(words: Words, writer: &Writer) -> Option<Interpretation> {
     use crate::model::Edict::{Add, Destroy, Fit, Restore};
     let clause = edict::read(words.text(), writer.book)?;
     let is_sure = match &clause {
@@ -354,14 +354,14 @@ fn gm_order(words: Words, writer: &Writer) -> Option<Reading> {
     } else {
         objects::UNKNOWN
     };
-    Some(Reading {
+    Some(Interpretation {
         cost,
-        ..Reading::of(clause)
+        ..Interpretation::of(clause)
     })
 }
 
 /// An order with its ships inside it: `+2 for the cruisers`, or `slow the fleet to 4`.
-fn with_heading(words: Words, writer: &Writer) -> Option<Reading> {
+fn with_heading(words: Words, writer: &Writer) -> Option<Interpretation> {
     const LONGEST_HEADING: usize = 5;
     let links = [
         (Term::For, None),
@@ -430,28 +430,32 @@ fn name_of(target: Target<String>) -> String {
     }
 }
 
-fn each(words: Words, order: fn(String) -> Order<String>, objects: &Objects) -> Option<Reading> {
+fn each(
+    words: Words,
+    order: fn(String) -> Order<String>,
+    objects: &Objects,
+) -> Option<Interpretation> {
     let targets = objects.targets(words)?.into_iter();
-    (!objects.has_pronoun.get()).then(|| Reading::orders(targets.map(name_of).map(order)))
+    (!objects.has_pronoun.get()).then(|| Interpretation::orders(targets.map(name_of).map(order)))
 }
 
 /// With no name, it is for the friend last named, as in `follow Heron and give her cover`.
-fn defend(words: Words, objects: &Objects) -> Option<Reading> {
+fn defend(words: Words, objects: &Objects) -> Option<Interpretation> {
     let friends = without_at(without_means(words.skip(Term::Defend), objects));
     if friends.is_empty() || friends.is(Term::Pronoun) {
         objects.add_cost(objects::BARE);
         let reference = Some(Reference::Friend);
-        return Some(Reading {
+        return Some(Interpretation {
             reference,
-            ..Reading::order(Order::Defend(String::new()))
+            ..Interpretation::order(Order::Defend(String::new()))
         });
     }
     each(friends, Order::Defend, objects)
 }
 
-fn scan(words: Words, objects: &Objects) -> Option<Reading> {
+fn scan(words: Words, objects: &Objects) -> Option<Interpretation> {
     let targets = objects.targets(without_at(without_means(words, objects)))?;
-    Some(Reading::orders(
+    Some(Interpretation::orders(
         targets.into_iter().map(name_of).map(Order::Scan),
     ))
 }
@@ -465,18 +469,18 @@ fn without_means<'w>(words: Words<'w>, objects: &Objects) -> Words<'w> {
 }
 
 /// `aim Drive`. With a ship's name it can only mean `fire`.
-fn aim(words: Words, objects: &Objects) -> Option<Reading> {
+fn aim(words: Words, objects: &Objects) -> Option<Interpretation> {
     let name = fire::aim(words)?;
     let is_ship =
         objects.names.unit(&name) == Likeness::Whole && !objects.names.system(&name).is_known();
     if is_ship {
         return fire::after_verb(words, objects);
     }
-    Some(Reading::order(Order::Aim(name)))
+    Some(Interpretation::order(Order::Aim(name)))
 }
 
 /// `launch A`, and with a mission: `launch A at Heron`, `send A to screen Egret`.
-fn launch(words: Words, objects: &Objects) -> Option<Reading> {
+fn launch(words: Words, objects: &Objects) -> Option<Interpretation> {
     let cut = words
         .split(Term::At)
         .filter(|_| objects.names.unit(words.text()) < Likeness::Whole);
@@ -495,7 +499,7 @@ fn launch(words: Words, objects: &Objects) -> Option<Reading> {
         Some((rule, rest)) => rule(rest, objects)?,
         None => match task.strip(Term::Defend) {
             Some(friend) => screen(friend, objects)?,
-            None => Reading::mission(Mission::Attack(one_target(task, objects)?)),
+            None => Interpretation::mission(Mission::Attack(one_target(task, objects)?)),
         },
     };
     let mut reading = squadrons(groups, Order::Launch, objects)?;
@@ -507,7 +511,7 @@ fn squadrons(
     words: Words,
     order: fn(String) -> Order<String>,
     objects: &Objects,
-) -> Option<Reading> {
+) -> Option<Interpretation> {
     let plain = words.skip(Term::Determiner);
     let is_all = plain.is(Term::Fighters)
         || plain
@@ -520,7 +524,7 @@ fn squadrons(
         return None;
     } else if words.is_empty() || is_all {
         objects.add_cost(objects::BARE * u32::from(words.is_empty()));
-        return Some(Reading::order(order("all".to_owned())));
+        return Some(Interpretation::order(order("all".to_owned())));
     }
     // `A B`.
     let letters: Vec<&str> = words.text().split(' ').collect();
@@ -528,58 +532,58 @@ fn squadrons(
         .iter()
         .all(|letter| letter.len() == 1 && letter.starts_with(char::is_alphabetic))
     {
-        return Some(Reading::orders(
+        return Some(Interpretation::orders(
             letters.into_iter().map(String::from).map(order),
         ));
     }
-    Some(Reading::orders(
+    Some(Interpretation::orders(
         objects.units(words)?.into_iter().map(order),
     ))
 }
 
 /// `keep the fighters aboard`.
-fn keep_aboard(words: Words, objects: &Objects) -> Option<Reading> {
+fn keep_aboard(words: Words, objects: &Objects) -> Option<Interpretation> {
     cancelled(
         squadrons(words.strip_end(Term::Aboard)?, Order::Launch, objects)?,
         OrderKind::Launch,
     )
 }
 
-fn screen(words: Words, objects: &Objects) -> Option<Reading> {
+fn screen(words: Words, objects: &Objects) -> Option<Interpretation> {
     let friend = sole_target(without_at(words), objects)?;
-    Some(Reading::mission(Mission::Screen(friend)))
+    Some(Interpretation::mission(Mission::Screen(friend)))
 }
 
 /// `move to 40,25`, or `move 12 on course 3`.
-fn move_to(words: Words, _: &Objects) -> Option<Reading> {
+fn move_to(words: Words, _: &Objects) -> Option<Interpretation> {
     if let Some(place) = words
         .strip(Term::To)
         .and_then(|rest| point(rest.skip(Term::Toward).text()))
     {
-        return Some(Reading::mission(Mission::MoveTo(place)));
+        return Some(Interpretation::mission(Mission::MoveTo(place)));
     }
     let distance = measure(words.first()).filter(|distance| *distance >= 0.0)?;
     let course: Course = match movement::read(words.from(1).text())?.steps[..] {
         [Step::ToCourse { course, way: 0 }] => course,
         _ => return None,
     };
-    Some(Reading::shorthand(Shorthand::Fly(distance, course)))
+    Some(Interpretation::shorthand(Shorthand::Fly(distance, course)))
 }
 
 /// `return to the carrier`. A squadron has only one home, so the name is not kept.
-fn return_to(words: Words, objects: &Objects) -> Option<Reading> {
+fn return_to(words: Words, objects: &Objects) -> Option<Interpretation> {
     let home = without_at(words);
     let is_home = home.skip(Term::Determiner).is(Term::Home)
         || objects.names.commanded(home.text()).is_known();
-    is_home.then(|| Reading::mission(Mission::Return))
+    is_home.then(|| Interpretation::mission(Mission::Return))
 }
 
 /// `follow Heron`, or `follow her`, which is the unit above.
-fn follow(words: Words, objects: &Objects) -> Option<Reading> {
+fn follow(words: Words, objects: &Objects) -> Option<Interpretation> {
     let leader = without_at(words);
     if leader.is(Term::Pronoun) {
         let reference = Some(Reference::Friend);
-        return Some(Reading {
+        return Some(Interpretation {
             reference,
             ..steer(Steering::Follow(String::new()))?
         });
@@ -587,12 +591,12 @@ fn follow(words: Words, objects: &Objects) -> Option<Reading> {
     steer(Steering::Follow(sole_target(leader, objects)?))
 }
 
-fn steer(steering: Steering<String>) -> Option<Reading> {
-    Some(Reading::order(Order::Steer(steering)))
+fn steer(steering: Steering<String>) -> Option<Interpretation> {
+    Some(Interpretation::order(Order::Steer(steering)))
 }
 
 /// `keep range 30 from Heron`, or `keep Heron at range 30`.
-fn keep_range(words: Words, objects: &Objects) -> Option<Reading> {
+fn keep_range(words: Words, objects: &Objects) -> Option<Interpretation> {
     let words = words.skip(Term::To);
     let range_first = || {
         let mut cuts = (1..words.len()).rev();
@@ -625,7 +629,7 @@ fn keep_range(words: Words, objects: &Objects) -> Option<Reading> {
 
 /// `turn toward Heron`, `burn 4 toward Heron`, `turn away from Heron`. Without a turn or a change of
 /// speed, as in `head toward Heron`, it is a standing order.
-fn move_toward(words: Words, objects: &Objects) -> Option<Reading> {
+fn move_toward(words: Words, objects: &Objects) -> Option<Interpretation> {
     let (verb, target, away) = match words.split(Term::Away) {
         Some((verb, target)) => (verb, target, true),
         None => words
@@ -644,31 +648,31 @@ fn move_toward(words: Words, objects: &Objects) -> Option<Reading> {
         // In `S1 toward Heron` the rest is the reason.
         Some(written) if written.steps.iter().any(Step::turns) => {
             objects.target(target)?;
-            Some(Reading::of(Clause::Move(written)))
+            Some(Interpretation::of(Clause::Move(written)))
         }
         written => face(written?, target, away, objects),
     }
 }
 
-fn face(mut written: Move, target: Words, away: bool, objects: &Objects) -> Option<Reading> {
+fn face(mut written: Move, target: Words, away: bool, objects: &Objects) -> Option<Interpretation> {
     let target = objects.target(target.skip(Term::Toward))?;
     written.steps.insert(0, Step::Face { target, away });
     written.is_notation = false;
-    Some(Reading::of(Clause::Move(written)))
+    Some(Interpretation::of(Clause::Move(written)))
 }
 
-fn same_as(words: Words, kind: Option<OrderKind>, objects: &Objects) -> Option<Reading> {
+fn same_as(words: Words, kind: Option<OrderKind>, objects: &Objects) -> Option<Interpretation> {
     let name = if words.last() == "does" {
         words.before(words.len() - 1)
     } else {
         words
     };
     let ship = objects.unit(name)?;
-    Some(Reading::shorthand(Shorthand::SameAs(ship, kind)))
+    Some(Interpretation::shorthand(Shorthand::SameAs(ship, kind)))
 }
 
 /// `cancel launch`, or `do not launch A`.
-fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
+fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
     use OrderKind::{
         Aim, Defend, Jump, Launch, Mine, Missile, Ram, Recover, Repair, Salvo, Scan, Steer,
         Surrender, Sweep,
@@ -686,7 +690,7 @@ fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
         .find_map(|&(verb, kind)| Some((words.strip(verb)?, kind)))?;
     let named = match kind {
         _ if rest.is_empty() || rest.is(Term::Fighters) => {
-            return Some(Reading::shorthand(Shorthand::Cancel(kind, None)));
+            return Some(Interpretation::shorthand(Shorthand::Cancel(kind, None)));
         }
         Launch => squadrons(rest, Order::Launch, objects)?,
         Recover => squadrons(rest, Order::Recover, objects)?,
@@ -696,7 +700,7 @@ fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
             objects
                 .unit(without_at(rest))
                 .filter(|_| objects.cost() == 0)?;
-            return Some(Reading::shorthand(Shorthand::Cancel(kind, None)));
+            return Some(Interpretation::shorthand(Shorthand::Cancel(kind, None)));
         }
         _ => return None,
     };
@@ -704,7 +708,7 @@ fn cancel(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 /// Turns some orders into their cancellation.
-fn cancelled(orders: Reading, kind: OrderKind) -> Option<Reading> {
+fn cancelled(orders: Interpretation, kind: OrderKind) -> Option<Interpretation> {
     let cancel = |clause| match clause {
         Clause::Order(Order::Launch(name) | Order::Recover(name)) if name == "all" => {
             Clause::Shorthand(Shorthand::Cancel(kind, None))
@@ -712,7 +716,7 @@ fn cancelled(orders: Reading, kind: OrderKind) -> Option<Reading> {
         Clause::Order(order) => Clause::Shorthand(Shorthand::Cancel(kind, Some(order))),
         other => other,
     };
-    Some(Reading {
+    Some(Interpretation {
         clauses: orders.clauses.into_iter().map(cancel).collect(),
         ..orders
     })

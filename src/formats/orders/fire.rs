@@ -1,11 +1,11 @@
 //! The grammar of `fire` and `hold`.
 
-use super::clause::{Reading, Reference};
+use super::clause::{Interpretation, Reference};
 use super::movement;
 use super::objects::{self, Objects};
 use super::vocabulary::Term;
 use super::words::Words;
-use crate::model::{Clause, FireOrder, Likeness, Mark, Order, Shorthand, Target};
+use crate::model::{AimPoint, Clause, FireOrder, Likeness, Order, Shorthand, Target};
 
 /// Which weapons a line is for.
 enum Weapons {
@@ -22,7 +22,7 @@ enum Weapons {
 }
 
 /// `fire [WEAPONS] [at] TARGETS`, and the clauses that may follow.
-pub fn after_verb(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn after_verb(words: Words, objects: &Objects) -> Option<Interpretation> {
     let (words, options) = options(words, objects)?;
     let words = words.skip(Term::Colon);
     let is_target = || objects.names.unit(words.text()) == Likeness::Whole;
@@ -48,7 +48,7 @@ pub fn after_verb(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 /// `WEAPONS [fire] at TARGETS`, where only a known weapon shows that it is an order.
-pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Reading> {
+pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Interpretation> {
     let is_used = words.starts_with(Term::Use);
     let (words, options) = options(words.skip(Term::Use), objects)?;
     let verb = |rest: Words<'w>| {
@@ -94,7 +94,7 @@ pub fn after_weapons<'w>(words: Words<'w>, objects: &Objects) -> Option<Reading>
 }
 
 /// `TARGET with WEAPONS`, or `TARGET is my target`.
-pub fn after_target(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn after_target(words: Words, objects: &Objects) -> Option<Interpretation> {
     let stated = words
         .strip_end(Term::FireLabel)
         .map(|rest| rest.skip_end(Term::Determiner));
@@ -108,14 +108,14 @@ pub fn after_target(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 /// `alpha strike TARGETS`.
-pub fn everything(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn everything(words: Words, objects: &Objects) -> Option<Interpretation> {
     let (words, options) = options(words, objects)?;
     let targets = Some(words.skip(Term::FireAt)).filter(|words| !words.is_empty());
     line(Weapons::Everything, targets, options, objects)
 }
 
 /// `launch salvo at TARGET`, or with no verb, `2 missiles at TARGET`.
-pub fn ordnance(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn ordnance(words: Words, objects: &Objects) -> Option<Interpretation> {
     let mut cuts = (1..=words.len().min(4)).rev();
     let (weapons, rest) = cuts.find_map(|at| Some((rounds(words.before(at))?, words.from(at))))?;
     let targets = rest.strip(Term::FireAt).unwrap_or(rest);
@@ -123,18 +123,18 @@ pub fn ordnance(words: Words, objects: &Objects) -> Option<Reading> {
 }
 
 /// What may follow `hold fire`: nothing, `until within 12`, or the weapons to hold.
-pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Interpretation> {
     if let Some(rest) = words.strip(Term::Until) {
         return until_within(Weapons::General, rest, objects);
     }
     if words.is_empty() {
-        return Some(Reading::order(Order::Hold(None)));
+        return Some(Interpretation::order(Order::Hold(None)));
     }
     hold(words.skip(Term::At), objects).filter(|_| objects.cost() < objects::UNKNOWN)
 }
 
 /// To hold fire until a range is to fire within it.
-fn until_within(weapons: Weapons, words: Words, objects: &Objects) -> Option<Reading> {
+fn until_within(weapons: Weapons, words: Words, objects: &Objects) -> Option<Interpretation> {
     let (ship, range) = words
         .split(Term::Within)
         .unwrap_or((words.before(0), words));
@@ -149,7 +149,7 @@ fn until_within(weapons: Weapons, words: Words, objects: &Objects) -> Option<Rea
 }
 
 /// `WEAPONS hold`.
-pub fn before_hold(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn before_hold(words: Words, objects: &Objects) -> Option<Interpretation> {
     let weapons = words
         .strip_end(Term::HoldFire)
         .or(words.strip_end(Term::Hold))?
@@ -163,16 +163,18 @@ pub fn before_hold(words: Words, objects: &Objects) -> Option<Reading> {
     })
 }
 
-pub fn hold(words: Words, objects: &Objects) -> Option<Reading> {
+pub fn hold(words: Words, objects: &Objects) -> Option<Interpretation> {
     if let Some((held, rest)) = words.split(Term::Until) {
         return until_within(Weapons::Named(objects.systems(held)?), rest, objects);
     }
     let plain = words.skip(Term::Determiner);
     if plain.is(Term::Rest) || plain.is(Term::AllGuns) {
-        return Some(Reading::order(Order::Hold(None)));
+        return Some(Interpretation::order(Order::Hold(None)));
     }
     let weapons = objects.systems(words.skip_end(Term::Aboard))?.into_iter();
-    Some(Reading::orders(weapons.map(|name| Order::Hold(Some(name)))))
+    Some(Interpretation::orders(
+        weapons.map(|name| Order::Hold(Some(name))),
+    ))
 }
 
 #[derive(Default)]
@@ -294,7 +296,7 @@ fn line(
     targets: Option<Words>,
     options: Options,
     objects: &Objects,
-) -> Option<Reading> {
+) -> Option<Interpretation> {
     let weapons = match (weapons, options.with) {
         (Weapons::General, Some(with)) => with,
         (weapons, None) => weapons,
@@ -314,7 +316,9 @@ fn line(
     if let (Weapons::General, Some(Reference::Unsaid), Some(range)) =
         (&weapons, reference, options.within)
     {
-        return Some(Reading::of(Clause::Shorthand(Shorthand::Within(range))));
+        return Some(Interpretation::of(Clause::Shorthand(Shorthand::Within(
+            range,
+        ))));
     }
     let fire = FireOrder {
         weapon: None,
@@ -334,18 +338,18 @@ fn line(
         })
     };
     let reading = match weapons {
-        Weapons::Everything => Reading::of(Clause::Shorthand(Shorthand::Everything(fire))),
-        Weapons::Named(names) => Reading::orders(names.into_iter().map(own_line)),
+        Weapons::Everything => Interpretation::of(Clause::Shorthand(Shorthand::Everything(fire))),
+        Weapons::Named(names) => Interpretation::orders(names.into_iter().map(own_line)),
         Weapons::Only(names) => {
-            Reading::orders(names.into_iter().map(own_line).chain([Order::Hold(None)]))
+            Interpretation::orders(names.into_iter().map(own_line).chain([Order::Hold(None)]))
         }
         Weapons::Except(names) => {
             let held = names.into_iter().map(|name| Order::Hold(Some(name)));
-            Reading::orders([Order::Fire(fire)].into_iter().chain(held))
+            Interpretation::orders([Order::Fire(fire)].into_iter().chain(held))
         }
-        Weapons::General | Weapons::Ordnance(..) => Reading::order(Order::Fire(fire)),
+        Weapons::General | Weapons::Ordnance(..) => Interpretation::order(Order::Fire(fire)),
     };
-    Some(Reading {
+    Some(Interpretation {
         reference,
         ..reading
     })
@@ -356,16 +360,16 @@ fn launch_rounds(
     count: Option<u32>,
     target: Words,
     objects: &Objects,
-) -> Option<Reading> {
+) -> Option<Interpretation> {
     let order = match (kind, super::phrase::point(target.text())) {
-        (Term::Salvo, Some(place)) => Order::Salvo(Mark::Place(place)),
+        (Term::Salvo, Some(place)) => Order::Salvo(AimPoint::Place(place)),
         (Term::Salvo, None) => {
-            Order::Salvo(Mark::Unit(super::clause::sole_target(target, objects)?))
+            Order::Salvo(AimPoint::Unit(super::clause::sole_target(target, objects)?))
         }
         _ => Order::Missile(super::clause::sole_target(target, objects)?),
     };
     Some(match count {
-        Some(count) => Reading::orders((0..count).map(|_| order.clone())),
-        None => Reading::of(Clause::Shorthand(Shorthand::Repeated(order))),
+        Some(count) => Interpretation::orders((0..count).map(|_| order.clone())),
+        None => Interpretation::of(Clause::Shorthand(Shorthand::Repeated(order))),
     })
 }

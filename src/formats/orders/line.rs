@@ -1,6 +1,6 @@
 //! One line of orders, without its message or comment: which of its readings are to be obeyed.
 
-use super::clause::{Reading, Reference};
+use super::clause::{Interpretation, Reference};
 use super::objects::UNKNOWN;
 use super::phrase::{first_clause, name};
 use super::sentence::{self, After, Meaning, Piece};
@@ -35,7 +35,7 @@ pub fn read(text: &str, context: Context, writer: &Writer) -> Vec<Found> {
         writer,
         context,
         whole: text,
-        after: After::Mark,
+        after: After::AimPoint,
         found: Vec::new(),
         those: Vec::new(),
         named_from: 0,
@@ -125,7 +125,7 @@ impl Reader<'_> {
             return bare.split(';').for_each(|part| self.clause(part.trim()));
         }
         if let Some(edict) = edict::with_free_text(text, self.writer) {
-            self.after = After::Mark;
+            self.after = After::AimPoint;
             return self.push(text, edict);
         }
         let (text, remarks) = remark::take_out(text, self.writer);
@@ -231,7 +231,7 @@ impl Reader<'_> {
                 }
             }
         }
-        self.after = After::Mark;
+        self.after = After::AimPoint;
     }
 
     /// A name that ends a sentence is the ship that it is for, unless the line has named one already.
@@ -375,7 +375,7 @@ impl Reader<'_> {
         self.refuse(words.text(), Advice::new(problem).fixes([fix]));
     }
 
-    fn orders(&mut self, words: Words, reading: &Reading, is_question: bool) {
+    fn orders(&mut self, words: Words, reading: &Interpretation, is_question: bool) {
         let found = |clause: Clause| Found {
             text: words.text().to_owned(),
             clause,
@@ -440,7 +440,7 @@ impl Reader<'_> {
     }
 }
 
-fn is_request(reading: &Reading) -> bool {
+fn is_request(reading: &Interpretation) -> bool {
     matches!(reading.clauses[..], [Clause::Request(_)])
 }
 
@@ -458,7 +458,7 @@ fn starts_with_condition(piece: &Piece) -> bool {
 }
 
 /// Whether an order takes the ship out of the game, or risks that.
-fn is_final(reading: &Reading) -> bool {
+fn is_final(reading: &Interpretation) -> bool {
     let mut clauses = reading.clauses.iter();
     clauses.any(|clause| {
         matches!(

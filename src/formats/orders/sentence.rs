@@ -3,7 +3,7 @@
 //! People run orders together in many ways, so every way of cutting the sentence is given a cost,
 //! and the cheapest wins. A sentence that reads as one order with known names is never cut.
 
-use super::clause::{self, Reading, Reference};
+use super::clause::{self, Interpretation, Reference};
 use super::objects::{BARE, MISSPELT, UNKNOWN};
 use super::vocabulary::Term;
 use super::words::Words;
@@ -50,7 +50,7 @@ pub enum Meaning {
     Those,
     /// `except Swift`, after the orders of a group.
     Except(Vec<String>),
-    Orders(Reading),
+    Orders(Interpretation),
     Unread,
 }
 
@@ -58,7 +58,7 @@ pub enum Meaning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum After {
     /// The start of the sentence, or a mark such as a comma.
-    Mark,
+    AimPoint,
     /// A heading with its colon.
     Heading,
     /// A name without a colon, which is a heading only if an order follows.
@@ -99,7 +99,7 @@ struct Cutter<'a, 'w> {
     words: Words<'a>,
     writer: &'w Writer<'w>,
     best: HashMap<(usize, After), Option<Rc<Cut<'a>>>>,
-    readings: HashMap<(usize, usize), Option<Reading>>,
+    readings: HashMap<(usize, usize), Option<Interpretation>>,
 }
 
 impl<'a> Cutter<'a, '_> {
@@ -161,7 +161,7 @@ impl<'a> Cutter<'a, '_> {
         if let Some(names) = heading::exceptions(words, self.writer.names) {
             let next = past_colon.unwrap_or(past_marks.max(past_verb));
             let (cost, kind) = if is_marked || next > end {
-                (0, After::Mark)
+                (0, After::AimPoint)
             } else {
                 (UNMARKED_CUT, After::Name)
             };
@@ -172,12 +172,12 @@ impl<'a> Cutter<'a, '_> {
             clause::read(words, self.writer).filter(|_| !has_loose_end)
         });
         // An unknown name is the end of an order only where a mark says so.
-        let fits = |reading: &Reading| {
+        let fits = |reading: &Interpretation| {
             reading.cost < UNKNOWN
                 || (is_marked && (after != After::Order || prose::has_manuals_verb(words)))
         };
         // In `S1 to close on Heron` the rest is a reason, but in `launch A to attack` it is a mission.
-        let is_reason = |reading: &Reading| {
+        let is_reason = |reading: &Interpretation| {
             let is_mission = matches!(reading.clauses[..], [Clause::Order(Order::Mission(_))]);
             after == After::Order && words.starts_with(Term::Purpose) && !is_mission
         };
@@ -193,11 +193,11 @@ impl<'a> Cutter<'a, '_> {
                 options.push((Meaning::Orders(reading.clone()), cost, next, after))
             };
             if is_marked {
-                add(cost, past_marks, After::Mark);
+                add(cost, past_marks, After::AimPoint);
             }
             match past_colon {
                 Some(next) if cost == 0 && next < self.words.len() => {
-                    add(2 * UNMARKED_CUT, next, After::Mark)
+                    add(2 * UNMARKED_CUT, next, After::AimPoint)
                 }
                 // A bare `fire` is not cut from the words after it.
                 None if !rest.is_empty() && !is_vague => {
@@ -219,7 +219,7 @@ impl<'a> Cutter<'a, '_> {
                 _ => Some(UNREAD),
             };
             let cost = cost.map(|cost| cost + words.len() as u32);
-            options.extend(cost.map(|cost| (Meaning::Unread, cost, next, After::Mark)));
+            options.extend(cost.map(|cost| (Meaning::Unread, cost, next, After::AimPoint)));
         }
         options
     }
@@ -259,7 +259,7 @@ impl<'a> Cutter<'a, '_> {
                 return Vec::new();
             }
             // `Hold fire, Heron.`
-            (Likeness::Whole, None) if !is_alone && rest.is_empty() && after == After::Mark => {
+            (Likeness::Whole, None) if !is_alone && rest.is_empty() && after == After::AimPoint => {
                 UNMARKED_CUT
             }
             (_, None) if !is_alone && rest.skip(Term::Auxiliary).is_empty() => return Vec::new(),

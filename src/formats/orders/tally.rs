@@ -56,14 +56,14 @@ impl TextLimit {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct TextCount {
     items: usize,
     edicts: usize,
     messages: usize,
     spoken: usize,
 }
 
-impl Tally {
+impl TextCount {
     /// Whether reading must stop.
     pub fn is_full(&self) -> bool {
         self.items >= limits::ORDERS

@@ -2,7 +2,7 @@ use super::*;
 use crate::formats::{Source, factors};
 use crate::model::words::{fold, nearest};
 use crate::model::{
-    Clause, Entry, FireOrder, Heading, Likeness, Mark, Mission, Options, Order, Point, Ruleset,
+    AimPoint, Clause, Entry, FireOrder, Heading, Likeness, Mission, Options, Order, Point, Ruleset,
     SheetHeader, Size, Skip, Steering, Target,
 };
 use proptest::prelude::*;
@@ -354,11 +354,11 @@ fn any_order() -> impl Strategy<Value = Order<String>> {
         })),
         prop::collection::vec(any_name(), 1..3).prop_map(Order::Repair),
         any_name().prop_map(Order::Launch),
-        any_name().prop_map(|name| Order::Salvo(Mark::Unit(name))),
+        any_name().prop_map(|name| Order::Salvo(AimPoint::Unit(name))),
         (target(), 0..99_u8)
             .prop_map(|(target, range)| Order::Steer(Steering::KeepRange(target, range.into()))),
         target().prop_map(|target| Order::Steer(Steering::CloseOn(target))),
-        place().prop_map(|place| Order::Salvo(Mark::Place(place))),
+        place().prop_map(|place| Order::Salvo(AimPoint::Place(place))),
         place().prop_map(|place| Order::Mission(Mission::MoveTo(place))),
         target().prop_map(|target| Order::Mission(Mission::Attack(target))),
     ]

@@ -4,7 +4,7 @@ use super::objects;
 use super::phrase::point;
 use super::words::Tokens;
 use crate::model::{
-    Edict, FireOrder, Heading, Mark, Member, Mission, Order, Point, Steering, Target,
+    AimPoint, Edict, FireOrder, Heading, Member, Mission, Order, Point, Steering, Target,
 };
 
 pub fn write_heading(unit: &str) -> String {
@@ -47,8 +47,8 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Defend(ship) => with("defend", ship),
         Order::Launch(group) => with("launch", group),
         Order::Recover(group) => with("recover", group),
-        Order::Salvo(Mark::Place(place)) => format!("salvo at {}", exact(*place)),
-        Order::Salvo(Mark::Unit(ship)) => with("salvo at", ship),
+        Order::Salvo(AimPoint::Place(place)) => format!("salvo at {}", exact(*place)),
+        Order::Salvo(AimPoint::Unit(ship)) => with("salvo at", ship),
         Order::Missile(ship) => with("missile at", ship),
         Order::Mine => "mine".to_owned(),
         Order::Sweep => "sweep".to_owned(),

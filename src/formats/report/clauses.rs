@@ -5,7 +5,7 @@ use super::values::LARGEST;
 /// Offers the words of each clause to `take`, and gives back those that it left, as written.
 ///
 /// A note in quotes at the end is never looked into, so that any note can be written safely.
-pub fn sift(text: &str, mut take: impl FnMut(&[&str]) -> bool) -> String {
+pub fn take_facts(text: &str, mut take: impl FnMut(&[&str]) -> bool) -> String {
     let (mut rest, quoted) = part_quoted(text);
     let mut note = String::new();
     let mut gap = "";

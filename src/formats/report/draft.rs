@@ -2,11 +2,11 @@
 
 use super::catalogue::{built_in, usual_name};
 use super::facts::Facts;
-use super::flights::{self, Flight};
 use super::key::Key;
 use super::links::{Owners, magazines};
-use super::track::{self, Track};
-use super::values::{self, Whereabouts, expected, is_none, short};
+use super::squadron_drafts::{self, SquadronDraft};
+use super::track::{self, DamageTrack};
+use super::values::{self, PartialMotion, expected, is_none, short};
 use super::{clauses, status};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, orders};
 use crate::model::words::single_spaced;
@@ -17,22 +17,22 @@ use std::collections::BTreeMap;
 
 /// A system's line.
 #[derive(Clone)]
-pub struct Fitting<'a> {
+pub struct ListedSystem<'a> {
     pub line: Line<'a>,
     pub indent: usize,
     pub facts: Facts,
 }
 
 pub struct Draft<'a> {
-    pub fittings: Vec<Fitting<'a>>,
-    pub flights: Vec<Flight<'a>>,
+    pub listed_systems: Vec<ListedSystem<'a>>,
+    pub squadron_drafts: Vec<SquadronDraft<'a>>,
     pub ship: Ship,
     /// Where each key was given, and its value.
     given: BTreeMap<Key, (Line<'a>, &'a str)>,
     first: Line<'a>,
     unit: Unit,
-    whereabouts: Whereabouts,
-    track: Option<Track>,
+    partial_motion: PartialMotion,
+    track: Option<DamageTrack>,
     radius: Option<f64>,
     /// The velocity that the plot ends on, if it says.
     plotted_velocity: Option<u32>,
@@ -45,13 +45,13 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(first: Line<'a>, name: &str) -> Self {
         Self {
-            fittings: Vec::new(),
-            flights: Vec::new(),
+            listed_systems: Vec::new(),
+            squadron_drafts: Vec::new(),
             ship: Ship::default(),
             given: BTreeMap::new(),
             first,
             unit: Unit::new(single_spaced(name), "", Body::Ship(Box::default())),
-            whereabouts: Whereabouts::default(),
+            partial_motion: PartialMotion::default(),
             track: None,
             radius: None,
             plotted_velocity: None,
@@ -77,7 +77,7 @@ impl<'a> Draft<'a> {
 
     fn take(&mut self, key: Key, text: &str) -> Result<(), String> {
         match key {
-            _ if key.is_motion() => self.whereabouts.set(key, text)?,
+            _ if key.is_motion() => self.partial_motion.set(key, text)?,
             Key::Class => short(text)?.clone_into(&mut self.unit.class),
             Key::Side | Key::Captain | Key::Plot | Key::Jump | Key::Scanners if is_none(text) => {}
             Key::Side => self.unit.side = Some(Side::new(short(text)?)),
@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
             }
             Key::Jump | Key::Scanners => self.implied.push(implied(key, text)?),
             Key::Armour => self.ship.armour = track::armour(text)?,
-            Key::Hull => self.track = Some(Track::read(text)?),
+            Key::Hull => self.track = Some(DamageTrack::read(text)?),
             Key::Stat => self.ship.stats.extend(values::stats(text)?),
             // The status can overrule the class, so it waits for the end.
             _ => {}
@@ -119,7 +119,7 @@ impl<'a> Draft<'a> {
         }
         let placed = self.has(Key::Location);
         let unit = Unit {
-            motion: self.whereabouts.or(Motion::default()),
+            motion: self.partial_motion.or(Motion::default()),
             body: terrain.map_or_else(|| Body::Ship(Box::new(self.ship)), Body::Terrain),
             ..self.unit
         };
@@ -128,7 +128,13 @@ impl<'a> Draft<'a> {
             squadrons: Vec::new(),
             placed,
         };
-        flights::muster(&mut record, self.flights, &self.fittings, ruleset, problems);
+        squadron_drafts::attach_squadrons(
+            &mut record,
+            self.squadron_drafts,
+            &self.listed_systems,
+            ruleset,
+            problems,
+        );
         record
     }
 
@@ -163,7 +169,11 @@ impl<'a> Draft<'a> {
 
     /// Derives the drive, jump engines and sensors from their keys, and the reverse.
     fn settle_systems(&mut self, problems: &mut Problems) {
-        let facts = || self.fittings.iter().map(|fitting| &fitting.facts);
+        let facts = || {
+            self.listed_systems
+                .iter()
+                .map(|listed_system| &listed_system.facts)
+        };
         self.ship.systems = facts().map(|facts| facts.system.clone()).collect();
         let listed = facts().filter_map(|facts| facts.thrust);
         let listed = listed.reduce(|one, other| (one + other).min(values::LARGEST));
@@ -198,11 +208,14 @@ impl<'a> Draft<'a> {
     fn settle_links(&mut self, problems: &mut Problems) {
         let owners = Owners::of(&self.ship.systems);
         let mut links = Vec::new();
-        for (index, fitting) in self.fittings.iter().enumerate() {
-            let found = match (fitting.facts.system.kind, fitting.facts.link.as_deref()) {
+        for (index, listed_system) in self.listed_systems.iter().enumerate() {
+            let found = match (
+                listed_system.facts.system.kind,
+                listed_system.facts.link.as_deref(),
+            ) {
                 (SystemKind::Capacitor { .. }, None) => {
-                    let mut earlier = self.fittings[..index].iter();
-                    let above = earlier.rposition(|other| other.indent < fitting.indent);
+                    let mut earlier = self.listed_systems[..index].iter();
+                    let above = earlier.rposition(|other| other.indent < listed_system.indent);
                     Ok(owners.of_capacitor(index, above))
                 }
                 (_, None | Some("nothing")) => Ok(None),
@@ -218,10 +231,10 @@ impl<'a> Draft<'a> {
             links.push(found.unwrap_or_else(|label| {
                 let message = format!("the ship has no `{}`", excerpt(&label));
                 problems.push(
-                    fitting
+                    listed_system
                         .line
                         .error(message)
-                        .field(&fitting.facts.system.name),
+                        .field(&listed_system.facts.system.name),
                 );
                 None
             }));
@@ -268,7 +281,8 @@ impl<'a> Draft<'a> {
                 "has no place until the map or a game gives it one",
             );
         }
-        if let (Some(plotted), Some(velocity)) = (self.plotted_velocity, self.whereabouts.velocity)
+        if let (Some(plotted), Some(velocity)) =
+            (self.plotted_velocity, self.partial_motion.velocity)
             && f64::from(plotted) != velocity
         {
             let message = format!("this ends on {plotted}, but the velocity of {velocity} stands");
@@ -304,7 +318,7 @@ fn implied(key: Key, text: &str) -> Result<System, String> {
     } else {
         rest
     };
-    match facts.sift(clauses::after_marks(state)).as_str() {
+    match facts.take_facts(clauses::after_marks(state)).as_str() {
         "" => Ok(facts.system),
         _ => Err(expected(shape, text)),
     }

@@ -53,7 +53,7 @@ impl Facts {
             }
             rest = after_marks(after);
         }
-        self.system.note = self.sift(rest);
+        self.system.note = self.take_facts(rest);
         // In capitals and first, it is the loss whatever follows, unless it counts kills.
         let after_loss = rest.strip_prefix("DESTROYED ");
         if self.system.works() && after_loss.is_some_and(|r| !r.starts_with(char::is_numeric)) {
@@ -81,12 +81,12 @@ impl Facts {
             *capacity = most;
             return true;
         }
-        self.sift(inside).is_empty()
+        self.take_facts(inside).is_empty()
     }
 
     /// Takes the facts from some clauses, and gives back the rest.
-    pub fn sift(&mut self, text: &str) -> String {
-        clauses::sift(text, |words| {
+    pub fn take_facts(&mut self, text: &str) -> String {
+        clauses::take_facts(text, |words| {
             self.state(words) || self.variety(words) || self.stock(words) || self.link(words)
         })
     }

@@ -6,11 +6,11 @@ mod catalogue;
 mod clauses;
 mod draft;
 mod facts;
-mod flights;
 mod key;
 mod links;
 mod read;
 mod squadron;
+mod squadron_drafts;
 mod status;
 mod system;
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Telling a report's lines apart: keys, systems, squadrons, the log, and the prose around them.
 
 use super::catalogue::nearest_known;
-use super::draft::{Draft, Fitting};
+use super::draft::{Draft, ListedSystem};
 use super::facts::Facts;
-use super::flights::Flight;
 use super::key::Key;
-use super::squadron::{Fighter, Sighting};
+use super::squadron::{Fighter, SquadronLine};
+use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
@@ -89,9 +89,9 @@ fn ends_mail(line: &Line) -> bool {
 impl<'a> Reader<'a> {
     fn limit_passed(&self) -> Option<String> {
         let draft = self.draft.as_ref()?;
-        let (whose, limit, what) = if self.units + draft.flights.len() >= limits::OBJECTS {
+        let (whose, limit, what) = if self.units + draft.squadron_drafts.len() >= limits::OBJECTS {
             ("file", limits::OBJECTS, "ships and squadrons")
-        } else if draft.fittings.len().max(draft.flights.len()) > MOST_SYSTEMS {
+        } else if draft.listed_systems.len().max(draft.squadron_drafts.len()) > MOST_SYSTEMS {
             ("ship", MOST_SYSTEMS, "systems or squadrons")
         } else {
             return None;
@@ -215,20 +215,28 @@ impl<'a> Reader<'a> {
             return false;
         };
         let is_squadrons = key.is_motion() || key == Key::Other;
-        let last = draft.fittings.last().filter(|_| self.part == Part::Systems);
+        let last = draft
+            .listed_systems
+            .last()
+            .filter(|_| self.part == Part::Systems);
         let after_bay = last.is_some_and(|last| is_bay(&last.facts));
         if is_squadrons && !self.in_squadron && after_bay && draft.has(Key::Location) {
-            let below = draft.fittings.len();
+            let below = draft.listed_systems.len();
             draft
-                .flights
-                .push(Flight::new(line, Sighting::default(), below));
+                .squadron_drafts
+                .push(SquadronDraft::new(line, SquadronLine::default(), below));
             self.in_squadron = true;
         }
-        let flight = draft.flights.last_mut().filter(|_| self.in_squadron);
-        let taken = match (key, flight) {
-            (_, Some(flight)) if is_squadrons => flight.set(key, value),
-            (Key::Status, Some(flight)) if indent(&line) >= indent(&flight.line) => {
-                flight.sighting.describe(value);
+        let squadron_draft = draft
+            .squadron_drafts
+            .last_mut()
+            .filter(|_| self.in_squadron);
+        let taken = match (key, squadron_draft) {
+            (_, Some(squadron_draft)) if is_squadrons => squadron_draft.set(key, value),
+            (Key::Status, Some(squadron_draft))
+                if indent(&line) >= indent(&squadron_draft.line) =>
+            {
+                squadron_draft.stated.describe(value);
                 Ok(())
             }
             (Key::Other, _) => return false,
@@ -270,13 +278,13 @@ impl<'a> Reader<'a> {
         let name = excerpt(&facts.system.name);
         let problems = warnings.chain(errors).map(|problem| problem.field(&name));
         self.problems.extend(problems);
-        let fitting = Fitting {
+        let listed_system = ListedSystem {
             line,
             indent: indent(&line),
             facts: system.facts,
         };
-        let copies = std::iter::repeat_n(fitting, system.copies as usize);
-        draft.fittings.extend(copies);
+        let copies = std::iter::repeat_n(listed_system, system.copies as usize);
+        draft.listed_systems.extend(copies);
         (self.part, self.in_squadron) = (Part::Systems, false);
         true
     }
@@ -286,18 +294,23 @@ impl<'a> Reader<'a> {
         let Some(draft) = &mut self.draft else {
             return false;
         };
-        let below = draft.fittings.len();
-        if let Some(sighting) = Sighting::read(line.text) {
-            draft.flights.push(Flight::new(line, sighting, below));
+        let below = draft.listed_systems.len();
+        if let Some(stated) = SquadronLine::read(line.text) {
+            draft
+                .squadron_drafts
+                .push(SquadronDraft::new(line, stated, below));
         } else if let Some(fighter) = Fighter::read(line.text) {
-            let continues = |flight: &Flight| flight.last_fighter < Some(fighter.number);
-            if !(self.in_squadron && draft.flights.last().is_some_and(continues)) {
-                draft
-                    .flights
-                    .push(Flight::new(line, Sighting::default(), below));
+            let continues =
+                |squadron_draft: &SquadronDraft| squadron_draft.last_fighter < Some(fighter.number);
+            if !(self.in_squadron && draft.squadron_drafts.last().is_some_and(continues)) {
+                draft.squadron_drafts.push(SquadronDraft::new(
+                    line,
+                    SquadronLine::default(),
+                    below,
+                ));
             }
-            if let Some(flight) = draft.flights.last_mut() {
-                flight.add(&fighter);
+            if let Some(squadron_draft) = draft.squadron_drafts.last_mut() {
+                squadron_draft.add(&fighter);
             }
         } else {
             return false;
@@ -322,7 +335,10 @@ impl<'a> Reader<'a> {
 
     /// Keeps a line that stands where a system would. Any other is prose.
     fn unknown(&mut self, line: Line<'a>, system: SystemLine) -> bool {
-        let first = self.draft.as_ref().and_then(|draft| draft.fittings.first());
+        let first = self
+            .draft
+            .as_ref()
+            .and_then(|draft| draft.listed_systems.first());
         let flush = first.is_none_or(|first| first.indent <= self.margin);
         let in_line = indent(&line) > self.margin || (flush && !self.after_blank);
         if self.part != Part::Systems || !in_line {

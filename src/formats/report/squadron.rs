@@ -1,8 +1,8 @@
 //! The lines that describe fighters: `Fighter Squadron A: 3 heavy fighters` and `Fighter #2`.
 
-use super::clauses::{after_marks, count, part_name, says_destroyed, sift};
+use super::clauses::{after_marks, count, part_name, says_destroyed, take_facts};
 use super::status;
-use super::values::Whereabouts;
+use super::values::PartialMotion;
 use crate::model::words::{fold, single_spaced};
 use crate::model::{FighterKind, Status};
 
@@ -56,7 +56,7 @@ pub fn letter(index: usize) -> String {
 
 /// What a report says of one squadron.
 #[derive(Clone, Debug, Default)]
-pub struct Sighting {
+pub struct SquadronLine {
     pub letter: Option<String>,
     pub strength: Strength,
     pub status: Option<Status>,
@@ -67,11 +67,11 @@ pub struct Sighting {
     pub torpedoes_gone: bool,
     pub ready_on: u32,
     pub spent_since: Option<u32>,
-    pub whereabouts: Whereabouts,
+    pub partial_motion: PartialMotion,
     pub note: String,
 }
 
-impl Sighting {
+impl SquadronLine {
     /// Reads a squadron's own line. None if it is some other line.
     pub fn read(line: &str) -> Option<Self> {
         let line = single_spaced(line);
@@ -84,7 +84,7 @@ impl Sighting {
         }
         words.next()?;
         let lead = lead.join(" ").to_lowercase();
-        let mut sighting = Self {
+        let mut stated = Self {
             strength: match lead.as_str() {
                 "" => Strength::default(),
                 lead => strength(&[lead])?,
@@ -95,13 +95,13 @@ impl Sighting {
             }),
             ..Self::default()
         };
-        sighting.describe(rest);
-        words.next().is_none().then_some(sighting)
+        stated.describe(rest);
+        words.next().is_none().then_some(stated)
     }
 
     /// Takes the facts from some clauses, and the rest as a note.
     pub fn describe(&mut self, text: &str) {
-        let note = sift(after_marks(text), |words| self.take(words).is_some());
+        let note = take_facts(after_marks(text), |words| self.take(words).is_some());
         self.add_note(&note);
     }
 
@@ -154,7 +154,7 @@ impl Fighter {
         let (name, rest) = part_name(&line);
         let number = count(fold(name).strip_prefix("fighter")?)?;
         let mut destroyed = false;
-        let note = sift(after_marks(rest), |words| {
+        let note = take_facts(after_marks(rest), |words| {
             destroyed |= says_destroyed(words);
             says_destroyed(words)
         });

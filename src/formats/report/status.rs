@@ -1,6 +1,6 @@
 //! The `Status` line, and what a ship's class says of it.
 
-use super::clauses::{count, sift};
+use super::clauses::{count, take_facts};
 use super::values::expected;
 use crate::model::words::words;
 use crate::model::{Ship, Status, Unit};
@@ -40,7 +40,7 @@ pub fn named(word: &str) -> Option<Status> {
 }
 
 pub fn read(text: &str, unit: &mut Unit, ship: &mut Ship) -> Result<(), String> {
-    let unread = sift(text, |words| take(words, unit, ship).is_some());
+    let unread = take_facts(text, |words| take(words, unit, ship).is_some());
     if unread.is_empty() {
         return Ok(());
     }

@@ -5,14 +5,14 @@ use crate::model::{Armour, Hull, Ruleset};
 
 /// A damage track as written. Its rows may have to wait for the ship's mass.
 #[derive(Clone, Debug)]
-pub struct Track {
+pub struct DamageTrack {
     max: u32,
     left: u32,
     /// What is left of each row, or the full rows, or nothing.
     rows: Vec<u32>,
 }
 
-impl Track {
+impl DamageTrack {
     pub fn read(text: &str) -> Result<Self, String> {
         let (totals, rows) = text.split_once(':').unwrap_or((text, ""));
         let (max, left) = boxes(totals, "a track such as `[12] 7: 0/3/4`")?;
@@ -67,7 +67,7 @@ impl Track {
 
 /// Gives what is left of each row, or the full rows where that alone would not read back.
 pub fn write(hull: &Hull, ruleset: Ruleset) -> String {
-    let mut track = Track {
+    let mut track = DamageTrack {
         max: hull.max(),
         left: hull.left(),
         rows: hull.rows_left(),

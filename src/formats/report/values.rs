@@ -123,14 +123,14 @@ pub fn stats(text: &str) -> Result<Vec<(String, i64)>, String> {
 
 /// As much of a ship's or a squadron's motion as has been given.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Whereabouts {
+pub struct PartialMotion {
     pub position: Option<Point>,
     pub velocity: Option<f64>,
     pub heading: Option<f64>,
     pub facing: Option<Course>,
 }
 
-impl Whereabouts {
+impl PartialMotion {
     /// Takes the value of a key for which [`Key::is_motion`] holds.
     pub fn set(&mut self, key: Key, text: &str) -> Result<(), String> {
         match key {

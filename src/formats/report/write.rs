@@ -320,7 +320,7 @@ fn variety(system: &System) -> Option<&'static str> {
 fn note(system: &System) -> Option<String> {
     let note = said(single_spaced(&system.note))?;
     let mut facts = Facts::of(system.clone());
-    let is_plain = facts.sift(&note) == note
+    let is_plain = facts.take_facts(&note) == note
         && facts.system == *system
         && after_marks(&note) == note
         && !note.starts_with('(')

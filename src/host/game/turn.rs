@@ -5,7 +5,7 @@ use crate::formats::Diagnostic;
 use crate::host::publisher::{self, Standing};
 use crate::host::records::Round;
 use crate::host::{Result, referee};
-use crate::model::{AttackResult, Event, Happening};
+use crate::model::{AttackResult, Event, EventKind};
 use crate::report::{self, notices};
 use crate::store::{Change, Stage};
 use crate::view::{View, Viewer};
@@ -52,7 +52,7 @@ impl Game {
             made.and_then(|()| std::fs::write(&path, bytes))
                 .map_err(|cause| Diagnostic::unwritable(path.display(), &cause).into())
         })?;
-        Ok(report::gazette(&View::new(
+        Ok(report::full_report(&View::new(
             &battle,
             &news,
             &context.book,
@@ -154,7 +154,7 @@ impl Game {
 }
 
 fn is_unsettled(event: &Event) -> bool {
-    let Happening::Attack(attack) = &event.what else {
+    let EventKind::Attack(attack) = &event.what else {
         return false;
     };
     matches!(

@@ -54,7 +54,10 @@ pub(super) fn for_each_view(
             let folder = Path::new(folder);
             sink(folder.join("map.png"), &map)?;
             sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
-            sink(folder.join("report.txt"), report::gazette(&view).as_bytes())?;
+            sink(
+                folder.join("report.txt"),
+                report::full_report(&view).as_bytes(),
+            )?;
         }
         then(art, &view, &map)
     })

@@ -3,8 +3,8 @@
 use super::logs;
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Helm, MapFile, Movement, Notice, Oddity, Plot, Point, Record, Rulebook, Status, Unit,
-    UnitId,
+    Battle, Helm, MapFile, Movement, Notice, Plot, Point, Record, Rulebook, SetupIssue, Status,
+    Unit, UnitId,
 };
 use crate::rules;
 use std::collections::BTreeMap;
@@ -67,7 +67,7 @@ impl Lineage {
         /// Past this many namesakes, the nearest is not sought among them all.
         const COMPARED: usize = 500;
         let renamed = notices.into_iter().filter_map(|notice| match notice.about {
-            Oddity::Renamed(name) => Some((name, notice.ship)),
+            SetupIssue::Renamed(name) => Some((name, notice.ship)),
             _ => None,
         });
         let written: BTreeMap<String, String> = renamed.collect();

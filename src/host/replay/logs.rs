@@ -1,7 +1,7 @@
 //! The damage logs in old reports: joining them, and finding the hits that they tell of.
 
 use crate::model::words::fold;
-use crate::model::{Attack, AttackKind, AttackResult, Battle, Event, Happening, Unit};
+use crate::model::{Attack, AttackKind, AttackResult, Battle, Event, EventKind, Unit};
 use std::collections::BTreeMap;
 
 /// A line that a later file repeats counts once, but twice in one file is twice.
@@ -67,7 +67,7 @@ fn logged_hit(line: &str) -> Option<(u32, String)> {
 fn shot(attacker: &Unit, target: &Unit, points: u32) -> Event {
     Event {
         unit: Some(attacker.id),
-        what: Happening::Attack(Attack {
+        what: EventKind::Attack(Attack {
             kind: AttackKind::Gun,
             weapon: String::new(),
             system: None,

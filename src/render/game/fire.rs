@@ -1,7 +1,7 @@
 //! The turn's shots and hits.
 
 use super::Moment;
-use crate::model::{Attack, AttackKind, AttackResult, Happening, Point, Sequence, UnitId};
+use crate::model::{Attack, AttackKind, AttackResult, EventKind, Point, Sequence, UnitId};
 use crate::render::chart::{Chart, Mark};
 use crate::render::style::{Paint, Pen};
 use crate::view::{Contact, View};
@@ -67,7 +67,7 @@ pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
 pub fn hull_lost(view: &View) -> BTreeMap<UnitId, i64> {
     let mut lost = BTreeMap::<UnitId, i64>::new();
     for event in view.events() {
-        if let (Some(ship), Happening::Damaged { hull, .. }) = (event.unit, &event.what) {
+        if let (Some(ship), EventKind::Damaged { hull, .. }) = (event.unit, &event.what) {
             let total = lost.entry(ship).or_default();
             *total = total.saturating_add(*hull);
         }
@@ -77,7 +77,7 @@ pub fn hull_lost(view: &View) -> BTreeMap<UnitId, i64> {
 
 fn attacks(view: &View) -> impl Iterator<Item = (Contact<'_>, &Attack, Contact<'_>)> {
     view.events().iter().filter_map(|event| match &event.what {
-        Happening::Attack(attack) => Some((
+        EventKind::Attack(attack) => Some((
             view.contact(event.unit?)?,
             attack,
             view.contact(attack.target)?,

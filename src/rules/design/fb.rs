@@ -1,17 +1,17 @@
 //! Fleet Book design: hull, engines and systems all have mass, and add up to the ship's.
 
-use super::{Appraisal, Breach, arcs_paid, screens_built};
+use super::{Appraisal, DesignFault, arcs_paid, screens_built};
 use crate::model::{Hull, Rulebook, Ruleset, Sensors, Ship, SystemKind, Weapon};
 
 pub fn appraise(ship: &Ship, mass: u32, book: &Rulebook) -> Appraisal {
-    let mut appraisal = frame(ship, mass.into());
+    let mut appraisal = hull_and_engines(ship, mass.into());
     for (index, system) in ship.systems.iter().enumerate() {
         let cost = match book.factors.find(&system.name) {
             Some(row) if system.kind == SystemKind::Weapon => {
                 let arcs = arcs_paid(&system.arcs, row, Ruleset::Fb);
                 weapon(row, arcs).map(|(mass, most)| {
                     let system = index;
-                    appraisal.forbid(arcs > most, Breach::Arcs { system, most });
+                    appraisal.forbid(arcs > most, DesignFault::Arcs { system, most });
                     (mass, 3 * mass)
                 })
             }
@@ -25,16 +25,16 @@ pub fn appraise(ship: &Ship, mass: u32, book: &Rulebook) -> Appraisal {
     let kinds = || ship.systems.iter().map(|system| system.kind);
     let launcher = kinds().any(|kind| matches!(kind, SystemKind::SalvoLauncher { .. }));
     let magazine = kinds().any(|kind| matches!(kind, SystemKind::Magazine { .. }));
-    appraisal.forbid(launcher && !magazine, Breach::LauncherWithoutMagazine);
+    appraisal.forbid(launcher && !magazine, DesignFault::LauncherWithoutMagazine);
     // A merchant's spare mass is its hold, and an unpriced system may weigh anything.
     let is_complete = !ship.merchant && appraisal.unpriced.is_empty();
     let short = appraisal.used < appraisal.room;
-    appraisal.forbid(is_complete && short, Breach::Underweight);
+    appraisal.forbid(is_complete && short, DesignFault::Underweight);
     appraisal
 }
 
 /// Hull, armour, engines and screens, most of which go by the ship's mass.
-fn frame(ship: &Ship, mass: u64) -> Appraisal {
+fn hull_and_engines(ship: &Ship, mass: u64) -> Appraisal {
     let share = |percent: u64| match percent {
         0 => 0,
         _ => ((mass * percent + 50) / 100).max(1),
@@ -51,8 +51,11 @@ fn frame(ship: &Ship, mass: u64) -> Appraisal {
         points: mass + 2 * structure + 3 * screens,
         ..Appraisal::default()
     };
-    appraisal.forbid(hull < share(10), Breach::HullUnder { boxes: share(10) });
-    appraisal.forbid(levels > 2, Breach::Screens { most: 2 });
+    appraisal.forbid(
+        hull < share(10),
+        DesignFault::HullUnder { boxes: share(10) },
+    );
+    appraisal.forbid(levels > 2, DesignFault::Screens { most: 2 });
     appraisal
 }
 

@@ -1,17 +1,17 @@
 //! Second edition design: the mass fixes the hull, and systems fill a share of it.
 
-use super::{Appraisal, Breach, arcs_paid, built, screens_built};
+use super::{Appraisal, DesignFault, arcs_paid, built, screens_built};
 use crate::model::{Hull, Rulebook, Ruleset, Sensors, Ship, Size, SystemKind, Weapon};
 
 pub fn appraise(ship: &Ship, mass: u32, book: &Rulebook) -> Appraisal {
-    let mut appraisal = frame(ship, mass);
+    let mut appraisal = hull_and_engines(ship, mass);
     for (index, system) in ship.systems.iter().enumerate() {
         let cost = match book.factors.find(&system.name) {
             Some(row) if system.kind == SystemKind::Weapon => {
                 let arcs = arcs_paid(&system.arcs, row, Ruleset::Ft2);
                 weapon(row, arcs).map(|(mass, points, most)| {
                     let system = index;
-                    appraisal.forbid(arcs > most, Breach::Arcs { system, most });
+                    appraisal.forbid(arcs > most, DesignFault::Arcs { system, most });
                     (mass, points)
                 })
             }
@@ -25,15 +25,18 @@ pub fn appraise(ship: &Ship, mass: u32, book: &Rulebook) -> Appraisal {
     extras(&mut appraisal, ship, mass);
     let boxes = Hull::ft2(mass, ship.merchant).max();
     let odd_hull = ship.hull.as_ref().is_some_and(|hull| hull.max() != boxes);
-    appraisal.forbid(odd_hull, Breach::HullNot { boxes });
-    appraisal.forbid(ship.armour.max > 0, Breach::Armour);
-    appraisal.forbid(ship.thrust_rating > Some(8), Breach::Thrust { most: 8 });
-    appraisal.forbid(screens_built(ship) > 3, Breach::Screens { most: 3 });
+    appraisal.forbid(odd_hull, DesignFault::HullNot { boxes });
+    appraisal.forbid(ship.armour.max > 0, DesignFault::Armour);
+    appraisal.forbid(
+        ship.thrust_rating > Some(8),
+        DesignFault::Thrust { most: 8 },
+    );
+    appraisal.forbid(screens_built(ship) > 3, DesignFault::Screens { most: 3 });
     appraisal
 }
 
 /// Hull and engines, which cost points but take no room. Part of a point is rounded up.
-fn frame(ship: &Ship, mass: u32) -> Appraisal {
+fn hull_and_engines(ship: &Ship, mass: u32) -> Appraisal {
     let size = ship.size(Ruleset::Ft2);
     let (mass, jumps) = (u64::from(mass), ship.has(SystemKind::Jump));
     let push = mass * u64::from(ship.thrust_rating.unwrap_or(0));
@@ -67,7 +70,7 @@ fn extras(appraisal: &mut Appraisal, ship: &Ship, mass: u32) {
     let free = if mass < 6 { 0 } else { free };
     let parties = built(ship, SystemKind::DamageControl).saturating_sub(free);
     appraisal.fit(0, 10 * parties as u64);
-    appraisal.forbid(parties > free, Breach::Parties { most: 2 * free });
+    appraisal.forbid(parties > free, DesignFault::Parties { most: 2 * free });
 }
 
 /// Mass, points and the most arcs.

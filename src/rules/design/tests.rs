@@ -12,10 +12,10 @@ fn appraised(rules: Ruleset, lines: &str) -> (Option<Appraisal>, u32) {
     (appraise(ship, &groups, &book), points(ship, &groups, &book))
 }
 
-fn figures(rules: Ruleset, lines: &str) -> (u64, u64, u64, Vec<Breach>) {
+fn figures(rules: Ruleset, lines: &str) -> (u64, u64, u64, Vec<DesignFault>) {
     let appraisal = appraised(rules, lines).0.unwrap();
     let (used, room) = (appraisal.used, appraisal.room);
-    (used, room, appraisal.points, appraisal.breaches)
+    (used, room, appraisal.points, appraisal.faults)
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn an_ft2_bay_includes_a_standard_group() {
 fn an_ft2_merchant_has_a_tenth_of_its_mass_for_systems() {
     // Hull 60, FTL 40, drive 80, torpedo 15.
     let ship = "Class: Tanker|Mass: 40|Thrust: 2|FTL: Yes|Pulse Torpedo (F)";
-    let overweight = vec![Breach::Overweight];
+    let overweight = vec![DesignFault::Overweight];
     assert_eq!(figures(Ruleset::Ft2, ship), (5, 4, 195, overweight));
 }
 
@@ -45,12 +45,12 @@ fn an_ft2_merchant_has_a_tenth_of_its_mass_for_systems() {
 fn ft2_limits_hull_armour_thrust_screens_parties_and_arcs() {
     let ship = "Mass: 36|Thrust: 9|Hull: 20|Armour: 2|Needle Beam (P/F)|4 x Screen|5 x DCP";
     let expected = [
-        Breach::Arcs { system: 0, most: 1 },
-        Breach::Parties { most: 4 },
-        Breach::HullNot { boxes: 18 },
-        Breach::Armour,
-        Breach::Thrust { most: 8 },
-        Breach::Screens { most: 3 },
+        DesignFault::Arcs { system: 0, most: 1 },
+        DesignFault::Parties { most: 4 },
+        DesignFault::HullNot { boxes: 18 },
+        DesignFault::Armour,
+        DesignFault::Thrust { most: 8 },
+        DesignFault::Screens { most: 3 },
     ];
     assert_eq!(figures(Ruleset::Ft2, ship).3, expected);
 }
@@ -68,9 +68,9 @@ fn fb_masses_add_up_with_halves_rounded_up() {
 #[test]
 fn fb_asks_for_a_tenth_in_hull_and_no_mass_to_spare() {
     let expected = [
-        Breach::HullUnder { boxes: 5 },
-        Breach::LauncherWithoutMagazine,
-        Breach::Underweight,
+        DesignFault::HullUnder { boxes: 5 },
+        DesignFault::LauncherWithoutMagazine,
+        DesignFault::Underweight,
     ];
     assert_eq!(figures(Ruleset::Fb, "Mass: 50|Hull: 4|SML").3, expected);
 }

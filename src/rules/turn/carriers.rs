@@ -1,8 +1,8 @@
 //! Launching and recovering squadrons.
 
 use super::Turn;
-use super::steering::{CONTACT, MOST_BALKS};
-use crate::model::{Fault, Happening, Mission, Order, Status, SystemKind, Test};
+use super::steering::{CONTACT, MOST_FAILED_MORALE};
+use crate::model::{EventKind, Fault, Mission, Order, Status, SystemKind, Test};
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
@@ -23,8 +23,8 @@ impl Turn<'_> {
                 } else if let (Status::Aboard, Some(group)) = (unit.status, unit.squadron_mut()) {
                     group.launched = Some(number);
                     (unit.status, unit.motion) = (Status::Active, motion);
-                    self.number_off(index);
-                    self.log(index, Happening::Launched);
+                    self.assign_number(index);
+                    self.log(index, EventKind::Launched);
                 }
             }
         }
@@ -36,7 +36,7 @@ impl Turn<'_> {
         // A group that its carrier has called for lands first.
         homing.sort_by_key(|&index| !self.is_called_home(index));
         for index in homing {
-            let Some(carrier) = self.home(index) else {
+            let Some(carrier) = self.carrier_of(index) else {
                 continue;
             };
             if self.mission(index) != Mission::Return {
@@ -70,13 +70,13 @@ impl Turn<'_> {
     }
 
     /// A squadron's carrier, while it is in play.
-    pub(super) fn home(&self, index: usize) -> Option<usize> {
+    pub(super) fn carrier_of(&self, index: usize) -> Option<usize> {
         self.find(self.unit(index).parent?)
     }
 
     fn is_called_home(&self, index: usize) -> bool {
         let call = Order::Recover(self.unit(index).id);
-        self.home(index)
+        self.carrier_of(index)
             .is_some_and(|carrier| self.given(carrier).contains(&call))
     }
 
@@ -98,7 +98,7 @@ impl Turn<'_> {
 
     fn land_squadron(&mut self, index: usize, bay: usize) {
         let number = self.number;
-        let mut cup = self.cup(index, "rearm", 0);
+        let mut stream = self.stream(index, "rearm", 0);
         let unit = &mut self.battle.units[index];
         unit.status = Status::Aboard;
         unit.standing.clear();
@@ -106,8 +106,8 @@ impl Turn<'_> {
             return;
         };
         let has_fought = group.endurance_used > 0 || group.torpedoes_gone;
-        let ready_on = match has_fought.then(|| cup.d6()) {
-            _ if group.balks >= MOST_BALKS => u32::MAX,
+        let ready_on = match has_fought.then(|| stream.d6()) {
+            _ if group.failed_morale >= MOST_FAILED_MORALE => u32::MAX,
             Some(1) => u32::MAX,
             Some(2..=5) => number + 2,
             _ => number + 1,
@@ -118,16 +118,18 @@ impl Turn<'_> {
             ready_on,
             ..fresh
         };
-        self.log(index, Happening::Recovered);
+        self.log(index, EventKind::Recovered);
         if has_fought {
-            self.log_roll(index, Test::Rearm, cup, ready_on != u32::MAX);
+            self.log_roll(index, Test::Rearm, stream, ready_on != u32::MAX);
         }
     }
 
     /// Squadrons in their bays go where their carriers do.
     fn carry_squadrons(&mut self) {
         for index in 0..self.battle.units.len() {
-            if let (Status::Aboard, Some(carrier)) = (self.unit(index).status, self.home(index)) {
+            if let (Status::Aboard, Some(carrier)) =
+                (self.unit(index).status, self.carrier_of(index))
+            {
                 self.battle.units[index].motion = self.unit(carrier).motion;
             }
         }

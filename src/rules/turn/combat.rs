@@ -1,9 +1,9 @@
 //! Who fires when: all at once, or ship by ship.
 
 use super::Turn;
-use super::raid::Raid;
-use crate::model::{Battle, Body, Event, Fire, Happening, Rulebook, Ruleset, Side};
-use crate::rules::dice::Cup;
+use super::strike::Strike;
+use crate::model::{Battle, Body, Event, EventKind, Fire, Rulebook, Ruleset, Side};
+use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
 use crate::rules::{STRIKE_RANGE, bears, deploy, reach, weapons};
 use std::cmp::Reverse;
@@ -19,7 +19,7 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
         .iter()
         .filter(|unit| unit.is_active())
         .any(|unit| {
-            let foes = |range: f64| {
+            let enemies = |range: f64| {
                 targets.within(range, unit.position(), |other| {
                     unit.is_enemy_of(&battle.units[other])
                 })
@@ -27,29 +27,29 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
             match &unit.body {
                 Body::Ship(ship) => weapons(ship, &book.factors).any(|(system, row)| {
                     let in_arc = |other: usize| {
-                        let foe = &battle.units[other];
-                        foe.ship().is_some()
+                        let enemy = &battle.units[other];
+                        enemy.ship().is_some()
                             && bears(
                                 ship,
                                 system,
                                 row,
                                 &unit.motion,
-                                foe.position(),
+                                enemy.position(),
                                 &book.options,
                             )
                             .is_ok()
                     };
                     ship.systems[system].ready()
-                        && foes(reach(row).unwrap_or(f64::INFINITY))
+                        && enemies(reach(row).unwrap_or(f64::INFINITY))
                             .into_iter()
                             .any(in_arc)
                 }),
                 // Under fb a squadron has a second move to come.
                 Body::Squadron(_) if book.options.rules == Ruleset::Fb => {
-                    !foes(3.0 * STRIKE_RANGE).is_empty()
+                    !enemies(3.0 * STRIKE_RANGE).is_empty()
                 }
                 Body::Squadron(_) | Body::Missile(_) | Body::Salvo => {
-                    !foes(STRIKE_RANGE).is_empty()
+                    !enemies(STRIKE_RANGE).is_empty()
                 }
                 Body::Mine { .. } | Body::Terrain(_) => false,
             }
@@ -62,31 +62,35 @@ impl Turn<'_> {
         if with_guns {
             self.choose_interceptors();
         }
-        let field = self.field();
-        let mut raids = self.declare_raids(&field);
-        self.allot_defences(&mut raids, &field);
+        let positions = self.positions();
+        let mut strikes = self.declare_strikes(&positions);
+        self.allot_defences(&mut strikes, &positions);
         let alternating = self.book.options.fire == Fire::Alternating;
         // Under ft2, raiders strike a ship in its own turn to fire.
         if !(with_guns && alternating && self.ruleset() == Ruleset::Ft2) {
-            self.press_home(std::mem::take(&mut raids));
+            self.resolve_strikes(std::mem::take(&mut strikes));
         }
         if alternating {
-            self.settle();
+            self.apply_hits();
         }
         if with_guns {
-            self.exchange_fire(&mut raids);
+            self.exchange_fire(&mut strikes);
         }
-        self.press_home(raids);
-        self.settle();
+        self.resolve_strikes(strikes);
+        self.apply_hits();
     }
 
-    fn press_home(&mut self, mut raids: Vec<Raid>) {
-        raids.iter_mut().for_each(|raid| self.defend_against(raid));
-        raids.iter().for_each(|raid| self.strike(raid));
+    fn resolve_strikes(&mut self, mut strikes: Vec<Strike>) {
+        strikes
+            .iter_mut()
+            .for_each(|strike| self.defend_against(strike));
+        strikes
+            .iter()
+            .for_each(|strike| self.resolve_strike(strike));
     }
 
-    /// Every ship's guns. Of `raids`, those on a ship that fires are played out and taken away.
-    pub(super) fn exchange_fire(&mut self, raids: &mut Vec<Raid>) {
+    /// Every ship's guns. Of `strikes`, those on a ship that fires are played out and taken away.
+    pub(super) fn exchange_fire(&mut self, strikes: &mut Vec<Strike>) {
         let ships = Nearby::ships(&self.battle);
         match self.book.options.fire {
             Fire::Simultaneous => {
@@ -94,13 +98,13 @@ impl Turn<'_> {
                     let declared = self.declare(index, &ships);
                     self.fire_guns(index, declared, &ships);
                 }
-                self.settle();
+                self.apply_hits();
             }
-            Fire::Alternating => self.fire_by_turns(&ships, raids),
+            Fire::Alternating => self.fire_by_turns(&ships, strikes),
         }
     }
 
-    fn fire_by_turns(&mut self, ships: &Nearby, raids: &mut Vec<Raid>) {
+    fn fire_by_turns(&mut self, ships: &Nearby, strikes: &mut Vec<Strike>) {
         let mut fleets: VecDeque<VecDeque<usize>> = self.fleets_by_initiative(ships);
         while let Some(mut fleet) = fleets.pop_front() {
             // A ship with nothing to shoot at does not use up its side's go.
@@ -109,13 +113,16 @@ impl Turn<'_> {
                 if declared.is_empty() {
                     continue;
                 }
-                let mut on_it: Vec<Raid> =
-                    raids.extract_if(.., |raid| raid.target == index).collect();
-                on_it.iter_mut().for_each(|raid| self.defend_against(raid));
+                let mut on_it: Vec<Strike> = strikes
+                    .extract_if(.., |strike| strike.target == index)
+                    .collect();
+                on_it
+                    .iter_mut()
+                    .for_each(|strike| self.defend_against(strike));
                 self.fire_guns(index, declared, ships);
-                self.settle();
-                on_it.iter().for_each(|raid| self.strike(raid));
-                self.settle();
+                self.apply_hits();
+                on_it.iter().for_each(|strike| self.resolve_strike(strike));
+                self.apply_hits();
                 fleets.push_back(fleet);
                 break;
             }
@@ -141,8 +148,12 @@ impl Turn<'_> {
             .collect();
         fleets.retain(|(_, fleet)| !fleet.is_empty());
         let neutrals = fleet(None);
-        let has_a_shot =
-            |&index: &usize| !self.plan_fire(index, ships, &Cup::practice()).0.is_empty();
+        let has_a_shot = |&index: &usize| {
+            !self
+                .plan_fire(index, ships, &DiceStream::practice())
+                .0
+                .is_empty()
+        };
         if all.iter().any(has_a_shot) {
             let first = self.win_initiative(&fleets);
             fleets.rotate_left(first);
@@ -166,7 +177,7 @@ impl Turn<'_> {
         let mut rolls = Vec::new();
         while tied.len() > 1 {
             let mut roll = |at: usize| {
-                self.cup_for(deploy::id_of(fleets[at].0.name()), "initiative", 0)
+                self.stream_for(deploy::id_of(fleets[at].0.name()), "initiative", 0)
                     .d6()
             };
             let dice: Vec<(usize, u8)> = tied.iter().map(|&at| (at, roll(at))).collect();
@@ -181,7 +192,7 @@ impl Turn<'_> {
         let Some(&winner) = tied.first() else {
             return 0;
         };
-        let what = Happening::Initiative {
+        let what = EventKind::Initiative {
             rolls,
             first: fleets[winner].0.clone(),
         };

@@ -3,7 +3,7 @@
 use super::Turn;
 use crate::model::words::words;
 use crate::model::{
-    Cause, Condition, Core, Happening, Ruleset, Ship, Status, System, SystemKind, SystemRoll, Test,
+    Cause, Condition, Core, EventKind, Ruleset, Ship, Status, System, SystemKind, SystemRoll, Test,
     UnitId,
 };
 use crate::rules::capacitor;
@@ -11,7 +11,7 @@ use crate::rules::shot::{Damage, Effect};
 use std::collections::BTreeMap;
 
 /// A hit that has been rolled.
-pub(super) struct Blow {
+pub(super) struct PendingHit {
     pub target: UnitId,
     pub by: Cause,
     pub effect: Effect,
@@ -21,7 +21,7 @@ pub(super) struct Blow {
     pub pulse: Option<u8>,
 }
 
-impl Blow {
+impl PendingHit {
     pub fn new(target: UnitId, by: Cause, damage: Damage) -> Self {
         Self {
             target,
@@ -37,17 +37,18 @@ impl Blow {
 }
 
 impl Turn<'_> {
-    pub(super) fn hurt(&mut self, target: usize, by: Cause, damage: Damage) {
-        self.blows.push(Blow::new(self.unit(target).id, by, damage));
+    pub(super) fn queue_damage(&mut self, target: usize, by: Cause, damage: Damage) {
+        self.pending_hits
+            .push(PendingHit::new(self.unit(target).id, by, damage));
     }
 
     /// Lands every blow rolled so far. Each ship hit then has one threshold check at the most.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn apply_hits(&mut self) {
         // A check can blow up a capacitor, which deals a new blow.
-        while !self.blows.is_empty() {
+        while !self.pending_hits.is_empty() {
             let mut rows_before = BTreeMap::new();
-            for blow in std::mem::take(&mut self.blows) {
-                let Some(index) = self.battle.index(blow.target) else {
+            for pending in std::mem::take(&mut self.pending_hits) {
+                let Some(index) = self.battle.index(pending.target) else {
                     continue;
                 };
                 let unit = self.unit(index);
@@ -58,18 +59,18 @@ impl Turn<'_> {
                     _ if ship.decoy => self.remove(index, Status::Spent),
                     Some(hull) => {
                         rows_before.entry(index).or_insert(hull.rows_lost());
-                        self.land(index, &blow);
+                        self.apply_hit(index, &pending);
                     }
                     None => {}
                 }
             }
             for (index, before) in rows_before {
-                self.count_the_cost(index, before);
+                self.check_losses(index, before);
             }
         }
     }
 
-    fn land(&mut self, index: usize, blow: &Blow) {
+    fn apply_hit(&mut self, index: usize, pending: &PendingHit) {
         let number = self.number;
         let Some(ship) = self.ship_mut(index) else {
             return;
@@ -79,38 +80,38 @@ impl Turn<'_> {
             needle,
             stun,
             modifiers,
-        } = blow.effect;
+        } = pending.effect;
         let (armour, hull) = cross_off(ship, damage);
         let next = &mut ship.state.next_modifiers;
         next.to_hit = next.to_hit.saturating_add(modifiers.to_hit);
         next.screens = next.screens.saturating_add(modifiers.screens);
         let until = (stun > 0).then_some(number + stun);
         ship.state.stunned_until = ship.state.stunned_until.max(until);
-        let pricked = needle
-            .then(|| needle_target(ship, blow.aim.as_deref()))
+        let aimed_at = needle
+            .then(|| needle_target(ship, pending.aim.as_deref()))
             .flatten();
         if (armour, hull) != (0, 0) {
             self.log(
                 index,
-                Happening::Damaged {
-                    by: blow.by,
+                EventKind::Damaged {
+                    by: pending.by,
                     armour,
                     hull,
                 },
             );
         }
         if until.is_some() {
-            self.log(index, Happening::Adrift { until });
+            self.log(index, EventKind::Adrift { until });
         }
-        if let Some(system) = pricked {
+        if let Some(system) = aimed_at {
             self.hit_system(index, system, Condition::Wrecked);
         }
-        if let Some(needs) = blow.pulse {
+        if let Some(needs) = pending.pulse {
             self.threshold(index, None, needs);
         }
     }
 
-    fn count_the_cost(&mut self, index: usize, rows_before: u32) {
+    fn check_losses(&mut self, index: usize, rows_before: u32) {
         let Some(hull) = self.unit(index).ship().and_then(|ship| ship.hull.as_ref()) else {
             return;
         };
@@ -139,14 +140,14 @@ impl Turn<'_> {
             .map(|(at, system)| (at, matches!(system.kind, SystemKind::Core(_))))
             .collect();
         let roll = |(system, is_core): (usize, bool)| {
-            let die = self.cup(index, "threshold", system).d6();
+            let die = self.stream(index, "threshold", system).d6();
             let lost = die >= needs + u8::from(is_core);
             SystemRoll { system, die, lost }
         };
         let rolls: Vec<SystemRoll> = at_risk.into_iter().map(roll).collect();
         self.log(
             index,
-            Happening::Threshold {
+            EventKind::Threshold {
                 row,
                 needs,
                 rolls: rolls.clone(),
@@ -174,8 +175,8 @@ impl Turn<'_> {
         let Some(store) = mount.and_then(|mount| capacitor::own(mount.ship, weapon)) else {
             return false;
         };
-        let mut cup = self.cup(index, "capacitor", weapon);
-        let die = cup.d6();
+        let mut stream = self.stream(index, "capacitor", weapon);
+        let die = stream.d6();
         let Some(ship) = self.ship_mut(index) else {
             return false;
         };
@@ -189,9 +190,9 @@ impl Turn<'_> {
             *capacity /= 2;
             *condition = Condition::Halved;
         }
-        self.log_roll(index, Test::Capacitor, cup, survives);
+        self.log_roll(index, Test::Capacitor, stream, survives);
         if die == 6 {
-            self.hurt(index, Cause::Itself, Damage::past_armour(charge.into()));
+            self.queue_damage(index, Cause::Itself, Damage::past_armour(charge.into()));
         }
         survives
     }
@@ -222,7 +223,7 @@ impl Turn<'_> {
             }
         }
         let halved = condition == Condition::Halved;
-        self.log(index, Happening::SystemHit { system, halved });
+        self.log(index, EventKind::SystemHit { system, halved });
         match kind {
             SystemKind::Bay => {
                 for group in self.aboard(index) {
@@ -243,19 +244,19 @@ impl Turn<'_> {
     }
 
     fn lose_core(&mut self, index: usize, core: Core) {
-        let mut cup = self.cup(index, "core", core as usize + 1);
-        let (turns, number) = (u32::from(cup.d6()), self.number);
+        let mut stream = self.stream(index, "core", core as usize + 1);
+        let (turns, number) = (u32::from(stream.d6()), self.number);
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
         if core == Core::LifeSupport {
             ship.state.air_until = Some(number + turns);
-            return self.log_roll(index, Test::LifeSupport, cup, false);
+            return self.log_roll(index, Test::LifeSupport, stream, false);
         }
         let until = (turns < 6).then_some(number + turns - 1);
         ship.state.bridge_out_until = until.or(Some(u32::MAX));
-        self.log_roll(index, Test::Bridge, cup, false);
-        self.log(index, Happening::Adrift { until });
+        self.log_roll(index, Test::Bridge, stream, false);
+        self.log(index, EventKind::Adrift { until });
     }
 
     pub(super) fn restore_system(&mut self, index: usize, system: usize, condition: Condition) {

@@ -2,9 +2,9 @@
 
 use super::Turn;
 use crate::model::{
-    Equipment, Fault, FireOrder, FiringArc, Happening, Insight, SystemKind, Target, Weapon,
+    Equipment, EventKind, Fault, FireOrder, FiringArc, Insight, SystemKind, Target, Weapon,
 };
-use crate::rules::dice::Cup;
+use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
 use crate::rules::shot::{self, Mount};
 use crate::rules::{capacitor, check, sensors, weapons};
@@ -22,7 +22,7 @@ pub(super) struct Declared {
 
 /// What one fire control is doing.
 #[derive(PartialEq)]
-struct Lock {
+struct FireControlUse {
     target: usize,
     /// Torpedo tubes and needles share a fire control only with their own kind.
     only_for: Option<String>,
@@ -32,7 +32,7 @@ struct Lock {
 struct Gun<'a> {
     mount: Mount<'a>,
     order: FireOrder,
-    cup: Cup<'a>,
+    stream: DiceStream<'a>,
 }
 
 /// Why a weapon is silent, and which target that is about.
@@ -56,13 +56,13 @@ impl<'a> Turn<'a> {
 
     /// Declares all of a ship's fire, and records why each other weapon is silent.
     pub(super) fn declare(&mut self, index: usize, ships: &Nearby) -> Vec<Declared> {
-        let cup = self.cup(index, "reach", 0);
-        let (declared, silent) = self.plan_fire(index, ships, &cup);
+        let stream = self.stream(index, "reach", 0);
+        let (declared, silent) = self.plan_fire(index, ships, &stream);
         for (system, (target, fault)) in silent {
             let target = target.map(|target| self.unit(target).id);
             self.log(
                 index,
-                Happening::Silent {
+                EventKind::Silent {
                     system,
                     target,
                     fault,
@@ -76,7 +76,7 @@ impl<'a> Turn<'a> {
         &self,
         index: usize,
         ships: &Nearby,
-        cup: &Cup<'a>,
+        stream: &DiceStream<'a>,
     ) -> (Vec<Declared>, Vec<(usize, Silence)>) {
         let (mut declared, mut silent, mut guns) = (Vec::new(), Vec::new(), Vec::new());
         let Some(ship) = self.ship(index) else {
@@ -87,7 +87,7 @@ impl<'a> Turn<'a> {
         {
             match self
                 .mount(index, system)
-                .map(|mount| self.gun(index, mount, cup))
+                .map(|mount| self.gun(index, mount, stream))
             {
                 Some(Ok(gun)) => guns.push(gun),
                 Some(Err(fault)) => silent.push((system, (None, fault))),
@@ -100,25 +100,25 @@ impl<'a> Turn<'a> {
         let Some(reach) = reach.reduce(f64::max) else {
             return (declared, silent);
         };
-        let foes = ships.within(reach, self.unit(index).position(), |other| {
-            self.is_foe(index, other)
+        let enemies = ships.within(reach, self.unit(index).position(), |other| {
+            self.is_enemy(index, other)
         });
         // Fire controls go first to weapons with their own line, then to targets high on the list.
         let first_choice = |gun: &Gun| {
-            self.choose(index, gun, &foes, |_| true)
+            self.choose(index, gun, &enemies, |_| true)
                 .map(|(rank, target, _)| (rank, self.range(index, target).to_bits()))
         };
         guns.sort_by_cached_key(|gun| (gun.order.weapon.is_none(), first_choice(gun)));
-        let mut locks: Vec<Lock> = Vec::new();
+        let mut locks: Vec<FireControlUse> = Vec::new();
         for gun in guns {
             let aim = gun.order.aim.clone().or_else(|| self.standing_aim(index));
-            let lock = |target| Lock {
+            let lock = |target| FireControlUse {
                 target,
-                only_for: dedication(gun.mount.row, aim.as_deref()),
+                only_for: exclusive_use(gun.mount.row, aim.as_deref()),
             };
             let has_spare = locks.len() < ship.count(SystemKind::FireControl);
             let system = gun.mount.system;
-            match self.choose(index, &gun, &foes, |target| {
+            match self.choose(index, &gun, &enemies, |target| {
                 has_spare || locks.contains(&lock(target))
             }) {
                 Some((_, target, arc)) => {
@@ -130,7 +130,7 @@ impl<'a> Turn<'a> {
                         aim,
                     });
                 }
-                None => silent.push((system, self.excuse(index, &gun, &foes, ships))),
+                None => silent.push((system, self.why_silent(index, &gun, &enemies, ships))),
             }
         }
         declared.sort_by_key(|shot| shot.system);
@@ -138,7 +138,12 @@ impl<'a> Turn<'a> {
     }
 
     /// A weapon with its orders, unless something keeps it from firing at anything.
-    fn gun<'g>(&self, index: usize, mount: Mount<'g>, cup: &Cup<'g>) -> Result<Gun<'g>, Fault> {
+    fn gun<'g>(
+        &self,
+        index: usize,
+        mount: Mount<'g>,
+        stream: &DiceStream<'g>,
+    ) -> Result<Gun<'g>, Fault> {
         let Mount {
             ship,
             system,
@@ -160,13 +165,13 @@ impl<'a> Turn<'a> {
             system.kind == SystemKind::FireControl
         })?;
         let scope = mount.scope(unit, 0);
-        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut cup.clone()) {
+        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut stream.clone()) {
             capacitor::check_draw(change, scope.charge)?;
         }
         Ok(Gun {
             mount,
             order,
-            cup: cup.clone(),
+            stream: stream.clone(),
         })
     }
 
@@ -175,7 +180,7 @@ impl<'a> Turn<'a> {
         &self,
         index: usize,
         gun: &Gun,
-        foes: &[usize],
+        enemies: &[usize],
         can_lock: impl Fn(usize) -> bool,
     ) -> Option<(usize, usize, FiringArc)> {
         let shot_at = |other: usize| {
@@ -189,7 +194,7 @@ impl<'a> Turn<'a> {
             .iter()
             .enumerate()
             .find_map(|(rank, &target)| {
-                let mut shots = foes
+                let mut shots = enemies
                     .iter()
                     .filter(|&&other| self.suits(target, other))
                     .filter_map(|&other| shot_at(other));
@@ -206,7 +211,7 @@ impl<'a> Turn<'a> {
 
     fn line_of_fire(&self, index: usize, gun: &Gun, target: usize) -> Result<FiringArc, Fault> {
         let (from, to) = (self.unit(index).position(), self.unit(target).position());
-        let arc = gun.mount.reaches(self.unit(target), &gun.cup)?;
+        let arc = gun.mount.reaches(self.unit(target), &gun.stream)?;
         if let Some(reach) = gun.order.within.filter(|&reach| !from.within(reach, to)) {
             return Err(Fault::OutOfRange {
                 range: from.distance(to),
@@ -219,18 +224,18 @@ impl<'a> Turn<'a> {
     }
 
     /// Why a gun found no shot, told of the target that it would most have liked.
-    fn excuse(&self, index: usize, gun: &Gun, foes: &[usize], ships: &Nearby) -> Silence {
-        if let Some((_, target, _)) = self.choose(index, gun, foes, |_| true) {
+    fn why_silent(&self, index: usize, gun: &Gun, enemies: &[usize], ships: &Nearby) -> Silence {
+        if let Some((_, target, _)) = self.choose(index, gun, enemies, |_| true) {
             return (Some(target), Fault::FireControlsBusy);
         }
-        let wished_for = gun.order.targets.iter().find_map(|&target| match target {
+        let preferred = gun.order.targets.iter().find_map(|&target| match target {
             Target::Unit(id) => self.find(id),
             _ => ships.nearest_within(HORIZON, self.unit(index).position(), |other| {
-                self.is_foe(index, other) && self.suits(target, other)
+                self.is_enemy(index, other) && self.suits(target, other)
             }),
         });
-        let fault = wished_for.and_then(|target| self.line_of_fire(index, gun, target).err());
-        (wished_for, fault.unwrap_or(Fault::NoTarget))
+        let fault = preferred.and_then(|target| self.line_of_fire(index, gun, target).err());
+        (preferred, fault.unwrap_or(Fault::NoTarget))
     }
 
     pub(super) fn suits(&self, target: Target, other: usize) -> bool {
@@ -255,7 +260,7 @@ impl<'a> Turn<'a> {
     }
 }
 
-fn dedication(row: &Weapon, aim: Option<&str>) -> Option<String> {
+fn exclusive_use(row: &Weapon, aim: Option<&str>) -> Option<String> {
     if row.needle.is_some() {
         Some(format!("needle {}", aim.unwrap_or_default()))
     } else {

@@ -1,13 +1,13 @@
 //! Point defence: which system fires at which raider, and what it kills.
 
 use super::Turn;
-use super::raid::Raid;
-use super::steering::Field;
+use super::steering::Positions;
+use super::strike::Strike;
 use crate::model::{
     Arcs, AttackKind, AttackResult, Body, Order, Ruleset, Sequence, Ship, Status, SystemKind,
 };
-use crate::rules::beam::Flak;
-use crate::rules::dice::Cup;
+use crate::rules::beam::AntiFighterDie;
+use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
 use crate::rules::{STRIKE_RANGE, shot, weapons};
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ impl Turn<'_> {
             };
             let (id, place) = (self.unit(index).id, self.unit(index).position());
             let is_calm = small_craft
-                .within(STRIKE_RANGE, place, |other| self.is_foe(index, other))
+                .within(STRIKE_RANGE, place, |other| self.is_enemy(index, other))
                 .is_empty();
             let pdafs = ship
                 .working()
@@ -67,10 +67,10 @@ impl Turn<'_> {
     }
 
     /// Allots every system before any is rolled. Area defences with no raid to meet fire at once.
-    pub(super) fn allot_defences(&mut self, raids: &mut [Raid], field: &Field) {
+    pub(super) fn allot_defences(&mut self, strikes: &mut [Strike], positions: &Positions) {
         let mut against: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for (number, raid) in raids.iter().enumerate() {
-            against.entry(raid.target).or_default().push(number);
+        for (number, strike) in strikes.iter().enumerate() {
+            against.entry(strike.target).or_default().push(number);
         }
         let mut idle = Vec::new();
         // Ships under attack go first, so that the others can see where help is still needed.
@@ -78,13 +78,13 @@ impl Turn<'_> {
         ships.sort_by_key(|index| !against.contains_key(index));
         for index in ships {
             let own = against.get(&index).cloned().unwrap_or_default();
-            let (friends, by_order) = self.friends_to_cover(index, &against, field);
+            let (friends, by_order) = self.friends_to_cover(index, &against, positions);
             let theirs: Vec<usize> = friends
                 .iter()
                 .flat_map(|friend| &against[friend])
                 .copied()
                 .collect();
-            for (system, covers_friends) in self.defences(index, !own.is_empty(), field) {
+            for (system, covers_friends) in self.defences(index, !own.is_empty(), positions) {
                 let choices =
                     if covers_friends && !theirs.is_empty() && (by_order || own.is_empty()) {
                         &theirs
@@ -92,12 +92,12 @@ impl Turn<'_> {
                         &own
                     };
                 let worst = choices.iter().copied().max_by(|&a, &b| {
-                    self.menace(&raids[a])
-                        .total_cmp(&self.menace(&raids[b]))
+                    self.expected_damage(&strikes[a])
+                        .total_cmp(&self.expected_damage(&strikes[b]))
                         .then(b.cmp(&a))
                 });
                 match worst {
-                    Some(raid) => raids[raid].defences.push((index, system)),
+                    Some(strike) => strikes[strike].defences.push((index, system)),
                     None if self.ship(index).is_some_and(|ship| {
                         ship.systems[system].kind == SystemKind::AreaDefence
                     }) =>
@@ -108,28 +108,28 @@ impl Turn<'_> {
                 }
             }
         }
-        for raid in raids.iter() {
-            let taken = raid
+        for strike in strikes.iter() {
+            let taken = strike
                 .defences
                 .iter()
                 .map(|&(index, system)| (self.battle.units[index].id, system));
             self.fired.extend(taken);
         }
-        self.fire_at_passers_by(idle, field);
+        self.fire_at_nearby_groups(idle, positions);
     }
 
     /// Each of these ADAFs fires at the nearest enemy group in reach that is not in a dogfight.
-    fn fire_at_passers_by(&mut self, adafs: Vec<(usize, usize)>, field: &Field) {
+    fn fire_at_nearby_groups(&mut self, adafs: Vec<(usize, usize)>, positions: &Positions) {
         let mut losses = Vec::new();
         for (index, system) in adafs {
             let in_the_open = |other| {
-                self.is_foe(index, other)
+                self.is_enemy(index, other)
                     && self
                         .squadron(other)
                         .is_some_and(|group| group.dogfight.is_none())
             };
             let place = self.unit(index).position();
-            if let Some(&group) = field
+            if let Some(&group) = positions
                 .squadrons
                 .within(STRIKE_RANGE, place, in_the_open)
                 .first()
@@ -147,7 +147,7 @@ impl Turn<'_> {
         &self,
         index: usize,
         against: &BTreeMap<usize, Vec<usize>>,
-        field: &Field,
+        positions: &Positions,
     ) -> (Vec<usize>, bool) {
         let Some(ship) = self.ship(index).filter(|_| !against.is_empty()) else {
             return (Vec::new(), false);
@@ -162,9 +162,10 @@ impl Turn<'_> {
                 && against.contains_key(&other)
                 && self.unit(other).is_friend_of(self.unit(index))
         };
-        let mut friends = field
-            .ships
-            .within(STRIKE_RANGE, self.unit(index).position(), needs_help);
+        let mut friends =
+            positions
+                .ships
+                .within(STRIKE_RANGE, self.unit(index).position(), needs_help);
         let is_named = |&other: &usize| self.is_told_to_defend(index, other);
         let by_order = friends.iter().any(is_named);
         if by_order || is_named(&index) {
@@ -182,7 +183,12 @@ impl Turn<'_> {
     }
 
     /// The systems that a ship can defend with, and whether each can cover a friend.
-    fn defences(&self, index: usize, under_attack: bool, field: &Field) -> Vec<(usize, bool)> {
+    fn defences(
+        &self,
+        index: usize,
+        under_attack: bool,
+        positions: &Positions,
+    ) -> Vec<(usize, bool)> {
         let Some(ship) = self.ship(index).filter(|ship| !ship.adrift(self.number)) else {
             return Vec::new();
         };
@@ -196,7 +202,7 @@ impl Turn<'_> {
             .filter(|&(at, _)| !self.is_held_by_name(index, at))
             .collect();
         if under_attack {
-            let beams = self.spare_beams(index, ship, field);
+            let beams = self.spare_beams(index, ship, positions);
             systems.extend(beams.into_iter().map(|at| (at, false)));
         }
         systems.retain(|&(at, _)| !self.fired.contains(&(self.unit(index).id, at)));
@@ -204,7 +210,7 @@ impl Turn<'_> {
     }
 
     /// Small beams join in when they have no shot at a ship, or the ship is told to defend itself.
-    fn spare_beams(&self, index: usize, ship: &Ship, field: &Field) -> Vec<usize> {
+    fn spare_beams(&self, index: usize, ship: &Ship, positions: &Positions) -> Vec<usize> {
         if self.ruleset() == Ruleset::Ft2 && ship.count(SystemKind::FireControl) == 0 {
             return Vec::new();
         }
@@ -214,61 +220,70 @@ impl Turn<'_> {
             .collect();
         let guns_have_fired = self.book.options.sequence == Sequence::FireFirst;
         if !(beams.is_empty() || guns_have_fired || self.is_told_to_defend(index, index)) {
-            let (shots, _) = self.plan_fire(index, &field.ships, &Cup::practice());
+            let (shots, _) = self.plan_fire(index, &positions.ships, &DiceStream::practice());
             beams.retain(|&at| shots.iter().all(|shot| shot.system != at));
         }
         beams
     }
 
     /// The damage that one more system can expect to prevent.
-    fn menace(&self, raid: &Raid) -> f64 {
-        let (strength, damage_each, kill_rate) = match &self.unit(raid.raider).body {
+    fn expected_damage(&self, strike: &Strike) -> f64 {
+        let (strength, damage_each, kill_rate) = match &self.unit(strike.attacker).body {
             Body::Squadron(group) => (f64::from(group.fighters), 1.0, 2.0 / 3.0),
             Body::Missile(_) => (1.0, 7.0, 1.0 / 6.0),
             _ => (3.5, 3.5, 2.0 / 3.0),
         };
         let survives = (1.0 - kill_rate / f64::max(strength, 1.0)).max(0.0);
-        raid.defences
+        strike
+            .defences
             .iter()
-            .fold(damage_each * kill_rate, |menace, _| menace * survives)
+            .fold(damage_each * kill_rate, |expected_damage, _| {
+                expected_damage * survives
+            })
     }
 
     /// Rolls all that was allotted to a raid. Kills beyond its strength are lost.
-    pub(super) fn defend_against(&mut self, raid: &mut Raid) {
-        if !self.unit(raid.raider).is_active() {
+    pub(super) fn defend_against(&mut self, strike: &mut Strike) {
+        if !self.unit(strike.attacker).is_active() {
             return;
         }
-        for (index, system) in std::mem::take(&mut raid.defences) {
+        for (index, system) in std::mem::take(&mut strike.defences) {
             if self
                 .ship(index)
                 .is_some_and(|ship| ship.systems[system].works())
             {
-                raid.kills += self.fire_defence(index, system, raid.raider);
+                strike.kills += self.fire_defence(index, system, strike.attacker);
             }
         }
-        match self.unit(raid.raider).body {
-            Body::Squadron(_) => self.shoot_down(raid.raider, std::mem::take(&mut raid.kills)),
-            Body::Missile(_) if raid.kills > 0 => self.remove(raid.raider, Status::Destroyed),
+        match self.unit(strike.attacker).body {
+            Body::Squadron(_) => {
+                self.shoot_down(strike.attacker, std::mem::take(&mut strike.kills))
+            }
+            Body::Missile(_) if strike.kills > 0 => self.remove(strike.attacker, Status::Destroyed),
             _ => {}
         }
     }
 
-    fn fire_defence(&mut self, index: usize, system: usize, raider: usize) -> u32 {
+    fn fire_defence(&mut self, index: usize, system: usize, attacker: usize) -> u32 {
         let is_beam = self.mount(index, system).is_some();
-        let (flak, rerolls) = match self.unit(raider).body {
-            Body::Missile(_) => (Flak::Feeble, false),
+        let (die_kind, rerolls) = match self.unit(attacker).body {
+            Body::Missile(_) => (AntiFighterDie::SixOnly, false),
             _ => (
-                if is_beam { Flak::Light } else { Flak::Full },
+                if is_beam {
+                    AntiFighterDie::Light
+                } else {
+                    AntiFighterDie::Full
+                },
                 self.book.options.rerolls_sixes(),
             ),
         };
-        let mut cup = self.cup(index, "defence", system);
-        let kills = flak.roll(1, self.is_heavy(raider), rerolls, &mut cup);
+        let mut stream = self.stream(index, "defence", system);
+        let kills = die_kind.roll(1, self.is_heavy(attacker), rerolls, &mut stream);
         let mut attack = self.attack(
             AttackKind::PointDefence,
             index,
-            raider,
-            cup,
+            attacker,
+            stream,
             AttackResult::Kills(kills),
         );
         attack.system = Some(system);

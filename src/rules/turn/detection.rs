@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::model::{
-    Fault, Fog, Happening, Insight, Order, Sensors, Status, SystemKind, Test, UnitId,
+    EventKind, Fault, Fog, Insight, Order, Sensors, Status, SystemKind, Test, UnitId,
 };
 use crate::rules::sensors::{self, SCAN_RANGE};
 
@@ -22,11 +22,11 @@ impl Turn<'_> {
         {
             *insight = (*insight).min(Insight::Systems);
         }
-        for (by, id) in sensors::survey(&mut self.battle, &self.book.options) {
+        for (by, id) in sensors::sight_passively(&mut self.battle, &self.book.options) {
             if let Some(index) = self.battle.index(id) {
                 self.log(
                     index,
-                    Happening::Detected {
+                    EventKind::Detected {
                         by,
                         insight: Insight::Identified,
                     },
@@ -90,9 +90,15 @@ impl Turn<'_> {
             (_, true) => 0,
             _ => return Insight::Identified,
         };
-        let mut cup = self.cup(index, "scan", 0);
-        let reading = cup.sum(1) + bonus - self.jamming(index, index) - self.jamming(target, index);
-        self.log_roll(index, Test::Scan(self.unit(target).id), cup, reading >= 3);
+        let mut stream = self.stream(index, "scan", 0);
+        let reading =
+            stream.sum(1) + bonus - self.jamming(index, index) - self.jamming(target, index);
+        self.log_roll(
+            index,
+            Test::Scan(self.unit(target).id),
+            stream,
+            reading >= 3,
+        );
         match reading {
             ..=2 => Insight::Identified,
             3 => Insight::Mass,
@@ -118,9 +124,9 @@ impl Turn<'_> {
         if !jams(index, false) && !(0..self.battle.units.len()).any(covers) {
             return 0;
         }
-        let mut cup = self.cup(index, "ecm", 0);
-        let die = cup.sum(1);
-        self.log_roll(index, Test::Ecm(self.unit(scanner).id), cup, true);
+        let mut stream = self.stream(index, "ecm", 0);
+        let die = stream.sum(1);
+        self.log_roll(index, Test::Ecm(self.unit(scanner).id), stream, true);
         die
     }
 }

@@ -1,24 +1,24 @@
 //! Fighters against fighters.
 
 use super::Turn;
-use super::steering::{CONTACT, Field};
+use super::steering::{CONTACT, Positions};
 use crate::model::{AttackKind, AttackResult, FighterKind, Fire, Mission, Order, Status};
 use crate::rules::STRIKE_RANGE;
-use crate::rules::beam::Flak;
+use crate::rules::beam::AntiFighterDie;
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
     /// The enemy group that a squadron is in a dogfight with: its quarry, or else the nearest.
-    pub(super) fn in_contact(&self, index: usize, field: &Field) -> Option<usize> {
-        let touching = field
+    pub(super) fn in_contact(&self, index: usize, positions: &Positions) -> Option<usize> {
+        let touching = positions
             .squadrons
             .within(CONTACT, self.unit(index).position(), |other| {
-                self.is_foe(index, other)
+                self.is_enemy(index, other)
             });
         let first = *touching.first()?;
         Some(
-            self.quarry(index, field)
-                .filter(|quarry| touching.contains(quarry))
+            self.mission_target(index, positions)
+                .filter(|mission_target| touching.contains(mission_target))
                 .unwrap_or(first),
         )
     }
@@ -29,58 +29,58 @@ impl Turn<'_> {
     pub(super) fn break_off_dogfights(&mut self) -> BTreeSet<usize> {
         let mut fights = Vec::new();
         for index in self.squadrons() {
-            let foe = self
+            let enemy = self
                 .squadron_mut(index)
                 .and_then(|group| group.dogfight.take());
-            let foe = foe
+            let enemy = enemy
                 .and_then(|id| self.find(id))
-                .filter(|&foe| self.is_within(CONTACT, index, foe));
-            fights.extend(foe.map(|foe| (index, foe)));
+                .filter(|&enemy| self.is_within(CONTACT, index, enemy));
+            fights.extend(enemy.map(|enemy| (index, enemy)));
         }
         let (leaving, staying): (Vec<_>, Vec<_>) = fights
             .into_iter()
-            .partition(|&(index, foe)| self.wants_out(index, foe));
+            .partition(|&(index, enemy)| self.wants_out(index, enemy));
         let speed = |turn: &Self, at: usize| {
             turn.squadron(at)
                 .map(|group| group.kind.speed(turn.ruleset()))
         };
         let leaving: BTreeSet<usize> = leaving.into_iter().map(|(leaver, _)| leaver).collect();
         let mut pinned = BTreeSet::new();
-        for (index, foe) in staying {
-            if !leaving.contains(&foe) {
+        for (index, enemy) in staying {
+            if !leaving.contains(&enemy) {
                 pinned.insert(index);
-            } else if self.squadron(foe).is_some() && speed(self, foe) <= speed(self, index) {
-                let kills = self.fire_on_fighters(index, foe);
-                self.shoot_down(foe, kills);
+            } else if self.squadron(enemy).is_some() && speed(self, enemy) <= speed(self, index) {
+                let kills = self.fire_on_fighters(index, enemy);
+                self.shoot_down(enemy, kills);
             }
         }
         pinned
     }
 
     /// A group fights on unless it is sent away, or is given some other task this turn.
-    fn wants_out(&self, index: usize, foe: usize) -> bool {
+    fn wants_out(&self, index: usize, enemy: usize) -> bool {
         let has_new_task = self
             .given(index)
             .iter()
             .any(|order| matches!(order, Order::Mission(_)));
         match self.mission(index) {
-            Mission::Return => self.home(index).is_some(),
+            Mission::Return => self.carrier_of(index).is_some(),
             Mission::MoveTo(place) => place != self.unit(index).position(),
-            Mission::Intercept(target) if self.suits(target, foe) => false,
+            Mission::Intercept(target) if self.suits(target, enemy) => false,
             _ => has_new_task,
         }
     }
 
     /// Groups in contact fire together. Then hunters and escorts fire from a distance.
     pub(super) fn dogfight(&mut self) {
-        let field = self.field();
+        let positions = self.positions();
         let mut losses = Vec::new();
         for index in self.squadrons() {
-            let Some(foe) = self.in_contact(index, &field) else {
+            let Some(enemy) = self.in_contact(index, &positions) else {
                 continue;
             };
-            let id = self.unit(foe).id;
-            losses.push((index, foe, self.fire_on_fighters(index, foe)));
+            let id = self.unit(enemy).id;
+            losses.push((index, enemy, self.fire_on_fighters(index, enemy)));
             if let Some(group) = self.squadron_mut(index) {
                 group.dogfight = Some(id);
             }
@@ -90,8 +90,8 @@ impl Turn<'_> {
             if self.squadron(index).is_none() || self.engaged.contains(&self.unit(index).id) {
                 continue;
             }
-            if let Some(foe) = self.distant_foe(index, &field) {
-                losses.push((index, foe, self.fire_on_fighters(index, foe)));
+            if let Some(enemy) = self.distant_enemy(index, &positions) {
+                losses.push((index, enemy, self.fire_on_fighters(index, enemy)));
             }
             if self.book.options.fire == Fire::Alternating {
                 self.count_losses(&mut losses);
@@ -102,24 +102,24 @@ impl Turn<'_> {
 
     /// Takes off the kills that each group has scored on its foe.
     fn count_losses(&mut self, losses: &mut Vec<(usize, usize, u32)>) {
-        for (index, foe, kills) in losses.drain(..) {
+        for (index, enemy, kills) in losses.drain(..) {
             self.engage(index);
-            self.shoot_down(foe, kills);
+            self.shoot_down(enemy, kills);
         }
     }
 
-    fn distant_foe(&self, index: usize, field: &Field) -> Option<usize> {
+    fn distant_enemy(&self, index: usize, positions: &Positions) -> Option<usize> {
         let in_range = || {
-            field
+            positions
                 .squadrons
                 .within(STRIKE_RANGE, self.unit(index).position(), |other| {
-                    self.is_foe(index, other)
+                    self.is_enemy(index, other)
                 })
         };
         match self.mission(index) {
             Mission::Intercept(_) => self
-                .quarry(index, field)
-                .filter(|&foe| self.is_within(STRIKE_RANGE, index, foe)),
+                .mission_target(index, positions)
+                .filter(|&enemy| self.is_within(STRIKE_RANGE, index, enemy)),
             Mission::Screen(ship) => {
                 let ship = self.find(ship)?;
                 in_range()
@@ -137,32 +137,32 @@ impl Turn<'_> {
         }
     }
 
-    fn fire_on_fighters(&mut self, index: usize, foe: usize) -> u32 {
+    fn fire_on_fighters(&mut self, index: usize, enemy: usize) -> u32 {
         let Some(group) = self.squadron(index) else {
             return 0;
         };
-        let flak = match group.kind {
-            _ if group.endurance(self.ruleset()) == 0 => Flak::Feeble,
-            FighterKind::Attack | FighterKind::Torpedo => Flak::Feeble,
-            FighterKind::Interceptor => Flak::Keen,
-            _ => Flak::Full,
+        let die_kind = match group.kind {
+            _ if group.endurance(self.ruleset()) == 0 => AntiFighterDie::SixOnly,
+            FighterKind::Attack | FighterKind::Torpedo => AntiFighterDie::SixOnly,
+            FighterKind::Interceptor => AntiFighterDie::Interceptor,
+            _ => AntiFighterDie::Full,
         };
         let dice = group.fighters;
-        let mut cup = self.cup(index, "dogfight", 0);
-        let kills = flak.roll(
+        let mut stream = self.stream(index, "dogfight", 0);
+        let kills = die_kind.roll(
             dice,
-            self.is_heavy(foe),
+            self.is_heavy(enemy),
             self.book.options.rerolls_sixes(),
-            &mut cup,
+            &mut stream,
         );
-        let kills = kills.min(self.squadron(foe).map_or(0, |group| group.fighters));
+        let kills = kills.min(self.squadron(enemy).map_or(0, |group| group.fighters));
         self.log_attack(
             index,
             self.attack(
                 AttackKind::Dogfight,
                 index,
-                foe,
-                cup,
+                enemy,
+                stream,
                 AttackResult::Kills(kills),
             ),
         );

@@ -1,7 +1,7 @@
 //! Moving the ships, and those that fly off the map.
 
 use super::Turn;
-use crate::model::{Body, Edges, Happening, Plot, Status};
+use crate::model::{Body, Edges, EventKind, Plot, Status};
 use crate::rules::Obstacles;
 use crate::rules::movement::{self, Flight};
 
@@ -20,7 +20,7 @@ impl Turn<'_> {
     }
 
     /// A burn shuts the aft arc for the whole turn, even when the guns fire before the move.
-    pub(super) fn light_drives(&mut self) {
+    pub(super) fn note_burns(&mut self) {
         for index in self.ships() {
             let burns = movement::burns(&self.plot_flown(index));
             if let Some(ship) = self.ship_mut(index) {
@@ -36,13 +36,13 @@ impl Turn<'_> {
             match self.orders.plot(self.unit(index).id).cloned() {
                 Some(from) if from != flown => self.log(
                     index,
-                    Happening::Trimmed {
+                    EventKind::Trimmed {
                         from,
                         to: flown.clone(),
                     },
                 ),
                 None if is_ship && self.unit(index).side.is_some() => {
-                    self.log(index, Happening::Drifted)
+                    self.log(index, EventKind::Drifted)
                 }
                 _ => {}
             }

@@ -1,18 +1,18 @@
 //! Rolling the shots that a ship has declared.
 
 use super::Turn;
-use super::damage::Blow;
+use super::damage::PendingHit;
 use super::declare::Declared;
-use crate::model::{AttackKind, AttackResult, Cause, Fault, Flaw, Happening, Test};
+use crate::model::{AttackKind, AttackResult, Cause, EventKind, Fault, FormulaError, Test};
 use crate::rules::capacitor;
-use crate::rules::dice::Cup;
+use crate::rules::dice::DiceStream;
 use crate::rules::formula::Scope;
 use crate::rules::nearby::Nearby;
 use crate::rules::shot::{self, Damage, Mount, Recoil, Shot};
 use std::collections::BTreeMap;
 
 /// Everything that one pull of the trigger does.
-struct Discharge {
+struct GunResult {
     shot: Shot,
     recoil: Recoil,
     /// How many more ships a hit catches, and how near to the target.
@@ -38,7 +38,7 @@ impl Turn<'_> {
         let target = Some(self.unit(shot.target).id);
         self.log(
             index,
-            Happening::Silent {
+            EventKind::Silent {
                 system: shot.system,
                 target,
                 fault,
@@ -55,9 +55,9 @@ impl Turn<'_> {
         if !self.is_dusty(index, target) {
             return true;
         }
-        let mut cup = self.cup(index, "dust", 0);
-        let passed = cup.d6() >= 4;
-        self.log_roll(index, Test::DustLock(self.unit(target).id), cup, passed);
+        let mut stream = self.stream(index, "dust", 0);
+        let passed = stream.d6() >= 4;
+        self.log_roll(index, Test::DustLock(self.unit(target).id), stream, passed);
         passed
     }
 
@@ -68,45 +68,45 @@ impl Turn<'_> {
 
     fn fire_gun(&mut self, index: usize, declared: &Declared, ships: &Nearby) {
         let &Declared { system, target, .. } = declared;
-        let (mut cup, mut other_dice) = (
-            self.cup(index, "fire", system),
-            self.cup(index, "recoil", system),
+        let (mut stream, mut side_stream) = (
+            self.stream(index, "fire", system),
+            self.stream(index, "recoil", system),
         );
         let Some(mount) = self.mount(index, system) else {
             return;
         };
         let scope = self.scope_for(mount, index, target);
-        let charge = scope.keyword(&mount.row.charge, &mut other_dice);
+        let charge = scope.keyword(&mount.row.charge, &mut side_stream);
         // An earlier shot may have drained a capacitor that two weapons share.
         if let Ok(Some(change)) = charge
             && let Err(fault) = capacitor::check_draw(change, scope.charge)
         {
             return self.log_silence(index, declared, fault);
         }
-        let worked = charge.and_then(|_| discharge(mount, scope, &mut cup, &mut other_dice));
+        let worked = charge.and_then(|_| gun_result(mount, scope, &mut stream, &mut side_stream));
         let (once, custom) = (mount.row.once, mount.row.custom);
         let result = match &worked {
-            Err(flaw) => AttackResult::Unworkable {
+            Err(error) => AttackResult::Unworkable {
                 row: mount.row.name.clone(),
-                flaw: *flaw,
+                error: *error,
             },
-            Ok(Discharge { shot, .. })
+            Ok(GunResult { shot, .. })
                 if custom && (shot.effect.is_some() || shot.needs.is_none()) =>
             {
                 AttackResult::Custom
             }
-            Ok(Discharge { shot, .. }) => result_of(shot),
+            Ok(GunResult { shot, .. }) => result_of(shot),
         };
-        let mut attack = self.attack(AttackKind::Gun, index, target, cup, result);
+        let mut attack = self.attack(AttackKind::Gun, index, target, stream, result);
         (attack.system, attack.arc) = (Some(system), Some(declared.arc));
         attack.screens = screens_met(mount, &scope);
         attack.needs = worked
             .as_ref()
             .ok()
-            .and_then(|discharge| discharge.shot.needs);
+            .and_then(|gun_result| gun_result.shot.needs);
         self.log_attack(index, attack);
         self.fired.insert((self.unit(index).id, system));
-        if let Ok(Discharge {
+        if let Ok(GunResult {
             shot,
             recoil,
             blast,
@@ -129,11 +129,12 @@ impl Turn<'_> {
 
     fn deal(&mut self, index: usize, target: usize, shot: Shot, declared: &Declared) {
         let (target, by) = (self.unit(target).id, Cause::Unit(self.unit(index).id));
-        self.blows.extend(shot.effect.map(|effect| Blow {
-            effect,
-            aim: declared.aim.clone(),
-            ..Blow::new(target, by, Damage::default())
-        }));
+        self.pending_hits
+            .extend(shot.effect.map(|effect| PendingHit {
+                effect,
+                aim: declared.aim.clone(),
+                ..PendingHit::new(target, by, Damage::default())
+            }));
     }
 
     /// A blast catches the ships nearest the target, friend or foe, and rolls afresh for each.
@@ -154,7 +155,7 @@ impl Turn<'_> {
             .into_iter()
             .take(most)
         {
-            let mut cup = self.cup(index, "blast", system);
+            let mut stream = self.stream(index, "blast", system);
             let Some(mount) = self.mount(index, system) else {
                 return;
             };
@@ -166,15 +167,15 @@ impl Turn<'_> {
                 hit: None,
                 ..mount.row.clone()
             };
-            let shot = shot::fire(&row, scope, &mut cup);
+            let shot = shot::fire(&row, scope, &mut stream);
             let result = shot.as_ref().map_or_else(
-                |&flaw| AttackResult::Unworkable {
+                |&error| AttackResult::Unworkable {
                     row: row.name,
-                    flaw,
+                    error,
                 },
                 result_of,
             );
-            let mut attack = self.attack(AttackKind::Blast, index, other, cup, result);
+            let mut attack = self.attack(AttackKind::Blast, index, other, stream, result);
             (attack.system, attack.screens) = (Some(system), screens_met(mount, &scope));
             self.log_attack(index, attack);
             if let Ok(shot) = shot {
@@ -185,7 +186,7 @@ impl Turn<'_> {
 
     fn recoil(&mut self, index: usize, recoil: Recoil) {
         if recoil.damage != Damage::default() {
-            self.hurt(index, Cause::Itself, recoil.damage);
+            self.queue_damage(index, Cause::Itself, recoil.damage);
         }
         let Some(ship) = self.ship_mut(index) else {
             return;
@@ -197,26 +198,26 @@ impl Turn<'_> {
     }
 }
 
-fn discharge(
+fn gun_result(
     mount: Mount,
     scope: Scope,
-    cup: &mut Cup,
-    other_dice: &mut Cup,
-) -> Result<Discharge, Flaw> {
+    stream: &mut DiceStream,
+    side_stream: &mut DiceStream,
+) -> Result<GunResult, FormulaError> {
     let row = mount.row;
-    let shot = shot::fire(row, scope, cup)?;
+    let shot = shot::fire(row, scope, stream)?;
     let (ships, radius) = (
-        scope.keyword(&row.aoe, other_dice)?,
-        scope.keyword(&row.blast, other_dice)?,
+        scope.keyword(&row.aoe, side_stream)?,
+        scope.keyword(&row.blast, side_stream)?,
     );
     let others = match (ships, radius) {
         (Some(ships), _) => usize::try_from(ships.saturating_sub(1)).unwrap_or(0),
         (None, Some(_)) => usize::MAX,
         (None, None) => 0,
     };
-    Ok(Discharge {
+    Ok(GunResult {
         shot,
-        recoil: shot::recoil(row, &scope, other_dice)?,
+        recoil: shot::recoil(row, &scope, side_stream)?,
         blast: (
             others,
             radius.map_or(crate::rules::STRIKE_RANGE, |radius| radius as f64),
@@ -226,7 +227,7 @@ fn discharge(
 
 fn screens_met(mount: Mount, scope: &Scope) -> u32 {
     if mount.row.is_screened() {
-        scope.volley.screens
+        scope.beam_dice.screens
     } else {
         0
     }

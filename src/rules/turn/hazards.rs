@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::model::{AttackKind, AttackResult, Cause, Fault, Order, Status, TerrainKind, Test};
-use crate::rules::beam::Volley;
+use crate::rules::beam::BeamDice;
 use crate::rules::shot::Damage;
 use crate::rules::terrain::Obstacle;
 
@@ -10,16 +10,16 @@ const SAFE_IN_DUST: f64 = 12.0;
 const RAMMING_RANGE: f64 = 2.0;
 
 impl Turn<'_> {
-    pub(super) fn brave_terrain(&mut self) {
+    pub(super) fn cross_terrain(&mut self) {
         for index in self.ships() {
             let crossed: Vec<Obstacle> = self.obstacles.along(&self.unit(index).trail).collect();
             for obstacle in crossed {
-                self.brave(index, obstacle);
+                self.cross_obstacle(index, obstacle);
             }
         }
     }
 
-    fn brave(&mut self, index: usize, obstacle: Obstacle) {
+    fn cross_obstacle(&mut self, index: usize, obstacle: Obstacle) {
         let Some(ship) = self.ship(index).filter(|ship| ship.hull.is_some()) else {
             return;
         };
@@ -29,26 +29,26 @@ impl Turn<'_> {
             ship.thrust()
         };
         let velocity = self.unit(index).motion.velocity;
-        let mut cup = self.cup(index, "hazard", 0);
+        let mut stream = self.stream(index, "hazard", 0);
         let test = Test::Hazard(obstacle.id);
         let points = match obstacle.terrain.kind {
             TerrainKind::Asteroid | TerrainKind::Planet => {
                 let needs = velocity - thrust.map_or(velocity, f64::from);
-                let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(cup.d6()) >= needs);
-                self.log_roll(index, test, cup, clears);
+                let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs);
+                self.log_roll(index, test, stream, clears);
                 if !clears {
                     self.remove(index, Status::Destroyed);
                 }
                 return;
             }
             TerrainKind::DustCloud if velocity > SAFE_IN_DUST => {
-                Volley::default().roll(1, &mut cup).total
+                BeamDice::default().roll(1, &mut stream).total
             }
             TerrainKind::DustCloud => return,
-            TerrainKind::MeteorSwarm => cup.sum((velocity / 6.0).min(1_000.0) as u32),
+            TerrainKind::MeteorSwarm => stream.sum((velocity / 6.0).min(1_000.0) as u32),
         };
-        self.log_roll(index, test, cup, points == 0);
-        self.hurt(index, Cause::Unit(obstacle.id), Damage::plain(points));
+        self.log_roll(index, test, stream, points == 0);
+        self.queue_damage(index, Cause::Unit(obstacle.id), Damage::plain(points));
     }
 
     pub(super) fn ram(&mut self) {
@@ -76,9 +76,9 @@ impl Turn<'_> {
         let thrust =
             |at: usize| i64::from(self.ship(at).and_then(|ship| ship.thrust()).unwrap_or(0));
         let (ours, theirs) = (thrust(index), thrust(target));
-        let mut cup = self.cup(index, "ram", 0);
-        let strikes = cup.d6() == 6 && cup.sum(1) + ours > cup.sum(1) + theirs;
-        self.log_roll(index, Test::Ram(self.unit(target).id), cup, strikes);
+        let mut stream = self.stream(index, "ram", 0);
+        let strikes = stream.d6() == 6 && stream.sum(1) + ours > stream.sum(1) + theirs;
+        self.log_roll(index, Test::Ram(self.unit(target).id), stream, strikes);
         if !strikes {
             return;
         }
@@ -87,13 +87,13 @@ impl Turn<'_> {
                 .ship(from)
                 .and_then(|ship| ship.hull.as_ref())
                 .map_or(0, |hull| hull.left());
-            let mut cup = self.cup(from, "ram", 1);
-            let points = cup.sum(1) * i64::from(hull);
+            let mut stream = self.stream(from, "ram", 1);
+            let points = stream.sum(1) * i64::from(hull);
             self.log_attack(
                 from,
-                self.attack(AttackKind::Ram, from, to, cup, AttackResult::Hit(points)),
+                self.attack(AttackKind::Ram, from, to, stream, AttackResult::Hit(points)),
             );
-            self.hurt(to, Cause::Unit(self.unit(from).id), Damage::plain(points));
+            self.queue_damage(to, Cause::Unit(self.unit(from).id), Damage::plain(points));
         }
     }
 }

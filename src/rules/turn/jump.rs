@@ -1,7 +1,7 @@
 //! Leaving and joining the battle faster than light.
 
 use super::Turn;
-use crate::model::{Body, Cause, Course, Happening, Order, Status, SystemKind, Test, Unit};
+use crate::model::{Body, Cause, Course, EventKind, Order, Status, SystemKind, Test, Unit};
 use crate::rules::shot::Damage;
 use crate::rules::{capacitor, movement};
 
@@ -20,7 +20,7 @@ impl Turn<'_> {
             if let Some(store) = capacitor::of_jump_engines(ship) {
                 capacitor::add(ship, store, -i64::from(capacitor::FULL_CHARGE));
             }
-            self.log(index, Happening::JumpOpened);
+            self.log(index, EventKind::JumpOpened);
         }
         for orders in self.orders.units.values_mut() {
             orders.retain(|order| *order != Order::Jump);
@@ -40,7 +40,7 @@ impl Turn<'_> {
             .collect();
         for &index in &leaving {
             // Another's failed jump may have wrecked this ship, or its engines.
-            self.settle();
+            self.apply_hits();
             if !self.is_jumping_out(index) {
                 continue;
             }
@@ -53,13 +53,13 @@ impl Turn<'_> {
                 self.remove(index, Status::Jumped);
                 continue;
             }
-            let mut cup = self.cup(index, "jump", 0);
-            let die = cup.d6();
+            let mut stream = self.stream(index, "jump", 0);
+            let die = stream.d6();
             if (2..=4).contains(&die) {
-                self.hurt(index, Cause::Jump, Damage::past_armour(cup.sum(1)));
+                self.queue_damage(index, Cause::Jump, Damage::past_armour(stream.sum(1)));
             }
-            self.log_roll(index, Test::JumpOut, cup, (2..=4).contains(&die));
-            self.settle();
+            self.log_roll(index, Test::JumpOut, stream, (2..=4).contains(&die));
+            self.apply_hits();
             match die {
                 1 => self.finish_the_move(index),
                 2..=4 if self.unit(index).is_active() => self.remove(index, Status::Jumped),
@@ -98,26 +98,27 @@ impl Turn<'_> {
         }
         for index in arrivals {
             self.battle.units[index].status = Status::Active;
-            self.number_off(index);
-            self.log(index, Happening::Arrived);
+            self.assign_number(index);
+            self.log(index, EventKind::Arrived);
         }
     }
 
     fn jump_in(&mut self, index: usize) {
-        let mut cup = self.cup(index, "jump", 0);
-        let distance = f64::from(cup.d6());
+        let mut stream = self.stream(index, "jump", 0);
+        let distance = f64::from(stream.d6());
         // Two dice make the d12: the second picks the half of the clock.
-        let course = Course::NORTH.turned(i32::from(cup.d6()) + if cup.d6() > 3 { 6 } else { 0 });
+        let course =
+            Course::NORTH.turned(i32::from(stream.d6()) + if stream.d6() > 3 { 6 } else { 0 });
         let motion = &mut self.battle.units[index].motion;
         motion.position = motion.position.step(course.degrees(), distance);
         let near = self.near_jump_point(index);
         let is_clear = !near.iter().any(|&other| is_massive(self.unit(other)));
         if !is_clear {
-            let die = cup.sum(1);
-            let points = if die == 6 { 6 * cup.sum(1) } else { die };
-            self.hurt(index, Cause::Jump, Damage::past_armour(points));
+            let die = stream.sum(1);
+            let points = if die == 6 { 6 * stream.sum(1) } else { die };
+            self.queue_damage(index, Cause::Jump, Damage::past_armour(points));
         }
-        self.log_roll(index, Test::JumpIn, cup, is_clear);
+        self.log_roll(index, Test::JumpIn, stream, is_clear);
         self.shock_wave(&near, false);
     }
 
@@ -136,9 +137,9 @@ impl Turn<'_> {
         for &other in near {
             match self.unit(other).body {
                 Body::Ship(_) => {
-                    let mut cup = self.cup(other, "shock", 0);
-                    self.hurt(other, Cause::Jump, Damage::past_armour(cup.sum(2)));
-                    self.log_roll(other, Test::JumpShock, cup, false);
+                    let mut stream = self.stream(other, "shock", 0);
+                    self.queue_damage(other, Cause::Jump, Damage::past_armour(stream.sum(2)));
+                    self.log_roll(other, Test::JumpShock, stream, false);
                 }
                 Body::Squadron(_) | Body::Missile(_) | Body::Salvo if kills_small_craft => {
                     self.remove(other, Status::Destroyed);

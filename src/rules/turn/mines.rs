@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::model::{AttackKind, Body, Cause, EDGE, Status, SystemKind, Test};
-use crate::rules::beam::Volley;
+use crate::rules::beam::BeamDice;
 use crate::rules::check;
 
 const TRIGGER_RANGE: f64 = 3.0;
@@ -26,14 +26,14 @@ impl Turn<'_> {
             .velocity = 0.0;
     }
 
-    pub(super) fn spring_mines(&mut self) {
+    pub(super) fn trigger_mines(&mut self) {
         let ships = self.ships();
         for mine in self.active(|body| matches!(body, Body::Mine { .. })) {
             if matches!(self.unit(mine).body, Body::Mine { laid } if laid >= self.number) {
                 continue;
             }
-            let foes = ships.iter().filter(|&&ship| self.is_foe(mine, ship));
-            let mut passing: Vec<(bool, f64, usize)> = foes
+            let enemies = ships.iter().filter(|&&ship| self.is_enemy(mine, ship));
+            let mut passing: Vec<(bool, f64, usize)> = enemies
                 .map(|&ship| (!self.is_sweeping(ship), self.nearest_pass(ship, mine), ship))
                 .filter(|&(_, distance, _)| distance <= TRIGGER_RANGE + EDGE)
                 .collect();
@@ -62,9 +62,9 @@ impl Turn<'_> {
     }
 
     fn sweep_sets_off(&mut self, ship: usize, mine: usize) -> bool {
-        let mut cup = self.cup(ship, "sweep", 0);
-        let die = cup.d6();
-        self.log_roll(ship, Test::Sweep(self.unit(mine).id), cup, die >= 3);
+        let mut stream = self.stream(ship, "sweep", 0);
+        let die = stream.d6();
+        self.log_roll(ship, Test::Sweep(self.unit(mine).id), stream, die >= 3);
         if die >= 3 {
             self.remove(mine, Status::Destroyed);
         }
@@ -72,24 +72,24 @@ impl Turn<'_> {
     }
 
     fn detonate(&mut self, mine: usize, ship: usize) {
-        let volley = Volley {
+        let beam_dice = BeamDice {
             screens: self.screens(ship, 0),
             modifier: 0,
             rerolls: self.book.options.rerolls_sixes(),
         };
-        let mut cup = self.cup(mine, "strike", 0);
-        let score = volley.roll(MINE_DICE, &mut cup);
+        let mut stream = self.stream(mine, "strike", 0);
+        let score = beam_dice.roll(MINE_DICE, &mut stream);
         let mut attack = self.attack(
             AttackKind::Mine,
             mine,
             ship,
-            cup,
-            super::raid::scored(score.total),
+            stream,
+            super::strike::scored(score.total),
         );
         attack.range = self.nearest_pass(ship, mine);
-        attack.screens = volley.screens;
+        attack.screens = beam_dice.screens;
         self.log_attack(mine, attack);
-        self.hurt(ship, Cause::Unit(self.unit(mine).id), score.into());
+        self.queue_damage(ship, Cause::Unit(self.unit(mine).id), score.into());
         self.remove(mine, Status::Spent);
     }
 }

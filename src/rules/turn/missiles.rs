@@ -1,8 +1,8 @@
 //! Launching ordnance, and flying More Thrust missiles.
 
 use super::Turn;
-use crate::model::{Body, Course, Mark, Missile, Motion, Order, Point, SystemKind, UnitId};
-use crate::rules::check::{self, Umpire};
+use crate::model::{AimPoint, Body, Course, Missile, Motion, Order, Point, SystemKind, UnitId};
+use crate::rules::check::{self, OrderValidator};
 use crate::rules::nearby::Nearby;
 
 const MISSILE_SPEED: u8 = 18;
@@ -24,7 +24,7 @@ impl Turn<'_> {
                 self.fire_salvos(index, &marks);
             }
         }
-        self.muster();
+        self.add_launched();
     }
 
     /// The system that a ship's `aim` order names.
@@ -60,14 +60,15 @@ impl Turn<'_> {
         self.launch(index, "Missile", Body::Missile(missile));
     }
 
-    fn fire_salvos(&mut self, index: usize, marks: &[Mark]) {
+    fn fire_salvos(&mut self, index: usize, marks: &[AimPoint]) {
         let Some(mut stores) = self.ship(index).cloned() else {
             return;
         };
-        let umpire = Umpire::new(&self.battle, self.book);
+        let validator = OrderValidator::new(&self.battle, self.book);
         let (mut tubes, mut places) = (Vec::new(), Vec::new());
         for mark in marks {
-            if let Ok((tube, place)) = umpire.salvo(self.unit(index), &mut stores, mark, &tubes) {
+            if let Ok((tube, place)) = validator.salvo(self.unit(index), &mut stores, mark, &tubes)
+            {
                 tubes.push(tube);
                 places.push(place);
             }
@@ -93,8 +94,8 @@ impl Turn<'_> {
             };
             let start = self.unit(index).motion;
             let target = missile.target.and_then(|id| self.find(id));
-            let target =
-                target.or_else(|| ships.nearest(start.position, |other| self.is_foe(index, other)));
+            let target = target
+                .or_else(|| ships.nearest(start.position, |other| self.is_enemy(index, other)));
             let straight_on = start
                 .position
                 .step(start.facing.degrees(), MISSILE_SPEED.into());

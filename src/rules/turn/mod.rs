@@ -7,10 +7,10 @@ mod carriers;
 mod combat;
 mod damage;
 mod declare;
-mod decrees;
 mod defence;
 mod detection;
 mod dogfight;
+mod edicts;
 mod flight;
 mod gunnery;
 mod hazards;
@@ -18,14 +18,14 @@ mod jump;
 mod mines;
 mod missiles;
 mod orders;
-mod raid;
 mod steering;
-mod table;
+mod strike;
+mod units;
 mod upkeep;
 
 pub use combat::anything_in_range;
 
-use super::dice::{Dice, Stream};
+use super::dice::{Dice, StreamKey};
 use super::{Obstacles, victory};
 use crate::model::{Battle, Ending, Event, Orders, Rulebook, Sequence, Side, Unit, UnitId};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,11 +44,11 @@ pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) 
     let move_half = sequence == Sequence::TwoPhase && !has_moved;
     let mut turn = Turn::new(battle, book, dice, move_half);
     if !has_moved {
-        turn.clear_the_table();
+        turn.clear_last_turn();
     }
-    turn.hear(&orders.broadcasts);
-    turn.decree(&orders.decrees, false);
-    if turn.verdict.is_none() {
+    turn.log_broadcasts(&orders.broadcasts);
+    turn.apply_edicts(&orders.decrees, false);
+    if turn.gm_ending.is_none() {
         turn.take_orders(orders);
         if has_moved {
             turn.fight(true);
@@ -56,7 +56,7 @@ pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) 
             turn.move_and_fight(sequence);
         }
     }
-    turn.decree(&orders.decrees, true);
+    turn.apply_edicts(&orders.decrees, true);
     turn.finish()
 }
 
@@ -72,9 +72,9 @@ struct Turn<'a> {
     events: Vec<Event>,
     obstacles: Obstacles,
     /// Each carrier's squadrons.
-    wings: BTreeMap<UnitId, Vec<UnitId>>,
+    squadrons_by_carrier: BTreeMap<UnitId, Vec<UnitId>>,
     /// Damage that has been rolled, but does not count yet.
-    blows: Vec<damage::Blow>,
+    pending_hits: Vec<damage::PendingHit>,
     /// Launched in the step under way. They join the battle at its end, so that indexes hold.
     launched: Vec<Unit>,
     /// Systems that have had their one shot of the turn.
@@ -83,9 +83,9 @@ struct Turn<'a> {
     intercepting: BTreeMap<UnitId, Vec<usize>>,
     /// Squadrons that have had their one fight of the turn.
     engaged: BTreeSet<UnitId>,
-    streams: BTreeMap<Stream, u32>,
+    streams: BTreeMap<StreamKey, u32>,
     /// The GM has ended the game, perhaps naming the winner.
-    verdict: Option<Option<Side>>,
+    gm_ending: Option<Option<Side>>,
 }
 
 impl<'a> Turn<'a> {
@@ -99,21 +99,21 @@ impl<'a> Turn<'a> {
             orders: Orders::default(),
             events: Vec::new(),
             obstacles: Obstacles::of(battle),
-            wings: table::wings(battle),
-            blows: Vec::new(),
+            squadrons_by_carrier: units::squadrons_by_carrier(battle),
+            pending_hits: Vec::new(),
             launched: Vec::new(),
             fired: BTreeSet::new(),
             intercepting: BTreeMap::new(),
             engaged: BTreeSet::new(),
             streams: BTreeMap::new(),
-            verdict: None,
+            gm_ending: None,
         }
     }
 
     fn move_and_fight(&mut self, sequence: Sequence) {
         self.open_jump_points();
         self.recharge();
-        self.light_drives();
+        self.note_burns();
         if sequence == Sequence::FireFirst {
             self.choose_interceptors();
             self.exchange_fire(&mut Vec::new());
@@ -131,42 +131,42 @@ impl<'a> Turn<'a> {
         self.launch_squadrons();
         self.steer_squadrons();
         self.move_ships();
-        self.brave_terrain();
-        self.spring_mines();
-        self.settle();
+        self.cross_terrain();
+        self.trigger_mines();
+        self.apply_hits();
         self.jump_out();
         self.arrive();
         self.ram();
-        self.settle();
+        self.apply_hits();
         self.recover_squadrons();
         self.leave_by_the_edge();
         self.detect();
     }
 
     fn fight(&mut self, with_guns: bool) {
-        self.close_in();
+        self.make_second_moves();
         self.dogfight();
         self.attack_ships(with_guns);
         self.unmask_dummies();
-        self.control_damage();
-        self.run_out_of_time();
+        self.repair_systems();
+        self.end_of_turn_losses();
     }
 
     fn finish(mut self) -> Played {
         self.forget_lost_targets();
-        if self.move_half && self.verdict.is_none() {
+        if self.move_half && self.gm_ending.is_none() {
             self.battle.half_played = Some(self.orders_for_the_fire_half());
         } else {
             self.battle.half_played = None;
             self.battle.turn = self.number;
-            self.battle.outcome = match self.verdict {
+            self.battle.outcome = match self.gm_ending {
                 Some(winner) => Some(victory::outcome(
                     &self.battle,
                     self.book,
                     Ending::GmsWord,
                     winner,
                 )),
-                None => victory::judge(&self.battle, self.book),
+                None => victory::outcome_by_rules(&self.battle, self.book),
             };
         }
         Played {

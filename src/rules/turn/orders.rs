@@ -2,13 +2,13 @@
 
 use super::Turn;
 use crate::model::{
-    Broadcast, Event, Fault, Happening, Mission, Order, OrderKind, Orders, Status, Target,
+    Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind, Orders, Status, Target,
 };
-use crate::rules::check::{Umpire, drop_lost_targets};
+use crate::rules::check::{OrderValidator, drop_lost_targets};
 
 impl Turn<'_> {
-    pub(super) fn hear(&mut self, broadcasts: &[Broadcast]) {
-        let said = broadcasts.iter().cloned().map(Happening::Said);
+    pub(super) fn log_broadcasts(&mut self, broadcasts: &[Broadcast]) {
+        let said = broadcasts.iter().cloned().map(EventKind::Said);
         self.events
             .extend(said.map(|what| Event { unit: None, what }));
     }
@@ -21,7 +21,7 @@ impl Turn<'_> {
         });
         for (&id, given) in &orders.units {
             if let Some(index) = self.battle.index(id) {
-                self.log(index, Happening::Ordered(given.clone()));
+                self.log(index, EventKind::Ordered(given.clone()));
             }
         }
         self.drop_failed_orders();
@@ -70,12 +70,12 @@ impl Turn<'_> {
     }
 
     pub(super) fn log_failure(&mut self, index: usize, order: Order, fault: Fault) {
-        self.log(index, Happening::OrderFailed { order, fault });
+        self.log(index, EventKind::OrderFailed { order, fault });
     }
 
     /// Sets aside what cannot be obeyed now. A plot that is only too dear is left to be trimmed.
     pub(super) fn drop_failed_orders(&mut self) {
-        let umpire = Umpire::new(&self.battle, self.book);
+        let validator = OrderValidator::new(&self.battle, self.book);
         let mut failures = Vec::new();
         for (&id, orders) in &mut self.orders.units {
             let Some(unit) = self
@@ -87,7 +87,7 @@ impl Turn<'_> {
                 continue;
             };
             let mut fail = |order: Order, fault| {
-                let what = Happening::OrderFailed { order, fault };
+                let what = EventKind::OrderFailed { order, fault };
                 failures.push(Event {
                     unit: Some(id),
                     what,
@@ -96,7 +96,7 @@ impl Turn<'_> {
             for order in orders.iter_mut() {
                 drop_lost_targets(order, |id| self.battle.unit(id));
             }
-            orders.retain(|order| match umpire.order(unit, order) {
+            orders.retain(|order| match validator.order(unit, order) {
                 Ok(()) => true,
                 Err(fault) if matches!(order, Order::Plot(_)) && can_be_trimmed(&fault) => true,
                 Err(fault) => {
@@ -104,7 +104,8 @@ impl Turn<'_> {
                     false
                 }
             });
-            for (gone, (place, fault)) in umpire.conflicts(unit, orders).into_iter().enumerate() {
+            for (gone, (place, fault)) in validator.conflicts(unit, orders).into_iter().enumerate()
+            {
                 fail(orders.remove(place - gone), fault);
             }
         }

@@ -8,20 +8,20 @@ use crate::rules::nearby::Nearby;
 /// Groups this near are in a dogfight, and a group this near its carrier can land.
 pub const CONTACT: f64 = 1.0;
 /// Under ft2, a group that fails its morale this often in a row goes home for good.
-pub const MOST_BALKS: u32 = 3;
+pub const MOST_FAILED_MORALE: u32 = 3;
 /// Attackers and escorts stop this short of a ship, so that both show on the map.
 const STAND_OFF: f64 = 2.0;
 const SECONDARY_MOVE: f64 = 12.0;
 
 /// Where the ships and squadrons are, for choosing among them.
-pub(super) struct Field {
+pub(super) struct Positions {
     pub ships: Nearby,
     pub squadrons: Nearby,
 }
 
 impl Turn<'_> {
-    pub(super) fn field(&self) -> Field {
-        Field {
+    pub(super) fn positions(&self) -> Positions {
+        Positions {
             ships: Nearby::ships(&self.battle),
             squadrons: Nearby::squadrons(&self.battle),
         }
@@ -42,7 +42,8 @@ impl Turn<'_> {
         let Some(group) = self.unit(index).squadron() else {
             return Mission::Return;
         };
-        let is_spent = group.endurance(self.ruleset()) == 0 || group.balks >= MOST_BALKS;
+        let is_spent =
+            group.endurance(self.ruleset()) == 0 || group.failed_morale >= MOST_FAILED_MORALE;
         let is_gone = |id| self.find(id).is_none();
         let ordered = self
             .ordered_mission(index)
@@ -58,20 +59,20 @@ impl Turn<'_> {
             _ if is_spent => Mission::Return,
             Some(mission) => mission,
             None if group.can_attack_ships() => Mission::Attack(Target::Nearest),
-            None if group.torpedoes_gone && self.home(index).is_some() => Mission::Return,
+            None if group.torpedoes_gone && self.carrier_of(index).is_some() => Mission::Return,
             None => Mission::Intercept(Target::Nearest),
         }
     }
 
     /// The ship or group that a mission is against. One that can be struck now comes first.
-    pub(super) fn quarry(&self, index: usize, field: &Field) -> Option<usize> {
+    pub(super) fn mission_target(&self, index: usize, positions: &Positions) -> Option<usize> {
         let (target, among) = match self.mission(index) {
-            Mission::Attack(target) => (target, &field.ships),
-            Mission::Intercept(target) => (target, &field.squadrons),
+            Mission::Attack(target) => (target, &positions.ships),
+            Mission::Intercept(target) => (target, &positions.squadrons),
             _ => return None,
         };
         let place = self.unit(index).position();
-        let suits = |other| self.is_foe(index, other) && self.suits(target, other);
+        let suits = |other| self.is_enemy(index, other) && self.suits(target, other);
         let weakest_within = |range| {
             among
                 .within(range, place, suits)
@@ -86,7 +87,7 @@ impl Turn<'_> {
             Target::Nearest => among.nearest(place, suits),
             Target::Size(_) => among
                 .nearest(place, suits)
-                .or_else(|| among.nearest(place, |other| self.is_foe(index, other))),
+                .or_else(|| among.nearest(place, |other| self.is_enemy(index, other))),
         }
     }
 
@@ -98,10 +99,10 @@ impl Turn<'_> {
         let hunts = |&index: &usize| matches!(self.mission(index), Mission::Intercept(_));
         let (hunters, others): (Vec<usize>, Vec<usize>) = groups.into_iter().partition(hunts);
         for wave in [others, hunters] {
-            let field = self.field();
+            let positions = self.positions();
             for index in wave {
                 let goal = self
-                    .goal(index, &field)
+                    .goal(index, &positions)
                     .unwrap_or(self.unit(index).position());
                 self.fly_squadron(index, goal, self.allowance(index));
             }
@@ -120,31 +121,34 @@ impl Turn<'_> {
     }
 
     /// A friend's plot is known, but an enemy is expected to drift.
-    fn goal(&self, index: usize, field: &Field) -> Option<Point> {
+    fn goal(&self, index: usize, positions: &Positions) -> Option<Point> {
         let from = self.unit(index).position();
         let escort = |ship: usize| {
             let end = self.flight(ship).end;
             end.position
-                .step(end.facing.degrees() + self.quarter(index), STAND_OFF)
+                .step(end.facing.degrees() + self.approach_angle(index), STAND_OFF)
         };
-        let goal = match (self.mission(index), self.quarry(index, field)) {
+        let goal = match (self.mission(index), self.mission_target(index, positions)) {
             (Mission::MoveTo(place), _) => place,
             (Mission::Screen(ship), _) => escort(self.find(ship)?),
-            (Mission::Return, _) => self.flight(self.home(index)?).end.position,
+            (Mission::Return, _) => self.flight(self.carrier_of(index)?).end.position,
             (Mission::Attack(_), Some(ship)) => {
                 let drift = self.unit(ship).motion.drift();
-                drift.step(drift.direction(from) + self.quarter(index), STAND_OFF)
+                drift.step(
+                    drift.direction(from) + self.approach_angle(index),
+                    STAND_OFF,
+                )
             }
             (Mission::Intercept(_), Some(group)) => {
                 self.unit(group).position().toward(from, CONTACT * 0.9)
             }
-            (_, None) => escort(self.home(index)?),
+            (_, None) => escort(self.carrier_of(index)?),
         };
         Some(goal)
     }
 
     /// Fans out groups that would otherwise all fly to one spot.
-    fn quarter(&self, index: usize) -> f64 {
+    fn approach_angle(&self, index: usize) -> f64 {
         [0.0, 50.0, -50.0, 100.0, -100.0][self.unit(index).number as usize % 5]
     }
 
@@ -164,15 +168,15 @@ impl Turn<'_> {
     }
 
     /// Under fb, a group that has just missed its ship spends endurance on a second move.
-    pub(super) fn close_in(&mut self) {
+    pub(super) fn make_second_moves(&mut self) {
         if self.ruleset() != Ruleset::Fb {
             return;
         }
-        let field = self.field();
+        let positions = self.positions();
         for index in self.squadrons() {
             let ship = self
-                .quarry(index, &field)
-                .filter(|&quarry| self.ship(quarry).is_some());
+                .mission_target(index, &positions)
+                .filter(|&mission_target| self.ship(mission_target).is_some());
             let (Some(ship), Some(group)) = (ship, self.squadron(index)) else {
                 continue;
             };
@@ -180,7 +184,7 @@ impl Turn<'_> {
                 && self.is_within(SECONDARY_MOVE + STRIKE_RANGE, index, ship);
             if can_strike_after
                 && !self.is_within(STRIKE_RANGE, index, ship)
-                && self.in_contact(index, &field).is_none()
+                && self.in_contact(index, &positions).is_none()
             {
                 let goal = self
                     .unit(ship)

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::model::{
-    Body, Condition, Core, Happening, Order, Ruleset, Ship, Status, SystemKind, Test,
+    Body, Condition, Core, EventKind, Order, Ruleset, Ship, Status, SystemKind, Test,
 };
 use crate::rules::shot::Mount;
 use crate::rules::{capacitor, crew, deploy};
@@ -12,7 +12,7 @@ const TURNS_OF_RESERVE: u32 = 3;
 
 impl Turn<'_> {
     /// Takes away what belonged to the last turn alone.
-    pub(super) fn clear_the_table(&mut self) {
+    pub(super) fn clear_last_turn(&mut self) {
         let is_ordnance =
             |body: &Body| matches!(body, Body::Missile(_) | Body::Salvo | Body::Mine { .. });
         self.battle
@@ -46,18 +46,18 @@ impl Turn<'_> {
                 .filter(|&store| takes_charge(ship, store))
                 .collect();
             for system in stores {
-                let mut cup = self.cup(index, "charge", system);
+                let mut stream = self.stream(index, "charge", system);
                 let gain = self
-                    .house_recharge(index, system, &mut cup)
-                    .unwrap_or_else(|| cup.sum(1));
+                    .house_recharge(index, system, &mut stream)
+                    .unwrap_or_else(|| stream.sum(1));
                 let Some(ship) = self.ship_mut(index) else {
                     continue;
                 };
                 let charge = capacitor::add(ship, system, gain);
-                let dice = cup.rolled;
+                let dice = stream.rolled;
                 self.log(
                     index,
-                    Happening::Charged {
+                    EventKind::Charged {
                         system,
                         dice,
                         charge,
@@ -72,7 +72,7 @@ impl Turn<'_> {
         &self,
         index: usize,
         store: usize,
-        cup: &mut crate::rules::dice::Cup,
+        stream: &mut crate::rules::dice::DiceStream,
     ) -> Option<i64> {
         let SystemKind::Capacitor { feeds, .. } = self.ship(index)?.systems[store].kind else {
             return None;
@@ -80,11 +80,11 @@ impl Turn<'_> {
         let mount: Mount = self.mount(index, feeds?)?;
         mount
             .scope(mount.unit, 0)
-            .keyword(&mount.row.recharge, cup)
+            .keyword(&mount.row.recharge, stream)
             .ok()?
     }
 
-    pub(super) fn control_damage(&mut self) {
+    pub(super) fn repair_systems(&mut self) {
         for index in self.ships() {
             let Some(ship) = self.ship(index).filter(|ship| !ship.state.hulk) else {
                 continue;
@@ -105,13 +105,13 @@ impl Turn<'_> {
             Ruleset::Ft2 => (parties, 6),
             Ruleset::Fb => (1, 7 - parties as u8),
         };
-        let mut cup = self.cup(index, "repair", system);
-        cup.sum(dice);
-        let mended = cup.rolled.iter().any(|&die| die >= needs);
-        let dice = cup.rolled;
+        let mut stream = self.stream(index, "repair", system);
+        stream.sum(dice);
+        let mended = stream.rolled.iter().any(|&die| die >= needs);
+        let dice = stream.rolled;
         self.log(
             index,
-            Happening::Repair {
+            EventKind::Repair {
                 system,
                 needs,
                 dice,
@@ -136,7 +136,7 @@ impl Turn<'_> {
     }
 
     /// Power cores blow, air and fuel give out, and missiles burn out.
-    pub(super) fn run_out_of_time(&mut self) {
+    pub(super) fn end_of_turn_losses(&mut self) {
         for index in self.active(|_| true) {
             match &self.unit(index).body {
                 Body::Ship(_) => self.fail_core_systems(index),
@@ -160,12 +160,12 @@ impl Turn<'_> {
         let unstable = ship.has(core) && ship.count(core) == 0;
         if ship.state.air_until.is_some_and(|last| number >= last) {
             ship.state.hulk = true;
-            self.log(index, Happening::Adrift { until: None });
+            self.log(index, EventKind::Adrift { until: None });
         }
         if unstable {
-            let mut cup = self.cup(index, "core", 0);
-            let holds = cup.d6() < 5;
-            self.log_roll(index, Test::PowerCore, cup, holds);
+            let mut stream = self.stream(index, "core", 0);
+            let holds = stream.d6() < 5;
+            self.log_roll(index, Test::PowerCore, stream, holds);
             if !holds {
                 self.remove(index, Status::Destroyed);
             }

@@ -5,7 +5,7 @@ use super::headings::{Closeness, Scopes};
 use super::naming::Namer;
 use super::{Fates, guesses};
 use crate::model::{Clause, Entry, Heading, Order, Orders, Shorthand, Skip, Unit, UnitId, limits};
-use crate::rules::check::Umpire;
+use crate::rules::check::OrderValidator;
 use crate::view::{Author, Change, Offer, Problem, Reason, Role, View};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +19,7 @@ pub(super) struct Task {
 
 pub(super) struct Checker<'a> {
     pub view: &'a View,
-    pub umpire: &'a Umpire<'a>,
+    pub validator: &'a OrderValidator<'a>,
     pub entries: &'a [Entry],
     pub scopes: &'a Scopes,
     pub author: &'a Author,
@@ -43,7 +43,7 @@ pub fn check(
 ) -> (BTreeMap<UnitId, Vec<Order>>, Vec<Change>) {
     let mut checker = Checker {
         view,
-        umpire: &Umpire::new(&view.known, &view.book),
+        validator: &OrderValidator::new(&view.known, &view.book),
         entries,
         scopes,
         author,
@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
     ) -> Result<T, Problem> {
         let mut namer = Namer {
             view: self.view,
-            umpire: self.umpire,
+            validator: self.validator,
             unit,
             doubts: Vec::new(),
         };
@@ -237,7 +237,7 @@ impl<'a> Checker<'a> {
                 continue;
             };
             let settled = draft.settle(&unit, self.earlier, |order| {
-                self.umpire.order(&unit, order).is_ok()
+                self.validator.order(&unit, order).is_ok()
             });
             settled
                 .doubts

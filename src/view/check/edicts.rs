@@ -4,7 +4,7 @@ use super::headings::Scopes;
 use super::{Fates, missed, naming};
 use crate::model::words::nearest;
 use crate::model::{
-    Clause, Decree, Edict, Entry, Order, Orders, Side, System, Unit, UnitId, limits,
+    Clause, Edict, Entry, GmOrder, Order, Orders, Side, System, Unit, UnitId, limits,
 };
 use crate::rules;
 use crate::view::{Author, Miss, Reason, Role, View};
@@ -17,8 +17,8 @@ pub fn check(
     author: &Author,
     earlier: &Orders,
     fates: &mut Fates,
-) -> Vec<Decree> {
-    let mut decrees: Vec<Decree> = Vec::new();
+) -> Vec<GmOrder> {
+    let mut decrees: Vec<GmOrder> = Vec::new();
     for (at, entry) in entries.iter().enumerate() {
         let (edict, after, files) = match (&entry.clause, author) {
             (Clause::Edict { edict, after }, Author::Gm { files }) => (edict, *after, files),
@@ -75,7 +75,7 @@ pub fn check(
                 continue;
             }
             decrees.retain(|decree| edict != Edict::Withdraw || decree.unit != id);
-            decrees.push(Decree {
+            decrees.push(GmOrder {
                 unit: id,
                 after,
                 edict,
@@ -86,7 +86,7 @@ pub fn check(
 }
 
 /// A unit as the `set` orders so far will leave it.
-fn as_set<'a>(view: &View, id: UnitId, decrees: impl Iterator<Item = &'a Decree>) -> Option<Unit> {
+fn as_set<'a>(view: &View, id: UnitId, decrees: impl Iterator<Item = &'a GmOrder>) -> Option<Unit> {
     let mut unit = view.contact(id)?.unit.clone();
     for decree in decrees.filter(|decree| decree.unit == Some(id) && !decree.after) {
         if let Edict::Set(setting) = &decree.edict {

@@ -77,9 +77,10 @@ impl<'a> Checker<'a> {
                 Order::Steer(Steering::CloseOn(Target::Unit(id)))
             }
             (Order::Mission(Mission::Screen(id)), false) => {
-                let readings = [Order::Steer(Steering::Follow(id)), Order::Defend(id)].into_iter();
-                let mut legal: Vec<Order> = readings
-                    .filter(|order| self.umpire.order(unit, order).is_ok())
+                let visibility =
+                    [Order::Steer(Steering::Follow(id)), Order::Defend(id)].into_iter();
+                let mut legal: Vec<Order> = visibility
+                    .filter(|order| self.validator.order(unit, order).is_ok())
                     .collect();
                 if legal.len() == 1 {
                     return Ok(legal.remove(0));
@@ -95,7 +96,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn check(&self, unit: &Unit, order: &Order) -> Result<(), Problem> {
-        self.umpire.order(unit, order).map_err(|fault| {
+        self.validator.order(unit, order).map_err(|fault| {
             let instead = match *order {
                 Order::Defend(friend) => Some(Order::Steer(Steering::Follow(friend))),
                 Order::Mission(Mission::Attack(_)) => {
@@ -106,7 +107,7 @@ impl<'a> Checker<'a> {
                 }
                 _ => None,
             };
-            let instead = instead.filter(|order| self.umpire.order(unit, order).is_ok());
+            let instead = instead.filter(|order| self.validator.order(unit, order).is_ok());
             Problem {
                 reason: Reason::Illegal {
                     unit: unit.id,
@@ -133,22 +134,22 @@ impl<'a> Checker<'a> {
             .and_then(|id| view.contact(id))
             .map_or(unit, |carrier| carrier.unit);
         let order = |id: UnitId| written.map(|_| id);
-        let wing: Vec<UnitId> = view.squadrons(carrier.id).map(|group| group.id).collect();
+        let groups: Vec<UnitId> = view.squadrons(carrier.id).map(|group| group.id).collect();
         let groups = match name.eq_ignore_ascii_case("all") {
             true if carrier.id != unit.id => vec![unit.id],
-            true if wing.is_empty() => {
+            true if groups.is_empty() => {
                 return Err(Reason::illegal(unit.id, Fault::NotFitted(Equipment::Bay)).into());
             }
             true => {
-                let feasible = view.feasible(carrier, wing.iter().map(|&id| order(id)).collect());
-                let chosen: Vec<UnitId> = wing
+                let feasible = view.feasible(carrier, groups.iter().map(|&id| order(id)).collect());
+                let chosen: Vec<UnitId> = groups
                     .iter()
                     .copied()
                     .filter(|&id| feasible.contains(&order(id)))
                     .collect();
                 // Failing any, the first is tried, so that the refusal says why.
                 if chosen.is_empty() {
-                    vec![wing[0]]
+                    vec![groups[0]]
                 } else {
                     chosen
                 }

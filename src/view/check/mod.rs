@@ -78,7 +78,7 @@ impl View {
             decrees: checked.orders.decrees.clone(),
             ..Orders::default()
         });
-        let view = self.after_decrees(&decreed.decrees);
+        let view = self.after_edicts(&decreed.decrees);
         (checked.orders.units, checked.changes) =
             checker::check(&view, entries, &scopes, author, earlier, &mut fates);
         for (at, (entry, fates)) in entries.iter().zip(fates.0).enumerate() {

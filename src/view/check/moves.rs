@@ -3,7 +3,7 @@
 use super::checker::{Checker, Task};
 use crate::model::{Fault, Manner, Move, Order, Plot, Steering, Step, Target, Unit};
 use crate::rules::movement;
-use crate::view::plots::{Pilot, Unplotted};
+use crate::view::plots::{Mover, Unplotted};
 use crate::view::{Offer, Problem, Reason, Role};
 
 impl Checker<'_> {
@@ -125,14 +125,14 @@ impl Checker<'_> {
             }
         }
         let thrust = unit.ship().and_then(|ship| ship.thrust());
-        let pilot = Pilot {
+        let pilot = Mover {
             start: &unit.motion,
             thrust,
             options: view.options(),
             mark,
         };
         let plotted = pilot.plot(written);
-        let check = |plot: &Plot| self.umpire.order(unit, &Order::Plot(plot.clone()));
+        let check = |plot: &Plot| self.validator.order(unit, &Order::Plot(plot.clone()));
         let (fault, meant) = match plotted {
             Ok(plot) => match check(&plot) {
                 Ok(()) => return Ok(plot),

@@ -2,9 +2,10 @@
 
 use super::missed;
 use crate::model::{
-    FireOrder, Insight, Mark, Mission, Order, Steering, System, SystemKind, Target, Unit, UnitId,
+    AimPoint, FireOrder, Insight, Mission, Order, Steering, System, SystemKind, Target, Unit,
+    UnitId,
 };
-use crate::rules::check::{Umpire, drop_lost_targets};
+use crate::rules::check::{OrderValidator, drop_lost_targets};
 use crate::view::{Contact, Miss, Reason, Role, View, classes, systems};
 
 /// A class as a target stands for this many of its nearest ships.
@@ -12,7 +13,7 @@ const MOST_OF_CLASS: usize = 6;
 
 pub struct Namer<'a> {
     pub view: &'a View,
-    pub umpire: &'a Umpire<'a>,
+    pub validator: &'a OrderValidator<'a>,
     pub unit: &'a Unit,
     /// Guesses that the writer should check.
     pub doubts: Vec<Reason>,
@@ -214,8 +215,8 @@ impl Namer<'_> {
         let can_be_hit = |&&id: &&UnitId| {
             !matches!(written, Order::Salvo(_))
                 || self
-                    .umpire
-                    .order(unit, &Order::Salvo(Mark::Unit(id)))
+                    .validator
+                    .order(unit, &Order::Salvo(AimPoint::Unit(id)))
                     .is_ok()
         };
         let best = suited

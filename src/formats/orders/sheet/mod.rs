@@ -6,7 +6,7 @@ mod reference;
 use super::frame::{self, History, Marked, Role, Text};
 use super::line::{self, Context, Found};
 use super::phrase::{after_word, first_clause, without_bullet};
-use super::tally::Tally;
+use super::tally::TextCount;
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
 use super::{Writer, prose, speech};
@@ -26,7 +26,7 @@ pub fn read(texts: &[Text], history: &History, writer: &Writer) -> OrderSheet {
     let mut reader = Reader {
         writer,
         sheet: OrderSheet::default(),
-        tally: Tally::default(),
+        tally: TextCount::default(),
         place: Place::default(),
         lines: Vec::new().into_iter().peekable(),
         context: Context::default(),
@@ -45,7 +45,7 @@ pub fn read(texts: &[Text], history: &History, writer: &Writer) -> OrderSheet {
 struct Reader<'a> {
     writer: &'a Writer<'a>,
     sheet: OrderSheet,
-    tally: Tally,
+    tally: TextCount,
     /// Of the line being read.
     place: Place,
     lines: Peekable<IntoIter<Marked<'a>>>,

@@ -1,7 +1,7 @@
 //! A battle that a test can arrange by hand, seen by the league.
 
 use crate::model::{
-    Attack, AttackKind, AttackResult, Battle, Body, Cause, Event, Factors, Happening, Hull,
+    Attack, AttackKind, AttackResult, Battle, Body, Cause, Event, EventKind, Factors, Hull,
     MapFile, MapHeader, Motion, Options, Record, Rulebook, Ship, Side, Status, Unit,
 };
 use crate::render::Art;
@@ -87,7 +87,7 @@ impl Game {
             .unwrap()
     }
 
-    pub fn happen(&mut self, name: &str, what: Happening) {
+    pub fn happen(&mut self, name: &str, what: EventKind) {
         let unit = Some(self.unit(name).id);
         self.events.push(Event { unit, what });
     }
@@ -105,7 +105,7 @@ impl Game {
             dice: Vec::new(),
             result,
         };
-        self.happen(from, Happening::Attack(attack));
+        self.happen(from, EventKind::Attack(attack));
     }
 
     pub fn damage(&mut self, name: &str, boxes: u32) {
@@ -118,7 +118,7 @@ impl Game {
             .damage += boxes;
         self.happen(
             name,
-            Happening::Damaged {
+            EventKind::Damaged {
                 by: Cause::Gm,
                 armour: 0,
                 hull: boxes.into(),

@@ -1,9 +1,9 @@
 //! Carrying out the GM's edicts.
 
 use super::Turn;
-use super::damage::Blow;
+use super::damage::PendingHit;
 use crate::model::{
-    Cause, Condition, Decree, Edict, Event, Happening, Record, Setting, Status, UnitId,
+    Cause, Condition, Edict, Event, EventKind, GmOrder, Record, Setting, Status, UnitId,
 };
 use crate::rules::setting::{system_to_destroy, system_to_restore};
 use crate::rules::shot::Damage;
@@ -12,30 +12,34 @@ use std::collections::BTreeSet;
 
 impl Turn<'_> {
     /// Applies the decrees meant for before the move, or those meant for `after` all else.
-    pub(super) fn decree(&mut self, decrees: &[Decree], after: bool) {
-        for Decree { unit, edict, .. } in decrees.iter().filter(|decree| decree.after == after) {
+    pub(super) fn apply_edicts(&mut self, decrees: &[GmOrder], after: bool) {
+        for GmOrder { unit, edict, .. } in decrees
+            .iter()
+            .filter(|apply_edicts| apply_edicts.after == after)
+        {
             let index = unit.and_then(|id| self.battle.index(id));
             self.events.push(Event {
                 unit: *unit,
-                what: Happening::Decreed(edict.clone()),
+                what: EventKind::Decreed(edict.clone()),
             });
             match (edict, index) {
                 (Edict::Add { records, .. }, _) => self.add(records),
-                (Edict::End(winner), _) => self.verdict = Some(winner.clone()),
-                (_, Some(index)) => self.decree_on(index, edict),
+                (Edict::End(winner), _) => self.gm_ending = Some(winner.clone()),
+                (_, Some(index)) => self.apply_edict(index, edict),
                 (_, None) => {}
             }
-            self.settle();
+            self.apply_hits();
         }
         self.obstacles = Obstacles::of(&self.battle);
     }
 
-    fn decree_on(&mut self, index: usize, edict: &Edict) {
+    fn apply_edict(&mut self, index: usize, edict: &Edict) {
         match edict {
             Edict::Set(setting) => self.set(index, setting),
             Edict::Damage(points) => {
-                let blow = Blow::new(self.unit(index).id, Cause::Gm, Damage::plain(*points));
-                self.blows.push(blow);
+                let pending =
+                    PendingHit::new(self.unit(index).id, Cause::Gm, Damage::plain(*points));
+                self.pending_hits.push(pending);
             }
             Edict::Destroy(name) => {
                 let ship = self.unit(index).ship();
@@ -74,17 +78,17 @@ impl Turn<'_> {
             _ => {}
         }
         if comes_on {
-            self.number_off(index);
+            self.assign_number(index);
         }
     }
 
     fn add(&mut self, records: &[Record]) {
         let before: BTreeSet<UnitId> = self.battle.units.iter().map(|unit| unit.id).collect();
-        deploy::bring_on(&mut self.battle, records.to_vec(), self.book);
-        self.wings = super::table::wings(&self.battle);
+        deploy::add_units(&mut self.battle, records.to_vec(), self.book);
+        self.squadrons_by_carrier = super::units::squadrons_by_carrier(&self.battle);
         for index in 0..self.battle.units.len() {
             if self.unit(index).is_active() && !before.contains(&self.unit(index).id) {
-                self.log(index, Happening::Arrived);
+                self.log(index, EventKind::Arrived);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::random::{Plan, SIDES, config, meddled_plans, plans};
 use super::secrecy::words_for;
-use crate::model::{Attack, AttackKind, Battle, Event, Happening, SystemKind, Unit, UnitId};
+use crate::model::{Attack, AttackKind, Battle, Event, EventKind, SystemKind, Unit, UnitId};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn attacks(game: &Game) -> impl Iterator<Item = (UnitId, &Attack)> {
     game.events.iter().filter_map(|event| match &event.what {
-        Happening::Attack(attack) => Some((event.unit?, attack)),
+        EventKind::Attack(attack) => Some((event.unit?, attack)),
         _ => None,
     })
 }
@@ -74,7 +74,7 @@ proptest! {
             let view = last.view(viewer);
             for event in view.events() {
                 let target = match &event.what {
-                    Happening::Attack(attack) => Some(attack.target),
+                    EventKind::Attack(attack) => Some(attack.target),
                     _ => None,
                 };
                 prop_assert!(event.unit.into_iter().chain(target).all(|id| view.contact(id).is_some()));

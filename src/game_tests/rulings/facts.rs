@@ -2,10 +2,10 @@
 //!
 //! A case can claim only what is listed here. It cannot deny anything, so a slip of the pen fails.
 
-use super::game::Game;
 use crate::formats::orders::write_order;
+use crate::game_tests::game::Game;
 use crate::model::{
-    Attack, AttackResult, Body, Happening, Order, Ruleset, Ship, SystemKind, Unit, UnitId,
+    Attack, AttackResult, Body, EventKind, Order, Ruleset, Ship, SystemKind, Unit, UnitId,
 };
 use crate::rules;
 use crate::view::{Miss, Reason};
@@ -61,8 +61,8 @@ impl<'a> Facts<'a> {
         }
         for event in &self.game.events {
             match &event.what {
-                Happening::Initiative { first, .. } => self.add(format!("{first} fires first")),
-                Happening::Said(words) => self.add(format!("heard {}", words.text)),
+                EventKind::Initiative { first, .. } => self.add(format!("{first} fires first")),
+                EventKind::Said(words) => self.add(format!("heard {}", words.text)),
                 _ => {}
             }
         }
@@ -70,7 +70,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn unit(mut self, unit: &Unit) -> Vec<String> {
-        self.whereabouts(unit);
+        self.partial_motion(unit);
         self.orders(unit);
         match &unit.body {
             Body::Ship(ship) => self.ship(ship),
@@ -93,7 +93,7 @@ impl<'a> Facts<'a> {
         self.list
     }
 
-    fn whereabouts(&mut self, unit: &Unit) {
+    fn partial_motion(&mut self, unit: &Unit) {
         let motion = unit.motion;
         self.add(unit.status.word().to_owned());
         self.add(format!("side {}", self.words(&unit.side)));
@@ -156,28 +156,28 @@ impl<'a> Facts<'a> {
         let game = self.game;
         for event in game.events.iter().filter(|it| it.unit == Some(unit.id)) {
             match &event.what {
-                Happening::Attack(attack) => {
+                EventKind::Attack(attack) => {
                     attacks += 1;
                     self.attack(attack);
                 }
-                Happening::Silent { system, fault, .. } => {
+                EventKind::Silent { system, fault, .. } => {
                     self.add(format!("{} silent {}", label(*system), self.words(fault)));
                 }
-                Happening::OrderFailed { order, fault } => {
+                EventKind::OrderFailed { order, fault } => {
                     self.add(format!("{} fails {}", self.order(order), self.words(fault)));
                 }
-                Happening::Threshold { needs, .. } => {
+                EventKind::Threshold { needs, .. } => {
                     checks += 1;
                     self.add(format!("checks on {needs}"));
                 }
-                Happening::Repair { needs, dice, .. } => {
+                EventKind::Repair { needs, dice, .. } => {
                     parties += match game.book.options.rules {
                         Ruleset::Ft2 => dice.len(),
                         Ruleset::Fb => usize::from(7 - needs),
                     };
                 }
-                Happening::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),
-                Happening::Ordered(_) | Happening::Damaged { .. } => {}
+                EventKind::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),
+                EventKind::Ordered(_) | EventKind::Damaged { .. } => {}
                 other => self.add(self.words(other)),
             }
         }

@@ -1,17 +1,17 @@
 //! Matching the squadrons of a report to its bays.
 
-use super::draft::Fitting;
+use super::draft::ListedSystem;
 use super::key::Key;
-use super::squadron::{Fighter, Sighting, Strength, fighter_class, letter};
+use super::squadron::{Fighter, SquadronLine, Strength, fighter_class, letter};
 use crate::formats::{Line, Problems, excerpt};
 use crate::model::words::single_spaced;
 use crate::model::{Body, Motion, Record, Ruleset, Squadron, Status, SystemKind, Unit};
 use std::collections::BTreeSet;
 
 /// One squadron, while its ship is being read.
-pub struct Flight<'a> {
+pub struct SquadronDraft<'a> {
     pub line: Line<'a>,
-    pub sighting: Sighting,
+    pub stated: SquadronLine,
     /// How many of the ship's systems stand above it.
     pub below: usize,
     pub given: BTreeSet<Key>,
@@ -20,11 +20,11 @@ pub struct Flight<'a> {
     bay: Option<usize>,
 }
 
-impl<'a> Flight<'a> {
-    pub fn new(line: Line<'a>, sighting: Sighting, below: usize) -> Self {
+impl<'a> SquadronDraft<'a> {
+    pub fn new(line: Line<'a>, stated: SquadronLine, below: usize) -> Self {
         Self {
             line,
-            sighting,
+            stated,
             below,
             given: BTreeSet::new(),
             last_fighter: None,
@@ -34,31 +34,31 @@ impl<'a> Flight<'a> {
 
     pub fn set(&mut self, key: Key, value: &str) -> Result<(), String> {
         if key == Key::Other {
-            self.sighting.add_note(&single_spaced(value));
+            self.stated.add_note(&single_spaced(value));
             return Ok(());
         }
         if !self.given.insert(key) {
             return Err("this is given twice for one squadron".to_owned());
         }
-        self.sighting.whereabouts.set(key, value)
+        self.stated.partial_motion.set(key, value)
     }
 
     pub fn add(&mut self, fighter: &Fighter) {
-        let so_far = self.last_fighter.and(self.sighting.strength.fighters);
+        let so_far = self.last_fighter.and(self.stated.strength.fighters);
         let alive = so_far.unwrap_or(0) + u32::from(!fighter.destroyed);
-        self.sighting.strength.fighters = Some(alive);
+        self.stated.strength.fighters = Some(alive);
         self.last_fighter = Some(fighter.number);
         if !fighter.note.is_empty() {
             let note = format!("#{} {}", fighter.number, fighter.note);
-            self.sighting.add_note(&note);
+            self.stated.add_note(&note);
         }
     }
 
-    fn status(&self, bay: Option<&Fitting>, fighters: u32) -> Status {
+    fn status(&self, bay: Option<&ListedSystem>, fighters: u32) -> Status {
         let flying = self.given.contains(&Key::Location)
             || self.last_fighter.is_some()
             || bay.is_some_and(|bay| bay.facts.launched);
-        match self.sighting.status {
+        match self.stated.status {
             Some(status) if status.is_gone() || fighters > 0 => status,
             _ if fighters == 0 => Status::Destroyed,
             _ if flying => Status::Active,
@@ -68,7 +68,7 @@ impl<'a> Flight<'a> {
     }
 
     fn squadron(&self, letter: String, in_bay: Strength, ruleset: Ruleset) -> Squadron {
-        let seen = &self.sighting;
+        let seen = &self.stated;
         let kind = seen.strength.kind.or(in_bay.kind).unwrap_or_default();
         let fighters = seen.strength.fighters.or(in_bay.fighters);
         let used = |left| kind.endurance(ruleset).saturating_sub(left);
@@ -85,42 +85,45 @@ impl<'a> Flight<'a> {
 }
 
 /// Gives a record its squadrons: those with lines of their own, and those that only a bay mentions.
-pub fn muster<'a>(
+pub fn attach_squadrons<'a>(
     record: &mut Record,
-    mut flights: Vec<Flight<'a>>,
-    fittings: &[Fitting<'a>],
+    mut squadron_drafts: Vec<SquadronDraft<'a>>,
+    listed_systems: &[ListedSystem<'a>],
     ruleset: Ruleset,
     problems: &mut Problems,
 ) {
-    for index in berth(&mut flights, fittings, problems) {
-        let Fitting { line, facts, .. } = &fittings[index];
+    for index in assign_bays(&mut squadron_drafts, listed_systems, problems) {
+        let ListedSystem { line, facts, .. } = &listed_systems[index];
         if facts.launched {
             let message = "its fighters were launched, but no squadron follows: they are left out";
             problems.push(line.warning(message).field(&facts.system.name));
         } else if facts.fighters.is_some_and(|held| held.fighters != Some(0)) {
-            flights.push(Flight {
+            squadron_drafts.push(SquadronDraft {
                 bay: Some(index),
-                ..Flight::new(*line, Sighting::default(), index + 1)
+                ..SquadronDraft::new(*line, SquadronLine::default(), index + 1)
             });
         }
     }
-    flights.sort_by_key(|flight| flight.line.number);
-    for (flight, letter) in flights.iter().zip(letters(&flights, problems)) {
-        let bay = flight.bay.map(|index| &fittings[index]);
+    squadron_drafts.sort_by_key(|squadron_draft| squadron_draft.line.number);
+    for (squadron_draft, letter) in squadron_drafts
+        .iter()
+        .zip(letters(&squadron_drafts, problems))
+    {
+        let bay = squadron_draft.bay.map(|index| &listed_systems[index]);
         let in_bay = bay.and_then(|bay| bay.facts.fighters).unwrap_or_default();
-        if flight
-            .sighting
+        if squadron_draft
+            .stated
             .strength
             .fighters
             .or(in_bay.fighters)
             .is_none()
         {
             let message = "no strength such as `4 fighters` is given, so it has 6";
-            problems.push(flight.line.warning(message).field("squadron"));
+            problems.push(squadron_draft.line.warning(message).field("squadron"));
         }
-        let squadron = flight.squadron(letter, in_bay, ruleset);
-        let status = flight.status(bay, squadron.fighters);
-        let unit = place(flight, squadron, status, record, problems);
+        let squadron = squadron_draft.squadron(letter, in_bay, ruleset);
+        let status = squadron_draft.status(bay, squadron.fighters);
+        let unit = place(squadron_draft, squadron, status, record, problems);
         record.squadrons.push(unit);
     }
 }
@@ -128,69 +131,79 @@ pub fn muster<'a>(
 /// Puts each squadron in a bay, and gives the bays that are left.
 ///
 /// Squadrons listed together take the last free bays above them, in order.
-fn berth(flights: &mut [Flight], fittings: &[Fitting], problems: &mut Problems) -> BTreeSet<usize> {
-    let is_bay = |&index: &usize| fittings[index].facts.system.kind == SystemKind::Bay;
-    let bays: Vec<usize> = (0..fittings.len()).filter(is_bay).collect();
+fn assign_bays(
+    squadron_drafts: &mut [SquadronDraft],
+    listed_systems: &[ListedSystem],
+    problems: &mut Problems,
+) -> BTreeSet<usize> {
+    let is_bay = |&index: &usize| listed_systems[index].facts.system.kind == SystemKind::Bay;
+    let bays: Vec<usize> = (0..listed_systems.len()).filter(is_bay).collect();
     let mut free: BTreeSet<usize> = bays.iter().copied().collect();
-    for flight in flights.iter_mut() {
-        let Some(number @ 1..) = flight.sighting.bay else {
+    for squadron_draft in squadron_drafts.iter_mut() {
+        let Some(number @ 1..) = squadron_draft.stated.bay else {
             continue;
         };
-        flight.bay = bays.get(number as usize - 1).copied();
-        match flight.bay {
+        squadron_draft.bay = bays.get(number as usize - 1).copied();
+        match squadron_draft.bay {
             Some(bay) => _ = free.remove(&bay),
-            None => problems.push(flight.line.error(format!("the ship has no bay {number}"))),
+            None => problems.push(
+                squadron_draft
+                    .line
+                    .error(format!("the ship has no bay {number}")),
+            ),
         }
     }
-    for group in flights.chunk_by_mut(|one, other| one.below == other.below) {
+    for group in squadron_drafts.chunk_by_mut(|one, other| one.below == other.below) {
         let below = group[0].below;
         let unplaced = group
             .iter_mut()
-            .filter(|flight| flight.sighting.bay.is_none());
+            .filter(|squadron_draft| squadron_draft.stated.bay.is_none());
         let unplaced: Vec<_> = unplaced.collect();
         let last = free.range(..below).rev().take(unplaced.len());
         let last: Vec<usize> = last.copied().collect();
-        for (flight, bay) in unplaced.into_iter().zip(last.into_iter().rev()) {
-            flight.bay = free.take(&bay);
+        for (squadron_draft, bay) in unplaced.into_iter().zip(last.into_iter().rev()) {
+            squadron_draft.bay = free.take(&bay);
         }
     }
     free
 }
 
-fn letters(flights: &[Flight], problems: &mut Problems) -> Vec<String> {
+fn letters(squadron_drafts: &[SquadronDraft], problems: &mut Problems) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    for flight in flights {
-        if let Some(letter) = &flight.sighting.letter
+    for squadron_draft in squadron_drafts {
+        if let Some(letter) = &squadron_draft.stated.letter
             && !taken.insert(letter.to_uppercase())
         {
             let message = format!("the ship has another squadron {}", excerpt(letter));
-            problems.push(flight.line.error(message));
+            problems.push(squadron_draft.line.error(message));
         }
     }
     let mut spare = (0..).map(letter).filter(|letter| !taken.contains(letter));
-    let named = flights.iter().map(|flight| flight.sighting.letter.clone());
+    let named = squadron_drafts
+        .iter()
+        .map(|squadron_draft| squadron_draft.stated.letter.clone());
     named
         .filter_map(|own| own.or_else(|| spare.next()))
         .collect()
 }
 
 fn place(
-    flight: &Flight,
+    squadron_draft: &SquadronDraft,
     squadron: Squadron,
     mut status: Status,
     carrier: &Record,
     problems: &mut Problems,
 ) -> Unit {
-    let warning = |message: &str| flight.line.warning(message).field("squadron");
+    let warning = |message: &str| squadron_draft.line.warning(message).field("squadron");
     if squadron.fighters > Squadron::FULL_STRENGTH {
         problems.push(warning("this is more than the 6 fighters of a full group"));
     }
-    let located = flight.given.contains(&Key::Location);
+    let located = squadron_draft.given.contains(&Key::Location);
     if status == Status::Active && !located {
         if !carrier.placed || matches!(carrier.unit.status, Status::Due(_)) {
             status = Status::Aboard;
             problems.push(warning("it starts aboard, as its ship is not on the table"));
-        } else if flight.last_fighter.is_none() {
+        } else if squadron_draft.last_fighter.is_none() {
             problems.push(warning("it has no `Location`, so it starts with its ship"));
         }
     }
@@ -205,8 +218,8 @@ fn place(
     let name = format!("{} {}", carrier.unit.short_name(), squadron.letter);
     Unit {
         status,
-        ended: flight.sighting.ended,
-        motion: flight.sighting.whereabouts.or(unsaid),
+        ended: squadron_draft.stated.ended,
+        motion: squadron_draft.stated.partial_motion.or(unsaid),
         ..Unit::new(name, fighter_class(squadron.kind), Body::Squadron(squadron))
     }
 }

@@ -44,7 +44,7 @@ pub fn words_for(game: &Game, viewer: &str) -> String {
     [
         format!("{:#}", report::json(&view)),
         ftmap::write(&map, Headings::Degrees),
-        report::gazette(&view),
+        report::full_report(&view),
         letter.text,
         letter.html,
         receipt(game, viewer, &Checked::default()),

@@ -1,7 +1,7 @@
 //! Dice that show what a case says, and complain when it says too much or too little.
 
 use crate::model::{Battle, Unit};
-use crate::rules::{Dice, Stream};
+use crate::rules::{Dice, StreamKey};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -42,9 +42,9 @@ impl Run {
         })
     }
 
-    fn is_for(&self, stream: &Stream, unit: Option<&Unit>) -> bool {
-        let label = || Some(unit?.ship()?.label(stream.system));
-        self.purpose == stream.purpose
+    fn is_for(&self, key: &StreamKey, unit: Option<&Unit>) -> bool {
+        let label = || Some(unit?.ship()?.label(key.system));
+        self.purpose == key.purpose
             && (self.unit == "any" || self.unit == roller(unit))
             && (self.system.is_none() || self.system == label())
     }
@@ -68,7 +68,7 @@ pub struct Script {
     battle: Battle,
     runs: RefCell<Vec<Run>>,
     /// The engine may look at a die twice.
-    shown: RefCell<BTreeMap<(Stream, usize), u8>>,
+    shown: RefCell<BTreeMap<(StreamKey, usize), u8>>,
     missing: RefCell<Vec<String>>,
 }
 
@@ -95,13 +95,13 @@ impl Script {
         }
     }
 
-    fn draw(&self, stream: &Stream) -> u8 {
-        let unit = self.battle.unit(stream.unit);
+    fn draw(&self, key: &StreamKey) -> u8 {
+        let unit = self.battle.unit(key.unit);
         let mut runs = self.runs.borrow_mut();
-        let mut fitting = runs.iter_mut().filter(|run| run.is_for(stream, unit));
+        let mut fitting = runs.iter_mut().filter(|run| run.is_for(key, unit));
         fitting.find_map(Run::next).unwrap_or_else(|| {
             let mut missing = self.missing.borrow_mut();
-            missing.push(format!("no die for {} {}", roller(unit), stream.purpose));
+            missing.push(format!("no die for {} {}", roller(unit), key.purpose));
             // Never a 6 and never a tie, either of which could roll again without end.
             (missing.len() % 5) as u8 + 1
         })
@@ -109,10 +109,8 @@ impl Script {
 }
 
 impl Dice for Script {
-    fn face(&self, stream: &Stream, nth: usize) -> u8 {
+    fn face(&self, key: &StreamKey, nth: usize) -> u8 {
         let mut shown = self.shown.borrow_mut();
-        *shown
-            .entry((*stream, nth))
-            .or_insert_with(|| self.draw(stream))
+        *shown.entry((*key, nth)).or_insert_with(|| self.draw(key))
     }
 }

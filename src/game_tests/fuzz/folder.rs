@@ -50,7 +50,7 @@ impl Saved {
         archive.verify(|_| {}).ok();
         for side in [None, Some("blue")] {
             let view = archive.view(None, side)?;
-            report::gazette(&view);
+            report::full_report(&view);
             report::json(&view);
         }
         Ok(())
@@ -104,7 +104,7 @@ fn game_settings() {
 #[test]
 fn mail_settings() {
     let corpus = Corpus {
-        samples: &[include_str!("../../config.example.toml")],
+        samples: &[include_str!("../../../config.example.toml")],
         words: "[smtp]|[IMAP]|none|starttls|localhost|password = \"x\"|true|[]|\"\"|'''|\\u0000",
     };
     let folder = TempDir::new().unwrap();

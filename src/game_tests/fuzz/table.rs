@@ -141,7 +141,7 @@ impl Table {
 
     fn tell(&self, random: &mut Random) {
         let view = self.view(random.pick(&[None, Some("blue"), Some("red")]));
-        report::gazette(&view);
+        report::full_report(&view);
         report::json(&view);
         report::turn_report(&view, &briefing(&own_ships(&view), &self.orders));
         // Drawing costs more than all of the rest.

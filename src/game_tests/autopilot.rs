@@ -98,7 +98,7 @@ fn piloted(battle: &Battle, book: &Rulebook, side: &str) -> Orders {
         .contacts()
         .filter(|unit| unit.own && unit.ship().is_some());
     let ships: BTreeSet<_> = own.map(|unit| unit.id).collect();
-    let text = report::order_text(&view, &super::orders(&view, &ships));
+    let text = report::order_text(&view, &crate::autopilot::orders(&view, &ships));
     let name = side.into();
     let author = Author::Player { name, ships };
     let sheet = crate::host::read_file(&Source::new("autopilot", &text), &view, &author, &Vec::new);

@@ -1,8 +1,8 @@
 //! Playing one numbered case, line by line.
 
 use super::facts::{self, Facts};
-use super::game::{Game, Setup};
 use super::script::{Run, Script};
+use crate::game_tests::game::{Game, Setup};
 use crate::view::{Fate, Verdict};
 use std::collections::VecDeque;
 

@@ -35,7 +35,7 @@ fn fight(map: &MapFile, records: Vec<Record>, book: Rulebook, random: &mut Rando
 #[test]
 fn maps() {
     let corpus = Corpus {
-        samples: &[MAP, include_str!("../../tests/cli/fixtures/picket.hdr")],
+        samples: &[MAP, include_str!("../../../tests/cli/fixtures/picket.hdr")],
         words: "*|-|HEADER: |0 0 100 70|Cruiser|Asteroid|Planet|Mine|cloud.gif|../x.gif|Heron",
     };
     fuzz("maps", 40, &corpus, |source, random| {
@@ -80,7 +80,7 @@ fn ships(source: &Source, random: &mut Random) -> Result<(), Problems> {
     let mut records = fleet::read(source, &book)?.value;
     for record in &records {
         report::write_record(record, book.options.rules);
-        let wing: Vec<_> = record
+        let groups: Vec<_> = record
             .squadrons
             .iter()
             .filter_map(|unit| unit.squadron())
@@ -88,7 +88,7 @@ fn ships(source: &Source, random: &mut Random) -> Result<(), Problems> {
         record
             .unit
             .ship()
-            .and_then(|ship| rules::design::appraise(ship, &wing, &book));
+            .and_then(|ship| rules::design::appraise(ship, &groups, &book));
     }
     if records.len() < 3 {
         records.extend(table::fleets(&book));
@@ -179,15 +179,15 @@ fn mail_text() {
         samples: &[
             include_str!("samples/reply.eml"),
             include_str!("samples/bounce.eml"),
-            include_str!("../../games/demo/mail/turn-1/ada.eml"),
-            include_str!("../../games/demo/mail/turn-1/cleo.eml"),
+            include_str!("../../../games/demo/mail/turn-1/ada.eml"),
+            include_str!("../../../games/demo/mail/turn-1/cleo.eml"),
         ],
         words: "--b|--b--|=?utf-8?B?w6k=?=|=?x?Q?=E9|=C3|base64|utf-16|iso-2022-jp|utf-7|\
             message/rfc822|multipart/digest|Content-Type: text/html|Auto-Submitted: auto-replied|\
             > |>> |-- |wrote:|-----Original Message-----|Sent from my phone|From: |<blockquote>|\
             </div>|<pre>|<!--|<style>|<ol start=9>|<li>|<td colspan=9>|<br>|&#x1F680;|&#0;|&nbsp",
     };
-    let game = crate::rulings::Game::new(
+    let game = crate::game_tests::Game::new(
         "ship blue Heron at 0,0: B-Battery; FC\nship blue Egret at 0,9\nship red Shrike at 0,40",
     );
     let (view, ships) = (game.view("blue"), game.ships_of("blue"));

@@ -4,36 +4,36 @@ use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
 use crate::formats::orders::write_edict;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Cause, Edict, Fault, FighterKind, Flaw, Happening,
-    Insight, Status, SystemRoll, Test, UnitId,
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterKind,
+    FormulaError, Insight, Status, SystemRoll, Test, UnitId,
 };
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
 /// What one unit did and suffered, a clause a line.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Story {
+pub struct LogSection {
     /// None for what concerns the whole game.
     pub unit: Option<UnitId>,
     pub lines: Vec<String>,
 }
 
 /// A story for each unit that has one: the viewer's own first, then by side and name.
-pub fn chronicle(view: &View) -> Vec<Story> {
-    let mut by_unit: BTreeMap<Option<UnitId>, Vec<&Happening>> = BTreeMap::new();
+pub fn dice_log(view: &View) -> Vec<LogSection> {
+    let mut by_unit: BTreeMap<Option<UnitId>, Vec<&EventKind>> = BTreeMap::new();
     for event in view.events() {
         by_unit.entry(event.unit).or_default().push(&event.what);
     }
-    let story = |(id, happenings): (Option<UnitId>, Vec<&Happening>)| {
+    let section = |(id, kinds): (Option<UnitId>, Vec<&EventKind>)| {
         let lines = match id.and_then(|id| view.contact(id)) {
-            Some(unit) => Teller { view, unit }.lines(&happenings),
-            None => happenings.into_iter().filter_map(general).collect(),
+            Some(unit) => UnitLog { view, unit }.lines(&kinds),
+            None => kinds.into_iter().filter_map(general).collect(),
         };
-        (!lines.is_empty()).then_some(Story { unit: id, lines })
+        (!lines.is_empty()).then_some(LogSection { unit: id, lines })
     };
-    let mut stories: Vec<Story> = by_unit.into_iter().filter_map(story).collect();
-    stories.sort_by_cached_key(|story| {
-        let unit = story.unit.and_then(|id| view.contact(id));
+    let mut sections: Vec<LogSection> = by_unit.into_iter().filter_map(section).collect();
+    sections.sort_by_cached_key(|section| {
+        let unit = section.unit.and_then(|id| view.contact(id));
         unit.map(|unit| {
             (
                 !unit.own,
@@ -44,15 +44,15 @@ pub fn chronicle(view: &View) -> Vec<Story> {
             )
         })
     });
-    stories
+    sections
 }
 
-fn general(what: &Happening) -> Option<String> {
+fn general(what: &EventKind) -> Option<String> {
     match what {
-        Happening::Initiative { rolls, first } if rolls.is_empty() => {
+        EventKind::Initiative { rolls, first } if rolls.is_empty() => {
             Some(format!("{first} fires first, having the most ships"))
         }
-        Happening::Initiative { rolls, first } => {
+        EventKind::Initiative { rolls, first } => {
             let rolls: Vec<String> = rolls
                 .iter()
                 .map(|(side, die)| format!("{side} {die}"))
@@ -62,7 +62,7 @@ fn general(what: &Happening) -> Option<String> {
                 rolls.join(", ")
             ))
         }
-        Happening::Decreed(edict) => Some(decreed(edict)),
+        EventKind::Decreed(edict) => Some(decreed(edict)),
         _ => None,
     }
 }
@@ -72,12 +72,10 @@ fn decreed(edict: &Edict) -> String {
 }
 
 /// The boxes that a unit lost to each cause, as armour and hull, in the order of first loss.
-pub(super) fn losses<'a>(
-    happenings: impl Iterator<Item = &'a Happening>,
-) -> Vec<(Cause, i64, i64)> {
+pub(super) fn losses<'a>(kinds: impl Iterator<Item = &'a EventKind>) -> Vec<(Cause, i64, i64)> {
     let mut losses: Vec<(Cause, i64, i64)> = Vec::new();
-    for what in happenings {
-        let &Happening::Damaged { by, armour, hull } = what else {
+    for what in kinds {
+        let &EventKind::Damaged { by, armour, hull } = what else {
             continue;
         };
         let mends = armour + hull < 0;
@@ -117,24 +115,24 @@ pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
     }
 }
 
-struct Teller<'a> {
+struct UnitLog<'a> {
     view: &'a View,
     unit: Contact<'a>,
 }
 
-impl Teller<'_> {
-    fn lines(&self, happenings: &[&Happening]) -> Vec<String> {
+impl UnitLog<'_> {
+    fn lines(&self, kinds: &[&EventKind]) -> Vec<String> {
         let mut lines = Vec::new();
-        let mut rest = happenings;
+        let mut rest = kinds;
         while let Some(&first) = rest.first() {
             // Runs of silent weapons, and of damage, are told together.
-            let alike = |what: &&&Happening| {
+            let alike = |what: &&&EventKind| {
                 std::mem::discriminant(**what) == std::mem::discriminant(first)
             };
             let (run, after) = rest.split_at(rest.iter().take_while(alike).count());
             match first {
-                Happening::Silent { .. } => lines.extend(self.silences(run)),
-                Happening::Damaged { .. } => lines.extend(
+                EventKind::Silent { .. } => lines.extend(self.silences(run)),
+                EventKind::Damaged { .. } => lines.extend(
                     losses(run.iter().copied())
                         .into_iter()
                         .map(|loss| self.loss(loss)),
@@ -150,10 +148,10 @@ impl Teller<'_> {
         phrases::system(self.view, self.unit.id, system)
     }
 
-    fn silences(&self, run: &[&Happening]) -> Vec<String> {
+    fn silences(&self, run: &[&EventKind]) -> Vec<String> {
         let mut reasons: Vec<(String, Vec<String>)> = Vec::new();
         for what in run {
-            let Happening::Silent {
+            let EventKind::Silent {
                 system,
                 target,
                 fault,
@@ -192,28 +190,28 @@ impl Teller<'_> {
         }
     }
 
-    fn line(&self, what: &Happening) -> Option<String> {
+    fn line(&self, what: &EventKind) -> Option<String> {
         let view = self.view;
         Some(match what {
-            Happening::Ordered(orders) => {
+            EventKind::Ordered(orders) => {
                 let orders: Vec<String> = orders
                     .iter()
                     .map(|order| phrases::order(view, order))
                     .collect();
                 format!("orders: {}", orders.join("; "))
             }
-            Happening::Drifted => "no plot, so it held course and speed by default".to_owned(),
-            Happening::Trimmed { from, to } => {
+            EventKind::Drifted => "no plot, so it held course and speed by default".to_owned(),
+            EventKind::Trimmed { from, to } => {
                 format!("could not fly {from} on the thrust left, and flew {to}")
             }
-            Happening::OrderFailed { order, fault } => {
+            EventKind::OrderFailed { order, fault } => {
                 format!(
                     "could not {}: {}",
                     self.attempt(order),
                     explain_order(view, order, fault)
                 )
             }
-            Happening::Charged {
+            EventKind::Charged {
                 system,
                 dice: faces,
                 charge,
@@ -224,14 +222,14 @@ impl Teller<'_> {
                     rolled(faces)
                 )
             }
-            Happening::Attack(attack) => self.attack(attack),
-            Happening::Threshold { row, needs, rolls } => self.threshold(*row, *needs, rolls),
-            Happening::SystemHit {
+            EventKind::Attack(attack) => self.attack(attack),
+            EventKind::Threshold { row, needs, rolls } => self.threshold(*row, *needs, rolls),
+            EventKind::SystemHit {
                 system,
                 halved: true,
             } => format!("{} down to half", self.system(*system)),
-            Happening::SystemHit { system, .. } => format!("{} knocked out", self.system(*system)),
-            Happening::Repair {
+            EventKind::SystemHit { system, .. } => format!("{} knocked out", self.system(*system)),
+            EventKind::Repair {
                 system,
                 needs,
                 dice: faces,
@@ -245,29 +243,29 @@ impl Teller<'_> {
                     dice(faces)
                 )
             }
-            Happening::Rolled {
+            EventKind::Rolled {
                 test,
                 dice: faces,
                 passed,
             } => format!("{}{}", self.test(*test, *passed), rolled(faces)),
-            Happening::Launched => match self.unit.parent {
+            EventKind::Launched => match self.unit.parent {
                 Some(parent) => format!("launched from {}", view.name(parent)),
                 None => "launched".to_owned(),
             },
-            Happening::Recovered => "landed".to_owned(),
-            Happening::JumpOpened => "opened a jump point, and leaves next turn".to_owned(),
-            Happening::Arrived => format!("arrived at {}", self.unit.position()),
-            Happening::Left(status) => departure(self.unit, *status).to_owned(),
-            Happening::Adrift { until: Some(turn) } => {
+            EventKind::Recovered => "landed".to_owned(),
+            EventKind::JumpOpened => "opened a jump point, and leaves next turn".to_owned(),
+            EventKind::Arrived => format!("arrived at {}", self.unit.position()),
+            EventKind::Left(status) => departure(self.unit, *status).to_owned(),
+            EventKind::Adrift { until: Some(turn) } => {
                 format!("is out of control to the end of turn {turn}")
             }
-            Happening::Adrift { until: None } => "is out of control for good".to_owned(),
-            Happening::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
-            Happening::Decreed(edict) => decreed(edict),
-            Happening::Silent { .. }
-            | Happening::Damaged { .. }
-            | Happening::Initiative { .. }
-            | Happening::Said(_) => return None,
+            EventKind::Adrift { until: None } => "is out of control for good".to_owned(),
+            EventKind::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
+            EventKind::Decreed(edict) => decreed(edict),
+            EventKind::Silent { .. }
+            | EventKind::Damaged { .. }
+            | EventKind::Initiative { .. }
+            | EventKind::Said(_) => return None,
         })
     }
 
@@ -396,13 +394,13 @@ pub(super) fn outcome(result: &AttackResult) -> String {
         AttackResult::Hit(points) => format!("{points} damage"),
         AttackResult::Kills(kills) => count(*kills, "kill"),
         AttackResult::Custom => "for the GM to settle".to_owned(),
-        AttackResult::Unworkable { row, flaw } => {
-            let flaw = match flaw {
-                Flaw::Overflow => "overflows",
-                Flaw::DivisionByZero => "divides by zero",
-                Flaw::TooManyDice => "rolls more than the limit of 1,000 dice",
+        AttackResult::Unworkable { row, error } => {
+            let error = match error {
+                FormulaError::Overflow => "overflows",
+                FormulaError::DivisionByZero => "divides by zero",
+                FormulaError::TooManyDice => "rolls more than the limit of 1,000 dice",
             };
-            format!("for the GM to settle, as the factors row {row} {flaw}")
+            format!("for the GM to settle, as the factors row {row} {error}")
         }
     }
 }

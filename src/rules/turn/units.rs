@@ -2,21 +2,24 @@
 
 use super::Turn;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Battle, Body, Event, Happening, Insight, Ruleset, Ship,
+    Attack, AttackKind, AttackResult, Battle, Body, Event, EventKind, Insight, Ruleset, Ship,
     Squadron, Status, Test, Unit, UnitId,
 };
-use crate::rules::dice::{Cup, Stream};
+use crate::rules::dice::{DiceStream, StreamKey};
 use crate::rules::{beam, deploy, sensors};
 use std::collections::BTreeMap;
 
-pub(super) fn wings(battle: &Battle) -> BTreeMap<UnitId, Vec<UnitId>> {
-    let mut wings: BTreeMap<UnitId, Vec<UnitId>> = BTreeMap::new();
+pub(super) fn squadrons_by_carrier(battle: &Battle) -> BTreeMap<UnitId, Vec<UnitId>> {
+    let mut squadrons_by_carrier: BTreeMap<UnitId, Vec<UnitId>> = BTreeMap::new();
     for unit in &battle.units {
         if let (Some(carrier), Some(_)) = (unit.parent, unit.squadron()) {
-            wings.entry(carrier).or_default().push(unit.id);
+            squadrons_by_carrier
+                .entry(carrier)
+                .or_default()
+                .push(unit.id);
         }
     }
-    wings
+    squadrons_by_carrier
 }
 
 impl<'a> Turn<'a> {
@@ -73,8 +76,13 @@ impl<'a> Turn<'a> {
 
     /// The squadrons in a ship's bays.
     pub(super) fn aboard(&self, carrier: usize) -> Vec<usize> {
-        let wing = self.wings.get(&self.unit(carrier).id).into_iter().flatten();
-        wing.filter_map(|&id| self.battle.index(id))
+        let groups = self
+            .squadrons_by_carrier
+            .get(&self.unit(carrier).id)
+            .into_iter()
+            .flatten();
+        groups
+            .filter_map(|&id| self.battle.index(id))
             .filter(|&index| self.unit(index).status == Status::Aboard)
             .collect()
     }
@@ -92,7 +100,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether `other` is in play and an enemy of `index`.
-    pub(super) fn is_foe(&self, index: usize, other: usize) -> bool {
+    pub(super) fn is_enemy(&self, index: usize, other: usize) -> bool {
         self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
     }
 
@@ -103,17 +111,22 @@ impl<'a> Turn<'a> {
     }
 
     /// Fresh dice for one purpose of one unit.
-    pub(super) fn cup(&mut self, index: usize, purpose: &'static str, system: usize) -> Cup<'a> {
-        self.cup_for(self.unit(index).id, purpose, system)
+    pub(super) fn stream(
+        &mut self,
+        index: usize,
+        purpose: &'static str,
+        system: usize,
+    ) -> DiceStream<'a> {
+        self.stream_for(self.unit(index).id, purpose, system)
     }
 
-    pub(super) fn cup_for(
+    pub(super) fn stream_for(
         &mut self,
         unit: UnitId,
         purpose: &'static str,
         system: usize,
-    ) -> Cup<'a> {
-        let first = Stream {
+    ) -> DiceStream<'a> {
+        let first = StreamKey {
             turn: self.number,
             move_half: self.move_half,
             unit,
@@ -123,17 +136,17 @@ impl<'a> Turn<'a> {
         };
         let used = self.streams.entry(first).or_default();
         let repeat = std::mem::replace(used, *used + 1);
-        Cup::new(self.dice, Stream { repeat, ..first })
+        DiceStream::new(self.dice, StreamKey { repeat, ..first })
     }
 
-    pub(super) fn log(&mut self, index: usize, what: Happening) {
+    pub(super) fn log(&mut self, index: usize, what: EventKind) {
         let unit = Some(self.unit(index).id);
         self.events.push(Event { unit, what });
     }
 
-    pub(super) fn log_roll(&mut self, index: usize, test: Test, cup: Cup, passed: bool) {
-        let dice = cup.rolled;
-        self.log(index, Happening::Rolled { test, dice, passed });
+    pub(super) fn log_roll(&mut self, index: usize, test: Test, stream: DiceStream, passed: bool) {
+        let dice = stream.rolled;
+        self.log(index, EventKind::Rolled { test, dice, passed });
     }
 
     /// An attack by a unit that is its own weapon.
@@ -142,7 +155,7 @@ impl<'a> Turn<'a> {
         kind: AttackKind,
         from: usize,
         to: usize,
-        cup: Cup,
+        stream: DiceStream,
         result: AttackResult,
     ) -> Attack {
         Attack {
@@ -154,7 +167,7 @@ impl<'a> Turn<'a> {
             arc: None,
             needs: None,
             screens: 0,
-            dice: cup.rolled,
+            dice: stream.rolled,
             result,
         }
     }
@@ -168,7 +181,7 @@ impl<'a> Turn<'a> {
         if let (Some(system), Some(ship)) = (attack.system, self.unit(index).ship()) {
             attack.weapon = ship.label(system);
         }
-        self.log(index, Happening::Attack(attack));
+        self.log(index, EventKind::Attack(attack));
     }
 
     /// Lets the side of `observer` know this much of `subject`.
@@ -177,7 +190,7 @@ impl<'a> Turn<'a> {
             return;
         };
         if sensors::learn(&mut self.battle, &self.book.options, &by, subject, insight) {
-            self.log(subject, Happening::Detected { by, insight });
+            self.log(subject, EventKind::Detected { by, insight });
         }
     }
 
@@ -190,14 +203,14 @@ impl<'a> Turn<'a> {
             group.fighters = 0;
         }
 
-        self.log(index, Happening::Left(status));
+        self.log(index, EventKind::Left(status));
         for group in self.aboard(index) {
             self.remove(group, status);
         }
     }
 
     /// Gives a unit the next number, as it comes on the table.
-    pub(super) fn number_off(&mut self, index: usize) {
+    pub(super) fn assign_number(&mut self, index: usize) {
         self.battle.numbered = self.battle.numbered.saturating_add(1);
         self.battle.units[index].number = self.battle.numbered;
     }
@@ -226,13 +239,13 @@ impl<'a> Turn<'a> {
         };
         self.events.push(Event {
             unit: Some(unit.id),
-            what: Happening::Launched,
+            what: EventKind::Launched,
         });
         self.launched.push_mut(unit)
     }
 
     /// Ends a step that launched things. Indexes from before it no longer hold.
-    pub(super) fn muster(&mut self) {
+    pub(super) fn add_launched(&mut self) {
         self.battle.units.append(&mut self.launched);
         self.battle.units.sort_by_key(|unit| unit.id);
     }

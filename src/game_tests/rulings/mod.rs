@@ -1,19 +1,9 @@
-//! Tests of the referee as a whole, from written ships and orders to the state and what is seen.
-//!
-//! The numbered cases are data, read from `tests/rulings/` when the test runs. The README there
+//! The numbered cases, which are read from `tests/rulings/` when the test runs. The README there
 //! gives their notation.
 
 mod case;
-mod chat;
 mod facts;
-mod game;
-mod laws;
-mod phrases;
-mod random;
 mod script;
-mod secrecy;
-
-pub use game::Game;
 
 use case::Case;
 use std::path::Path;

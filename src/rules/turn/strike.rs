@@ -1,20 +1,20 @@
 //! Fighters, missiles and salvos against ships.
 
 use super::Turn;
-use super::damage::Blow;
-use super::steering::Field;
+use super::damage::PendingHit;
+use super::steering::Positions;
 use crate::model::{
     Attack, AttackKind, AttackResult, Body, Cause, EDGE, Fault, FighterKind, Missile, Mission,
     Movement, Order, Ruleset, Squadron, Status, Target, Test, Warhead,
 };
 use crate::rules::STRIKE_RANGE;
-use crate::rules::beam::Volley;
-use crate::rules::dice::Cup;
+use crate::rules::beam::BeamDice;
+use crate::rules::dice::DiceStream;
 use crate::rules::shot::Damage;
 
 /// An attack on a ship that point defence has a chance to stop.
-pub(super) struct Raid {
-    pub raider: usize,
+pub(super) struct Strike {
+    pub attacker: usize,
     pub target: usize,
     /// Missiles of a salvo that have been shot down.
     pub kills: u32,
@@ -31,30 +31,30 @@ pub(super) fn scored(points: i64) -> AttackResult {
 }
 
 impl Turn<'_> {
-    pub(super) fn declare_raids(&mut self, field: &Field) -> Vec<Raid> {
-        let raiders =
+    pub(super) fn declare_strikes(&mut self, positions: &Positions) -> Vec<Strike> {
+        let attackers =
             self.active(|body| matches!(body, Body::Squadron(_) | Body::Missile(_) | Body::Salvo));
-        let raid = |raider: usize| {
-            let target = match self.unit(raider).body.clone() {
-                Body::Missile(missile) => self.missile_target(raider, &missile, field),
-                Body::Salvo => self.salvo_target(raider, field),
-                _ => self.squadron_target(raider, field),
+        let strike = |attacker: usize| {
+            let target = match self.unit(attacker).body.clone() {
+                Body::Missile(missile) => self.missile_target(attacker, &missile, positions),
+                Body::Salvo => self.salvo_target(attacker, positions),
+                _ => self.squadron_target(attacker, positions),
             }?;
-            Some(Raid {
-                raider,
+            Some(Strike {
+                attacker,
                 target,
                 kills: 0,
                 defences: Vec::new(),
             })
         };
-        raiders.into_iter().filter_map(raid).collect()
+        attackers.into_iter().filter_map(strike).collect()
     }
 
-    fn squadron_target(&mut self, index: usize, field: &Field) -> Option<usize> {
+    fn squadron_target(&mut self, index: usize, positions: &Positions) -> Option<usize> {
         let mission @ Mission::Attack(target) = self.mission(index) else {
             return None;
         };
-        let ship = self.quarry(index, field)?;
+        let ship = self.mission_target(index, positions)?;
         let fault = if self.engaged.contains(&self.unit(index).id) {
             Fault::InDogfight
         } else if !self.is_within(STRIKE_RANGE, index, ship) {
@@ -64,7 +64,7 @@ impl Turn<'_> {
             }
         } else {
             // Under fb, morale is rolled after point defence.
-            return (self.ruleset() == Ruleset::Fb || self.keeps_nerve(index)).then_some(ship);
+            return (self.ruleset() == Ruleset::Fb || self.passes_morale(index)).then_some(ship);
         };
         if matches!(target, Target::Unit(_)) {
             self.log_failure(index, Order::Mission(mission), fault);
@@ -72,29 +72,34 @@ impl Turn<'_> {
         None
     }
 
-    fn keeps_nerve(&mut self, index: usize) -> bool {
+    fn passes_morale(&mut self, index: usize) -> bool {
         let fighters = self.squadron(index).map_or(0, |group| group.fighters);
         if !self.book.options.morale || fighters >= Squadron::FULL_STRENGTH {
             return true;
         }
-        let mut cup = self.cup(index, "morale", 0);
-        let passed = u32::from(cup.d6()) <= fighters;
-        self.log_roll(index, Test::Morale, cup, passed);
+        let mut stream = self.stream(index, "morale", 0);
+        let passed = u32::from(stream.d6()) <= fighters;
+        self.log_roll(index, Test::Morale, stream, passed);
         let counts = self.ruleset() == Ruleset::Ft2 && !passed;
         if let Some(group) = self.squadron_mut(index) {
-            group.balks = if counts { group.balks + 1 } else { 0 };
+            group.failed_morale = if counts { group.failed_morale + 1 } else { 0 };
         }
         passed
     }
 
     /// A missile holds out for its own target until its last move.
-    fn missile_target(&self, index: usize, missile: &Missile, field: &Field) -> Option<usize> {
+    fn missile_target(
+        &self,
+        index: usize,
+        missile: &Missile,
+        positions: &Positions,
+    ) -> Option<usize> {
         let own = missile.target.and_then(|id| self.find(id));
         let place = self.unit(index).position();
         let any = || {
-            field
+            positions
                 .ships
-                .within(STRIKE_RANGE, place, |other| self.is_foe(index, other))
+                .within(STRIKE_RANGE, place, |other| self.is_enemy(index, other))
                 .first()
                 .copied()
         };
@@ -105,15 +110,15 @@ impl Turn<'_> {
         }
     }
 
-    fn salvo_target(&mut self, index: usize, field: &Field) -> Option<usize> {
+    fn salvo_target(&mut self, index: usize, positions: &Positions) -> Option<usize> {
         let reach = match self.book.options.movement {
             Movement::Cinematic => STRIKE_RANGE,
             Movement::Vector => STRIKE_RANGE / 2.0,
         };
-        let mut nearest = field
+        let mut nearest = positions
             .ships
             .within(reach, self.unit(index).position(), |other| {
-                self.is_foe(index, other)
+                self.is_enemy(index, other)
             });
         let least = self.range(index, *nearest.first()?);
         nearest.retain(|&other| self.range(index, other) <= least + EDGE);
@@ -122,77 +127,84 @@ impl Turn<'_> {
         if let [only] = nearest[..] {
             return Some(only);
         }
-        let mut cup = self.cup(index, "tie", 0);
+        let mut stream = self.stream(index, "tie", 0);
         let fair_faces = 6 - 6 % nearest.len();
-        let face =
-            std::iter::repeat_with(|| usize::from(cup.d6()) - 1).find(|&face| face < fair_faces)?;
-        self.log_roll(index, Test::Tie, cup, true);
+        let face = std::iter::repeat_with(|| usize::from(stream.d6()) - 1)
+            .find(|&face| face < fair_faces)?;
+        self.log_roll(index, Test::Tie, stream, true);
         Some(nearest[face % nearest.len()])
     }
 
     /// What is left of a raid hits home.
-    pub(super) fn strike(&mut self, raid: &Raid) {
-        let Raid { raider, target, .. } = *raid;
-        if !self.unit(raider).is_active() || !self.unit(target).is_active() {
+    pub(super) fn resolve_strike(&mut self, strike: &Strike) {
+        let Strike {
+            attacker, target, ..
+        } = *strike;
+        if !self.unit(attacker).is_active() || !self.unit(target).is_active() {
             return;
         }
-        let mut cup = self.cup(raider, "strike", 0);
-        let mut blow = Blow::new(
+        let mut stream = self.stream(attacker, "strike", 0);
+        let mut pending = PendingHit::new(
             self.unit(target).id,
-            Cause::Unit(self.unit(raider).id),
+            Cause::Unit(self.unit(attacker).id),
             Damage::default(),
         );
-        let screens = self.screens_met(raid);
-        let kind = match self.unit(raider).body.clone() {
+        let screens = self.screens_met(strike);
+        let kind = match self.unit(attacker).body.clone() {
             Body::Squadron(group) => {
-                if self.ruleset() == Ruleset::Fb && !self.keeps_nerve(raider) {
+                if self.ruleset() == Ruleset::Fb && !self.passes_morale(attacker) {
                     return;
                 }
-                blow.effect.damage = self.strafe(&group, screens, &mut cup);
-                self.engage(raider);
-                if let Some(group) = self.squadron_mut(raider) {
+                pending.effect.damage = self.strafe(&group, screens, &mut stream);
+                self.engage(attacker);
+                if let Some(group) = self.squadron_mut(attacker) {
                     group.torpedoes_gone = group.kind == FighterKind::Torpedo;
                 }
                 AttackKind::Strafe
             }
             Body::Missile(missile) => {
-                warhead(missile, screens, &mut blow, &mut cup);
+                warhead(missile, screens, &mut pending, &mut stream);
                 AttackKind::Missile
             }
             _ => {
-                let hits = u32::from(cup.d6()).saturating_sub(raid.kills);
-                blow.effect.damage = Damage::split(cup.sum(hits));
+                let hits = u32::from(stream.d6()).saturating_sub(strike.kills);
+                pending.effect.damage = Damage::split(stream.sum(hits));
                 AttackKind::Salvo
             }
         };
-        let result = if blow.pulse.is_some() {
+        let result = if pending.pulse.is_some() {
             AttackResult::Hit(0)
         } else {
-            scored(blow.effect.damage.total())
+            scored(pending.effect.damage.total())
         };
-        let attack = self.attack(kind, raider, target, cup, result);
-        self.log_attack(raider, Attack { screens, ..attack });
-        self.blows.push(blow);
+        let attack = self.attack(kind, attacker, target, stream, result);
+        self.log_attack(attacker, Attack { screens, ..attack });
+        self.pending_hits.push(pending);
         if kind != AttackKind::Strafe {
-            self.remove(raider, Status::Spent);
+            self.remove(attacker, Status::Spent);
         }
     }
 
     /// Screens weaken fighters' guns and EMP warheads, and nothing else that raids.
-    fn screens_met(&self, &Raid { raider, target, .. }: &Raid) -> u32 {
-        match &self.unit(raider).body {
+    fn screens_met(
+        &self,
+        &Strike {
+            attacker, target, ..
+        }: &Strike,
+    ) -> u32 {
+        match &self.unit(attacker).body {
             Body::Squadron(group) if group.kind != FighterKind::Torpedo => {
-                self.screens(target, self.interceptors(target, raider))
+                self.screens(target, self.interceptors(target, attacker))
             }
             Body::Missile(missile) if missile.warhead == Warhead::Emp => self.screens(target, 0),
             _ => 0,
         }
     }
 
-    fn strafe(&self, group: &Squadron, screens: u32, cup: &mut Cup) -> Damage {
+    fn strafe(&self, group: &Squadron, screens: u32, stream: &mut DiceStream) -> Damage {
         if group.kind == FighterKind::Torpedo {
             let hits = (0..group.fighters)
-                .map(|_| cup.sum(1))
+                .map(|_| stream.sum(1))
                 .filter(|&face| face >= 4);
             let hits: Vec<Damage> = hits.map(Damage::split).collect();
             return Damage {
@@ -201,29 +213,29 @@ impl Turn<'_> {
                 hull: hits.iter().map(|hit| hit.hull).sum(),
             };
         }
-        let volley = Volley {
+        let beam_dice = BeamDice {
             screens,
             modifier: (group.kind == FighterKind::Attack).into(),
             rerolls: self.book.options.rerolls_sixes(),
         };
-        volley.roll(group.fighters, cup).into()
+        beam_dice.roll(group.fighters, stream).into()
     }
 }
 
-fn warhead(missile: Missile, screens: u32, blow: &mut Blow, cup: &mut Cup) {
+fn warhead(missile: Missile, screens: u32, pending: &mut PendingHit, stream: &mut DiceStream) {
     match missile.warhead {
-        Warhead::Normal => blow.effect.damage = Damage::plain(cup.sum(2)),
+        Warhead::Normal => pending.effect.damage = Damage::plain(stream.sum(2)),
         Warhead::Emp => {
-            blow.pulse = match cup.sum(1) - i64::from(screens) {
+            pending.pulse = match stream.sum(1) - i64::from(screens) {
                 5.. => Some(4),
                 3..=4 => Some(5),
                 _ => None,
             };
         }
         Warhead::Needle => {
-            blow.effect.damage = Damage::plain(cup.sum(1));
-            blow.effect.needle = cup.d6() >= 4;
-            blow.aim = missile.aim;
+            pending.effect.damage = Damage::plain(stream.sum(1));
+            pending.effect.needle = stream.d6() >= 4;
+            pending.aim = missile.aim;
         }
     }
 }

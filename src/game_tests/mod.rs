@@ -1,0 +1,13 @@
+//! Tests of the referee as a whole, from written ships and orders to the state and what is seen.
+
+mod autopilot;
+mod chat;
+mod fuzz;
+mod game;
+mod laws;
+mod phrases;
+mod random;
+mod rulings;
+mod secrecy;
+
+pub use game::Game;
