@@ -31,7 +31,6 @@ mod roster;
 pub mod scenario;
 mod schedule;
 mod setup;
-mod threads;
 mod verify;
 
 pub use archive::Archive;

@@ -6,18 +6,19 @@ mod views;
 pub use tracking::Trouble;
 pub use views::write_views;
 
+use super::Result;
 use super::briefing::{self, Brief};
 use super::context::Context;
 use super::inbox::Pending;
 use super::outbox::{Batch, Content, Envelope, InlineMap};
 use super::roster::Player;
 use super::schedule::Schedule;
-use super::{Result, threads};
 use crate::mail::Address;
 use crate::model::Event;
 use crate::render::{self, Art};
 use crate::report::{self, notices};
 use crate::view::{View, Viewer};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
@@ -269,21 +270,23 @@ impl Publisher {
                 .map(|png| inline("close-up.png", "A close-up", png)),
         );
         let (context, schedule) = (batch.context, round.schedule);
-        threads::each(&unwritten, |&&(player, ref envelope)| {
-            let brief = Brief {
-                context,
-                schedule,
-                player: Some(player),
-                pending: &round.pending.orders,
-            };
-            let notes = self.report_notes(context, round, player);
-            let letter = brief.write(&maps, &notes, |briefing| {
-                report::turn_report(view, briefing)
-            });
-            let topic = notices::report_topic(view, schedule.notes.correction);
-            let subject = context.subject(Some(player), &topic);
-            batch.queue(envelope, Content::letter(&subject, &letter, &maps))
-        })
+        unwritten
+            .par_iter()
+            .try_for_each(|&&(player, ref envelope)| {
+                let brief = Brief {
+                    context,
+                    schedule,
+                    player: Some(player),
+                    pending: &round.pending.orders,
+                };
+                let notes = self.report_notes(context, round, player);
+                let letter = brief.write(&maps, &notes, |briefing| {
+                    report::turn_report(view, briefing)
+                });
+                let topic = notices::report_topic(view, schedule.notes.correction);
+                let subject = context.subject(Some(player), &topic);
+                batch.queue(envelope, Content::letter(&subject, &letter, &maps))
+            })
     }
 
     fn report_notes(&self, context: &Context, round: Standing, player: &Player) -> Vec<String> {

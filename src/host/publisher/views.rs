@@ -1,12 +1,13 @@
 //! Each viewer's map and report of a stage.
 
 use crate::formats::ftmap::{self, Headings};
+use crate::host::Result;
 use crate::host::context::Context;
-use crate::host::{Result, threads};
 use crate::model::{Battle, Event, Movement};
 use crate::render::{self, Art};
 use crate::view::{View, Viewer};
 use crate::{report, store};
+use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// Writes one file of a stage, given by its path within the stage's folder.
@@ -47,20 +48,25 @@ pub(super) fn for_each_view(
     viewers.push((Viewer::Gm, "gm".to_owned()));
     viewers.retain(|(viewer, _)| wanted(viewer));
     let art = context.art()?;
-    threads::each(&viewers, |(viewer, folder)| {
-        let view = View::new(battle, events, &context.book, viewer.clone());
-        let map = render::map(art, &view);
-        if let Some(sink) = sink {
-            let folder = Path::new(folder);
-            sink(folder.join("map.png"), &map)?;
-            sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
-            sink(
-                folder.join("report.txt"),
-                report::full_report(&view).as_bytes(),
-            )?;
-        }
-        then(art, &view, &map)
-    })
+    // `par_bridge` gives a thread one view at a time. With `par_iter`, a thread that waits for
+    // its view's painting or mail would start further views, and hold them all in memory.
+    viewers
+        .iter()
+        .par_bridge()
+        .try_for_each(|(viewer, folder)| {
+            let view = View::new(battle, events, &context.book, viewer.clone());
+            let map = render::map(art, &view);
+            if let Some(sink) = sink {
+                let folder = Path::new(folder);
+                sink(folder.join("map.png"), &map)?;
+                sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
+                sink(
+                    folder.join("report.txt"),
+                    report::full_report(&view).as_bytes(),
+                )?;
+            }
+            then(art, &view, &map)
+        })
 }
 
 fn map_data(art: &Art, view: &View) -> String {

@@ -10,7 +10,7 @@ mod papers;
 pub use papers::Papers;
 
 use super::archive::viewer;
-use super::{Archive, Error, Result, threads};
+use super::{Archive, Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::Settings;
 use crate::model::Event;
@@ -19,6 +19,7 @@ use crate::replay::{File, Origin, Replay};
 use crate::store::{self, Stage};
 use crate::view::{View, Viewer};
 use discretion::{discreet, masked};
+use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// Whose knowledge a replay holds.
@@ -45,9 +46,9 @@ impl Showing {
     /// Writes the site in place of any earlier one, and gives the path of its page.
     pub fn write_site(&self, folder: &Path) -> Result<PathBuf> {
         let site = folder::Draft::begin(folder, self.has_copy())?;
-        threads::each(self.replay.views(), |view| {
-            site.write(&self.replay.map(view))
-        })?;
+        // Unlike `par_iter`, `par_bridge` keeps each thread to one map in memory.
+        let views = self.replay.views().iter().par_bridge();
+        views.try_for_each(|view| site.write(&self.replay.map(view)))?;
         for file in self.replay.site().iter().chain(&self.copy) {
             site.write(file)?;
         }

@@ -15,30 +15,34 @@ use backdrop::Ground;
 use canvas::Canvas;
 use image::{RgbImage, RgbaImage};
 use lettering::Lettering;
+use rayon::prelude::*;
 use sprites::Sprites;
 use std::borrow::Cow;
-use std::sync::LazyLock;
-use std::thread;
 
 /// Below this many pixels to a band, a thread costs more than it saves.
 const LEAST_BAND: usize = 200_000;
 
 /// Paints bands of the picture on threads. The result does not depend on how many there are.
 pub fn paint(scene: &Scene<'_>) -> RgbImage {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     let pixels = scene.area.width() as usize * scene.area.height() as usize;
-    paint_bands(scene, (pixels / LEAST_BAND).clamp(1, *CORES))
+    let count = match pixels / LEAST_BAND {
+        // Even asking for the number of threads would start the pool.
+        0 | 1 => 1,
+        most => most.min(rayon::current_num_threads()),
+    };
+    paint_bands(scene, count)
 }
 
 fn paint_bands(scene: &Scene<'_>, count: usize) -> RgbImage {
     let ground = &ground(scene);
     let mut image = RgbImage::new(scene.area.width() as u32, scene.area.height() as u32);
-    thread::scope(|scope| {
-        for mut band in Canvas::bands(&mut image, count) {
-            scope.spawn(move || Painter::new(scene, ground).paint(&mut band));
-        }
-    });
+    let bands = Canvas::bands(&mut image, count);
+    let paint = |mut band| Painter::new(scene, ground).paint(&mut band);
+    if count == 1 {
+        bands.for_each(paint);
+    } else {
+        Vec::from_iter(bands).into_par_iter().for_each(paint);
+    }
     image
 }
 
