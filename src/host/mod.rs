@@ -34,6 +34,8 @@ mod setup;
 mod verify;
 
 pub use archive::Archive;
+#[cfg(test)]
+pub use config::parse_config;
 pub use config::read_config;
 pub use context::Environment;
 pub use game::{FetchReport, Game, PlayerStatus, Status, Turned};

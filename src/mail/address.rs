@@ -22,7 +22,7 @@ pub struct Address(lettre::Address);
 #[error("{text:?} is not a mail address: {reason}")]
 pub struct BadAddress {
     text: String,
-    reason: &'static str,
+    pub reason: &'static str,
 }
 
 impl Address {
@@ -131,8 +131,7 @@ impl Hash for Address {
 }
 
 /// An address with an optional name: `Full Thrust <thrust@example.org>`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mailbox {
     name: Option<String>,
     pub address: Address,
@@ -160,14 +159,6 @@ impl FromStr for Mailbox {
             name: (!name.is_empty()).then_some(name),
             address: address.parse()?,
         })
-    }
-}
-
-impl TryFrom<String> for Mailbox {
-    type Error = BadAddress;
-
-    fn try_from(text: String) -> Result<Self, BadAddress> {
-        text.parse()
     }
 }
 

@@ -1,17 +1,14 @@
-//! config.toml: who the referee is, and how to reach the mail servers.
+//! Who the referee is, how to reach the mail servers, and which settings of a server make sense.
 
 use std::net::IpAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
-use serde::Deserialize;
-use toml::Spanned;
-
-use super::secret::{Credential, Secret};
+use super::secret::Credential;
 use super::{Address, Mailbox};
 
-const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
-const MAX_TIMEOUT_SECONDS: u64 = 3600;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The settings of config.toml. The default is no config at all: mail then stays in files.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +20,7 @@ pub struct Config {
 }
 
 /// The `[host]` section.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct HostConfig {
     /// The From address of all that is sent.
     pub address: Option<Mailbox>,
@@ -57,14 +53,24 @@ pub(super) struct Login {
     pub credential: Credential,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Security {
-    #[serde(alias = "TLS", alias = "ssl", alias = "SSL")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Security {
     Tls,
-    #[serde(alias = "STARTTLS")]
     StartTls,
     None,
+}
+
+impl FromStr for Security {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "tls" | "ssl" => Ok(Self::Tls),
+            "starttls" => Ok(Self::StartTls),
+            "none" => Ok(Self::None),
+            _ => Err("expected one of: tls, starttls, none".to_owned()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,88 +105,33 @@ impl Protocol {
     }
 }
 
-/// A fault in config.toml. It never quotes the line, which may hold a password.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {message}")]
-pub struct ConfigError {
-    pub line: usize,
-    pub message: String,
+/// `[smtp]` or `[imap]` as written, before it is checked.
+#[derive(Debug)]
+pub struct ServerSettings {
+    pub host: String,
+    pub port: Option<u16>,
+    pub security: Option<Security>,
+    pub user: Option<String>,
+    pub credentials: Vec<Credential>,
+    pub ca_file: Option<PathBuf>,
+    pub timeout: Option<Duration>,
+    pub folder: Option<String>,
 }
 
-impl Config {
-    /// Reads the text of a config.toml that lies in `folder`, where a relative `ca_file` starts.
-    pub fn parse(text: &str, folder: &Path) -> Result<Self, ConfigError> {
-        let fault = |offset: usize, message: String| ConfigError {
-            line: 1 + text.bytes().take(offset).filter(|&b| b == b'\n').count(),
-            message,
-        };
-        let file: File = toml::from_str(text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            fault(offset, error.message().to_owned())
-        })?;
-        let server = |section: &Spanned<Section>, protocol: Protocol| {
-            let checked = section.get_ref().check(protocol, &file.host, folder);
-            checked.map_err(|why| {
-                fault(
-                    section.span().start,
-                    format!("{} {why}", protocol.section()),
-                )
-            })
-        };
-        let smtp = file.smtp.as_ref().map(|smtp| server(smtp, Protocol::Smtp));
-        let imap = file.imap.as_ref().map(|imap| {
-            let folder = imap
-                .get_ref()
-                .folder
-                .as_deref()
-                .unwrap_or("INBOX")
-                .to_owned();
-            server(imap, Protocol::Imap).map(|server| ImapConfig { server, folder })
-        });
-        Ok(Self {
-            smtp: smtp.transpose()?,
-            imap: imap.transpose()?,
-            host: file.host,
+impl ServerSettings {
+    pub fn smtp(&self, host: &HostConfig) -> Result<Server, String> {
+        self.check(Protocol::Smtp, host)
+    }
+
+    pub fn imap(&self, host: &HostConfig) -> Result<ImapConfig, String> {
+        Ok(ImapConfig {
+            server: self.check(Protocol::Imap, host)?,
+            folder: self.folder.as_deref().unwrap_or("INBOX").to_owned(),
         })
     }
-}
 
-/// config.toml as written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    #[serde(default)]
-    host: HostConfig,
-    smtp: Option<Spanned<Section>>,
-    imap: Option<Spanned<Section>>,
-}
-
-/// `[smtp]` or `[imap]` as written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Section {
-    host: String,
-    port: Option<u16>,
-    security: Option<Security>,
-    user: Option<String>,
-    password: Option<Secret>,
-    password_env: Option<Secret>,
-    password_command: Option<Secret>,
-    oauth_token_command: Option<Secret>,
-    ca_file: Option<PathBuf>,
-    timeout: Option<u64>,
-    folder: Option<String>,
-}
-
-impl Section {
-    fn check(
-        &self,
-        protocol: Protocol,
-        host: &HostConfig,
-        folder: &Path,
-    ) -> Result<Server, String> {
+    fn check(&self, protocol: Protocol, host: &HostConfig) -> Result<Server, String> {
         let security = self.security.unwrap_or(protocol.usual_security(self.port));
-        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS);
         let login = self.login()?;
         let smtp = protocol == Protocol::Smtp;
         let fault = if !is_host_name(&self.host) {
@@ -188,10 +139,6 @@ impl Section {
         } else if security == Security::None && !is_loopback(&self.host) {
             "allows security = \"none\" only for a server on this computer (localhost); \
              use \"tls\" or \"starttls\""
-        } else if self.port == Some(0) {
-            "needs a `port` from 1 to 65535"
-        } else if !(1..=MAX_TIMEOUT_SECONDS).contains(&timeout) {
-            "needs a `timeout` from 1 to 3600 seconds"
         } else if smtp && self.folder.is_some() {
             "has no `folder`; that key belongs in [imap]"
         } else if smtp && host.address.is_none() {
@@ -205,25 +152,15 @@ impl Section {
                 protocol,
                 security,
                 login,
-                ca_file: self.ca_file.as_ref().map(|file| folder.join(file)),
-                timeout: Duration::from_secs(timeout),
+                ca_file: self.ca_file.clone(),
+                timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
             });
         };
         Err(fault.to_owned())
     }
 
     fn login(&self) -> Result<Option<Login>, String> {
-        let sources = [
-            self.password.clone().map(Credential::Password),
-            self.password_env.clone().map(Credential::PasswordEnv),
-            self.password_command
-                .clone()
-                .map(Credential::PasswordCommand),
-            self.oauth_token_command
-                .clone()
-                .map(Credential::TokenCommand),
-        ];
-        let mut given = sources.into_iter().flatten();
+        let mut given = self.credentials.iter().cloned();
         match (&self.user, given.next(), given.next()) {
             (None, None, _) => Ok(None),
             (_, Some(first), Some(second)) => Err(format!(

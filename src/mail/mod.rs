@@ -5,7 +5,7 @@
 //!
 //! | Step | Use |
 //! |---|---|
-//! | Read config.toml | [`Config::parse`] |
+//! | Check a server's settings | [`ServerSettings::smtp`], [`ServerSettings::imap`] |
 //! | Take mail from disk | [`Source::open`] and [`Source::messages`], then [`Stored::read`] |
 //! | Take mail from a server | [`Imap::connect`] and [`Imap::list`], then [`Imap::next`] and [`Imap::download`] |
 //! | Understand a message | [`Incoming::parse`], then [`Incoming::class`] and [`Incoming::versions`] |
@@ -29,15 +29,16 @@ mod smtp;
 mod tests;
 mod tls;
 
-pub use address::{Address, Mailbox};
+pub use address::{Address, BadAddress, Mailbox};
 pub use attached::attachments;
-pub use config::{Config, ImapConfig, Server};
+pub use config::{Config, HostConfig, ImapConfig, Server, ServerSettings};
 pub use files::{Clock, Source};
 pub use imap::{Imap, Mark};
 pub use incoming::{Attached, Author, Body, Bounce, Class, Content, Incoming, Unreadable};
 pub use outgoing::{Attachment, ComposeError, Kind, Outgoing, Picture, Queued};
 pub use probe::{probe_delivery, probe_imap, probe_smtp};
 pub use problem::Problem;
+pub use secret::{Credential, Secret};
 pub use smtp::{Outcome, Smtp};
 
 /// The size in bytes of the largest message that is read.

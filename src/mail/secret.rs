@@ -7,9 +7,6 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-
 const MAX_SECRET_BYTES: u64 = 64 << 10;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -29,12 +26,9 @@ impl fmt::Debug for Secret {
     }
 }
 
-impl<'de> Deserialize<'de> for Secret {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Serde's own message would repeat the value.
-        String::deserialize(deserializer)
-            .map(Self)
-            .map_err(|_| D::Error::custom("expected text in quotes"))
+impl From<String> for Secret {
+    fn from(text: String) -> Self {
+        Self(text)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Forgiving the ways in which people type TOML.
 
-use crate::formats::{Diagnostic, Source};
+use crate::formats::Source;
 use crate::model::words::nearest;
 use toml::de::{DeTable, DeValue};
 
 /// A file's text with its keys in lower case, and with plain quotes if it needs them to parse.
-pub fn normalise(source: &Source) -> String {
+pub(super) fn normalise(source: &Source) -> String {
     let as_typed = DeTable::parse(source.typed()).is_ok();
     let text = if as_typed {
         source.typed().to_owned()
@@ -53,32 +53,6 @@ fn lower_keys(table: &DeTable, text: &mut String) {
             lower_keys(inner, text);
         }
     }
-}
-
-/// A fault that serde found. It does not quote the line, which may hold a password.
-///
-/// serde gives an unknown key or keyword, and those that it expected, only as words in backticks.
-pub fn explain(file: &str, line: usize, message: &str) -> Diagnostic {
-    let mut named = message.split('`').skip(1).step_by(2);
-    let mut error = match (message.split_once(" `"), named.next()) {
-        (Some((what @ ("unknown field" | "unknown variant"), _)), Some(unknown)) => {
-            let noun = if what == "unknown field" {
-                "setting"
-            } else {
-                "choice"
-            };
-            let error = Diagnostic::error(file, format!("`{unknown}` is not a {noun} here"));
-            error.hint(suggest(unknown, &named.collect::<Vec<_>>()))
-        }
-        _ => {
-            let words =
-                |text: String, code| text.replace(code, "expected a whole number, without quotes");
-            let codes = ["expected u16", "expected u64"].into_iter();
-            Diagnostic::error(file, codes.fold(message.trim().to_owned(), words))
-        }
-    };
-    error.line = Some(line);
-    error
 }
 
 /// The nearest of the known words, or else all of them.

@@ -8,13 +8,12 @@ mod loose;
 mod scenario;
 mod schedule;
 mod secrets;
-mod table;
+pub mod table;
 mod template;
 #[cfg(test)]
 mod tests;
 
 pub use game::{Person, Settings, SideSettings, game_name};
-pub use loose::{explain, normalise};
 pub use scenario::Scenario;
 pub use schedule::{Deadline, Schedule, duration};
 pub use secrets::Secrets;

@@ -42,7 +42,7 @@ impl Document<'_> {
 }
 
 /// Reads a file with `take`. Any key that it does not ask for is an error.
-pub(super) fn read<T>(
+pub fn read<T>(
     source: &Source,
     quotable: bool,
     take: impl FnOnce(&mut Table) -> T,
@@ -73,7 +73,7 @@ pub(super) fn read<T>(
     Ok(reading.value)
 }
 
-pub(super) struct Table<'a> {
+pub struct Table<'a> {
     document: &'a Document<'a>,
     entries: &'a DeTable<'a>,
     /// Of its heading.
@@ -133,6 +133,17 @@ impl<'a> Table<'a> {
         self.placed(key, value)
     }
 
+    /// Text in quotes, with any spaces at its ends, as a password needs.
+    pub fn verbatim(&mut self, key: &str) -> Option<String> {
+        let value = self.get(key)?;
+        let text = value.get_ref().as_str().map(str::to_owned);
+        if text.is_none() {
+            let line = self.document.line(&value.span());
+            self.refuse(key, line, "expected text in quotes");
+        }
+        text
+    }
+
     /// Text that must be there.
     pub fn required(&mut self, key: &str) -> Placed {
         let text = self.text(key);
@@ -176,7 +187,12 @@ impl<'a> Table<'a> {
 
     pub fn number(&mut self, key: &str, least: u32, most: u32) -> Option<u32> {
         self.parsed(key, |text| {
-            let number = text.parse().ok();
+            let number = match text.split_at_checked(2) {
+                Some(("0x", digits)) => u32::from_str_radix(digits, 16).ok(),
+                Some(("0o", digits)) => u32::from_str_radix(digits, 8).ok(),
+                Some(("0b", digits)) => u32::from_str_radix(digits, 2).ok(),
+                _ => text.parse().ok(),
+            };
             let number = number.filter(|number| (least..=most).contains(number));
             number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
         })
@@ -194,6 +210,15 @@ impl<'a> Table<'a> {
             Some(Table::visit(self.document, entries, line, &mut take))
         };
         items.filter_map(visit).collect()
+    }
+
+    /// Reads the one `[key]` with `take`.
+    pub fn table<T>(&mut self, key: &str, mut take: impl FnMut(&mut Table) -> T) -> Option<T> {
+        let mut found = self.tables(key, |table| (table.line, take(table)));
+        if let Some((line, _)) = found.get(1) {
+            self.refuse(key, *line, "is set twice");
+        }
+        found.pop().map(|(_, value)| value)
     }
 
     /// Every key, with its value as text.

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::{address, assert_says, config};
+use super::{address, assert_says, config, parse_config};
 use crate::mail::config::Security;
-use crate::mail::{Address, Config, Mailbox};
+use crate::mail::{Address, Mailbox};
 
 const EXAMPLE: &str = include_str!("../../../config.example.toml");
 const SMTP: &str = "[smtp]\nhost = 'smtp.example.org'\n";
 
 fn fault(sections: &str) -> String {
     let text = format!("[host]\naddress = 'thrust@example.org'\n{sections}");
-    Config::parse(&text, Path::new("")).unwrap_err().to_string()
+    parse_config(&text, "").unwrap_err().to_string()
 }
 
 #[test]
 fn the_example_parses_with_each_of_its_alternatives() {
-    let example = Config::parse(EXAMPLE, Path::new("")).unwrap();
+    let example = parse_config(EXAMPLE, "").unwrap();
     assert_eq!(example.host.gm, Some(address("gm@example.org")));
     assert_eq!(example.imap.unwrap().folder, "INBOX");
     for key in ["password", "password_command", "oauth_token_command"] {
@@ -24,10 +24,7 @@ fn the_example_parses_with_each_of_its_alternatives() {
             .replacen("\npassword_env", "\n# password_env", 1)
             .replace(&format!("# {key} ="), &format!("{key} ="))
             .replace("# ca_file", "ca_file");
-        let smtp = Config::parse(&text, Path::new("etc"))
-            .unwrap()
-            .smtp
-            .unwrap();
+        let smtp = parse_config(&text, "etc").unwrap().smtp.unwrap();
         assert_eq!(smtp.login.unwrap().credential.key(), key);
         assert_eq!(smtp.ca_file.unwrap(), Path::new("etc/private-ca.pem"));
     }
@@ -35,10 +32,10 @@ fn the_example_parses_with_each_of_its_alternatives() {
 
 #[test]
 fn every_section_is_optional() {
-    let empty = Config::parse("", Path::new("")).unwrap();
+    let empty = parse_config("", "").unwrap();
     assert!(empty.smtp.is_none() && empty.imap.is_none() && empty.host.address.is_none());
     assert_says(
-        Config::parse(SMTP, Path::new("")).unwrap_err(),
+        parse_config(SMTP, "").unwrap_err(),
         "set `address` in [host]",
     );
 }
@@ -48,6 +45,8 @@ fn port_and_security_follow_each_other() {
     for (keys, port, security) in [
         ("", 465, Security::Tls),
         ("port = 587", 587, Security::StartTls),
+        ("port = 0x24B", 587, Security::StartTls),
+        ("port = +1_465\nsecurity = 'SSL'", 1465, Security::Tls),
         ("security = 'starttls'", 587, Security::StartTls),
     ] {
         let smtp = config(&format!("{SMTP}{keys}")).smtp.unwrap();
@@ -58,7 +57,7 @@ fn port_and_security_follow_each_other() {
 #[test]
 fn faults_name_the_line_and_the_cause() {
     for (keys, words) in [
-        ("prot = 25", "line 5: unknown field `prot`"),
+        ("prot = 25", "line 5: `prot` is not a setting here"),
         (
             "security = 'none'",
             "line 3: [smtp] allows security = \"none\" only",
@@ -69,7 +68,7 @@ fn faults_name_the_line_and_the_cause() {
             "user = 'a'\npassword = 'b'\npassword_env = 'C'",
             "both `password` and `password_env`",
         ),
-        ("timeout = 0", "`timeout` from 1"),
+        ("timeout = 0", "timeout: expected a whole number from 1"),
         ("folder = 'INBOX'", "belongs in [imap]"),
         ("[imap]\nhost = 'imap.example.org'", "[imap] needs a `user`"),
         (
@@ -88,6 +87,8 @@ fn secrets_are_never_shown() {
         "pasword = '735911'",
         "password = '735911",
         "password = x735911",
+        "security = '735911'",
+        "port = 735911",
     ] {
         assert!(
             !fault(&format!("{SMTP}user = 'a'\n{line}")).contains("735911"),
@@ -103,6 +104,15 @@ fn secrets_are_never_shown() {
         let config = config(&format!("{SMTP}user = 'a'\n{key} = '735911'"));
         assert!(!format!("{config:?}").contains("735911"));
     }
+}
+
+#[test]
+fn a_password_keeps_its_spaces_and_punctuation() {
+    let password = " Pa\u{2019}ss\u{2013}#=TRUE ";
+    let config = config(&format!("{SMTP}user = 'a'\nPassword = '{password}'"));
+    let credential = config.smtp.unwrap().login.unwrap().credential;
+    let secret = credential.resolve(std::time::Duration::ZERO).unwrap();
+    assert_eq!(secret.expose(), password);
 }
 
 #[cfg(unix)]

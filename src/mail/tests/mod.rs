@@ -29,7 +29,12 @@ fn referee() -> Mailbox {
 /// A config with a `[host]` section, and then `sections`.
 fn config(sections: &str) -> Config {
     let text = format!("[host]\naddress = '{}'\n{sections}", referee());
-    Config::parse(&text, Path::new("")).unwrap()
+    parse_config(&text, "").unwrap()
+}
+
+fn parse_config(text: &str, folder: &str) -> Result<Config, crate::formats::Problems> {
+    let source = crate::formats::Source::new("config.toml", text);
+    crate::host::parse_config(&source, Path::new(folder))
 }
 
 /// A message from Alice. Each line of `headers` ends in a line feed.
