@@ -3,11 +3,9 @@
 mod copy;
 mod discretion;
 mod folder;
-mod lineage;
-mod logs;
-mod papers;
+mod old_game;
 
-pub use papers::Papers;
+pub use old_game::Papers;
 
 use super::archive::viewer;
 use super::{Archive, Error, Result};

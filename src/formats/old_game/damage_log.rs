@@ -5,7 +5,7 @@ use crate::model::{Attack, AttackKind, AttackResult, Battle, Event, EventKind, U
 use std::collections::BTreeMap;
 
 /// A line that a later file repeats counts once, but twice in one file is twice.
-pub fn joined(earlier: &[String], later: &[String]) -> Vec<String> {
+pub(super) fn joined(earlier: &[String], later: &[String]) -> Vec<String> {
     let tidy = |line: &str| line.split_whitespace().collect::<String>().to_lowercase();
     let mut unmatched = BTreeMap::<String, usize>::new();
     for line in earlier {
@@ -23,7 +23,7 @@ pub fn joined(earlier: &[String], later: &[String]) -> Vec<String> {
 }
 
 /// A shot for each line that a log has gained, if it names one ship as the cause.
-pub fn hits(before: &Battle, after: &Battle) -> Vec<Event> {
+pub fn logged_hits(before: &Battle, after: &Battle) -> Vec<Event> {
     let mut ships = BTreeMap::<String, Option<&Unit>>::new();
     for ship in after.units.iter().filter(|unit| unit.ship().is_some()) {
         for name in [&ship.name, ship.short_name()].map(fold) {

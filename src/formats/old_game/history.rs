@@ -1,20 +1,16 @@
 //! Following an old game's ships from one file to the next, by name.
 
-use super::logs;
+use super::damage_log;
 use crate::model::words::fold;
-use crate::model::{
-    Battle, Helm, MapFile, Movement, Notice, Plot, Point, Record, Rulebook, SetupIssue, Status,
-    Unit, UnitId,
-};
-use crate::rules;
+use crate::model::{Battle, Helm, Movement, Notice, Plot, Point, SetupIssue, Status, Unit, UnitId};
 use std::collections::BTreeMap;
 
 /// The battle so far. Units get their ids here, counting from 1 as they first appear.
 #[derive(Default)]
-pub struct Lineage {
+pub struct History {
     battle: Battle,
     /// The indexes of the units that each name has stood for.
-    namesakes: BTreeMap<Name, Vec<usize>>,
+    by_name: BTreeMap<Name, Vec<usize>>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,16 +20,15 @@ enum Name {
     Class(String),
 }
 
-impl Lineage {
-    /// Moves on to the turn that a file shows.
+impl History {
+    /// Moves on to the turn that a file shows. `listed` and `notices` come from deploying it.
     pub fn advance(
         &mut self,
         turn: u32,
-        map: &MapFile,
-        records: Vec<Record>,
-        book: &Rulebook,
+        listed: Battle,
+        notices: Vec<Notice>,
+        movement: Movement,
     ) -> &Battle {
-        let (listed, notices) = rules::deploy(map, records, book);
         let known = self.battle.units.len();
         let indexes = self.identify(&listed.units, notices);
         let id = |listed: UnitId| UnitId(indexes[&listed] as u64 + 1);
@@ -43,10 +38,10 @@ impl Lineage {
             (unit.id, unit.parent, unit.number) = (id(unit.id), unit.parent.map(id), 0);
             unit.ended = unit.status.is_gone().then_some(turn);
             if let Some(earlier) = self.battle.units.get(index).filter(|_| index < known) {
-                inherit(&mut unit, earlier, book.options.movement);
+                carry_over(&mut unit, earlier, movement);
                 is_listed[index] = true;
             }
-            self.enter(index, unit);
+            self.insert(index, unit);
         }
         let units = self.battle.units.iter_mut().zip(is_listed);
         for (unit, _) in units.filter(|(unit, is_listed)| !is_listed && !unit.status.is_gone()) {
@@ -64,14 +59,14 @@ impl Lineage {
 
     /// The index of each listed unit: a known unit's, or the next free one.
     fn identify(&mut self, listed: &[Unit], notices: Vec<Notice>) -> BTreeMap<UnitId, usize> {
-        /// Past this many namesakes, the nearest is not sought among them all.
+        /// Past this many units of one name, the nearest is not sought among them all.
         const COMPARED: usize = 500;
         let renamed = notices.into_iter().filter_map(|notice| match notice.about {
             SetupIssue::Renamed(name) => Some((name, notice.ship)),
             _ => None,
         });
         let written: BTreeMap<String, String> = renamed.collect();
-        let (known, mut unclaimed) = (&self.battle.units, self.namesakes.clone());
+        let (known, mut unclaimed) = (&self.battle.units, self.by_name.clone());
         let (mut indexes, mut next) = (BTreeMap::new(), known.len());
         for unit in listed {
             let name = match fold(written.get(&unit.name).unwrap_or(&unit.name)) {
@@ -85,7 +80,7 @@ impl Lineage {
                 (0..candidates.len().min(COMPARED)).min_by(|a, b| gap(a).total_cmp(&gap(b)));
             let index = nearest.map_or(next, |at| candidates.swap_remove(at));
             if index == next {
-                self.namesakes.entry(name).or_default().push(index);
+                self.by_name.entry(name).or_default().push(index);
                 next += 1;
             }
             indexes.insert(unit.id, index);
@@ -93,8 +88,8 @@ impl Lineage {
         indexes
     }
 
-    /// Newcomers come in the order of their indexes.
-    fn enter(&mut self, index: usize, mut unit: Unit) {
+    /// New units must be inserted in the order of their indexes.
+    fn insert(&mut self, index: usize, mut unit: Unit) {
         if unit.number == 0 && (unit.is_active() || unit.parent.is_none()) {
             self.battle.numbered += 1;
             unit.number = self.battle.numbered;
@@ -106,7 +101,7 @@ impl Lineage {
     }
 }
 
-fn inherit(unit: &mut Unit, earlier: &Unit, movement: Movement) {
+fn carry_over(unit: &mut Unit, earlier: &Unit, movement: Movement) {
     unit.number = earlier.number;
     if unit.side.is_none() {
         unit.side.clone_from(&earlier.side);
@@ -115,15 +110,15 @@ fn inherit(unit: &mut Unit, earlier: &Unit, movement: Movement) {
         unit.ended = earlier.ended;
     }
     if earlier.is_active() {
-        retrace(unit, earlier, movement);
+        rebuild_trail(unit, earlier, movement);
     }
     if let (Some(ship), Some(earlier)) = (unit.ship_mut(), earlier.ship()) {
-        ship.log = logs::joined(&earlier.log, &ship.log);
+        ship.log = damage_log::joined(&earlier.log, &ship.log);
     }
 }
 
 /// Makes a unit's trail start where it was: by two legs if a turn fits, or else straight.
-fn retrace(unit: &mut Unit, earlier: &Unit, movement: Movement) {
+fn rebuild_trail(unit: &mut Unit, earlier: &Unit, movement: Movement) {
     /// Old games measured by hand.
     const SLACK: f64 = 1.5;
     let stated = unit.plot.as_ref().map_or(0, Plot::turn);

@@ -1,0 +1,84 @@
+//! Making a replay from an old game's files.
+
+use super::discretion::{discreet, masked};
+use super::{Showing, nothing_to_show};
+use crate::formats::old_game::{self, History, OldGame, Turn, logged_hits};
+use crate::formats::{Diagnostic, Reading, factors};
+use crate::host::Result;
+use crate::model::{Course, Options, Rulebook};
+use crate::render::Art;
+use crate::replay::{Origin, Replay};
+use crate::rules;
+use crate::view::{View, Viewer};
+use std::path::{Path, PathBuf};
+
+pub struct Papers<'a> {
+    pub files: &'a [PathBuf],
+    /// Searched for sprites before the files' own folders.
+    pub images: &'a [PathBuf],
+    pub sprites_point: Course,
+    pub options: Options,
+}
+
+impl Papers<'_> {
+    pub fn replay(&self) -> Result<Reading<Showing>> {
+        let book = Rulebook {
+            options: self.options,
+            factors: factors::built_in(self.options.rules),
+        };
+        let first_file = self
+            .files
+            .first()
+            .ok_or_else(nothing_to_show)?
+            .display()
+            .to_string();
+        let Reading {
+            value,
+            mut warnings,
+        } = old_game::read(self.files, &book)?;
+        let OldGame { mut header, turns } = value;
+        header.title = masked(&header.title);
+        let art = Art::load(&header, &self.folders(), self.sprites_point)?;
+        let about_art = art.warnings().iter();
+        warnings.splice(
+            ..0,
+            about_art.map(|message| Diagnostic::warning(&first_file, message)),
+        );
+        let replay = Replay::new(art, views(turns, &book)?, Origin::Papers);
+        let value = Showing {
+            replay: replay.ok_or_else(nothing_to_show)?,
+            copy: Vec::new(),
+        };
+        Ok(Reading { value, warnings })
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = self.images.to_vec();
+        let beside = self.files.iter().filter_map(|file| file.parent());
+        for folder in beside.chain([Path::new(".")]) {
+            if !folder.as_os_str().is_empty() && !folders.iter().any(|known| known == folder) {
+                folders.push(folder.to_owned());
+            }
+        }
+        folders
+    }
+}
+
+fn views(turns: Vec<Turn>, book: &Rulebook) -> Result<Vec<View>> {
+    let (mut history, mut before, mut views) = (History::default(), None, Vec::new());
+    for turn in turns {
+        let (listed, notices) = rules::deploy(&turn.map, turn.records, book);
+        let battle = history.advance(turn.number, listed, notices, book.options.movement);
+        // The round trip also drops the `Commanded by` lines, which are never stored.
+        let battle = discreet(battle)?;
+        let hits = before.as_ref().map(|before| logged_hits(before, &battle));
+        views.push(View::new(
+            &battle,
+            &hits.unwrap_or_default(),
+            book,
+            Viewer::Gm,
+        ));
+        before = Some(battle);
+    }
+    Ok(views)
+}
