@@ -31,6 +31,7 @@ mod report;
 mod rules;
 mod spectate;
 mod store;
+mod text;
 mod view;
 
 pub use spectate::{Error, Game, Turn};

@@ -2,7 +2,6 @@
 
 use super::{Diagnostic, Problems};
 use crate::model::limits;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::Read;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
@@ -51,7 +50,7 @@ impl Source {
             let message = format!("is past the limit of {limit} MiB for a text file");
             return Err(Diagnostic::error(name, message).into());
         }
-        let text = decode_bytes(bytes);
+        let text = crate::text::decode(bytes, None);
         if text.trim_end_matches('\0').contains('\0') {
             let error = Diagnostic::error(name, "is not a text file");
             return Err(error.hint("save it as plain text").into());
@@ -118,39 +117,6 @@ pub fn number(text: &str) -> Option<f64> {
 pub fn whole_number(text: &str) -> Option<i64> {
     let value = number(text)?;
     (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
-}
-
-fn decode_bytes(bytes: &[u8]) -> String {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        return text.into_owned();
-    }
-    // Without a mark, UTF-16 shows by a zero in every other byte of its ASCII letters.
-    let start = &bytes[..bytes.len().min(400)];
-    let zeros = |skip: usize| {
-        start
-            .iter()
-            .skip(skip)
-            .step_by(2)
-            .filter(|&&b| b == 0)
-            .count()
-    };
-    let encoding = match (zeros(0), zeros(1)) {
-        (even, odd) if odd > 4 * even + start.len() / 8 => UTF_16LE,
-        (even, odd) if even > 4 * odd + start.len() / 8 => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        // Text pasted from two places can mix the encodings, so each line decides for itself.
-        _ => {
-            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-            return lines
-                .map(|line| match std::str::from_utf8(line) {
-                    Ok(text) => text.into(),
-                    Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-                })
-                .collect();
-        }
-    };
-    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }
 
 /// Evens out line ends and spaces, composes accents, and drops what cannot be seen.

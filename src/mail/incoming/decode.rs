@@ -6,11 +6,12 @@ use std::borrow::Cow;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode_char;
 
 use super::html;
 use super::mime::Part;
+use crate::text;
 
 /// Undoes what an editor may do to an .eml file: UTF-16, a byte-order mark, CR line ends and
 /// blank lines at the top.
@@ -18,12 +19,12 @@ pub(super) fn as_delivered(raw: &[u8]) -> Cow<'_, [u8]> {
     if Encoding::for_bom(raw).is_none() && raw.contains(&b'\n') {
         return Cow::Borrowed(raw.trim_ascii_start());
     }
-    Cow::Owned(unix_lines(&characters(raw, None)).trim_start().into())
+    Cow::Owned(unix_lines(&text::decode(raw, None)).trim_start().into())
 }
 
 /// The part as plain text with `\n` line ends, and `>` before quoted lines.
 pub(super) fn text(part: &Part) -> String {
-    let text = unix_lines(&characters(&bytes(part), part.parameter("charset")));
+    let text = unix_lines(&text::decode(&bytes(part), part.parameter("charset")));
     let says = |name, value| {
         part.parameter(name)
             .is_some_and(|given| given.eq_ignore_ascii_case(value))
@@ -95,28 +96,6 @@ fn from_quoted_printable(encoded: &[u8]) -> Vec<u8> {
         }
     }
     decoded
-}
-
-/// Decodes by the byte-order mark, else by the label unless the bytes contradict it.
-fn characters<'a>(bytes: &'a [u8], label: Option<&str>) -> Cow<'a, str> {
-    let labelled = label.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    let encoding = match (labelled, bytes) {
-        (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
-        (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
-        (Some(encoding), _) if encoding != UTF_8 && encoding != WINDOWS_1252 => encoding,
-        _ if is_mostly_utf8(bytes) => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0
-}
-
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        bad += chunk.invalid().len();
-    }
-    good >= bad
 }
 
 /// Joins the lines that the sender's program wrapped, by RFC 3676.
