@@ -2,9 +2,9 @@
 
 mod check;
 mod console;
+mod fetch_send;
 mod ftmap;
 mod mail_test;
-mod mailroom;
 mod map;
 mod replay;
 mod run;
@@ -64,15 +64,15 @@ enum Command {
     /// File orders for any ships as the GM, without a key
     Orders(turn::Orders),
     /// Take in mail, and queue the receipts
-    Fetch(mailroom::Fetch),
+    Fetch(fetch_send::Fetch),
     /// Show the turn, the deadline, who has sent orders, and any trouble with mail
     Status(status::Args),
     /// Play the next turn, draw the maps and queue the reports
     Turn(turn::Turn),
     /// Deliver the outbox
-    Send(mailroom::Send),
+    Send(fetch_send::Send),
     /// Queue a fresh copy of the latest report, for the players now in game.toml
-    Resend(mailroom::Resend),
+    Resend(fetch_send::Resend),
     /// Fetch, remind, play the turn if it is due, and send: once for cron, or in a loop
     Run(run::Args),
     /// Print the state as the GM or one side knows it, or draw its map

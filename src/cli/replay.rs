@@ -2,10 +2,10 @@
 
 use super::console::{self, say, typed};
 use super::map::{self, Format};
-use crate::host::replay::{Papers, Showing, Standpoint};
+use crate::host::replay::{OldGameFiles, PreparedReplay, ReplayViewer};
 use crate::host::{Archive, Result};
 use crate::model::{Course, Movement, Options, Ruleset};
-use crate::replay::{COPY, Film};
+use crate::replay::{Animation, COPY};
 use crate::report::count;
 use crate::view::Viewer;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -39,12 +39,12 @@ pub struct Args {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(320..=1600))]
     width: Option<u16>,
     #[command(flatten)]
-    old: OldGame,
+    old: OldGameFlags,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "For an old game's files")]
-struct OldGame {
+struct OldGameFlags {
     /// A folder of sprites, searched before the files' own folders
     #[arg(short, long, value_name = "DIR")]
     images: Vec<PathBuf>,
@@ -79,19 +79,19 @@ impl Args {
         if self.width.is_some() && !is_gif {
             wrong_usage("--width is for a GIF; a site fits any screen");
         }
-        let (showing, is_game) = match &self.inputs[..] {
+        let (prepared, is_game) = match &self.inputs[..] {
             // A lone name that is not there is more likely a game than a file.
             [game] if game.is_dir() || (!game.exists() && game.extension().is_none()) => {
                 (self.game(game)?, true)
             }
-            _ => (self.papers()?, false),
+            _ => (self.old_game()?, false),
         };
         if is_gif {
-            self.write_gif(&showing)?;
+            self.write_gif(&prepared)?;
         } else {
-            self.write_site(&showing)?;
+            self.write_site(&prepared)?;
         }
-        let latest = showing.replay.latest();
+        let latest = prepared.replay.latest();
         match latest.viewer() {
             _ if !is_game || latest.outcome().is_some() => {}
             Viewer::Public => say!("It holds only what every side knows, so anyone may see it."),
@@ -101,21 +101,21 @@ impl Args {
         Ok(())
     }
 
-    fn game(&self, folder: &Path) -> Result<Showing> {
-        if self.old != OldGame::default() {
+    fn game(&self, folder: &Path) -> Result<PreparedReplay> {
+        if self.old != OldGameFlags::default() {
             wrong_usage(
                 "-i, -t, --sprites-point and --rules are for an old game's files; \
                  a game's folder has its own art and rules",
             );
         }
         Archive::open(folder)?.replay(match &self.side {
-            Some(side) => Standpoint::Side(side),
-            None if self.reveal => Standpoint::Revealed,
-            None => Standpoint::Usual,
+            Some(side) => ReplayViewer::Side(side),
+            None if self.reveal => ReplayViewer::Revealed,
+            None => ReplayViewer::Usual,
         })
     }
 
-    fn papers(&self) -> Result<Showing> {
+    fn old_game(&self) -> Result<PreparedReplay> {
         if self.side.is_some() {
             wrong_usage("--side needs a game's folder; old files do not say who knew what");
         }
@@ -124,7 +124,7 @@ impl Args {
         } else {
             Movement::Cinematic
         };
-        let papers = Papers {
+        let old_game = OldGameFiles {
             files: &self.inputs,
             images: &self.old.images,
             sprites_point: self.old.sprites_point.unwrap_or_default(),
@@ -134,36 +134,36 @@ impl Args {
                 ..Options::default()
             },
         };
-        let reading = papers.replay()?;
+        let reading = old_game.replay()?;
         console::warn(&reading.warnings);
         Ok(reading.value)
     }
 
-    fn write_site(&self, showing: &Showing) -> Result<()> {
-        let page = showing.write_site(&self.output)?;
+    fn write_site(&self, prepared: &PreparedReplay) -> Result<()> {
+        let page = prepared.write_site(&self.output)?;
         say!("Wrote {}.", page.display());
         say!("Next: open it in a browser, or put its folder on any web server.");
-        if showing.has_copy() {
+        if prepared.has_copy() {
             let copy = typed(&self.output.join(COPY));
             say!("Anyone who has the folder can check the dice with `ftpbem verify {copy}`.");
         }
         Ok(())
     }
 
-    fn write_gif(&self, showing: &Showing) -> Result<()> {
-        let film = Film::new(&showing.replay, self.width.unwrap_or(GIF_WIDTH));
+    fn write_gif(&self, prepared: &PreparedReplay) -> Result<()> {
+        let animation = Animation::new(&prepared.replay, self.width.unwrap_or(GIF_WIDTH));
         // It draws itself only on a terminal.
-        let bar = ProgressBar::new(film.frames() as u64);
+        let bar = ProgressBar::new(animation.frames() as u64);
         let style =
             ProgressStyle::with_template("Drawing {wide_bar} {pos}/{len} frames, {eta} left");
         bar.set_style(style.expect("the template is well formed"));
-        let gif = film.encode(|| bar.inc(1));
+        let gif = animation.encode(|| bar.inc(1));
         bar.finish_and_clear();
         map::write(&self.output, &gif)?;
         say!(
             "Wrote {}: {}, {} kB. Any browser or forum will play it.",
             self.output.display(),
-            count(film.frames(), "frame"),
+            count(animation.frames(), "frame"),
             gif.len().div_ceil(1000)
         );
         Ok(())

@@ -1,7 +1,7 @@
 //! `run`: everything that a game needs, once or in a loop.
 
 use super::console::{self, say};
-use super::{Error, Globals, Result, mailroom, status, turn};
+use super::{Error, Globals, Result, fetch_send, status, turn};
 use crate::formats::settings;
 use crate::host::{Archive, Due, Game};
 use crate::report::count;
@@ -50,15 +50,15 @@ impl Args {
         loop {
             let copies = self.refuse_copies();
             let games = self.games.iter();
-            let troubled =
-                games.filter(|folder| copies.contains(folder) || !self.mind(folder, globals));
-            let troubled = troubled.count();
+            let failed =
+                games.filter(|folder| copies.contains(folder) || !self.run_game(folder, globals));
+            let failed = failed.count();
             let Some(pause) = self.every else {
-                return match troubled {
+                return match failed {
                     0 => Ok(()),
                     _ => Err(Error::Refused(format!(
                         "{} had trouble; the next run will try again",
-                        count(troubled, "game")
+                        count(failed, "game")
                     ))),
                 };
             };
@@ -88,86 +88,87 @@ impl Args {
     }
 
     /// One pass over one game. False if anything went wrong.
-    fn mind(&self, folder: &Path, globals: &Globals) -> bool {
-        let mut pass = Pass {
+    fn run_game(&self, folder: &Path, globals: &Globals) -> bool {
+        let mut run = GameRun {
             folder,
-            named: self.games.len() == 1 && self.every.is_none(),
-            eventful: false,
-            sound: true,
+            is_game_named: self.games.len() == 1 && self.every.is_none(),
+            has_output: false,
+            succeeded: true,
         };
         let opened = globals.open(folder);
-        let game = pass
-            .attempt(opened.and_then(|game| game.check_players_before_running().map(|()| game)));
+        let game = run.report_error(
+            opened.and_then(|game| game.check_players_before_running().map(|()| game)),
+        );
         let Some(mut game) = game else {
             return false;
         };
-        let tended = pass.tend(&mut game, self.from.as_deref());
-        if pass.attempt(tended).is_none() {
+        let outcome = run.fetch_and_play(&mut game, self.from.as_deref());
+        if run.report_error(outcome).is_none() {
             // Receipts should go out even if the turn cannot be played.
             drop(game);
-            match pass.attempt(globals.open(folder)) {
+            match run.report_error(globals.open(folder)) {
                 Some(fresh) => game = fresh,
                 None => return false,
             }
         }
-        let sent = pass.send(&mut game, self.quiet);
-        pass.attempt(sent);
-        pass.sound
+        let sent = run.send(&mut game, self.quiet);
+        run.report_error(sent);
+        run.succeeded
     }
 }
 
-struct Pass<'a> {
+struct GameRun<'a> {
     folder: &'a Path,
     /// The reader knows which game the output is about.
-    named: bool,
-    eventful: bool,
-    sound: bool,
+    is_game_named: bool,
+    has_output: bool,
+    succeeded: bool,
 }
 
-impl Pass<'_> {
-    fn speak_up(&mut self) {
-        if !std::mem::replace(&mut self.named, true) {
+impl GameRun<'_> {
+    fn print_heading(&mut self) {
+        if !std::mem::replace(&mut self.is_game_named, true) {
             say!(
                 "== {}, {}",
                 self.folder.display(),
                 jiff::Timestamp::now().strftime("%F %R UTC")
             );
         }
-        self.eventful = true;
+        self.has_output = true;
     }
 
-    fn attempt<T>(&mut self, outcome: Result<T>) -> Option<T> {
+    fn report_error<T>(&mut self, outcome: Result<T>) -> Option<T> {
         let complain = |error| {
-            self.speak_up();
-            self.sound = false;
+            self.print_heading();
+            self.succeeded = false;
             console::complain(error);
         };
         outcome.map_err(complain).ok()
     }
 
-    fn tend(&mut self, game: &mut Game, from: Option<&Path>) -> Result<()> {
+    fn fetch_and_play(&mut self, game: &mut Game, from: Option<&Path>) -> Result<()> {
         let mut fetched = match from.is_some() || game.has_mailbox() {
             true => game.fetch(from)?,
-            false => game.fetch_strays()?,
+            false => game.fetch_unfiled()?,
         };
-        if !fetched.news.is_empty() || !fetched.warnings.is_empty() {
-            self.speak_up();
+        if !fetched.summaries.is_empty() || !fetched.warnings.is_empty() {
+            self.print_heading();
         }
-        mailroom::print_news(&fetched);
+        fetch_send::print_summaries(&fetched);
         let failure = fetched.failure.take().map(Error::from);
-        let is_complete = self.attempt(failure.map_or(Ok(()), Err)).is_some();
-        let tended = game.tend(is_complete)?;
-        if !tended.reminded.is_empty() {
-            self.speak_up();
-            say!("Reminded {}.", tended.reminded.join(", "));
+        let is_complete = self.report_error(failure.map_or(Ok(()), Err)).is_some();
+        let outcome = game.play_or_remind(is_complete)?;
+        if !outcome.reminded.is_empty() {
+            self.print_heading();
+            say!("Reminded {}.", outcome.reminded.join(", "));
         }
-        if tended.announced {
-            self.speak_up();
+        if outcome.announced {
+            self.print_heading();
             say!("Told the GM that {} is ready.", game.awaited().title());
         }
-        if let Some(turned) = &tended.turned {
-            self.speak_up();
-            turn::print_turned(game, turned)?;
+        if let Some(played) = &outcome.played {
+            self.print_heading();
+            turn::print_played(game, played)?;
         }
         Ok(())
     }
@@ -176,10 +177,10 @@ impl Pass<'_> {
         let delivery = game.send()?;
         let waiting = game.store().outbox()?.len();
         if !quiet || (game.can_send() && delivery.sent + waiting + delivery.given_up.len() > 0) {
-            self.speak_up();
+            self.print_heading();
         }
-        self.attempt(mailroom::print_delivery(game, &delivery));
-        if self.eventful && !game.can_send() && waiting > 0 {
+        self.report_error(fetch_send::print_delivery(game, &delivery));
+        if self.has_output && !game.can_send() && waiting > 0 {
             let why = if game.is_trial() {
                 "As this is a trial"
             } else {
@@ -193,8 +194,8 @@ impl Pass<'_> {
             );
         }
         match game.due(true) {
-            due @ Due::NoReport => return Err(Error::Refused(status::outlook(game, &due))),
-            due if self.eventful => say!("{}", status::outlook(game, &due)),
+            due @ Due::NoReport => return Err(Error::Refused(status::describe_due(game, &due))),
+            due if self.has_output => say!("{}", status::describe_due(game, &due)),
             _ => {}
         }
         Ok(())

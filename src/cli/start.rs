@@ -4,7 +4,7 @@ use super::console::{self, say, typed};
 use super::{Globals, Result, status};
 use crate::formats::ftmap::Headings;
 use crate::formats::{Diagnostic, Source};
-use crate::host::replay::Standpoint;
+use crate::host::replay::ReplayViewer;
 use crate::host::{Archive, Game, Setup, demo, scenario};
 use crate::mail::Mailbox;
 use crate::model::Side;
@@ -114,7 +114,7 @@ impl New {
                 count(started.reports, "opening mail"),
                 store.path(store::OUTBOX).display()
             );
-            say!("{}", super::mailroom::how_to_send(&game));
+            say!("{}", super::fetch_send::how_to_send(&game));
         }
         Ok(())
     }
@@ -225,14 +225,14 @@ impl Demo {
             .dir
             .or_else(|| usual.find(|folder| !folder.exists()))
             .unwrap_or_default();
-        let game = demo::play(&folder, |fetched, turned| {
-            for news in &fetched.news {
-                console::progress(format!("  {news}"));
+        let game = demo::play(&folder, |fetched, played| {
+            for summary in &fetched.summaries {
+                console::progress(format!("  {summary}"));
             }
-            console::progress(format!("Played {}.", turned.stage.title()));
+            console::progress(format!("Played {}.", played.stage.title()));
         })?;
         if let Some(outcome) = game.status()?.outcome {
-            say!("{}", status::verdict(&outcome));
+            say!("{}", status::describe_outcome(&outcome));
         }
         let store = game.store();
         say!(
@@ -252,7 +252,7 @@ impl Demo {
         );
         // The game holds the folder's lock.
         drop(game);
-        let showing = Archive::open(&folder)?.replay(Standpoint::Usual)?;
+        let showing = Archive::open(&folder)?.replay(ReplayViewer::Usual)?;
         let page = showing.write_site(&folder.join("replay"))?;
         say!("To watch the battle, open {}", page.display());
         Ok(())

@@ -38,7 +38,7 @@ impl Args {
                 typed(&self.game)
             );
         }
-        say!("{}", outlook(&game, &status.due));
+        say!("{}", describe_due(&game, &status.due));
         Ok(())
     }
 }
@@ -51,7 +51,7 @@ fn print_heading(game: &Game, status: &Status) {
         count(status.turn, "turn")
     );
     if let Some(outcome) = &status.outcome {
-        return say!("{played}. {}", verdict(outcome));
+        return say!("{played}. {}", describe_outcome(outcome));
     }
     let half = status
         .half
@@ -60,7 +60,7 @@ fn print_heading(game: &Game, status: &Status) {
         "{played}, awaiting {half}orders for turn {}.",
         game.awaited().turn
     );
-    match status.deadline.map(|time| game.spell(time)) {
+    match status.deadline.map(|time| game.format_time(time)) {
         Some(deadline) if status.reports_sent => say!("Deadline: {deadline}."),
         Some(deadline) => {
             say!("Deadline: {deadline}, or later, as the reports have not all gone out.")
@@ -83,7 +83,7 @@ pub fn print_roster(game: &Game, status: &Status) {
             side.to_owned(),
             address.to_owned(),
             ships,
-            standing(game, player),
+            describe_player(game, player),
         ]
     };
     let rows: Vec<[String; 5]> = status.players.iter().map(cells).collect();
@@ -109,10 +109,10 @@ pub fn print_roster(game: &Game, status: &Status) {
     }
 }
 
-fn standing(game: &Game, player: &PlayerStatus) -> String {
+fn describe_player(game: &Game, player: &PlayerStatus) -> String {
     let mut words = vec![match player.arrived {
         _ if player.side.is_none() => "watching".to_owned(),
-        Some(time) => format!("orders in, {}", game.spell(time)),
+        Some(time) => format!("orders in, {}", game.format_time(time)),
         None if player.orders_in => "orders in".to_owned(),
         None if player.owes_orders => "no orders yet".to_owned(),
         None if player.autopilot && !game.is_over() => "on autopilot".to_owned(),
@@ -146,7 +146,7 @@ fn print_log(game: &Game, status: &Status) {
                 incident.turn,
                 // A server may since have recovered.
                 match incident.kind {
-                    IncidentKind::Outage => format!(", {}", game.spell(incident.at)),
+                    IncidentKind::Outage => format!(", {}", game.format_time(incident.at)),
                     _ => String::new(),
                 },
                 incident.text.replace("\n\n", "\n").replace('\n', "\n    ")
@@ -155,7 +155,7 @@ fn print_log(game: &Game, status: &Status) {
     }
 }
 
-pub fn verdict(outcome: &Outcome) -> String {
+pub fn describe_outcome(outcome: &Outcome) -> String {
     match &outcome.winner {
         Some(side) => format!("The game is over, and {side} has won."),
         None => "The game is over, with no winner.".to_owned(),
@@ -163,7 +163,7 @@ pub fn verdict(outcome: &Outcome) -> String {
 }
 
 /// What the next turn waits for.
-pub fn outlook(game: &Game, due: &Due) -> String {
+pub fn describe_due(game: &Game, due: &Due) -> String {
     let (turn, folder) = (game.awaited().title(), typed(game.store().root()));
     let play = format!("`ftpbem turn {folder}` plays it");
     match due {
@@ -186,7 +186,7 @@ pub fn outlook(game: &Game, due: &Due) -> String {
         Due::NotEarly => format!("Nobody owes orders for {turn}. {play} now."),
         Due::At(time) => format!(
             "All orders for {turn} are in, and can be mended until {}. {play} now.",
-            game.spell(*time)
+            game.format_time(*time)
         ),
         Due::AfterFetch if !game.has_mailbox() => format!(
             "The deadline for {turn} has passed. With no mailbox, `run` cannot tell that all mail is in: use `run --from` or `turn`."

@@ -1,9 +1,9 @@
 //! `orders`, `turn`, `undo` and `verify`.
 
 use super::console::{self, say, typed};
-use super::{Error, Globals, Result, mailroom, status};
+use super::{Error, Globals, Result, fetch_send, status};
 use crate::formats::{Diagnostic, Source};
-use crate::host::{Archive, Game, Turned};
+use crate::host::{Archive, Game, PlayedTurn};
 use crate::report::count;
 use crate::store;
 use std::path::{Path, PathBuf};
@@ -70,7 +70,7 @@ impl Turn {
         let mut game = Game::open_if_free(&self.game, &globals.environment()?)?;
         console::warn(game.warnings());
         if self.dry_run {
-            return self.rehearse(&mut game);
+            return self.dry_run(&mut game);
         }
         if game.finished_a_turn() {
             say!(
@@ -78,9 +78,9 @@ impl Turn {
                 game.stage().title()
             );
         } else {
-            mailroom::print_news(&game.fetch_strays()?);
-            let turned = game.play()?;
-            print_turned(&game, &turned)?;
+            fetch_send::print_summaries(&game.fetch_unfiled()?);
+            let played = game.play()?;
+            print_played(&game, &played)?;
         }
         if game.store().outbox()?.is_empty() {
             say!(
@@ -88,20 +88,20 @@ impl Turn {
                 typed(&self.game)
             );
         } else {
-            say!("{}", mailroom::how_to_send(&game));
+            say!("{}", fetch_send::how_to_send(&game));
         }
         Ok(())
     }
 
-    fn rehearse(self, game: &mut Game) -> Result<()> {
+    fn dry_run(self, game: &mut Game) -> Result<()> {
         let scratch = tempfile::Builder::new().prefix("ftpbem-dry-run-").tempdir();
         let scratch = scratch.map_err(|cause| {
             Diagnostic::error("the temporary folder", format!("cannot be made: {cause}"))
         })?;
-        let report = game.rehearse(self.output.as_deref().unwrap_or(scratch.path()))?;
+        let report = game.dry_run(self.output.as_deref().unwrap_or(scratch.path()))?;
         let folder = self.output.unwrap_or_else(|| scratch.keep());
         console::print(&report)?;
-        if !game.strays()?.is_empty() {
+        if !game.unfiled_mail()?.is_empty() {
             let inbox = typed(&game.store().path(store::INBOX));
             let warning = Diagnostic::warning(
                 &inbox,
@@ -123,29 +123,29 @@ impl Turn {
     }
 }
 
-pub fn print_turned(game: &Game, turned: &Turned) -> Result<()> {
+pub fn print_played(game: &Game, played: &PlayedTurn) -> Result<()> {
     let store = game.store();
     say!(
         "Played {}. Its maps and reports are in {}.",
-        turned.stage.title(),
-        store.path(turned.stage.folder()).display()
+        played.stage.title(),
+        store.path(played.stage.folder()).display()
     );
-    if !turned.silent.is_empty() {
-        say!("No orders came from {}.", turned.silent.join(", "));
+    if !played.silent.is_empty() {
+        say!("No orders came from {}.", played.silent.join(", "));
     }
-    if turned.to_settle > 0 {
+    if played.to_settle > 0 {
         say!(
             "House rules leave {} for you to settle: see gm/report.txt there.",
-            count(turned.to_settle, "shot")
+            count(played.to_settle, "shot")
         );
     }
     if let Some(outcome) = game.status()?.outcome {
-        say!("{}", status::verdict(&outcome));
+        say!("{}", status::describe_outcome(&outcome));
     }
-    if turned.reports > 0 {
+    if played.reports > 0 {
         say!(
             "Queued {} in {}.",
-            count(turned.reports, "report"),
+            count(played.reports, "report"),
             store.path(store::OUTBOX).display()
         );
     }

@@ -1,7 +1,7 @@
 //! Reading a game's past. This works as well on the public copy of a finished game.
 
 use super::keys::Keys;
-use super::records::Ledger;
+use super::notes::GameNotes;
 use super::roster::{Aliases, Roster};
 use super::{Error, Result};
 use crate::formats::ftmap::{self, Headings};
@@ -119,7 +119,10 @@ impl Archive {
 
     /// A public copy has no ledger, and needs none.
     pub(super) fn aliases(&self) -> Result<Aliases> {
-        Ok(Ledger::read(&self.store)?.unwrap_or_default().past.aliases)
+        Ok(GameNotes::read(&self.store)?
+            .unwrap_or_default()
+            .past
+            .aliases)
     }
 
     pub(super) fn roster(

@@ -1,7 +1,7 @@
 //! The demo: a scenario with its players' recorded mails in `mail/turn-N/`, played as any game is.
 
 use super::scenario::Bundled;
-use super::{Clock, Environment, FetchReport, Game, Result, Turned};
+use super::{Clock, Environment, FetchReport, Game, PlayedTurn, Result};
 use crate::mail::Config;
 use crate::rules::Seed;
 use include_dir::{Dir, File, include_dir};
@@ -17,7 +17,7 @@ const START: Timestamp = Timestamp::constant(1_799_431_200, 0);
 const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// Plays the demo in a new folder until it is over or its mails run out. Nothing is sent.
-pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &Turned)) -> Result<Game> {
+pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) -> Result<Game> {
     let bundled = Bundled::read(&DEMO)?;
     let mut setup = bundled.setup()?;
     setup

@@ -1,4 +1,4 @@
-//! The GM's verbs. This module drives all of the others, and is the only one that knows the time.
+//! The GM's commands. This module drives all of the others, and is the only one that knows the time.
 //!
 //! A [`Game`] is open for one command. It joins four parts, each of which keeps its own notes and
 //! reads the rest from a `Context`:
@@ -21,10 +21,10 @@ pub mod demo;
 mod game;
 mod inbox;
 mod keys;
-mod muster;
+mod new_players;
+mod notes;
 mod outbox;
 mod publisher;
-mod records;
 mod referee;
 pub mod replay;
 mod roster;
@@ -38,7 +38,7 @@ pub use archive::Archive;
 pub use config::parse_config;
 pub use config::read_config;
 pub use context::Environment;
-pub use game::{FetchReport, Game, PlayerStatus, Status, Turned};
+pub use game::{FetchReport, Game, PlayedTurn, PlayerStatus, Status};
 #[cfg(test)]
 pub use inbox::{Sender, read_file};
 pub use outbox::{Delivery, IncidentKind, test_message};

@@ -96,12 +96,12 @@ impl Roster {
         };
         for person in &settings.players {
             let side = Side::new(&person.side.as_ref().unwrap_or(&person.name).text);
-            reader.seat(person, Some(side));
+            reader.add_person(person, Some(side));
         }
         for person in &settings.spectators {
-            reader.seat(person, None);
+            reader.add_person(person, None);
         }
-        reader.deal_the_rest(&settings.players);
+        reader.assign_unlisted_ships(&settings.players);
         reader.check_sides(settings);
         reader.problems.finish(reader.roster)
     }
@@ -212,7 +212,7 @@ impl Reader<'_> {
         self.problems.push(self.error(field, at, message));
     }
 
-    fn seat(&mut self, person: &Person, side: Option<Side>) {
+    fn add_person(&mut self, person: &Person, side: Option<Side>) {
         let name = person
             .name
             .text
@@ -308,7 +308,7 @@ impl Reader<'_> {
     }
 
     /// Gives each side's unlisted ships to its player who has no list.
-    fn deal_the_rest(&mut self, people: &[Person]) {
+    fn assign_unlisted_ships(&mut self, people: &[Person]) {
         let mut dealt = BTreeMap::new();
         for (index, person) in people.iter().enumerate().filter(|(_, p)| p.ships.is_none()) {
             let side = self.roster.players[index].side.clone();

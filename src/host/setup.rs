@@ -1,6 +1,6 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
-use super::{Environment, Error, Game, Result, archive, muster};
+use super::{Environment, Error, Game, Result, archive, new_players};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings, Template, game_name};
 use crate::formats::{Diagnostic, Problems, Reading, Source, fleet, report as reports};
@@ -63,7 +63,7 @@ impl Setup {
             value: (battle, art),
             mut warnings,
         } = self.deploy(&settings)?;
-        warnings.extend(muster::enrol(
+        warnings.extend(new_players::add_players(
             &battle,
             &self.players,
             self.autopilot_fills_in,

@@ -79,7 +79,7 @@ impl Server {
         self.problem("does not offer STARTTLS", self.check_port())
     }
 
-    pub(super) fn gibberish(&self) -> Problem {
+    pub(super) fn wrong_protocol(&self) -> Problem {
         self.problem(
             "sent an answer that is not in its protocol",
             self.check_port(),
@@ -127,7 +127,7 @@ impl Server {
             | ErrorKind::ConnectionReset
             | ErrorKind::ConnectionAborted
             | ErrorKind::BrokenPipe => self.dropped(),
-            ErrorKind::InvalidData => self.gibberish(),
+            ErrorKind::InvalidData => self.wrong_protocol(),
             _ => self.problem(
                 &format!("could not be reached: {error}"),
                 format!("Check `host` in {section}, and this computer's network"),

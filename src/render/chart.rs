@@ -2,7 +2,7 @@
 
 use super::art::{Backdrop, Icon};
 use super::space::Frame;
-use super::style::{Livery, Paint, Palette, Pen};
+use super::style::{Paint, Palette, Pen, SideStyle};
 use crate::model::{Motion, Point};
 
 pub struct Chart<'a> {
@@ -27,9 +27,9 @@ pub struct Chart<'a> {
     pub key_continues: bool,
     /// Whether the boxes that layout works with are drawn.
     pub outlines: bool,
-    pub below: Vec<Mark<'a>>,
-    pub units: Vec<Unit<'a>>,
-    pub above: Vec<Mark<'a>>,
+    pub below: Vec<Annotation<'a>>,
+    pub units: Vec<ChartUnit<'a>>,
+    pub above: Vec<Annotation<'a>>,
 }
 
 impl Chart<'_> {
@@ -59,20 +59,20 @@ impl Chart<'_> {
 }
 
 /// Something with a sprite, which labels and panels keep clear of.
-pub struct Unit<'a> {
+pub struct ChartUnit<'a> {
     /// Empty for a unit without a label.
     pub name: String,
     pub place: Point,
     /// Degrees clockwise from north.
     pub facing: f64,
     pub icon: Icon<'a>,
-    pub livery: Option<Livery>,
+    pub side_style: Option<SideStyle>,
     pub gauge: Option<Gauge>,
     /// Where it is drawn and how it faces, when it has yet to reach `place`. Its label goes with it.
     pub under_way: Option<(Point, f64)>,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> ChartUnit<'a> {
     pub fn new(name: &str, motion: &Motion, icon: Icon<'a>) -> Self {
         let (place, facing) = (motion.position, motion.facing.degrees());
         Self {
@@ -80,7 +80,7 @@ impl<'a> Unit<'a> {
             place,
             facing,
             icon,
-            livery: None,
+            side_style: None,
             gauge: None,
             under_way: None,
         }
@@ -97,7 +97,7 @@ pub enum Gauge {
 }
 
 /// Anything else on the table. Places and radii are in MU.
-pub enum Mark<'a> {
+pub enum Annotation<'a> {
     Line {
         points: Vec<Point>,
         pen: Pen,
@@ -153,7 +153,7 @@ pub struct Entry<'a> {
 #[derive(Clone)]
 pub enum Sample<'a> {
     Icon(Icon<'a>),
-    Livery(Livery),
+    SideStyle(SideStyle),
     Line(Pen),
     Number(usize),
     None,

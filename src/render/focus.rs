@@ -1,6 +1,6 @@
 //! Range rings and firing arcs round one ship.
 
-use super::chart::Mark;
+use super::chart::Annotation;
 use super::style::{Paint, Pen};
 use crate::model::{FiringArc, Motion, Rgb, Ruleset};
 
@@ -9,9 +9,14 @@ const RING: f64 = 6.0;
 const RINGS: u8 = 6;
 
 /// A `rolled` ship has its port arcs to starboard.
-pub fn marks(ship: &Motion, rolled: bool, ruleset: Ruleset, colour: Rgb) -> Vec<Mark<'static>> {
+pub fn marks(
+    ship: &Motion,
+    rolled: bool,
+    ruleset: Ruleset,
+    colour: Rgb,
+) -> Vec<Annotation<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
-    let caption = |degrees: f64, range: f64, text: String| Mark::Caption {
+    let caption = |degrees: f64, range: f64, text: String| Annotation::Caption {
         place: centre.step(bow + degrees, range),
         text,
         paint: colour.into(),
@@ -27,7 +32,7 @@ pub fn marks(ship: &Motion, rolled: bool, ruleset: Ruleset, colour: Rgb) -> Vec<
         } else {
             pen.dashed(2.0, 4.0)
         };
-        marks.push(Mark::Ring {
+        marks.push(Annotation::Ring {
             centre,
             radius,
             pen,
@@ -38,7 +43,7 @@ pub fn marks(ship: &Motion, rolled: bool, ruleset: Ruleset, colour: Rgb) -> Vec<
         let arc = if rolled { arc.mirrored() } else { *arc };
         let middle = width * f64::from(step);
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
-        marks.push(Mark::Line {
+        marks.push(Annotation::Line {
             points: vec![centre, edge],
             pen,
         });
@@ -64,7 +69,7 @@ mod tests {
         ] {
             let mut lettered = 0;
             for mark in marks(&ship, rolled, ruleset, [0; 3]) {
-                let Mark::Caption { place, text, .. } = mark else {
+                let Annotation::Caption { place, text, .. } = mark else {
                     continue;
                 };
                 if let Ok(range) = text.parse::<f64>() {

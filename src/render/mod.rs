@@ -24,9 +24,10 @@ mod style;
 pub use art::Art;
 pub use error::{Error, Fault};
 pub use game::{
-    Gunfire, Moment, Move, close_up, focus, livery, map, portrait, preview, sprite_class, still,
+    Gunfire, Moment, Move, close_up, focus, icon_image, map, preview, side_style, sprite_class,
+    still,
 };
 pub use indexed::ColourTable;
 pub use picture::Picture;
-pub use plain::{Look, draw_objects, draw_reports};
+pub use plain::{MapOptions, draw_objects, draw_reports};
 pub use space::Frame;

@@ -1,6 +1,6 @@
 //! Maps outside a game, at exactly the header's bounds and scale and with ftmap's choices.
 
-use super::chart::{Chart, Entry, Mark, Sample, Unit};
+use super::chart::{Annotation, Chart, ChartUnit, Entry, Sample};
 use super::space::Frame;
 use super::style::{Leaders, Palette, Pen};
 use super::{Art, Error, Picture, focus, game};
@@ -9,7 +9,7 @@ use crate::view::View;
 
 /// How a one-off map is to be drawn.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Look {
+pub struct MapOptions {
     pub grid: bool,
     pub legend: bool,
     /// Pure black on white.
@@ -32,21 +32,25 @@ pub struct Look {
 pub fn draw_objects<'a>(
     art: &'a Art,
     objects: &[MapObject],
-    look: &Look,
+    options: &MapOptions,
 ) -> Result<Picture<'a>, Error> {
-    Ok(finish(&object_chart(art, objects, look)?))
+    Ok(finish(&object_chart(art, objects, options)?))
 }
 
 /// Draws ships from their reports, with hull bars, squadrons and any sides.
-pub fn draw_reports<'a>(art: &'a Art, view: &View, look: &Look) -> Result<Picture<'a>, Error> {
-    let mut chart = blank_chart(art, look)?;
-    game::stage_reports(
+pub fn draw_reports<'a>(
+    art: &'a Art,
+    view: &View,
+    options: &MapOptions,
+) -> Result<Picture<'a>, Error> {
+    let mut chart = blank_chart(art, options)?;
+    game::chart_reports(
         &mut chart,
         art,
         view,
-        look.trails.unwrap_or(art.header().trails),
+        options.trails.unwrap_or(art.header().trails),
     );
-    if look.legend {
+    if options.legend {
         chart.legend.splice(0..0, game::side_entries(view));
     }
     Ok(finish(&chart))
@@ -55,9 +59,9 @@ pub fn draw_reports<'a>(art: &'a Art, view: &View, look: &Look) -> Result<Pictur
 pub(super) fn object_chart<'a>(
     art: &'a Art,
     objects: &[MapObject],
-    look: &Look,
+    options: &MapOptions,
 ) -> Result<Chart<'a>, Error> {
-    let mut chart = blank_chart(art, look)?;
+    let mut chart = blank_chart(art, options)?;
     let pen = Pen::new(chart.palette.course, 1.2).dashed(3.0, 3.0);
     let icons: Vec<_> = (0..art.header().classes.len())
         .map(|class| art.class_icon(class))
@@ -69,57 +73,57 @@ pub(super) fn object_chart<'a>(
         turn,
     } in objects
     {
-        if look.trails.unwrap_or(art.header().trails) && motion.velocity > 0.0 {
-            chart.below.push(if look.tracks {
-                Mark::Arrow {
+        if options.trails.unwrap_or(art.header().trails) && motion.velocity > 0.0 {
+            chart.below.push(if options.tracks {
+                Annotation::Arrow {
                     from: motion.position,
                     to: motion.drift(),
                     pen,
                 }
             } else {
-                Mark::Line {
+                Annotation::Line {
                     points: motion.trail(*turn),
                     pen,
                 }
             });
         }
         let icon = icons[*class].tinted(chart.palette.sprites);
-        chart.units.push(Unit::new(name, motion, icon));
+        chart.units.push(ChartUnit::new(name, motion, icon));
     }
     Ok(chart)
 }
 
-fn blank_chart<'a>(art: &'a Art, look: &Look) -> Result<Chart<'a>, Error> {
+fn blank_chart<'a>(art: &'a Art, options: &MapOptions) -> Result<Chart<'a>, Error> {
     let header = art.header();
-    let mut chart = Chart::new(Frame::of(header)?, palette(look));
+    let mut chart = Chart::new(Frame::of(header)?, palette(options));
     chart.title.clone_from(&header.title);
-    chart.backdrop = art.backdrop().filter(|_| !look.print);
-    (chart.grid, chart.tiled, chart.outlines) = (look.grid, look.tiled, look.outlines);
+    chart.backdrop = art.backdrop().filter(|_| !options.print);
+    (chart.grid, chart.tiled, chart.outlines) = (options.grid, options.tiled, options.outlines);
     let listed = header
         .classes
         .iter()
         .enumerate()
-        .filter(|(_, class)| look.legend && class.in_legend);
+        .filter(|(_, class)| options.legend && class.in_legend);
     chart.legend.extend(listed.map(|(index, class)| Entry {
         sample: Sample::Icon(art.class_icon(index).tinted(chart.palette.sprites)),
         text: class.name.clone(),
     }));
-    if let Some((ship, ruleset)) = &look.focus {
+    if let Some((ship, ruleset)) = &options.focus {
         chart.below = focus::marks(ship, false, *ruleset, chart.palette.legend_text);
     }
     Ok(chart)
 }
 
-fn palette(look: &Look) -> Palette {
-    let palette = match &look.colours {
+fn palette(options: &MapOptions) -> Palette {
+    let palette = match &options.colours {
         Some(colours) => Palette::with(colours),
-        None if look.no_leaders => Palette {
+        None if options.no_leaders => Palette {
             leaders: Leaders::Never,
             ..Palette::default()
         },
         None => Palette::default(),
     };
-    if look.print {
+    if options.print {
         palette.printed()
     } else {
         palette
@@ -133,7 +137,7 @@ fn finish<'a>(chart: &Chart<'a>) -> Picture<'a> {
         .units
         .iter()
         .filter(|unit| !chart.frame.bounds.contains(unit.place));
-    for Unit { name, place, .. } in outside.by_ref().take(NAMED) {
+    for ChartUnit { name, place, .. } in outside.by_ref().take(NAMED) {
         let name = if name.is_empty() {
             "an unnamed object"
         } else {

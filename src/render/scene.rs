@@ -1,6 +1,6 @@
 //! A map with everything in its place, in pixels. Painting it takes no more decisions.
 
-use super::art::{Backdrop, Body, Icon};
+use super::art::{Backdrop, Footprint, Icon};
 use super::font::Face;
 use super::space::{Rect, Spot};
 use super::style::{Paint, Palette, Pen};
@@ -13,7 +13,7 @@ pub struct Scene<'a> {
     /// From the bottom up.
     pub shapes: Vec<Shape<'a>>,
     /// The space that each unit takes, or its arrow at the edge. None for one that is not shown.
-    pub bodies: Vec<Option<Body>>,
+    pub footprints: Vec<Option<Footprint>>,
     pub labels: Vec<Label>,
     /// The title, the legend, the key and the instruments.
     pub panels: Vec<Rect>,

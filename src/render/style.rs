@@ -229,13 +229,13 @@ impl Marker {
 
 /// What tells a side from the others: its colour, and for those who cannot see that, its marker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Livery {
+pub struct SideStyle {
     pub colour: Rgb,
     pub marker: Marker,
     pub hollow: bool,
 }
 
-impl Livery {
+impl SideStyle {
     /// For what belongs to no side.
     pub const NEUTRAL: Self = Self {
         colour: [176, 180, 188],
@@ -243,7 +243,7 @@ impl Livery {
         hollow: true,
     };
 
-    /// The livery of the side at `index`. Seven colours and eight markers, filled and then
+    /// The style of the side at `index`. Seven colours and eight markers, filled and then
     /// hollow, give 112 before one comes round again.
     pub fn of(index: usize) -> Self {
         use Marker::*;
@@ -283,7 +283,7 @@ mod tests {
     #[test]
     fn a_hundred_sides_all_differ_and_the_first_seven_in_both_ways() {
         for (one, other) in (0..100).flat_map(|one| (0..one).map(move |other| (one, other))) {
-            let (a, b) = (Livery::of(one), Livery::of(other));
+            let (a, b) = (SideStyle::of(one), SideStyle::of(other));
             assert_ne!(a, b);
             assert!(one >= 7 || (a.colour != b.colour && a.marker != b.marker));
         }

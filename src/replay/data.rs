@@ -20,20 +20,20 @@ pub fn script(replay: &Replay, sprites: &Sprites) -> String {
     let sides = replay.sides().iter();
     let turns = replay.views.iter();
     let battle = json!({
-        "sides": sides.map(|side| livery(replay, Some(side))).collect::<Value>(),
-        "neutral": livery(replay, None),
+        "sides": sides.map(|side| side_style(replay, Some(side))).collect::<Value>(),
+        "neutral": side_style(replay, None),
         "sprites": sprites.all,
         "turns": turns.map(|view| turn_data(replay, sprites, view)).collect::<Value>(),
     });
     format!("\"use strict\";\nconst BATTLE = {battle};\n")
 }
 
-fn livery(replay: &Replay, side: Option<&Side>) -> Value {
-    let livery = render::livery(replay.latest(), side);
-    let corners = livery.marker.outline().into_iter();
+fn side_style(replay: &Replay, side: Option<&Side>) -> Value {
+    let side_style = render::side_style(replay.latest(), side);
+    let corners = side_style.marker.outline().into_iter();
     json!({
         "name": side.map(|side| capitalised(side.name())),
-        "colour": livery.colour,
+        "colour": side_style.colour,
         "marker": corners.map(|spot| place(Point::new(spot.x, spot.y))).collect::<Value>(),
     })
 }

@@ -3,16 +3,16 @@
 //! Each view is the end of one turn, with that turn's events. Nothing here sees the battle itself,
 //! so a replay holds only what its viewer knows. The site's scripts are in `assets/replay/`.
 
-mod article;
+mod animation;
 mod data;
-mod film;
-mod news;
+mod gif_encoder;
 mod page;
-mod reel;
 mod sprites;
 mod strength;
+mod turn_section;
+mod turn_text;
 
-pub use film::Film;
+pub use animation::Animation;
 
 use crate::model::{Attack, AttackKind, EventKind, Sequence, Side};
 use crate::render::{self, Art};
@@ -46,7 +46,7 @@ pub enum Origin {
         seed: Option<String>,
     },
     /// Old maps or reports, whose only events are the hits in their damage logs.
-    Papers,
+    OldGame,
 }
 
 impl Replay {

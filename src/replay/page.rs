@@ -1,8 +1,8 @@
 //! The site's one page. It reads as a plain document, which the scripts turn into a player.
 
-use super::article::Article;
-use super::news::News;
 use super::sprites::Sprites;
+use super::turn_section::TurnSection;
+use super::turn_text::TurnText;
 use super::{COPY, Origin, Replay, part, strength};
 use crate::model::Side;
 use crate::model::words::capitalised;
@@ -27,17 +27,17 @@ pub fn page(replay: &Replay, sprites: &Sprites) -> String {
                 div #theatre {
                     header {
                         h1 { (replay.title()) }
-                        p { (standpoint(replay)) }
+                        p { (viewer_caption(replay)) }
                     }
-                    (stage(replay))
-                    (transport(replay))
+                    (map_panel(replay))
+                    (playback_controls(replay))
                 }
                 main {
                     (strength::chart(replay))
                     div #reading {
                         section #sheet hidden aria-label="Status sheet" {}
                         @for (index, view) in replay.views.iter().enumerate() {
-                            (Article { replay, sprites, view }.markup(&News::of(replay, index)))
+                            (TurnSection { replay, sprites, view }.markup(&TurnText::of(replay, index)))
                         }
                         (footer(replay))
                     }
@@ -50,7 +50,7 @@ pub fn page(replay: &Replay, sprites: &Sprites) -> String {
 
 fn head(replay: &Replay) -> Markup {
     let sides = replay.sides().iter().map(Some).chain([None]);
-    let liveries: String = sides.map(|side| livery(replay, side)).collect();
+    let side_styles: String = sides.map(|side| side_style(replay, side)).collect();
     html! {
         head {
             meta charset="utf-8";
@@ -60,7 +60,7 @@ fn head(replay: &Replay) -> Markup {
             title { (replay.title()) " · replay" }
             link rel="icon" href=(part("icon.svg"));
             @for style in STYLES { link rel="stylesheet" href=(part(format!("{style}.css"))); }
-            style { (PreEscaped(liveries)) }
+            style { (PreEscaped(side_styles)) }
             script { (PreEscaped("document.documentElement.className = 'live'")) }
             @for script in SCRIPTS { script defer src=(part(format!("{script}.js"))) {} }
         }
@@ -68,25 +68,25 @@ fn head(replay: &Replay) -> Markup {
 }
 
 /// A side's rule of CSS, which is all numbers.
-fn livery(replay: &Replay, side: Option<&Side>) -> String {
-    let livery = render::livery(replay.latest(), side);
+fn side_style(replay: &Replay, side: Option<&Side>) -> String {
+    let side_style = render::side_style(replay.latest(), side);
     let percent = |offset: f64| (50.0 + 45.0 * offset).round();
-    let corners = livery.marker.outline().into_iter();
+    let corners = side_style.marker.outline().into_iter();
     let corners: Vec<String> = corners
         .map(|spot| format!("{}% {}%", percent(spot.x), percent(spot.y)))
         .collect();
     format!(
         ".{}{{--side:#{};--marker:polygon({})}}",
         replay.side_class(side),
-        hex::encode(livery.colour),
+        hex::encode(side_style.colour),
         corners.join(",")
     )
 }
 
-fn standpoint(replay: &Replay) -> String {
+fn viewer_caption(replay: &Replay) -> String {
     let latest = replay.latest();
     match (&replay.origin, latest.viewer()) {
-        (Origin::Papers, _) => "From the game's maps and reports".to_owned(),
+        (Origin::OldGame, _) => "From the game's maps and reports".to_owned(),
         (_, Viewer::Gm) => "The whole story, orders included".to_owned(),
         (_, Viewer::Side(side)) => format!("As {} saw it", capitalised(side.name())),
         (_, Viewer::Public) if latest.outcome().is_some() => "What every side knew".to_owned(),
@@ -94,7 +94,7 @@ fn standpoint(replay: &Replay) -> String {
     }
 }
 
-fn stage(replay: &Replay) -> Markup {
+fn map_panel(replay: &Replay) -> Markup {
     html! {
         div #stage {
             canvas #map role="img" aria-label="The map. The lists of ships open the same sheets." {}
@@ -120,7 +120,7 @@ fn stage(replay: &Replay) -> Markup {
 
 const PLAY: &str = "M8 5v14l11-7z";
 
-fn transport(replay: &Replay) -> Markup {
+fn playback_controls(replay: &Replay) -> Markup {
     let last = replay.views.len() - 1;
     html! {
         div #transport {

@@ -26,7 +26,7 @@ pub struct Sprite {
 
 /// All that a unit's picture depends on.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Look {
+struct SpriteKey {
     image: String,
     side: Option<Side>,
     bogey: Option<Size>,
@@ -36,7 +36,7 @@ struct Look {
 
 pub struct Sprites<'a> {
     art: &'a Art,
-    indexes: BTreeMap<Look, usize>,
+    indexes: BTreeMap<SpriteKey, usize>,
     pub all: Vec<Sprite>,
 }
 
@@ -45,10 +45,12 @@ impl<'a> Sprites<'a> {
         let (mut indexes, mut all) = (BTreeMap::new(), Vec::new());
         for view in views {
             for unit in seen(view) {
-                indexes.entry(look(art, view, &unit)).or_insert_with(|| {
-                    all.push(draw(art, view, &unit, all.len()));
-                    all.len() - 1
-                });
+                indexes
+                    .entry(sprite_key(art, view, &unit))
+                    .or_insert_with(|| {
+                        all.push(draw(art, view, &unit, all.len()));
+                        all.len() - 1
+                    });
             }
         }
         Self { art, indexes, all }
@@ -56,7 +58,7 @@ impl<'a> Sprites<'a> {
 
     /// The place in `all` of a unit that has been seen.
     pub fn index(&self, view: &View, unit: &Contact) -> usize {
-        self.indexes[&look(self.art, view, unit)]
+        self.indexes[&sprite_key(self.art, view, unit)]
     }
 
     pub fn into_files(self) -> impl Iterator<Item = File> {
@@ -64,10 +66,10 @@ impl<'a> Sprites<'a> {
     }
 }
 
-fn look(art: &Art, view: &View, unit: &Contact) -> Look {
+fn sprite_key(art: &Art, view: &View, unit: &Contact) -> SpriteKey {
     let class = render::sprite_class(art, view, unit);
     let radius = unit.terrain().map(|terrain| terrain.radius.to_bits());
-    Look {
+    SpriteKey {
         image: class.sprite,
         side: unit.side.clone(),
         bogey: unit.size.filter(|_| unit.insight == Insight::Bogey),
@@ -79,10 +81,10 @@ fn draw(art: &Art, view: &View, unit: &Contact, index: usize) -> Sprite {
     // A thumbnail tells the size. Terrain is drawn to scale, and may be of any size at all.
     let radius = unit.terrain().map_or(0.0, |terrain| terrain.radius);
     let small = 1.0 / (radius * art.header().scale / 64.0).max(4.0);
-    let thumbnail = render::portrait(art, view, unit, small);
+    let thumbnail = render::icon_image(art, view, unit, small);
     let length = f64::from(thumbnail.width().max(thumbnail.height())) / small;
     let zoom = SHARPNESS.min(LARGEST / length);
-    let image = render::portrait(art, view, unit, zoom);
+    let image = render::icon_image(art, view, unit, zoom);
     let mut png = Cursor::new(Vec::new());
     image
         .write_to(&mut png, ImageFormat::Png)

@@ -8,7 +8,7 @@ pub use output::{Format, write};
 use super::console;
 use crate::formats::{Diagnostic, Problems};
 use crate::model::{Course, Ruleset};
-use crate::render::{self, Art, Look, Picture};
+use crate::render::{self, Art, MapOptions, Picture};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use input::{Input, Subject};
 use std::io::Write;
@@ -161,10 +161,10 @@ impl Job<'_> {
         if self.flags.verbose {
             describe(&input, &art);
         }
-        let look = self.look(&input)?;
+        let map_options = self.map_options(&input)?;
         let picture = match &input.subject {
-            Subject::Objects(objects) => render::draw_objects(&art, objects, &look),
-            Subject::Reports(view) => render::draw_reports(&art, view, &look),
+            Subject::Objects(objects) => render::draw_objects(&art, objects, &map_options),
+            Subject::Reports(view) => render::draw_reports(&art, view, &map_options),
         };
         let picture = picture.map_err(refused)?;
         let warnings = art.warnings().iter().chain(picture.warnings());
@@ -183,14 +183,14 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn look(&self, input: &Input) -> Result<Look, Problems> {
+    fn map_options(&self, input: &Input) -> Result<MapOptions, Problems> {
         let flags = self.flags;
         let focus = flags
             .focus
             .as_deref()
             .map(|name| input.find(name))
             .transpose()?;
-        Ok(Look {
+        Ok(MapOptions {
             grid: flags.grid,
             legend: flags.legend,
             print: flags.black_on_white,

@@ -6,7 +6,7 @@ use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Problems, Source, colours, factors, fleet, orders, report};
 use crate::mail::{self, Incoming};
 use crate::model::{Course, MapFile, Record, Rulebook};
-use crate::render::{self, Art, Look};
+use crate::render::{self, Art, MapOptions};
 use crate::rules;
 
 /// Fuzzes a reader of text files. Its complaints must print.
@@ -45,11 +45,11 @@ fn maps() {
         let map = ftmap::read(source, headings)?.value;
         ftmap::write(&map, headings);
         if let Ok(art) = Art::load(&map.header, &[], Course::NORTH) {
-            let look = Look {
+            let look = MapOptions {
                 grid: true,
                 legend: true,
                 tracks: headings == Headings::Degrees,
-                ..Look::default()
+                ..MapOptions::default()
             };
             let picture = render::draw_objects(&art, &map.objects, &look).ok();
             let small = picture.filter(|picture| picture.size().0.max(picture.size().1) < 1000);

@@ -1,38 +1,43 @@
-//! Slips in a game's folder that must be mended before any mail is read or sent.
+//! Mistakes in a game's folder that must be mended before any mail is read or sent.
 
 use super::Game;
 use crate::formats::Diagnostic;
 use crate::host::context::Context;
+use crate::host::notes::{GameNotes, RoundNotes};
 use crate::host::publisher::Publisher;
-use crate::host::records::{Ledger, Round};
 use crate::host::{Error, Result};
 use crate::model::{Side, UnitId};
 use crate::store;
 
 pub fn check(
     context: &Context,
-    ledger: Option<Ledger>,
-    round: Option<Round>,
-) -> Result<(Ledger, Round)> {
+    game_notes: Option<GameNotes>,
+    round: Option<RoundNotes>,
+) -> Result<(GameNotes, RoundNotes)> {
     context.archive.check_seed(&context.seed, &context.state)?;
-    let Some(ledger) = ledger else {
+    let Some(game_notes) = game_notes else {
         let problem = "is missing, and it says how far the mailbox has been read";
         let hint =
             "restore it from a backup, or make a file there that holds just {} to go on without it";
-        return Err(slip(context, Ledger::FILE, problem, hint));
+        return Err(folder_error(context, GameNotes::FILE, problem, hint));
     };
     let Some(round) = round else {
         let problem = "is missing, and it lists this turn's deadline and accepted orders";
         let hint = "restore it from a backup, or make a file there that holds just {}: the players \
                     then get their reports again, and must send their orders again";
-        return Err(slip(context, &Round::file(context.stage()), problem, hint));
+        return Err(folder_error(
+            context,
+            &RoundNotes::file(context.stage()),
+            problem,
+            hint,
+        ));
     };
     check_options(context)?;
     let players = &context.roster.players;
     let has_no_player = |side: &Side| players.iter().all(|it| it.side.as_ref() != Some(side));
     let otherwise = "To order the ships yourself, keep a [[player]] without an address";
     check_players(context, &round.publisher, &has_no_player, otherwise)?;
-    Ok((ledger, round))
+    Ok((game_notes, round))
 }
 
 impl Game {
@@ -44,7 +49,7 @@ impl Game {
         let problem = "does not hold the key_secret that the players' keys were made from";
         let hint = "if it is another game's, put this game's own back. If you have changed the \
                     key_secret on purpose, `ftpbem resend GAME` gives everyone their new key";
-        Err(slip(&self.context, store::SECRETS, problem, hint))
+        Err(folder_error(&self.context, store::SECRETS, problem, hint))
     }
 
     /// One player of several on a side may be meant to go, but only the GM can say so.
@@ -71,7 +76,7 @@ fn check_options(context: &Context) -> Result<()> {
         "put it back near the top, or write `{key} = {}` if you mean to change it",
         now[key]
     );
-    Err(slip(context, store::SETTINGS, &problem, &hint))
+    Err(folder_error(context, store::SETTINGS, &problem, &hint))
 }
 
 /// Refuses a game.toml that has lost players on the sides that `matters`, with nobody to command
@@ -109,10 +114,10 @@ fn check_players(
         "put their [[player]] tables back. If they have left, give the ships to other players, or \
          add a [[side]] table with autopilot = true. {otherwise}"
     );
-    Err(slip(context, store::SETTINGS, &problem, &hint))
+    Err(folder_error(context, store::SETTINGS, &problem, &hint))
 }
 
-fn slip(context: &Context, file: &str, problem: &str, hint: &str) -> Error {
+fn folder_error(context: &Context, file: &str, problem: &str, hint: &str) -> Error {
     let path = context.store().path(file).display().to_string();
     Diagnostic::error(&path, problem).hint(hint).into()
 }

@@ -2,9 +2,9 @@
 
 use super::{FetchReport, Game};
 use crate::formats::Diagnostic;
-use crate::host::inbox::{self, Arrival, Fate, FileSummary};
+use crate::host::inbox::{self, Arrival, Disposition, FileSummary};
 use crate::host::outbox::IncidentKind;
-use crate::host::publisher::Standing;
+use crate::host::publisher::RoundState;
 use crate::host::{Error, Result};
 use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Unreadable};
 use crate::store;
@@ -22,7 +22,7 @@ impl Game {
     /// Takes in the mail at `from`, or else the mailbox's, and queues the answers.
     pub fn fetch(&mut self, from: Option<&Path>) -> Result<FetchReport> {
         let queued = self.outbox.queued_so_far();
-        let mut report = self.fetch_strays()?;
+        let mut report = self.fetch_unfiled()?;
         match (from, self.context.config.imap.clone()) {
             (Some(path), _) => self.fetch_files(path, &mut report)?,
             (None, Some(mailbox)) => self.fetch_mailbox(&mailbox, &mut report)?,
@@ -50,27 +50,27 @@ impl Game {
     }
 
     /// Takes in what the GM has saved into the inbox by hand.
-    pub fn fetch_strays(&mut self) -> Result<FetchReport> {
+    pub fn fetch_unfiled(&mut self) -> Result<FetchReport> {
         let mut report = FetchReport::default();
         let voided = "had orders that an edit to the game has voided, and is being told which";
         let told = self.report_edits()?.into_iter();
         report
             .warnings
             .extend(told.map(|name| Diagnostic::warning(&name, voided)));
-        let strays = self.strays()?;
-        for name in &strays {
+        let unfiled_mail = self.unfiled_mail()?;
+        for name in &unfiled_mail {
             self.fetch_files(&self.store().path(store::INBOX).join(name), &mut report)?;
         }
-        if !strays.is_empty() {
+        if !unfiled_mail.is_empty() {
             self.save()?;
         }
-        // They stay where they were put, and are no news the second time.
+        // They stay where they were put, and are not reported a second time.
         report.known = 0;
         Ok(report)
     }
 
     /// The files in the inbox that the game did not put there itself.
-    pub fn strays(&self) -> Result<Vec<String>> {
+    pub fn unfiled_mail(&self) -> Result<Vec<String>> {
         let is_ours = |name: &str| {
             let parts: Vec<&str> = name.trim_end_matches(".eml").split('-').collect();
             match parts[..] {
@@ -118,11 +118,11 @@ impl Game {
             };
             let summary = summaries.entry(message.path.clone()).or_default();
             let headers = message.start().and_then(|start| self.headers(&start));
-            let fate = match self.is_foreign(headers.as_ref()) {
-                true => Ok(Fate::Foreign),
+            let disposition = match self.is_foreign(headers.as_ref()) {
+                true => Ok(Disposition::Foreign),
                 false => self.take(&message.name, headers, message.read(), arrival)?,
             };
-            report.count(summary, &message.name, fate);
+            report.count(summary, &message.name, disposition);
         }
         let seen = self.inbox.seen(&self.context)?;
         seen.note_files(path, summaries.into_values());
@@ -168,14 +168,14 @@ impl Game {
                 witnessed: true,
             };
             let headers = listed.headers.as_ref().and_then(|raw| self.headers(raw));
-            let fate = if self.is_foreign(headers.as_ref()) {
-                Ok(Fate::Foreign)
+            let disposition = if self.is_foreign(headers.as_ref()) {
+                Ok(Disposition::Foreign)
             } else if let Some(raw) = imap.download(&listed)? {
                 self.take(&listed.name, headers, raw, arrival)?
             } else {
                 continue;
             };
-            report.count(&mut FileSummary::default(), &listed.name, fate);
+            report.count(&mut FileSummary::default(), &listed.name, disposition);
         }
         Ok(())
     }
@@ -186,8 +186,8 @@ impl Game {
             time: self.context.now,
             witnessed: true,
         };
-        let fate = self.take(name, None, Ok(raw.to_vec()), arrival)?;
-        report.count(&mut FileSummary::default(), name, fate);
+        let disposition = self.take(name, None, Ok(raw.to_vec()), arrival)?;
+        report.count(&mut FileSummary::default(), name, disposition);
         Ok(())
     }
 
@@ -206,38 +206,38 @@ impl Game {
         headers: Option<Incoming>,
         raw: std::result::Result<Vec<u8>, Unreadable>,
         arrival: Arrival,
-    ) -> Result<std::result::Result<Fate, Unreadable>> {
+    ) -> Result<std::result::Result<Disposition, Unreadable>> {
         let context = &self.context;
         let parsed = raw.and_then(|raw| Ok((Incoming::parse(&raw, context.own_address())?, raw)));
         if let Ok((mail, _)) = &parsed
-            && let Some(fate) = self.inbox.dismiss(context, mail)?
+            && let Some(disposition) = self.inbox.skip_if_irrelevant(context, mail)?
         {
-            return Ok(Ok(fate));
+            return Ok(Ok(disposition));
         }
         let mut batch = self.outbox.begin(context)?;
-        let fate = match parsed {
+        let disposition = match parsed {
             Ok((mail, raw)) => {
                 let taken = self
                     .inbox
                     .receive(&mut batch, &self.schedule, &mail, &raw, arrival)?;
-                let round = Standing {
+                let round = RoundState {
                     schedule: &self.schedule,
                     pending: self.inbox.pending(),
                 };
                 if let Some(to) = &taken.resend_to {
                     self.publisher.resend_on_request(&mut batch, round, to)?;
                 }
-                let mut news = taken.news;
+                let mut summary = taken.summary;
                 if let mail::Class::Bounce(bounce) = &mail.class {
                     let why = bounce
                         .diagnostic
                         .as_deref()
                         .unwrap_or("no reason was given");
                     let lost = self.publisher.note_bounce(context, bounce, why);
-                    news = format!("{}: {why} ({})", bounced(bounce, &lost), taken.file);
-                    batch.log(IncidentKind::Bounce, news.clone());
+                    summary = format!("{}: {why} ({})", bounced(bounce, &lost), taken.file);
+                    batch.log(IncidentKind::Bounce, summary.clone());
                 }
-                Ok(Fate::New(news))
+                Ok(Disposition::New(summary))
             }
             Err(why) => {
                 batch.log(IncidentKind::Unreadable, format!("{name}: {why}"));
@@ -249,7 +249,7 @@ impl Game {
             }
         };
         let change = batch.into_change();
-        self.commit(change, "mail").map(|()| fate)
+        self.commit(change, "mail").map(|()| disposition)
     }
 }
 

@@ -1,14 +1,14 @@
 //! Counting what a fetch finds, for the console and for the next fetch.
 
 use crate::formats::Diagnostic;
-use crate::host::inbox::{Fate, FileSummary};
+use crate::host::inbox::{Disposition, FileSummary};
 use crate::mail::{Problem, Unreadable};
 
 /// What a fetch brought.
 #[derive(Debug, Default)]
 pub struct FetchReport {
     /// A line on each message that was new to this game.
-    pub news: Vec<String>,
+    pub summaries: Vec<String>,
     /// How many had been taken in before.
     pub known: usize,
     /// How many are not for this game.
@@ -29,18 +29,18 @@ impl FetchReport {
         &mut self,
         file: &mut FileSummary,
         name: &str,
-        fate: Result<Fate, Unreadable>,
+        disposition: Result<Disposition, Unreadable>,
     ) {
-        match fate {
-            Ok(Fate::New(news)) => {
+        match disposition {
+            Ok(Disposition::New(summary)) => {
                 file.taken += 1;
-                self.news.push(news);
+                self.summaries.push(summary);
             }
-            Ok(Fate::Known) => {
+            Ok(Disposition::Known) => {
                 file.taken += 1;
                 self.known += 1;
             }
-            Ok(Fate::Foreign) => {
+            Ok(Disposition::Foreign) => {
                 file.foreign += 1;
                 self.foreign += 1;
                 self.foreign_names.push(name.to_owned());

@@ -13,15 +13,15 @@ mod undo;
 
 pub use fetch_report::FetchReport;
 pub use status::{PlayerStatus, Status};
-pub use turn::Turned;
+pub use turn::PlayedTurn;
 
 use super::Result;
 use super::archive::PATIENCE;
 use super::context::{Context, Environment};
 use super::inbox::{Filed, Inbox, Progress};
+use super::notes::{GameNotes, RoundNotes};
 use super::outbox::Outbox;
-use super::publisher::{Publisher, Standing};
-use super::records::{Ledger, Round};
+use super::publisher::{Publisher, RoundState};
 use super::schedule::{Schedule, ScheduleNotes};
 use crate::formats::{Diagnostic, Source};
 use crate::store::{Change, Stage, State, Store};
@@ -56,11 +56,14 @@ impl Game {
 
     fn load(store: Store, environment: &Environment) -> Result<Self> {
         let state = store.state(store.latest()?)?;
-        let (mut ledger, round) = (Ledger::read(&store)?, Round::read(&store, state.stage())?);
-        let past = ledger.as_mut().map(|it| std::mem::take(&mut it.past));
+        let (mut game_notes, round) = (
+            GameNotes::read(&store)?,
+            RoundNotes::read(&store, state.stage())?,
+        );
+        let past = game_notes.as_mut().map(|it| std::mem::take(&mut it.past));
         let context = Context::new(store, state, past.unwrap_or_default(), environment)?;
-        let (ledger, round) = checks::check(&context, ledger, round)?;
-        Self::join(context, ledger, round)
+        let (game_notes, round) = checks::check(&context, game_notes, round)?;
+        Self::join(context, game_notes, round)
     }
 
     /// Draws a new game's starting position and queues its opening mail. Gives how many mails.
@@ -70,17 +73,17 @@ impl Game {
         environment: &Environment,
     ) -> Result<usize> {
         let context = Context::new(store, state, Default::default(), environment)?;
-        let ledger = Ledger {
+        let game_notes = GameNotes {
             progress: Progress::starting(context.now),
-            ..Ledger::default()
+            ..GameNotes::default()
         };
-        let round = Round {
+        let round = RoundNotes {
             schedule: ScheduleNotes::open(context.now),
-            ..Round::default()
+            ..RoundNotes::default()
         };
-        let mut game = Self::join(context, ledger, round)?;
+        let mut game = Self::join(context, game_notes, round)?;
         let mut batch = game.outbox.begin(&game.context)?;
-        let round = Standing {
+        let round = RoundState {
             schedule: &game.schedule,
             pending: game.inbox.pending(),
         };
@@ -90,11 +93,11 @@ impl Game {
         Ok(reports)
     }
 
-    fn join(context: Context, ledger: Ledger, round: Round) -> Result<Self> {
+    fn join(context: Context, game_notes: GameNotes, round: RoundNotes) -> Result<Self> {
         let mut game = Self {
-            outbox: ledger.outbox,
+            outbox: game_notes.outbox,
             schedule: schedule(&context, round.schedule),
-            inbox: Inbox::open(&context, ledger.progress, round.received)?,
+            inbox: Inbox::open(&context, game_notes.progress, round.received)?,
             publisher: round.publisher,
             context,
         };
@@ -103,7 +106,7 @@ impl Game {
     }
 
     /// Moves to another stage and its round, in memory.
-    fn move_to(&mut self, state: State, round: Round) -> Result<()> {
+    fn move_to(&mut self, state: State, round: RoundNotes) -> Result<()> {
         self.context.move_to(state)?;
         self.schedule = schedule(&self.context, round.schedule);
         self.publisher = round.publisher;
@@ -138,8 +141,8 @@ impl Game {
     }
 
     /// A time in the schedule's zone.
-    pub fn spell(&self, time: Timestamp) -> String {
-        self.schedule.spell(time)
+    pub fn format_time(&self, time: Timestamp) -> String {
+        self.schedule.format_time(time)
     }
 
     /// Files orders for any units, without a key. `add` finds its files in `folder`, in the
@@ -174,8 +177,8 @@ impl Game {
         self.commit(change, "edits").map(|()| told)
     }
 
-    fn round(&self) -> Round {
-        Round {
+    fn round(&self) -> RoundNotes {
+        RoundNotes {
             schedule: self.schedule.notes.clone(),
             received: self.inbox.received.clone(),
             publisher: self.publisher.clone(),
@@ -184,12 +187,12 @@ impl Game {
 
     /// Makes a change, together with all that the parts have noted.
     fn commit(&mut self, change: Change, label: &str) -> Result<()> {
-        let ledger = Ledger {
+        let game_notes = GameNotes {
             progress: self.inbox.progress.clone(),
             past: self.context.past.clone(),
             outbox: self.outbox.clone(),
         };
-        ledger.write(&change)?;
+        game_notes.write(&change)?;
         self.round().write(&change, self.stage())?;
         self.inbox.write_caches(&self.context, &change)?;
         change.commit(label)?;

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::host::outbox::Batch;
-use crate::host::publisher::{self, Publisher, Standing, Trouble};
+use crate::host::publisher::{self, DeliveryFailure, Publisher, RoundState};
 use crate::host::roster::Player;
 use crate::host::schedule::Schedule;
 use crate::host::{Error, Result};
@@ -52,7 +52,7 @@ impl Game {
             .collect();
         let mut batch = self.outbox.begin(&self.context)?;
         self.publisher.forget_leavers(&mut batch);
-        let round = Standing {
+        let round = RoundState {
             schedule: &self.schedule,
             pending: self.inbox.pending(),
         };
@@ -68,7 +68,7 @@ impl Game {
             return Ok(());
         }
         let mut batch = self.outbox.begin(&self.context)?;
-        let round = Standing {
+        let round = RoundState {
             schedule: &self.schedule,
             pending: self.inbox.pending(),
         };
@@ -114,11 +114,11 @@ impl Game {
     pub fn missing_reports(&self) -> Vec<MissingReport> {
         let missing = |name: &String| {
             let report = self.publisher.reports.get(name)?;
-            let trouble = report.trouble(&self.context)?;
+            let failure = report.failure(&self.context)?;
             Some(MissingReport {
                 player: name.clone(),
                 address: report.envelope.to.clone(),
-                why: trouble.describe(),
+                why: failure.describe(),
                 queued: self.can_send() && self.store().is_unsent(&report.envelope.file),
             })
         };
@@ -135,11 +135,11 @@ fn warn_gm(batch: &mut Batch, schedule: &Schedule, publisher: &mut Publisher) ->
     let mut missing = Vec::new();
     for name in &schedule.notes.awaited_reports {
         if let Some(report) = publisher.reports.get_mut(name).filter(|it| !it.is_gm_told)
-            && let Some(trouble) = report.trouble(batch.context)
-            && (!matches!(trouble, Trouble::Delayed(_)) || tells_of_delay)
+            && let Some(failure) = report.failure(batch.context)
+            && (!matches!(failure, DeliveryFailure::Delayed(_)) || tells_of_delay)
         {
             report.is_gm_told = true;
-            missing.push((name.as_str(), trouble.describe()));
+            missing.push((name.as_str(), failure.describe()));
         }
     }
     if !missing.is_empty() {

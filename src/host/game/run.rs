@@ -1,16 +1,16 @@
-//! Minding a game unattended: reminding the players, and playing the turn when it is due.
+//! Running a game unattended: reminding the players, and playing the turn when it is due.
 
-use super::{Game, Turned};
+use super::{Game, PlayedTurn};
 use crate::host::Result;
-use crate::host::publisher::Standing;
+use crate::host::publisher::RoundState;
 use crate::host::schedule::{Due, Readiness};
 use crate::report::notices;
 
-/// What [`Game::tend`] did.
+/// What [`Game::play_or_remind`] did.
 #[derive(Debug, Default)]
-pub struct Tended {
+pub struct RunOutcome {
     pub reminded: Vec<String>,
-    pub turned: Option<Turned>,
+    pub played: Option<PlayedTurn>,
     /// The GM was told that the turn is ready.
     pub announced: bool,
 }
@@ -18,21 +18,21 @@ pub struct Tended {
 impl Game {
     /// Plays the turn if it is due, or else reminds those who owe orders. `fetched` says that all
     /// mail has just been taken in.
-    pub fn tend(&mut self, fetched: bool) -> Result<Tended> {
+    pub fn play_or_remind(&mut self, fetched: bool) -> Result<RunOutcome> {
         self.catch_up()?;
         let notifies = self.context.settings.schedule.notify_only;
         if self.due(fetched).is_now() && !notifies {
             self.inbox.read_again(&self.context)?;
             self.report_edits()?;
         }
-        let mut tended = Tended::default();
+        let mut outcome = RunOutcome::default();
         match self.due(fetched) {
-            due if due.is_now() && notifies => tended.announced = self.announce()?,
-            due if due.is_now() => tended.turned = Some(self.play_pending()?),
-            Due::Owed(_) | Due::NoReport if fetched => tended.reminded = self.remind()?,
+            due if due.is_now() && notifies => outcome.announced = self.announce()?,
+            due if due.is_now() => outcome.played = Some(self.play_pending()?),
+            Due::Owed(_) | Due::NoReport if fetched => outcome.reminded = self.remind()?,
             _ => {}
         }
-        Ok(tended)
+        Ok(outcome)
     }
 
     /// `fetched` says that the mailbox has just been read.
@@ -55,7 +55,7 @@ impl Game {
             return Ok(Vec::new());
         };
         let mut batch = self.outbox.begin(&self.context)?;
-        let round = Standing {
+        let round = RoundState {
             schedule: &self.schedule,
             pending: self.inbox.pending(),
         };

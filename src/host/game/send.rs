@@ -3,7 +3,7 @@
 use super::Game;
 use crate::host::Result;
 use crate::host::outbox::{Delivery, IncidentKind};
-use crate::host::publisher::Standing;
+use crate::host::publisher::RoundState;
 use crate::mail::{Queued, Smtp};
 use crate::report::notices;
 use crate::store;
@@ -72,7 +72,7 @@ impl Game {
         let mut restarted = self.schedule.clone();
         restarted.restart();
         let batch = self.outbox.begin(&self.context)?;
-        let round = Standing {
+        let round = RoundState {
             schedule: &restarted,
             pending: self.inbox.pending(),
         };
@@ -89,7 +89,7 @@ impl Game {
         let awaited = self.schedule.notes.awaited_reports.iter();
         let awaited = awaited.filter_map(|name| self.publisher.reports.get(name));
         let awaited: Vec<&String> = awaited.map(|report| &report.envelope.file).collect();
-        let mut news = Vec::new();
+        let mut problems = Vec::new();
         for mail in delivery
             .given_up
             .iter()
@@ -100,11 +100,11 @@ impl Game {
             batch.log(IncidentKind::Bounce, what);
             // A report that holds up the turn has a notice of its own.
             if mail.to != context.config.host.gm && !awaited.contains(&&mail.file) {
-                news.push(mail.problem.to_string());
+                problems.push(mail.problem.to_string());
             }
         }
-        if !news.is_empty() {
-            batch.mail_gm(&notices::undeliverable(&news))?;
+        if !problems.is_empty() {
+            batch.mail_gm(&notices::undeliverable(&problems))?;
         }
         let refusal = delivery.refused.first().map(|mail| &mail.problem);
         if let Some(problem) = delivery.failure.as_ref().or(refusal) {

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::formats::settings::Secrets;
 use crate::host::context::Environment;
-use crate::host::records::{Ledger, Round};
+use crate::host::notes::{GameNotes, RoundNotes};
 use crate::host::{Result, setup};
 use crate::rules::Seed;
 use crate::store::{self, Draft};
@@ -32,7 +32,7 @@ impl Game {
             store::IMAGES,
             store::TURNS,
             store::INBOX,
-            Ledger::FILE,
+            GameNotes::FILE,
         ];
         for entry in kept {
             change.copy(from, Path::new(entry))?;
@@ -45,7 +45,7 @@ impl Game {
             change.write_json(stage.folder().join(store::STATE), &state)?;
         }
         for &stage in stages.iter().chain(&self.context.past.undone) {
-            if let Some(mut round) = Round::read(from, stage)? {
+            if let Some(mut round) = RoundNotes::read(from, stage)? {
                 round.publisher.reports.clear();
                 round.write(&change, stage)?;
             }

@@ -2,8 +2,8 @@
 
 use super::Game;
 use crate::formats::Diagnostic;
-use crate::host::publisher::{self, Standing};
-use crate::host::records::Round;
+use crate::host::notes::RoundNotes;
+use crate::host::publisher::{self, RoundState};
 use crate::host::{Result, referee};
 use crate::model::{AttackResult, Event, EventKind};
 use crate::report::{self, notices};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 const LABEL: &str = "turn";
 
 #[derive(Debug)]
-pub struct Turned {
+pub struct PlayedTurn {
     pub stage: Stage,
     /// The players who sent no orders.
     pub silent: Vec<String>,
@@ -32,7 +32,7 @@ impl Game {
     }
 
     /// Plays the next turn or half-turn, whether or not it is due, and queues the reports.
-    pub fn play(&mut self) -> Result<Turned> {
+    pub fn play(&mut self) -> Result<PlayedTurn> {
         self.context.refuse_if_over()?;
         self.inbox.read_again(&self.context)?;
         self.report_edits()?;
@@ -40,13 +40,13 @@ impl Game {
     }
 
     /// Plays the next turn without keeping it. Draws its maps in `folder`, and gives its report.
-    pub fn rehearse(&mut self, folder: &Path) -> Result<String> {
+    pub fn dry_run(&mut self, folder: &Path) -> Result<String> {
         let context = &self.context;
         self.inbox.read_again(context)?;
         let (first, second) = referee::play(context, self.inbox.pending())?;
-        let news = referee::news(&first, second.as_ref());
+        let events = referee::news(&first, second.as_ref());
         let battle = context.captained(&second.unwrap_or(first).state.battle);
-        publisher::write_views(context, &battle, &news, &|file, bytes| {
+        publisher::write_views(context, &battle, &events, &|file, bytes| {
             let path = folder.join(file);
             let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             made.and_then(|()| std::fs::write(&path, bytes))
@@ -54,16 +54,16 @@ impl Game {
         })?;
         Ok(report::full_report(&View::new(
             &battle,
-            &news,
+            &events,
             &context.book,
             Viewer::Gm,
         )))
     }
 
-    pub(super) fn play_pending(&mut self) -> Result<Turned> {
+    pub(super) fn play_pending(&mut self) -> Result<PlayedTurn> {
         let context = &self.context;
         let (first, second) = referee::play(context, self.inbox.pending())?;
-        let news = referee::news(&first, second.as_ref());
+        let events = referee::news(&first, second.as_ref());
         let silent = self.inbox.pending().missing_orders(context);
         let is_new_turn = context.stage().whole && !self.schedule.notes.played;
         let (mut schedule, piloted) = (self.schedule.notes.next(context.now), self.piloted());
@@ -81,7 +81,7 @@ impl Game {
 
         // After an undo, the next round may already have orders.
         let stage = last.state.stage();
-        let mut next = Round::read(self.store(), stage)?
+        let mut next = RoundNotes::read(self.store(), stage)?
             .unwrap_or_default()
             .orders_only();
         schedule.played = next.schedule.played;
@@ -90,11 +90,11 @@ impl Game {
         self.move_to(last.state, next)?;
 
         let mut batch = self.outbox.resume(&self.context, change);
-        let round = Standing {
+        let round = RoundState {
             schedule: &self.schedule,
             pending: self.inbox.pending(),
         };
-        let reports = self.publisher.publish(&mut batch, round, &news)?;
+        let reports = self.publisher.publish(&mut batch, round, &events)?;
         // The GM hears after two missed turns in a row, and after every two more.
         for (name, &turns) in &self.schedule.notes.missed {
             if is_new_turn && !self.context.is_over() && turns.is_multiple_of(2) {
@@ -103,11 +103,11 @@ impl Game {
         }
         let change = batch.into_change();
         self.commit(change, LABEL)?;
-        Ok(Turned {
+        Ok(PlayedTurn {
             stage,
             silent,
             reports,
-            to_settle: news.iter().filter(|event| is_unsettled(event)).count(),
+            to_settle: events.iter().filter(|event| needs_gm_ruling(event)).count(),
         })
     }
 
@@ -153,7 +153,7 @@ impl Game {
     }
 }
 
-fn is_unsettled(event: &Event) -> bool {
+fn needs_gm_ruling(event: &Event) -> bool {
     let EventKind::Attack(attack) = &event.what else {
         return false;
     };

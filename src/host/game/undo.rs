@@ -1,7 +1,7 @@
 //! Taking a turn back.
 
 use super::Game;
-use crate::host::records::Round;
+use crate::host::notes::RoundNotes;
 use crate::host::{Error, Result};
 use crate::store::{self, Stage};
 use std::path::PathBuf;
@@ -35,15 +35,15 @@ impl Game {
             ));
         };
         let earlier = self.store().state(before)?;
-        let mut reopened = Round::read(self.store(), before)?.unwrap_or_default();
+        let mut reopened = RoundNotes::read(self.store(), before)?.unwrap_or_default();
         reopened.schedule.played = true;
         let mut batch = self.outbox.begin(&self.context)?;
         let withdrawn = self.publisher.withdraw_all(&mut batch);
         let mut change = batch.into_change();
         for &half in &undone {
-            change.relocate(half.folder(), self.shelf(half));
+            change.relocate(half.folder(), self.undone_path(half));
         }
-        let kept = self.store().path(self.shelf(stage));
+        let kept = self.store().path(self.undone_path(stage));
         self.round().orders_only().write(&change, stage)?;
         self.context.past.undone.insert(stage);
         self.move_to(earlier, reopened)?;
@@ -56,7 +56,7 @@ impl Game {
     }
 
     /// A free place for a stage that is taken back, however often that has happened.
-    fn shelf(&self, stage: Stage) -> PathBuf {
+    fn undone_path(&self, stage: Stage) -> PathBuf {
         let mut places =
             (1..).map(|count| PathBuf::from(store::UNDONE).join(format!("{stage}.{count}")));
         places

@@ -2,15 +2,15 @@
 
 use super::admission::{KeyCheck, PlayerMail, subject_words};
 use super::pending::{Filer, Filing, Pending};
-use super::reading::{Sender, try_offers};
+use super::reading::{Sender, drop_invalid_suggestions};
 use super::relay::Relay;
 use super::reply::{log_refusal, queue_help, queue_reply};
-use super::{Inbox, allowance};
+use super::{Inbox, rate_limit};
 use crate::formats::orders::TextLimit;
 use crate::host::Result;
 use crate::host::context::Context;
+use crate::host::notes::RoundNotes;
 use crate::host::outbox::{Batch, IncidentKind};
-use crate::host::records::Round;
 use crate::host::schedule::Schedule;
 use crate::mail::Address;
 use crate::model::{Clause, OrderSheet, Orders, Request};
@@ -30,8 +30,8 @@ impl Inbox {
         resend_to: &mut Option<Address>,
     ) -> Result<String> {
         let context = batch.context;
-        if let Some(news) = self.count_mail(batch, sent)? {
-            return Ok(format!("{}: {news}", sent.player.name));
+        if let Some(summary) = self.count_mail(batch, sent)? {
+            return Ok(format!("{}: {summary}", sent.player.name));
         }
         let sheet = read(
             context,
@@ -39,16 +39,16 @@ impl Inbox {
             self.cache.pending_mut(context, &self.received)?,
         );
         let (requests, is_all) = keyless_requests(sent, &sheet);
-        let mut news = Vec::new();
+        let mut summary = Vec::new();
         if !is_all {
-            news.push(
+            summary.push(
                 match (&sent.key, schedule.missed_cutoff(sent.arrival.time)) {
                     (KeyCheck::ThisRound, None) => {
                         self.take_orders(batch, schedule, sent, sheet)?
                     }
                     (KeyCheck::ThisRound, Some(cutoff)) => {
                         let [arrived, cutoff] =
-                            [sent.arrival.time, cutoff].map(|it| schedule.spell(it));
+                            [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
                         self.refuse(batch, sent, &Refusal::Late { arrived, cutoff })?
                     }
                     (KeyCheck::Later(stage), _) => {
@@ -59,7 +59,7 @@ impl Inbox {
             );
         }
         for request in requests {
-            let done = match (self.permit(sent, context.now), request) {
+            let done = match (self.reply_permit(sent, context.now), request) {
                 (None, _) => "not answered, as they are past the limit on answers",
                 (_, Request::Resend) => {
                     *resend_to = Some(sent.from.clone());
@@ -67,9 +67,9 @@ impl Inbox {
                 }
                 _ => queue_help(batch, sent).map(|()| "help sent")?,
             };
-            news.push(done.to_owned());
+            summary.push(done.to_owned());
         }
-        Ok(format!("{}: {}", sent.player.name, news.join("; ")))
+        Ok(format!("{}: {}", sent.player.name, summary.join("; ")))
     }
 
     /// Refuses a mail that is past the round's limit, unread. Only the first such mail is answered.
@@ -79,12 +79,12 @@ impl Inbox {
         }
         let mails = &mut self.usage(sent).mails;
         *mails += 1;
-        let refusal = Refusal::TooMany(allowance::MAILS);
-        if *mails == allowance::MAILS + 1 {
+        let refusal = Refusal::TooMany(rate_limit::MAILS);
+        if *mails == rate_limit::MAILS + 1 {
             queue_reply(batch, sent, &refusal.notice())?;
-            batch.mail_gm(&notices::flooding(&sent.player.name, allowance::MAILS))?;
+            batch.mail_gm(&notices::flooding(&sent.player.name, rate_limit::MAILS))?;
         }
-        Ok((*mails > allowance::MAILS).then(|| log_refusal(batch, sent, &refusal)))
+        Ok((*mails > rate_limit::MAILS).then(|| log_refusal(batch, sent, &refusal)))
     }
 
     fn take_orders(
@@ -129,22 +129,22 @@ impl Inbox {
             }
         }
         notes.extend(self.request_notes(context, &checked.requests));
-        let news = describe(batch, sent, &checked);
-        let Some(permit) = self.permit(sent, context.now) else {
+        let summary = describe(batch, sent, &checked);
+        let Some(reply_permit) = self.reply_permit(sent, context.now) else {
             return Ok(format!(
-                "{news} (no receipt, as they are past the limit on answers)"
+                "{summary} (no receipt, as they are past the limit on answers)"
             ));
         };
-        notes.extend(permit.last);
+        notes.extend(reply_permit.last);
         let view = context.view(&sent.player.viewer());
-        try_offers(
+        drop_invalid_suggestions(
             view,
             &sent.player.author(),
             &self.pending().orders,
             &mut checked,
         );
         self.send_receipt(batch, schedule, sent, &checked, &notes)?;
-        Ok(news)
+        Ok(summary)
     }
 
     /// Where a message belongs among the round's filings. One that is dated after `now` came before
@@ -177,7 +177,7 @@ impl Inbox {
         sheet: &OrderSheet,
         stage: Stage,
     ) -> Result<String> {
-        let mut round = Round::read(batch.context.store(), stage)?.unwrap_or_default();
+        let mut round = RoundNotes::read(batch.context.store(), stage)?.unwrap_or_default();
         if round.schedule.played {
             return self.refuse(batch, sent, &Refusal::Reopened);
         }
@@ -236,15 +236,15 @@ fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
     }];
     let (refused, doubtful) = (checked.refused_lines(), checked.doubtful_lines());
     parts.extend(problem_counts(refused.len(), doubtful.len()));
-    let mut news = parts.join(", ");
+    let mut summary = parts.join(", ");
     if let Some(first) = refused.first().or(doubtful.first()) {
-        news += &format!(" (first: {})", first.quote);
+        summary += &format!(" (first: {})", first.quote);
         batch.log(
             IncidentKind::Refused,
-            format!("{}: {news} ({})", sent.player.name, sent.file),
+            format!("{}: {summary} ({})", sent.player.name, sent.file),
         );
     }
-    news
+    summary
 }
 
 /// The requests that need no key, and whether the message holds nothing else.

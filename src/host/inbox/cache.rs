@@ -20,7 +20,8 @@ const WRITTEN: &str = "mail/cache/written.json";
 struct Saved<T> {
     stage: Stage,
     /// A digest of all that it was made from.
-    basis: String,
+    #[serde(rename = "basis")]
+    inputs_digest: String,
     value: T,
 }
 
@@ -39,12 +40,14 @@ impl Cache {
             return Self::fresh(context, received);
         }
         match read::<Pending>(context, ORDERS) {
-            Some(saved) if saved.basis == basis(context, received, None) => Ok(Self {
-                pending: saved.value,
-                is_loaded: true,
-                is_unsaved: false,
-                outdated: None,
-            }),
+            Some(saved) if saved.inputs_digest == inputs_digest(context, received, None) => {
+                Ok(Self {
+                    pending: saved.value,
+                    is_loaded: true,
+                    is_unsaved: false,
+                    outdated: None,
+                })
+            }
             saved => Ok(Self {
                 outdated: saved.map(|saved| saved.value),
                 ..Self::fresh(context, received)?
@@ -69,7 +72,7 @@ impl Cache {
     pub fn pending_mut(&mut self, context: &Context, received: &Received) -> Result<&mut Pending> {
         if self.is_loaded {
             match read::<BTreeMap<String, Written>>(context, WRITTEN) {
-                Some(saved) if saved.basis == basis(context, received, None) => {
+                Some(saved) if saved.inputs_digest == inputs_digest(context, received, None) => {
                     self.pending.written = saved.value;
                 }
                 _ => self.pending = Pending::of(context, received, &received.filings)?,
@@ -100,10 +103,13 @@ impl Cache {
         if self.outdated.is_some() || !std::mem::take(&mut self.is_unsaved) {
             return Ok(());
         }
-        let (stage, basis) = (context.stage(), basis(context, received, Some(change)));
+        let (stage, inputs_digest) = (
+            context.stage(),
+            inputs_digest(context, received, Some(change)),
+        );
         let orders = Saved {
             stage,
-            basis: basis.clone(),
+            inputs_digest: inputs_digest.clone(),
             value: &self.pending,
         };
         change.write_json(ORDERS, &orders)?;
@@ -111,7 +117,7 @@ impl Cache {
             WRITTEN,
             &Saved {
                 stage,
-                basis,
+                inputs_digest,
                 value: &self.pending.written,
             },
         )?)
@@ -125,7 +131,7 @@ fn read<T: DeserializeOwned>(context: &Context, file: &str) -> Option<Saved<T>> 
 }
 
 /// `change` may hold a filing that is not yet in the inbox.
-fn basis(context: &Context, received: &Received, change: Option<&Change>) -> String {
+fn inputs_digest(context: &Context, received: &Received, change: Option<&Change>) -> String {
     let house_rules = context.house_rules.as_ref().map(|source| source.typed());
     let (name, options) = (&context.settings.name, context.book.options);
     let players = &context.roster.players;

@@ -2,7 +2,7 @@
 
 use super::Inbox;
 use super::pending::{Filer, Filing};
-use super::reading::{read_file, try_offers};
+use super::reading::{drop_invalid_suggestions, read_file};
 use super::relay::Relay;
 use crate::formats::orders::Text;
 use crate::formats::{Diagnostic, Source, fleet};
@@ -91,7 +91,7 @@ impl Inbox {
         let gm = Author::Gm {
             files: BTreeMap::new(),
         };
-        try_offers(
+        drop_invalid_suggestions(
             context.view(&Viewer::Gm),
             &gm,
             &pending.orders,

@@ -8,14 +8,14 @@
 //! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
 //! | `answer`, `gm_orders`, `reading` | What a player's mail or the GM's file asks for |
 //! | `pending`, `cache` | What the round's orders come to |
-//! | `reply`, `relay`, `allowance` | What is written back or passed on, and how much |
+//! | `reply`, `relay`, `rate_limit` | What is written back or passed on, and how much |
 
 mod admission;
-mod allowance;
 mod answer;
 mod cache;
 mod gm_orders;
 mod pending;
+mod rate_limit;
 mod reading;
 mod relay;
 mod reply;
@@ -33,14 +33,14 @@ use super::Result;
 use super::context::Context;
 use super::outbox::Batch;
 use super::schedule::{Readiness, Schedule};
-use crate::mail::{Address, Class, Incoming, Mark, Unreadable};
+use crate::mail::{Address, Class, Incoming, MailboxPosition, Unreadable};
 use crate::report::notices::Refusal;
 use crate::store::{self, Change};
 use admission::{Admission, KeyCheck};
-use allowance::Usage;
 use cache::Cache;
 use jiff::{SignedDuration, Timestamp};
 use pending::Filing;
+use rate_limit::Usage;
 use relay::Relay;
 use seen::Seen;
 use serde::{Deserialize, Serialize};
@@ -62,7 +62,7 @@ pub struct Progress {
     /// When the game was made. Older mail in the mailbox is not for it.
     started: Option<Timestamp>,
     /// How far the mailbox has been read.
-    pub mark: Mark,
+    pub mark: MailboxPosition,
     /// When the last complete fetch began.
     pub fetched: Option<Timestamp>,
     /// When each player was answered within the last hour.
@@ -83,7 +83,7 @@ pub struct Received {
     warned: BTreeMap<String, Timestamp>,
 }
 
-pub enum Fate {
+pub enum Disposition {
     /// Taken in before.
     Known,
     /// Not for this game.
@@ -93,11 +93,11 @@ pub enum Fate {
 }
 
 /// What became of a new message.
-pub struct Taken {
+pub struct Accepted {
     /// Its name in the inbox.
     pub file: String,
     /// Empty for a bounce.
-    pub news: String,
+    pub summary: String,
     /// An address that asked for its reports again, and may have them.
     pub resend_to: Option<Address>,
 }
@@ -160,8 +160,12 @@ impl Inbox {
         self.seen.as_mut().map_or(Ok(()), |seen| seen.write(change))
     }
 
-    /// Gives the fate of a message that calls for nothing to be done.
-    pub fn dismiss(&mut self, context: &Context, mail: &Incoming) -> Result<Option<Fate>> {
+    /// Says why a message needs no action, if it needs none.
+    pub fn skip_if_irrelevant(
+        &mut self,
+        context: &Context,
+        mail: &Incoming,
+    ) -> Result<Option<Disposition>> {
         let file = file_name(mail);
         let is_stored = context.store().has(Path::new(store::INBOX).join(&file))
             || self
@@ -172,9 +176,9 @@ impl Inbox {
         let seen = self.seen(context)?;
         if is_stored || seen.has(mail) {
             seen.note(mail);
-            return Ok(Some(Fate::Known));
+            return Ok(Some(Disposition::Known));
         }
-        Ok((!admission::is_for_this_game(context, mail)).then_some(Fate::Foreign))
+        Ok((!admission::is_for_this_game(context, mail)).then_some(Disposition::Foreign))
     }
 
     /// Stores a new message and acts on it.
@@ -185,25 +189,25 @@ impl Inbox {
         mail: &Incoming,
         raw: &[u8],
         arrival: Arrival,
-    ) -> Result<Taken> {
+    ) -> Result<Accepted> {
         let file = file_name(mail);
         batch
             .change
             .write(Path::new(store::INBOX).join(&file), raw)?;
         self.seen(batch.context)?.note(mail);
         let mut resend_to = None;
-        let news = match admission::admit(batch.context, mail, &file, arrival) {
+        let summary = match admission::admit(batch.context, mail, &file, arrival) {
             _ if matches!(mail.class, Class::Bounce(_)) => String::new(),
             Admission::Player(sent) => self.answer(batch, schedule, &sent, &mut resend_to)?,
             Admission::OtherAddress(sent) => self.report_other_address(batch, &sent)?,
-            Admission::Ignored(kind, news) => {
-                batch.log(kind, news.clone());
-                news
+            Admission::Ignored(kind, summary) => {
+                batch.log(kind, summary.clone());
+                summary
             }
         };
-        Ok(Taken {
+        Ok(Accepted {
             file,
-            news,
+            summary,
             resend_to,
         })
     }
@@ -216,7 +220,7 @@ impl Inbox {
         why: &Unreadable,
         arrival: Arrival,
     ) -> Result<()> {
-        if self.dismiss(batch.context, headers)?.is_none()
+        if self.skip_if_irrelevant(batch.context, headers)?.is_none()
             && let Admission::Player(mut sent) =
                 admission::admit(batch.context, headers, "not kept", arrival)
         {

@@ -30,7 +30,12 @@ pub fn read_file(
 }
 
 /// Drops each line that a receipt would offer and that would itself be refused.
-pub fn try_offers(view: &View, author: &Author, pending: &Orders, checked: &mut Checked) {
+pub fn drop_invalid_suggestions(
+    view: &View,
+    author: &Author,
+    pending: &Orders,
+    checked: &mut Checked,
+) {
     let problems = checked
         .verdicts
         .iter_mut()
@@ -63,7 +68,7 @@ pub fn typed_header(mail: &Incoming) -> SheetHeader {
         .unwrap_or_default()
 }
 
-/// The ORDERS line has the last word. Without a key there, the subject's or the quote's serves.
+/// The ORDERS line overrides the rest. If it has no key, the subject's or the quote's is used.
 pub fn claim(mail: &Incoming) -> SheetHeader {
     let line = typed_header(mail);
     let in_subject = || orders::header(&mail.subject)?.key;

@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Relay {
     /// Digests of those passed on, as a corrected mail often repeats them.
     relayed: BTreeSet<String>,
-    /// How much each sender has said to each hearer.
+    /// How much each sender has said to each recipient.
     spoken: BTreeMap<String, BTreeMap<String, Spoken>>,
 }
 
@@ -50,16 +50,16 @@ impl Relay {
         let mut spoken = self.spoken.get(&id(from)).cloned().unwrap_or_default();
         for message in std::mem::take(&mut checked.messages) {
             let counts = from.is_some() && !self.relayed.contains(&digest(from, &message));
-            let verdict = hearers(context, from, &message.to).and_then(|hearers| {
+            let verdict = recipients(context, from, &message.to).and_then(|recipients| {
                 let mut more = Vec::new();
-                for hearer in hearers.into_iter().filter(|_| counts).map(id) {
+                for recipient in recipients.into_iter().filter(|_| counts).map(id) {
                     let total = spoken
-                        .get(&hearer)
+                        .get(&recipient)
                         .copied()
                         .unwrap_or_default()
                         .and(&message.text);
                     total.check().map_err(Undeliverable::PastLimit)?;
-                    more.push((hearer, total));
+                    more.push((recipient, total));
                 }
                 spoken.extend(more);
                 Ok(())
@@ -71,7 +71,7 @@ impl Relay {
         }
     }
 
-    /// Queues messages that have been checked, in one mail for each hearer. Gives the receipt a
+    /// Queues messages that have been checked, in one mail for each recipient. Gives the receipt a
     /// line on each.
     pub fn pass_on(
         &mut self,
@@ -84,20 +84,22 @@ impl Relay {
         for message in messages {
             let is_new = self.relayed.insert(digest(from, message));
             notes.push(notices::relayed(&message.place.quote, is_new));
-            let hearers = hearers(batch.context, from, &message.to).unwrap_or_default();
-            for hearer in hearers.into_iter().filter(|_| is_new) {
+            let recipients = recipients(batch.context, from, &message.to).unwrap_or_default();
+            for recipient in recipients.into_iter().filter(|_| is_new) {
                 let spoken = self.spoken.entry(id(from)).or_default();
-                let total = spoken.entry(id(hearer)).or_default();
+                let total = spoken.entry(id(recipient)).or_default();
                 *total = total.and(&message.text);
-                let (_, heard) = gathered.entry(id(hearer)).or_insert((hearer, Vec::new()));
+                let (_, heard) = gathered
+                    .entry(id(recipient))
+                    .or_insert((recipient, Vec::new()));
                 heard.push(message);
             }
         }
-        for (hearer, heard) in gathered.into_values() {
+        for (recipient, heard) in gathered.into_values() {
             let heard: Vec<(&Audience, &str)> =
                 heard.iter().map(|it| (&it.to, &*it.text)).collect();
             let notice = notices::messages(name(from), &heard);
-            match hearer {
+            match recipient {
                 Some(player) => drop(batch.tell(player, &notice)?),
                 None => batch.tell_gm(&notice)?,
             }
@@ -106,13 +108,13 @@ impl Relay {
     }
 }
 
-fn hearers<'a>(
+fn recipients<'a>(
     context: &'a Context,
     from: Person,
     to: &Audience,
 ) -> std::result::Result<Vec<Person<'a>>, Undeliverable> {
     let players = context.roster.players.iter();
-    let mut hearers: Vec<&Player> = match to {
+    let mut recipients: Vec<&Player> = match to {
         Audience::Gm => return Ok(vec![None]),
         Audience::All => players.collect(),
         Audience::Side => players
@@ -120,13 +122,13 @@ fn hearers<'a>(
             .collect(),
         Audience::Named(name) => named(context, from, name)?,
     };
-    hearers.retain(|hearer| {
-        !hearer.addresses.is_empty() && from.is_none_or(|from| from.name != hearer.name)
+    recipients.retain(|recipient| {
+        !recipient.addresses.is_empty() && from.is_none_or(|from| from.name != recipient.name)
     });
-    if hearers.is_empty() {
+    if recipients.is_empty() {
         return Err(Undeliverable::NobodyThere);
     }
-    Ok(hearers.into_iter().map(Some).collect())
+    Ok(recipients.into_iter().map(Some).collect())
 }
 
 /// A player, a side, or the captain of a ship that the sender knows by that name.
@@ -149,13 +151,13 @@ fn named<'a>(
     let ships = view.contacts().filter(|contact| contact.parent.is_none());
     let ships = ships.map(|ship| {
         // Whether a bogey has a captain is a secret, so its whole side hears.
-        let hearers = match ship.insight {
+        let recipients = match ship.insight {
             Insight::Bogey => players()
                 .filter(|player| player.side.is_some() && player.side == ship.side)
                 .collect(),
             _ => Vec::from_iter(context.roster.captain(ship.id)),
         };
-        (ship.unit.name.as_str(), hearers)
+        (ship.unit.name.as_str(), recipients)
     });
     let everyone: Vec<(&str, Vec<&Player>)> =
         people.chain(sides).chain(enemy).chain(ships).collect();
@@ -163,7 +165,7 @@ fn named<'a>(
     let nearest = words::nearest(name, names).map(str::to_owned);
     let mut found = meant(name, everyone);
     match (found.pop(), found.is_empty()) {
-        (Some(hearers), true) => Ok(hearers),
+        (Some(recipients), true) => Ok(recipients),
         (Some(_), false) => Err(Undeliverable::Ambiguous),
         (None, _) => Err(Undeliverable::Unknown { nearest }),
     }

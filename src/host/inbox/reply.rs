@@ -58,8 +58,8 @@ impl Inbox {
         sent: &PlayerMail,
         notice: Notice,
     ) -> Result<()> {
-        match self.permit(sent, batch.context.now) {
-            Some(permit) => queue_reply(batch, sent, &notice.with_notes(permit.last)),
+        match self.reply_permit(sent, batch.context.now) {
+            Some(reply_permit) => queue_reply(batch, sent, &notice.with_notes(reply_permit.last)),
             None => Ok(()),
         }
     }
@@ -84,16 +84,16 @@ impl Inbox {
         let PlayerMail {
             player, from, file, ..
         } = *sent;
-        let news = format!(
+        let summary = format!(
             "ignored {from}: a stranger, not in game.toml, but with the key of {name}; if it is \
              theirs, add it to the `address` of {name} ({file})",
             name = player.name
         );
-        batch.log(IncidentKind::Stranger, news.clone());
-        if let Some(permit) = self.permit(sent, batch.context.now) {
+        batch.log(IncidentKind::Stranger, summary.clone());
+        if let Some(reply_permit) = self.reply_permit(sent, batch.context.now) {
             batch.tell(
                 player,
-                &notices::other_address(from.as_str()).with_notes(permit.last),
+                &notices::other_address(from.as_str()).with_notes(reply_permit.last),
             )?;
             self.received
                 .warned
@@ -109,7 +109,7 @@ impl Inbox {
                 .collect();
             batch.mail_gm(&notices::how_to_add_address(&player.name, &addresses))?;
         }
-        Ok(news)
+        Ok(summary)
     }
 
     /// Tells each player of the accepted orders that an edit of the GM's has voided, and gives
@@ -137,11 +137,11 @@ impl Inbox {
             let lost = report::order_text(context.view(&player.viewer()), &lost);
             let form = briefing::form(context, schedule, player, &pending.orders);
             batch.tell(player, &notices::orders_voided(&lost, &form))?;
-            let news = format!(
+            let summary = format!(
                 "{}: an edit to the game voided orders that had been accepted",
                 player.name
             );
-            batch.log(IncidentKind::Refused, news);
+            batch.log(IncidentKind::Refused, summary);
             self.received
                 .warned
                 .insert(player.name.clone(), context.now);
@@ -172,13 +172,13 @@ pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<()> {
 
 /// Gives the GM's summary.
 pub fn log_refusal(batch: &mut Batch, sent: &PlayerMail, refusal: &Refusal) -> String {
-    let news = format!("refused, as {}", refusal.reason());
+    let summary = format!("refused, as {}", refusal.reason());
     let entry = format!(
-        "{} ({}): {news} ({})",
+        "{} ({}): {summary} ({})",
         sent.player.name, sent.from, sent.file
     );
     batch.log(IncidentKind::Refused, entry);
-    news
+    summary
 }
 
 /// Mail programs thread by subject too, so the player's own is kept if it has their key.

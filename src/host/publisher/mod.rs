@@ -3,7 +3,7 @@
 mod tracking;
 mod views;
 
-pub use tracking::Trouble;
+pub use tracking::DeliveryFailure;
 pub use views::write_views;
 
 use super::Result;
@@ -39,7 +39,7 @@ pub struct Publisher {
 
 /// How the round stands, which a report tells.
 #[derive(Clone, Copy)]
-pub struct Standing<'a> {
+pub struct RoundState<'a> {
     pub schedule: &'a Schedule,
     pub pending: &'a Pending,
 }
@@ -60,7 +60,7 @@ impl Publisher {
     pub fn publish(
         &mut self,
         batch: &mut Batch,
-        round: Standing,
+        round: RoundState,
         events: &[Event],
     ) -> Result<usize> {
         let context = batch.context;
@@ -83,7 +83,7 @@ impl Publisher {
     pub fn resend(
         &mut self,
         batch: &mut Batch,
-        round: Standing,
+        round: RoundState,
         readers: Vec<(&Player, &Address)>,
     ) -> Result<()> {
         let unwritten = self.address_all(batch, round, readers);
@@ -95,7 +95,7 @@ impl Publisher {
     pub fn resend_on_request(
         &mut self,
         batch: &mut Batch,
-        round: Standing,
+        round: RoundState,
         to: &Address,
     ) -> Result<()> {
         let before = self.reports.clone();
@@ -103,7 +103,7 @@ impl Publisher {
         self.resend(batch, round, players.map(|player| (player, to)).collect())?;
         for (name, old) in before.into_iter().filter(|(_, old)| old.has_bounced()) {
             if let Some(report) = self.reports.get_mut(&name) {
-                (report.trouble, report.is_gm_told) = (old.trouble, old.is_gm_told);
+                (report.failure, report.is_gm_told) = (old.failure, old.is_gm_told);
             }
         }
         Ok(())
@@ -112,7 +112,7 @@ impl Publisher {
     /// Tells the players of what has changed since their reports were written: a new player, key or
     /// command gets a fresh report, and a new deadline a fresh report or a notice. False if nothing
     /// has changed.
-    pub fn catch_up(&mut self, batch: &mut Batch, round: Standing) -> Result<bool> {
+    pub fn catch_up(&mut self, batch: &mut Batch, round: RoundState) -> Result<bool> {
         let (context, deadline) = (batch.context, round.schedule.deadline_text());
         let mut changed = self.forget_leavers(batch);
         let mut unwritten = Vec::new();
@@ -124,16 +124,16 @@ impl Publisher {
                 continue;
             };
             // A deadline that waits for a report is announced once it is settled.
-            let is_unsettled = round.schedule.is_waiting_for_reports() && deadline.is_some();
+            let needs_gm_ruling = round.schedule.is_waiting_for_reports() && deadline.is_some();
             if context.store().is_unsent(&report.envelope.file) {
-                if !is_unsettled && report.update(context, round.schedule) {
+                if !needs_gm_ruling && report.update(context, round.schedule) {
                     unwritten.push((player, report.envelope.clone()));
                 }
-            } else if !is_unsettled && report.deadline != deadline {
+            } else if !needs_gm_ruling && report.deadline != deadline {
                 report.deadline.clone_from(&deadline);
                 let notice =
                     notices::new_deadline(deadline.as_deref(), context.settings.schedule.paused);
-                if report.trouble.is_none() || report.has_arrived(context) {
+                if report.failure.is_none() || report.has_arrived(context) {
                     self.mail.extend(batch.tell(player, &notice)?);
                 }
                 changed = true;
@@ -144,7 +144,7 @@ impl Publisher {
     }
 
     /// Writes again each unsent report that does not give this schedule's deadline.
-    pub fn update_unsent(&mut self, batch: &Batch, round: Standing) -> Result<()> {
+    pub fn update_unsent(&mut self, batch: &Batch, round: RoundState) -> Result<()> {
         let (context, mut unwritten) = (batch.context, Vec::new());
         for (player, _) in readers(context) {
             if let Some(report) = self.reports.get_mut(&player.name)
@@ -161,10 +161,10 @@ impl Publisher {
     pub fn remind(
         &mut self,
         batch: &mut Batch,
-        round: Standing,
+        round: RoundState,
         deadline: &str,
     ) -> Result<Vec<String>> {
-        let (context, Standing { schedule, pending }) = (batch.context, round);
+        let (context, RoundState { schedule, pending }) = (batch.context, round);
         let mut reminded = Vec::new();
         for player in &context.roster.players {
             if pending.owes(context, player)
@@ -209,7 +209,7 @@ impl Publisher {
     fn address_all<'a>(
         &mut self,
         batch: &mut Batch,
-        round: Standing,
+        round: RoundState,
         readers: Vec<(&'a Player, &Address)>,
     ) -> Vec<Unwritten<'a>> {
         let context = batch.context;
@@ -228,7 +228,7 @@ impl Publisher {
         readers.into_iter().map(address).collect()
     }
 
-    fn write(&self, batch: &Batch, round: Standing, unwritten: &[Unwritten]) -> Result<()> {
+    fn write(&self, batch: &Batch, round: RoundState, unwritten: &[Unwritten]) -> Result<()> {
         if unwritten.is_empty() {
             return Ok(());
         }
@@ -250,7 +250,7 @@ impl Publisher {
     fn mail_view(
         &self,
         batch: &Batch,
-        round: Standing,
+        round: RoundState,
         unwritten: &[Unwritten],
         art: &Art,
         view: &View,
@@ -289,7 +289,7 @@ impl Publisher {
             })
     }
 
-    fn report_notes(&self, context: &Context, round: Standing, player: &Player) -> Vec<String> {
+    fn report_notes(&self, context: &Context, round: RoundState, player: &Player) -> Vec<String> {
         let (schedule, mut notes) = (&round.schedule.notes, Vec::new());
         if self.piloted.contains(&player.name) {
             notes.push(notices::PILOTED.to_owned());

@@ -27,7 +27,8 @@ pub struct Report {
     #[serde(default)]
     pub(super) is_repeat: bool,
     /// What went wrong the last time.
-    pub(super) trouble: Option<Trouble>,
+    #[serde(rename = "trouble")]
+    pub(super) failure: Option<DeliveryFailure>,
     /// The GM has been told that the clock waits for it.
     #[serde(default)]
     pub is_gm_told: bool,
@@ -36,13 +37,13 @@ pub struct Report {
 /// Each holds the words of the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Trouble {
+pub enum DeliveryFailure {
     Delayed(String),
     Refused(String),
     Bounced(String),
 }
 
-impl Trouble {
+impl DeliveryFailure {
     pub fn describe(&self) -> String {
         match self {
             Self::Delayed(why) | Self::Refused(why) => why.clone(),
@@ -60,7 +61,7 @@ impl Report {
             reply_to: None,
             ships: player.ships.clone(),
             is_repeat: false,
-            trouble: None,
+            failure: None,
             is_gm_told: false,
         }
     }
@@ -82,7 +83,7 @@ impl Report {
     }
 
     pub(super) fn has_bounced(&self) -> bool {
-        matches!(self.trouble, Some(Trouble::Bounced(_)))
+        matches!(self.failure, Some(DeliveryFailure::Bounced(_)))
     }
 
     /// Without a server, the GM hands the reports out, so only a bounce shows one to be missing.
@@ -91,10 +92,10 @@ impl Report {
     }
 
     /// None for a report that has yet to be tried.
-    pub fn trouble(&self, context: &Context) -> Option<Trouble> {
+    pub fn failure(&self, context: &Context) -> Option<DeliveryFailure> {
         let is_failed = context.store().is_failed(&self.envelope.file);
-        let unexplained = || Trouble::Refused("the server refused it".to_owned());
-        self.trouble.clone().or_else(|| is_failed.then(unexplained))
+        let unexplained = || DeliveryFailure::Refused("the server refused it".to_owned());
+        self.failure.clone().or_else(|| is_failed.then(unexplained))
     }
 }
 
@@ -114,9 +115,10 @@ impl Publisher {
                 .map(|mail| &mail.problem)
                 .or(delivery.failure.as_ref());
             if let Some(mail) = refused.find(|mail| mail.file == *file) {
-                report.trouble = Some(Trouble::Refused(mail.problem.what.clone()));
+                report.failure = Some(DeliveryFailure::Refused(mail.problem.what.clone()));
             } else if context.store().is_unsent(file) {
-                report.trouble = delay.map(|problem| Trouble::Delayed(problem.what.clone()));
+                report.failure =
+                    delay.map(|problem| DeliveryFailure::Delayed(problem.what.clone()));
             }
         }
     }
@@ -149,7 +151,7 @@ impl Publisher {
                 (None, None) => bounce.recipient.as_ref() == Some(&report.envelope.to),
             };
             if is_it {
-                report.trouble = Some(Trouble::Bounced(why.to_owned()));
+                report.failure = Some(DeliveryFailure::Bounced(why.to_owned()));
                 lost.push((name.clone(), report.envelope.to.clone()));
             }
         }

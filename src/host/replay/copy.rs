@@ -2,7 +2,7 @@
 //!
 //! Each file is written afresh from what was read, so nothing else in the game's folder gets in.
 
-use super::discretion::{discreet, masked};
+use super::mask::{mask_addresses, mask_addresses_in};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings};
 use crate::host::{Archive, Result};
@@ -34,7 +34,7 @@ impl Archive {
             header: art.header().clone(),
             objects: Vec::new(),
         };
-        let map = masked(&ftmap::write(&map, Headings::Clock));
+        let map = mask_addresses(&ftmap::write(&map, Headings::Clock));
         let mut files = vec![
             file(store::SETTINGS, settings),
             file(store::SECRETS, seed.write()),
@@ -64,7 +64,10 @@ impl Archive {
         }
         for name in [store::ORDERS_TEXT, store::FACTORS].map(path) {
             if let Some(bytes) = self.store.read(Path::new(&name))? {
-                files.push(file(&name, masked(&String::from_utf8_lossy(&bytes))));
+                files.push(file(
+                    &name,
+                    mask_addresses(&String::from_utf8_lossy(&bytes)),
+                ));
             }
         }
         Ok(files)
@@ -76,6 +79,6 @@ fn file(path: &str, bytes: impl Into<Vec<u8>>) -> File {
 }
 
 fn json<T: Serialize + DeserializeOwned>(value: &T) -> Result<Vec<u8>> {
-    let bytes = serde_json::to_vec_pretty(&discreet(value)?);
+    let bytes = serde_json::to_vec_pretty(&mask_addresses_in(value)?);
     Ok(bytes.expect("what has just been read from JSON can be written as JSON"))
 }

@@ -1,11 +1,11 @@
-//! Making a replay: choosing whose story it tells, and putting its files in place.
+//! Making a replay: choosing whose knowledge it shows, and putting its files in place.
 
 mod copy;
-mod discretion;
 mod folder;
+mod mask;
 mod old_game;
 
-pub use old_game::Papers;
+pub use old_game::OldGameFiles;
 
 use super::archive::viewer;
 use super::{Archive, Error, Result};
@@ -16,13 +16,13 @@ use crate::render::Art;
 use crate::replay::{File, Origin, Replay};
 use crate::store::{self, Stage};
 use crate::view::{View, Viewer};
-use discretion::{discreet, masked};
+use mask::{mask_addresses, mask_addresses_in};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// Whose knowledge a replay holds.
 #[derive(Clone, Copy, Debug)]
-pub enum Standpoint<'a> {
+pub enum ReplayViewer<'a> {
     /// What every side knows while the game runs, and everything once it is over.
     Usual,
     Side(&'a str),
@@ -30,13 +30,13 @@ pub enum Standpoint<'a> {
 }
 
 /// A replay that is ready to be written.
-pub struct Showing {
+pub struct PreparedReplay {
     pub replay: Replay,
     /// The files of a finished game that anyone may have, to verify it by.
     copy: Vec<File>,
 }
 
-impl Showing {
+impl PreparedReplay {
     pub fn has_copy(&self) -> bool {
         !self.copy.is_empty()
     }
@@ -55,19 +55,19 @@ impl Showing {
 }
 
 impl Archive {
-    pub fn replay(&self, standpoint: Standpoint) -> Result<Showing> {
+    pub fn replay(&self, requested: ReplayViewer) -> Result<PreparedReplay> {
         let settings = self.settings()?;
         let latest = self.store.state(self.store.latest()?)?;
         let is_over = latest.battle.outcome.is_some();
         let mut roster = self
             .roster(&settings, &latest.battle, &self.aliases()?)?
             .value;
-        let viewer = match standpoint {
-            Standpoint::Side(side) => {
+        let viewer = match requested {
+            ReplayViewer::Side(side) => {
                 viewer(&roster.command(&latest.battle, |_| String::new()), side)?
             }
-            Standpoint::Usual if !is_over => Viewer::Public,
-            Standpoint::Usual | Standpoint::Revealed => Viewer::Gm,
+            ReplayViewer::Usual if !is_over => Viewer::Public,
+            ReplayViewer::Usual | ReplayViewer::Revealed => Viewer::Gm,
         };
         let mut views = Vec::new();
         let stages = self.store.stages()?;
@@ -75,8 +75,8 @@ impl Archive {
             // The halves of a turn are shown as one, unless the second is yet to be played.
             if stage.whole || stage == latest.stage() {
                 let state = self.store.state(stage)?;
-                let battle = roster.command(&discreet(&state.battle)?, |p| p.name.clone());
-                let events = discreet(&self.whole_turn(stage, &stages)?)?;
+                let battle = roster.command(&mask_addresses_in(&state.battle)?, |p| p.name.clone());
+                let events = mask_addresses_in(&self.whole_turn(stage, &stages)?)?;
                 let book = self.rulebook(&state)?;
                 views.push(View::new(&battle, &events, &book, viewer.clone()));
             }
@@ -86,7 +86,7 @@ impl Archive {
         views.reverse();
 
         let (mut seed, mut copy) = (None, Vec::new());
-        let art = self.discreet_art(&settings)?;
+        let art = self.masked_art(&settings)?;
         if is_over {
             let secrets = self.secrets()?;
             seed = Some(hex::encode(secrets.seed));
@@ -94,7 +94,7 @@ impl Archive {
         }
         let seed_hash = latest.seed_hash;
         let replay = Replay::new(art, views, Origin::Refereed { seed_hash, seed });
-        Ok(Showing {
+        Ok(PreparedReplay {
             replay: replay.ok_or_else(nothing_to_show)?,
             copy,
         })
@@ -109,10 +109,10 @@ impl Archive {
         Ok(events)
     }
 
-    fn discreet_art(&self, settings: &Settings) -> Result<Art> {
+    fn masked_art(&self, settings: &Settings) -> Result<Art> {
         let map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
         let mut header = map.header;
-        header.title = masked(&header.title);
+        header.title = mask_addresses(&header.title);
         let folders = [self.store.path(store::IMAGES)];
         Ok(Art::load(&header, &folders, settings.sprites_point)?)
     }

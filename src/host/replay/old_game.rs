@@ -1,7 +1,7 @@
 //! Making a replay from an old game's files.
 
-use super::discretion::{discreet, masked};
-use super::{Showing, nothing_to_show};
+use super::mask::{mask_addresses, mask_addresses_in};
+use super::{PreparedReplay, nothing_to_show};
 use crate::formats::old_game::{self, History, OldGame, Turn, logged_hits};
 use crate::formats::{Diagnostic, Reading, factors};
 use crate::host::Result;
@@ -12,7 +12,7 @@ use crate::rules;
 use crate::view::{View, Viewer};
 use std::path::{Path, PathBuf};
 
-pub struct Papers<'a> {
+pub struct OldGameFiles<'a> {
     pub files: &'a [PathBuf],
     /// Searched for sprites before the files' own folders.
     pub images: &'a [PathBuf],
@@ -20,8 +20,8 @@ pub struct Papers<'a> {
     pub options: Options,
 }
 
-impl Papers<'_> {
-    pub fn replay(&self) -> Result<Reading<Showing>> {
+impl OldGameFiles<'_> {
+    pub fn replay(&self) -> Result<Reading<PreparedReplay>> {
         let book = Rulebook {
             options: self.options,
             factors: factors::built_in(self.options.rules),
@@ -37,15 +37,15 @@ impl Papers<'_> {
             mut warnings,
         } = old_game::read(self.files, &book)?;
         let OldGame { mut header, turns } = value;
-        header.title = masked(&header.title);
+        header.title = mask_addresses(&header.title);
         let art = Art::load(&header, &self.folders(), self.sprites_point)?;
         let about_art = art.warnings().iter();
         warnings.splice(
             ..0,
             about_art.map(|message| Diagnostic::warning(&first_file, message)),
         );
-        let replay = Replay::new(art, views(turns, &book)?, Origin::Papers);
-        let value = Showing {
+        let replay = Replay::new(art, views(turns, &book)?, Origin::OldGame);
+        let value = PreparedReplay {
             replay: replay.ok_or_else(nothing_to_show)?,
             copy: Vec::new(),
         };
@@ -70,7 +70,7 @@ fn views(turns: Vec<Turn>, book: &Rulebook) -> Result<Vec<View>> {
         let (listed, notices) = rules::deploy(&turn.map, turn.records, book);
         let battle = history.advance(turn.number, listed, notices, book.options.movement);
         // The round trip also drops the `Commanded by` lines, which are never stored.
-        let battle = discreet(battle)?;
+        let battle = mask_addresses_in(battle)?;
         let hits = before.as_ref().map(|before| logged_hits(before, &battle));
         views.push(View::new(
             &battle,

@@ -90,7 +90,7 @@ impl Schedule {
     }
 
     pub fn deadline_text(&self) -> Option<String> {
-        self.deadline().map(|time| self.spell(time))
+        self.deadline().map(|time| self.format_time(time))
     }
 
     pub fn is_past_deadline(&self) -> bool {
@@ -98,8 +98,8 @@ impl Schedule {
     }
 
     /// A time in the schedule's zone.
-    pub fn spell(&self, time: Timestamp) -> String {
-        timetable::spell(&self.settings, time)
+    pub fn format_time(&self, time: Timestamp) -> String {
+        timetable::format_time(&self.settings, time)
     }
 
     /// The last moment for orders. Nobody is held to one while a report is awaited.

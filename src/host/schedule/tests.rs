@@ -1,4 +1,4 @@
-use super::timetable::{deadline_after, spell};
+use super::timetable::{deadline_after, format_time};
 use super::*;
 use crate::formats::Source;
 use crate::formats::settings::Settings;
@@ -22,7 +22,10 @@ fn a_weekly_deadline_keeps_its_local_time_when_the_clocks_change() {
     assert_eq!(before, march("12T23:00"));
     let after = deadline_after(&fridays, before).unwrap();
     assert_eq!(after, march("19T22:00"));
-    assert_eq!(spell(&fridays, after), "Friday 19 March 2027, 18:00 EDT");
+    assert_eq!(
+        format_time(&fridays, after),
+        "Friday 19 March 2027, 18:00 EDT"
+    );
 }
 
 #[test]

@@ -112,7 +112,7 @@ pub(super) fn deadline_after(schedule: &Schedule, start: Timestamp) -> Option<Ti
         None => None,
         Some(Deadline::Interval(length)) => start.checked_add(*length).ok(),
         Some(Deadline::Weekly(days, time)) => {
-            let notice = schedule.at_least.unwrap_or_else(|| fair_notice(days));
+            let notice = schedule.at_least.unwrap_or_else(|| minimum_notice(days));
             let earliest = start.checked_add(notice).ok()?;
             let first_day = schedule.zone.to_datetime(earliest).date();
             std::iter::successors(Some(first_day), |day| day.tomorrow().ok())
@@ -125,13 +125,13 @@ pub(super) fn deadline_after(schedule: &Schedule, start: Timestamp) -> Option<Ti
 }
 
 /// A day, or half of one if deadlines fall on days in a row.
-fn fair_notice(days: &[Weekday]) -> SignedDuration {
+fn minimum_notice(days: &[Weekday]) -> SignedDuration {
     let in_a_row = days.iter().any(|day| days.contains(&day.next()));
     SignedDuration::from_hours(if in_a_row { 12 } else { 24 })
 }
 
 /// A time as players read it: `Friday 8 January 2027, 18:00 GMT`.
-pub fn spell(schedule: &Schedule, time: Timestamp) -> String {
+pub fn format_time(schedule: &Schedule, time: Timestamp) -> String {
     let zone = &schedule.zone;
     let local = zone.to_datetime(time).strftime("%A %-d %B %Y, %H:%M");
     format!("{local} {}", zone.to_offset_info(time).abbreviation())

@@ -21,7 +21,7 @@ const BATCH: usize = 250;
 
 /// How far a mailbox has been read. The default is its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct MailboxPosition {
     /// The account and folder, since two mailboxes can share a UIDVALIDITY.
     mailbox: String,
     uid_validity: u32,
@@ -45,7 +45,7 @@ pub struct Listed {
 pub struct Imap {
     session: Session,
     config: ImapConfig,
-    mark: Mark,
+    mark: MailboxPosition,
     unread: VecDeque<Listed>,
     /// How many at the front of `unread` have had their headers fetched.
     with_headers: usize,
@@ -68,7 +68,7 @@ impl Imap {
         Ok(Self {
             session: Session::open(&config.server)?,
             config: config.clone(),
-            mark: Mark::default(),
+            mark: MailboxPosition::default(),
             unread: VecDeque::new(),
             with_headers: 0,
             current: 0,
@@ -80,7 +80,11 @@ impl Imap {
     ///
     /// If the server has renumbered the mailbox, all of it comes again, so the caller must know
     /// messages by their fingerprints.
-    pub fn list(&mut self, mark: &Mark, since: Option<Timestamp>) -> Result<(), Problem> {
+    pub fn list(
+        &mut self,
+        mark: &MailboxPosition,
+        since: Option<Timestamp>,
+    ) -> Result<(), Problem> {
         let (start, count) = self.examine()?;
         let same = start.mailbox == mark.mailbox && start.uid_validity == mark.uid_validity;
         self.mark = if same { mark.clone() } else { start };
@@ -156,7 +160,7 @@ impl Imap {
     }
 
     /// How far the caller has dealt with the mailbox, once [`Imap::list`] has succeeded.
-    pub fn mark(&self) -> &Mark {
+    pub fn mark(&self) -> &MailboxPosition {
         &self.mark
     }
 
@@ -182,7 +186,7 @@ impl Imap {
     }
 
     /// Opens the folder read-only, and returns the mark at its start and its number of messages.
-    pub(super) fn examine(&mut self) -> Result<(Mark, u32), Problem> {
+    pub(super) fn examine(&mut self) -> Result<(MailboxPosition, u32), Problem> {
         let folder = session::string(&modified_utf7(&self.config.folder));
         let answer = self.session.command(&format!("EXAMINE {folder}"))?;
         if let Some(refusal) = &answer.refusal {
@@ -200,12 +204,12 @@ impl Imap {
             _ => None,
         });
         let user = server.login.as_ref().map_or("", |login| &login.user);
-        let start = Mark {
+        let start = MailboxPosition {
             mailbox: format!("{user} {} {folder}", server.host),
             uid_validity,
             last_uid: 0,
         };
-        Ok((start, count.ok_or_else(|| server.gibberish())?))
+        Ok((start, count.ok_or_else(|| server.wrong_protocol())?))
     }
 
     fn folder_problem(&mut self, refusal: &str) -> Problem {

@@ -11,7 +11,7 @@ use imap_codec::imap_types::IntoStatic;
 use imap_codec::imap_types::response::{Data, Response};
 
 use crate::mail::config::{Login, Security};
-use crate::mail::link::Link;
+use crate::mail::connection::Connection;
 use crate::mail::problem::quoted;
 use crate::mail::{MAX_MESSAGE_BYTES, Problem, Server};
 
@@ -39,7 +39,7 @@ impl Answer {
 }
 
 pub struct Session {
-    link: Link,
+    connection: Connection,
     commands: u32,
     is_broken: bool,
     /// What the server wants the mailbox's owner to know, such as that it is nearly full.
@@ -52,16 +52,16 @@ impl Session {
         let Some(login) = &server.login else {
             return Err(server.problem("needs a user", "Set `user` and a password in [imap]"));
         };
-        let mut link = Link::open(server)?;
-        let greeting = link.read_line()?;
+        let mut connection = Connection::open(server)?;
+        let greeting = connection.read_line()?;
         let is_signed_in = match status(&greeting) {
             ("*", word, _) if word == "OK" => false,
             ("*", word, _) if word == "PREAUTH" => true,
-            ("*", word, text) if word == "BYE" => return Err(unwilling(server, text)),
-            _ => return Err(server.gibberish()),
+            ("*", word, text) if word == "BYE" => return Err(server_refusal(server, text)),
+            _ => return Err(server.wrong_protocol()),
         };
         let mut session = Self {
-            link,
+            connection,
             commands: 0,
             is_broken: false,
             alerts: Vec::new(),
@@ -71,7 +71,7 @@ impl Session {
                 return Err(server.no_starttls());
             }
             session.is_broken = true;
-            session.link.start_tls()?;
+            session.connection.start_tls()?;
         }
         if !is_signed_in {
             session.sign_in(login)?;
@@ -81,20 +81,20 @@ impl Session {
     }
 
     pub fn command(&mut self, command: &str) -> Result<Answer, Problem> {
-        self.converse(&[command])
+        self.exchange(&[command])
     }
 
     /// For a command without which nothing can be fetched.
     pub fn require(&mut self, command: &str) -> Result<Answer, Problem> {
         let answer = self.command(command)?;
         match &answer.refusal {
-            Some(words) => Err(unwilling(&self.link.server, words)),
+            Some(words) => Err(server_refusal(&self.connection.server, words)),
             None => Ok(answer),
         }
     }
 
     fn sign_in(&mut self, login: &Login) -> Result<(), Problem> {
-        let secret = self.link.server.secret(login)?;
+        let secret = self.connection.server.secret(login)?;
         let (user, password) = (&login.user, secret.expose());
         let parts = if login.credential.is_token() {
             let bearer = format!("user={user}\x01auth=Bearer {password}\x01\x01");
@@ -106,8 +106,8 @@ impl Session {
             command.split("\r\n").map(str::to_owned).collect()
         };
         let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
-        match self.converse(&parts)?.refusal {
-            Some(words) => Err(self.link.server.login_refused(login, &secret, &words)),
+        match self.exchange(&parts)?.refusal {
+            Some(words) => Err(self.connection.server.login_refused(login, &secret, &words)),
             None => Ok(()),
         }
     }
@@ -127,17 +127,17 @@ impl Session {
     }
 
     /// Sends the first part of a command, and each further part when the server asks for it.
-    fn converse(&mut self, parts: &[&str]) -> Result<Answer, Problem> {
+    fn exchange(&mut self, parts: &[&str]) -> Result<Answer, Problem> {
         self.commands += 1;
         let own_tag = format!("a{}", self.commands);
         let mut parts = parts.iter();
         let mut answer = Answer::default();
         self.is_broken = true;
         let first = parts.next().unwrap_or(&"");
-        self.link
+        self.connection
             .write(format!("{own_tag} {first}\r\n").as_bytes())?;
         for _ in 0..MAX_RESPONSES {
-            let line = self.link.read_line()?;
+            let line = self.connection.read_line()?;
             let (tag, word, text) = status(&line);
             if let Some(alert) = after_code(text, "ALERT]").map(quoted)
                 && !self.alerts.contains(&alert)
@@ -148,9 +148,9 @@ impl Session {
                 ("", _) => {}
                 ("+", _) => {
                     let Some(part) = parts.next() else { break };
-                    self.link.write(format!("{part}\r\n").as_bytes())?;
+                    self.connection.write(format!("{part}\r\n").as_bytes())?;
                 }
-                ("*", "BYE") => return Err(unwilling(&self.link.server, text)),
+                ("*", "BYE") => return Err(server_refusal(&self.connection.server, text)),
                 ("*", "OK" | "NO" | "BAD") => answer.remarks.push(text.to_owned()),
                 ("*", _) => answer.data.extend(self.data(line)?),
                 (_, "OK" | "NO" | "BAD") if tag == own_tag => {
@@ -161,7 +161,7 @@ impl Session {
                 _ => break,
             }
         }
-        Err(self.link.server.gibberish())
+        Err(self.connection.server.wrong_protocol())
     }
 
     /// Reads the rest of the response that starts with `line`. One that cannot be decoded is passed
@@ -178,16 +178,16 @@ impl Session {
                 break;
             };
             if response.len().saturating_add(length) > MAX_RESPONSE_BYTES {
-                return Err(self.link.server.gibberish());
+                return Err(self.connection.server.wrong_protocol());
             }
             // IMAP forbids NUL, but not every server takes it out of a message.
-            let literal = self.link.read_bytes(length)?.into_iter();
+            let literal = self.connection.read_bytes(length)?.into_iter();
             response.extend(literal.map(|byte| if byte == 0 { b' ' } else { byte }));
-            line = self.link.read_line()?;
+            line = self.connection.read_line()?;
         }
         match ResponseCodec::default().decode(&response) {
             Ok((_, Response::Data(data))) => Ok(Some(data.into_static())),
-            _ if tells_of_message => Err(self.link.server.gibberish()),
+            _ if tells_of_message => Err(self.connection.server.wrong_protocol()),
             _ => Ok(None),
         }
     }
@@ -230,7 +230,7 @@ fn is_id(capability: &str) -> bool {
     capability.eq_ignore_ascii_case("ID")
 }
 
-fn unwilling(server: &Server, words: &str) -> Problem {
+fn server_refusal(server: &Server, words: &str) -> Problem {
     server.problem(
         &format!("would not go on: {}", quoted(words)),
         "Try again later",

@@ -226,7 +226,7 @@ pub(super) fn is_copied_header(line: &str) -> bool {
 }
 
 /// Parts a line where a mail program has run its own text into the writer's.
-pub(super) fn unglued(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn split_joined_line(line: &str) -> impl Iterator<Item = &str> {
     let mut cuts = [
         line.find("Sent from my ")
             .filter(|&at| !line[..at].ends_with(' ')),

@@ -1,4 +1,4 @@
-//! Delivers queued messages, and judges from its codes what a refusal is about.
+//! Delivers queued messages, and decides from its codes what a refusal is about.
 
 mod session;
 
@@ -81,7 +81,7 @@ impl Smtp {
         };
         let outcome = match self.transact(&to, &ready_to_send(queued, &self.from)) {
             Ok(None) => return Outcome::Delivered,
-            Ok(Some((step, reply))) => self.judge(step, &reply, &to),
+            Ok(Some((step, reply))) => self.classify_refusal(step, &reply, &to),
             Err(problem) => Outcome::ServerFailed(problem),
         };
         self.failure = match &outcome {
@@ -127,16 +127,16 @@ impl Smtp {
                 return Ok(Some((step, reply)));
             }
         }
-        session.link.write(wire)?;
-        let link = &mut session.link;
-        link.set_timeout(self.server.timeout.max(WAIT_AFTER_MESSAGE))?;
+        session.connection.write(wire)?;
+        let connection = &mut session.connection;
+        connection.set_timeout(self.server.timeout.max(WAIT_AFTER_MESSAGE))?;
         let reply = session.command(".\r\n")?;
         // On macOS this fails once the server has hung up, which the next command will show.
-        let _ = session.link.set_timeout(self.server.timeout);
+        let _ = session.connection.set_timeout(self.server.timeout);
         Ok(reply.is_refusal().then_some((Step::Message, reply)))
     }
 
-    fn judge(&self, step: Step, reply: &Reply, to: &Address) -> Outcome {
+    fn classify_refusal(&self, step: Step, reply: &Reply, to: &Address) -> Outcome {
         let problem = |verb: &str, fix: &str| {
             let what = format!("{verb} the mail to {to}: {}", quoted(&reply.to_string()));
             self.server.problem(&what, fix)
@@ -159,7 +159,7 @@ impl Smtp {
 
     fn account_problem(&self, reply: &Reply) -> Problem {
         if reply.code < 500 {
-            return self.session.unwilling(reply);
+            return self.session.server_refusal(reply);
         }
         self.server.problem(
             &format!("will not send mail from {}: {}", self.from.address, quoted(&reply.to_string())),

@@ -11,7 +11,7 @@ use lettre::transport::smtp::extension::ClientId;
 use lettre::transport::smtp::response::Response;
 
 use crate::mail::config::{Login, Security};
-use crate::mail::link::Link;
+use crate::mail::connection::Connection;
 use crate::mail::problem::quoted;
 use crate::mail::{Problem, Server};
 
@@ -51,7 +51,7 @@ impl Display for Reply {
 }
 
 pub struct Session {
-    pub link: Link,
+    pub connection: Connection,
     /// What the server said to EHLO, in capitals.
     extensions: Vec<String>,
 }
@@ -60,7 +60,7 @@ impl Session {
     /// Connects and signs in. `name` is the domain that we give as our own.
     pub fn open(server: &Server, name: &str) -> Result<Self, Problem> {
         let mut session = Self {
-            link: Link::open(server)?,
+            connection: Connection::open(server)?,
             extensions: Vec::new(),
         };
         let greeting = session.reply()?;
@@ -70,7 +70,7 @@ impl Session {
             if !session.offers("STARTTLS") || session.command(Starttls)?.is_refusal() {
                 return Err(server.no_starttls());
             }
-            session.link.start_tls()?;
+            session.connection.start_tls()?;
             session.introduce(name)?;
         }
         if let Some(login) = &server.login {
@@ -86,14 +86,14 @@ impl Session {
     }
 
     pub fn command(&mut self, command: impl Display) -> Result<Reply, Problem> {
-        self.link.write(command.to_string().as_bytes())?;
+        self.connection.write(command.to_string().as_bytes())?;
         self.reply()
     }
 
     pub fn reply(&mut self) -> Result<Reply, Problem> {
         let mut lines = Vec::new();
         while lines.len() < MAX_REPLY_LINES {
-            let line = self.link.read_line()?;
+            let line = self.connection.read_line()?;
             let code = line.get(..3).and_then(|code| code.parse().ok());
             let Some(code @ 200..600) = code else { break };
             lines.push(line.get(4..).unwrap_or_default().to_owned());
@@ -101,20 +101,20 @@ impl Session {
                 return Ok(Reply { code, lines });
             }
         }
-        Err(self.link.server.gibberish())
+        Err(self.connection.server.wrong_protocol())
     }
 
     /// For a reply without which no mail can be sent.
     pub fn require(&self, reply: Reply) -> Result<Reply, Problem> {
         match reply.is_refusal() {
-            true => Err(self.unwilling(&reply)),
+            true => Err(self.server_refusal(&reply)),
             false => Ok(reply),
         }
     }
 
-    pub fn unwilling(&self, reply: &Reply) -> Problem {
+    pub fn server_refusal(&self, reply: &Reply) -> Problem {
         let what = format!("is not taking mail: {}", quoted(&reply.to_string()));
-        self.link.server.problem(&what, "Try again later")
+        self.connection.server.problem(&what, "Try again later")
     }
 
     fn introduce(&mut self, name: &str) -> Result<(), Problem> {
@@ -125,7 +125,7 @@ impl Session {
     }
 
     fn sign_in(&mut self, login: &Login) -> Result<(), Problem> {
-        let server = self.link.server.clone();
+        let server = self.connection.server.clone();
         let (mechanisms, kind): (&[Mechanism], _) = if login.credential.is_token() {
             (&[Mechanism::Xoauth2], "an OAuth2 token")
         } else {
@@ -139,7 +139,8 @@ impl Session {
         };
         let secret = server.secret(login)?;
         let credentials = || Credentials::new(login.user.clone(), secret.expose().to_owned());
-        let opening = Auth::new(mechanism, credentials(), None).map_err(|_| server.gibberish())?;
+        let opening =
+            Auth::new(mechanism, credentials(), None).map_err(|_| server.wrong_protocol())?;
         let mut reply = self.command(opening)?;
         for _ in 0..MAX_CHALLENGES {
             if reply.code != CHALLENGE {

@@ -10,7 +10,9 @@ use mail_parser::MessageParser;
 
 use super::{address, assert_says, config, fetch_all, parse, referee, report, report_to};
 use crate::mail::imap::modified_utf7;
-use crate::mail::{Config, Imap, Mark, Outcome, Outgoing, Picture, Smtp, probe_imap, probe_smtp};
+use crate::mail::{
+    Config, Imap, MailboxPosition, Outcome, Outgoing, Picture, Smtp, probe_imap, probe_smtp,
+};
 
 const HANG_UP: &str = "(hang up)";
 const SILENCE: &str = "(silence)";
@@ -309,7 +311,7 @@ fn a_withheld_message_holds_the_mark_but_not_the_rest() {
     let (config, _) = serve(&[("FETCH 1 ", "TAG NO disk trouble")], IMAP);
     let mut imap = Imap::connect(&config.imap.unwrap()).unwrap();
     let (start, _) = imap.examine().unwrap();
-    let (kept, end) = fetch_all(&mut imap, &Mark::default(), None);
+    let (kept, end) = fetch_all(&mut imap, &MailboxPosition::default(), None);
     assert_says(end.unwrap_err(), "would not hand over INBOX, UID 1");
     let kept: Vec<_> = kept.into_iter().map(|mail| mail.raw.unwrap()).collect();
     assert_eq!((kept, imap.mark()), (vec![b"two".to_vec()], &start));
@@ -321,7 +323,7 @@ fn fetch_from(faults: Script) -> (String, Vec<String>) {
         Ok(imap) => imap,
         Err(problem) => return (problem.to_string(), Vec::new()),
     };
-    let (kept, end) = fetch_all(&mut imap, &Mark::default(), None);
+    let (kept, end) = fetch_all(&mut imap, &MailboxPosition::default(), None);
     let texts = kept
         .into_iter()
         .map(|mail| String::from_utf8(mail.raw.unwrap()).unwrap());

@@ -13,8 +13,8 @@ mod servers;
 use std::path::Path;
 
 use super::{
-    Address, Author, Body, Config, Imap, Incoming, Kind, Mailbox, Mark, Outgoing, Problem,
-    Unreadable,
+    Address, Author, Body, Config, Imap, Incoming, Kind, Mailbox, MailboxPosition, Outgoing,
+    Problem, Unreadable,
 };
 use jiff::Timestamp;
 
@@ -106,15 +106,15 @@ struct Fetched {
     arrived: Timestamp,
     raw: Result<Vec<u8>, Unreadable>,
     /// As it stood while the message was being dealt with.
-    mark: Mark,
+    mark: MailboxPosition,
 }
 
 /// Downloads all that is new, and gives the mark at the end or why the fetch is incomplete.
 fn fetch_all(
     imap: &mut Imap,
-    mark: &Mark,
+    mark: &MailboxPosition,
     since: Option<Timestamp>,
-) -> (Vec<Fetched>, Result<Mark, Problem>) {
+) -> (Vec<Fetched>, Result<MailboxPosition, Problem>) {
     let mut messages = Vec::new();
     let mut fetch = || {
         imap.list(mark, since)?;

@@ -8,8 +8,8 @@ use jiff::Timestamp;
 use super::{Fetched, address, assert_says, body, config, fetch_all, message, referee, report};
 use crate::mail::config::Security;
 use crate::mail::{
-    Attachment, Config, Imap, MAX_MESSAGE_BYTES, Mark, Outcome, Outgoing, Queued, Smtp, probe_imap,
-    probe_smtp,
+    Attachment, Config, Imap, MAX_MESSAGE_BYTES, MailboxPosition, Outcome, Outgoing, Queued, Smtp,
+    probe_imap, probe_smtp,
 };
 
 const SECURITIES: [&str; 2] = ["tls", "starttls"];
@@ -58,7 +58,11 @@ fn connect(config: &Config) -> Imap {
     Imap::connect(config.imap.as_ref().unwrap()).unwrap()
 }
 
-fn fetch(config: &Config, mark: &Mark, since: Option<Timestamp>) -> (Vec<Fetched>, Mark) {
+fn fetch(
+    config: &Config,
+    mark: &MailboxPosition,
+    since: Option<Timestamp>,
+) -> (Vec<Fetched>, MailboxPosition) {
     let (messages, mark) = fetch_all(&mut connect(config), mark, since);
     (messages, mark.unwrap())
 }
@@ -93,7 +97,7 @@ fn mail_goes_out_and_comes_back_whole() {
         content_type: "application/octet-stream",
         bytes: &file,
     }];
-    let mut mark = Mark::default();
+    let mut mark = MailboxPosition::default();
     for security in SECURITIES {
         let config = account("relay", security);
         let mut smtp = Smtp::connect(config.smtp.as_ref().unwrap(), &referee()).unwrap();
@@ -135,7 +139,7 @@ fn mail_goes_out_and_comes_back_whole() {
 #[ignore = "needs tests/servers/run"]
 fn the_mark_moves_only_past_what_was_kept() {
     let config = account("marks", "tls");
-    let (none, mark) = fetch(&config, &Mark::default(), None);
+    let (none, mark) = fetch(&config, &MailboxPosition::default(), None);
     assert!(none.is_empty());
     for (second, text) in [(1, "one"), (2, "two"), (3, "three")] {
         deliver("marks", second, text);
@@ -149,7 +153,7 @@ fn the_mark_moves_only_past_what_was_kept() {
     assert_eq!(rest[0].arrived.to_string(), "2026-12-25T11:00:02Z");
     assert!(fetch(&config, &end, None).0.is_empty());
     assert_eq!(
-        texts(&fetch(&config, &Mark::default(), Some(rest[1].arrived)).0),
+        texts(&fetch(&config, &MailboxPosition::default(), Some(rest[1].arrived)).0),
         "three\n"
     );
     // Reading a message would have moved it to cur.
@@ -164,7 +168,7 @@ fn the_mark_moves_only_past_what_was_kept() {
 fn a_renumbered_mailbox_is_read_again() {
     let config = account("renumbered", "starttls");
     deliver("renumbered", 1, "one");
-    let (_, mark) = fetch(&config, &Mark::default(), None);
+    let (_, mark) = fetch(&config, &MailboxPosition::default(), None);
 
     for entry in fs::read_dir(maildir("renumbered")).unwrap().flatten() {
         if entry.file_name().to_string_lossy().contains(".index") {
@@ -183,7 +187,11 @@ fn a_renumbered_mailbox_is_read_again() {
 fn an_oversize_message_is_reported_and_passed() {
     deliver("oversize", 1, &"x".repeat(MAX_MESSAGE_BYTES as usize));
     deliver("oversize", 2, "small");
-    let (messages, _) = fetch(&account("oversize", "tls"), &Mark::default(), None);
+    let (messages, _) = fetch(
+        &account("oversize", "tls"),
+        &MailboxPosition::default(),
+        None,
+    );
     assert_says(messages[0].raw.as_ref().unwrap_err(), "25 MiB");
     assert_eq!(texts(&messages[1..]), "small\n");
 }

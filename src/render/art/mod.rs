@@ -9,7 +9,7 @@ mod sprite;
 mod tests;
 
 pub use raster::Raster;
-pub use sprite::{Body, Icon, Sprite};
+pub use sprite::{Footprint, Icon, Sprite};
 
 use super::{Error, Fault};
 use crate::model::{Course, MapHeader, SpriteClass, limits, words};

@@ -90,8 +90,8 @@ impl<'a> Icon<'a> {
     }
 
     /// The space that it takes at `centre` with its bow toward `facing`, in degrees.
-    pub fn body(&self, centre: Spot, facing: f64) -> Body {
-        Body {
+    pub fn footprint(&self, centre: Spot, facing: f64) -> Footprint {
+        Footprint {
             centre,
             up: Spot::heading(facing - self.sprite.bow),
             half: self.sprite.reach * self.zoom(),
@@ -101,14 +101,14 @@ impl<'a> Icon<'a> {
 
 /// A turned box round something drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Body {
+pub struct Footprint {
     pub centre: Spot,
     pub up: Spot,
     /// Half its width, and half its length along `up`.
     pub half: Spot,
 }
 
-impl Body {
+impl Footprint {
     pub fn corners(&self) -> [Spot; 4] {
         let (across, along) = (self.up.starboard() * self.half.x, self.up * self.half.y);
         let (fore, aft) = (self.centre + along, self.centre - along);

@@ -1,7 +1,7 @@
 //! What a replay needs: frames from part-way through a turn, and each unit's picture.
 
-use super::stage::Stage;
-use super::{blank_chart, icons, legend, livery};
+use super::chart_builder::ChartBuilder;
+use super::{blank_chart, icons, legend, side_style};
 use crate::model::{Plot, Point};
 use crate::render::space::Frame;
 use crate::render::{Art, Picture, paint};
@@ -73,24 +73,24 @@ pub fn still<'a>(art: &'a Art, view: &View, frame: Frame, moment: Moment) -> Pic
     }
     chart.legend = legend::side_entries(view);
     let zoom = (frame.scale / art.header().scale).clamp(0.7, 1.5);
-    Stage {
+    ChartBuilder {
         zoom,
         moment: Some(moment),
         drifts: false,
-        ..Stage::new(art, view)
+        ..ChartBuilder::new(art, view)
     }
-    .set(&mut chart);
+    .add_to(&mut chart);
     Picture::of(&chart)
 }
 
 /// A unit's sprite in its side's colour, bow up and centred, at `zoom` times its size on the map.
-pub fn portrait(art: &Art, view: &View, unit: &Contact<'_>, zoom: f64) -> RgbaImage {
+pub fn icon_image(art: &Art, view: &View, unit: &Contact<'_>, zoom: f64) -> RgbaImage {
     let icon = icons::icon(art, view, unit).scaled(zoom);
-    paint::portrait(
+    paint::icon_image(
         &icon.tinted(
             unit.side
                 .as_ref()
-                .map(|side| livery(view, Some(side)).colour),
+                .map(|side| side_style(view, Some(side)).colour),
         ),
     )
 }

@@ -2,7 +2,7 @@
 
 use super::Moment;
 use crate::model::{Attack, AttackKind, AttackResult, EventKind, Point, Sequence, UnitId};
-use crate::render::chart::{Chart, Mark};
+use crate::render::chart::{Annotation, Chart};
 use crate::render::style::{Paint, Pen};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -47,7 +47,7 @@ pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
         let way = from.direction(to);
         let [from, to] = [from, to].map(|end| end.step(way + 90.0, 2.0 * pixel));
         if has_line {
-            chart.below.push(Mark::Line {
+            chart.below.push(Annotation::Line {
                 points: vec![from, to],
                 pen: if scored.is_some() { HIT } else { MISS },
             });
@@ -55,7 +55,7 @@ pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
         if let Some(points) = scored {
             let size = (4.0 + 1.5 * (points.max(0) as f64).sqrt()).min(11.0);
             // On the side that was struck, which shows who fired and leaves the ship in view.
-            chart.above.push(Mark::Burst {
+            chart.above.push(Annotation::Burst {
                 place: to.toward(from, 11.0 * pixel),
                 size,
             });

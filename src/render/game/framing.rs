@@ -1,7 +1,7 @@
 //! Choosing what part of the table a picture shows.
 
 use super::Move;
-use super::stage::{has_just_left, shows_drift};
+use super::chart_builder::{has_just_left, shows_drift};
 use crate::model::{Bounds, Edges, Point, Status};
 use crate::render::Art;
 use crate::render::space::Frame;
@@ -64,18 +64,18 @@ pub fn extent(view: &View) -> Bounds {
     centred(Point::new(x, y), width, height)
 }
 
-/// The densest knot of units, if the whole map shows it too small.
-pub fn thick_of_it(view: &View, whole: &Frame) -> Option<Frame> {
+/// The densest cluster of units, if the whole map shows it too small.
+pub fn densest_cluster(view: &View, whole: &Frame) -> Option<Frame> {
     /// Enough middles to try, however many units there are.
     const TRIES: usize = 200;
     let units: Vec<Contact<'_>> = fleet(view).collect();
-    let knots = units
+    let clusters = units
         .iter()
         .step_by(units.len().div_ceil(TRIES).max(1))
-        .map(|middle| knot(middle, &units, whole.scale));
-    let (_, members) = knots
-        .filter_map(|members| Some((interest(&members, whole.scale)?, members)))
-        .max_by_key(|(interest, _)| *interest)?;
+        .map(|middle| cluster(middle, &units, whole.scale));
+    let (_, members) = clusters
+        .filter_map(|members| Some((priority(&members, whole.scale)?, members)))
+        .max_by_key(|(priority, _)| *priority)?;
     let bounds = padded(
         around(members.iter().map(|unit| unit.position()))?,
         45.0 / whole.scale,
@@ -119,7 +119,7 @@ fn fleet(view: &View) -> impl Iterator<Item = Contact<'_>> {
 }
 
 /// `middle` and the units nearest to it.
-fn knot<'v>(middle: &Contact<'_>, units: &[Contact<'v>], scale: f64) -> Vec<Contact<'v>> {
+fn cluster<'v>(middle: &Contact<'_>, units: &[Contact<'v>], scale: f64) -> Vec<Contact<'v>> {
     let range = |unit: &Contact<'_>| unit.position().distance(middle.position());
     let mut near: Vec<_> = units
         .iter()
@@ -131,8 +131,8 @@ fn knot<'v>(middle: &Contact<'_>, units: &[Contact<'v>], scale: f64) -> Vec<Cont
     near
 }
 
-/// How much a knot deserves the close-up: a fight first, then the viewer's own, then the crowd.
-fn interest(members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> {
+/// How much a cluster deserves the close-up: a fight first, then the viewer's own, then the crowd.
+fn priority(members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> {
     let pairs = || {
         members
             .iter()

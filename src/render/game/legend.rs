@@ -1,6 +1,6 @@
 //! A game map's legend. It lists only what is in view, so it gives nothing away.
 
-use super::{fire, icons, livery, stage};
+use super::{chart_builder, fire, icons, side_style};
 use crate::model::{Movement, Side};
 use crate::render::Art;
 use crate::render::chart::{Entry, Sample};
@@ -19,7 +19,7 @@ pub fn side_entries(view: &View) -> Vec<Entry<'static>> {
         let is_own = matches!(view.viewer(), Viewer::Side(own) if own == side);
         let text = side_name(side) + if is_own { " (you)" } else { "" };
         Entry {
-            sample: Sample::Livery(livery(view, Some(side))),
+            sample: Sample::SideStyle(side_style(view, Some(side))),
             text,
         }
     };
@@ -37,11 +37,11 @@ pub fn entries<'a>(art: &'a Art, view: &View) -> Vec<Entry<'a>> {
     };
     match view.viewer() {
         Viewer::Side(side) => line(
-            stage::drift_pen(livery(view, Some(side)).colour),
+            chart_builder::drift_pen(side_style(view, Some(side)).colour),
             "Drift next turn",
         ),
         _ if view.options().movement == Movement::Vector => line(
-            stage::drift_pen(livery(view, None).colour),
+            chart_builder::drift_pen(side_style(view, None).colour),
             "Drift next turn",
         ),
         _ => {}

@@ -1,26 +1,26 @@
 //! A game's maps. Each is made from one view, and so shows only what its viewer knows.
 
 mod animation;
+mod chart_builder;
 mod fire;
 mod framing;
 mod icons;
 mod legend;
-mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use animation::{Gunfire, Moment, portrait, still};
+pub use animation::{Gunfire, Moment, icon_image, still};
 pub use icons::sprite_class;
 pub use legend::side_entries;
 
-use super::chart::{Chart, Mark};
+use super::chart::{Annotation, Chart};
 use super::picture::MAIL_BYTES;
 use super::space::Frame;
-use super::style::{Livery, Palette, Pen, WHITE, mix};
+use super::style::{Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
 use crate::model::{Course, Movement, Point, Side, UnitId};
 use crate::view::{View, Viewer};
-use stage::Stage;
+use chart_builder::ChartBuilder;
 
 /// Deep blue, on which the sides' colours stand out. The built-in starfield has the same sky.
 const SKY: [u8; 3] = [9, 13, 26];
@@ -45,7 +45,7 @@ pub fn map(art: &Art, view: &View) -> Vec<u8> {
 
 /// The thick of the fight as a PNG that can be read on a phone, if ships have bunched up.
 pub fn close_up(art: &Art, view: &View) -> Option<Vec<u8>> {
-    let frame = framing::thick_of_it(view, &framing::whole(art, view))?;
+    let frame = framing::densest_cluster(view, &framing::whole(art, view))?;
     Some(mailed(frame, |frame| close_up_chart(art, view, frame)))
 }
 
@@ -74,21 +74,21 @@ pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
 }
 
 /// A side's colour and marker, which are the same in every view of a game.
-pub fn livery(view: &View, side: Option<&Side>) -> Livery {
+pub fn side_style(view: &View, side: Option<&Side>) -> SideStyle {
     let index = view.sides().iter().position(|known| Some(known) == side);
-    index.map_or(Livery::NEUTRAL, Livery::of)
+    index.map_or(SideStyle::NEUTRAL, SideStyle::of)
 }
 
 /// Puts ships from reports on a one-off map.
-pub(super) fn stage_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View, trails: bool) {
+pub(super) fn chart_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View, trails: bool) {
     // As in ftmap, a vector track takes the place of the trail.
     let is_vector = view.options().movement == Movement::Vector;
-    Stage {
+    ChartBuilder {
         trails: trails && !is_vector,
         drifts: trails,
-        ..Stage::new(art, view)
+        ..ChartBuilder::new(art, view)
     }
-    .set(chart);
+    .add_to(chart);
 }
 
 fn mailed<'a>(mut frame: Frame, chart: impl Fn(Frame) -> Chart<'a>) -> Vec<u8> {
@@ -150,11 +150,11 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     let zoom = (frame.scale / art.header().scale).clamp(0.7, 1.0) * chart.magnify;
     let each = f64::from(frame.width) * f64::from(frame.height) / units as f64;
     let zoom = zoom.min((each / ELBOW_ROOM).sqrt().max(0.45));
-    Stage {
+    ChartBuilder {
         zoom,
-        ..Stage::new(art, view)
+        ..ChartBuilder::new(art, view)
     }
-    .set(&mut chart);
+    .add_to(&mut chart);
     chart.legend = legend::entries(art, view);
     chart
 }
@@ -162,36 +162,39 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
 fn close_up_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     let mut chart = blank_chart(art, view, frame);
     (chart.magnify, chart.arrows, chart.title) = (CLOSE_UP, false, "Close-up".into());
-    Stage {
+    ChartBuilder {
         zoom: CLOSE_UP * 0.9,
-        ..Stage::new(art, view)
+        ..ChartBuilder::new(art, view)
     }
-    .set(&mut chart);
+    .add_to(&mut chart);
     chart
 }
 
 fn preview_chart<'a>(art: &'a Art, view: &View, moves: &[Move], frame: Frame) -> Chart<'a> {
     let mut chart = blank_chart(art, view, frame);
     (chart.magnify, chart.arrows, chart.title) = (1.4, false, "Plotted moves".into());
-    let stage = Stage {
+    let chart_builder = ChartBuilder {
         zoom: (frame.scale / art.header().scale).clamp(0.8, 1.4),
         trails: false,
         plotted: moves.iter().map(|plotted| plotted.unit).collect(),
         moment: Some(Moment::END),
-        ..Stage::new(art, view)
+        ..ChartBuilder::new(art, view)
     };
-    stage.set(&mut chart);
+    chart_builder.add_to(&mut chart);
     for Move { unit, path, facing } in moves {
         let (Some(contact), Some(&end)) = (view.contact(*unit), path.last()) else {
             continue;
         };
-        let colour = mix(livery(view, contact.side.as_ref()).colour, WHITE, 0.45);
-        chart.below.push(Mark::Line {
+        let colour = mix(side_style(view, contact.side.as_ref()).colour, WHITE, 0.45);
+        chart.below.push(Annotation::Line {
             points: path.clone(),
             pen: Pen::new(colour, 1.5),
         });
-        let icon = stage.icon(&contact, &chart).tinted(Some(colour)).faded(0.7);
-        chart.below.push(Mark::Ghost {
+        let icon = chart_builder
+            .icon(&contact, &chart)
+            .tinted(Some(colour))
+            .faded(0.7);
+        chart.below.push(Annotation::Ghost {
             place: end,
             facing: facing.degrees(),
             icon,

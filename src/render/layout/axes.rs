@@ -48,7 +48,7 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn grid(&mut self) {
-        let (area, pen) = (self.room.area, self.chart.palette.grid);
+        let (area, pen) = (self.occupancy.area, self.chart.palette.grid);
         let [columns, rows] = self.graduations(self.axis_step());
         let columns = columns
             .iter()
@@ -73,7 +73,7 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn axes(&mut self) {
-        let (area, step) = (self.room.area, self.axis_step());
+        let (area, step) = (self.occupancy.area, self.axis_step());
         let mut blocks = vec![
             Rect { right: 1, ..area },
             Rect {
@@ -102,7 +102,7 @@ impl Layout<'_, '_> {
 
     fn axis_numbers(&mut self, step: f64) {
         let face = Face::regular(8.0 * self.chart.magnify);
-        let (area, inset, height) = (self.room.area, self.pixels(12.0), face.height());
+        let (area, inset, height) = (self.occupancy.area, self.pixels(12.0), face.height());
         let [columns, rows] = self.graduations(step);
         let sized = |(value, pixel): (f64, i32)| {
             let text = value.to_string();
@@ -124,8 +124,8 @@ impl Layout<'_, '_> {
             .map(sized)
             .map(|(width, text, y)| (Rect::new(inset + 1, y - height / 2, width, height), text));
         for (place, text) in columns.chain(rows) {
-            if area.holds(place) && self.room.writing.is_clear(place.grown(2)) {
-                self.room.write(place);
+            if area.holds(place) && self.occupancy.writing.is_clear(place.grown(2)) {
+                self.occupancy.write(place);
                 self.shapes.push(Shape::text(
                     place.left,
                     place.top,

@@ -1,8 +1,8 @@
 //! Finding each label a place: the cheapest free one among rings of places round its unit.
 
-use super::room::Room;
+use super::occupancy::Occupancy;
 use super::tag::Tag;
-use crate::render::art::Body;
+use crate::render::art::Footprint;
 use crate::render::chart::Chart;
 use crate::render::font::Face;
 use crate::render::scene::Label;
@@ -46,11 +46,11 @@ pub struct Labelling {
 
 impl Labelling {
     /// Gives back the room that the labels took, and tells which units could not have names.
-    pub fn undo(self, room: &mut Room) -> Vec<usize> {
+    pub fn undo(self, occupancy: &mut Occupancy) -> Vec<usize> {
         self.labels
             .iter()
-            .for_each(|label| room.erase(with_margin(label.area)));
-        room.leaders.clear();
+            .for_each(|label| occupancy.erase(with_margin(label.area)));
+        occupancy.leaders.clear();
         [self.numbered, self.left_out].concat()
     }
 }
@@ -58,7 +58,7 @@ impl Labelling {
 pub struct Labeller<'a> {
     chart: &'a Chart<'a>,
     face: Face,
-    bodies: &'a [Option<Body>],
+    footprints: &'a [Option<Footprint>],
     neighbours: Neighbours,
     /// The units to label, the most hemmed in first, each with the size of its name's tag.
     queue: Vec<(usize, Spot)>,
@@ -68,23 +68,32 @@ pub struct Labeller<'a> {
 }
 
 impl<'a> Labeller<'a> {
-    pub fn new(chart: &'a Chart<'a>, face: Face, bodies: &'a [Option<Body>], room: &Room) -> Self {
+    pub fn new(
+        chart: &'a Chart<'a>,
+        face: Face,
+        footprints: &'a [Option<Footprint>],
+        occupancy: &Occupancy,
+    ) -> Self {
         let named = chart
             .units
             .iter()
-            .zip(bodies)
+            .zip(footprints)
             .enumerate()
             .filter(|(_, (unit, _))| !unit.name.is_empty());
         let mut shown: Vec<_> = named
-            .filter_map(|(index, (_, body))| Some((index, (*body)?)))
+            .filter_map(|(index, (_, footprint))| Some((index, (*footprint)?)))
             .collect();
         let around = Spot::new(50, 30) * chart.magnify;
-        shown.sort_by_cached_key(|(_, body)| {
-            Reverse(room.solid.count(Rect::around(body.centre, around)))
+        shown.sort_by_cached_key(|(_, footprint)| {
+            Reverse(
+                occupancy
+                    .solid
+                    .count(Rect::around(footprint.centre, around)),
+            )
         });
         let has_leaders = chart.palette.leaders != Leaders::Never;
-        let each =
-            f64::from(room.area.width()) * f64::from(room.area.height()) / shown.len() as f64;
+        let each = f64::from(occupancy.area.width()) * f64::from(occupancy.area.height())
+            / shown.len() as f64;
         Self {
             rings: if has_leaders && each >= THRONG {
                 GAPS.len()
@@ -93,8 +102,8 @@ impl<'a> Labeller<'a> {
             },
             chart,
             face,
-            bodies,
-            neighbours: Neighbours::new(bodies),
+            footprints,
+            neighbours: Neighbours::new(footprints),
             queue: shown
                 .iter()
                 .map(|&(unit, _)| (unit, Tag::new(chart, face, unit, None).size()))
@@ -113,23 +122,28 @@ impl<'a> Labeller<'a> {
     }
 
     /// Labels `crowded` units first, then the rest. A unit gets a number where its name fails.
-    pub fn label(&self, room: &mut Room, crowded: &[usize], most_numbers: usize) -> Labelling {
+    pub fn label(
+        &self,
+        occupancy: &mut Occupancy,
+        crowded: &[usize],
+        most_numbers: usize,
+    ) -> Labelling {
         let mut done = Labelling {
             most_numbers,
             ..Labelling::default()
         };
-        let mut is_crowded = vec![false; self.bodies.len()];
+        let mut is_crowded = vec![false; self.footprints.len()];
         // A few can have names if they choose first. Many would only push as many others out.
         let are_few = crowded.len() * 20 <= self.queue.len();
         for &unit in crowded.iter().take(most_numbers) {
             is_crowded[unit] = true;
             let size = Tag::new(self.chart, self.face, unit, None).size();
             match are_few
-                .then(|| self.place(room, unit, size, NAMES))
+                .then(|| self.place(occupancy, unit, size, NAMES))
                 .flatten()
             {
                 Some(label) => done.labels.push(label),
-                None => self.number(room, unit, &mut done),
+                None => self.number(occupancy, unit, &mut done),
             }
         }
         let mut waiting: Vec<_> = self
@@ -140,24 +154,24 @@ impl<'a> Labeller<'a> {
         // All take a near place if they can, before any is allowed to wander into another's.
         for rings in [NEAR, NAMES] {
             waiting.retain(|&&(unit, size)| {
-                let label = self.place(room, unit, size, rings);
+                let label = self.place(occupancy, unit, size, rings);
                 let unplaced = label.is_none();
                 done.labels.extend(label);
                 unplaced
             });
         }
         for &(unit, _) in waiting {
-            self.number(room, unit, &mut done);
+            self.number(occupancy, unit, &mut done);
         }
         done
     }
 
-    fn number(&self, room: &mut Room, unit: usize, done: &mut Labelling) {
+    fn number(&self, occupancy: &mut Occupancy, unit: usize, done: &mut Labelling) {
         let number = Some(done.numbered.len() + 1);
         let size = Tag::new(self.chart, self.face, unit, number).size();
         let has_number = done.numbered.len() < done.most_numbers;
         match has_number
-            .then(|| self.place(room, unit, size, GAPS.len()))
+            .then(|| self.place(occupancy, unit, size, GAPS.len()))
             .flatten()
         {
             Some(label) => {
@@ -168,13 +182,19 @@ impl<'a> Labeller<'a> {
         }
     }
 
-    fn place(&self, room: &mut Room, unit: usize, size: Spot, rings: usize) -> Option<Label> {
-        let body = self.bodies[unit]?;
+    fn place(
+        &self,
+        occupancy: &mut Occupancy,
+        unit: usize,
+        size: Spot,
+        rings: usize,
+    ) -> Option<Label> {
+        let footprint = self.footprints[unit]?;
         let is_last_try = rings > NEAR;
         // The nearest ring would leave no leader to see.
         let first = usize::from(self.chart.palette.leaders == Leaders::Always);
         let rings = first..rings.min(self.rings);
-        let reaches = self.directions.map(|direction| body.reach(direction));
+        let reaches = self.directions.map(|direction| footprint.reach(direction));
         let mut best: Option<(f64, Label)> = None;
         for ring in rings {
             for (&direction, reach) in self.directions.iter().zip(reaches) {
@@ -185,49 +205,50 @@ impl<'a> Labeller<'a> {
                     continue;
                 }
                 let area = beside(
-                    body.centre + direction * (reach + GAPS[ring] * self.chart.magnify),
+                    footprint.centre + direction * (reach + GAPS[ring] * self.chart.magnify),
                     direction,
                     size,
                 );
-                if !room.is_free(with_margin(area)) {
+                if !occupancy.is_free(with_margin(area)) {
                     continue;
                 }
-                let (faults, label) = self.judge(room, unit, &body, area, ring >= NEAR);
+                let (faults, label) =
+                    self.score_place(occupancy, unit, &footprint, area, ring >= NEAR);
                 if best.as_ref().is_none_or(|(cost, _)| floor + faults < *cost) {
                     best = Some((floor + faults, label));
                 }
             }
         }
         let (_, label) = best.filter(|(cost, _)| is_last_try || *cost < COVERING_A_LEADER)?;
-        room.write(with_margin(label.area));
+        occupancy.write(with_margin(label.area));
         if let Some((from, to)) = label.leader {
-            room.leaders.fill_line(from, to);
+            occupancy.leaders.fill_line(from, to);
         }
         Some(label)
     }
 
     /// The label that a free `area` would make, and the cost of what is wrong with it.
-    fn judge(
+    fn score_place(
         &self,
-        room: &Room,
+        occupancy: &Occupancy,
         unit: usize,
-        body: &Body,
+        footprint: &Footprint,
         area: Rect,
         is_far: bool,
     ) -> (f64, Label) {
-        let end = area.nearest(body.centre);
-        let margin = body.distance(end) + 4.0 * self.chart.magnify;
+        let end = area.nearest(footprint.centre);
+        let margin = footprint.distance(end) + 4.0 * self.chart.magnify;
         let mut rivals = self.neighbours.around(area).filter(|&other| other != unit);
         let has_rival = !is_far
             && rivals.any(|other| {
-                self.bodies[other].is_some_and(|b| b.distance(area.nearest(b.centre)) < margin)
+                self.footprints[other].is_some_and(|b| b.distance(area.nearest(b.centre)) < margin)
             });
         let mut cost =
-            COVERING_A_LINE * f64::from(room.lines.count(area).min(80)) / self.chart.magnify;
+            COVERING_A_LINE * f64::from(occupancy.lines.count(area).min(80)) / self.chart.magnify;
         if is_far || has_rival {
             cost += NEARER_A_RIVAL;
         }
-        if !room.leaders.is_clear(area) {
+        if !occupancy.leaders.is_clear(area) {
             cost += COVERING_A_LEADER;
         }
         let has_leader = match self.chart.palette.leaders {
@@ -236,13 +257,13 @@ impl<'a> Labeller<'a> {
             Leaders::Always => true,
         };
         if has_leader {
-            let way = (end - body.centre).direction();
-            let start = body.centre + way * (body.reach(way) + 2.0);
-            cost += LEADER_OVER_A_UNIT * f64::from(room.solid.count_line(start, end))
-                + LEADER_OVER_WRITING * f64::from(room.writing.count_line(start, end))
-                + CROSSED_LEADERS * f64::from(room.leaders.count_line(start, end).min(2));
+            let way = (end - footprint.centre).direction();
+            let start = footprint.centre + way * (footprint.reach(way) + 2.0);
+            cost += LEADER_OVER_A_UNIT * f64::from(occupancy.solid.count_line(start, end))
+                + LEADER_OVER_WRITING * f64::from(occupancy.writing.count_line(start, end))
+                + CROSSED_LEADERS * f64::from(occupancy.leaders.count_line(start, end).min(2));
         }
-        let leader = has_leader.then_some((body.centre, end));
+        let leader = has_leader.then_some((footprint.centre, end));
         (
             cost,
             Label {
@@ -281,10 +302,10 @@ impl Neighbours {
     /// More than this in one square are a heap, and any of them will do as a rival.
     const MOST: usize = 16;
 
-    fn new(bodies: &[Option<Body>]) -> Self {
+    fn new(footprints: &[Option<Footprint>]) -> Self {
         let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
-        for (unit, body) in bodies.iter().enumerate() {
-            if let Some(Body { centre, .. }) = body {
+        for (unit, footprint) in footprints.iter().enumerate() {
+            if let Some(Footprint { centre, .. }) = footprint {
                 let square = (
                     centre.x as i32 / Self::SQUARE,
                     centre.y as i32 / Self::SQUARE,

@@ -3,8 +3,8 @@
 use super::Layout;
 use super::tag::marker;
 use crate::model::Point;
-use crate::render::art::Body;
-use crate::render::chart::{Chart, Mark, Unit};
+use crate::render::art::Footprint;
+use crate::render::chart::{Annotation, Chart, ChartUnit};
 use crate::render::font::Face;
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
@@ -14,15 +14,15 @@ const ARROW: f64 = 7.0;
 const FAINTEST: f32 = 0.35;
 
 /// The space that a unit takes: that of its sprite, or of its arrow if it is outside the frame.
-pub fn body(chart: &Chart<'_>, unit: &Unit<'_>) -> Option<Body> {
+pub fn footprint(chart: &Chart<'_>, unit: &ChartUnit<'_>) -> Option<Footprint> {
     let (area, spot) = (chart.frame.rect(), chart.frame.spot(unit.place));
-    let body = unit.icon.body(spot, unit.facing);
+    let footprint = unit.icon.footprint(spot, unit.facing);
     if chart.frame.bounds.contains(unit.place) {
-        return Some(body);
+        return Some(footprint);
     }
     let size = ARROW * chart.magnify;
     let centre = area.grown(-(size as i32) - 2).nearest(spot);
-    chart.arrows.then(|| Body {
+    chart.arrows.then(|| Footprint {
         centre,
         up: (spot - centre).direction(),
         half: Spot::new(size * 0.8, size),
@@ -39,21 +39,27 @@ fn arrowhead<'a>(tip: Spot, way: Spot, length: f64, paint: Paint) -> Shape<'a> {
 
 impl<'a> Layout<'_, 'a> {
     /// Darkens a busy background round each unit.
-    pub(super) fn shadows(&mut self, bodies: &[Option<Body>]) {
+    pub(super) fn shadows(&mut self, footprints: &[Option<Footprint>]) {
         let paint = Paint::new(self.chart.palette.background, 0.55);
-        self.shapes.extend(bodies.iter().flatten().map(|body| {
-            let radius = body.half.x.max(body.half.y) + 2.0;
-            Shape::Disc {
-                centre: body.centre,
-                radius,
-                blur: 14.0,
-                paint,
-            }
-        }));
+        self.shapes
+            .extend(footprints.iter().flatten().map(|footprint| {
+                let radius = footprint.half.x.max(footprint.half.y) + 2.0;
+                Shape::Disc {
+                    centre: footprint.centre,
+                    radius,
+                    blur: 14.0,
+                    paint,
+                }
+            }));
     }
 
     /// Draws a unit. One without a label wears its side's marker itself.
-    pub(super) fn unit(&mut self, unit: &Unit<'a>, body: Option<Body>, needs_marker: bool) {
+    pub(super) fn unit(
+        &mut self,
+        unit: &ChartUnit<'a>,
+        footprint: Option<Footprint>,
+        needs_marker: bool,
+    ) {
         let (place, facing) = unit.under_way.unwrap_or((unit.place, unit.facing));
         let (chart, centre) = (self.chart, self.chart.frame.spot(place));
         self.shapes.push(Shape::Sprite {
@@ -61,13 +67,13 @@ impl<'a> Layout<'_, 'a> {
             facing,
             icon: unit.icon,
         });
-        let Some(body) = body else { return };
+        let Some(footprint) = footprint else { return };
         if !chart.frame.bounds.contains(unit.place) {
             let paint = unit.icon.tint.unwrap_or(chart.palette.label).into();
             self.shapes.push(arrowhead(
-                body.centre + body.up * body.half.y,
-                body.up,
-                2.0 * body.half.y,
+                footprint.centre + footprint.up * footprint.half.y,
+                footprint.up,
+                2.0 * footprint.half.y,
                 paint,
             ));
         } else if let Some(colour) = chart.palette.locus {
@@ -78,16 +84,16 @@ impl<'a> Layout<'_, 'a> {
                 paint: colour.into(),
             });
         }
-        if let Some(livery) = unit.livery.filter(|_| needs_marker) {
+        if let Some(side_style) = unit.side_style.filter(|_| needs_marker) {
             let (way, radius) = (Spot::heading(135.0), 2.8 * chart.magnify);
             let centre = if unit.under_way.is_some() {
                 centre
             } else {
-                body.centre
+                footprint.centre
             };
             marker(
-                livery,
-                centre + way * (body.reach(way) + radius),
+                side_style,
+                centre + way * (footprint.reach(way) + radius),
                 radius,
                 &mut self.shapes,
             );
@@ -95,14 +101,16 @@ impl<'a> Layout<'_, 'a> {
     }
 
     /// The shapes of `marks`, with the space that they take noted. Captions come later.
-    pub(super) fn marks(&mut self, marks: &[Mark<'a>]) -> Vec<Shape<'a>> {
+    pub(super) fn marks(&mut self, marks: &[Annotation<'a>]) -> Vec<Shape<'a>> {
         let mut shapes = Vec::new();
         let (frame, magnify) = (self.chart.frame, self.chart.magnify);
         for mark in marks {
             match *mark {
-                Mark::Line { ref points, pen } => self.path(points, pen, 1.0, &mut shapes),
-                Mark::Trail { ref points, pen } => self.path(points, pen, FAINTEST, &mut shapes),
-                Mark::Arrow { from, to, pen } => {
+                Annotation::Line { ref points, pen } => self.path(points, pen, 1.0, &mut shapes),
+                Annotation::Trail { ref points, pen } => {
+                    self.path(points, pen, FAINTEST, &mut shapes)
+                }
+                Annotation::Arrow { from, to, pen } => {
                     self.path(&[from, to], pen, 1.0, &mut shapes);
                     let (from, tip) = (frame.spot(from), frame.spot(to));
                     shapes.push(arrowhead(
@@ -112,7 +120,7 @@ impl<'a> Layout<'_, 'a> {
                         pen.paint,
                     ));
                 }
-                Mark::Ring {
+                Annotation::Ring {
                     centre,
                     radius,
                     pen,
@@ -123,14 +131,14 @@ impl<'a> Layout<'_, 'a> {
                         pen: pen.scaled(magnify),
                     });
                 }
-                Mark::Disc {
+                Annotation::Disc {
                     centre,
                     radius,
                     softness,
                     paint,
                 } => {
                     let (centre, radius) = (frame.spot(centre), radius * frame.scale);
-                    self.room
+                    self.occupancy
                         .lines
                         .fill(Rect::around(centre, Spot::new(radius, radius) * 0.85));
                     shapes.push(Shape::Disc {
@@ -140,23 +148,25 @@ impl<'a> Layout<'_, 'a> {
                         paint,
                     });
                 }
-                Mark::Ghost {
+                Annotation::Ghost {
                     place,
                     facing,
                     icon,
                 } => {
                     let centre = frame.spot(place);
-                    self.room.lines.fill_body(&icon.body(centre, facing));
+                    self.occupancy
+                        .lines
+                        .fill_body(&icon.footprint(centre, facing));
                     shapes.push(Shape::Sprite {
                         centre,
                         facing,
                         icon,
                     });
                 }
-                Mark::Burst { place, size } => {
+                Annotation::Burst { place, size } => {
                     self.burst(frame.spot(place), size * magnify, &mut shapes)
                 }
-                Mark::Caption { .. } => {}
+                Annotation::Caption { .. } => {}
             }
         }
         shapes
@@ -165,11 +175,11 @@ impl<'a> Layout<'_, 'a> {
     pub(super) fn captions(&mut self) {
         let face = Face::regular(8.0 * self.chart.magnify);
         for mark in self.chart.below.iter().chain(&self.chart.above) {
-            if let Mark::Caption { place, text, paint } = mark {
+            if let Annotation::Caption { place, text, paint } = mark {
                 let half = Spot::new(face.width(text), face.height()) * 0.5;
                 let area = Rect::around(self.chart.frame.spot(*place), half);
-                if !area.is_empty() && self.room.is_free(area) {
-                    self.room.write(area);
+                if !area.is_empty() && self.occupancy.is_free(area) {
+                    self.occupancy.write(area);
                     self.shapes
                         .push(Shape::text(area.left, area.top, text, face, *paint));
                 }
@@ -185,7 +195,7 @@ impl<'a> Layout<'_, 'a> {
         for (index, leg) in points.windows(2).enumerate() {
             let (from, to) = (self.chart.frame.spot(leg[0]), self.chart.frame.spot(leg[1]));
             if from != to {
-                self.room.lines.fill_line(from, to);
+                self.occupancy.lines.fill_line(from, to);
                 shapes.push(Shape::Line {
                     from,
                     to,
@@ -212,7 +222,7 @@ impl<'a> Layout<'_, 'a> {
                 paint,
             }
         };
-        self.room
+        self.occupancy
             .lines
             .fill(Rect::around(centre, Spot::new(size, size) * 0.8));
         shapes.extend([

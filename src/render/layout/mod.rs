@@ -6,41 +6,41 @@
 mod axes;
 mod labels;
 mod marks;
+mod occupancy;
 mod panels;
-mod room;
 mod table;
 mod tag;
 #[cfg(test)]
 mod tests;
 
-use super::art::Body;
+use super::art::Footprint;
 use super::chart::{Chart, Entry, Sample};
 use super::font::Face;
 use super::scene::{Label, Scene, Shape};
 use super::space::Rect;
 use super::style::Pen;
 use labels::Labeller;
-use room::Room;
+use occupancy::Occupancy;
 use tag::Tag;
 
 pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
-    let bodies: Vec<_> = chart
+    let footprints: Vec<_> = chart
         .units
         .iter()
-        .map(|unit| marks::body(chart, unit))
+        .map(|unit| marks::footprint(chart, unit))
         .collect();
-    let mut layout = Layout::new(chart, &bodies);
+    let mut layout = Layout::new(chart, &footprints);
     if chart.grid {
         layout.grid();
     }
     if chart.backdrop.is_some_and(|backdrop| !backdrop.built_in) {
-        layout.shadows(&bodies);
+        layout.shadows(&footprints);
     }
     let below = layout.marks(&chart.below);
     let above = layout.marks(&chart.above);
     layout.shapes.extend(below);
     if chart.steady {
-        layout.room.lines.clear();
+        layout.occupancy.lines.clear();
     }
     layout.axes();
     layout.title();
@@ -51,22 +51,24 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
     if chart.scale_bar {
         layout.scale_bar();
     }
-    let (mut labels, key) = layout.labels(&bodies);
-    labels.iter_mut().for_each(|label| carry(label, chart));
+    let (mut labels, key) = layout.labels(&footprints);
+    labels
+        .iter_mut()
+        .for_each(|label| move_with_unit(label, chart));
     layout.captions();
-    layout.units(&bodies, &labels);
+    layout.units(&footprints, &labels);
     layout.shapes.extend(above);
     for label in &labels {
         Tag::new(chart, layout.face, label.unit, label.number).draw(label.area, &mut layout.shapes);
     }
     layout.check_letters();
     let mut scene = Scene {
-        area: layout.room.area,
+        area: layout.occupancy.area,
         palette: chart.palette,
         backdrop: chart.backdrop,
         tiled: chart.tiled,
         shapes: layout.shapes,
-        bodies,
+        footprints,
         labels,
         panels: layout.panels,
         key,
@@ -79,7 +81,7 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
 }
 
 /// Moves a label along with a unit that is still under way.
-fn carry(label: &mut Label, chart: &Chart<'_>) {
+fn move_with_unit(label: &mut Label, chart: &Chart<'_>) {
     let unit = &chart.units[label.unit];
     if let Some((place, _)) = unit.under_way {
         let step = chart
@@ -106,9 +108,9 @@ fn outline(scene: &mut Scene<'_>) {
     scene
         .shapes
         .extend(boxes.flat_map(|area| Shape::border(area.grown(1), COLOUR)));
-    for body in scene.bodies.iter().flatten() {
+    for footprint in scene.footprints.iter().flatten() {
         scene.shapes.extend(Shape::outline(
-            &body.corners(),
+            &footprint.corners(),
             Pen::new(COLOUR, 1.0).dashed(2.0, 2.0),
         ));
     }
@@ -119,23 +121,23 @@ struct Layout<'c, 'a> {
     chart: &'c Chart<'a>,
     /// The lettering of labels.
     face: Face,
-    room: Room,
+    occupancy: Occupancy,
     shapes: Vec<Shape<'a>>,
     panels: Vec<Rect>,
     warnings: Vec<String>,
 }
 
 impl<'c, 'a> Layout<'c, 'a> {
-    fn new(chart: &'c Chart<'a>, bodies: &[Option<Body>]) -> Self {
-        let mut room = Room::new(chart.frame.rect());
-        bodies
+    fn new(chart: &'c Chart<'a>, footprints: &[Option<Footprint>]) -> Self {
+        let mut occupancy = Occupancy::new(chart.frame.rect());
+        footprints
             .iter()
             .flatten()
-            .for_each(|body| room.solid.fill_body(body));
+            .for_each(|footprint| occupancy.solid.fill_body(footprint));
         Self {
             chart,
-            face: tag::face(chart, bodies),
-            room,
+            face: tag::face(chart, footprints),
+            occupancy,
             shapes: Vec::new(),
             panels: Vec::new(),
             warnings: Vec::new(),
@@ -148,13 +150,13 @@ impl<'c, 'a> Layout<'c, 'a> {
     }
 
     /// Places the labels, and a key if some must be numbers. Also gives what the key cannot hold.
-    fn labels(&mut self, bodies: &[Option<Body>]) -> (Vec<Label>, Vec<String>) {
-        let labeller = Labeller::new(self.chart, self.face, bodies, &self.room);
-        let trial = labeller.label(&mut self.room, &[], usize::MAX);
+    fn labels(&mut self, footprints: &[Option<Footprint>]) -> (Vec<Label>, Vec<String>) {
+        let labeller = Labeller::new(self.chart, self.face, footprints, &self.occupancy);
+        let trial = labeller.label(&mut self.occupancy, &[], usize::MAX);
         if trial.numbered.is_empty() && trial.left_out.is_empty() {
             return (trial.labels, Vec::new());
         }
-        let crowded = trial.undo(&mut self.room);
+        let crowded = trial.undo(&mut self.occupancy);
         // The key and the numbers take room too, so a few more names will fail the second time.
         let table = self.reserve_key(crowded.len() + crowded.len() / 3 + 3, labeller.widest());
         let most_numbers = match &table {
@@ -162,7 +164,7 @@ impl<'c, 'a> Layout<'c, 'a> {
             Some(table) => table.capacity() - 1,
             None => 0,
         };
-        let done = labeller.label(&mut self.room, &crowded, most_numbers);
+        let done = labeller.label(&mut self.occupancy, &crowded, most_numbers);
         let count = done.numbered.len() + done.left_out.len();
         if count == 0 {
             return (done.labels, Vec::new());
@@ -198,7 +200,7 @@ impl<'c, 'a> Layout<'c, 'a> {
     }
 
     /// The units, over the leaders that run to their centres.
-    fn units(&mut self, bodies: &[Option<Body>], labels: &[Label]) {
+    fn units(&mut self, footprints: &[Option<Footprint>], labels: &[Label]) {
         let chart = self.chart;
         let mut needs_marker = vec![true; chart.units.len()];
         for label in labels {
@@ -211,8 +213,10 @@ impl<'c, 'a> Layout<'c, 'a> {
                 ));
             }
         }
-        for ((unit, body), needs_marker) in chart.units.iter().zip(bodies).zip(needs_marker) {
-            self.unit(unit, *body, needs_marker);
+        for ((unit, footprint), needs_marker) in
+            chart.units.iter().zip(footprints).zip(needs_marker)
+        {
+            self.unit(unit, *footprint, needs_marker);
         }
     }
 

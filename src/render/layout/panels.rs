@@ -22,7 +22,7 @@ const TRIES: i32 = 48;
 impl Layout<'_, '_> {
     /// Where panels may go: clear of the axes' numbers.
     pub(super) fn panel_space(&self) -> Rect {
-        let area = self.room.area.grown(-self.pixels(8.0));
+        let area = self.occupancy.area.grown(-self.pixels(8.0));
         Rect {
             left: self.pixels(38.0),
             bottom: area.bottom - self.pixels(20.0),
@@ -64,13 +64,13 @@ impl Layout<'_, '_> {
 
     /// The best place that covers no unit and no writing.
     pub(super) fn empty_place(&self, width: i32, height: i32, corner: Corner) -> Option<Rect> {
-        let is_bare = |place: &Rect| self.room.lines.is_clear(*place);
+        let is_bare = |place: &Rect| self.occupancy.lines.is_clear(*place);
         // A unit right beside a panel would have less room for its label.
         let is_roomy = |place: &Rect| {
             let around = place.grown(self.pixels(16.0));
-            self.room.solid.count(around) == self.room.writing.count(around)
+            self.occupancy.solid.count(around) == self.occupancy.writing.count(around)
         };
-        let is_free = |place: &Rect| self.room.solid.is_clear(place.grown(3));
+        let is_free = |place: &Rect| self.occupancy.solid.is_clear(place.grown(3));
         let mut corners = self.places(width, height, corner, 1).into_iter();
         if let Some(place) =
             corners.find(|place| is_free(place) && is_bare(place) && is_roomy(place))
@@ -88,7 +88,7 @@ impl Layout<'_, '_> {
         roomy.or(first).or_else(|| {
             free()
                 .take(4 * TRIES as usize)
-                .min_by_key(|&place| self.room.lines.count(place))
+                .min_by_key(|&place| self.occupancy.lines.count(place))
         })
     }
 
@@ -97,15 +97,15 @@ impl Layout<'_, '_> {
     pub(super) fn any_place(&self, width: i32, height: i32, corner: Corner) -> Option<Rect> {
         self.empty_place(width, height, corner).or_else(|| {
             let places = self.places(width, height, corner, TRIES).into_iter();
-            let unwritten = places.filter(|&place| self.room.writing.is_clear(place));
+            let unwritten = places.filter(|&place| self.occupancy.writing.is_clear(place));
             unwritten
                 .take(4 * TRIES as usize)
-                .min_by_key(|&place| self.room.solid.count(place))
+                .min_by_key(|&place| self.occupancy.solid.count(place))
         })
     }
 
     pub(super) fn claim(&mut self, panel: Rect) {
-        self.room.write(panel.grown(2));
+        self.occupancy.write(panel.grown(2));
         self.panels.push(panel);
     }
 

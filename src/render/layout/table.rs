@@ -94,7 +94,7 @@ impl<'a> Layout<'_, 'a> {
             ));
         }
         if let Some(table) = table {
-            self.room.write(table.area.grown(2));
+            self.occupancy.write(table.area.grown(2));
             self.draw_table(&table, entries, entries.len());
         }
     }
@@ -119,7 +119,7 @@ impl<'a> Layout<'_, 'a> {
         let table = counts
             .into_iter()
             .find_map(|count| self.empty_table(cell, count, Corner::BottomRight))?;
-        self.room.write(table.area.grown(2));
+        self.occupancy.write(table.area.grown(2));
         Some(table)
     }
 
@@ -205,13 +205,13 @@ impl<'a> Layout<'_, 'a> {
         match entry.sample {
             Sample::Icon(icon) => {
                 // A long ship lies on its side, and a wide one stands up.
-                let upright = icon.body(centre, 0.0).extent();
+                let upright = icon.footprint(centre, 0.0).extent();
                 let facing = if upright.y > 1.2 * upright.x {
                     90.0
                 } else {
                     0.0
                 };
-                let size = icon.body(centre, facing).extent() * 2.0;
+                let size = icon.footprint(centre, facing).extent() * 2.0;
                 let shrink = (ICON.x * magnify / size.x)
                     .min(ICON.y * magnify / size.y)
                     .min(1.0);
@@ -221,7 +221,9 @@ impl<'a> Layout<'_, 'a> {
                     icon: icon.scaled(shrink),
                 });
             }
-            Sample::Livery(livery) => marker(livery, centre, 4.8 * magnify, &mut self.shapes),
+            Sample::SideStyle(side_style) => {
+                marker(side_style, centre, 4.8 * magnify, &mut self.shapes)
+            }
             Sample::Line(pen) => {
                 let (centre, half) = (centre.rounded(), Spot::new(10.0 * magnify, 0));
                 self.shapes.push(Shape::line(

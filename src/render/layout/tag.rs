@@ -1,11 +1,11 @@
 //! What a label is made of: the side's marker, the name or number, and a gauge beneath.
 
-use crate::render::art::Body;
-use crate::render::chart::{Chart, Gauge, Unit};
+use crate::render::art::Footprint;
+use crate::render::chart::{Chart, ChartUnit, Gauge};
 use crate::render::font::Face;
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
-use crate::render::style::{Livery, Paint, Palette, Pen, mix};
+use crate::render::style::{Paint, Palette, Pen, SideStyle, mix};
 
 /// The height of a label's capitals before it is magnified.
 pub const LETTERING: f64 = 9.0;
@@ -14,12 +14,12 @@ const BAR_LENGTH: f64 = 30.0;
 const MOST_PIPS: u32 = 12;
 
 /// The lettering of a chart's labels, which is smaller the more of the picture they would fill.
-pub fn face(chart: &Chart<'_>, bodies: &[Option<Body>]) -> Face {
+pub fn face(chart: &Chart<'_>, footprints: &[Option<Footprint>]) -> Face {
     let shown = chart
         .units
         .iter()
-        .zip(bodies)
-        .filter(|(_, body)| body.is_some());
+        .zip(footprints)
+        .filter(|(_, footprint)| footprint.is_some());
     let letters: usize = shown
         .map(|(unit, _)| unit.name.chars().take(40).count())
         .sum();
@@ -35,7 +35,7 @@ pub fn face(chart: &Chart<'_>, bodies: &[Option<Body>]) -> Face {
 }
 
 pub struct Tag<'a> {
-    unit: &'a Unit<'a>,
+    unit: &'a ChartUnit<'a>,
     palette: &'a Palette,
     magnify: f64,
     text: String,
@@ -97,17 +97,17 @@ impl<'a> Tag<'a> {
         };
         let left = area.left + self.indent();
         let mut colour = self.palette.label;
-        if let Some(livery) = self.unit.livery {
+        if let Some(side_style) = self.unit.side_style {
             let radius = f64::from(self.face.size) * 0.42;
             let middle =
                 f64::from(area.top + self.face.ascent()) - f64::from(self.face.size + 1) / 2.0;
             marker(
-                livery,
+                side_style,
                 Spot::new(f64::from(area.left) + radius, middle),
                 radius,
                 shapes,
             );
-            colour = mix(livery.colour, colour, 0.4);
+            colour = mix(side_style.colour, colour, 0.4);
         }
         let top = area.top + self.face.height();
         shapes.push(Shape::text(left, area.top, &self.text, self.face, colour));
@@ -124,8 +124,8 @@ impl<'a> Tag<'a> {
         let mut block = |area: Rect, paint: Paint| shapes.push(Shape::Block { area, paint });
         let colour = self
             .unit
-            .livery
-            .map_or(self.palette.label, |livery| livery.colour);
+            .side_style
+            .map_or(self.palette.label, |side_style| side_style.colour);
         block(area.grown(1), Paint::new(self.palette.background, 0.7));
         match gauge {
             Gauge::Hull(share) => {
@@ -168,7 +168,7 @@ impl<'a> Tag<'a> {
     }
 
     fn indent(&self) -> i32 {
-        self.unit.livery.map_or(0, |_| self.pixels(11.0))
+        self.unit.side_style.map_or(0, |_| self.pixels(11.0))
     }
 
     fn pixels(&self, length: f64) -> i32 {
@@ -177,19 +177,19 @@ impl<'a> Tag<'a> {
 }
 
 /// A side's marker.
-pub fn marker(livery: Livery, centre: Spot, radius: f64, shapes: &mut Vec<Shape<'_>>) {
-    let corners: Vec<Spot> = livery
+pub fn marker(side_style: SideStyle, centre: Spot, radius: f64, shapes: &mut Vec<Shape<'_>>) {
+    let corners: Vec<Spot> = side_style
         .marker
         .outline()
         .into_iter()
         .map(|corner| centre + corner * radius)
         .collect();
-    if livery.hollow {
-        shapes.extend(Shape::outline(&corners, Pen::new(livery.colour, 1.0)));
+    if side_style.hollow {
+        shapes.extend(Shape::outline(&corners, Pen::new(side_style.colour, 1.0)));
     } else {
         shapes.push(Shape::Polygon {
             corners,
-            paint: livery.colour.into(),
+            paint: side_style.colour.into(),
         });
     }
 }

@@ -3,14 +3,14 @@ use crate::model::{Colours, MapObject};
 use crate::render::fixtures::{art, crowd, header, object};
 use crate::render::plain::object_chart;
 use crate::render::space::Spot;
-use crate::render::{Art, Look};
+use crate::render::{Art, MapOptions};
 
-fn scene<'a>(art: &'a Art, objects: &[MapObject], look: Look) -> Scene<'a> {
+fn scene<'a>(art: &'a Art, objects: &[MapObject], look: MapOptions) -> Scene<'a> {
     lay_out(
         &object_chart(
             art,
             objects,
-            &Look {
+            &MapOptions {
                 legend: true,
                 ..look
             },
@@ -24,10 +24,10 @@ fn overlap(a: Rect, b: Rect) -> bool {
 }
 
 /// Tested pixel by pixel, so as not to rely on the index that layout uses.
-fn covers(area: Rect, body: &Body) -> bool {
-    let near = area.within(Rect::around(body.centre, body.extent()));
+fn covers(area: Rect, footprint: &Footprint) -> bool {
+    let near = area.within(Rect::around(footprint.centre, footprint.extent()));
     (near.top..near.bottom)
-        .any(|y| (near.left..near.right).any(|x| body.distance(Spot::new(x, y)) == 0.0))
+        .any(|y| (near.left..near.right).any(|x| footprint.distance(Spot::new(x, y)) == 0.0))
 }
 
 fn assert_nothing_is_covered(scene: &Scene<'_>) {
@@ -40,7 +40,11 @@ fn assert_nothing_is_covered(scene: &Scene<'_>) {
             "{area:?} covers writing"
         );
         assert!(
-            !scene.bodies.iter().flatten().any(|body| covers(area, body)),
+            !scene
+                .footprints
+                .iter()
+                .flatten()
+                .any(|footprint| covers(area, footprint)),
             "{area:?} covers a ship"
         );
     }
@@ -58,7 +62,7 @@ fn texts<'s>(scene: &'s Scene<'_>) -> Vec<&'s str> {
 fn with_room_every_ship_has_its_name_and_nothing_is_covered() {
     let art = art(&header(100.0, 70.0));
     for (count, seed) in [(22, 1), (22, 2), (60, 3), (60, 4), (120, 5)] {
-        let scene = scene(&art, &crowd(count, seed), Look::default());
+        let scene = scene(&art, &crowd(count, seed), MapOptions::default());
         assert_eq!(
             scene
                 .labels
@@ -75,14 +79,16 @@ fn with_room_every_ship_has_its_name_and_nothing_is_covered() {
 #[test]
 fn each_label_is_nearest_its_own_ship_or_has_a_leader_to_it() {
     let art = art(&header(100.0, 70.0));
-    let scene = scene(&art, &crowd(150, 3), Look::default());
-    let bodies: Vec<Body> = scene.bodies.iter().flatten().copied().collect();
+    let scene = scene(&art, &crowd(150, 3), MapOptions::default());
+    let footprints: Vec<Footprint> = scene.footprints.iter().flatten().copied().collect();
     for label in &scene.labels {
-        let gap = |body: &Body| body.distance(label.area.nearest(body.centre));
-        let own = &bodies[label.unit];
+        let gap = |footprint: &Footprint| footprint.distance(label.area.nearest(footprint.centre));
+        let own = &footprints[label.unit];
         match label.leader {
             Some((from, to)) => assert_eq!((from, to), (own.centre, label.area.nearest(to))),
-            None => assert!(gap(own) < 13.0 && bodies.iter().all(|other| gap(other) >= gap(own))),
+            None => {
+                assert!(gap(own) < 13.0 && footprints.iter().all(|other| gap(other) >= gap(own)))
+            }
         }
     }
     let led = scene
@@ -97,12 +103,12 @@ fn each_label_is_nearest_its_own_ship_or_has_a_leader_to_it() {
 fn a_colour_file_decides_whether_there_are_leaders() {
     let art = art(&header(100.0, 70.0));
     let leaders = |leader| {
-        let look = Look {
+        let look = MapOptions {
             colours: Some(Colours {
                 leader,
                 ..Colours::default()
             }),
-            ..Look::default()
+            ..MapOptions::default()
         };
         let scene = scene(&art, &crowd(22, 1), look);
         scene
@@ -120,7 +126,7 @@ fn the_title_and_legend_leave_their_corners_to_ships() {
     let scene = scene(
         &art,
         &[object("Heron", 8.0, 68.0), object("Tern", 94.0, 66.0)],
-        Look::default(),
+        MapOptions::default(),
     );
     assert_eq!((scene.panels.len(), scene.labels.len()), (2, 2));
     assert_nothing_is_covered(&scene);
@@ -133,7 +139,7 @@ fn without_room_names_become_numbers_with_a_key() {
     let heap: Vec<_> = (0..60)
         .map(|n| object(&name(n), 30.0 + f64::from(n % 8), 30.0 + f64::from(n / 8)))
         .collect();
-    let scene = scene(&art, &heap, Look::default());
+    let scene = scene(&art, &heap, MapOptions::default());
     assert_nothing_is_covered(&scene);
     assert!(scene.labels.iter().any(|label| label.number.is_some()));
     let texts = texts(&scene);
@@ -148,7 +154,7 @@ fn without_room_names_become_numbers_with_a_key() {
 fn no_name_is_lost_even_when_the_key_is_full() {
     let art = art(&header(100.0, 70.0));
     let ships = crowd(900, 6);
-    let scene = scene(&art, &ships, Look::default());
+    let scene = scene(&art, &ships, MapOptions::default());
     let listed = scene.key.iter().filter_map(|line| line.split('\t').nth(1));
     let mut names: Vec<&str> = texts(&scene)
         .into_iter()
@@ -169,8 +175,8 @@ fn no_name_is_lost_even_when_the_key_is_full() {
 #[test]
 fn a_far_ship_becomes_an_arrow_at_the_edge() {
     let art = art(&header(100.0, 70.0));
-    let scene = scene(&art, &[object("Skua", 1e6, 35.0)], Look::default());
-    let arrow = scene.bodies[0].unwrap();
+    let scene = scene(&art, &[object("Skua", 1e6, 35.0)], MapOptions::default());
+    let arrow = scene.footprints[0].unwrap();
     assert_eq!((arrow.centre.y, arrow.up), (350.0, Spot::new(1, 0)));
     assert!(arrow.centre.x > 985.0 && arrow.centre.x + arrow.half.y < 1000.0);
     assert_eq!(scene.labels.len(), 1);
@@ -180,7 +186,7 @@ fn a_far_ship_becomes_an_arrow_at_the_edge() {
 #[test]
 fn a_picture_too_small_for_its_panels_says_so() {
     let art = art(&header(3.0, 2.0));
-    let warnings = scene(&art, &[], Look::default()).warnings;
+    let warnings = scene(&art, &[], MapOptions::default()).warnings;
     assert!(
         warnings[0].contains("title") && warnings[1].contains("0 of the legend's 4"),
         "{warnings:?}"
@@ -190,7 +196,7 @@ fn a_picture_too_small_for_its_panels_says_so() {
 #[test]
 fn a_picture_that_travels_alone_has_no_number_that_its_key_lacks() {
     let art = art(&header(100.0, 70.0));
-    let mut chart = object_chart(&art, &crowd(900, 6), &Look::default()).unwrap();
+    let mut chart = object_chart(&art, &crowd(900, 6), &MapOptions::default()).unwrap();
     chart.key_continues = false;
     let scene = lay_out(&chart);
     let unlabelled = 900 - scene.labels.len();

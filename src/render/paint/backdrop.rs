@@ -6,13 +6,13 @@ use crate::render::art::Raster;
 use image::{RgbImage, imageops};
 use std::borrow::Cow;
 
-pub enum Ground<'a> {
+pub enum Background<'a> {
     Tiles(Cow<'a, Raster>),
     /// An image, with how many of its pixels go to one of the picture's.
     Scaled(&'a Raster, f64),
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Background<'a> {
     pub fn plain(colour: Rgb) -> Self {
         Self::Tiles(Cow::Owned(Raster::Direct(RgbImage::from_pixel(
             1,
@@ -109,7 +109,7 @@ mod tests {
         Raster::Direct(RgbImage::from_fn(side, side, |x, _| colour(x).into()))
     }
 
-    fn laid(ground: &Ground<'_>) -> RgbImage {
+    fn laid(ground: &Background<'_>) -> RgbImage {
         let mut picture = RgbImage::new(30, 40);
         Canvas::bands(&mut picture, 2).for_each(|mut band| ground.lay(&mut band));
         picture
@@ -119,7 +119,7 @@ mod tests {
     fn a_background_covers_from_the_top_left_without_distortion() {
         // A square covers 30 by 40 at 40 a side, so its middle is at 20.
         for side in [10, 40, 60, 400] {
-            let picture = laid(&Ground::covering(&halves(side), 30, 40));
+            let picture = laid(&Background::covering(&halves(side), 30, 40));
             assert_eq!(
                 [picture[(16, 39)].0, picture[(23, 39)].0],
                 [[200, 0, 0], [0, 0, 200]],
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_tile_repeats() {
-        let picture = laid(&Ground::Tiles(Cow::Owned(halves(10))));
+        let picture = laid(&Background::Tiles(Cow::Owned(halves(10))));
         assert_eq!(
             [picture[(24, 32)].0, picture[(25, 32)].0],
             [[200, 0, 0], [0, 0, 200]]

@@ -115,8 +115,9 @@ impl<'a> Canvas<'a> {
         let covered = |spot: Spot| {
             let (along, across) = ((spot - start).dot(way), (spot - start).dot(way.starboard()));
             // Square ends, as round ones would show as a dot where two faint legs meet.
-            let body = cover(pen.width / 2.0 - across.abs()) * cover(along.min(length - along));
-            body * dash_cover(&pen, along) * (first + gain * along)
+            let footprint =
+                cover(pen.width / 2.0 - across.abs()) * cover(along.min(length - along));
+            footprint * dash_cover(&pen, along) * (first + gain * along)
         };
         let whole = Rect::around(
             (start + end) * 0.5,

@@ -11,7 +11,7 @@ use super::art::Icon;
 use super::scene::{Scene, Shape};
 use super::space::{Rect, Spot};
 use super::style::{BLACK, Paint, Palette, Pen, WHITE};
-use backdrop::Ground;
+use backdrop::Background;
 use canvas::Canvas;
 use image::{RgbImage, RgbaImage};
 use lettering::Lettering;
@@ -34,10 +34,10 @@ pub fn paint(scene: &Scene<'_>) -> RgbImage {
 }
 
 fn paint_bands(scene: &Scene<'_>, count: usize) -> RgbImage {
-    let ground = &ground(scene);
+    let backdrop_layer = &backdrop_layer(scene);
     let mut image = RgbImage::new(scene.area.width() as u32, scene.area.height() as u32);
     let bands = Canvas::bands(&mut image, count);
-    let paint = |mut band| Painter::new(scene, ground).paint(&mut band);
+    let paint = |mut band| Painter::new(scene, backdrop_layer).paint(&mut band);
     if count == 1 {
         bands.for_each(paint);
     } else {
@@ -54,8 +54,8 @@ pub fn paint_strips<E>(
 ) -> Result<(), E> {
     const STRIPS: usize = 16;
     let (width, height) = (scene.area.width() as usize, scene.area.height() as usize);
-    let (ground, rows) = (ground(scene), height.div_ceil(STRIPS));
-    let mut painter = Painter::new(scene, &ground);
+    let (backdrop_layer, rows) = (backdrop_layer(scene), height.div_ceil(STRIPS));
+    let mut painter = Painter::new(scene, &backdrop_layer);
     let mut buffer = vec![BLACK; width * rows];
     (0..height).step_by(rows).try_for_each(|top| {
         let strip = &mut buffer[..width * rows.min(height - top)];
@@ -64,20 +64,20 @@ pub fn paint_strips<E>(
     })
 }
 
-fn ground<'a>(scene: &Scene<'a>) -> Ground<'a> {
+fn backdrop_layer<'a>(scene: &Scene<'a>) -> Background<'a> {
     let (width, height) = (scene.area.width() as u32, scene.area.height() as u32);
     match scene.backdrop {
         Some(backdrop) if scene.tiled || backdrop.built_in => {
-            Ground::Tiles(Cow::Borrowed(&backdrop.image))
+            Background::Tiles(Cow::Borrowed(&backdrop.image))
         }
-        Some(backdrop) => Ground::covering(&backdrop.image, width, height),
-        None => Ground::plain(scene.palette.background),
+        Some(backdrop) => Background::covering(&backdrop.image, width, height),
+        None => Background::plain(scene.palette.background),
     }
 }
 
-/// An icon alone on a clear ground, bow up and centred.
-pub fn portrait(icon: &Icon<'_>) -> RgbaImage {
-    let half = icon.body(Spot::default(), 0.0).extent();
+/// An icon alone on a transparent background, bow up and centred.
+pub fn icon_image(icon: &Icon<'_>) -> RgbaImage {
+    let half = icon.footprint(Spot::default(), 0.0).extent();
     let area = Rect::new(0, 0, (2.0 * half.x) as i32 + 2, (2.0 * half.y) as i32 + 2);
     let mut image = RgbaImage::new(area.width() as u32, area.height() as u32);
     Sprites::default().turn(icon, area.centre(), 0.0, area, |x, y, colour| {
@@ -90,26 +90,26 @@ pub fn portrait(icon: &Icon<'_>) -> RgbaImage {
 
 struct Painter<'a> {
     scene: &'a Scene<'a>,
-    ground: &'a Ground<'a>,
+    backdrop_layer: &'a Background<'a>,
     sprites: Sprites,
     lettering: Lettering,
 }
 
 impl<'a> Painter<'a> {
-    fn new(scene: &'a Scene<'a>, ground: &'a Ground<'a>) -> Self {
+    fn new(scene: &'a Scene<'a>, backdrop_layer: &'a Background<'a>) -> Self {
         let Palette {
             background, print, ..
         } = scene.palette;
         Self {
             scene,
-            ground,
+            backdrop_layer,
             sprites: Sprites::new(print),
             lettering: Lettering::new(background, print),
         }
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_>) {
-        self.ground.lay(canvas);
+        self.backdrop_layer.lay(canvas);
         self.scene
             .shapes
             .iter()
@@ -123,21 +123,21 @@ impl<'a> Painter<'a> {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, shape: &Shape<'_>) {
         let palette = &self.scene.palette;
-        let ink = |paint: Paint| {
+        let output_paint = |paint: Paint| {
             if palette.print {
                 printed(paint, palette)
             } else {
                 paint
             }
         };
-        let nib = |pen: Pen| Pen {
-            paint: ink(pen.paint),
+        let output_pen = |pen: Pen| Pen {
+            paint: output_paint(pen.paint),
             ..pen
         };
 
         match *shape {
             Shape::Line { from, to, pen, .. } if palette.print => {
-                canvas.line(from, to, nib(pen), (1.0, 1.0))
+                canvas.line(from, to, output_pen(pen), (1.0, 1.0))
             }
             Shape::Line {
                 from,
@@ -149,15 +149,15 @@ impl<'a> Painter<'a> {
                 centre,
                 radius,
                 pen,
-            } => canvas.ring(centre, radius, nib(pen)),
+            } => canvas.ring(centre, radius, output_pen(pen)),
             Shape::Disc {
                 centre,
                 radius,
                 blur,
                 paint,
-            } => canvas.disc(centre, radius, blur, ink(paint)),
-            Shape::Polygon { ref corners, paint } => canvas.polygon(corners, ink(paint)),
-            Shape::Block { area, paint } => canvas.block(area, ink(paint)),
+            } => canvas.disc(centre, radius, blur, output_paint(paint)),
+            Shape::Polygon { ref corners, paint } => canvas.polygon(corners, output_paint(paint)),
+            Shape::Block { area, paint } => canvas.block(area, output_paint(paint)),
             Shape::Sprite {
                 centre,
                 facing,
@@ -171,7 +171,7 @@ impl<'a> Painter<'a> {
                 paint,
             } => {
                 self.lettering
-                    .write(canvas, (left, top), text, face, ink(paint));
+                    .write(canvas, (left, top), text, face, output_paint(paint));
             }
         }
     }

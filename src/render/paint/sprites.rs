@@ -83,7 +83,8 @@ impl Sprites {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, icon: &Icon<'_>, centre: Spot, facing: f64) {
-        let reach = icon.body(centre, facing).extent() + Spot::new(1, 1) * icon.zoom().max(1.0);
+        let reach =
+            icon.footprint(centre, facing).extent() + Spot::new(1, 1) * icon.zoom().max(1.0);
         let area = Rect::around(centre, reach).within(canvas.area);
         if area.is_empty() {
             return;

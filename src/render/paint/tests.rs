@@ -2,7 +2,7 @@ use super::*;
 use crate::render::art::Sprite;
 use crate::render::fixtures::{art, crowd, header};
 use crate::render::layout::lay_out;
-use crate::render::plain::{Look, object_chart};
+use crate::render::plain::{MapOptions, object_chart};
 use image::Rgba;
 
 /// A picture of 101 by 101 with something drawn on it.
@@ -123,10 +123,10 @@ fn a_ring_is_unbroken_and_hollow() {
 fn the_picture_does_not_depend_on_how_it_is_cut_up() {
     let art = art(&header(100.0, 70.0));
     let ships = crowd(60, 1);
-    let look = Look {
+    let look = MapOptions {
         grid: true,
         focus: Some((ships[0].motion, Default::default())),
-        ..Look::default()
+        ..MapOptions::default()
     };
     let scene = lay_out(&object_chart(&art, &ships, &look).unwrap());
     let (whole, mut strips) = (paint_bands(&scene, 1), Vec::new());

@@ -16,8 +16,8 @@ fn names(chart: &Chart<'_>) -> Vec<String> {
 }
 
 fn ghosts(chart: &Chart<'_>) -> Vec<String> {
-    let ghost = |mark: &Mark<'_>| match mark {
-        Mark::Ghost { place, .. } => Some(place.to_string()),
+    let ghost = |mark: &Annotation<'_>| match mark {
+        Annotation::Ghost { place, .. } => Some(place.to_string()),
         _ => None,
     };
     let mut places: Vec<String> = chart.below.iter().filter_map(ghost).collect();
@@ -27,8 +27,8 @@ fn ghosts(chart: &Chart<'_>) -> Vec<String> {
 
 /// The ends of each line drawn with `pen`.
 fn lines(chart: &Chart<'_>, pen: Pen) -> Vec<(Point, Point)> {
-    let ends = |mark: &Mark<'_>| match mark {
-        Mark::Line { points, pen: own } if *own == pen => {
+    let ends = |mark: &Annotation<'_>| match mark {
+        Annotation::Line { points, pen: own } if *own == pen => {
             Some((points[0], points[points.len() - 1]))
         }
         _ => None,
@@ -50,10 +50,10 @@ fn ships_show_their_side_and_hull_and_only_ones_own_drift() {
     let chart = game.chart();
     let unit = |name: &str| chart.units.iter().find(|unit| unit.name == name).unwrap();
     assert_eq!(
-        (unit("Heron").livery, unit("Skua").livery),
-        (Some(Livery::of(0)), Some(Livery::of(1)))
+        (unit("Heron").side_style, unit("Skua").side_style),
+        (Some(SideStyle::of(0)), Some(SideStyle::of(1)))
     );
-    assert_eq!(unit("Skua").icon.tint, Some(Livery::of(1).colour));
+    assert_eq!(unit("Skua").icon.tint, Some(SideStyle::of(1).colour));
     assert_eq!(unit("Heron").gauge, Some(Gauge::Hull(0.75)));
     assert_eq!(ghosts(&chart), ["20.0,54.0", "28.0,30.0"]);
 }
@@ -67,8 +67,7 @@ fn under_vector_movement_enemies_have_a_forward_track() {
             ..Options::default()
         },
     );
-    let is_track =
-        |mark: &Mark<'_>| matches!(mark, Mark::Arrow { to, .. } if *to == Point::new(74.0, 30.0));
+    let is_track = |mark: &Annotation<'_>| matches!(mark, Annotation::Arrow { to, .. } if *to == Point::new(74.0, 30.0));
     assert!(game.chart().below.iter().any(is_track));
 }
 
@@ -124,7 +123,7 @@ fn a_volley_is_one_line_and_a_hit_bursts_on_its_target() {
             && misses[0].1.within(0.3, Point::new(20.0, 50.0))
     );
     assert!(
-        matches!(chart.above[0], Mark::Burst { place, .. } if place.within(1.5, Point::new(32.0, 30.0)))
+        matches!(chart.above[0], Annotation::Burst { place, .. } if place.within(1.5, Point::new(32.0, 30.0)))
     );
     assert!(
         chart
@@ -225,7 +224,7 @@ fn a_noisy_background_is_shrunk_to_fit_a_mail() {
 fn there_is_a_close_up_only_when_ships_bunch_up() {
     let frame = |apart| {
         let game = Game::new(skirmish(apart), Options::default());
-        framing::thick_of_it(&game.view(), &framing::whole(&game.art, &game.view()))
+        framing::densest_cluster(&game.view(), &framing::whole(&game.art, &game.view()))
     };
     assert_eq!(frame(60.0), None);
     let near = frame(3.0).unwrap();
@@ -273,11 +272,11 @@ fn before_the_guns_fire_ships_are_whole_and_part_way_along_their_trails() {
         flown: 0.5,
         gunfire: Gunfire::ToCome,
     });
-    Stage {
+    ChartBuilder {
         moment,
-        ..Stage::new(&game.art, &view)
+        ..ChartBuilder::new(&game.art, &view)
     }
-    .set(&mut chart);
+    .add_to(&mut chart);
     let skua = chart.units.iter().find(|unit| unit.name == "Skua").unwrap();
     assert_eq!(
         (skua.gauge, skua.under_way),
@@ -299,8 +298,8 @@ fn threads_that_share_the_art_draw_the_same_bytes() {
 fn a_portrait_is_in_the_sides_colour_on_a_clear_ground() {
     let mut game = Game::new(skirmish(60.0), Options::default());
     let (id, view) = (game.unit("Skua").id, game.view());
-    let image = portrait(&game.art, &view, &view.contact(id).unwrap(), 2.0);
-    let [red, green, blue] = Livery::of(1).colour;
+    let image = icon_image(&game.art, &view, &view.contact(id).unwrap(), 2.0);
+    let [red, green, blue] = SideStyle::of(1).colour;
     assert!(
         image
             .pixels()

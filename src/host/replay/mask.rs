@@ -11,7 +11,7 @@ use serde_json::Value;
 const MASK: &str = "[address]";
 
 /// `text` with a mask over each thing that looks like a mail address.
-pub fn masked(text: &str) -> String {
+pub fn mask_addresses(text: &str) -> String {
     let in_name = |c: char| c.is_alphanumeric() || ".!$%&'*+=?^_~-".contains(c);
     let in_domain = |c: char| c.is_alphanumeric() || ".-".contains(c);
     let (mut kept, mut rest) = (String::new(), text);
@@ -33,18 +33,18 @@ pub fn masked(text: &str) -> String {
 }
 
 /// `value` with every text in it masked. States, events and orders that agreed still agree.
-pub fn discreet<T: Serialize + DeserializeOwned>(value: &T) -> Result<T> {
-    let json = serde_json::to_value(value).map(masked_json);
+pub fn mask_addresses_in<T: Serialize + DeserializeOwned>(value: &T) -> Result<T> {
+    let json = serde_json::to_value(value).map(mask_json);
     json.and_then(serde_json::from_value)
         .map_err(|why| Error::Refused(format!("cannot take the addresses out of a turn: {why}")))
 }
 
-fn masked_json(value: Value) -> Value {
+fn mask_json(value: Value) -> Value {
     match value {
-        Value::String(text) if text.contains('@') => masked(&text).into(),
-        Value::Array(items) => items.into_iter().map(masked_json).collect(),
+        Value::String(text) if text.contains('@') => mask_addresses(&text).into(),
+        Value::Array(items) => items.into_iter().map(mask_json).collect(),
         Value::Object(fields) => {
-            let field = |(key, value): (String, Value)| (masked(&key), masked_json(value));
+            let field = |(key, value): (String, Value)| (mask_addresses(&key), mask_json(value));
             fields.into_iter().map(field).collect()
         }
         other => other,
@@ -53,7 +53,7 @@ fn masked_json(value: Value) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use super::masked;
+    use super::mask_addresses;
 
     #[test]
     fn addresses_are_masked_and_other_text_is_kept() {
@@ -63,7 +63,7 @@ mod tests {
             ("a@example.org,b@example.org", "[address],[address]"),
             ("\"a b\"@example.org", "\"a b\"[address]"),
         ] {
-            assert_eq!(masked(text), expected);
+            assert_eq!(mask_addresses(text), expected);
         }
         for plain in [
             "salvo@40.5,20",
@@ -72,7 +72,7 @@ mod tests {
             "@",
             "a@b",
         ] {
-            assert_eq!(masked(plain), plain);
+            assert_eq!(mask_addresses(plain), plain);
         }
     }
 }

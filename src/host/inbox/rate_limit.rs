@@ -26,8 +26,8 @@ pub struct Usage {
     pub other_addresses: BTreeSet<Address>,
 }
 
-/// Leave to send one answer.
-pub struct Permit {
+/// Permission to send one answer.
+pub struct ReplyPermit {
     /// To be said in it, if it is the last for now.
     pub last: Option<String>,
 }
@@ -41,7 +41,11 @@ impl Inbox {
     }
 
     /// Takes one answer from the player's allowance, if any is left.
-    pub(super) fn permit(&mut self, sent: &PlayerMail, now: Timestamp) -> Option<Permit> {
+    pub(super) fn reply_permit(
+        &mut self,
+        sent: &PlayerMail,
+        now: Timestamp,
+    ) -> Option<ReplyPermit> {
         let is_recent =
             |time: &Timestamp| now.duration_since(*time).abs() < SignedDuration::from_hours(1);
         self.progress.replies.retain(|_, times| {
@@ -80,7 +84,7 @@ impl Inbox {
         times.push(now);
         usage.keyless_replies += usize::from(!has_key);
         let reached = limits.iter().find(|(used, most, _)| used + 1 == *most);
-        Some(Permit {
+        Some(ReplyPermit {
             last: reached.map(|&(_, most, span)| notices::last_answer(most, span)),
         })
     }

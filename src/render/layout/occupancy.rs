@@ -1,12 +1,12 @@
-//! The spatial index: which pixels are spoken for, at one bit each.
+//! The spatial index: which pixels are taken, at one bit each.
 //!
 //! Asking about a box costs the same however many things are on the map.
 
-use crate::render::art::Body;
+use crate::render::art::Footprint;
 use crate::render::space::{Rect, Spot};
 
 /// What is where, kept apart by how bad it is to cover.
-pub struct Room {
+pub struct Occupancy {
     pub area: Rect,
     /// Units and writing, which nothing may cover.
     pub solid: Layer,
@@ -17,7 +17,7 @@ pub struct Room {
     pub lines: Layer,
 }
 
-impl Room {
+impl Occupancy {
     pub fn new(area: Rect) -> Self {
         let layer = || Layer::new(area);
         Self {
@@ -104,10 +104,10 @@ impl Layer {
             .is_some_and(|word| word >> (bit % 64) & 1 == 1)
     }
 
-    pub fn fill_body(&mut self, body: &Body) {
-        let grown = Body {
-            half: body.half + Spot::new(0.5, 0.5),
-            ..*body
+    pub fn fill_body(&mut self, footprint: &Footprint) {
+        let grown = Footprint {
+            half: footprint.half + Spot::new(0.5, 0.5),
+            ..*footprint
         };
         let rows = Rect::around(grown.centre, grown.extent()).within(self.area);
         let corners = grown.corners();
@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn a_turned_body_leaves_its_corners_free() {
         let mut layer = Layer::new(Rect::new(0, 0, 100, 100));
-        layer.fill_body(&Body {
+        layer.fill_body(&Footprint {
             centre: Spot::new(50, 50),
             up: Spot::heading(45.0),
             half: Spot::new(4, 30),

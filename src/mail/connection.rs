@@ -14,7 +14,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 trait Stream: Read + Write {}
 impl<T: Read + Write> Stream for T {}
 
-pub(super) struct Link {
+pub(super) struct Connection {
     pub server: Server,
     socket: TcpStream,
     /// Once it has, a silence is not for the wrong port or security.
@@ -22,22 +22,22 @@ pub(super) struct Link {
     stream: BufReader<Box<dyn Stream>>,
 }
 
-impl Link {
+impl Connection {
     /// Connects, with TLS unless the server wants STARTTLS or none.
     pub fn open(server: &Server) -> Result<Self, Problem> {
-        let sockets = dial(server).and_then(|socket| Ok((socket.try_clone()?, socket)));
+        let sockets = connect_tcp(server).and_then(|socket| Ok((socket.try_clone()?, socket)));
         let (plain, socket) = sockets.map_err(|error| server.explain(&error))?;
-        let mut link = Self {
+        let mut connection = Self {
             server: server.clone(),
             socket,
             has_spoken: false,
             stream: BufReader::new(Box::new(plain)),
         };
-        link.set_timeout(server.timeout)?;
+        connection.set_timeout(server.timeout)?;
         if server.security == Security::Tls {
-            link.start_tls()?;
+            connection.start_tls()?;
         }
-        Ok(link)
+        Ok(connection)
     }
 
     /// Whatever the server sent in the clear and is still unread is dropped, as it may be forged.
@@ -79,7 +79,7 @@ impl Link {
                 self.has_spoken = true;
                 Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
             }
-            Ok(length) if length as u64 == MAX_LINE_BYTES => Err(self.server.gibberish()),
+            Ok(length) if length as u64 == MAX_LINE_BYTES => Err(self.server.wrong_protocol()),
             Ok(_) => Err(self.server.dropped()),
         }
     }
@@ -99,7 +99,7 @@ impl Link {
     }
 }
 
-fn dial(server: &Server) -> io::Result<TcpStream> {
+fn connect_tcp(server: &Server) -> io::Result<TcpStream> {
     let mut failure = io::Error::other("its name has no address");
     for address in (server.host.as_str(), server.port).to_socket_addrs()? {
         match TcpStream::connect_timeout(&address, server.timeout) {

@@ -7,7 +7,7 @@ use image::RgbImage;
 
 const IN_MEMORY: &str = "frames of the reel's own size can be encoded in memory";
 
-pub struct Reel {
+pub struct GifEncoder {
     encoder: Encoder<Vec<u8>>,
     table: ColourTable,
     size: (u32, u32),
@@ -18,7 +18,7 @@ pub struct Reel {
     screen: Vec<u8>,
 }
 
-impl Reel {
+impl GifEncoder {
     /// For frames like `samples`, which are of one size, at most 65,535 pixels a side.
     pub fn new(samples: &[RgbImage], keep: &[Rgb]) -> Self {
         let (width, height) = samples.first().map_or((1, 1), RgbImage::dimensions);
@@ -121,9 +121,9 @@ mod tests {
         ship[(3, 2)].0 = [255; 3];
         ship[(6, 4)].0 = [255; 3];
         let frames = [sky.clone(), ship.clone(), ship, sky];
-        let mut reel = Reel::new(&frames, &[]);
-        frames.iter().for_each(|frame| reel.add(frame, 5));
-        let bytes = reel.finish();
+        let mut gif_encoder = GifEncoder::new(&frames, &[]);
+        frames.iter().for_each(|frame| gif_encoder.add(frame, 5));
+        let bytes = gif_encoder.finish();
 
         let place = |frame: Frame| (frame.left, frame.top, frame.width, frame.height);
         let stored = gif::Decoder::new(&bytes[..]).unwrap().into_iter();

@@ -1,8 +1,8 @@
-//! One turn's part of the page: its map, news, messages, fleets and dice.
+//! One turn's part of the page: its map, summary, messages, fleets and dice.
 
 use super::data::fate;
-use super::news::News;
 use super::sprites::Sprites;
+use super::turn_text::TurnText;
 use super::{Origin, Replay, anchor, heading, map_path, seen};
 use crate::model::words::capitalised;
 use crate::model::{Broadcast, EventKind, Side};
@@ -10,18 +10,18 @@ use crate::report::{self, LogSection};
 use crate::view::{Contact, View};
 use maud::{Markup, html};
 
-pub struct Article<'a> {
+pub struct TurnSection<'a> {
     pub replay: &'a Replay,
     pub sprites: &'a Sprites<'a>,
     pub view: &'a View,
 }
 
-impl Article<'_> {
-    pub fn markup(&self, news: &News) -> Markup {
+impl TurnSection<'_> {
+    pub fn markup(&self, news: &TurnText) -> Markup {
         let view = self.view;
         let details = match self.replay.origin {
             Origin::Refereed { .. } => "The dice",
-            Origin::Papers => "Damage logs",
+            Origin::OldGame => "Damage logs",
         };
         html! {
             article.turn id=(anchor(view)) {

@@ -26,7 +26,7 @@ impl Fetch {
         let mut game = globals.open(&self.game)?;
         let fetched = game.fetch(self.from.as_deref())?;
         console::warn(&fetched.old_warnings);
-        print_news(&fetched);
+        print_summaries(&fetched);
         if fetched.known > 0 {
             say!(
                 "Passed over {} taken in before.",
@@ -51,10 +51,10 @@ impl Fetch {
         }
         say!(
             "Took in {}, and queued {}.",
-            count(fetched.news.len(), "new message"),
+            count(fetched.summaries.len(), "new message"),
             count(fetched.queued, "answer")
         );
-        let readable = fetched.news.len() + fetched.known + fetched.foreign;
+        let readable = fetched.summaries.len() + fetched.known + fetched.foreign;
         let warnings = fetched.warnings.len() + fetched.old_warnings.len();
         if let Some(problem) = fetched.failure {
             return Err(problem.into());
@@ -63,7 +63,7 @@ impl Fetch {
                 "nothing there could be read as mail".to_owned(),
             ));
         }
-        say!("{}", status::outlook(&game, &game.due(true)));
+        say!("{}", status::describe_due(&game, &game.due(true)));
         if fetched.queued > 0 {
             say!("{}", how_to_send(&game));
         }
@@ -71,10 +71,10 @@ impl Fetch {
     }
 }
 
-pub fn print_news(fetched: &FetchReport) {
+pub fn print_summaries(fetched: &FetchReport) {
     console::warn(&fetched.warnings);
-    for news in &fetched.news {
-        say!("{news}");
+    for summary in &fetched.summaries {
+        say!("{summary}");
     }
 }
 
@@ -122,7 +122,7 @@ impl Send {
         let delivered = print_delivery(&game, &delivery);
         let due = game.due(true);
         if matches!(due, Due::NoReport) {
-            say!("{}", status::outlook(&game, &due));
+            say!("{}", status::describe_due(&game, &due));
         } else if delivered.is_ok() && !game.is_over() {
             say!(
                 "Next: `ftpbem fetch {}` takes in the replies.",

@@ -1,6 +1,6 @@
-//! The animated GIF's cut: which moments are drawn, of what part of the table, and for how long.
+//! The animated GIF: which moments are drawn, of what part of the table, and for how long.
 
-use super::reel::Reel;
+use super::gif_encoder::GifEncoder;
 use super::{Replay, has_just_left, seen, shots};
 use crate::model::{Bounds, Point, Status};
 use crate::render::{self, Frame, Gunfire, Moment};
@@ -19,75 +19,82 @@ const MOST_UNITS_DRAWN: usize = 3_600;
 /// Height over width.
 const SHAPE: f64 = 0.625;
 
-pub struct Film<'a> {
+pub struct Animation<'a> {
     replay: &'a Replay,
-    takes: Vec<Take<'a>>,
+    keyframes: Vec<Keyframe<'a>>,
 }
 
 /// One frame.
-struct Take<'a> {
+struct Keyframe<'a> {
     view: &'a View,
     frame: Frame,
     moment: Moment,
     time: u16,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     pub fn new(replay: &'a Replay, width: u16) -> Self {
         let views = &replay.views;
         let in_play = views.iter().flat_map(seen).filter(|unit| unit.is_active());
         let steps = (MOST_FRAMES / views.len())
             .min(MOST_UNITS_DRAWN / in_play.count().max(1))
             .clamp(6, 18);
-        let mut takes = Vec::new();
+        let mut keyframes = Vec::new();
         for (index, (view, bounds)) in views.iter().zip(settings(views)).enumerate() {
             let frame = Frame::fitting(bounds, width.into());
             let moments = match index {
                 0 => vec![(Moment::END, OPENING)],
                 _ => moments(view, steps),
             };
-            takes.extend(moments.into_iter().map(|(moment, time)| Take {
+            keyframes.extend(moments.into_iter().map(|(moment, time)| Keyframe {
                 view,
                 frame,
                 moment,
                 time,
             }));
         }
-        if let Some(last) = takes.last_mut() {
+        if let Some(last) = keyframes.last_mut() {
             last.time = ENDING;
         }
-        Self { replay, takes }
+        Self { replay, keyframes }
     }
 
     pub fn frames(&self) -> usize {
-        self.takes.len()
+        self.keyframes.len()
     }
 
     /// The GIF. `progress` hears of each frame.
     pub fn encode(&self, mut progress: impl FnMut()) -> Vec<u8> {
         let sides = self.replay.sides().iter();
-        let liveries = sides.map(|side| render::livery(self.replay.latest(), Some(side)).colour);
-        let mut reel = Reel::new(&self.samples(), &liveries.collect::<Vec<_>>());
-        for take in &self.takes {
-            reel.add(&self.draw(take), take.time);
+        let side_styles =
+            sides.map(|side| render::side_style(self.replay.latest(), Some(side)).colour);
+        let mut gif_encoder = GifEncoder::new(&self.samples(), &side_styles.collect::<Vec<_>>());
+        for keyframe in &self.keyframes {
+            gif_encoder.add(&self.draw(keyframe), keyframe.time);
             progress();
         }
-        reel.finish()
+        gif_encoder.finish()
     }
 
-    /// A few frames that have the film's colours among them: the first, and some with gunfire.
+    /// A few frames that have the animation's colours among them: the first, and some with gunfire.
     fn samples(&self) -> Vec<RgbImage> {
         const FIGHTS: usize = 4;
-        let is_fight = |take: &&Take| take.moment.gunfire == Gunfire::Shown;
-        let fights: Vec<&Take> = self.takes.iter().filter(is_fight).collect();
+        let is_fight = |keyframe: &&Keyframe| keyframe.moment.gunfire == Gunfire::Shown;
+        let fights: Vec<&Keyframe> = self.keyframes.iter().filter(is_fight).collect();
         let every = fights.len().div_ceil(FIGHTS).max(1);
         let fights = fights.into_iter().rev().step_by(every);
-        let takes = self.takes.first().into_iter().chain(fights);
-        takes.map(|take| self.draw(take)).collect()
+        let keyframes = self.keyframes.first().into_iter().chain(fights);
+        keyframes.map(|keyframe| self.draw(keyframe)).collect()
     }
 
-    fn draw(&self, take: &Take) -> RgbImage {
-        render::still(&self.replay.art, take.view, take.frame, take.moment).image()
+    fn draw(&self, keyframe: &Keyframe) -> RgbImage {
+        render::still(
+            &self.replay.art,
+            keyframe.view,
+            keyframe.frame,
+            keyframe.moment,
+        )
+        .image()
     }
 }
 
@@ -158,7 +165,7 @@ fn joined(one: Bounds, other: Bounds) -> Bounds {
     }
 }
 
-/// In the film's shape, with room round it for labels and the title.
+/// In the animation's shape, with room round it for labels and the title.
 fn framed(action: Bounds) -> Bounds {
     const LEAST: f64 = 56.0;
     let width = (1.2 * action.width().max(action.height() / SHAPE)).max(LEAST);

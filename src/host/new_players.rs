@@ -11,14 +11,14 @@ use crate::model::{Battle, Side, Unit};
 use std::collections::BTreeSet;
 
 #[derive(Debug)]
-struct Recruit<'a> {
+struct NewPlayer<'a> {
     name: Option<String>,
     address: Option<Address>,
     ships: Vec<&'a Unit>,
 }
 
 /// Writes the sides and players into game.toml.
-pub fn enrol(
+pub fn add_players(
     battle: &Battle,
     given: &[(Side, Mailbox)],
     autopilot_fills_in: bool,
@@ -45,20 +45,20 @@ pub fn enrol(
             .iter()
             .filter(|(own, _)| own == side)
             .map(|(_, mailbox)| mailbox);
-        let recruits = recruit(&ships, &given.collect::<Vec<_>>(), &mut warnings);
+        let players = side_players(&ships, &given.collect::<Vec<_>>(), &mut warnings);
         template.add_side(&SideSettings {
             name: placed(side.name()),
-            autopilot: autopilot_fills_in && recruits.is_empty(),
+            autopilot: autopilot_fills_in && players.is_empty(),
         });
-        for recruit in &recruits {
+        for player in &players {
             let name = unique(
-                recruit
+                player
                     .name
                     .clone()
-                    .or_else(|| recruit.address.as_ref().map(name_of)),
+                    .or_else(|| player.address.as_ref().map(name_of)),
                 &mut names,
             );
-            if recruit.address.is_none() {
+            if player.address.is_none() {
                 let warning = Diagnostic::warning(
                     "the fleets",
                     format!("{name} has no address, and will get no mail"),
@@ -68,22 +68,17 @@ pub fn enrol(
                         .hint("give one in game.toml, or file their orders with `ftpbem orders`"),
                 );
             }
-            let has_all = recruit.ships.len() == ships.len();
+            let has_all = player.ships.len() == ships.len();
             template.add_player(&Person {
                 name: placed(&name),
-                addresses: recruit
+                addresses: player
                     .address
                     .iter()
                     .map(|address| placed(address.as_str()))
                     .collect(),
                 side: Some(placed(side.name())),
-                ships: (!has_all).then(|| {
-                    recruit
-                        .ships
-                        .iter()
-                        .map(|ship| placed(&ship.name))
-                        .collect()
-                }),
+                ships: (!has_all)
+                    .then(|| player.ships.iter().map(|ship| placed(&ship.name)).collect()),
                 autopilot: false,
             });
         }
@@ -92,12 +87,12 @@ pub fn enrol(
 }
 
 /// One side's players. Those who are `given` share the ships that have no captain.
-fn recruit<'a>(
+fn side_players<'a>(
     ships: &[&'a Unit],
     given: &[&Mailbox],
     warnings: &mut Vec<Diagnostic>,
-) -> Vec<Recruit<'a>> {
-    let mut recruits = captains(ships, warnings);
+) -> Vec<NewPlayer<'a>> {
+    let mut players = captains(ships, warnings);
     let mut free: Vec<&Unit> = ships
         .iter()
         .copied()
@@ -105,42 +100,42 @@ fn recruit<'a>(
         .collect();
     for mailbox in given {
         let own = fold(mailbox.name().unwrap_or(mailbox.address.local_part()));
-        let is_them = |recruit: &&mut Recruit| {
-            recruit.address.is_none() && recruit.name.as_deref().map(fold).as_ref() == Some(&own)
+        let is_them = |player: &&mut NewPlayer| {
+            player.address.is_none() && player.name.as_deref().map(fold).as_ref() == Some(&own)
         };
-        if let Some(captain) = recruits.iter_mut().find(is_them) {
+        if let Some(captain) = players.iter_mut().find(is_them) {
             captain.address = Some(mailbox.address.clone());
         }
     }
     let is_captain = |mailbox: &&Mailbox| {
-        recruits
+        players
             .iter()
             .any(|r| r.address.as_ref() == Some(&mailbox.address))
     };
     if free.is_empty() && !given.iter().all(is_captain) {
         let message = "takes the place of the captains that the side's reports name";
         warnings.push(Diagnostic::warning("--player", message));
-        (free, recruits) = (ships.to_vec(), Vec::new());
+        (free, players) = (ships.to_vec(), Vec::new());
     }
-    let seat = |mailbox: &&Mailbox| {
+    let index_of = |mailbox: &&Mailbox| {
         let name = mailbox.name().map(str::to_owned);
-        seat(&mut recruits, name, Some(mailbox.address.clone()))
+        find_or_add(&mut players, name, Some(mailbox.address.clone()))
     };
-    let seats: Vec<usize> = given.iter().map(seat).collect();
-    for (ship, &seat) in free.into_iter().zip(seats.iter().cycle()) {
-        recruits[seat].ships.push(ship);
+    let indexes: Vec<usize> = given.iter().map(index_of).collect();
+    for (ship, &index) in free.into_iter().zip(indexes.iter().cycle()) {
+        players[index].ships.push(ship);
     }
-    recruits
+    players
 }
 
-fn captains<'a>(ships: &[&'a Unit], warnings: &mut Vec<Diagnostic>) -> Vec<Recruit<'a>> {
+fn captains<'a>(ships: &[&'a Unit], warnings: &mut Vec<Diagnostic>) -> Vec<NewPlayer<'a>> {
     let lines = ships
         .iter()
         .filter_map(|&ship| Some((ship, Captain::of(ship.captain.as_ref()?))));
     let mut lines: Vec<(&Unit, Captain)> = lines.collect();
     // A captain's address may stand on only one of their ships.
     lines.sort_by_key(|(_, captain)| captain.address.is_none());
-    let mut recruits = Vec::new();
+    let mut players = Vec::new();
     for (ship, captain) in lines {
         let address = captain.address.and_then(|text| {
             let warn = |why| {
@@ -151,26 +146,30 @@ fn captains<'a>(ships: &[&'a Unit], warnings: &mut Vec<Diagnostic>) -> Vec<Recru
             };
             text.parse::<Address>().map_err(warn).ok()
         });
-        let seat = seat(&mut recruits, captain.name, address);
-        recruits[seat].ships.push(ship);
+        let index = find_or_add(&mut players, captain.name, address);
+        players[index].ships.push(ship);
     }
-    recruits
+    players
 }
 
-/// The place of this person among the recruits, who are joined if they are new.
-fn seat(recruits: &mut Vec<Recruit>, name: Option<String>, address: Option<Address>) -> usize {
-    let is_same = |known: &Recruit| match address {
+/// This person's index among the players. A new person is added.
+fn find_or_add(
+    players: &mut Vec<NewPlayer>,
+    name: Option<String>,
+    address: Option<Address>,
+) -> usize {
+    let is_same = |known: &NewPlayer| match address {
         Some(_) => known.address == address,
         None => known.name.as_deref().map(fold) == name.as_deref().map(fold),
     };
-    recruits.iter().position(is_same).unwrap_or_else(|| {
+    players.iter().position(is_same).unwrap_or_else(|| {
         let ships = Vec::new();
-        recruits.push(Recruit {
+        players.push(NewPlayer {
             name,
             address,
             ships,
         });
-        recruits.len() - 1
+        players.len() - 1
     })
 }
 

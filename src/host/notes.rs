@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 /// What lasts from turn to turn.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Ledger {
+pub struct GameNotes {
     #[serde(flatten)]
     pub progress: Progress,
     #[serde(flatten)]
@@ -21,7 +21,7 @@ pub struct Ledger {
     pub outbox: Outbox,
 }
 
-impl Ledger {
+impl GameNotes {
     pub const FILE: &str = "mail/ledger.json";
 
     pub fn read(store: &Store) -> Result<Option<Self>> {
@@ -35,7 +35,7 @@ impl Ledger {
 
 /// The round of orders that follows one stage.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Round {
+pub struct RoundNotes {
     #[serde(flatten)]
     pub schedule: ScheduleNotes,
     #[serde(flatten)]
@@ -44,7 +44,7 @@ pub struct Round {
     pub publisher: Publisher,
 }
 
-impl Round {
+impl RoundNotes {
     pub fn file(after: Stage) -> String {
         format!("mail/rounds/after-{after}.json")
     }

@@ -1,11 +1,11 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
-use super::{Gunfire, Moment, fire, icons, livery};
+use super::{Gunfire, Moment, fire, icons, side_style};
 use crate::model::{Body, Edges, Movement, Point, Rgb, Sequence, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
-use crate::render::chart::{Chart, Gauge, Mark, Unit};
-use crate::render::style::{Livery, Paint, Pen};
+use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
+use crate::render::style::{Paint, Pen, SideStyle};
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
 
@@ -32,7 +32,7 @@ fn is_under_way(unit: &Contact<'_>) -> bool {
     unit.is_active() && unit.ship().is_some() && unit.motion.velocity > 0.0
 }
 
-pub struct Stage<'a, 'v> {
+pub struct ChartBuilder<'a, 'v> {
     pub art: &'a Art,
     pub view: &'v View,
     /// The size of sprites against the header's.
@@ -45,7 +45,7 @@ pub struct Stage<'a, 'v> {
     pub moment: Option<Moment>,
 }
 
-impl<'a, 'v> Stage<'a, 'v> {
+impl<'a, 'v> ChartBuilder<'a, 'v> {
     pub fn new(art: &'a Art, view: &'v View) -> Self {
         let trails = art.header().trails;
         Self {
@@ -59,7 +59,7 @@ impl<'a, 'v> Stage<'a, 'v> {
         }
     }
 
-    pub fn set(&self, chart: &mut Chart<'a>) {
+    pub fn add_to(&self, chart: &mut Chart<'a>) {
         let contacts = || self.view.contacts();
         for unit in contacts().filter(|unit| unit.is_active()) {
             if let Some(terrain) = unit.terrain() {
@@ -80,7 +80,7 @@ impl<'a, 'v> Stage<'a, 'v> {
                 self.just_gone(chart, &unit);
             } else if unit.status == Status::Destroyed && unit.ship().is_some() {
                 let icon = self.wreck(chart, &unit).faded(0.35);
-                chart.below.push(Mark::Ghost {
+                chart.below.push(Annotation::Ghost {
                     place: unit.position(),
                     facing: unit.motion.facing.degrees(),
                     icon,
@@ -95,8 +95,8 @@ impl<'a, 'v> Stage<'a, 'v> {
     /// A unit's sprite at this stage's size and in its side's colour.
     pub fn icon(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Icon<'a> {
         let tint = self
-            .livery(unit)
-            .map(|livery| livery.colour)
+            .side_style(unit)
+            .map(|side_style| side_style.colour)
             .or(chart.palette.sprites);
         icons::icon(self.art, self.view, unit)
             .scaled(self.zoom)
@@ -113,17 +113,17 @@ impl<'a, 'v> Stage<'a, 'v> {
     }
 
     /// None where there are no sides to tell apart.
-    fn livery(&self, unit: &Contact<'_>) -> Option<Livery> {
-        (!self.view.sides().is_empty()).then(|| livery(self.view, unit.side.as_ref()))
+    fn side_style(&self, unit: &Contact<'_>) -> Option<SideStyle> {
+        (!self.view.sides().is_empty()).then(|| side_style(self.view, unit.side.as_ref()))
     }
 
     fn colour(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Rgb {
-        self.livery(unit)
-            .map_or(chart.palette.course, |livery| livery.colour)
+        self.side_style(unit)
+            .map_or(chart.palette.course, |side_style| side_style.colour)
     }
 
     /// A unit where it is at this stage's moment, with its trail up to there.
-    fn place(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, mut unit: Unit<'a>) {
+    fn place(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, mut unit: ChartUnit<'a>) {
         let moment = self.moment.filter(|moment| moment.flown < 1.0);
         let points = moment.map_or_else(|| contact.trail.clone(), |moment| moment.trail(contact));
         unit.under_way = moment.and_then(|moment| Some((*points.last()?, moment.facing(contact))));
@@ -134,7 +134,7 @@ impl<'a, 'v> Stage<'a, 'v> {
                 (0.65, 1.0)
             };
             let pen = Pen::new(Paint::new(self.colour(contact, chart), opacity), width);
-            chart.below.push(Mark::Trail { points, pen });
+            chart.below.push(Annotation::Trail { points, pen });
         }
         chart.units.push(unit);
     }
@@ -142,9 +142,9 @@ impl<'a, 'v> Stage<'a, 'v> {
     /// `undone` is the hull damage that is yet to happen at this stage's moment.
     fn in_play(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, undone: i64) {
         let (icon, colour) = (self.icon(contact, chart), self.colour(contact, chart));
-        let mut unit = Unit::new(&contact.name, &contact.motion, icon);
-        unit.livery = self.livery(contact);
-        let reach = |radius| Mark::Ring {
+        let mut unit = ChartUnit::new(&contact.name, &contact.motion, icon);
+        unit.side_style = self.side_style(contact);
+        let reach = |radius| Annotation::Ring {
             centre: contact.position(),
             radius,
             pen: faint_ring(colour),
@@ -180,23 +180,23 @@ impl<'a, 'v> Stage<'a, 'v> {
         let (from, to) = (unit.position(), unit.motion.drift());
         let pen = drift_pen(self.colour(unit, chart));
         if shows_drift(self.view, unit) {
-            chart.below.push(Mark::Line {
+            chart.below.push(Annotation::Line {
                 points: vec![from, to],
                 pen,
             });
-            chart.below.push(Mark::Ghost {
+            chart.below.push(Annotation::Ghost {
                 place: to,
                 facing: unit.motion.facing.degrees(),
                 icon: icon.faded(0.3),
             });
         } else if self.view.options().movement == Movement::Vector && is_under_way(unit) {
-            chart.below.push(Mark::Arrow { from, to, pen });
+            chart.below.push(Annotation::Arrow { from, to, pen });
         }
     }
 
     fn just_gone(&self, chart: &mut Chart<'a>, contact: &Contact<'_>) {
         let (place, colour) = (contact.position(), self.colour(contact, chart));
-        let mut unit = Unit::new("", &contact.motion, self.icon(contact, chart).faded(0.5));
+        let mut unit = ChartUnit::new("", &contact.motion, self.icon(contact, chart).faded(0.5));
         let is_ship = contact.ship().is_some();
         let shows_fire = self.gunfire() == Gunfire::Shown;
         match contact.status {
@@ -205,14 +205,14 @@ impl<'a, 'v> Stage<'a, 'v> {
             Status::Destroyed if is_ship => unit.icon = self.wreck(chart, contact),
             Status::Jumped => {
                 let radius = 20.0 * self.zoom / chart.frame.scale;
-                chart.below.push(Mark::Ring {
+                chart.below.push(Annotation::Ring {
                     centre: place,
                     radius,
                     pen: Pen::new(Paint::new(colour, 0.7), 2.0),
                 });
             }
             _ if contact.body == Body::Salvo => {
-                chart.below.push(Mark::Ring {
+                chart.below.push(Annotation::Ring {
                     centre: place,
                     radius: SALVO_REACH,
                     pen: faint_ring(colour),
@@ -226,7 +226,7 @@ impl<'a, 'v> Stage<'a, 'v> {
             && self.moment.is_some_and(|moment| moment.flown == 1.0);
         let explodes = contact.status == Status::Destroyed && contact.ended.is_some();
         if explodes && shows_fire && !blew_up_first {
-            chart.below.push(Mark::Burst {
+            chart.below.push(Annotation::Burst {
                 place,
                 size: if is_ship { 24.0 } else { 10.0 },
             });
@@ -238,7 +238,7 @@ impl<'a, 'v> Stage<'a, 'v> {
                 contact.status.word()
             };
             unit.name = format!("{} ({fate})", self.view.name(contact.id));
-            unit.livery = self.livery(contact);
+            unit.side_style = self.side_style(contact);
         }
         self.place(chart, contact, unit);
     }
@@ -260,13 +260,13 @@ impl<'a, 'v> Stage<'a, 'v> {
             moment.trail(contact).pop().unwrap_or_default(),
             terrain.radius,
         );
-        chart.below.push(Mark::Disc {
+        chart.below.push(Annotation::Disc {
             centre,
             radius,
             softness,
             paint: Paint::new(colour, opacity),
         });
-        chart.below.push(Mark::Ring {
+        chart.below.push(Annotation::Ring {
             centre,
             radius,
             pen: faint_ring(colour),
@@ -279,17 +279,17 @@ impl<'a, 'v> Stage<'a, 'v> {
             self.place(
                 chart,
                 contact,
-                Unit::new(&contact.name, &contact.motion, icon),
+                ChartUnit::new(&contact.name, &contact.motion, icon),
             );
         } else {
             let icon = icon.faded(if terrain.is_solid() { 1.0 } else { 0.5 });
-            chart.below.push(Mark::Ghost {
+            chart.below.push(Annotation::Ghost {
                 place: centre,
                 facing: contact.motion.facing.degrees(),
                 icon,
             });
             let text = self.view.name(contact.id).to_owned();
-            chart.below.push(Mark::Caption {
+            chart.below.push(Annotation::Caption {
                 place: centre,
                 text,
                 paint: chart.palette.legend_text.into(),
@@ -312,7 +312,7 @@ fn table_edge(chart: &mut Chart<'_>, view: &View) {
         Point::new(max.x, min.y),
         min,
     ];
-    chart.below.push(Mark::Line {
+    chart.below.push(Annotation::Line {
         points,
         pen: Pen::new(Paint::new([235, 190, 70], 0.8), 3.0).dashed(9.0, 7.0),
     });

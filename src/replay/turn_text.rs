@@ -1,4 +1,4 @@
-//! A turn in words. An old game's news is how one state differs from the last.
+//! A turn in words. For an old game, they say how one state differs from the last.
 
 use super::{Origin, Replay, has_just_left, seen, turn};
 use crate::model::Status;
@@ -6,18 +6,18 @@ use crate::report::{self, LogSection};
 use crate::view::{Contact, View};
 use std::collections::BTreeSet;
 
-pub struct News {
+pub struct TurnText {
     pub summary: Vec<String>,
     pub stories: Vec<LogSection>,
 }
 
-impl News {
+impl TurnText {
     /// Of the replay's view at `index`.
     pub fn of(replay: &Replay, index: usize) -> Self {
         let view = &replay.views[index];
         let before = index.checked_sub(1).map(|index| &replay.views[index]);
         match replay.origin {
-            Origin::Papers => Self::from_changes(before, view),
+            Origin::OldGame => Self::from_changes(before, view),
             Origin::Refereed { .. } => Self {
                 summary: match turn(view) {
                     0 => Vec::new(),
