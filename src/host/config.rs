@@ -38,9 +38,11 @@ pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Confi
         let (smtp, imap) = (file.table("smtp", server), file.table("imap", server));
         (host.unwrap_or_default(), smtp, imap)
     })?;
-    let error = |section: &str, line: usize, why: String| Diagnostic {
-        line: Some(line),
-        ..Diagnostic::error(source.name(), format!("[{section}] {why}"))
+    let error = |section: &str, line: usize, why: String| {
+        Problems::from(Diagnostic {
+            line: Some(line),
+            ..Diagnostic::error(source.name(), format!("[{section}] {why}"))
+        })
     };
     let smtp = smtp.map(|(line, it)| it.smtp(&host).map_err(|why| error("smtp", line, why)));
     let imap = imap.map(|(line, it)| it.imap(&host).map_err(|why| error("imap", line, why)));

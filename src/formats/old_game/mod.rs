@@ -78,14 +78,14 @@ fn read_file(path: &Path, book: &Rulebook, problems: &mut Problems) -> Option<Fi
     Some(File { name, map, records })
 }
 
-fn joined_header(files: &[File]) -> Result<MapHeader, Diagnostic> {
+fn joined_header(files: &[File]) -> Result<MapHeader, Problems> {
     let mut headers = files
         .iter()
         .filter_map(|file| Some(&file.map.as_ref()?.header));
     let Some(mut joined) = headers.next().cloned() else {
         let why = "has ship reports, but no file gives the map's header";
         let hint = "name a .hdr file too, for the bounds, scale and sprites";
-        return Err(Diagnostic::error(&files[0].name, why).hint(hint));
+        return Err(Diagnostic::error(&files[0].name, why).hint(hint).into());
     };
     let mut known: BTreeSet<String> = joined.classes.iter().map(|c| c.name.clone()).collect();
     let later = headers.flat_map(|header| &header.classes);
@@ -99,12 +99,12 @@ fn turns(
     files: Vec<File>,
     mut header: MapHeader,
     problems: &mut Problems,
-) -> Result<Vec<Turn>, Diagnostic> {
+) -> Result<Vec<Turn>, Problems> {
     let names = files.iter().filter(|file| file.is_turn());
     let names: Vec<&str> = names.map(|file| file.name.as_str()).collect();
     if names.is_empty() {
         let error = Diagnostic::error(&files[0].name, "has a header, but no ships");
-        return Err(error.hint("name a file for each turn as well"));
+        return Err(error.hint("name a file for each turn as well").into());
     }
     let mut numbers = turn_numbers(&names, problems).into_iter();
     let mut turns = Vec::new();
