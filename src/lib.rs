@@ -28,6 +28,7 @@ mod model;
 mod render;
 mod replay;
 mod report;
+mod rulebook;
 mod rules;
 mod spectate;
 mod store;

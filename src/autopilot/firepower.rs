@@ -1,6 +1,7 @@
 //! How much damage a ship can be expected to do from where it stands.
 
-use crate::model::{EDGE, Insight, Motion, Options, Point, Rulebook, Size, SystemKind, Weapon};
+use crate::model::{EDGE, Insight, Motion, Point, Size, SystemIndex, SystemKind};
+use crate::rulebook::{CatalogueEntry, Options, Rulebook};
 use crate::rules;
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -15,7 +16,7 @@ type Curve = [f64; BANDS];
 pub(super) struct Firepower {
     book: Rulebook,
     /// By the unit's number: each weapon's system, row and curve.
-    guns: BTreeMap<u32, Vec<(usize, usize, Curve)>>,
+    guns: BTreeMap<u32, Vec<(SystemIndex, usize, Curve)>>,
 }
 
 impl Firepower {
@@ -36,15 +37,15 @@ impl Firepower {
                 continue;
             };
             let ready =
-                rules::weapons(ship, &book.factors).filter(|&(at, _)| ship.systems[at].ready());
-            let gun = |(system, weapon): (usize, &Weapon)| {
+                rules::weapons(ship, &book.catalogue).filter(|&(at, _)| ship.systems[at].ready());
+            let gun = |(system, weapon): (SystemIndex, &CatalogueEntry)| {
                 let row = book
-                    .factors
-                    .rows()
+                    .catalogue
+                    .entries()
                     .iter()
                     .position(|row| std::ptr::eq(row, weapon))?;
                 let at_band = |band: usize| {
-                    rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &options)
+                    rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options)
                         .unwrap_or(0.0)
                 };
                 Some((
@@ -76,7 +77,7 @@ impl Firepower {
         else {
             return 0.0;
         };
-        let rows = self.book.factors.rows();
+        let rows = self.book.catalogue.entries();
         let bearing = guns.iter().filter(|(system, row, curve)| {
             curve[band] > 0.0
                 && rules::bears(

@@ -74,7 +74,7 @@ impl Captain<'_> {
         dealt - CAUTION * taken - OFF_PACE * end.drift().distance(ideal) - OFF_COURSE * wrong_way
     }
 
-    /// Where the next drift should lead: at the quarry's pace, and closing no faster than can be undone.
+    /// Where the next drift should lead: at the target's pace, and closing no faster than can be undone.
     fn ideal_drift(&self, unit: Contact, end: &Motion, quarry: &Motion, thrust: u32) -> Point {
         let range = self.firepower.best_range(unit).unwrap_or(SAFE_RANGE);
         let gap = end.position.distance(quarry.position) - range;

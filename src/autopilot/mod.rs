@@ -137,7 +137,7 @@ impl<'a> Captain<'a> {
         let is_due = |unit: &Contact| {
             let speed = unit
                 .squadron()
-                .map_or(0.0, |group| group.kind.speed(self.view.options().rules));
+                .map_or(0.0, |group| self.view.options().edition.speed(group));
             unit.status == Status::Aboard && range <= 2.0 * speed + 18.0
         };
         let groups = self.view.squadrons(carrier.id).filter(is_due);
@@ -149,27 +149,27 @@ impl<'a> Captain<'a> {
 
     /// Whether a spent squadron can land this turn, if the ship holds steady.
     fn awaits_squadron(&self, carrier: Contact) -> bool {
-        let ruleset = self.view.options().rules;
+        let edition = self.view.options().edition;
         let has_a_bay = carrier
             .ship()
             .is_some_and(|ship| ship.count(SystemKind::Bay) > 0);
         let can_land = |unit: Contact| {
             let group = unit
                 .squadron()
-                .filter(|group| group.endurance(ruleset) == 0 || group.torpedoes_gone);
+                .filter(|group| edition.endurance(group) == 0 || group.torpedoes_gone);
             unit.is_active()
                 && group.is_some_and(|group| {
                     unit.position()
-                        .within(group.kind.speed(ruleset), carrier.motion.drift())
+                        .within(edition.speed(group), carrier.motion.drift())
                 })
         };
         has_a_bay && self.view.squadrons(carrier.id).any(can_land)
     }
 
     fn one_shots(&self, ship: &Ship) -> Vec<Order> {
-        let weapons = rules::weapons(ship, &self.view.rulebook().factors);
+        let weapons = rules::weapons(ship, &self.view.rulebook().catalogue);
         let names: BTreeSet<&String> = weapons
-            .filter(|(_, row)| row.once)
+            .filter(|(_, row)| row.weapon.once)
             .map(|(at, _)| &ship.systems[at].name)
             .collect();
         names
@@ -231,7 +231,7 @@ fn squadron_orders(view: &View, unit: Contact) -> Vec<Order> {
     let Some(group) = unit.squadron() else {
         return Vec::new();
     };
-    let mission = match group.endurance(view.options().rules) {
+    let mission = match view.options().edition.endurance(group) {
         _ if group.torpedoes_gone => Mission::Return,
         0 => Mission::Return,
         _ if group.can_attack_ships() => Mission::Attack(Target::Nearest),

@@ -7,10 +7,10 @@ use super::{console, map};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Source, colours, design, factors, fleet, json, report};
 use crate::host;
-use crate::model::words;
-use crate::model::{MapFile, Rulebook, Ruleset};
+use crate::model::{MapFile, words};
+use crate::rulebook::{Edition, Rulebook, editions};
 use serde_json::{Value, json};
-use ships::Roster;
+use ships::ShipList;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -30,9 +30,9 @@ pub struct Args {
     #[arg(
         long,
         ignore_case = true,
-        value_parser = map::ruleset(),
+        value_parser = map::edition(),
     )]
-    rules: Option<Ruleset>,
+    rules: Option<&'static Edition>,
     /// The maps are for vector movement, with headings in degrees
     #[arg(short, long)]
     tracks: bool,
@@ -45,7 +45,7 @@ enum Kind {
     Reports,
     Designs,
     Colours,
-    Factors,
+    Catalogue,
 }
 
 impl Kind {
@@ -56,7 +56,7 @@ impl Kind {
             (Self::Colours, colours::recognises),
             (Self::Map, ftmap::recognises),
             (Self::Reports, report::recognises),
-            (Self::Factors, factors::recognises),
+            (Self::Catalogue, factors::recognises),
         ];
         let found = tests.into_iter().find(|(_, test)| test(source));
         found
@@ -75,9 +75,9 @@ fn unrecognised(source: &Source) -> Diagnostic {
 }
 
 /// All that has been made of the files so far.
-struct Survey {
+struct Findings {
     book: Rulebook,
-    roster: Roster,
+    ships_found: ShipList,
     /// What was understood, in words.
     text: Vec<String>,
     files: Vec<Value>,
@@ -96,27 +96,27 @@ pub fn run(args: &Args) -> host::Result<()> {
     }
     let has = |wanted| sources.iter().any(|&(kind, _)| kind == wanted);
     let usual = if has(Kind::Designs) && !has(Kind::Reports) {
-        Ruleset::Fb
+        editions::FOR_DESIGNS
     } else {
-        Ruleset::Ft2
+        editions::USUAL
     };
-    let mut survey = Survey::new(args.rules.unwrap_or(usual), problems);
+    let mut findings = Findings::new(args.rules.unwrap_or(usual), problems);
     let reports = sources.iter().filter(|&&(kind, _)| kind == Kind::Reports);
     let stats = reports.flat_map(|(_, source)| report::declared_stats(source));
     let stats = stats.collect();
     // Tables come first, as they arm the ships.
-    sources.sort_by_key(|&(kind, _)| kind != Kind::Factors);
+    sources.sort_by_key(|&(kind, _)| kind != Kind::Catalogue);
     for (kind, source) in &sources {
-        survey.read(*kind, source, &stats, args);
+        findings.read(*kind, source, &stats, args);
     }
-    survey.finish(args.json)
+    findings.finish(args.json)
 }
 
-impl Survey {
-    fn new(rules: Ruleset, problems: Problems) -> Self {
+impl Findings {
+    fn new(edition: &'static Edition, problems: Problems) -> Self {
         Self {
-            book: factors::usual_book(rules),
-            roster: Roster::default(),
+            book: factors::usual_book(edition),
+            ships_found: ShipList::default(),
             text: Vec::new(),
             files: Vec::new(),
             weapons: Vec::new(),
@@ -133,7 +133,7 @@ impl Survey {
                 .problems
                 .keep(colours::read(source))
                 .map(|_| "map colours".into()),
-            Kind::Factors => self.table(source, stats),
+            Kind::Catalogue => self.table(source, stats),
         };
         entry["understood"] = told.is_some().into();
         self.files.push(entry);
@@ -159,7 +159,7 @@ impl Survey {
             format!("  \"{}\", from {min} to {max}", header.title),
             format!("  classes: {}", classes.join(", ")),
         ];
-        lines.extend(self.roster.add_objects(&map));
+        lines.extend(self.ships_found.add_objects(&map));
         Some(lines.join("\n"))
     }
 
@@ -167,7 +167,7 @@ impl Survey {
         let records = self.problems.keep(fleet::read(source, &self.book))?;
         let mut lines = vec![words::count(records.len(), "ship")];
         for record in records {
-            let (told, faults) = self.roster.add(record, source.name(), &self.book);
+            let (told, faults) = self.ships_found.add(record, source.name(), &self.book);
             lines.extend(told);
             self.problems.0.extend(faults);
         }
@@ -175,20 +175,21 @@ impl Survey {
     }
 
     fn table(&mut self, source: &Source, stats: &BTreeSet<String>) -> Option<String> {
-        let reading = factors::extend(&mut self.book.factors, source, stats);
+        let reading = factors::extend(&mut self.book, source, stats);
         let rows = self.problems.keep(reading)?;
-        let averages = weapons::Averages::of(&rows, &self.book.options);
+        let averages = weapons::Averages::of(&rows, &self.book);
         self.weapons.extend(averages.json());
-        let mut lines = vec![format!("a table of {}", words::count(rows.len(), "weapon"))];
+        let mut lines = vec![format!("a table of {}", weapons::contents(&rows))];
         lines.extend(averages.lines());
+        lines.extend(weapons::defences(&rows, &self.book));
         Some(lines.join("\n"))
     }
 
     fn finish(self, as_json: bool) -> host::Result<()> {
-        let rules = self.book.options.rules;
+        let rules = self.book.edition();
         let mut text = self.text.join("\n\n");
         if as_json {
-            let (ships, others) = self.roster.json(rules);
+            let (ships, others) = self.ships_found.json(rules);
             let all = json!({
                 "turn": 0,
                 "rules": rules,

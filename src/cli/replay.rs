@@ -4,9 +4,10 @@ use super::console::{self, say, typed};
 use super::map::{self, Format};
 use crate::host::replay::{OldGameFiles, PreparedReplay, ReplayViewer};
 use crate::host::{Archive, Result};
-use crate::model::{Course, Movement, Options, Ruleset};
+use crate::model::Course;
 use crate::replay::{Animation, COPY};
 use crate::report::count;
+use crate::rulebook::{Edition, Movement, Options, editions};
 use crate::view::Viewer;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -58,9 +59,9 @@ struct OldGameFlags {
     #[arg(
         long,
         ignore_case = true,
-        value_parser = map::ruleset(),
+        value_parser = map::edition(),
     )]
-    rules: Option<Ruleset>,
+    rules: Option<&'static Edition>,
 }
 
 /// A folder called `battle.png` is not what anyone meant.
@@ -129,7 +130,7 @@ impl Args {
             images: &self.old.images,
             sprites_point: self.old.sprites_point.unwrap_or_default(),
             options: Options {
-                rules: self.old.rules.unwrap_or_default(),
+                edition: self.old.rules.unwrap_or(editions::USUAL),
                 movement,
                 ..Options::default()
             },

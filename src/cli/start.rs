@@ -9,6 +9,7 @@ use crate::host::{Archive, Game, Setup, demo, scenario};
 use crate::mail::Mailbox;
 use crate::model::Side;
 use crate::report::count;
+use crate::rulebook::Edition;
 use crate::rules::Seed;
 use crate::store;
 use std::path::{Path, PathBuf};
@@ -40,9 +41,9 @@ pub struct New {
     /// House rules: rows to add to the weapons table
     #[arg(long, value_name = "FILE")]
     factors: Option<PathBuf>,
-    /// The second edition, or Fleet Book 1 [default: ft2]
-    #[arg(long, value_parser = ["ft2", "fb"], ignore_case = true)]
-    rules: Option<String>,
+    /// The edition of the rules [default: ft2]
+    #[arg(long, value_parser = super::map::edition(), ignore_case = true)]
+    rules: Option<&'static Edition>,
     /// Set a key of game.toml, such as fog=sensors or 'deadline=3 days'
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     set: Vec<(String, String)>,
@@ -135,9 +136,10 @@ impl New {
             );
         }
         setup.image_folders.splice(..0, self.images.clone());
-        setup
-            .options
-            .extend(self.rules.clone().map(|rules| ("rules".to_owned(), rules)));
+        setup.options.extend(
+            self.rules
+                .map(|edition| ("rules".to_owned(), edition.name.to_owned())),
+        );
         setup.options.extend(self.set.clone());
         setup.players.clone_from(&self.player);
         setup.seed = self.seed.map(Seed::from_number);

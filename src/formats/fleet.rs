@@ -1,7 +1,8 @@
 //! A file of ships, whichever way they are written.
 
 use super::{Problems, Reading, Source, design, report};
-use crate::model::{Record, Rulebook};
+use crate::model::Record;
+use crate::rulebook::Rulebook;
 
 /// Reads Kochte-style reports or ftLibShip designs.
 pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {

@@ -1,11 +1,12 @@
 //! The shape that `check --json` and `show --json` share. What is unknown is null.
 
 use super::report::Captain;
-use crate::model::{Body, Condition, Ruleset, Ship, Status, SystemKind, Unit};
+use crate::model::{Body, Condition, Ship, Status, SystemIndex, SystemKind, Unit};
+use crate::rulebook::Edition;
 use serde_json::{Value, json};
 
 /// A ship with its squadrons. `placed` is false for a record that gives no position.
-pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) -> Value {
+pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, edition: &Edition) -> Value {
     let unknown = Ship::default();
     let ship = unit.ship().unwrap_or(&unknown);
     let captain = Captain::of(unit.captain.as_deref().unwrap_or_default());
@@ -17,15 +18,15 @@ pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) ->
             "rows_left": hull.rows_left(),
         })
     });
-    let armour = (hull.is_some() || ship.armour.max > 0).then_some(ship.armour);
-    let systems = (0..ship.systems.len()).map(|index| system(ship, index, ruleset));
+    let armour = (hull.is_some() || ship.armour.max() > 0).then_some(&ship.armour);
+    let systems = ship.indexes().map(|index| system(ship, index, edition));
     let mut squadrons = squadrons.to_vec();
     squadrons.sort_by_key(|unit| unit.squadron().map(|g| (g.letter.len(), &g.letter)));
     let squadrons = squadrons.iter().map(|group| {
         let letter = group.squadron().map(|group| group.letter.as_str());
         merged([
             json!({"name": letter.and_then(known).unwrap_or(&group.name), "full_name": group.name}),
-            particulars(group, ruleset),
+            particulars(group, edition),
             state(group, placed || group.is_active()),
         ])
     });
@@ -52,7 +53,7 @@ pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) ->
 }
 
 /// A missile, salvo, mine or piece of terrain, or a squadron whose carrier is not known.
-pub fn other(unit: &Unit, ruleset: Ruleset) -> Value {
+pub fn other(unit: &Unit, edition: &Edition) -> Value {
     let kind = match unit.body {
         Body::Ship(_) => "ship",
         Body::Squadron(_) => "squadron",
@@ -65,7 +66,7 @@ pub fn other(unit: &Unit, ruleset: Ruleset) -> Value {
         identity(unit),
         json!({"kind": kind}),
         state(unit, true),
-        particulars(unit, ruleset),
+        particulars(unit, edition),
     ])
 }
 
@@ -113,12 +114,12 @@ fn state(unit: &Unit, placed: bool) -> Value {
     })
 }
 
-fn particulars(unit: &Unit, ruleset: Ruleset) -> Value {
+fn particulars(unit: &Unit, edition: &Edition) -> Value {
     match &unit.body {
         Body::Squadron(group) => json!({
             "fighters": group.fighters,
             "type": group.kind,
-            "endurance": group.endurance(ruleset),
+            "endurance": edition.endurance(group),
             "note": known(&group.note),
         }),
         Body::Missile(missile) => {
@@ -130,9 +131,9 @@ fn particulars(unit: &Unit, ruleset: Ruleset) -> Value {
     }
 }
 
-fn system(ship: &Ship, index: usize, ruleset: Ruleset) -> Value {
+fn system(ship: &Ship, index: SystemIndex, edition: &Edition) -> Value {
     let system = &ship.systems[index];
-    let label = |link: Option<usize>| link.map(|index| ship.label(index));
+    let label = |link: Option<SystemIndex>| link.map(|index| ship.label(index));
     let stock = match system.kind {
         SystemKind::Capacitor {
             charge,
@@ -149,7 +150,7 @@ fn system(ship: &Ship, index: usize, ruleset: Ruleset) -> Value {
         SystemKind::MineLayer { mines } => json!({"mines": mines}),
         _ => Value::Null,
     };
-    let arcs = system.arcs.list(ruleset);
+    let arcs = system.arcs.list(edition.arcs);
     merged([
         json!({"name": system.name, "label": ship.label(index)}),
         json!((!arcs.is_empty()).then(|| json!({"arcs": arcs}))),

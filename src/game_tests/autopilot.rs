@@ -1,22 +1,21 @@
 //! Whole seeded games, played in memory. `FTPBEM_TRIALS` sets how many; see docs/performance.md.
 
 use crate::formats::{Source, factors, fleet, ftmap};
-use crate::model::{
-    Battle, Edges, Fire, Fog, Movement, Options, Orders, Point, Record, Rulebook, Ruleset,
-    Sequence, Side,
-};
+use crate::model::{Battle, Orders, Point, Record, Side};
 use crate::report;
+use crate::rulebook::editions::edition;
+use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
 use crate::view::{Author, View, Viewer};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-const FLEETS: [(&str, &str, Ruleset); 5] = [
-    ("vector-duel", "blue", Ruleset::Fb),
-    ("line-of-battle", "crown", Ruleset::Ft2),
-    ("blind-strike", "hive", Ruleset::Fb),
-    ("line-of-battle", "league", Ruleset::Ft2),
-    ("blind-strike", "aerie", Ruleset::Fb),
+const FLEETS: [(&str, &str, &str); 5] = [
+    ("vector-duel", "blue", "fb"),
+    ("line-of-battle", "crown", "ft2"),
+    ("blind-strike", "hive", "fb"),
+    ("line-of-battle", "league", "ft2"),
+    ("blind-strike", "aerie", "fb"),
 ];
 
 fn games() -> u64 {
@@ -29,7 +28,7 @@ fn set_out(seed: u64) -> (Battle, Rulebook) {
     let bytes = Seed::from_number(seed).0;
     let coin = |nth: usize| bytes[nth].is_multiple_of(2);
     let options = Options {
-        rules,
+        edition: edition(rules),
         movement: if bytes[0].is_multiple_of(3) {
             Movement::Vector
         } else {
@@ -52,10 +51,7 @@ fn set_out(seed: u64) -> (Battle, Rulebook) {
         interceptors: coin(10),
         turn_limit: Some(20),
     };
-    let book = Rulebook {
-        options,
-        factors: factors::built_in(rules),
-    };
+    let book = factors::book(options);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("games/scenarios")
         .join(scenario);
@@ -116,9 +112,10 @@ fn winner(seed: u64, piloted_sides: &[&str]) -> Option<Side> {
         piloted_sides
             .iter()
             .for_each(|side| orders.merge(piloted(&battle, &book, side)));
-        let saved = serde_json::to_string(&(&battle, &orders)).unwrap();
+        let saved = serde_json::to_string(&(&battle, &battle.history, &orders)).unwrap();
         let played = rules::play(&battle, &orders, &book, &dice);
-        let (before, orders): (Battle, Orders) = serde_json::from_str(&saved).unwrap();
+        let (before, history, orders): (Battle, _, Orders) = serde_json::from_str(&saved).unwrap();
+        let before = Battle { history, ..before };
         assert!(
             rules::play(&before, &orders, &book, &dice) == played,
             "game {seed}, turn {}",

@@ -1,11 +1,11 @@
 //! A game in memory, which takes ships and orders through the same readers as a real one.
 
-use crate::formats::{self, Source};
+use crate::formats::{self, Source, factors};
 use crate::host::read_file;
 use crate::model::{
-    Battle, Bounds, Event, MapFile, MapHeader, Options, Orders, Point, Record, Rulebook, Side,
-    Unit, UnitId,
+    Battle, Bounds, Event, MapFile, MapHeader, Orders, Point, Record, Side, Unit, UnitId,
 };
+use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice};
 use crate::view::{self, Author, Checked, View, Viewer};
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,9 +45,13 @@ impl Setup {
         let reports = Source::new("the ships", &self.reports);
         let stats = formats::report::declared_stats(&reports);
         let rows = Source::new("the rows", &self.rows);
-        let factors = formats::factors::read(&rows, options.rules, &stats);
-        let factors = factors.map_err(|problems| problems.to_string())?.value;
-        let book = Rulebook { options, factors };
+        let book = factors::read(
+            options,
+            &factors::built_in(options.edition),
+            Some(&rows),
+            &stats,
+        );
+        let book = book.map_err(|problems| problems.to_string())?.value;
         let map = MapFile {
             header: header(),
             objects: Vec::new(),

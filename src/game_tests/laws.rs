@@ -3,7 +3,9 @@
 use super::game::Game;
 use super::random::{Plan, SIDES, config, meddled_plans, plans};
 use super::secrecy::words_for;
-use crate::model::{Attack, AttackKind, Battle, Event, EventKind, SystemKind, Unit, UnitId};
+use crate::model::{
+    Attack, AttackKind, Battle, Event, EventKind, SystemIndex, SystemKind, Unit, UnitId,
+};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -17,7 +19,7 @@ fn attacks(game: &Game) -> impl Iterator<Item = (UnitId, &Attack)> {
 }
 
 /// The dice of each system's one shot.
-fn shots(game: &Game) -> BTreeMap<(UnitId, usize), &[u8]> {
+fn shots(game: &Game) -> BTreeMap<(UnitId, SystemIndex), &[u8]> {
     let guns = attacks(game).filter(|(_, attack)| attack.kind == AttackKind::Gun);
     guns.filter_map(|(unit, attack)| Some(((unit, attack.system?), attack.dice.as_slice())))
         .collect()
@@ -28,7 +30,7 @@ fn strength(unit: &Unit) -> [u32; 3] {
     let hull = unit.ship().and_then(|ship| ship.hull.as_ref());
     [
         hull.map_or(0, |hull| hull.left()),
-        unit.ship().map_or(0, |ship| ship.armour.left),
+        unit.ship().map_or(0, |ship| ship.armour.left()),
         unit.squadron().map_or(0, |group| group.fighters),
     ]
 }
@@ -163,7 +165,9 @@ proptest! {
     #[test]
     fn a_battle_with_its_orders_and_events_survives_json(plan in meddled_plans()) {
         for (before, after) in plan.play() {
-            let saved = (before.orders, after.battle, after.events);
+            let mut battle = after.battle;
+            let history = std::mem::take(&mut battle.history);
+            let saved = (before.orders, battle, history, after.events);
             let text = serde_json::to_string(&saved).unwrap();
             prop_assert_eq!(saved, serde_json::from_str(&text).unwrap());
         }

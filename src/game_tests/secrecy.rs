@@ -4,13 +4,13 @@ use super::game::{Fleet, Game, header};
 use super::random::{config, meddled_plans};
 use crate::formats::ftmap::{self, Headings};
 use crate::model::{
-    Body, Course, FighterKind, Hull, Insight, MapHeader, Order, Ruleset, Side, SpriteClass, System,
-    SystemKind, Unit,
+    Body, Course, FighterKind, Goal, Hull, Insight, MapHeader, Objective, Order, Side, SpareBoxes,
+    SpriteClass, System, SystemKind, Unit,
 };
 use crate::render::{self, Art};
 use crate::report::{self, Briefing};
-use crate::rules::{self, Seed};
-use crate::view::Checked;
+use crate::rules::{self, Dice, Seed, StreamKey};
+use crate::view::{Checked, OwnOrders};
 use proptest::prelude::*;
 use std::sync::LazyLock;
 
@@ -40,7 +40,10 @@ pub fn words_for(game: &Game, viewer: &str) -> String {
         render::sprite_class(&ART, &view, &unit)
     });
     let ships = game.ships_of(viewer);
-    let letter = report::turn_report(&view, &briefing(game, &ships));
+    let letter = report::turn_report(
+        &view,
+        &briefing(&view.own_orders(&game.orders, &ships), &ships),
+    );
     [
         format!("{:#}", report::json(&view)),
         ftmap::write(&map, Headings::Degrees),
@@ -52,7 +55,7 @@ pub fn words_for(game: &Game, viewer: &str) -> String {
     .join("\n")
 }
 
-fn briefing<'a>(game: &'a Game, ships: &'a Fleet) -> Briefing<'a> {
+fn briefing<'a>(pending: &'a OwnOrders, ships: &'a Fleet) -> Briefing<'a> {
     Briefing {
         game: "twins",
         player: "Ada",
@@ -62,7 +65,7 @@ fn briefing<'a>(game: &'a Game, ships: &'a Fleet) -> Briefing<'a> {
         reply_to: Some("thrust@example.org"),
         subject: "twins",
         figures: &[],
-        pending: &game.orders,
+        pending,
         correction: false,
         seed_hash: None,
         seed: None,
@@ -72,7 +75,9 @@ fn briefing<'a>(game: &'a Game, ships: &'a Fleet) -> Briefing<'a> {
 
 fn receipt(game: &Game, side: &str, checked: &Checked) -> String {
     let ships = game.ships_of(side);
-    let letter = report::receipt(&game.view(side), &briefing(game, &ships), checked);
+    let view = game.view(side);
+    let pending = view.own_orders(&game.orders, &ships);
+    let letter = report::receipt(&view, &briefing(&pending, &ships), checked);
     letter.text + &letter.html
 }
 
@@ -294,6 +299,138 @@ fn fighters_and_missiles_steer_by_the_drift_and_never_by_the_secret_plot() {
     assert_eq!(courses[0], courses[1]);
 }
 
+/// Every die shows this face.
+struct Always(u8);
+
+impl Dice for Always {
+    fn face(&self, _: &StreamKey, _: usize) -> u8 {
+        self.0
+    }
+}
+
+const SCANNER: &str = "options fog=sensors
+    row defence  1  Defence Grid  -  -  beam_die -1
+    ship blue Ajax at 0,0: FC; Enhanced Sensors";
+
+/// A scan shows more for each point of its die from 3 up. Each pair differs in all that the next
+/// point would show.
+#[test]
+fn each_level_of_scan_shows_what_it_should_and_no_more() {
+    let levels = [
+        (
+            2,
+            "Brand",
+            "Mass: 40; Thrust: 4",
+            "Mass: 90; Thrust: 2; Screen; FC",
+        ),
+        (
+            3,
+            "mass 40",
+            "Mass: 40; Thrust: 4",
+            "Mass: 40; Thrust: 2; Screen; Defence Grid; Armour: 3",
+        ),
+        (
+            4,
+            "screen 1",
+            "Mass: 40; Thrust: 4; Screen; FC",
+            "Mass: 40; Thrust: 4; A-Battery; Screen - DESTROYED; Defence Grid",
+        ),
+        (
+            5,
+            "Defence Grid",
+            "Mass: 40; Thrust: 4; Defence Grid; SML; Magazine: 3 salvos; Missile; Hangar: 6 fighters; Capacitor: 6/6",
+            "Mass: 40; Thrust: 4; Hull: [20] 3; Armour: 2; Points: 9; Stat: heat 2; Status: rolled; Defence Grid - DESTROYED; SML: uses magazine 1; Magazine: 1 salvo; Missile: SPENT; Hangar: empty; Capacitor: 1/4",
+        ),
+        (
+            6,
+            "hull 90 of 90",
+            "Mass: 40; ECM - DESTROYED; Minesweeper",
+            "Mass: 40; Status: ECM on; ECM - DESTROYED; Minesweeper",
+        ),
+    ];
+    for (die, shown, one, other) in levels {
+        let ships = [one, other].map(|lines| format!("ship red Brand at 0,50: {lines}"));
+        let mut twins = Twins::new(SCANNER, [&ships[0], &ships[1]]);
+        twins
+            .blue("Ajax: scan {Brand}")
+            .secretly("red", ["", "Brand: aim FC"]);
+        twins.0.iter_mut().for_each(|game| game.play(&Always(die)));
+        twins.look_alike();
+        twins.and_so_do_the_maps();
+        assert!(words_for(&twins.0[0], "blue").contains(shown), "{shown}");
+    }
+}
+
+#[test]
+fn nobody_learns_from_the_public_view_that_they_were_scanned() {
+    for range in [20, 50] {
+        let table = format!(
+            "{SCANNER}\nship blue Bolt at 0,{}: FC\nship red Brand at 0,{range}: Mass: 40; Screen\nship red Eye at 0,-9",
+            range - 40
+        );
+        let [quiet, scanned] = ["", "Ajax: scan {Brand}"].map(|orders| {
+            let mut game = Game::new(&table);
+            game.mail("blue", orders).unwrap();
+            game.play(&Always(6));
+            game
+        });
+        assert_ne!(words_for(&quiet, "blue"), words_for(&scanned, "blue"));
+        for viewer in ["public", "red"] {
+            assert_eq!(
+                difference(&words_for(&quiet, viewer), &words_for(&scanned, viewer)),
+                None
+            );
+        }
+        assert_eq!(words_for(&scanned, "public").contains("Brand"), range == 20);
+    }
+}
+
+#[test]
+fn a_mail_is_given_only_its_readers_orders_and_the_moves_of_their_side() {
+    let mut game = Game::new(
+        "ship blue Ajax at 0,0: A-Battery; FC\nship blue Bolt at 5,0: A-Battery; FC\nship red Brand at 0,50",
+    );
+    for (writer, orders) in [
+        ("blue", "all: +1; hold fire"),
+        ("red", "Brand: +2\nsay all: Hello"),
+        ("gm", "Brand: set side blue"),
+    ] {
+        game.mail(writer, orders).unwrap();
+    }
+    let [ajax, bolt, brand] = ["Ajax", "Bolt", "Brand"].map(|name| game.unit(name).unwrap().id);
+    let own = game.view("blue").own_orders(&game.orders, &[ajax].into());
+    assert_eq!([ajax, bolt, brand].map(|id| own.of(id).len()), [2, 1, 0]);
+    assert!(own.decrees.is_empty() && own.broadcasts.is_empty());
+}
+
+#[test]
+fn a_secret_objective_is_in_its_own_sides_view_only() {
+    let mut game = Game::new("ship blue Ajax at 0,0\nship red Brand at 0,50");
+    let objective = |secret| Objective {
+        side: Side::new("red"),
+        goal: Goal::Survive,
+        ships: Vec::new(),
+        count: None,
+        points: if secret { 777 } else { 555 },
+        wins: false,
+        secret,
+        met: None,
+    };
+    game.battle.objectives = vec![objective(true), objective(false)];
+    for (viewer, knows) in [
+        ("red", true),
+        ("gm", true),
+        ("blue", false),
+        ("public", false),
+    ] {
+        let all = format!("{:?}", game.view(viewer));
+        assert_eq!(
+            (all.contains("points: 777"), all.contains("points: 555")),
+            (knows, true)
+        );
+    }
+}
+
 /// Changes all that a side with this much insight may not know of a unit.
 fn disguise(unit: &mut Unit, insight: Insight) {
     unit.standing = vec![Order::Hold(None)];
@@ -304,7 +441,7 @@ fn disguise(unit: &mut Unit, insight: Insight) {
     }
     match &mut unit.body {
         Body::Ship(ship) if insight <= Insight::Identified && !ship.decoy => {
-            ship.hull = Some(Hull::new(77, 4, Ruleset::Fb));
+            ship.hull = Some(Hull::new(77, 4, SpareBoxes::First));
             (ship.thrust_rating, ship.points) = (Some(9), Some(999));
             ship.systems.reverse();
             ship.systems

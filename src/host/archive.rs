@@ -7,8 +7,10 @@ use super::{Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings};
 use crate::formats::{Reading, Source, factors};
-use crate::model::{Battle, Event, Options, Rulebook, Side, Unit, UnitId};
+use crate::model::{Battle, Event, Side, Unit, UnitId};
 use crate::render::Art;
+use crate::rulebook::{Options, Rulebook};
+use crate::rules;
 use crate::store::{self, Stage, State, Store};
 use crate::view::{Miss, View, Viewer};
 use std::collections::BTreeSet;
@@ -17,6 +19,13 @@ use std::time::Duration;
 
 /// How long a command waits for another to leave the game.
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The tables that a stage is played under, as text.
+#[derive(Clone, Debug)]
+pub struct Tables {
+    pub catalogue: Source,
+    pub house_rules: Option<Source>,
+}
 
 pub struct Archive {
     pub store: Store,
@@ -53,9 +62,12 @@ impl Archive {
 
     /// The rules that a stage was played under.
     pub fn rulebook(&self, state: &State) -> Result<Rulebook> {
-        let house_rules = self.store.house_rules(Some(state.stage()))?;
+        let tables = Tables {
+            catalogue: state.catalogue(),
+            house_rules: self.store.house_rules(Some(state.stage()))?,
+        };
         let stats = declared_stats(&state.battle.units);
-        Ok(rulebook(state.options, house_rules.as_ref(), &stats)?.value)
+        Ok(rulebook(state.options, &tables, &stats)?.value)
     }
 
     /// All that happened since the report before: both halves, if they were played in one go.
@@ -75,14 +87,14 @@ impl Archive {
     /// A stage, by default the latest, as the GM or one side knows it. Captains are today's.
     pub fn view(&self, stage: Option<Stage>, side: Option<&str>) -> Result<View> {
         let stages = self.store.stages()?;
-        let latest = self.store.state(self.store.latest()?)?;
+        let latest = state(&self.store, self.store.latest()?, None)?;
         let roster = self.roster(&self.settings()?, &latest.battle, &self.aliases()?)?;
         let mut roster = roster.value;
         let state = match stage.filter(|&stage| stage != latest.stage()) {
             None => latest,
             Some(stage) if stages.contains(&stage) => {
                 roster.enlisted.clear();
-                self.store.state(stage)?
+                self::state(&self.store, stage, None)?
             }
             Some(stage) => {
                 let (asked, latest) = (stage.title(), latest.stage().title());
@@ -93,12 +105,18 @@ impl Archive {
         };
         let sides = roster.command(&state.battle, |_| String::new());
         let viewer = side.map_or(Ok(Viewer::Gm), |side| viewer(&sides, side))?;
-        let battle = roster.command(&state.battle, |player| match player.addresses.first() {
+        let mut battle = roster.command(&state.battle, |player| match player.addresses.first() {
             Some(address) if viewer == Viewer::Gm || viewer == player.viewer() => {
                 format!("{}, {address}", player.name)
             }
             _ => player.name.clone(),
         });
+        for unit in &mut battle.units {
+            let id = rules::ship_id(&state.seed_hash, unit.id);
+            if let Some(ship) = unit.ship_mut() {
+                ship.id.get_or_insert(id);
+            }
+        }
         Ok(View::new(
             &battle,
             &self.news(&state)?,
@@ -159,21 +177,41 @@ pub(super) fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
 
 pub(super) fn rulebook(
     options: Options,
-    house_rules: Option<&Source>,
+    tables: &Tables,
     stats: &BTreeSet<String>,
 ) -> Result<Reading<Rulebook>> {
-    let Reading {
-        value: factors,
-        warnings,
-    } = match house_rules {
-        Some(source) => factors::read(source, options.rules, stats)?,
-        None => Reading {
-            value: factors::built_in(options.rules),
-            warnings: Vec::new(),
-        },
+    Ok(factors::read(
+        options,
+        &tables.catalogue,
+        tables.house_rules.as_ref(),
+        stats,
+    )?)
+}
+
+/// A stage with its history, which is worked out from the turns if the game is too old to have one.
+/// That is quicker given the stage `before` it.
+pub(super) fn state(store: &Store, stage: Stage, before: Option<&State>) -> Result<State> {
+    let mut state = store.state(stage)?;
+    if state.has_history() {
+        return Ok(state);
+    }
+    let mut earlier = store.stages()?;
+    earlier.retain(|&other| other < stage && before.is_none_or(|known| other > known.stage()));
+    let mut history = before
+        .map(|known| known.battle.history.clone())
+        .unwrap_or_default();
+    let mut add = |state: &mut State| -> Result<()> {
+        state.battle.history = std::mem::take(&mut history);
+        let events = store.events(state.stage())?;
+        rules::add_to_history(&mut state.battle, &events, &state.options);
+        history = state.battle.history.clone();
+        Ok(())
     };
-    let value = Rulebook { options, factors };
-    Ok(Reading { value, warnings })
+    for stage in earlier {
+        add(&mut store.state(stage)?)?;
+    }
+    add(&mut state)?;
+    Ok(state)
 }
 
 /// The GM's own counters that these units carry, which house rules may use.

@@ -9,7 +9,7 @@ use crate::model::{Orders, UnitId};
 use crate::render::{self, Art, Move};
 use crate::report::{self, Briefing, Figure};
 use crate::store::Stage;
-use crate::view::View;
+use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 
 /// What a [`Briefing`] is made from.
@@ -42,16 +42,18 @@ impl Brief<'_> {
         };
         let playing = player.filter(|player| player.side.is_some());
         let shows_hash = context.stage() == Stage::START || context.is_over();
+        let ships = player.map_or_else(|| context.every_ship(), |player| player.ships.clone());
+        let view = context.view(&player.map_or(Viewer::Gm, Player::viewer));
         write(&Briefing {
             game: &context.settings.name,
             player: player.map_or("GM", |player| &player.name),
-            ships: &player.map_or_else(|| context.every_ship(), |player| player.ships.clone()),
+            ships: &ships,
             key: playing.map(|player| context.key(player)).as_deref(),
             deadline: schedule.deadline_text().as_deref(),
             reply_to: context.own_address().map(Address::as_str),
             subject: &context.subject(player, "orders"),
             figures: &maps.iter().map(figure).collect::<Vec<_>>(),
-            pending,
+            pending: &view.own_orders(pending, &ships),
             correction: schedule.notes.correction,
             seed_hash: shows_hash.then_some(&context.state.seed_hash),
             seed: context

@@ -1,16 +1,17 @@
 //! What every part of an open game reads: its settings, its present state and its players.
 
-use super::archive::{self, Archive};
+use super::archive::{self, Archive, Tables};
 use super::keys::Keys;
 use super::roster::{Aliases, Player, Roster, takes_a_captain};
 use super::schedule::Clock;
 use super::{Error, Result};
 use crate::formats::settings::Settings;
-use crate::formats::{Diagnostic, Source};
+use crate::formats::{Diagnostic, factors};
 use crate::mail::{Address, Config};
-use crate::model::{Battle, Rulebook, UnitId};
+use crate::model::{Battle, UnitId};
 use crate::render::Art;
 use crate::report::notices;
+use crate::rulebook::Rulebook;
 use crate::rules::Seed;
 use crate::store::{self, Stage, State, Store};
 use crate::view::{View, Viewer};
@@ -47,7 +48,7 @@ pub struct Context {
     pub keys: Keys,
     /// The rules for the next turn.
     pub book: Rulebook,
-    pub house_rules: Option<Source>,
+    pub tables: Tables,
     pub past: Past,
     /// The latest stage, as it is stored.
     pub state: State,
@@ -72,9 +73,17 @@ impl Context {
                 archive.store.path(store::SECRETS).display()
             )));
         };
-        let house_rules = archive.store.house_rules(None)?;
+        // A game keeps its catalogue, so that a later release never arms a system that was inert.
+        let catalogue = match settings.options.edition {
+            edition if edition == state.options.edition => state.catalogue(),
+            edition => factors::built_in(edition),
+        };
+        let tables = Tables {
+            catalogue,
+            house_rules: archive.store.house_rules(None)?,
+        };
         let stats = archive::declared_stats(&state.battle.units);
-        let book = archive::rulebook(settings.options, house_rules.as_ref(), &stats)?;
+        let book = archive::rulebook(settings.options, &tables, &stats)?;
         let (mut config, is_trial) = (environment.config.clone(), secrets.trial_from.is_some());
         if is_trial {
             (config.smtp, config.imap) = (None, None);
@@ -88,7 +97,7 @@ impl Context {
             seed: Seed(secrets.seed),
             keys: Keys::new(key_secret),
             book: book.value,
-            house_rules,
+            tables,
             past,
             state,
             battle: Battle::default(),

@@ -1,13 +1,15 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
+use super::archive::Tables;
 use super::{Environment, Error, Game, Result, archive, new_players};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings, Template, game_name};
-use crate::formats::{Diagnostic, Problems, Reading, Source, fleet, report as reports};
+use crate::formats::{Diagnostic, Problems, Reading, Source, factors, fleet, report as reports};
 use crate::mail::Mailbox;
-use crate::model::{Battle, Record, Rulebook, Side, limits};
+use crate::model::{Battle, Record, Side, limits};
 use crate::render::Art;
 use crate::report;
+use crate::rulebook::Rulebook;
 use crate::rules::{self, Seed};
 use crate::store::{self, Change, Draft, State};
 use std::collections::BTreeMap;
@@ -79,7 +81,12 @@ impl Setup {
             key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
             trial_from: None,
         };
-        let state = State::new(battle, settings.options, Seed(secrets.seed).hash());
+        let state = State::new(
+            battle,
+            settings.options,
+            Seed(secrets.seed).hash(),
+            &self.tables(&settings).catalogue,
+        );
 
         let (draft, store) = Draft::begin(folder)?;
         let change = store.begin()?;
@@ -101,7 +108,7 @@ impl Setup {
     fn deploy(&self, settings: &Settings) -> Result<Reading<(Battle, Art)>> {
         let sources = self.fleets.iter().map(|(_, source)| source);
         let stats = sources.flat_map(reports::declared_stats).collect();
-        let book = archive::rulebook(settings.options, self.house_rules.as_ref(), &stats)?;
+        let book = archive::rulebook(settings.options, &self.tables(settings), &stats)?;
         let mut problems = Problems(book.warnings);
         let map = problems.keep(ftmap::read(&self.map, self.headings));
         let records = self.records(&book.value, &mut problems);
@@ -130,6 +137,13 @@ impl Setup {
             value: (battle, art),
             warnings: problems.0,
         })
+    }
+
+    fn tables(&self, settings: &Settings) -> Tables {
+        Tables {
+            catalogue: factors::built_in(settings.options.edition),
+            house_rules: self.house_rules.clone(),
+        }
     }
 
     fn template(&self, folder: &Path) -> Result<Template> {

@@ -1,6 +1,6 @@
 //! Playing every turn again, to show that the record follows from the orders and the seed.
 
-use super::{Archive, Error, Result};
+use super::{Archive, Error, Result, archive};
 use crate::rules::{self, Seed};
 use crate::store::{self, Stage, State, VERSION};
 use serde::Serialize;
@@ -27,8 +27,11 @@ impl Archive {
         let stages = self.store.stages()?;
         // A trial does not have the seed that the turns before it were played with.
         let copied = stages.iter().rfind(|&&stage| Some(stage) <= trial_from);
-        let first = copied.copied().unwrap_or(Stage::START);
-        let mut before = self.store.state(first)?;
+        let first = copied
+            .or(stages.first().filter(|&&it| it == Stage::SETUP))
+            .copied()
+            .unwrap_or(Stage::START);
+        let mut before = archive::state(&self.store, first, None)?;
         self.store.events(first)?;
         self.check_seed(&seed, &before)?;
         for stage in stages.into_iter().filter(|&stage| stage > first) {
@@ -40,7 +43,7 @@ impl Archive {
                 );
                 return Err(self.store.damaged(store::TURNS, why).into());
             }
-            let after = self.store.state(stage)?;
+            let after = archive::state(&self.store, stage, Some(&before))?;
             self.check_seed(&seed, &after)?;
             self.check_turn(&seed, &before, &after)?;
             progress(stage);
@@ -76,7 +79,11 @@ impl Archive {
             compare("battle", &after.battle, &played.battle).map(|found| ("state.json", found));
         let in_events =
             || compare("events", &events, &played.events).map(|found| ("events.json", found));
-        let Some((file, difference)) = in_state.or_else(in_events) else {
+        let in_history = || {
+            compare("history", &after.battle.history, &played.battle.history)
+                .map(|found| ("state.json", found))
+        };
+        let Some((file, difference)) = in_state.or_else(in_events).or_else(in_history) else {
             return Ok(());
         };
         let path = self.store.path(stage.folder().join(file));

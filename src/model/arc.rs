@@ -1,6 +1,6 @@
-//! Firing arcs: four under ft2 and six under fb.
+//! Firing arcs, of which a ship has four or six.
 
-use super::{EDGE, Ruleset};
+use super::EDGE;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -27,6 +27,51 @@ pub enum FiringArc {
 
 use FiringArc::{Aft, AftPort, AftStarboard, Fore, ForePort, ForeStarboard, Port, Starboard};
 
+/// How the circle round a ship is divided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArcSet {
+    Four,
+    Six,
+}
+
+impl ArcSet {
+    /// Clockwise from the bow.
+    pub fn all(self) -> &'static [FiringArc] {
+        match self {
+            Self::Four => &[Fore, Starboard, Aft, Port],
+            Self::Six => &[Fore, ForeStarboard, AftStarboard, Aft, AftPort, ForePort],
+        }
+    }
+
+    /// Of one arc, in degrees.
+    pub fn width(self) -> f64 {
+        360.0 / self.all().len() as f64
+    }
+
+    /// The arc of a ship's record that a bearing lies in. A boundary belongs to the arc nearer the
+    /// bow, and a `rolled` ship has its sides swapped.
+    pub fn at(self, bearing: f64, rolled: bool) -> FiringArc {
+        let (arcs, width) = (self.all(), self.width());
+        let steps = ((bearing.abs() - EDGE - width / 2.0) / width)
+            .ceil()
+            .max(0.0) as usize;
+        let arc = arcs[steps.min(arcs.len() / 2)];
+        if (bearing < 0.0) != rolled {
+            arc.mirrored()
+        } else {
+            arc
+        }
+    }
+
+    /// The bow and both its neighbours: what `(3-arc)` means.
+    pub fn forward(self) -> Arcs {
+        let arcs = self.all();
+        [arcs[arcs.len() - 1], arcs[0], arcs[1]]
+            .into_iter()
+            .collect()
+    }
+}
+
 impl FiringArc {
     pub const EVERY: [Self; 8] = [
         AftPort,
@@ -39,27 +84,8 @@ impl FiringArc {
         Aft,
     ];
 
-    /// A ruleset's arcs, clockwise from the bow.
-    pub fn of(ruleset: Ruleset) -> &'static [Self] {
-        match ruleset {
-            Ruleset::Ft2 => &[Fore, Starboard, Aft, Port],
-            Ruleset::Fb => &[Fore, ForeStarboard, AftStarboard, Aft, AftPort, ForePort],
-        }
-    }
-
-    /// The arc that a bearing lies in. A boundary belongs to the arc nearer the bow.
-    pub fn at(bearing: f64, ruleset: Ruleset) -> Self {
-        let arcs = Self::of(ruleset);
-        let width = 360.0 / arcs.len() as f64;
-        let steps = ((bearing.abs() - EDGE - width / 2.0) / width)
-            .ceil()
-            .max(0.0) as usize;
-        let arc = arcs[steps.min(arcs.len() / 2)];
-        if bearing < 0.0 { arc.mirrored() } else { arc }
-    }
-
     /// The same arc on the other side of the keel.
-    pub fn mirrored(self) -> Self {
+    fn mirrored(self) -> Self {
         match self {
             AftPort => AftStarboard,
             Port => Starboard,
@@ -75,7 +101,7 @@ impl FiringArc {
         ["AP", "P", "FP", "F", "FS", "S", "AS", "A"][self as usize]
     }
 
-    /// The other ruleset's arcs that stand for this one.
+    /// The other set's arcs that stand for this one.
     fn counterparts(self) -> &'static [Self] {
         match self {
             Port => &[ForePort, AftPort],
@@ -108,15 +134,7 @@ pub enum Arcs {
 }
 
 impl Arcs {
-    /// The bow and both its neighbours: what `(3-arc)` means.
-    pub fn forward(ruleset: Ruleset) -> Self {
-        match ruleset {
-            Ruleset::Ft2 => Self::Listed(vec![Port, Fore, Starboard]),
-            Ruleset::Fb => Self::Listed(vec![ForePort, Fore, ForeStarboard]),
-        }
-    }
-
-    /// Whether the mount covers `arc`. A record written for the other ruleset is translated.
+    /// Whether the mount covers `arc`. A record written for the other set of arcs is translated.
     pub fn covers(&self, arc: FiringArc) -> bool {
         let named = |arc: &FiringArc| self.names(*arc);
         *self == Self::All || named(&arc) || arc.counterparts().iter().any(named)
@@ -127,10 +145,10 @@ impl Arcs {
     }
 
     /// The arcs one by one.
-    pub fn list(&self, ruleset: Ruleset) -> &[FiringArc] {
+    pub fn list(&self, set: ArcSet) -> &[FiringArc] {
         match self {
             Self::Unlisted => &[],
-            Self::All => FiringArc::of(ruleset),
+            Self::All => set.all(),
             Self::Listed(arcs) => arcs,
         }
     }
@@ -178,20 +196,20 @@ mod tests {
             (3, (-10.0, 1.0), 10.050, -174.289, Aft, Aft),
             (7, (0.0, 0.0), 0.0, 0.0, Fore, Fore),
         ];
-        for (facing, (x, y), range, bearing, ft2, fb) in cases {
+        for (facing, (x, y), range, bearing, of_four, of_six) in cases {
             let ship = Motion::along(Point::default(), Course::new(facing).unwrap(), 0.0);
             let target = Point::new(x, y);
             assert!((ship.position.distance(target) - range).abs() < 0.001);
             assert!((ship.bearing(target) - bearing).abs() < 0.001);
-            assert_eq!(FiringArc::at(ship.bearing(target), Ruleset::Ft2), ft2);
-            assert_eq!(FiringArc::at(ship.bearing(target), Ruleset::Fb), fb);
+            assert_eq!(ArcSet::Four.at(ship.bearing(target), false), of_four);
+            assert_eq!(ArcSet::Six.at(ship.bearing(target), false), of_six);
         }
     }
 
     #[test]
-    fn a_broadside_from_one_ruleset_serves_in_the_other() {
+    fn a_broadside_from_one_set_of_arcs_serves_in_the_other() {
         let port: Arcs = [Port].into_iter().collect();
         assert!(port.covers(ForePort) && port.covers(AftPort) && !port.covers(Fore));
-        assert!(Arcs::forward(Ruleset::Fb).covers(Starboard));
+        assert!(ArcSet::Six.forward().covers(Starboard));
     }
 }

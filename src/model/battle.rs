@@ -1,6 +1,8 @@
 //! The whole truth about a game at one moment.
 
-use super::{Bounds, Orders, Side, Unit, UnitId, is_default};
+use super::{
+    Bounds, Deployment, History, Objective, Orders, Side, Unit, UnitId, UnitIndex, is_default,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -23,11 +25,36 @@ pub struct Battle {
     pub intel: BTreeMap<Side, BTreeMap<UnitId, Insight>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objectives: Vec<Objective>,
+    /// Some until the set-up round is closed, which makes turn 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setting_up: Option<Vec<Deployment>>,
+    #[serde(skip)]
+    pub history: History,
 }
 
 impl Battle {
-    pub fn index(&self, id: UnitId) -> Option<usize> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+    pub fn index(&self, id: UnitId) -> Option<UnitIndex> {
+        self.units
+            .binary_search_by_key(&id, |unit| unit.id)
+            .ok()
+            .map(UnitIndex)
+    }
+
+    pub fn indexes(&self) -> impl Iterator<Item = UnitIndex> + use<> {
+        (0..self.units.len()).map(UnitIndex)
+    }
+
+    /// Each carrier's squadrons, in the order of their ids.
+    pub fn squadrons_by_carrier(&self) -> BTreeMap<UnitId, Vec<UnitId>> {
+        let mut carriers: BTreeMap<UnitId, Vec<UnitId>> = BTreeMap::new();
+        for unit in &self.units {
+            if let Some(carrier) = unit.carrier() {
+                carriers.entry(carrier).or_default().push(unit.id);
+            }
+        }
+        carriers
     }
 
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {

@@ -1,7 +1,8 @@
 //! What happened in a turn, with every die. The engine emits these, and the report words them.
 
 use super::{
-    Broadcast, Edict, Fault, FiringArc, Insight, Order, Plot, Side, Status, UnitId, is_default,
+    Broadcast, Edict, Fault, FiringArc, Insight, Order, Plot, Side, Status, SystemIndex, UnitId,
+    is_default,
 };
 use serde::{Deserialize, Serialize};
 
@@ -29,14 +30,14 @@ pub enum EventKind {
         fault: Fault,
     },
     Charged {
-        system: usize,
+        system: SystemIndex,
         dice: Vec<u8>,
         charge: u32,
     },
     Attack(Attack),
     /// A weapon did not fire. The fault concerns `target`, if there is one.
     Silent {
-        system: usize,
+        system: SystemIndex,
         target: Option<UnitId>,
         fault: Fault,
     },
@@ -54,11 +55,11 @@ pub enum EventKind {
     },
     /// Halved or destroyed.
     SystemHit {
-        system: usize,
+        system: SystemIndex,
         halved: bool,
     },
     Repair {
-        system: usize,
+        system: SystemIndex,
         needs: u8,
         dice: Vec<u8>,
         mended: bool,
@@ -101,7 +102,7 @@ pub struct Attack {
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub system: Option<usize>,
+    pub system: Option<SystemIndex>,
     pub target: UnitId,
     pub range: f64,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -112,6 +113,9 @@ pub struct Attack {
     /// The screen levels that the dice were scored against.
     #[serde(default, skip_serializing_if = "is_default")]
     pub screens: u32,
+    /// The target's other defences that bore on it, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defences: Vec<String>,
     pub dice: Vec<u8>,
     pub result: AttackResult,
 }
@@ -146,6 +150,7 @@ pub enum AttackResult {
     /// For the GM to settle, as the row's formula could not be worked out.
     Unworkable {
         row: String,
+        #[serde(rename = "flaw")]
         error: FormulaError,
     },
 }
@@ -177,7 +182,7 @@ pub enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SystemRoll {
-    pub system: usize,
+    pub system: SystemIndex,
     pub die: u8,
     pub lost: bool,
 }

@@ -112,3 +112,25 @@ pub enum Equipment {
     JumpEngines,
     Hull,
 }
+
+impl Equipment {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Weapons => "weapons",
+            Self::FireControl => "fire control",
+            Self::Capacitor => "capacitor",
+            Self::DamageControl => "damage control parties",
+            Self::AreaDefence => "ADAF or ADFC",
+            Self::Bay => "fighter bay",
+            Self::SalvoLauncher => "salvo launcher",
+            Self::Salvos => "salvos",
+            Self::Missiles => "missiles",
+            Self::MineLayer => "minelayer",
+            Self::Mines => "mines",
+            Self::MineSweeper => "minesweeper",
+            Self::Ecm => "ECM",
+            Self::JumpEngines => "jump engines",
+            Self::Hull => "hull",
+        }
+    }
+}

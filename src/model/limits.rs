@@ -14,6 +14,7 @@ pub const PIXELS: u64 = 64_000_000;
 pub const LARGEST: u32 = 1_000_000;
 /// No table is this big, and sums of smaller coordinates stay exact enough.
 pub const FURTHEST: f64 = 1e9;
+pub const ARMOUR_LAYERS: usize = 8;
 pub const FORMULA_DEPTH: usize = 32;
 pub const FORMULA_DICE: usize = 1_000;
 

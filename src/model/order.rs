@@ -84,7 +84,7 @@ pub enum Mission<U = UnitId> {
 }
 
 /// New orders replace earlier orders of the same kind, and nothing else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum OrderKind {
     Clear,
     Plot,
@@ -107,16 +107,81 @@ pub enum OrderKind {
     Mission,
 }
 
+/// What is true of every order of a kind.
+#[derive(Clone, Copy)]
+pub struct OrderTraits {
+    /// It holds from turn to turn.
+    pub stands: bool,
+    pub number: Allowed,
+    /// The fire half of a two-phase turn can still act on it.
+    pub in_fire_half: bool,
+    /// A ship that is out of control, or is jumping out, can still take it.
+    pub without_control: bool,
+    /// It is acted on as the turn starts, and is not checked again later.
+    pub at_once: bool,
+    pub moves: MoveEffect,
+}
+
+/// How many orders of a kind a unit can have at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Allowed {
+    One,
+    OneForEachWeapon,
+    /// Several, if they differ.
+    Different,
+    /// The same one may be given again, as for a second missile.
+    Any,
+}
+
+/// What an order does to the ship's move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MoveEffect {
+    None,
+    /// It says how the ship moves.
+    Steers,
+    /// A helm order gives way to it, and holds the ship steady.
+    HoldsSteady,
+}
+
 impl OrderKind {
-    /// Whether orders of this kind hold from turn to turn.
+    #[rustfmt::skip]
+    pub fn traits(self) -> OrderTraits {
+        use Allowed::{Any, Different, One, OneForEachWeapon};
+        use MoveEffect::{HoldsSteady, Steers};
+        const ONE_TURN: OrderTraits = OrderTraits {
+            stands: false, number: One, in_fire_half: false, without_control: false, at_once: false, moves: MoveEffect::None,
+        };
+        const ANY_TIME: OrderTraits = OrderTraits { in_fire_half: true, without_control: true, ..ONE_TURN };
+        const STANDING: OrderTraits = OrderTraits { stands: true, ..ANY_TIME };
+        match self {
+            Self::Clear => OrderTraits { in_fire_half: true, ..ONE_TURN },
+            Self::Plot => OrderTraits { moves: Steers, ..ONE_TURN },
+            Self::Steer => OrderTraits { moves: Steers, in_fire_half: false, at_once: true, ..STANDING },
+            Self::Fire => OrderTraits { number: OneForEachWeapon, at_once: true, ..STANDING },
+            Self::Aim | Self::Mission => STANDING,
+            Self::Repair => OrderTraits { number: Any, ..ANY_TIME },
+            Self::Defend => OrderTraits { number: Different, ..STANDING },
+            Self::Launch | Self::Recover => OrderTraits { number: Different, moves: HoldsSteady, ..ONE_TURN },
+            Self::Salvo | Self::Missile => OrderTraits { number: Any, ..ONE_TURN },
+            Self::Mine | Self::Sweep | Self::Ram => ONE_TURN,
+            Self::Scan => OrderTraits { number: Different, ..ONE_TURN },
+            Self::Ecm => OrderTraits { at_once: true, ..ONE_TURN },
+            Self::Jump => OrderTraits { moves: HoldsSteady, ..ONE_TURN },
+            Self::Surrender => OrderTraits { at_once: true, ..ANY_TIME },
+        }
+    }
+
     pub fn stands(self) -> bool {
-        use OrderKind::{Aim, Defend, Fire, Mission, Steer};
-        [Steer, Fire, Aim, Defend, Mission].contains(&self)
+        self.traits().stands
     }
 
     /// Whether it says how a ship moves.
     pub fn is_move(self) -> bool {
-        matches!(self, Self::Plot | Self::Steer)
+        self.traits().moves == MoveEffect::Steers
+    }
+
+    pub fn affects_move(self) -> bool {
+        self.traits().moves != MoveEffect::None || self == Self::Clear
     }
 
     /// Whether a later order of this kind replaces the earlier ones of `other`.
@@ -126,14 +191,7 @@ impl OrderKind {
 
     /// Whether a unit can have several at once.
     pub fn adds_up(self) -> bool {
-        use OrderKind::{Defend, Fire, Launch, Missile, Recover, Repair, Salvo, Scan};
-        [Fire, Repair, Defend, Launch, Recover, Salvo, Missile, Scan].contains(&self)
-    }
-
-    /// Whether the fire half of a two-phase turn can still act on it.
-    pub fn is_for_fire_half(self) -> bool {
-        use OrderKind::{Aim, Clear, Defend, Fire, Mission, Repair, Surrender};
-        [Clear, Fire, Aim, Repair, Defend, Surrender, Mission].contains(&self)
+        self.traits().number != Allowed::One
     }
 }
 
@@ -233,12 +291,13 @@ impl<U> Order<U> {
 impl Order {
     /// Whether the two settle the same question, so that a unit can have only one of them.
     pub fn excludes(&self, other: &Self) -> bool {
-        match self.kind() {
-            kind if !kind.replaces(other.kind()) => false,
-            OrderKind::Fire => self.weapon().map(fold) == other.weapon().map(fold),
-            OrderKind::Salvo | OrderKind::Missile | OrderKind::Repair => false,
-            kind => !kind.adds_up() || self == other,
-        }
+        self.kind().replaces(other.kind())
+            && match self.kind().traits().number {
+                Allowed::One => true,
+                Allowed::OneForEachWeapon => self.weapon().map(fold) == other.weapon().map(fold),
+                Allowed::Different => self == other,
+                Allowed::Any => false,
+            }
     }
 }
 

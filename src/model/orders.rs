@@ -73,7 +73,7 @@ fn amend(orders: &mut Vec<Order>, later: &[Order]) {
     orders.sort_by_key(Order::kind);
 }
 
-/// Whether a decree takes the place of an earlier one, so that filing a file twice does no harm.
+/// Whether an edict takes the place of an earlier one, so that filing a file twice does no harm.
 fn overrules(new: &GmOrder, old: &GmOrder) -> bool {
     use std::mem::discriminant;
     let same_matter = match (&new.edict, &old.edict) {

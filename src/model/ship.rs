@@ -1,7 +1,7 @@
 //! A ship's record: what it was built with, and the state that it is in.
 
-use super::words::fold;
-use super::{Armour, Condition, Hull, Ruleset, System, SystemKind, is_default};
+use super::words::{fold, words};
+use super::{Armour, Condition, Hull, System, SystemIndex, SystemKind, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ship {
+    /// What it is known by in every battle that it fights. A ship in its first has none saved, as
+    /// its id follows from the game and its place in it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<ShipId>,
     pub mass: Option<u32>,
     /// As built. None means no limit.
     pub thrust_rating: Option<u32>,
@@ -34,6 +38,9 @@ pub struct Ship {
     #[serde(skip_serializing_if = "is_default")]
     pub state: ShipState,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShipId(#[serde(with = "hex")] pub [u8; 8]);
 
 /// What has been done to a ship, beyond its boxes and systems.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,9 +94,28 @@ impl Ship {
         Some((rating * halves).checked_div(whole).unwrap_or(rating) as u32)
     }
 
+    pub fn indexes(&self) -> impl Iterator<Item = SystemIndex> + Clone + use<> {
+        (0..self.systems.len()).map(SystemIndex)
+    }
+
+    /// Every system, with its index.
+    pub fn indexed(&self) -> impl Iterator<Item = (SystemIndex, &System)> {
+        self.indexes().zip(&self.systems)
+    }
+
+    /// None for an index that is not this ship's, which only a damaged file can give.
+    pub fn system(&self, index: SystemIndex) -> Option<&System> {
+        self.systems.get(index.0)
+    }
+
+    /// The first system that is `wanted`, working or not.
+    pub fn find(&self, wanted: impl Fn(&System) -> bool) -> Option<SystemIndex> {
+        self.systems.iter().position(wanted).map(SystemIndex)
+    }
+
     /// The working systems, with their indexes.
-    pub fn working(&self) -> impl Iterator<Item = (usize, &System)> {
-        self.systems.iter().enumerate().filter(|(_, s)| s.works())
+    pub fn working(&self) -> impl Iterator<Item = (SystemIndex, &System)> {
+        self.indexed().filter(|(_, system)| system.works())
     }
 
     /// How many systems of this kind work.
@@ -97,22 +123,34 @@ impl Ship {
         self.working().filter(|(_, s)| s.kind == kind).count()
     }
 
+    /// How many systems of this kind the ship was built with.
+    pub fn built(&self, kind: SystemKind) -> usize {
+        self.systems
+            .iter()
+            .filter(|system| system.kind == kind)
+            .count()
+    }
+
     /// Whether the ship was built with a system of this kind.
     pub fn has(&self, kind: SystemKind) -> bool {
         self.systems.iter().any(|system| system.kind == kind)
     }
 
-    /// The levels that the working generators give, before the ruleset's cap.
+    /// The levels that the working generators give, before the edition's cap.
     pub fn screen_levels(&self) -> u32 {
-        let level = |(_, system): (usize, &System)| match system.kind {
-            SystemKind::Screen { level } => level,
-            _ => 0,
-        };
-        self.working().map(level).fold(0, u32::saturating_add)
+        let levels = self.working().map(|(_, system)| system.screen_level());
+        levels.fold(0, u32::saturating_add)
+    }
+
+    pub fn screens_built(&self) -> u64 {
+        self.systems
+            .iter()
+            .map(|system| u64::from(system.screen_level()))
+            .sum()
     }
 
     /// A system's name, numbered when the ship has several of that name: `C-Battery #2`.
-    pub fn label(&self, index: usize) -> String {
+    pub fn label(&self, SystemIndex(index): SystemIndex) -> String {
         let Some(system) = self.systems.get(index) else {
             return format!("system {}", index.saturating_add(1));
         };
@@ -125,13 +163,15 @@ impl Ship {
     }
 
     /// The systems that a label or a bare name stands for.
-    pub fn systems_named(&self, name: &str) -> Vec<usize> {
+    pub fn systems_named(&self, name: &str) -> Vec<SystemIndex> {
         let (name, number) = match name.rsplit_once('#') {
             Some((name, number)) => (name, number.trim().parse::<usize>().ok()),
             None => (name, None),
         };
         let name = fold(name);
-        let alike = (0..self.systems.len()).filter(|&i| fold(&self.systems[i].name) == name);
+        let alike = self
+            .indexes()
+            .filter(|&i| fold(&self.systems[i].name) == name);
         match number {
             Some(0) => Vec::new(),
             Some(number) => alike.skip(number - 1).take(1).collect(),
@@ -139,13 +179,19 @@ impl Ship {
         }
     }
 
-    pub fn size(&self, ruleset: Ruleset) -> Size {
-        match self.mass {
-            _ if self.decoy => Size::Escort,
-            _ if self.merchant => Size::Merchant,
-            Some(mass) => Size::of_mass(mass, ruleset),
-            None => Size::Cruiser,
-        }
+    /// The systems whose names have all the words of `text`, which an enemy wrote without seeing
+    /// the record.
+    pub fn systems_described(&self, text: &str) -> Vec<SystemIndex> {
+        let wanted = words(text);
+        let fits = |&index: &SystemIndex| {
+            let system = &self.systems[index];
+            let mut name = words(&system.name);
+            if system.kind == SystemKind::Drive {
+                name.extend(["main", "drive"].map(String::from));
+            }
+            !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
+        };
+        self.indexes().filter(fits).collect()
     }
 
     /// Whether the ship drifts on `turn`, deaf to orders.
@@ -167,19 +213,6 @@ pub enum Size {
 
 impl Size {
     pub const EVERY: [Self; 4] = [Self::Merchant, Self::Escort, Self::Cruiser, Self::Capital];
-
-    /// Fleet Book masses run higher for the same ship, so its classes part higher too.
-    pub fn of_mass(mass: u32, ruleset: Ruleset) -> Self {
-        let (escort, cruiser) = match ruleset {
-            Ruleset::Ft2 => (18, 36),
-            Ruleset::Fb => (44, 100),
-        };
-        match mass {
-            _ if mass <= escort => Self::Escort,
-            _ if mass <= cruiser => Self::Cruiser,
-            _ => Self::Capital,
-        }
-    }
 
     pub fn word(self) -> &'static str {
         ["merchant", "escort", "cruiser", "capital"][self as usize]

@@ -1,6 +1,6 @@
 //! Fighter groups.
 
-use super::{Ruleset, UnitId, is_default};
+use super::{SystemIndex, UnitId, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,7 +10,7 @@ pub struct Squadron {
     pub kind: FighterKind,
     pub fighters: u32,
     /// The bay that it sits in or flew from, as an index into its carrier's systems.
-    pub bay: Option<usize>,
+    pub bay: Option<SystemIndex>,
     /// The turns of combat that it has flown since it last re-armed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub endurance_used: u32,
@@ -61,13 +61,6 @@ impl Squadron {
     pub fn can_attack_ships(&self) -> bool {
         self.kind != FighterKind::Interceptor && !self.torpedoes_gone
     }
-
-    /// The turns of combat that it has left.
-    pub fn endurance(&self, ruleset: Ruleset) -> u32 {
-        self.kind
-            .endurance(ruleset)
-            .saturating_sub(self.endurance_used)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,25 +96,6 @@ impl FighterKind {
             Self::Attack => "attack",
             Self::LongRange => "long-range",
             Self::Torpedo => "torpedo",
-        }
-    }
-
-    /// How far a group flies in a turn.
-    pub fn speed(self, ruleset: Ruleset) -> f64 {
-        let speed = if self == Self::Fast { 18.0 } else { 12.0 };
-        match ruleset {
-            Ruleset::Ft2 => speed,
-            Ruleset::Fb => speed * 2.0,
-        }
-    }
-
-    /// The turns of combat in a fresh group.
-    pub fn endurance(self, ruleset: Ruleset) -> u32 {
-        match (ruleset, self == Self::LongRange) {
-            (Ruleset::Ft2, false) => 3,
-            (Ruleset::Ft2, true) => 5,
-            (Ruleset::Fb, false) => 6,
-            (Ruleset::Fb, true) => 9,
         }
     }
 }

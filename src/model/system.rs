@@ -1,6 +1,6 @@
 //! What a ship carries.
 
-use super::{Arcs, is_default};
+use super::{Arcs, EntryId, SystemIndex, is_default};
 use serde::{Deserialize, Serialize};
 
 /// One line of a ship's record. Systems are never taken off a ship, so an index names one for good.
@@ -19,6 +19,19 @@ pub struct System {
     /// What the record says that it last did.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+    #[serde(skip)]
+    pub entry: EntryLink,
+}
+
+/// A system's entry in the catalogue, once it has been looked up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EntryLink(pub Option<EntryId>);
+
+/// It follows from the system's name, so it never makes two systems differ.
+impl PartialEq for EntryLink {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl System {
@@ -30,6 +43,7 @@ impl System {
             condition: Condition::Working,
             spent: false,
             note: String::new(),
+            entry: EntryLink::default(),
         }
     }
 
@@ -40,6 +54,14 @@ impl System {
     /// Hit at all, even if it still works at half strength.
     pub fn is_broken(&self) -> bool {
         self.condition != Condition::Working
+    }
+
+    /// The levels that it gives, if it is a screen generator.
+    pub fn screen_level(&self) -> u32 {
+        match self.kind {
+            SystemKind::Screen { level } => level,
+            _ => 0,
+        }
     }
 
     /// Working, and not used up.
@@ -63,13 +85,14 @@ pub enum Condition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SystemKind {
-    /// A direct-fire weapon if the factors table has a row of its name. Otherwise it has no effect.
-    Weapon,
+    /// A gun or a defence, whose catalogue entry says all that it does. Without one it is inert.
+    #[serde(rename = "weapon")]
+    Other,
     Capacitor {
         charge: u32,
         capacity: u32,
         /// The weapon or jump engines that it belongs to.
-        feeds: Option<usize>,
+        feeds: Option<SystemIndex>,
     },
     FireControl,
     /// One generator, which gives `level` levels.
@@ -95,7 +118,7 @@ pub enum SystemKind {
     Missile(Warhead),
     SalvoLauncher {
         /// None for the first magazine that has a salvo.
-        magazine: Option<usize>,
+        magazine: Option<SystemIndex>,
     },
     SalvoRack {
         extended: bool,
@@ -109,6 +132,35 @@ pub enum SystemKind {
     },
     MineSweeper,
     Core(Core),
+}
+
+impl SystemKind {
+    /// Whether the two are the same, but for their stock, level and links.
+    pub fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (
+                Self::Magazine { extended, .. },
+                Self::Magazine {
+                    extended: other, ..
+                },
+            ) => extended == other,
+            (Self::Capacitor { .. }, Self::Capacitor { .. })
+            | (Self::Screen { .. }, Self::Screen { .. })
+            | (Self::SalvoLauncher { .. }, Self::SalvoLauncher { .. })
+            | (Self::MineLayer { .. }, Self::MineLayer { .. }) => true,
+            _ => self == other,
+        }
+    }
+
+    /// A screen's level, or the rounds in a magazine or a minelayer.
+    pub fn stock(self) -> Option<u32> {
+        match self {
+            Self::Screen { level: stock }
+            | Self::Magazine { salvos: stock, .. }
+            | Self::MineLayer { mines: stock } => Some(stock),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

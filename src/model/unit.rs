@@ -170,22 +170,6 @@ pub enum TerrainKind {
 }
 
 impl Terrain {
-    /// The terrain that a class such as `Large asteroid` stands for, at its usual radius.
-    pub fn of_class(class: &str) -> Option<Self> {
-        let words = super::words::words(class);
-        // The last word decides, so that a `Planet Killer` or a `Nebula Cruiser` stays a ship.
-        let (kind, radius) = match words.last()?.as_str() {
-            "asteroid" | "asteroids" => (TerrainKind::Asteroid, 1.5),
-            "planet" | "moon" => (TerrainKind::Planet, 5.0),
-            "cloud" | "dust" => (TerrainKind::DustCloud, 8.0),
-            "swarm" | "meteors" if words[0].starts_with("meteor") => {
-                (TerrainKind::MeteorSwarm, 5.0)
-            }
-            _ => return None,
-        };
-        Some(Self { kind, radius })
-    }
-
     /// Whether it blocks fire and wrecks ships.
     pub fn is_solid(&self) -> bool {
         matches!(self.kind, TerrainKind::Asteroid | TerrainKind::Planet)
@@ -256,6 +240,11 @@ impl Unit {
             Body::Squadron(squadron) => Some(squadron),
             _ => None,
         }
+    }
+
+    /// The ship that it flies from, if it is a squadron.
+    pub fn carrier(&self) -> Option<UnitId> {
+        self.parent.filter(|_| self.squadron().is_some())
     }
 
     pub fn terrain(&self) -> Option<Terrain> {

@@ -2,19 +2,14 @@
 
 use super::chart::Annotation;
 use super::style::{Paint, Pen};
-use crate::model::{FiringArc, Motion, Rgb, Ruleset};
+use crate::model::{ArcSet, Motion, Rgb};
 
 /// Beams lose a die at every second ring, and torpedoes a point of accuracy at each.
 const RING: f64 = 6.0;
 const RINGS: u8 = 6;
 
 /// A `rolled` ship has its port arcs to starboard.
-pub fn marks(
-    ship: &Motion,
-    rolled: bool,
-    ruleset: Ruleset,
-    colour: Rgb,
-) -> Vec<Annotation<'static>> {
+pub fn marks(ship: &Motion, rolled: bool, arcs: ArcSet, colour: Rgb) -> Vec<Annotation<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
     let caption = |degrees: f64, range: f64, text: String| Annotation::Caption {
         place: centre.step(bow + degrees, range),
@@ -22,8 +17,7 @@ pub fn marks(
         paint: colour.into(),
     };
     let pen = Pen::new(Paint::new(colour, 0.5), 1.0);
-    let arcs = FiringArc::of(ruleset);
-    let width = 360.0 / arcs.len() as f64;
+    let width = arcs.width();
     let mut marks = Vec::new();
     for ring in 1..=RINGS {
         let radius = RING * f64::from(ring);
@@ -39,9 +33,16 @@ pub fn marks(
         });
         marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
-    for (arc, step) in arcs.iter().zip(0..) {
-        let arc = if rolled { arc.mirrored() } else { *arc };
-        let middle = width * f64::from(step);
+    for step in 0..arcs.all().len() {
+        let middle = width * step as f64;
+        let arc = arcs.at(
+            if middle > 180.0 {
+                middle - 360.0
+            } else {
+                middle
+            },
+            rolled,
+        );
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
         marks.push(Annotation::Line {
             points: vec![centre, edge],
@@ -62,13 +63,13 @@ mod tests {
     #[test]
     fn each_arc_is_lettered_where_the_rules_put_it() {
         let ship = motion(10.0, 20.0, 5, 0.0);
-        for (ruleset, rolled) in [
-            (Ruleset::Ft2, false),
-            (Ruleset::Fb, false),
-            (Ruleset::Fb, true),
+        for (arcs, rolled) in [
+            (ArcSet::Four, false),
+            (ArcSet::Six, false),
+            (ArcSet::Six, true),
         ] {
             let mut lettered = 0;
-            for mark in marks(&ship, rolled, ruleset, [0; 3]) {
+            for mark in marks(&ship, rolled, arcs, [0; 3]) {
                 let Annotation::Caption { place, text, .. } = mark else {
                     continue;
                 };
@@ -76,11 +77,11 @@ mod tests {
                     assert!((ship.position.distance(place) - range).abs() < 1e-9);
                 } else {
                     let bearing = ship.bearing(place) * if rolled { -1.0 } else { 1.0 };
-                    assert_eq!(text, FiringArc::at(bearing, ruleset).letters());
+                    assert_eq!(text, arcs.at(bearing, false).letters());
                     lettered += 1;
                 }
             }
-            assert_eq!(lettered, 2 * FiringArc::of(ruleset).len());
+            assert_eq!(lettered, 2 * arcs.all().len());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::chart::{Annotation, Chart, ChartUnit, Entry, Sample};
 use super::space::Frame;
 use super::style::{Leaders, Palette, Pen};
 use super::{Art, Error, Picture, focus, game};
-use crate::model::{Colours, MapObject, Motion, Ruleset};
+use crate::model::{ArcSet, Colours, MapObject, Motion};
 use crate::view::View;
 
 /// How a one-off map is to be drawn.
@@ -24,8 +24,8 @@ pub struct MapOptions {
     pub no_leaders: bool,
     /// Outline the boxes that layout keeps apart.
     pub outlines: bool,
-    /// The ship to draw rings and arcs round, and the rules whose arcs they are.
-    pub focus: Option<(Motion, Ruleset)>,
+    /// The ship to draw rings and arcs round, and its set of arcs.
+    pub focus: Option<(Motion, ArcSet)>,
 }
 
 /// Draws ftmap data. The objects' classes are those of the header that `art` was loaded for.

@@ -1,7 +1,7 @@
 //! The animated GIF: which moments are drawn, of what part of the table, and for how long.
 
 use super::gif_encoder::GifEncoder;
-use super::{Replay, has_just_left, seen, shots};
+use super::{Replay, has_just_left, seen};
 use crate::model::{Bounds, Point, Status};
 use crate::render::{self, Frame, Gunfire, Moment};
 use crate::view::View;
@@ -101,7 +101,7 @@ impl<'a> Animation<'a> {
 /// A turn in the order that it was played: any guns that fire first, the move, the other fire.
 fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
     let moment = |flown, gunfire| Moment { flown, gunfire };
-    let fires_first = shots(view).any(|shot| shot.early);
+    let fires_first = view.shots().any(|shot| shot.early);
     let is_lost = |unit| has_just_left(view, &unit) && !(fires_first && unit.trail.is_empty());
     let mut moments = Vec::new();
     let mut under_way = Gunfire::ToCome;
@@ -111,7 +111,7 @@ fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
     }
     let time = (MOVE / steps) as u16;
     moments.extend((1..steps).map(|step| (moment(step as f64 / steps as f64, under_way), time)));
-    if shots(view).any(|shot| !shot.early) || seen(view).any(is_lost) {
+    if view.shots().any(|shot| !shot.early) || seen(view).any(is_lost) {
         moments.extend((!fires_first).then_some((moment(1.0, Gunfire::ToCome), REST)));
         moments.push((moment(1.0, Gunfire::Shown), FIRE));
     }

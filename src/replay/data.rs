@@ -1,19 +1,15 @@
 //! What the site's scripts animate. `tests/browser/battle.d.ts` describes the same shapes.
 
 use super::sprites::Sprites;
-use super::{Replay, Shot, anchor, has_just_left, heading, seen, shots, turn};
+use super::{Replay, anchor, has_just_left, heading, seen, turn};
 use crate::model::words::capitalised;
 use crate::model::words::fold;
-use crate::model::{
-    AttackKind, AttackResult, Body, Bounds, Condition, Edges, Movement, Point, Ship, Side, Status,
-    TerrainKind,
-};
+use crate::model::{AttackKind, Body, Bounds, Condition, Point, Ship, Side, Status, TerrainKind};
 use crate::render;
 use crate::report::Sheets;
-use crate::view::{Contact, View};
-use serde::Serialize;
+use crate::rulebook::{Edges, Movement};
+use crate::view::{self, Contact, Shot, View, Volley};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 /// A script, as a page at a file:// address may not fetch JSON.
 pub fn script(replay: &Replay, sprites: &Sprites) -> String {
@@ -120,46 +116,22 @@ fn ship(ship: &Ship) -> Value {
     })
 }
 
-/// All of one unit's fire of one style at another.
-#[derive(Serialize)]
-struct Volley {
-    by: u32,
-    at: u32,
-    style: &'static str,
-    early: bool,
-    shots: u32,
-    hits: u32,
-    /// Damage scored, or fighters and missiles shot down.
-    points: i64,
-}
-
 /// In the order in which they opened fire.
-fn volleys(view: &View) -> Vec<Volley> {
-    let (mut volleys, mut indexes) = (Vec::new(), BTreeMap::new());
-    for shot in shots(view) {
-        let (by, at, style, early) = (shot.by.number, shot.at.number, style(&shot), shot.early);
-        let index = *indexes.entry((by, at, style, early)).or_insert_with(|| {
-            volleys.push(Volley {
-                by,
-                at,
-                style,
-                early,
-                shots: 0,
-                hits: 0,
-                points: 0,
-            });
-            volleys.len() - 1
-        });
-        let volley = &mut volleys[index];
-        volley.shots += 1;
-        volley.hits += u32::from(shot.attack.result.is_hit());
-        volley.points = volley.points.saturating_add(match shot.attack.result {
-            AttackResult::Hit(points) => points.max(0),
-            AttackResult::Kills(kills) => kills.into(),
-            _ => 0,
-        });
-    }
-    volleys
+fn volleys(view: &View) -> Vec<Value> {
+    let volley = |Volley {
+                      first,
+                      style,
+                      shots,
+                      hits,
+                      points,
+                      ..
+                  }| {
+        json!({
+            "by": first.by.number, "at": first.at.number, "style": style, "early": first.early,
+            "shots": shots, "hits": hits, "points": points,
+        })
+    };
+    view::volleys(view, style).into_iter().map(volley).collect()
 }
 
 /// How a shot is drawn. House rules can name any gun, so those that throw something go by name.

@@ -14,7 +14,7 @@ mod turn_text;
 
 pub use animation::Animation;
 
-use crate::model::{Attack, AttackKind, EventKind, Sequence, Side};
+use crate::model::Side;
 use crate::render::{self, Art};
 use crate::view::{Contact, View};
 use include_dir::{Dir, include_dir};
@@ -137,28 +137,4 @@ fn seen(view: &View) -> impl Iterator<Item = Contact<'_>> {
 
 fn has_just_left(view: &View, unit: &Contact) -> bool {
     unit.status.is_gone() && unit.ended == Some(turn(view))
-}
-
-/// An attack, with who made it and on whom.
-struct Shot<'a> {
-    by: Contact<'a>,
-    at: Contact<'a>,
-    attack: &'a Attack,
-    /// Fired from where the ships stood before they moved.
-    early: bool,
-}
-
-fn shots(view: &View) -> impl Iterator<Item = Shot<'_>> {
-    let fire_first = view.options().sequence == Sequence::FireFirst;
-    view.events().iter().filter_map(move |event| {
-        let EventKind::Attack(attack) = &event.what else {
-            return None;
-        };
-        Some(Shot {
-            by: view.contact(event.unit?)?,
-            at: view.contact(attack.target)?,
-            attack,
-            early: fire_first && matches!(attack.kind, AttackKind::Gun | AttackKind::Blast),
-        })
-    })
 }

@@ -2,7 +2,7 @@
 
 use super::letter::Block;
 use super::phrases::{count, range, tenths, way};
-use crate::model::{Body, FiringArc, Insight, Motion, Ship, SystemKind};
+use crate::model::{Body, Insight, Motion, Ship, SystemKind};
 use crate::view::{Contact, View};
 use std::fmt::Write;
 
@@ -62,10 +62,7 @@ pub(super) const RANGE_TABLE_KEY: &str = "Bearing is in degrees from the bow, to
 
 fn row(view: &View, ship: &Contact, foe: &Contact) -> String {
     let rolled = ship.ship().is_some_and(|ship| ship.state.rolled);
-    let arc = |from: &Motion, to| {
-        let arc = FiringArc::at(from.bearing(to), view.options().rules);
-        if rolled { arc.mirrored() } else { arc }
-    };
+    let arc = |from: &Motion, to| view.options().edition.arcs.at(from.bearing(to), rolled);
     let bearing = match ship.motion.bearing(foe.position()).round() {
         degrees if degrees.abs() % 180.0 == 0.0 => format!("{}  ", degrees.abs()),
         degrees => format!(
@@ -188,7 +185,7 @@ fn state(ship: &Ship) -> Vec<String> {
         ship.hull
             .as_ref()
             .map(|hull| format!("hull {} of {}", hull.left(), hull.max())),
-        (ship.armour.left > 0).then(|| format!("armour {}", ship.armour.left)),
+        (ship.armour.left() > 0).then(|| format!("armour {}", ship.armour.left())),
         ship.mass
             .filter(|_| ship.hull.is_none())
             .map(|mass| format!("mass {mass}")),
@@ -208,7 +205,7 @@ fn armament(view: &View, ship: &Ship) -> Option<String> {
         ) {
             continue;
         }
-        let is_gun = view.rulebook().factors.find(&system.name).is_some();
+        let is_gun = view.rulebook().catalogue.find(&system.name).is_some();
         let name = match system.arcs.to_string() {
             arcs if arcs.is_empty() || !is_gun && arcs == "all" => system.name.clone(),
             arcs => format!("{} ({arcs})", system.name),

@@ -6,7 +6,7 @@ use crate::view::{Contact, View};
 use serde_json::{Value, json};
 
 pub fn json(view: &View) -> Value {
-    let ruleset = view.options().rules;
+    let edition = view.options().edition;
     let mut listed: Vec<Contact> = view.contacts().collect();
     listed.sort_by_cached_key(|unit| {
         let side = view
@@ -17,9 +17,21 @@ pub fn json(view: &View) -> Value {
     });
     let ship = |contact: &Contact| {
         let groups: Vec<&Unit> = view.squadrons(contact.id).map(|group| group.unit).collect();
-        let mut ship = json::ship(contact, &groups, true, ruleset);
+        let mut ship = json::ship(contact, &groups, true, edition);
         ship["size"] = json!(contact.size);
         ship["known"] = json!(contact.insight);
+        ship["id"] = json!(contact.ship().and_then(|ship| ship.id));
+        let mut damage: Vec<(&str, u64)> = view
+            .damage_to(contact.id)
+            .map(|(by, boxes)| (view.name(by), boxes))
+            .collect();
+        damage.sort_unstable();
+        ship["damage_by"] = Value::Object(
+            damage
+                .into_iter()
+                .map(|(by, boxes)| (by.to_owned(), boxes.into()))
+                .collect(),
+        );
         if contact.insight == Insight::Bogey {
             ship["class"] = Value::Null;
         }
@@ -34,7 +46,7 @@ pub fn json(view: &View) -> Value {
         "sides": view.sides(),
         "outcome": view.outcome(),
         "ships": listed.iter().filter(|unit| unit.ship().is_some()).map(ship).collect::<Value>(),
-        "others": listed.iter().filter(is_other).map(|unit| json::other(unit, ruleset)).collect::<Value>(),
+        "others": listed.iter().filter(is_other).map(|unit| json::other(unit, edition)).collect::<Value>(),
     })
 }
 

@@ -5,7 +5,7 @@ use super::phrases::{self, count, dice, listed, range};
 use crate::formats::orders::write_edict;
 use crate::model::{
     Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterKind,
-    FormulaError, Insight, Status, SystemRoll, Test, UnitId,
+    FormulaError, Insight, Status, SystemIndex, SystemRoll, Test, UnitId,
 };
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -144,7 +144,7 @@ impl UnitLog<'_> {
         lines
     }
 
-    fn system(&self, system: usize) -> String {
+    fn system(&self, system: SystemIndex) -> String {
         phrases::system(self.view, self.unit.id, system)
     }
 
@@ -159,7 +159,7 @@ impl UnitLog<'_> {
             else {
                 continue;
             };
-            // Its shot at the raiders is told already.
+            // Its shot at the attacker is told already.
             if *fault == Fault::Defending {
                 continue;
             }
@@ -298,6 +298,10 @@ impl UnitLog<'_> {
                 .map(|needs| format!("needs {}", at_least(needs))),
         );
         parts.extend((attack.screens > 0).then(|| format!("screen {}", attack.screens)));
+        parts.extend(
+            (!attack.defences.is_empty())
+                .then(|| format!("against {}", phrases::tallied(&attack.defences))),
+        );
         let group = self
             .view
             .contact(attack.target)

@@ -1,7 +1,8 @@
 //! Why an order failed or a weapon was silent, in words.
 
 use super::phrases::{count, range, tenths};
-use crate::model::{Equipment, Fault, Movement, Status, UnitId};
+use crate::model::{Equipment, Fault, Status, UnitId};
+use crate::rulebook::Movement;
 use crate::view::View;
 
 /// A clause that can follow "because". `target` is what the order or the weapon was aimed at.
@@ -34,13 +35,13 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::Adrift => "the ship is out of control".to_owned(),
         Fault::Jumping => "the ship is jumping out".to_owned(),
         Fault::Sweeping => "the ship is sweeping mines".to_owned(),
-        Fault::NotFitted(equipment) => format!("the ship has no {}", name(equipment)),
+        Fault::NotFitted(equipment) => format!("the ship has no {}", equipment.word()),
         Fault::KnockedOut(Equipment::Weapons) => "that weapon is destroyed".to_owned(),
         Fault::KnockedOut(Equipment::Bay) => "the bay is wrecked".to_owned(),
-        Fault::KnockedOut(equipment) => format!("the ship has no working {}", name(equipment)),
+        Fault::KnockedOut(equipment) => format!("the ship has no working {}", equipment.word()),
         Fault::NoneLeft(Equipment::Weapons) => "that weapon has fired its one shot".to_owned(),
         Fault::NoneLeft(Equipment::Salvos) => "the magazine is empty or destroyed".to_owned(),
-        Fault::NoneLeft(equipment) => format!("the ship has no {} left", name(equipment)),
+        Fault::NoneLeft(equipment) => format!("the ship has no {} left", equipment.word()),
         Fault::TooMany { most } => format!("the most that it can manage is {most}"),
         Fault::NotAWeapon => "that system does not fire at ships".to_owned(),
         Fault::NotBroken => "that system is not broken".to_owned(),
@@ -67,26 +68,6 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::NoRoomAboard => "no working bay has room".to_owned(),
         Fault::CannotAttackShips => "these fighters have nothing that can hurt a ship".to_owned(),
         Fault::InDogfight => "it was busy with enemy fighters".to_owned(),
-    }
-}
-
-fn name(equipment: Equipment) -> &'static str {
-    match equipment {
-        Equipment::Weapons => "weapons",
-        Equipment::FireControl => "fire control",
-        Equipment::Capacitor => "capacitor",
-        Equipment::DamageControl => "damage control parties",
-        Equipment::AreaDefence => "ADAF or ADFC",
-        Equipment::Bay => "fighter bay",
-        Equipment::SalvoLauncher => "salvo launcher",
-        Equipment::Salvos => "salvos",
-        Equipment::Missiles => "missiles",
-        Equipment::MineLayer => "minelayer",
-        Equipment::Mines => "mines",
-        Equipment::MineSweeper => "minesweeper",
-        Equipment::Ecm => "ECM",
-        Equipment::JumpEngines => "jump engines",
-        Equipment::Hull => "hull",
     }
 }
 

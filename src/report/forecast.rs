@@ -4,7 +4,7 @@ use super::faults::{explain, explain_order};
 use super::form;
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
-use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status};
+use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex};
 use crate::view::{Contact, FirePlan, FirePlanner, Forecast, TargetForecast, View};
 
 /// Each ship's fire is worked out against every contact, so in a vast fleet only so many are.
@@ -169,18 +169,7 @@ fn target_forecast(view: &View, ship: &Ship, target_forecast: &TargetForecast) -
     )
 }
 
-/// `A-Battery and 2 x B-Battery`.
-fn weapons(ship: &Ship, systems: &[usize]) -> String {
-    let mut names: Vec<&str> = systems
-        .iter()
-        .map(|&at| ship.systems[at].name.as_str())
-        .collect();
-    names.sort_unstable();
-    let counted = names
-        .chunk_by(|a, b| a == b)
-        .map(|alike| match alike.len() {
-            1 => alike[0].to_owned(),
-            number => format!("{number} x {}", alike[0]),
-        });
-    listed(&counted.collect::<Vec<_>>())
+fn weapons(ship: &Ship, systems: &[SystemIndex]) -> String {
+    let names: Vec<&String> = systems.iter().map(|&at| &ship.systems[at].name).collect();
+    phrases::tallied(&names)
 }

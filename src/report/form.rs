@@ -4,9 +4,8 @@ use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
 use crate::formats::orders::{tagged_form, write_edict, write_heading};
-use crate::model::{
-    Body, Edges, Movement, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId,
-};
+use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
+use crate::rulebook::{Edges, Movement};
 use crate::view::{Contact, Flight, Forecast, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeSet;
@@ -182,7 +181,7 @@ fn squadron_lines(
     let state = match unit.status {
         Status::Aboard if forecast.orders.is_empty() || view.awaits_fire() => return Vec::new(),
         Status::Aboard => "aboard".to_owned(),
-        _ => format!("endurance {}", group.endurance(view.options().rules)),
+        _ => format!("endurance {}", view.options().edition.endurance(group)),
     };
     let mut lines = vec![
         write_heading(&unit.name),
@@ -200,7 +199,7 @@ fn squadron_lines(
 
 /// What a squadron without a mission does.
 pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
-    if group.endurance(view.options().rules) == 0 || group.torpedoes_gone {
+    if view.options().edition.endurance(group) == 0 || group.torpedoes_gone {
         "returns"
     } else if group.can_attack_ships() {
         "attacks the nearest ship"

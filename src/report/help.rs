@@ -2,18 +2,15 @@
 
 use super::letter::{Block, Letter};
 use super::own_text::{HELP_OPENING, HELP_TITLE, PRIMER_HEADING, PRIMER_OPENING};
-use crate::formats::orders::{write_heading, write_order};
-use crate::model::{
-    Edges, Fire, FireOrder, Fog, Movement, Options, Order, Ruleset, Sequence, Status, Target,
-};
+use crate::formats::orders::{Topic, usage, write_heading, write_order};
+use crate::model::{FireOrder, Order, OrderKind, Status, Target};
+use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Sequence};
 use crate::view::{Contact, View};
+use strum::VariantArray;
 
 /// The game's options, in a sentence or two.
 pub fn terms(options: &Options) -> String {
-    let rules = match options.rules {
-        Ruleset::Ft2 => "The rules are Full Thrust second edition",
-        Ruleset::Fb => "The rules are Full Thrust with Fleet Book 1",
-    };
+    let rules = format!("The rules are {}", options.edition.title);
     let switches = [
         (options.movement == Movement::Vector, "vector movement"),
         (options.fire == Fire::Alternating, "ships firing by turns"),
@@ -117,9 +114,9 @@ fn when_guns_fire(options: &Options) -> &'static str {
 }
 
 /// Orders, each with what it does.
-type Topic = &'static [(&'static str, &'static str)];
+type Examples = &'static [(&'static str, &'static str)];
 
-const CINEMATIC: Topic = &[
+const CINEMATIC: Examples = &[
     ("S1+2", "turn 1 point to starboard, and speed up by 2"),
     ("P2 -1", "turn 2 points to port, and slow down by 1"),
     ("course 4, speed 10", "the turn and thrust that give these"),
@@ -130,7 +127,7 @@ const CINEMATIC: Topic = &[
     ),
     ("steady", "hold course and speed"),
 ];
-const VECTOR: Topic = &[
+const VECTOR: Examples = &[
     ("TP2 MD4", "turn the bow 2 points to port, then burn 4"),
     ("MD4 TS3", "burn first, then turn to starboard"),
     ("PP1", "push 1 to port; PS to starboard, PR astern"),
@@ -138,12 +135,7 @@ const VECTOR: Topic = &[
     ("face Heron", "turn the bow to where it would drift to"),
     ("coast", "drift"),
 ];
-const HELM: Topic = &[
-    ("follow Kestrel", "keep formation with a friend"),
-    ("close on Heron", "make for it; or close on nearest"),
-    ("keep range 30 from Heron", "stand off at that range"),
-];
-const GROUPS: Topic = &[
+const GROUPS: Examples = &[
     ("all: +2", "every ship of yours; a ship's own line beats it"),
     ("Kestrel and Osprey: S1", "several ships"),
     ("cruisers: fire at nearest", "a class or a size"),
@@ -151,62 +143,11 @@ const GROUPS: Topic = &[
     ("Osprey: same as Kestrel", "its move and its fire orders"),
     ("all: same as last turn", "fly the last plot again"),
 ];
-const ROLL: Topic = &[(
+const ROLL: Examples = &[(
     "roll",
     "swap the port and starboard arcs, for 1 point of turn",
 )];
-const GUNS: Topic = &[
-    (
-        "fire at Heron, nearest",
-        "each weapon takes the first target that it can reach",
-    ),
-    (
-        "fire at weakest within 12",
-        "also a size, such as capital, or a class, such as the carrier",
-    ),
-    (
-        "fire B-Battery #2 at Heron",
-        "one weapon's own line; one-shot weapons need one",
-    ),
-    ("fire everything at Heron", "one-shot weapons too"),
-    (
-        "aim Fire Control",
-        "what needle beams and needle missiles go for",
-    ),
-    ("hold fire", "or hold one weapon: hold B-Battery"),
-    ("fire at will", "back to the nearest enemy"),
-];
-const SHIP: Topic = &[
-    ("repair Drive, Fire Control", "otherwise the crew choose"),
-    ("defend Heron", "lend area defences to a friend within 6"),
-    (
-        "salvo at Heron",
-        "at where it would drift to; or salvo at 40,25",
-    ),
-    ("missile at Heron", "one missile for each such line"),
-    ("mine", "drop a mine; sweep clears them"),
-    ("ram Heron", "needs to end within 2, and a lucky roll"),
-    ("jump", "no thrust or fire now, and gone next turn"),
-    ("surrender", "take this ship out of the game"),
-    ("cancel launch", "take back one kind of order"),
-    ("clear", "cancel all of this unit's orders"),
-];
-const SENSORS: Topic = &[
-    ("scan Bogey 3", "identify it at up to 54, and show yourself"),
-    ("ecm on", "spoil enemy scans, and your own; ecm off"),
-];
-const CARRIER: Topic = &[
-    ("launch A", "the ship must hold course and speed"),
-    ("recover A", "likewise"),
-];
-const SQUADRON: Topic = &[
-    ("attack Heron", "or attack nearest"),
-    ("intercept Heron A", "or intercept nearest"),
-    ("screen Kestrel", "escort a friend against fighters"),
-    ("move to 40,25", "fly there and wait"),
-    ("return", "go home to re-arm"),
-];
-const PLAYER: Topic = &[
+const PLAYER: Examples = &[
     (
         "say all: Surrender!",
         "goes out with the report; also say side, say gm, say NAME",
@@ -224,28 +165,40 @@ const PLAYER: Topic = &[
 
 /// Every order that this game's options allow.
 pub fn help(options: &Options) -> Letter {
-    let when = |condition: bool, topic: Topic| if condition { topic } else { &[] };
+    let when = |condition: bool, topic: Examples| if condition { topic } else { &[] };
     let plots = if options.movement == Movement::Vector {
         VECTOR
     } else {
         CINEMATIC
     };
-    let can_roll = options.rules == Ruleset::Fb || options.movement == Movement::Vector;
+    let can_roll = options.edition.can_roll || options.movement == Movement::Vector;
+    let of_topic = |topic: Topic| -> Vec<_> {
+        // `clear` sorts first among orders, but reads best last.
+        let kinds = OrderKind::VARIANTS[1..].iter().chain([&OrderKind::Clear]);
+        let usages = kinds
+            .map(|&kind| usage(kind))
+            .filter(|usage| usage.topic == topic);
+        usages.flat_map(|usage| usage.examples).copied().collect()
+    };
+    let mut for_a_ship = of_topic(Topic::Ship);
+    if options.fog == Fog::Sensors {
+        for_a_ship.extend(of_topic(Topic::Sensors));
+    }
     let sections = [
         ("Moving", [plots, when(can_roll, ROLL)].concat()),
         (
             "Helm orders (these stand until the ship gets a plot)",
-            HELM.to_vec(),
+            of_topic(Topic::Helm),
         ),
         ("Several ships at once", GROUPS.to_vec()),
-        ("Firing (these orders stand until changed)", GUNS.to_vec()),
         (
-            "Other orders for a ship",
-            [SHIP, when(options.fog == Fog::Sensors, SENSORS), CARRIER].concat(),
+            "Firing (these orders stand until changed)",
+            of_topic(Topic::Firing),
         ),
+        ("Other orders for a ship", for_a_ship),
         (
             "Under a squadron's name, such as \"Kestrel A:\" (these stand too)",
-            SQUADRON.to_vec(),
+            of_topic(Topic::Squadron),
         ),
         ("To the referee and the other players", PLAYER.to_vec()),
     ];

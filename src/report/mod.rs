@@ -34,7 +34,8 @@ pub use sheets::Sheets;
 pub use summary::{result, summary};
 pub use turn::{full_report, turn_report};
 
-use crate::model::{Orders, UnitId};
+use crate::model::UnitId;
+use crate::view::OwnOrders;
 use std::collections::BTreeSet;
 
 /// What a mail must say that a view cannot tell: whom it is for, and how to answer.
@@ -52,8 +53,8 @@ pub struct Briefing<'a> {
     pub reply_to: Option<&'a str>,
     pub subject: &'a str,
     pub figures: &'a [Figure<'a>],
-    /// All the orders filed so far for the coming turn. Only those for `ships` are shown.
-    pub pending: &'a Orders,
+    /// The reader's own orders so far for the coming turn.
+    pub pending: &'a OwnOrders,
     /// The turn was taken back and run again.
     pub correction: bool,
     /// For the opening and closing mails.

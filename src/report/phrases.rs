@@ -2,7 +2,8 @@
 
 use crate::formats::orders::write_order;
 pub use crate::model::words::count;
-use crate::model::{Motion, Movement, Order, UnitId};
+use crate::model::{Motion, Order, SystemIndex, UnitId};
+use crate::rulebook::{Movement, Sequence};
 use crate::view::View;
 
 /// `A, B and C`. A long list ends `and 12 more`.
@@ -17,6 +18,19 @@ pub fn listed<T: AsRef<str>>(items: &[T]) -> String {
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// `A-Battery and 2 x B-Battery`.
+pub fn tallied<T: AsRef<str>>(names: &[T]) -> String {
+    let mut names: Vec<&str> = names.iter().map(T::as_ref).collect();
+    names.sort_unstable();
+    let counted = names
+        .chunk_by(|a, b| a == b)
+        .map(|alike| match alike.len() {
+            1 => alike[0].to_owned(),
+            number => format!("{number} x {}", alike[0]),
+        });
+    listed(&counted.collect::<Vec<_>>())
 }
 
 /// To a tenth, without a needless `.0`.
@@ -48,7 +62,7 @@ pub fn order(view: &View, order: &Order) -> String {
     write_order(&view.with_names(order))
 }
 
-pub fn system(view: &View, unit: UnitId, system: usize) -> String {
+pub fn system(view: &View, unit: UnitId, system: SystemIndex) -> String {
     let ship = view.contact(unit).and_then(|contact| contact.unit.ship());
     ship.map_or_else(|| "a system".to_owned(), |ship| ship.label(system))
 }
@@ -57,7 +71,7 @@ pub fn system(view: &View, unit: UnitId, system: usize) -> String {
 pub fn coming_turn(view: &View) -> String {
     let half = match view.options().sequence {
         _ if view.awaits_fire() => " (fire)",
-        crate::model::Sequence::TwoPhase => " (move)",
+        Sequence::TwoPhase => " (move)",
         _ => "",
     };
     format!("turn {}{half}", view.turn() + 1)

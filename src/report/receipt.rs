@@ -274,11 +274,7 @@ fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> 
     };
     let lines: Vec<String> = match view.viewer() {
         Viewer::Gm => pending.decrees.iter().map(line).collect(),
-        _ => view
-            .foreseen(&pending.decrees)
-            .filter(is_theirs)
-            .map(line)
-            .collect(),
+        _ => pending.decrees.iter().filter(is_theirs).map(line).collect(),
     };
     (!lines.is_empty()).then(|| Block::Entry("By the GM's order".to_owned(), lines))
 }

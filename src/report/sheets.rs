@@ -3,7 +3,7 @@
 use super::dice_log::{cause, losses, outcome};
 use super::phrases::count;
 use crate::formats::report;
-use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, Unit, UnitId};
+use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, SystemIndex, Unit, UnitId};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
@@ -32,7 +32,7 @@ impl<'a> Sheets<'a> {
             .map(|group| self.annotated(group))
             .collect();
         let groups: Vec<&Unit> = groups.iter().collect();
-        report::write(&self.annotated(contact), &groups, self.view.options().rules)
+        report::write(&self.annotated(contact), &groups, self.view.rulebook())
     }
 
     fn annotated(&self, contact: Contact) -> Unit {
@@ -76,14 +76,14 @@ impl<'a> Sheets<'a> {
                     .push(format!("Threshold Level {row} reached: Turn {turn}"));
             }
             if let Some((system, note)) = self.action(what)
-                && let Some(system) = ship.systems.get_mut(system)
+                && let Some(system) = ship.systems.get_mut(system.0)
             {
                 system.note = note;
             }
         }
     }
 
-    fn action(&self, what: &EventKind) -> Option<(usize, String)> {
+    fn action(&self, what: &EventKind) -> Option<(SystemIndex, String)> {
         Some(match what {
             EventKind::Attack(attack) if attack.kind != crate::model::AttackKind::Blast => (
                 attack.system?,

@@ -7,7 +7,7 @@ use crate::formats::orders::write_edict;
 use crate::model::words::capitalised;
 use crate::model::{
     AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Order, Outcome,
-    Status, UnitId,
+    Status, SystemIndex, UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
 use std::collections::{BTreeMap, BTreeSet};
@@ -136,7 +136,7 @@ struct UnitSummary<'a> {
 impl<'a> Summary<'a> {
     fn take(&mut self, view: &'a View, unit: Contact<'a>, what: &EventKind, commanded: bool) {
         let name = view.name(unit.id);
-        let system = |at: &usize| phrases::system(view, unit.id, *at);
+        let system = |at: &SystemIndex| phrases::system(view, unit.id, *at);
         let mut action = |rank: u8, label: &'static str| {
             let names = self.actions.entry((rank, label)).or_default();
             let name = match unit.bogey_label() {
@@ -266,7 +266,7 @@ impl<'a> UnitSummary<'a> {
             }
             (Body::Ship(ship), _) if self.points > 0 => {
                 let armour =
-                    (ship.armour.max > 0).then(|| format!(" and {} armour", ship.armour.left));
+                    (ship.armour.max() > 0).then(|| format!(" and {} armour", ship.armour.left()));
                 let left = |hull: &Hull| {
                     format!(
                         " ({} of {} hull{} left)",

@@ -1,13 +1,43 @@
 //! Scoring beam dice against ships, and defensive dice against small craft.
 
 use super::dice::DiceStream;
-use crate::model::{Ruleset, Ship};
+use crate::model::Ship;
+use crate::model::limits::ARMOUR_LAYERS;
+use crate::rulebook::Edition;
 
-/// Points of damage, of which some pass armour by.
+/// Points of damage, or a number of hits. Those from added dice pass layers of armour by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub total: i64,
-    pub piercing: i64,
+    /// How much of the total passes at least one layer, at least two, and so on.
+    pub piercing: [i64; ARMOUR_LAYERS],
+}
+
+impl Score {
+    pub fn plain(total: i64) -> Self {
+        Self {
+            total,
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, points: i64, depth: usize) {
+        self.total += points;
+        self.piercing
+            .iter_mut()
+            .take(depth)
+            .for_each(|deep| *deep += points);
+    }
+
+    /// The part of the total that passes no layer, then just one, and so on.
+    pub fn by_depth(self) -> [i64; ARMOUR_LAYERS + 1] {
+        let (mut parts, mut rest) = ([0; ARMOUR_LAYERS + 1], self.total);
+        for (part, deeper) in parts.iter_mut().zip(self.piercing.into_iter().chain([0])) {
+            let deeper = deeper.clamp(0, rest.max(0));
+            (*part, rest) = (rest - deeper, deeper);
+        }
+        parts
+    }
 }
 
 /// How a volley of beam dice is scored.
@@ -20,17 +50,13 @@ pub struct BeamDice {
 }
 
 impl BeamDice {
-    /// Added dice meet no screen and pass armour by.
+    /// An added die meets no screen, and goes one layer of armour deeper than the die before it.
     pub fn roll(self, dice: u32, stream: &mut DiceStream) -> Score {
         let mut score = Score::default();
-        roll_again_on_six(dice, self.rerolls, stream, |die, added| {
-            if added {
-                score.piercing += damage(die, 0);
-            } else {
-                score.total += damage(modified(die, self.modifier), self.screens);
-            }
+        roll_again_on_six(dice, self.rerolls, stream, |die, depth| match depth {
+            0 => score.add(damage(modified(die, self.modifier), self.screens), 0),
+            _ => score.add(damage(die, 0), depth),
         });
-        score.total += score.piercing;
         score
     }
 }
@@ -48,15 +74,11 @@ fn modified(die: u8, modifier: i64) -> u8 {
 }
 
 /// A ship's screen level, with `extra` levels from dust or interceptors.
-pub fn screen_level(ship: &Ship, extra: u32, ruleset: Ruleset) -> u32 {
-    let most = match ruleset {
-        Ruleset::Ft2 => 3,
-        Ruleset::Fb => 2,
-    };
+pub fn screen_level(ship: &Ship, extra: u32, edition: &Edition) -> u32 {
     let levels = i64::from(ship.screen_levels()) + i64::from(extra);
     levels
         .saturating_add(ship.state.modifiers.screens)
-        .clamp(0, most) as u32
+        .clamp(0, edition.most_screens.into()) as u32
 }
 
 /// How good a gun is against fighters and missiles.
@@ -88,18 +110,21 @@ impl AntiFighterDie {
     }
 }
 
-/// Rolls all of the first dice, then those that their natural sixes add, and so on.
+/// Rolls all of the first dice, then those that their natural sixes add, and so on. `score` is given
+/// each die, and how many sixes led to it.
 fn roll_again_on_six(
-    dice: u32,
+    mut dice: u32,
     rerolls: bool,
     stream: &mut DiceStream,
-    mut score: impl FnMut(u8, bool),
+    mut score: impl FnMut(u8, usize),
 ) {
-    let (mut rolled, mut due) = (0, dice);
-    while rolled < due {
-        let die = stream.d6();
-        score(die, rolled >= dice);
-        due += u32::from(rerolls && die == 6);
-        rolled += 1;
+    let mut depth = 0;
+    while dice > 0 {
+        for _ in 0..std::mem::take(&mut dice) {
+            let die = stream.d6();
+            score(die, depth);
+            dice += u32::from(rerolls && die == 6);
+        }
+        depth += 1;
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! The receipt runs these checks on what a side knows, and the turn runs them again on the truth.
 
+use super::equipment::{loaded_layer, missiles, working};
 use super::{Obstacles, capacitor, crew, movement, salvo};
-use crate::model::words::words;
 use crate::model::{
-    AimPoint, Battle, Body, Edict, Equipment, Fault, Fog, Mission, Order, OrderKind, Point,
-    Rulebook, Ship, Status, System, SystemKind, Target, Unit, UnitId,
+    AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship,
+    Status, System, SystemIndex, SystemKind, Target, Unit, UnitId, class,
 };
+use crate::rulebook::{Fog, Rulebook};
 
 /// The table that orders are checked against.
 pub struct OrderValidator<'a> {
@@ -32,7 +33,7 @@ impl<'a> OrderValidator<'a> {
         if unit.status.is_gone() || !(unit.is_active() || can_wait) {
             return Err(Fault::OutOfPlay(unit.status));
         }
-        if self.battle.half_played.is_some() && !kind.is_for_fire_half() {
+        if self.battle.half_played.is_some() && !kind.traits().in_fire_half {
             return Err(Fault::MoveIsOver);
         }
         match (&unit.body, order) {
@@ -48,8 +49,7 @@ impl<'a> OrderValidator<'a> {
 
     fn ship_order(&self, unit: &Unit, ship: &Ship, order: &Order) -> Result<(), Fault> {
         let options = &self.book.options;
-        let needs_control =
-            !order.kind().stands() && !matches!(order, Order::Repair(_) | Order::Surrender);
+        let needs_control = !order.kind().traits().without_control;
         let is_steady = matches!(order, Order::Plot(plot) if plot.is_steady() && !plot.rolls());
         if needs_control && !is_steady {
             if ship.adrift(self.battle.turn + 1) {
@@ -184,8 +184,8 @@ impl<'a> OrderValidator<'a> {
         unit: &Unit,
         stores: &mut Ship,
         mark: &AimPoint,
-        used: &[usize],
-    ) -> Result<(usize, Point), Fault> {
+        used: &[SystemIndex],
+    ) -> Result<(SystemIndex, Point), Fault> {
         let place = match *mark {
             AimPoint::Place(place) => place,
             AimPoint::Unit(target) => self.on_table(target, Unit::ship)?.motion.drift(),
@@ -196,7 +196,7 @@ impl<'a> OrderValidator<'a> {
             place,
             used,
             &self.obstacles,
-            self.book.options.rules,
+            self.book.edition(),
         )?;
         Ok((tube, place))
     }
@@ -225,7 +225,7 @@ impl<'a> OrderValidator<'a> {
     fn launch(&self, ship: &Ship, group: UnitId) -> Result<(), Fault> {
         let unit = self.battle.unit(group).ok_or(Fault::TargetGone(group))?;
         let squadron = unit.squadron().ok_or(Fault::WrongKindOfTarget(group))?;
-        let bay = squadron.bay.and_then(|bay| ship.systems.get(bay));
+        let bay = squadron.bay.and_then(|bay| ship.system(bay));
         if unit.is_active() {
             Err(Fault::NotAboard)
         } else if bay.is_some_and(|bay| !bay.works()) {
@@ -243,7 +243,7 @@ impl<'a> OrderValidator<'a> {
 
     /// A general fire order needs a weapon, and a weapon's own line needs that one to be of use.
     fn armed(&self, ship: &Ship, name: Option<&str>) -> Result<(), Fault> {
-        let mut weapons: Vec<usize> = super::weapons(ship, &self.book.factors)
+        let mut weapons: Vec<SystemIndex> = super::weapons(ship, &self.book.catalogue)
             .map(|(index, _)| index)
             .collect();
         let Some(name) = name else {
@@ -268,7 +268,7 @@ impl<'a> OrderValidator<'a> {
 
     fn repair(&self, ship: &Ship, name: &str) -> Result<(), Fault> {
         let named = ship.systems_named(name);
-        if crew::parties(ship, self.book.options.rules) == 0 {
+        if crew::parties(ship, self.book.edition()) == 0 {
             Err(Fault::NoneLeft(Equipment::DamageControl))
         } else if named.iter().any(|&system| crew::can_mend(ship, system)) {
             Ok(())
@@ -310,57 +310,9 @@ pub fn edict(unit: &Unit, edict: &Edict) -> Result<(), Fault> {
     }
 }
 
-/// The working systems of one kind, or why there are none.
-pub(super) fn working(
-    ship: &Ship,
-    equipment: Equipment,
-    is_one: impl Fn(&System) -> bool,
-) -> Result<Vec<usize>, Fault> {
-    let found: Vec<usize> = ship
-        .working()
-        .filter(|(_, system)| is_one(system))
-        .map(|(index, _)| index)
-        .collect();
-    if !found.is_empty() {
-        Ok(found)
-    } else if ship.systems.iter().any(is_one) {
-        Err(Fault::KnockedOut(equipment))
-    } else {
-        Err(Fault::NotFitted(equipment))
-    }
-}
-
-/// The missiles that are ready to launch.
-pub(super) fn missiles(ship: &Ship) -> Result<Vec<usize>, Fault> {
-    let mut ready = working(ship, Equipment::Missiles, |system| {
-        matches!(system.kind, SystemKind::Missile(_))
-    })?;
-    ready.retain(|&index| !ship.systems[index].spent);
-    if ready.is_empty() {
-        Err(Fault::NoneLeft(Equipment::Missiles))
-    } else {
-        Ok(ready)
-    }
-}
-
-pub(super) fn loaded_layer(ship: &Ship) -> Option<usize> {
-    let mut layers = ship
-        .working()
-        .filter(|(_, system)| matches!(system.kind, SystemKind::MineLayer { mines: 1.. }));
-    layers.next().map(|(index, _)| index)
-}
-
 /// A carrier launches two groups a turn, and any other ship one.
 pub fn launch_rate(unit: &Unit, ship: &Ship) -> usize {
-    let bays = ship
-        .systems
-        .iter()
-        .filter(|system| system.kind == SystemKind::Bay)
-        .count();
-    let is_carrier = bays >= 4
-        || words(&unit.class)
-            .iter()
-            .any(|word| word.ends_with("carrier"));
+    let is_carrier = ship.built(SystemKind::Bay) >= 4 || class::is_carrier(&unit.class);
     1 + usize::from(is_carrier)
 }
 

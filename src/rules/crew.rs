@@ -1,26 +1,25 @@
 //! Damage control: how many parties a ship has, and what they work on.
 
-use crate::model::{Condition, Core, Ruleset, Ship, Size, SystemKind};
+use crate::model::{Condition, Ship, SystemIndex, SystemKind};
+use crate::rulebook::{Catalogue, Crew, Edition, RepairRoll, Role, Rulebook};
 
-/// More parties than this on one job are no help under fb, and a waste under ft2.
+/// More parties than this on one job are no help with one die, and a waste with a die each.
 const MOST_ON_A_JOB: u32 = 3;
 
-pub fn parties(ship: &Ship, ruleset: Ruleset) -> u32 {
+pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
     let (Some(mass), Some(hull)) = (ship.mass, &ship.hull) else {
         return ship.count(SystemKind::DamageControl) as u32;
     };
-    match ruleset {
-        Ruleset::Ft2 if ship.has(SystemKind::DamageControl) => {
+    match edition.crew {
+        Crew::Systems(_) if ship.has(SystemKind::DamageControl) => {
             ship.count(SystemKind::DamageControl) as u32
         }
-        Ruleset::Ft2 => match ship.size(ruleset) {
-            Size::Escort | Size::Merchant => u32::from(mass >= 6),
-            Size::Cruiser => 2,
-            Size::Capital => 3,
-        },
-        Ruleset::Fb if hull.left() == 0 => 0,
-        Ruleset::Fb => {
-            let crew = mass.div_ceil(if ship.merchant { 50 } else { 20 }).max(1);
+        Crew::Systems(usual) => usual(edition.size(ship), mass),
+        Crew::InHull { .. } if hull.left() == 0 => 0,
+        Crew::InHull { warship, merchant } => {
+            let crew = mass
+                .div_ceil(if ship.merchant { merchant } else { warship })
+                .max(1);
             let lost = hull.damage / hull.max().div_ceil(crew);
             crew.saturating_sub(lost).max(1)
         }
@@ -28,7 +27,7 @@ pub fn parties(ship: &Ship, ruleset: Ruleset) -> u32 {
 }
 
 /// Broken, and not past mending.
-pub fn can_mend(ship: &Ship, index: usize) -> bool {
+pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
     let system = &ship.systems[index];
     match (system.kind, system.condition) {
         (_, Condition::Working | Condition::Wrecked) => false,
@@ -39,9 +38,9 @@ pub fn can_mend(ship: &Ship, index: usize) -> bool {
 }
 
 /// Each job with its parties. The jobs ordered share them; any left over find their own work.
-pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, u32)> {
-    let mut jobs: Vec<(usize, u32)> = Vec::new();
-    let is_free = |jobs: &[(usize, u32)], system: usize| {
+pub fn assign(ship: &Ship, ordered: &[String], book: &Rulebook) -> Vec<(SystemIndex, u32)> {
+    let mut jobs: Vec<(SystemIndex, u32)> = Vec::new();
+    let is_free = |jobs: &[(SystemIndex, u32)], system: SystemIndex| {
         can_mend(ship, system) && jobs.iter().all(|&(job, _)| job != system)
     };
     for name in ordered {
@@ -51,8 +50,8 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
             .find(|&system| is_free(&jobs, system));
         jobs.extend(first_broken.map(|system| (system, 0)));
     }
-    let mut idle = parties(ship, ruleset);
-    let rounds = if ruleset == Ruleset::Fb {
+    let mut idle = parties(ship, book.edition());
+    let rounds = if book.edition().repair == RepairRoll::OneDie {
         MOST_ON_A_JOB
     } else {
         idle
@@ -65,10 +64,11 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
         jobs[job].1 += 1;
         idle -= 1;
     }
-    let mut others: Vec<usize> = (0..ship.systems.len())
+    let mut others: Vec<SystemIndex> = ship
+        .indexes()
         .filter(|&system| is_free(&jobs, system))
         .collect();
-    others.sort_by_key(|&system| repair_priority(ship, system));
+    others.sort_by_key(|&system| repair_priority(ship, system, &book.catalogue));
     for system in others {
         let sent = idle.min(MOST_ON_A_JOB);
         jobs.push((system, sent));
@@ -79,15 +79,18 @@ pub fn assign(ship: &Ship, ordered: &[String], ruleset: Ruleset) -> Vec<(usize, 
 }
 
 /// Lower is sooner: what kills the ship, then what leaves it helpless, then what makes it weaker.
-fn repair_priority(ship: &Ship, system: usize) -> u8 {
-    match ship.systems[system].kind {
-        SystemKind::Core(Core::Power) => 0,
-        SystemKind::Core(_) => 1,
-        SystemKind::FireControl if ship.count(SystemKind::FireControl) == 0 => 2,
-        SystemKind::Drive => 3,
-        SystemKind::Screen { .. } => 4,
-        SystemKind::Weapon | SystemKind::SalvoLauncher { .. } | SystemKind::Magazine { .. } => 5,
-        SystemKind::FireControl => 6,
+fn repair_priority(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> u8 {
+    let system = &ship.systems[index];
+    match (
+        system.kind,
+        catalogue
+            .entry(system)
+            .map(|entry| (entry.repair, entry.role)),
+    ) {
+        (SystemKind::FireControl, _) if ship.count(SystemKind::FireControl) == 0 => 2,
+        (_, Some((Some(priority), _))) => priority,
+        (_, Some((_, Role::Defence))) => 4,
+        (SystemKind::Other, _) => 5,
         _ => 7,
     }
 }
@@ -99,17 +102,18 @@ mod tests {
 
     #[test]
     fn fb_crew_are_lost_at_even_steps_down_the_hull() {
+        let edition = crate::rulebook::editions::named("fb").unwrap();
         let parties_at = |damage| {
             let hull = Hull {
                 damage,
-                ..Hull::new(27, 4, Ruleset::Fb)
+                ..edition.hull(27, 90)
             };
             let ship = Ship {
                 mass: Some(90),
                 hull: Some(hull),
                 ..Ship::default()
             };
-            parties(&ship, Ruleset::Fb)
+            parties(&ship, edition)
         };
         let losses: Vec<u32> = (1..=27)
             .filter(|&damage| parties_at(damage) < parties_at(damage - 1))

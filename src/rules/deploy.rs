@@ -3,10 +3,10 @@
 use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Body, Bounds, Core, Course, Edges, Hull, MapFile, MapObject, Motion, Notice, Plot,
-    Point, Record, Rulebook, Ruleset, SetupIssue, Ship, Side, Status, System, SystemKind, Terrain,
-    Unit, UnitId,
+    Battle, Body, Bounds, Core, Course, MapFile, MapObject, Motion, Notice, Plot, Point, Record,
+    SetupIssue, Ship, ShipId, Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
 };
+use crate::rulebook::{CatalogueEntry, Edges, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The velocity of ships that are deployed in line.
@@ -42,12 +42,18 @@ pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Batt
         ..Battle::default()
     };
     let notices = add_units(&mut battle, records, book);
+    super::add_to_history(&mut battle, &[], &book.options);
     (battle, notices)
+}
+
+/// The id that a ship gets in its first game. No other game's ships can have it.
+pub fn ship_id(seed_hash: &str, unit: UnitId) -> ShipId {
+    ShipId(id_of(&format!("{seed_hash}/{unit}")).0.to_be_bytes())
 }
 
 fn unit_of(object: &MapObject, map: &MapFile) -> Unit {
     let class = &map.header.classes[object.class].name;
-    let body = Terrain::of_class(class).map_or_else(|| Body::Ship(Box::default()), Body::Terrain);
+    let body = class::terrain(class).map_or_else(|| Body::Ship(Box::default()), Body::Terrain);
     let helm = crate::model::Helm {
         turn: object.turn,
         ..Default::default()
@@ -76,7 +82,7 @@ pub(super) fn add_units(
     line_up(&mut records, battle);
     // Ships on one spot are told apart by what all can see of them, and last by name.
     records.sort_by_cached_key(|Record { unit, .. }| {
-        let size = unit.ship().map(|ship| ship.size(book.options.rules));
+        let size = unit.ship().map(|ship| book.edition().size(ship));
         let motion = (unit.motion.facing, unit.motion.velocity.to_bits());
         (start_key(unit), motion, size, unit.name.clone())
     });
@@ -153,7 +159,7 @@ pub(super) fn id_of(text: &str) -> UnitId {
     UnitId(super::dice::leading_number(text))
 }
 
-/// The ids in use, and how many units have started from each berth.
+/// The ids in use, and how many units have started from each place.
 struct Ids {
     taken: BTreeSet<UnitId>,
     shared: BTreeMap<UnitId, u32>,
@@ -271,21 +277,23 @@ fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
         return Vec::new();
     };
     let mut issues = Vec::new();
-    match (&ship.hull, ship.mass, book.options.rules) {
+    match (&ship.hull, ship.mass, book.edition().hull_boxes) {
         _ if ship.decoy => {}
-        (None, Some(mass), Ruleset::Ft2) if mass > 0 => {
-            let hull = ship.hull.insert(Hull::ft2(mass, ship.merchant));
+        (None, Some(mass), Some(boxes)) if mass > 0 => {
+            let hull = ship
+                .hull
+                .insert(book.edition().hull(boxes(mass, ship.merchant), mass));
             issues.push(SetupIssue::HullFromMass(hull.max()));
         }
         (None, ..) if !ship.systems.is_empty() => issues.push(SetupIssue::NoHull),
         _ => {}
     }
-    let weapons: Vec<_> = super::weapons(ship, &book.factors).collect();
+    let weapons: Vec<_> = super::weapons(ship, &book.catalogue).collect();
     if !weapons.is_empty() && !ship.has(SystemKind::FireControl) {
         issues.push(SetupIssue::NoFireControl);
     }
-    let unpowered = |&(index, row): &(usize, &crate::model::Weapon)| {
-        row.charge.is_some() && capacitor::feeding(ship, index).is_none()
+    let unpowered = |&(index, row): &(SystemIndex, &CatalogueEntry)| {
+        row.weapon.charge.is_some() && capacitor::feeding(ship, index).is_none()
     };
     if weapons.iter().any(unpowered) {
         issues.push(if capacitor::fit_to_jump_engines(ship) {

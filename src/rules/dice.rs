@@ -128,7 +128,7 @@ impl<'a> DiceStream<'a> {
         (0..dice).map(|_| i64::from(self.d6())).sum()
     }
 
-    /// An empty cup for the next of many trials.
+    /// An empty stream for the next of many trials.
     pub fn next_trial(&self) -> Self {
         let repeat = self.key.repeat + 1;
         Self::new(self.dice, StreamKey { repeat, ..self.key })

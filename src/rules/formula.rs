@@ -1,10 +1,12 @@
-//! Working out a formula from the factors table.
+//! Working out a formula from the catalogue.
 
 use super::beam::{BeamDice, Score};
 use super::capacitor;
+use super::defences::Defences;
 use super::dice::DiceStream;
-use crate::model::{
-    EDGE, Formula, FormulaError, Function, Operator, Property, Ruleset, Unit, Variable, limits,
+use crate::model::{EDGE, FormulaError, Unit, limits};
+use crate::rulebook::{
+    CatalogueEntry, Edition, Formula, Function, Operator, Options, Property, Variable,
 };
 
 /// Stops nested `sum`s that roll no dice from running for ever.
@@ -15,17 +17,66 @@ const MOST_REPEATS: usize = 100_000;
 pub struct Scope<'a> {
     pub firer: &'a Unit,
     pub target: &'a Unit,
-    pub ruleset: Ruleset,
+    pub edition: &'a Edition,
     pub range: f64,
     pub class: i64,
     /// The charge that this weapon can draw on.
     pub charge: u32,
     /// The to-hit die.
     pub roll: i64,
+    /// Added to the die to hit.
+    pub to_hit: i64,
     pub beam_dice: BeamDice,
+    /// The target's, that bear on this shot.
+    pub defences: &'a [&'a CatalogueEntry],
+    /// The kills that point defence has scored on the attacker.
+    pub shot_down: u32,
 }
 
-impl Scope<'_> {
+/// The value of a formula that rolls no dice, such as a price.
+pub fn without_dice(
+    formula: &Formula,
+    variables: &dyn Fn(&Variable) -> i64,
+) -> Result<i64, FormulaError> {
+    let mut evaluator = Evaluator {
+        variables,
+        beam_dice: BeamDice::default(),
+        stream: &mut DiceStream::practice(),
+        repeats: 0,
+    };
+    Ok(evaluator.value(formula)?.total)
+}
+
+impl<'a> Scope<'a> {
+    /// A shot from where the two stand, at a target without defences.
+    pub fn new(firer: &'a Unit, target: &'a Unit, row: &CatalogueEntry, options: &Options) -> Self {
+        let modifier = firer.ship().map_or(0, |ship| ship.state.modifiers.to_hit);
+        Self {
+            firer,
+            target,
+            edition: options.edition,
+            range: firer.position().distance(target.position()),
+            class: row.index,
+            charge: 0,
+            roll: 0,
+            to_hit: modifier,
+            beam_dice: BeamDice {
+                screens: 0,
+                modifier,
+                rerolls: options.rerolls_sixes(),
+            },
+            defences: &[],
+            shot_down: 0,
+        }
+    }
+
+    pub fn defences(&self) -> Defences<'a> {
+        Defences {
+            entries: self.defences,
+            range: self.variable(&Variable::Range),
+        }
+    }
+
     pub fn number(&self, formula: &Formula, stream: &mut DiceStream) -> Result<i64, FormulaError> {
         Ok(self.score(formula, stream)?.total)
     }
@@ -44,12 +95,13 @@ impl Scope<'_> {
 
     /// A formula's value, and the share of it that came from re-rolled beam dice.
     pub fn score(&self, formula: &Formula, stream: &mut DiceStream) -> Result<Score, FormulaError> {
-        let mut working = Evaluator {
-            scope: self,
+        let mut evaluator = Evaluator {
+            variables: &|variable| self.variable(variable),
+            beam_dice: self.beam_dice,
             stream,
             repeats: 0,
         };
-        working.value(formula)
+        evaluator.value(formula)
     }
 
     fn variable(&self, variable: &Variable) -> i64 {
@@ -61,6 +113,12 @@ impl Scope<'_> {
             Variable::Target(Property::Screens) => self.beam_dice.screens.into(),
             Variable::Firer(property) => self.property(self.firer, property),
             Variable::Target(property) => self.property(self.target, property),
+            Variable::FightersLeft => self
+                .firer
+                .squadron()
+                .map_or(0, |group| group.fighters.into()),
+            Variable::ShotDown => self.shot_down.into(),
+            Variable::Damage | Variable::Arcs | Variable::Stock | Variable::SystemMass => 0,
         }
     }
 
@@ -71,20 +129,19 @@ impl Scope<'_> {
             Property::Hull => ship.hull.as_ref().map_or(0, |hull| hull.left().into()),
             Property::Thrust => ship.thrust().unwrap_or(0).into(),
             Property::Velocity => unit.motion.velocity as i64,
-            Property::Screens => super::beam::screen_level(ship, 0, self.ruleset).into(),
-            Property::Charge => {
-                let stores = 0..ship.systems.len();
-                stores
-                    .map(|store| i64::from(capacitor::charge(ship, store)))
-                    .sum()
-            }
+            Property::Screens => super::beam::screen_level(ship, 0, self.edition).into(),
+            Property::Charge => ship
+                .indexes()
+                .map(|store| i64::from(capacitor::charge(ship, store)))
+                .sum(),
             Property::Stat(name) => ship.stats.get(name).copied().unwrap_or(0),
         }
     }
 }
 
 struct Evaluator<'a, 'dice> {
-    scope: &'a Scope<'a>,
+    variables: &'a dyn Fn(&Variable) -> i64,
+    beam_dice: BeamDice,
     stream: &'a mut DiceStream<'dice>,
     repeats: usize,
 }
@@ -92,13 +149,15 @@ struct Evaluator<'a, 'dice> {
 impl Evaluator<'_, '_> {
     fn value(&mut self, formula: &Formula) -> Result<Score, FormulaError> {
         match formula {
-            Formula::Number(number) => Ok(plain(*number)),
+            Formula::Number(number) => Ok(Score::plain(*number)),
             Formula::Dice(dice) => {
                 let dice = self.allow(i64::from(*dice))?;
-                Ok(plain(self.stream.sum(dice)))
+                Ok(Score::plain(self.stream.sum(dice)))
             }
-            Formula::Variable(variable) => Ok(plain(self.scope.variable(variable))),
-            Formula::Negative(inner) => operate(plain(0), Operator::Subtract, self.value(inner)?),
+            Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
+            Formula::Negative(inner) => {
+                operate(Score::plain(0), Operator::Subtract, self.value(inner)?)
+            }
             Formula::Chain(first, rest) => {
                 let first = self.value(first)?;
                 rest.iter().try_fold(first, |left, (operator, right)| {
@@ -119,15 +178,15 @@ impl Evaluator<'_, '_> {
             }),
             Function::If => self.value(&arguments[if first.total != 0 { 1 } else { 2 }]),
             Function::Band => {
-                let range = self.scope.variable(&Variable::Range);
+                let range = (self.variables)(&Variable::Range);
                 operate(
-                    plain((range - 1).max(0)),
+                    Score::plain((range - 1).max(0)),
                     Operator::Divide,
-                    plain(first.total),
+                    Score::plain(first.total),
                 )
             }
             Function::Beam | Function::Unscreened => {
-                let mut beam_dice = self.scope.beam_dice;
+                let mut beam_dice = self.beam_dice;
                 if function == Function::Unscreened {
                     beam_dice.screens = 0;
                 }
@@ -137,9 +196,19 @@ impl Evaluator<'_, '_> {
             Function::Digit => {
                 let place = u32::try_from(self.value(&arguments[1])?.total).ok();
                 let unit = place.and_then(|place| 10_i64.checked_pow(place));
-                Ok(plain(unit.map_or(0, |unit| first.total / unit % 10)))
+                Ok(Score::plain(unit.map_or(0, |unit| first.total / unit % 10)))
             }
-            Function::Sum => (0..first.total).try_fold(plain(0), |sum, _| {
+            Function::Face => {
+                let dice = self.allow(1)?;
+                let face = self.stream.sum(dice);
+                Ok(Score::plain(if face >= first.total { face } else { 0 }))
+            }
+            Function::Power => {
+                let exponent = u32::try_from(self.value(&arguments[1])?.total).ok();
+                let power = exponent.map_or(Some(0), |exponent| first.total.checked_pow(exponent));
+                power.map(Score::plain).ok_or(FormulaError::Overflow)
+            }
+            Function::Sum => (0..first.total).try_fold(Score::plain(0), |sum, _| {
                 self.repeats += 1;
                 if self.repeats > MOST_REPEATS {
                     return Err(FormulaError::TooManyDice);
@@ -151,7 +220,7 @@ impl Evaluator<'_, '_> {
 
     /// The number of dice to roll, if one shot may have that many more.
     fn allow(&self, dice: i64) -> Result<u32, FormulaError> {
-        // The cup may hold a to-hit die too, which is not the formula's.
+        // The stream may hold a to-hit die too, which is not the formula's.
         let rolled = self.stream.rolled.len().saturating_sub(1);
         if dice > limits::FORMULA_DICE.saturating_sub(rolled) as i64 {
             return Err(FormulaError::TooManyDice);
@@ -160,29 +229,33 @@ impl Evaluator<'_, '_> {
     }
 }
 
-fn plain(total: i64) -> Score {
-    Score { total, piercing: 0 }
-}
-
 /// The piercing share follows the arithmetic, so `2 * beam(1)` doubles both.
 fn operate(left: Score, operator: Operator, right: Score) -> Result<Score, FormulaError> {
     let (a, b) = (left.total, right.total);
-    let (total, piercing) = match operator {
-        Operator::Add => (a.checked_add(b), left.piercing.checked_add(right.piercing)),
-        Operator::Subtract => (a.checked_sub(b), left.piercing.checked_sub(right.piercing)),
-        Operator::Multiply if left.piercing != 0 => {
-            (a.checked_mul(b), left.piercing.checked_mul(b))
+    // Each closure is given the same part of the left side and of the right.
+    let each = |work: &dyn Fn(i64, i64) -> Option<i64>| {
+        let mut score = Score::plain(work(a, b).ok_or(FormulaError::Overflow)?);
+        if left.piercing[0] != 0 || right.piercing[0] != 0 {
+            for (depth, part) in score.piercing.iter_mut().enumerate() {
+                *part = work(left.piercing[depth], right.piercing[depth])
+                    .ok_or(FormulaError::Overflow)?;
+            }
         }
-        Operator::Multiply => (a.checked_mul(b), a.checked_mul(right.piercing)),
-        Operator::Divide if b == 0 => return Err(FormulaError::DivisionByZero),
-        Operator::Divide => (a.checked_div(b), left.piercing.checked_div(b)),
-        Operator::Less => return Ok(plain((a < b).into())),
-        Operator::AtMost => return Ok(plain((a <= b).into())),
-        Operator::Greater => return Ok(plain((a > b).into())),
-        Operator::AtLeast => return Ok(plain((a >= b).into())),
-        Operator::Equal => return Ok(plain((a == b).into())),
-        Operator::Unequal => return Ok(plain((a != b).into())),
+        Ok(score)
     };
-    let (total, piercing) = total.zip(piercing).ok_or(FormulaError::Overflow)?;
-    Ok(Score { total, piercing })
+    let test = |holds: bool| Ok(Score::plain(holds.into()));
+    match operator {
+        Operator::Add => each(&i64::checked_add),
+        Operator::Subtract => each(&i64::checked_sub),
+        Operator::Multiply if left.piercing[0] != 0 => each(&|part, _| part.checked_mul(b)),
+        Operator::Multiply => each(&|_, part| a.checked_mul(part)),
+        Operator::Divide if b == 0 => Err(FormulaError::DivisionByZero),
+        Operator::Divide => each(&|part, _| part.checked_div(b)),
+        Operator::Less => test(a < b),
+        Operator::AtMost => test(a <= b),
+        Operator::Greater => test(a > b),
+        Operator::AtLeast => test(a >= b),
+        Operator::Equal => test(a == b),
+        Operator::Unequal => test(a != b),
+    }
 }

@@ -2,9 +2,8 @@
 
 use super::Obstacles;
 use super::movement::{self, Flight};
-use crate::model::{
-    Battle, Bounds, Edges, Helm, Manoeuvre, Motion, Movement, Options, Plot, Point, Steering,
-};
+use crate::model::{Battle, Bounds, Helm, Manoeuvre, Motion, Plot, Point, Steering};
+use crate::rulebook::{Edges, Movement, Options};
 
 /// Plots use no more thrust than this, however much a ship has.
 pub const MOST_THRUST: u32 = 8;

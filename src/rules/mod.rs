@@ -6,11 +6,16 @@ mod beam;
 mod capacitor;
 pub mod check;
 mod crew;
+mod damage;
+mod defences;
 mod deploy;
 pub mod design;
 mod dice;
+mod equipment;
 mod formula;
 pub mod helm;
+mod history;
+mod mount;
 pub mod movement;
 mod nearby;
 mod odds;
@@ -23,29 +28,30 @@ mod turn;
 mod victory;
 
 pub use beam::screen_level;
-pub use deploy::{deploy, inspect};
+pub use defences::{defences_against, is_defence_against};
+pub use deploy::{deploy, inspect, ship_id};
 pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, StreamKey};
+pub use history::add_to_history;
+pub use mount::{Mount, arc_toward, bears, reach};
 pub use odds::average_damage;
-pub use sensors::{SCAN_RANGE, apparent_strength, insight};
+pub use sensors::{SCAN_RANGE, apparent_strength, insight, public_insight};
 pub use setting::{apply_setting, foresee};
-pub use shot::{Mount, arc_toward, bears, reach};
 pub use terrain::Obstacles;
 pub use turn::{anything_in_range, play};
 
-use crate::model::{Factors, Ship, SystemKind, Weapon};
+use crate::model::{Ship, SystemIndex};
+use crate::rulebook::{Catalogue, CatalogueEntry};
 
 /// How near fighters, missiles and area defences must be to their targets.
 pub const STRIKE_RANGE: f64 = 6.0;
 
-/// A ship's direct-fire weapons, working or not, each with its row of the table.
-pub fn weapons<'a, 'f>(
+/// A ship's guns, working or not, each with its catalogue entry.
+pub fn weapons<'a, 'c>(
     ship: &'a Ship,
-    factors: &'f Factors,
-) -> impl Iterator<Item = (usize, &'f Weapon)> + use<'a, 'f> {
-    let mounts = ship.systems.iter().enumerate();
-    mounts
-        .filter(|(_, system)| system.kind == SystemKind::Weapon)
-        .filter_map(|(index, system)| Some((index, factors.find(&system.name)?)))
+    catalogue: &'c Catalogue,
+) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
+    ship.indexed()
+        .filter_map(|(index, system)| Some((index, catalogue.gun(system)?)))
 }

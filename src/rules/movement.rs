@@ -1,9 +1,7 @@
 //! Cinematic and vector movement: what a plot costs, and where it leads.
 
-use crate::model::{
-    Course, EDGE, Fault, Helm, Manoeuvre, Motion, Movement, Options, Plot, Point, Push, Ruleset,
-    Ship, Unit,
-};
+use crate::model::{Course, EDGE, Fault, Helm, Manoeuvre, Motion, Plot, Point, Push, Ship, Unit};
+use crate::rulebook::{Edition, Movement, Options, half_thrust};
 
 /// A move: where it ends, and its corners from start to end.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,19 +91,6 @@ fn vector(start: &Motion, steps: &[Manoeuvre]) -> Flight {
     }
 }
 
-/// The most points that a ship may turn in a cinematic move.
-pub fn turn_allowance(thrust: u32, ruleset: Ruleset) -> u32 {
-    match ruleset {
-        Ruleset::Ft2 => thrust.div_ceil(2),
-        Ruleset::Fb => thrusters(thrust),
-    }
-}
-
-/// Half the thrust, rounded down, except that 1 gives 1.
-pub fn thrusters(thrust: u32) -> u32 {
-    (thrust / 2).max(thrust.min(1))
-}
-
 /// Whether a ship can fly a plot. `thrust` is None when it has no limit.
 pub fn check(
     start: &Motion,
@@ -116,7 +101,7 @@ pub fn check(
     let thrust = thrust.unwrap_or(u32::MAX);
     match (plot, options.movement) {
         (Plot::Cinematic(helm), Movement::Cinematic) => {
-            check_helm(start, thrust, helm, options.rules)
+            check_helm(start, thrust, helm, options.edition)
         }
         (Plot::Vector(steps), Movement::Vector) => check_manoeuvres(thrust, steps),
         (Plot::Cinematic(helm), Movement::Vector) if plot.is_steady() => {
@@ -126,8 +111,8 @@ pub fn check(
     }
 }
 
-fn check_helm(start: &Motion, thrust: u32, helm: &Helm, ruleset: Ruleset) -> Result<(), Fault> {
-    if helm.roll && ruleset == Ruleset::Ft2 {
+fn check_helm(start: &Motion, thrust: u32, helm: &Helm, edition: &Edition) -> Result<(), Fault> {
+    if helm.roll && !edition.can_roll {
         return Err(Fault::NotInTheseRules);
     }
     if start.velocity + f64::from(helm.speed) < 0.0 {
@@ -139,7 +124,7 @@ fn check_helm(start: &Motion, thrust: u32, helm: &Helm, ruleset: Ruleset) -> Res
     let most = if spins_in_place {
         12
     } else {
-        turn_allowance(thrust, ruleset).min(12)
+        (edition.turn_allowance)(thrust).min(12)
     };
     let needs = turning + helm.speed.unsigned_abs();
     if needs > thrust && !spins_in_place {
@@ -171,7 +156,7 @@ fn check_manoeuvres(thrust: u32, steps: &[Manoeuvre]) -> Result<(), Fault> {
         }
         kinds.push(std::mem::discriminant(step));
     }
-    let has = thrusters(thrust);
+    let has = half_thrust(thrust);
     if main_drive > thrust {
         Err(Fault::TooMuchThrust {
             needs: main_drive,
@@ -188,7 +173,7 @@ fn check_manoeuvres(thrust: u32, steps: &[Manoeuvre]) -> Result<(), Fault> {
 pub fn trim(start: &Motion, thrust: Option<u32>, plot: &Plot, options: &Options) -> Plot {
     let budget = thrust.unwrap_or(u32::MAX);
     let trimmed = match plot {
-        Plot::Cinematic(helm) => Plot::Cinematic(trim_helm(start, budget, helm, options.rules)),
+        Plot::Cinematic(helm) => Plot::Cinematic(trim_helm(start, budget, helm, options.edition)),
         Plot::Vector(steps) => Plot::Vector(trim_manoeuvres(budget, steps)),
     };
     let candidates = [plot.clone(), trimmed].into_iter();
@@ -196,10 +181,10 @@ pub fn trim(start: &Motion, thrust: Option<u32>, plot: &Plot, options: &Options)
     legal.next().unwrap_or(Plot::STEADY)
 }
 
-fn trim_helm(start: &Motion, thrust: u32, helm: &Helm, ruleset: Ruleset) -> Helm {
-    let allowance = turn_allowance(thrust, ruleset).min(12);
+fn trim_helm(start: &Motion, thrust: u32, helm: &Helm, edition: &Edition) -> Helm {
+    let allowance = (edition.turn_allowance)(thrust).min(12);
     let points = helm.turn.unsigned_abs().min(allowance);
-    let roll = helm.roll && ruleset == Ruleset::Fb && points < allowance;
+    let roll = helm.roll && edition.can_roll && points < allowance;
     let mut change = helm
         .speed
         .unsigned_abs()
@@ -220,8 +205,8 @@ fn trim_manoeuvres(thrust: u32, steps: &[Manoeuvre]) -> Vec<Manoeuvre> {
     let rotates = steps
         .iter()
         .any(|step| matches!(step, Manoeuvre::Rotate(_)));
-    let mut for_rotation = thrusters(thrust).min(rotates.into());
-    let mut for_the_rest = thrusters(thrust) - for_rotation;
+    let mut for_rotation = half_thrust(thrust).min(rotates.into());
+    let mut for_the_rest = half_thrust(thrust) - for_rotation;
     let draw = |budget: &mut u32, wanted: u32| {
         let given = wanted.min(*budget);
         *budget -= given;

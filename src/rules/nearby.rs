@@ -1,14 +1,14 @@
 //! Finding what is near a place without looking at every unit on the table.
 
-use crate::model::{Battle, EDGE, Point, Unit};
+use crate::model::{Battle, EDGE, Point, Unit, UnitIndex};
 use std::cmp::Ordering;
 
 /// Some of a battle's active units, sorted from west to east.
-pub struct Nearby(Vec<(Point, usize)>);
+pub struct Nearby(Vec<(Point, UnitIndex)>);
 
 impl Nearby {
     pub fn of(battle: &Battle, wanted: impl Fn(&Unit) -> bool) -> Self {
-        let units = battle.units.iter().enumerate();
+        let units = battle.indexes().zip(&battle.units);
         let mut places: Vec<_> = units
             .filter(|(_, unit)| unit.is_active() && wanted(unit))
             .map(|(index, unit)| (unit.position(), index))
@@ -30,14 +30,19 @@ impl Nearby {
     }
 
     /// The indexes of those that are within `range` and `wanted`, nearest first, then by id.
-    pub fn within(&self, range: f64, place: Point, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-        let mut found: Vec<(f64, usize)> = self.ranges(range, place, wanted).collect();
+    pub fn within(
+        &self,
+        range: f64,
+        place: Point,
+        wanted: impl Fn(UnitIndex) -> bool,
+    ) -> Vec<UnitIndex> {
+        let mut found: Vec<(f64, UnitIndex)> = self.ranges(range, place, wanted).collect();
         found.sort_by(nearer);
         found.into_iter().map(|(_, index)| index).collect()
     }
 
     /// The nearest that is `wanted`, however far off.
-    pub fn nearest(&self, place: Point, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn nearest(&self, place: Point, wanted: impl Fn(UnitIndex) -> bool) -> Option<UnitIndex> {
         self.nearest_within(f64::INFINITY, place, wanted)
     }
 
@@ -45,8 +50,8 @@ impl Nearby {
         &self,
         range: f64,
         place: Point,
-        wanted: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
+        wanted: impl Fn(UnitIndex) -> bool,
+    ) -> Option<UnitIndex> {
         let mut widening = [12.0, 48.0, 192.0]
             .into_iter()
             .filter(|&step| step < range)
@@ -60,8 +65,8 @@ impl Nearby {
         &self,
         range: f64,
         place: Point,
-        wanted: impl Fn(usize) -> bool,
-    ) -> impl Iterator<Item = (f64, usize)> {
+        wanted: impl Fn(UnitIndex) -> bool,
+    ) -> impl Iterator<Item = (f64, UnitIndex)> {
         let reach = range + EDGE;
         let first = self
             .0
@@ -75,6 +80,6 @@ impl Nearby {
     }
 }
 
-fn nearer(a: &(f64, usize), b: &(f64, usize)) -> Ordering {
+fn nearer(a: &(f64, UnitIndex), b: &(f64, UnitIndex)) -> Ordering {
     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
 }

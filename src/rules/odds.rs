@@ -1,49 +1,49 @@
 //! What a weapon does on average, for balancing a house rule and for choosing a range.
 
-use super::beam::BeamDice;
 use super::dice::{Dice, DiceStream, StreamKey};
 use super::formula::Scope;
 use super::{capacitor, shot};
-use crate::model::{Body, EDGE, Hull, Options, Ship, Unit, Weapon};
+use crate::model::{Body, EDGE, Ship, Unit};
+use crate::rulebook::{CatalogueEntry, Options};
 use std::cell::Cell;
 
 /// Up to this many dice, every way that they can fall is counted.
 const MOST_COUNTED: usize = 6;
 const TRIALS: u32 = 20_000;
 
-/// The mean damage of a shot between two ships of mass 40, at full charge, against `screens` levels.
+/// The mean damage of a shot between two ships of mass 40, at full charge, against `screens` levels
+/// and some `defences`.
 ///
 /// None when the target is out of range, or the GM settles the shot.
-pub fn average_damage(row: &Weapon, range: f64, screens: u32, options: &Options) -> Option<f64> {
+pub fn average_damage(
+    row: &CatalogueEntry,
+    range: f64,
+    screens: u32,
+    defences: &[&CatalogueEntry],
+    options: &Options,
+) -> Option<f64> {
     let ship = Ship {
         mass: Some(40),
         thrust_rating: Some(4),
-        hull: Some(Hull::ft2(40, false)),
+        hull: Some(options.edition.hull(20, 40)),
         ..Ship::default()
     };
     let unit = Unit::new("", "", Body::Ship(Box::new(ship)));
-    let scope = Scope {
-        firer: &unit,
-        target: &unit,
-        ruleset: options.rules,
+    let mut scope = Scope {
         range,
-        class: row.index,
         charge: capacitor::FULL_CHARGE,
-        roll: 0,
-        beam_dice: BeamDice {
-            screens,
-            rerolls: options.rerolls_sixes(),
-            ..BeamDice::default()
-        },
+        defences,
+        ..Scope::new(&unit, &unit, row, options)
     };
+    scope.beam_dice.screens = screens;
     let reach = scope
-        .keyword(&row.range, &mut DiceStream::practice())
+        .keyword(&row.weapon.range, &mut DiceStream::practice())
         .ok()?;
-    if row.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
+    if row.weapon.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
         return None;
     }
     let damage = |stream: &mut DiceStream| {
-        let effect = shot::fire(row, scope, stream).ok()?.effect;
+        let effect = shot::fire(&row.weapon, scope, stream).ok()?.effect;
         Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
     };
     counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage))
@@ -116,18 +116,16 @@ fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>) -> Option<f64> {
 mod tests {
     use super::*;
     use crate::formats::factors;
-    use crate::model::Ruleset;
+    use crate::rules::beam::BeamDice;
 
-    fn average(rules: Ruleset, weapon: &str, range: f64) -> Option<f64> {
-        let options = Options {
-            rules,
-            ..Options::default()
-        };
+    fn average(weapon: &str, range: f64) -> Option<f64> {
+        let book = factors::usual_book(crate::rulebook::editions::USUAL);
         average_damage(
-            factors::built_in(rules).find(weapon).unwrap(),
+            book.catalogue.find(weapon).unwrap(),
             range,
             0,
-            &options,
+            &[],
+            &book.options,
         )
     }
 
@@ -136,14 +134,10 @@ mod tests {
         let near = |found: Option<f64>, expected: f64, slack: f64| {
             (found.unwrap() - expected).abs() < slack
         };
-        assert!(near(
-            average(Ruleset::Ft2, "A-Battery", 20.0),
-            4.0 / 3.0,
-            1e-9
-        ));
+        assert!(near(average("A-Battery", 20.0), 4.0 / 3.0, 1e-9));
         // Half the shots hit, for 3 or 6.
-        assert!(near(average(Ruleset::Ft2, "HBW-3", 15.0), 2.25, 1e-9));
-        assert_eq!(average(Ruleset::Ft2, "C-Battery", 12.5), None);
+        assert!(near(average("HBW-3", 15.0), 2.25, 1e-9));
+        assert_eq!(average("C-Battery", 12.5), None);
     }
 
     #[test]

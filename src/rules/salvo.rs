@@ -1,8 +1,10 @@
 //! Which launcher can put a salvo where.
 
 use super::Obstacles;
-use super::shot::arc_toward;
-use crate::model::{Arcs, Equipment, Fault, Point, Ruleset, Ship, System, SystemKind, Unit};
+use super::equipment::working;
+use super::mount::arc_toward;
+use crate::model::{Arcs, Equipment, Fault, Point, Ship, System, SystemIndex, SystemKind, Unit};
+use crate::rulebook::Edition;
 
 const RANGE: f64 = 24.0;
 const EXTENDED_RANGE: f64 = 36.0;
@@ -14,16 +16,16 @@ pub fn fire(
     unit: &Unit,
     ship: &mut Ship,
     place: Point,
-    used: &[usize],
+    used: &[SystemIndex],
     obstacles: &Obstacles,
-    ruleset: Ruleset,
-) -> Result<usize, Fault> {
+    edition: &Edition,
+) -> Result<SystemIndex, Fault> {
     let is_rack = |system: &System| matches!(system.kind, SystemKind::SalvoRack { .. });
     let is_tube = |system: &System| {
         is_rack(system) || matches!(system.kind, SystemKind::SalvoLauncher { .. })
     };
-    let mut tubes = super::check::working(ship, Equipment::SalvoLauncher, is_tube)?;
-    super::check::working(ship, Equipment::FireControl, |system| {
+    let mut tubes = working(ship, Equipment::SalvoLauncher, is_tube)?;
+    working(ship, Equipment::FireControl, |system| {
         system.kind == SystemKind::FireControl
     })?;
     if let Some(body) = obstacles.blocking(unit.position(), place) {
@@ -34,7 +36,7 @@ pub fn fire(
         most: used.len() as u32,
     };
     for tube in tubes.into_iter().filter(|tube| !used.contains(tube)) {
-        match aim(unit, ship, tube, place, ruleset) {
+        match aim(unit, ship, tube, place, edition) {
             Ok(store) => {
                 match &mut ship.systems[store] {
                     System {
@@ -57,15 +59,11 @@ pub fn fire(
 fn aim(
     unit: &Unit,
     ship: &Ship,
-    tube: usize,
+    tube: SystemIndex,
     place: Point,
-    ruleset: Ruleset,
-) -> Result<usize, Fault> {
-    let loaded = |store: usize| match ship
-        .systems
-        .get(store)
-        .filter(|system| system.ready())?
-        .kind
+    edition: &Edition,
+) -> Result<SystemIndex, Fault> {
+    let loaded = |store: SystemIndex| match ship.system(store).filter(|system| system.ready())?.kind
     {
         SystemKind::Magazine {
             salvos: 1..,
@@ -78,13 +76,13 @@ fn aim(
         SystemKind::SalvoLauncher {
             magazine: Some(magazine),
         } => loaded(magazine),
-        SystemKind::SalvoLauncher { magazine: None } => (0..ship.systems.len()).find_map(loaded),
+        SystemKind::SalvoLauncher { magazine: None } => ship.indexes().find_map(loaded),
         _ => loaded(tube),
     };
     let (store, extended) = load.ok_or(Fault::NoneLeft(Equipment::Salvos))?;
-    let arc = arc_toward(&unit.motion, ship, place, ruleset);
+    let arc = arc_toward(&unit.motion, ship, place, edition);
     let covered = match &ship.systems[tube].arcs {
-        Arcs::Unlisted => Arcs::forward(ruleset).covers(arc),
+        Arcs::Unlisted => edition.arcs.forward().covers(arc),
         arcs => arcs.covers(arc),
     };
     let reach = if extended { EXTENDED_RANGE } else { RANGE };

@@ -1,6 +1,7 @@
 //! What each side's sensors pick up. The view decides what that lets a player see.
 
-use crate::model::{Battle, Body, Fog, Insight, Options, Side, Size, Unit, UnitId};
+use crate::model::{Battle, Body, Insight, Side, Size, Unit, UnitId, UnitIndex};
+use crate::rulebook::{Fog, Options};
 use std::collections::BTreeSet;
 
 /// A ship identifies anything this near.
@@ -23,12 +24,37 @@ pub fn insight(battle: &Battle, options: &Options, side: &Side, unit: &Unit) -> 
     }
 }
 
+/// How much every side has been told of `unit`. What scans have found is left out, as it would tell
+/// the owner of them.
+pub fn public_insight(battle: &Battle, options: &Options, unit: &Unit) -> Insight {
+    let told = |side: &Side| {
+        let is_sighted = battle
+            .history
+            .sighted
+            .get(side)
+            .is_some_and(|ids| ids.contains(&unit.id));
+        let is_learnt =
+            options.fog == Fog::Sensors && can_be_a_bogey(unit) && unit.side.as_ref() != Some(side);
+        match (is_learnt, is_sighted) {
+            (false, _) => insight(battle, options, side, unit),
+            (true, true) => Insight::Identified,
+            (true, false) => Insight::Bogey,
+        }
+    };
+    battle
+        .sides
+        .iter()
+        .map(told)
+        .min()
+        .unwrap_or(Insight::Damage)
+}
+
 /// Raises what `side` knows of the unit at `index`. False if it knew as much already.
 pub(super) fn learn(
     battle: &mut Battle,
     options: &Options,
     side: &Side,
-    index: usize,
+    index: UnitIndex,
     level: Insight,
 ) -> bool {
     let unit = &battle.units[index];
@@ -42,34 +68,53 @@ pub(super) fn learn(
 
 /// Identifies every bogey within passive range, and lists them with the side that saw them.
 pub(super) fn sight_passively(battle: &mut Battle, options: &Options) -> Vec<(Side, UnitId)> {
-    let mut sightings = Vec::new();
     if options.fog == Fog::Open {
-        return sightings;
+        return Vec::new();
     }
-    let obstacles = super::terrain::Obstacles::of(battle);
-    // By name, as the order of the sides comes from the order of the files.
-    let sides: BTreeSet<Side> = battle.sides.iter().cloned().collect();
-    for side in sides {
-        let ours = |unit: &&Unit| unit.is_active() && unit.side.as_ref() == Some(&side);
-        let eyes = battle.units.iter().filter(ours);
-        let eyes: Vec<_> = eyes
-            .filter_map(|unit| Some((unit.position(), sight(unit)?)))
-            .collect();
-        for index in 0..battle.units.len() {
-            let unit = &battle.units[index];
-            let place = unit.position();
-            let seen = unit.is_active()
-                && insight(battle, options, &side, unit) == Insight::Bogey
-                && eyes.iter().any(|&(eye, range)| {
-                    eye.within(range, place) && obstacles.blocking(eye, place).is_none()
-                });
-            if seen {
-                sightings.push((side.clone(), unit.id));
-                learn(battle, options, &side, index, Insight::Identified);
-            }
-        }
+    let sightings = in_passive_range(battle, |side, unit| {
+        insight(battle, options, side, unit) == Insight::Bogey
+    });
+    for (side, id) in &sightings {
+        battle
+            .intel
+            .entry(side.clone())
+            .or_default()
+            .insert(*id, Insight::Identified);
     }
     sightings
+}
+
+/// Each side, with each of the others' ships and squadrons that is `wanted` and that it can see.
+pub(super) fn in_passive_range(
+    battle: &Battle,
+    wanted: impl Fn(&Side, &Unit) -> bool,
+) -> Vec<(Side, UnitId)> {
+    let obstacles = super::terrain::Obstacles::of(battle);
+    let active = || battle.units.iter().filter(|unit| unit.is_active());
+    let mut sightings = Vec::new();
+    // By name, as the order of the sides comes from the order of the files.
+    for side in BTreeSet::from_iter(&battle.sides) {
+        let (own, others): (Vec<&Unit>, Vec<&Unit>) =
+            active().partition(|unit| unit.side.as_ref() == Some(side));
+        let eyes: Vec<_> = own
+            .iter()
+            .filter_map(|unit| Some((unit.position(), sight(unit)?)))
+            .collect();
+        let is_seen = |place| {
+            eyes.iter().any(|&(eye, range)| {
+                eye.within(range, place) && obstacles.blocking(eye, place).is_none()
+            })
+        };
+        let seen = others
+            .into_iter()
+            .filter(|unit| can_be_a_bogey(unit) && wanted(side, unit) && is_seen(unit.position()));
+        sightings.extend(seen.map(|unit| (side.clone(), unit.id)));
+    }
+    sightings
+}
+
+fn can_be_a_bogey(unit: &Unit) -> bool {
+    matches!(unit.body, Body::Ship(_) | Body::Squadron(_))
 }
 
 fn sight(unit: &Unit) -> Option<f64> {
@@ -84,7 +129,7 @@ fn sight(unit: &Unit) -> Option<f64> {
 pub fn apparent_strength(unit: &Unit, size: Option<Size>, sees_damage: bool) -> u32 {
     let boxes = unit
         .ship()
-        .and_then(|ship| Some(ship.hull.as_ref()?.left() + ship.armour.left));
+        .and_then(|ship| Some(ship.hull.as_ref()?.left() + ship.armour.left()));
     match (boxes.filter(|_| sees_damage), size) {
         (Some(boxes), _) => boxes,
         (_, None) => unit.squadron().map_or(0, |group| group.fighters),

@@ -2,9 +2,10 @@
 
 use super::capacitor;
 use crate::model::{
-    Body, Condition, Course, Edict, Equipment, Fault, Hull, Movement, Options, Setting, Ship,
-    Squadron, Status, SystemKind, Unit,
+    Body, Condition, Course, Edict, Equipment, Fault, Hull, Setting, Ship, Squadron, Status,
+    SystemIndex, SystemKind, Unit,
 };
+use crate::rulebook::{Movement, Options};
 
 /// Changes one thing about a unit, or says why it has no such thing.
 pub fn apply_setting(unit: &mut Unit, setting: &Setting, options: Options) -> Result<(), Fault> {
@@ -69,12 +70,12 @@ pub fn foresee(unit: &mut Unit, edict: &Edict, options: Options) {
     }
 }
 
-pub(super) fn system_to_destroy(ship: &Ship, name: &str) -> Option<usize> {
+pub(super) fn system_to_destroy(ship: &Ship, name: &str) -> Option<SystemIndex> {
     let mut named = ship.systems_named(name).into_iter();
     named.find(|&at| ship.systems[at].works())
 }
 
-pub(super) fn system_to_restore(ship: &Ship, name: &str) -> Option<usize> {
+pub(super) fn system_to_restore(ship: &Ship, name: &str) -> Option<SystemIndex> {
     let mut named = ship.systems_named(name).into_iter();
     named.find(|&at| ship.systems[at].is_broken() || ship.systems[at].spent)
 }
@@ -85,21 +86,18 @@ fn set_on_ship(ship: &mut Ship, setting: &Setting, options: Options) -> Result<(
         Setting::Thrust(thrust) => ship.thrust_rating = Some(thrust),
         Setting::Points(points) => ship.points = Some(points),
         Setting::Stat(ref name, value) => _ = ship.stats.insert(name.clone(), value),
-        Setting::Armour(boxes) => {
-            ship.armour.left = boxes;
-            ship.armour.max = ship.armour.max.max(boxes);
-        }
+        Setting::Armour(boxes) => ship.armour.set_left(boxes),
         Setting::Hull(boxes) => match &mut ship.hull {
             Some(hull) if boxes <= hull.max() => hull.damage = hull.max() - boxes,
             hull => {
-                let by_mass = Hull::rows_for(ship.mass.unwrap_or(boxes * 2), options.rules);
+                let by_mass = (options.edition.hull_rows)(ship.mass.unwrap_or(boxes * 2));
                 let rows = hull.as_ref().map_or(by_mass, |hull| hull.rows.len() as u32);
-                *hull = Some(Hull::new(boxes, rows, options.rules));
+                *hull = Some(Hull::new(boxes, rows, options.edition.spare_boxes));
             }
         },
         Setting::Charge(ref name, charge) => {
-            let every = || (0..ship.systems.len()).collect();
-            let mut stores: Vec<usize> = name
+            let every = || ship.indexes().collect();
+            let mut stores: Vec<SystemIndex> = name
                 .as_ref()
                 .map_or_else(every, |name| ship.systems_named(name));
             stores
@@ -152,7 +150,7 @@ fn set_on_squadron(group: &mut Squadron, setting: &Setting, options: Options) ->
         }
         Setting::Fighters(fighters) => group.fighters = fighters,
         Setting::Endurance(turns) => {
-            group.endurance_used = group.kind.endurance(options.rules).saturating_sub(turns);
+            group.endurance_used = options.edition.full_endurance(group).saturating_sub(turns);
             (group.spent_since, group.failed_morale, group.ready_on) = (None, 0, 0);
         }
         _ => return Err(Fault::WrongKindOfUnit),

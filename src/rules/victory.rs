@@ -1,10 +1,8 @@
 //! When a game is over, and who has won.
 
 use super::design;
-use crate::model::{
-    Battle, Ending, Outcome, Rulebook, Score, Ship, Side, Squadron, Status, SystemKind, Unit,
-    UnitId,
-};
+use crate::model::{Battle, Ending, Outcome, Score, Ship, Side, Status, SystemKind, Unit};
+use crate::rulebook::Rulebook;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The outcome, if the turn just played ends the game by the rules.
@@ -64,19 +62,15 @@ pub fn outcome(battle: &Battle, book: &Rulebook, ending: Ending, winner: Option<
 
 /// Each side scores what all the others have lost.
 fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
-    let mut squadrons_by_carrier: BTreeMap<UnitId, Vec<&Squadron>> = BTreeMap::new();
-    for unit in &battle.units {
-        if let (Some(carrier), Some(group)) = (unit.parent, unit.squadron()) {
-            squadrons_by_carrier.entry(carrier).or_default().push(group);
-        }
-    }
+    let carriers = battle.squadrons_by_carrier();
     let mut losses: BTreeMap<&Side, u64> = BTreeMap::new();
     for unit in &battle.units {
         if let (Some(side), Some(ship)) = (&unit.side, unit.ship()) {
-            let groups = squadrons_by_carrier
-                .get(&unit.id)
-                .map_or(&[][..], Vec::as_slice);
-            let points = u64::from(design::points(ship, groups, book));
+            let groups = carriers.get(&unit.id).into_iter().flatten();
+            let groups: Vec<_> = groups
+                .filter_map(|&id| battle.unit(id)?.squadron())
+                .collect();
+            let points = u64::from(design::points(ship, &groups, book));
             *losses.entry(side).or_default() += points * halves_lost(unit, ship, book) / 2;
         }
     }
@@ -99,7 +93,7 @@ fn halves_lost(unit: &Unit, ship: &Ship, book: &Rulebook) -> u64 {
 }
 
 fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
-    let mut weapons = super::weapons(ship, &book.factors).peekable();
+    let mut weapons = super::weapons(ship, &book.catalogue).peekable();
     let disarmed =
         weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());
     let blinded = ship.has(SystemKind::FireControl) && ship.count(SystemKind::FireControl) == 0;

@@ -1,5 +1,7 @@
 use super::*;
-use crate::model::{Battle, Options, Sequence, Side};
+use crate::formats::Source;
+use crate::model::{Battle, Deployment, Edge, Goal, Objective, Side, UnitId};
+use crate::rulebook::{Options, Sequence};
 use tempfile::TempDir;
 
 /// A game with nothing but its start.
@@ -8,7 +10,12 @@ fn game() -> (TempDir, PathBuf) {
     let home = scratch.path().join("game");
     let (draft, store) = Draft::begin(&home).unwrap();
     let change = store.begin().unwrap();
-    let state = State::new(Battle::default(), Options::default(), "hash".into());
+    let state = State::new(
+        Battle::default(),
+        Options::default(),
+        "hash".into(),
+        &catalogue(),
+    );
     change.write_state(&state, &[], None).unwrap();
     change.write("mail/outbox/old.eml", "old").unwrap();
     change.commit("new").unwrap();
@@ -170,4 +177,51 @@ fn no_name_is_one_that_windows_keeps_for_a_device() {
         ["ship.gif", "prn.gif", "a:b.gif", "ship."].map(is_portable),
         [true, false, false, false]
     );
+}
+
+fn catalogue() -> Source {
+    Source::new("catalogue", "")
+}
+
+#[test]
+fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
+    let (_scratch, home) = game();
+    let (store, side) = (open(&home).unwrap(), Side::new("blue"));
+    let mut battle = Battle {
+        setting_up: Some(vec![Deployment {
+            side: side.clone(),
+            points: Some(1500),
+            zone: Some(Default::default()),
+        }]),
+        objectives: vec![Objective {
+            side,
+            goal: Goal::ExitBy(Edge::East),
+            ships: vec![UnitId(1)],
+            count: Some(1),
+            points: 300,
+            wins: true,
+            secret: true,
+            met: None,
+        }],
+        ..Battle::default()
+    };
+    battle
+        .history
+        .damage
+        .insert(UnitId(1), [(UnitId(2), 5)].into());
+    let change = store.begin().unwrap();
+    let state = State::new(
+        battle.clone(),
+        Options::default(),
+        "hash".into(),
+        &catalogue(),
+    );
+    change.write_state(&state, &[], None).unwrap();
+    change.commit("new").unwrap();
+
+    assert!(store.has("turns/setup/state.json"));
+    assert_eq!(store.stages().unwrap(), [Stage::SETUP, Stage::START]);
+    assert_eq!(Stage::SETUP.next(&state.options), Stage::START);
+    assert!(Stage::START.follows(Stage::SETUP));
+    assert_eq!(store.state(Stage::SETUP).unwrap().battle, battle);
 }

@@ -2,7 +2,8 @@
 
 use super::{Change, Error, FACTORS, Stage, Store, TURNS};
 use crate::formats::{Problems, Source};
-use crate::model::{Battle, Event, Options, Orders};
+use crate::model::{Battle, Event, History, Orders};
+use crate::rulebook::Options;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -33,17 +34,42 @@ pub struct State {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub at_once: bool,
     pub battle: Battle,
+    /// A copy of the battle's. The oldest games have none.
+    history: Option<History>,
+    /// The rows of the catalogue, without the house rules. The oldest games have none.
+    catalogue: Option<Vec<String>>,
 }
 
 impl State {
-    pub fn new(battle: Battle, options: Options, seed_hash: String) -> Self {
+    pub fn new(battle: Battle, options: Options, seed_hash: String, catalogue: &Source) -> Self {
+        let rows = catalogue
+            .lines()
+            .filter(|line| !line.is_blank() && !line.text.starts_with('#'));
         Self {
             format: FORMAT,
             version: VERSION.to_owned(),
             seed_hash,
             options,
             at_once: false,
+            history: Some(battle.history.clone()),
+            catalogue: Some(rows.map(|line| line.text.to_owned()).collect()),
             battle,
+        }
+    }
+
+    pub fn has_history(&self) -> bool {
+        self.history.is_some()
+    }
+
+    /// The catalogue that the stage was played under, without its house rules.
+    pub fn catalogue(&self) -> Source {
+        let name = format!(
+            "the catalogue in {}",
+            self.stage().folder().join(STATE).display()
+        );
+        match &self.catalogue {
+            Some(rows) => Source::new(&name, &rows.join("\n")),
+            None => Source::new(&name, self.options.edition.first_catalogue),
         }
     }
 
@@ -79,12 +105,13 @@ impl Store {
         })
     }
 
+    /// Without its history if it has none saved.
     pub fn state(&self, stage: Stage) -> Result<State, Error> {
         let state = self.require::<State>(stage, STATE);
         if !state.as_ref().is_ok_and(|state| state.format <= FORMAT) {
             self.check_format(stage)?;
         }
-        let state = state?;
+        let mut state = state?;
         let damaged = |why| Err(self.damaged(stage.folder().join(STATE), why));
         if state.stage() != stage {
             return damaged(format!("it holds {}", state.stage().title()));
@@ -97,6 +124,7 @@ impl Store {
         if hulls.any(|hull| hull.max() > MOST_BOXES) {
             return damaged(format!("a hull is past the limit of {MOST_BOXES} boxes"));
         }
+        state.battle.history = state.history.clone().unwrap_or_default();
         Ok(state)
     }
 

@@ -3,8 +3,10 @@
 use super::targets::drifted;
 use super::{Contact, Forecast, View};
 use crate::model::{
-    Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemKind, Unit, UnitId, Weapon,
+    Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemIndex, SystemKind, Unit,
+    UnitId,
 };
+use crate::rulebook::CatalogueEntry;
 use crate::rules::{self, Mount, Obstacles, movement};
 use std::collections::BTreeMap;
 
@@ -17,9 +19,9 @@ const MOST_TRIED: usize = 12;
 pub struct FirePlan {
     pub targets: Vec<TargetForecast>,
     /// Weapons that take the nearest enemy for want of any order.
-    pub at_will: Vec<usize>,
+    pub at_will: Vec<SystemIndex>,
     /// One-shot weapons that have no line of their own.
-    pub kept_back: Vec<usize>,
+    pub kept_back: Vec<SystemIndex>,
     /// Why no weapon can fire.
     pub silenced: Option<Fault>,
 }
@@ -32,16 +34,16 @@ pub struct TargetForecast {
     pub arc: FiringArc,
     pub blocked_by: Option<UnitId>,
     /// The weapons that have it on their list and could fire at it.
-    pub weapons: Vec<usize>,
-    /// Their mean damage together, against its screens as far as those are known.
+    pub weapons: Vec<SystemIndex>,
+    /// Their mean damage together, against its screens and defences as far as those are known.
     pub damage: f64,
 }
 
 pub struct FirePlanner<'a> {
     view: &'a View,
     obstacles: Obstacles,
-    /// By the weapon's name, the range rounded up, and the screens. Some take thousands of trials.
-    means: BTreeMap<(&'a str, u32, u32), f64>,
+    /// By the weapon's name, the range rounded up, the screens and the defences. Some take thousands of trials.
+    means: BTreeMap<(&'a str, u32, u32, Vec<&'a str>), f64>,
 }
 
 impl<'a> FirePlanner<'a> {
@@ -76,7 +78,7 @@ impl<'a> FirePlanner<'a> {
         });
         let mut candidates = Vec::new();
         let ready =
-            rules::weapons(ship, &view.book.factors).filter(|&(at, _)| ship.systems[at].ready());
+            rules::weapons(ship, &view.book.catalogue).filter(|&(at, _)| ship.systems[at].ready());
         for (system, row) in ready.filter(|_| plan.silenced.is_none()) {
             let mount = Mount {
                 unit: &unit,
@@ -150,7 +152,7 @@ impl<'a> FirePlanner<'a> {
         &mut self,
         targets: &mut Vec<TargetForecast>,
         mount: Mount,
-        row: &'a Weapon,
+        row: &'a CatalogueEntry,
         order: &FireOrder,
         suited: &[Contact],
     ) {
@@ -173,7 +175,7 @@ impl<'a> FirePlanner<'a> {
             return;
         };
         let place = self.place(target);
-        let (range, ruleset) = (from.distance(place), self.view.options().rules);
+        let (range, edition) = (from.distance(place), self.view.options().edition);
         let known = targets
             .iter()
             .position(|prospect| prospect.target == target.id);
@@ -181,7 +183,7 @@ impl<'a> FirePlanner<'a> {
             targets.push(TargetForecast {
                 target: target.id,
                 range,
-                arc: rules::arc_toward(&mount.unit.motion, mount.ship, place, ruleset),
+                arc: rules::arc_toward(&mount.unit.motion, mount.ship, place, edition),
                 blocked_by: self.obstacles.blocking(from, place),
                 weapons: Vec::new(),
                 damage: 0.0,
@@ -191,13 +193,20 @@ impl<'a> FirePlanner<'a> {
         if hit.is_some() && !targets[at].weapons.contains(&mount.system) {
             let screens = target
                 .ship()
-                .map_or(0, |ship| rules::screen_level(ship, 0, ruleset));
+                .map_or(0, |ship| rules::screen_level(ship, 0, edition));
+            let catalogue = &self.view.book.catalogue;
+            let defences = target.ship().map_or_else(Vec::new, |ship| {
+                rules::defences_against(ship, row, catalogue)
+            });
+            let names = defences.iter().map(|entry| entry.name.as_str()).collect();
             let whole = (range - crate::model::EDGE).ceil().max(0.0);
-            let mean =
-                || rules::average_damage(row, whole, screens, self.view.options()).unwrap_or(0.0);
+            let mean = || {
+                rules::average_damage(row, whole, screens, &defences, self.view.options())
+                    .unwrap_or(0.0)
+            };
             targets[at].damage += *self
                 .means
-                .entry((&row.name, whole as u32, screens))
+                .entry((&row.name, whole as u32, screens, names))
                 .or_insert_with(mean);
             targets[at].weapons.push(mount.system);
         }

@@ -36,7 +36,7 @@ pub struct Allowance {
 
 /// Whether a unit is one of `ships`, or a squadron of one.
 pub fn is_commanded(contact: Contact, ships: &BTreeSet<UnitId>) -> bool {
-    let carrier = contact.parent.filter(|_| contact.squadron().is_some());
+    let carrier = contact.carrier();
     ships.contains(&contact.id) || carrier.is_some_and(|carrier| ships.contains(&carrier))
 }
 
@@ -62,15 +62,15 @@ impl View {
     pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
         let thrust = ship.thrust().unwrap_or(u32::MAX);
         Allowance {
-            turn: movement::turn_allowance(thrust, self.options().rules),
-            thrusters: movement::thrusters(thrust),
+            turn: (self.options().edition.turn_allowance)(thrust),
+            thrusters: crate::rulebook::half_thrust(thrust),
             launches: launch_rate(unit, ship),
         }
     }
 
     /// Whether a ship is known to carry a direct-fire weapon.
     pub fn is_armed(&self, ship: &Ship) -> bool {
-        crate::rules::weapons(ship, &self.book.factors)
+        crate::rules::weapons(ship, &self.book.catalogue)
             .next()
             .is_some()
     }

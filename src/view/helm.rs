@@ -5,7 +5,7 @@
 
 use super::targets::drifted;
 use super::{Contact, View, Viewer};
-use crate::model::{Battle, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
+use crate::model::{Battle, MoveEffect, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
 use crate::rules::check::OrderValidator;
 use crate::rules::helm::{self, Guide};
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,9 +80,8 @@ impl View {
                     &hazards,
                     self.options(),
                 );
-                let needs_steady = |order: &Order| {
-                    matches!(order, Order::Launch(_) | Order::Recover(_) | Order::Jump)
-                };
+                let needs_steady =
+                    |order: &Order| order.kind().traits().moves == MoveEffect::HoldsSteady;
                 let is_free = !orders.of(unit.id).iter().any(needs_steady)
                     && validator.order(&unit, &Order::Plot(plot.clone())).is_ok();
                 plots.insert(unit.id, if is_free { plot } else { Plot::STEADY });

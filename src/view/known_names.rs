@@ -102,7 +102,7 @@ impl KnownNames<'_> {
                 .contacts()
                 .filter(|&unit| self.author.commands(unit));
             let labelled = ships.filter_map(|unit| unit.unit.ship()).flat_map(|ship| {
-                let systems = ship.systems.iter().enumerate();
+                let systems = ship.indexed();
                 systems.map(|(at, system)| (ship.label(at), system))
             });
             let systems = labelled
@@ -128,7 +128,7 @@ impl KnownNames<'_> {
         {
             return Likeness::Whole;
         }
-        match systems::resolve(ship, name, &self.view.book.factors, |_| true) {
+        match systems::resolve(ship, name, &self.view.book.catalogue, |_| true) {
             _ if has_marks(name) => Likeness::Unknown,
             Ok(_) | Err(Miss::Ambiguous(_)) => Likeness::Part,
             // A wrong number is for the check to refuse.

@@ -15,6 +15,7 @@ mod plots;
 mod redact;
 mod systems;
 mod targets;
+mod volleys;
 
 pub use crate::rules::movement::Flight;
 pub use checked::{Author, Change, Checked, Fate, Message, Offer, Problem, Reason, Role, Verdict};
@@ -22,10 +23,13 @@ pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
 pub use helm::steering_viewers;
 pub use names::Miss;
+pub use redact::OwnOrders;
+pub use volleys::{Shot, Volley, volleys};
 
 use crate::model::{
-    Battle, Bounds, Event, GmOrder, Insight, Options, Outcome, Rulebook, Side, Size, Unit, UnitId,
+    Battle, Bounds, Event, GmOrder, Insight, Outcome, Side, Size, Unit, UnitId, UnitIndex,
 };
+use crate::rulebook::{Options, Rulebook};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -48,8 +52,8 @@ pub struct View {
     /// Beside each of the known units.
     visibility: Vec<Visibility>,
     /// Indexes of the known units, in the order in which they came on the table.
-    by_number: Vec<usize>,
-    squadrons: BTreeMap<UnitId, Vec<usize>>,
+    by_number: Vec<UnitIndex>,
+    squadrons: BTreeMap<UnitId, Vec<UnitId>>,
     events: Vec<Seen>,
     directory: OnceLock<names::Directory>,
 }
@@ -98,20 +102,16 @@ impl Deref for Seen {
 impl View {
     /// What `viewer` knows of a battle, and of the events that led to it.
     pub fn new(battle: &Battle, events: &[Event], book: &Rulebook, viewer: Viewer) -> Self {
-        let (known, visibility) = redact::battle(battle, &book.options, &viewer);
-        let mut by_number: Vec<usize> = (0..known.units.len()).collect();
+        let (mut known, visibility) = redact::battle(battle, book, &viewer);
+        book.catalogue.link(&mut known);
+        let mut by_number: Vec<UnitIndex> = known.indexes().collect();
         by_number.sort_by_key(|&index| {
             let unit = &known.units[index];
             (unit.number == 0, unit.number, &unit.name)
         });
-        let mut squadrons: BTreeMap<UnitId, Vec<usize>> = BTreeMap::new();
-        for (index, unit) in known.units.iter().enumerate() {
-            if let (Some(carrier), Some(_)) = (unit.parent, unit.squadron()) {
-                squadrons.entry(carrier).or_default().push(index);
-            }
-        }
+        let mut squadrons = known.squadrons_by_carrier();
         for groups in squadrons.values_mut() {
-            groups.sort_by_key(|&index| &known.units[index].name);
+            groups.sort_by_key(|&id| known.unit(id).map(|unit| &unit.name));
         }
         let mut view = Self {
             viewer,
@@ -166,6 +166,12 @@ impl View {
         self.known.outcome.as_ref()
     }
 
+    /// The boxes that each known ship has taken from a ship, if the viewer may know that.
+    pub fn damage_to(&self, ship: UnitId) -> impl Iterator<Item = (UnitId, u64)> {
+        let by_ship = self.known.history.damage.get(&ship).into_iter().flatten();
+        by_ship.map(|(&by, &boxes)| (by, boxes))
+    }
+
     /// Every known unit, in play or not, in an order that gives nothing away.
     pub fn contacts(&self) -> impl Iterator<Item = Contact<'_>> {
         self.by_number.iter().map(|&index| self.contact_at(index))
@@ -178,7 +184,7 @@ impl View {
     /// A carrier's known squadrons, by name.
     pub fn squadrons(&self, carrier: UnitId) -> impl Iterator<Item = Contact<'_>> {
         let groups = self.squadrons.get(&carrier).into_iter().flatten();
-        groups.map(|&index| self.contact_at(index))
+        groups.filter_map(|&id| self.contact(id))
     }
 
     /// What the viewer calls a unit. One without a label goes by its class.
@@ -209,14 +215,14 @@ impl View {
     }
 
     /// Those of the GM's pending orders that [`Self::after_edicts`] allows for.
-    pub fn foreseen<'a>(&'a self, decrees: &'a [GmOrder]) -> impl Iterator<Item = &'a GmOrder> {
+    fn foreseen<'a>(&'a self, decrees: &'a [GmOrder]) -> impl Iterator<Item = &'a GmOrder> {
         decrees
             .iter()
             .filter(|decree| redact::is_foreseen(decree, self))
     }
 
-    fn contact_at(&self, index: usize) -> Contact<'_> {
-        let Visibility { insight, own, size } = self.visibility[index];
+    fn contact_at(&self, index: UnitIndex) -> Contact<'_> {
+        let Visibility { insight, own, size } = self.visibility[index.0];
         Contact {
             unit: &self.known.units[index],
             insight,

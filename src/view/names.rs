@@ -2,7 +2,8 @@
 
 use super::{Contact, View};
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Fog, Order, UnitId};
+use crate::model::{Order, UnitId};
+use crate::rulebook::Fog;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,7 +47,7 @@ impl Directory {
             let mut terms = words(&contact.name);
             // Hyphens are ignored, so `Sol-Ar` answers to `solar` as well as to `sol ar`.
             terms.extend(contact.name.split_whitespace().map(fold));
-            if let (Some(carrier), Some(_)) = (contact.parent, contact.squadron()) {
+            if let Some(carrier) = contact.carrier() {
                 terms.extend(words(view.name(carrier)));
                 terms.extend(
                     [
@@ -161,7 +162,7 @@ impl View {
         places.into_iter().map(contact).collect()
     }
 
-    /// The one `allowed` unit that a name means. A whole name beats a part, and a carrier its wing.
+    /// The one `allowed` unit that a name means. A whole name beats a part, and a carrier its squadrons.
     pub fn resolve(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Result<UnitId, Miss> {
         let matches = self.matching(name, &allowed);
         let mut found: Vec<Contact> = matches

@@ -1,6 +1,7 @@
 //! Turning a written move into the plot that it means for one ship.
 
-use crate::model::{Course, Fault, Manoeuvre, Motion, Move, Movement, Options, Plot, Point, Step};
+use crate::model::{Course, Fault, Manoeuvre, Motion, Move, Plot, Point, Step};
+use crate::rulebook::{Movement, Options};
 use crate::rules::helm::{MOST_THRUST, legal_plots};
 use crate::rules::movement;
 
@@ -131,7 +132,7 @@ impl Mover<'_> {
         let thrust = self.thrust.unwrap_or(MOST_THRUST);
         let spent = self.stated_change(steps).unwrap_or(0).unsigned_abs();
         let rolls = u32::from(steps.contains(&Step::Roll));
-        let allowance = movement::turn_allowance(thrust, self.options.rules).saturating_sub(rolls);
+        let allowance = (self.options.edition.turn_allowance)(thrust).saturating_sub(rolls);
         let most = allowance.min(thrust.saturating_sub(spent + rolls)).min(6) as i32;
         let spins = is_vector
             || (self.start.velocity == 0.0 && spent == 0 && !steps.iter().any(Step::changes_speed));

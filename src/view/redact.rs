@@ -1,31 +1,81 @@
 //! Taking the secrets out of a battle and its events.
 //!
-//! Hidden things are rebuilt from what may be known, not blanked, so that a new field is secret
-//! until it is let through here.
+//! Each type is taken apart field by field, with no `..`, so a new field does not compile until it
+//! is let through here or kept back.
 
 use super::{Contact, View, Viewer, Visibility};
 use crate::model::{
-    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, EventKind, FighterKind, Fog,
-    GmOrder, Helm, Insight, Missile, Movement, Options, Orders, Plot, Setting, Ship, ShipState,
-    Squadron, Status, System, SystemKind, Test, Unit, Warhead,
+    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, EventKind, GmOrder, Helm,
+    History, Insight, Missile, Objective, Order, Orders, Plot, Setting, Ship, ShipState, Side,
+    Squadron, Status, System, SystemKind, Terrain, Test, Unit, UnitId, Warhead,
 };
+use crate::rulebook::{Catalogue, Fog, Movement, Rulebook};
 use crate::rules;
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+/// Pending orders with all that one reader may not see taken out.
+#[derive(Clone, Debug, Default)]
+pub struct OwnOrders(Orders);
+
+impl Deref for OwnOrders {
+    type Target = Orders;
+
+    fn deref(&self) -> &Orders {
+        &self.0
+    }
+}
+
+impl View {
+    /// What the captain of `ships` may see of the pending orders: their own, the moves of their side
+    /// that a ship which follows depends on, and the edicts that the viewer may foresee.
+    pub fn own_orders(&self, pending: &Orders, ships: &BTreeSet<UnitId>) -> OwnOrders {
+        if self.viewer == Viewer::Gm {
+            return OwnOrders(pending.clone());
+        }
+        let Orders {
+            units,
+            decrees,
+            broadcasts: _,
+        } = pending;
+        let visible = |(&id, orders): (&UnitId, &Vec<Order>)| {
+            let unit = self.contact(id).filter(|unit| unit.own)?;
+            let is_visible =
+                |order: &&Order| super::is_commanded(unit, ships) || order.kind().affects_move();
+            Some((id, orders.iter().filter(is_visible).cloned().collect()))
+        };
+        OwnOrders(Orders {
+            units: units.iter().filter_map(visible).collect(),
+            decrees: self.foreseen(decrees).cloned().collect(),
+            broadcasts: Vec::new(),
+        })
+    }
+}
 
 pub(super) fn battle(
     truth: &Battle,
-    options: &Options,
+    book: &Rulebook,
     viewer: &Viewer,
 ) -> (Battle, Vec<Visibility>) {
+    let Battle {
+        turn,
+        half_played,
+        bounds,
+        sides,
+        units,
+        numbered,
+        intel: _,
+        outcome,
+        objectives,
+        setting_up,
+        history,
+    } = truth;
     let redactor = Redactor {
         truth,
-        options,
+        book,
         viewer,
     };
-    let (units, visibility) = truth
-        .units
-        .iter()
-        .filter_map(|unit| redactor.unit(unit))
-        .unzip();
+    let (units, visibility) = units.iter().filter_map(|unit| redactor.unit(unit)).unzip();
     let own_orders = |orders: &Orders| {
         let mut units = orders.units.clone();
         units.retain(|&id, _| truth.unit(id).is_some_and(|unit| redactor.owns(unit)));
@@ -34,46 +84,68 @@ pub(super) fn battle(
             ..Orders::default()
         }
     };
+    let is_known =
+        |objective: &&Objective| !objective.secret || redactor.is_of_side(Some(&objective.side));
     let known = Battle {
-        turn: truth.turn,
-        half_played: truth.half_played.as_ref().map(own_orders),
-        bounds: truth.bounds,
-        sides: truth.sides.clone(),
+        turn: *turn,
+        half_played: half_played.as_ref().map(own_orders),
+        bounds: *bounds,
+        sides: sides.clone(),
         units,
-        numbered: truth.numbered,
+        numbered: *numbered,
         intel: Default::default(),
-        outcome: truth.outcome.clone(),
+        outcome: outcome.clone(),
+        objectives: objectives.iter().filter(is_known).cloned().collect(),
+        setting_up: setting_up.clone(),
+        history: redactor.history(history),
     };
     (known, visibility)
 }
 
 struct Redactor<'a> {
     truth: &'a Battle,
-    options: &'a Options,
+    book: &'a Rulebook,
     viewer: &'a Viewer,
 }
 
 impl Redactor<'_> {
-    fn owns(&self, unit: &Unit) -> bool {
+    fn is_of_side(&self, side: Option<&Side>) -> bool {
         match self.viewer {
             Viewer::Gm => true,
-            Viewer::Side(side) => unit.side.as_ref() == Some(side),
+            Viewer::Side(own) => side == Some(own),
             Viewer::Public => false,
         }
     }
 
+    fn owns(&self, unit: &Unit) -> bool {
+        self.is_of_side(unit.side.as_ref())
+    }
+
     fn insight(&self, unit: &Unit) -> Insight {
-        let of_side = |side| rules::insight(self.truth, self.options, side, unit);
+        let options = &self.book.options;
         match self.viewer {
             Viewer::Gm => Insight::Damage,
-            Viewer::Side(side) => of_side(side),
-            Viewer::Public => self
-                .truth
-                .sides
-                .iter()
-                .map(of_side)
-                .min()
-                .unwrap_or(Insight::Damage),
+            Viewer::Side(side) => rules::insight(self.truth, options, side, unit),
+            Viewer::Public => rules::public_insight(self.truth, options, unit),
+        }
+    }
+
+    /// Who hurt a ship is known where its damage is known turn by turn, and the attacker is known too.
+    fn history(&self, History { damage, sighted: _ }: &History) -> History {
+        let is_watched = |unit: &Unit| self.owns(unit) || self.book.options.fog == Fog::Open;
+        let is_identified = |id| {
+            self.truth
+                .unit(id)
+                .is_some_and(|unit| self.insight(unit) >= Insight::Identified)
+        };
+        let mut damage = damage.clone();
+        damage.retain(|&id, by| {
+            by.retain(|&by, _| is_identified(by));
+            self.truth.unit(id).is_some_and(is_watched)
+        });
+        History {
+            damage,
+            sighted: Default::default(),
         }
     }
 
@@ -87,36 +159,56 @@ impl Redactor<'_> {
                 _ => self.insight(unit),
             },
             own: self.owns(unit),
-            size: unit.ship().map(|ship| ship.size(self.options.rules)),
+            size: unit.ship().map(|ship| self.book.edition().size(ship)),
         };
         if seen.own {
             return Some((unit.clone(), seen));
         }
-        let is_due = matches!(unit.status, Status::Due(_)) && self.options.fog == Fog::Sensors;
-        if is_due || (never_seen && seen.insight < Insight::Damage) {
+        let is_due = matches!(unit.status, Status::Due(_)) && self.book.options.fog == Fog::Sensors;
+        let is_deploying = self.truth.setting_up.is_some() && unit.side.is_some();
+        if is_due || is_deploying || (never_seen && seen.insight < Insight::Damage) {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
         let parent_known = parent_insight.is_none_or(|insight| insight >= Insight::Identified);
         let named = seen.insight >= Insight::Identified && parent_known;
+        let Unit {
+            id,
+            number,
+            name,
+            class,
+            side,
+            parent,
+            captain,
+            status,
+            ended,
+            motion,
+            trail,
+            plot: _,
+            standing: _,
+            body,
+        } = unit;
         let label = || unit.bogey_label().unwrap_or_default();
-        let (name, class) = match &unit.body {
+        let (name, class) = match body {
             Body::Ship(_) if !named => (label(), "Bogey"),
             Body::Squadron(_) if !named => (label(), "Fighters"),
-            _ => (unit.name.clone(), unit.class.as_str()),
+            _ => (name.clone(), class.as_str()),
         };
         let known = Unit {
-            id: unit.id,
-            number: unit.number,
-            side: unit.side.clone(),
-            parent: unit.parent.filter(|_| parent_known),
-            captain: unit.captain.clone().filter(|_| named),
-            status: unit.status,
-            ended: unit.ended,
-            motion: unit.motion,
-            trail: unit.trail.clone(),
-            plot: plot_as_seen(unit, self.options.movement),
-            ..Unit::new(name, class, body(&unit.body, seen.insight, named))
+            id: *id,
+            number: *number,
+            name,
+            class: class.to_owned(),
+            side: side.clone(),
+            parent: parent.filter(|_| parent_known),
+            captain: captain.clone().filter(|_| named),
+            status: *status,
+            ended: *ended,
+            motion: *motion,
+            trail: trail.clone(),
+            plot: plot_as_seen(unit, self.book.options.movement),
+            standing: Vec::new(),
+            body: self::body(body, seen.insight, named, &self.book.catalogue),
         };
         Some((known, seen))
     }
@@ -139,79 +231,179 @@ fn plot_as_seen(unit: &Unit, movement: Movement) -> Option<Plot> {
     }))
 }
 
-fn body(body: &Body, insight: Insight, named: bool) -> Body {
+fn body(body: &Body, insight: Insight, named: bool, catalogue: &Catalogue) -> Body {
     match body {
-        Body::Ship(truth) => Body::Ship(Box::new(ship(truth, insight))),
-        Body::Squadron(group) if insight == Insight::Damage && named => {
-            Body::Squadron(group.clone())
-        }
-        Body::Squadron(group) => {
-            let letter = if named { group.letter.as_str() } else { "" };
-            let kind = if named {
-                group.kind
-            } else {
-                FighterKind::Standard
-            };
-            Body::Squadron(Squadron::new(letter, kind, group.fighters))
-        }
-        Body::Missile(missile) => Body::Missile(Missile {
+        Body::Ship(truth) => Body::Ship(Box::new(ship(truth, insight, catalogue))),
+        Body::Squadron(truth) => Body::Squadron(squadron(truth, insight, named)),
+        &Body::Missile(Missile {
+            warhead,
+            target: _,
+            aim: _,
+            moves_left,
+        }) => Body::Missile(Missile {
             warhead: if insight == Insight::Damage {
-                missile.warhead
+                warhead
             } else {
                 Warhead::Normal
             },
             target: None,
             aim: None,
-            moves_left: missile.moves_left,
+            moves_left,
         }),
-        Body::Salvo | Body::Mine { .. } | Body::Terrain(_) => body.clone(),
+        Body::Salvo | Body::Mine { laid: _ } | Body::Terrain(Terrain { kind: _, radius: _ }) => {
+            body.clone()
+        }
     }
 }
 
-fn ship(truth: &Ship, insight: Insight) -> Ship {
-    if insight == Insight::Damage {
-        let state = ShipState {
-            ecm: false,
-            burned: false,
-            sweeping: false,
-            ..truth.state
-        };
-        return Ship {
-            state,
-            ..truth.clone()
-        };
+/// A value for a viewer who may know it, and otherwise an empty one.
+fn shown<T: Clone + Default>(value: &T, is_known: bool) -> T {
+    if is_known {
+        value.clone()
+    } else {
+        T::default()
     }
-    let shows = |system: &&System| match system.kind {
-        SystemKind::Drive | SystemKind::Screen { .. } => insight >= Insight::Drive,
-        _ => insight >= Insight::Systems,
+}
+
+fn squadron(truth: &Squadron, insight: Insight, named: bool) -> Squadron {
+    let Squadron {
+        letter,
+        kind,
+        fighters,
+        bay,
+        endurance_used,
+        torpedoes_gone,
+        launched,
+        ready_on,
+        spent_since,
+        failed_morale,
+        dogfight,
+        note,
+    } = truth;
+    let all = named && insight == Insight::Damage;
+    Squadron {
+        letter: shown(letter, named),
+        kind: shown(kind, named),
+        fighters: *fighters,
+        bay: shown(bay, all),
+        endurance_used: shown(endurance_used, all),
+        torpedoes_gone: shown(torpedoes_gone, all),
+        launched: shown(launched, all),
+        ready_on: shown(ready_on, all),
+        spent_since: shown(spent_since, all),
+        failed_morale: shown(failed_morale, all),
+        dogfight: shown(dogfight, all),
+        note: shown(note, all),
+    }
+}
+
+fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
+    let Ship {
+        id,
+        mass,
+        thrust_rating,
+        hull,
+        armour,
+        systems,
+        stats,
+        points,
+        merchant,
+        decoy,
+        log,
+        state,
+    } = truth;
+    let (identified, all) = (insight >= Insight::Identified, insight == Insight::Damage);
+    let is_shown = |system: &&System| {
+        let needs = || {
+            catalogue
+                .entry(system)
+                .and_then(|entry| entry.scan)
+                .unwrap_or(Insight::Systems)
+        };
+        all || (insight >= Insight::Drive && insight >= needs())
     };
-    let identified = insight >= Insight::Identified;
     Ship {
-        mass: truth.mass.filter(|_| insight >= Insight::Mass),
-        thrust_rating: truth.thrust_rating.filter(|_| insight >= Insight::Drive),
-        systems: truth.systems.iter().filter(shows).map(as_built).collect(),
-        merchant: truth.merchant && !truth.decoy,
-        decoy: truth.decoy && identified,
-        state: ShipState {
-            jumping_since: truth.state.jumping_since,
-            hulk: truth.state.hulk && identified,
-            ..ShipState::default()
-        },
-        ..Ship::default()
+        id: shown(id, identified),
+        mass: shown(mass, insight >= Insight::Mass),
+        thrust_rating: shown(thrust_rating, insight >= Insight::Drive),
+        hull: shown(hull, all),
+        armour: shown(armour, all),
+        systems: systems
+            .iter()
+            .filter(is_shown)
+            .map(|it| system(it, all))
+            .collect(),
+        stats: shown(stats, all),
+        points: shown(points, all),
+        merchant: *merchant && (all || !decoy),
+        decoy: *decoy && identified,
+        log: shown(log, all),
+        state: ship_state(state, insight),
     }
 }
 
-/// A system without its damage or its stores.
-fn as_built(system: &System) -> System {
-    let kind = match system.kind {
+fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
+    let ShipState {
+        rolled,
+        ecm: _,
+        jumping_since,
+        stunned_until,
+        bridge_out_until,
+        air_until,
+        drive_needled,
+        hulk,
+        modifiers,
+        next_modifiers,
+        burned: _,
+        sweeping: _,
+    } = truth;
+    let all = insight == Insight::Damage;
+    ShipState {
+        rolled: shown(rolled, all),
+        ecm: false,
+        jumping_since: *jumping_since,
+        stunned_until: shown(stunned_until, all),
+        bridge_out_until: shown(bridge_out_until, all),
+        air_until: shown(air_until, all),
+        drive_needled: shown(drive_needled, all),
+        hulk: shown(hulk, insight >= Insight::Identified),
+        modifiers: shown(modifiers, all),
+        next_modifiers: shown(next_modifiers, all),
+        burned: false,
+        sweeping: false,
+    }
+}
+
+/// Without `all`, it is the system as built: its damage, stores and links are left out.
+fn system(truth: &System, all: bool) -> System {
+    let System {
+        name,
+        kind,
+        arcs,
+        condition,
+        spent,
+        note,
+        entry: _,
+    } = truth;
+    let kind = match kind {
         SystemKind::Capacitor { .. }
         | SystemKind::Magazine { .. }
-        | SystemKind::MineLayer { .. } => SystemKind::Weapon,
-        kind => kind,
+        | SystemKind::MineLayer { .. }
+            if !all =>
+        {
+            SystemKind::Other
+        }
+        SystemKind::SalvoLauncher { .. } if !all => SystemKind::SalvoLauncher { magazine: None },
+        kind => *kind,
     };
     System {
-        arcs: system.arcs.clone(),
-        ..System::new(&system.name, kind)
+        name: name.clone(),
+        kind,
+        arcs: arcs.clone(),
+        condition: shown(condition, all),
+        spent: shown(spent, all),
+        note: shown(note, all),
+        entry: Default::default(),
     }
 }
 
@@ -279,28 +471,41 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
 
 /// An attack identifies the two to each other. Onlookers follow it only if they know both.
 fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
-    let target = view.contact(truth.target)?;
-    if attacker.insight.min(target.insight) < Insight::Identified {
+    let Attack {
+        kind,
+        weapon,
+        system,
+        target,
+        range,
+        arc,
+        needs,
+        screens,
+        defences,
+        dice,
+        result,
+    } = truth;
+    let of_target = view.contact(*target)?.insight;
+    if attacker.insight.min(of_target) < Insight::Identified {
         return None;
     }
     // The number in `C-Battery #3` would tell how many more the ship has.
     let knows_systems = attacker.insight >= Insight::Systems;
-    let unnumbered = truth.weapon.rsplit_once(" #").filter(|_| !knows_systems);
+    let unnumbered = weapon.rsplit_once(" #").filter(|_| !knows_systems);
     Some(Attack {
-        weapon: unnumbered
-            .map_or(&*truth.weapon, |(name, _)| name)
-            .to_owned(),
-        system: truth.system.filter(|_| knows_systems),
-        screens: if target.insight == Insight::Damage {
-            truth.screens
-        } else {
-            0
-        },
-        result: match &truth.result {
+        kind: *kind,
+        weapon: unnumbered.map_or(&**weapon, |(name, _)| name).to_owned(),
+        system: shown(system, knows_systems),
+        target: *target,
+        range: *range,
+        arc: *arc,
+        needs: *needs,
+        screens: shown(screens, of_target == Insight::Damage),
+        defences: shown(defences, of_target == Insight::Damage),
+        dice: dice.clone(),
+        result: match result {
             AttackResult::Unworkable { .. } => AttackResult::Custom,
             result => result.clone(),
         },
-        ..truth.clone()
     })
 }
 

@@ -2,7 +2,8 @@
 
 use super::names::Miss;
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Factors, Ship, System, SystemKind};
+use crate::model::{Ship, System, SystemKind};
+use crate::rulebook::Catalogue;
 
 /// The name, or numbered label, by which the record knows what was written.
 ///
@@ -10,13 +11,13 @@ use crate::model::{Factors, Ship, System, SystemKind};
 pub(super) fn resolve(
     ship: &Ship,
     written: &str,
-    factors: &Factors,
+    catalogue: &Catalogue,
     likely: impl Fn(&System) -> bool,
 ) -> Result<String, Miss> {
     if let Some(label) = abbreviated(ship, written) {
         return Ok(label);
     }
-    let whole = by_name(ship, written, factors, &likely);
+    let whole = by_name(ship, written, catalogue, &likely);
     let numbered = written.rsplit_once(['#', ' ']).and_then(|(name, number)| {
         let number: usize = number.trim().parse().ok()?;
         Some((name.trim_end_matches([' ', '#']), number))
@@ -26,7 +27,7 @@ pub(super) fn resolve(
         (_, Some(numbered)) => numbered,
         (whole, None) => return whole,
     };
-    let name = by_name(ship, name, factors, &likely)?;
+    let name = by_name(ship, name, catalogue, &likely)?;
     match ship.systems_named(&format!("{name} #{number}")).first() {
         Some(&system) => Ok(ship.label(system)),
         None => Err(Miss::Unknown {
@@ -47,10 +48,10 @@ fn abbreviated(ship: &Ship, written: &str) -> Option<String> {
 pub(super) fn resolve_all(
     ship: &Ship,
     written: &str,
-    factors: &Factors,
+    catalogue: &Catalogue,
     likely: impl Fn(&System) -> bool,
 ) -> Result<Vec<String>, Miss> {
-    match resolve(ship, written, factors, likely) {
+    match resolve(ship, written, catalogue, likely) {
         Err(Miss::Ambiguous(names)) if written.ends_with(['s', 'S']) => Ok(names),
         found => found.map(|name| vec![name]),
     }
@@ -59,12 +60,12 @@ pub(super) fn resolve_all(
 fn by_name(
     ship: &Ship,
     written: &str,
-    factors: &Factors,
+    catalogue: &Catalogue,
     likely: &impl Fn(&System) -> bool,
 ) -> Result<String, Miss> {
     let folded = fold(written);
     let wanted: Vec<String> = words(written).iter().map(|word| singular(word)).collect();
-    let row = factors.find(written);
+    let row = catalogue.find(written);
     let has_words = |name: &str| {
         let name: Vec<String> = words(name).iter().map(|word| singular(word)).collect();
         !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
@@ -73,11 +74,11 @@ fn by_name(
         &|system| fold(&system.name) == folded,
         &|system| {
             nicknames(system.kind).contains(&folded.as_str())
-                || (row.is_some() && factors.find(&system.name) == row)
+                || (row.is_some() && catalogue.find(&system.name) == row)
         },
         &|system| has_words(&system.name),
         &|system| {
-            let aliases = factors
+            let aliases = catalogue
                 .find(&system.name)
                 .map_or(&[][..], |row| &row.aliases);
             aliases.iter().any(|alias| has_words(alias))

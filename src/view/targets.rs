@@ -1,7 +1,8 @@
 //! The units that a kind of target stands for, as the viewer sees the table.
 
 use super::{Contact, View};
-use crate::model::{Insight, Motion, Point, Sequence, Target, Unit};
+use crate::model::{Insight, Motion, Point, Target, Unit};
+use crate::rulebook::Sequence;
 use crate::rules;
 
 impl View {

@@ -74,3 +74,77 @@ fn a_game_in_format_2_opens_whole_and_plays_on() {
     }
     assert_eq!(club.turns_played(), 1);
 }
+
+/// The move half of turn 3 has been played, and Ada's fire orders are in. `next-events.json` is what
+/// the first release made of the fire half.
+#[test]
+fn a_format_1_game_with_half_a_turn_played_goes_on_with_the_same_dice() {
+    let club = saved("format-1-two-phase");
+    let before = club.snapshot("picket");
+    for command in [
+        "show picket",
+        "show picket --turn 1 --json",
+        "verify picket",
+        "replay picket -o site",
+    ] {
+        club.ok(command);
+    }
+    assert!(
+        club.snapshot("picket") == before,
+        "reading the game changed it"
+    );
+
+    let events = |file: &str| serde_json::from_str::<serde_json::Value>(&club.read(file)).unwrap();
+    for _ in 0..2 {
+        club.ok("turn picket");
+        assert_eq!(
+            events("picket/turns/003/events.json"),
+            events("picket/next-events.json")
+        );
+        club.ok("verify picket");
+        // Turn 2's damage was done before any history was kept.
+        let shrike = club.ship("Shrike");
+        let lost =
+            shrike["hull"]["max"].as_u64().unwrap() - shrike["hull"]["left"].as_u64().unwrap();
+        let by_ship = shrike["damage_by"].as_object().unwrap().values();
+        assert_eq!(
+            by_ship.filter_map(|boxes| boxes.as_u64()).sum::<u64>(),
+            lost
+        );
+        club.ok("undo picket");
+    }
+    club.ok("undo picket");
+    assert_eq!(club.turns_played(), 2);
+}
+
+#[test]
+fn a_game_keeps_the_catalogue_that_it_began_with() {
+    let club = Club::with_game(&[]);
+    // As if the game had begun under a release that lacked the row.
+    let file = "picket/turns/000/state.json";
+    let text = club.read(file);
+    let older: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.contains("\"railgun "))
+        .collect();
+    club.write(file, older.join("\n"));
+    club.orders("Heron: fit Railgun-2");
+    club.ok("turn picket");
+    club.ok("turn picket");
+    assert!(!club.ok("show picket").contains("Railgun-2 did not fire"));
+
+    club.write("picket/factors.txt", "railgun  2  Railgun-2  2  -  range 1");
+    club.ok("turn picket");
+    assert_says(&club.ok("show picket"), "Railgun-2 did not fire");
+    club.ok("verify picket");
+}
+
+#[test]
+fn a_ship_keeps_its_id_through_a_new_name_and_no_other_games_ship_has_it() {
+    let (club, old) = (Club::with_game(&[]), saved("format-1"));
+    let id = club.ship("Heron")["id"].clone();
+    assert_ne!(id, old.ship("Heron")["id"]);
+    club.orders("Heron: set name Bittern");
+    club.ok("turn picket");
+    assert_eq!(club.ship("Bittern")["id"], id);
+}

@@ -2,26 +2,27 @@
 
 use crate::formats::{Diagnostic, json, report};
 use crate::model::words::{self, fold};
-use crate::model::{Body, MapFile, Record, Rulebook, Ruleset, Ship, Terrain, Unit};
-use crate::rules::design::{Appraisal, DesignFault, appraise};
+use crate::model::{Body, MapFile, Record, Ship, Unit, class};
+use crate::rulebook::{Appraisal, DesignFault, Edition, Rulebook};
+use crate::rules::design::appraise;
 use crate::rules::inspect;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// In the order of the files.
 #[derive(Default)]
-pub struct Roster {
+pub struct ShipList {
     objects: Vec<Unit>,
     records: Vec<(Record, Option<Appraisal>)>,
 }
 
-impl Roster {
+impl ShipList {
     /// Takes a map's objects, and gives a line about each.
     pub fn add_objects(&mut self, map: &MapFile) -> Vec<String> {
         let mut lines = Vec::new();
         for object in &map.objects {
             let class = &map.header.classes[object.class].name;
-            let terrain = Terrain::of_class(class).map(Body::Terrain);
+            let terrain = class::terrain(class).map(Body::Terrain);
             let body = terrain.unwrap_or_else(|| Body::Ship(Box::default()));
             let unit = Unit {
                 motion: object.motion,
@@ -40,9 +41,9 @@ impl Roster {
         file: &str,
         book: &Rulebook,
     ) -> (Vec<String>, Vec<Diagnostic>) {
-        let rules = book.options.rules;
+        let rules = book.edition();
         let groups: Vec<_> = record.squadrons.iter().filter_map(Unit::squadron).collect();
-        let tidy = report::write_record(&record, rules);
+        let tidy = report::write_record(&record, book);
         let mut lines = vec![String::new(), tidy.trim_end().to_owned()];
         let notices = inspect(&record.unit, book);
         let warning = |notice| Diagnostic::warning(file, crate::report::notice(notice));
@@ -53,7 +54,7 @@ impl Roster {
             lines.extend([String::new(), figures(ship, appraisal, rules)]);
             for &fault in &appraisal.faults {
                 let reason = reason(fault, ship, appraisal);
-                let message = format!("this design is illegal under {}: {reason}", name(rules));
+                let message = format!("this design is illegal under {}: {reason}", rules.name);
                 warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
             }
         }
@@ -62,7 +63,7 @@ impl Roster {
     }
 
     /// The ships, and the other units. As in a game, a report stands in for the object of its name.
-    pub fn json(mut self, rules: Ruleset) -> (Vec<Value>, Vec<Value>) {
+    pub fn json(mut self, rules: &Edition) -> (Vec<Value>, Vec<Value>) {
         let mut reported: BTreeMap<String, Vec<&mut Record>> = BTreeMap::new();
         for (record, _) in self.records.iter_mut().rev() {
             let alike = reported.entry(fold(&record.unit.name)).or_default();
@@ -94,13 +95,6 @@ impl Roster {
     }
 }
 
-fn name(rules: Ruleset) -> &'static str {
-    match rules {
-        Ruleset::Ft2 => "ft2",
-        Ruleset::Fb => "fb",
-    }
-}
-
 fn unpriced(ship: &Ship, appraisal: &Appraisal) -> Vec<String> {
     appraisal.unpriced.iter().map(|&i| ship.label(i)).collect()
 }
@@ -117,9 +111,9 @@ fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
     })
 }
 
-fn figures(ship: &Ship, appraisal: &Appraisal, rules: Ruleset) -> String {
+fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
     let (used, room, points) = (appraisal.used, appraisal.room, appraisal.points);
-    let rules = name(rules);
+    let rules = rules.name;
     let mut text = format!("Design under {rules}: mass {used} fitted of {room}; {points} points");
     if appraisal.fighter_points > 0 {
         let bare = points.saturating_sub(appraisal.fighter_points);

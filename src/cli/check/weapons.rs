@@ -1,23 +1,29 @@
 //! A table's average damage by range, for balancing a house rule.
 
-use crate::model::{Options, Weapon};
-use crate::rules::average_damage;
+use crate::model::words::count;
+use crate::rulebook::{CatalogueEntry, Role, Rulebook};
+use crate::rules::{average_damage, is_defence_against};
 use serde_json::{Value, json};
 
 const RANGES: [u32; 10] = [3, 6, 9, 12, 18, 24, 30, 36, 48, 60];
 
 /// Each row with its average at each of [`RANGES`].
-pub struct Averages<'a>(Vec<(&'a Weapon, [Option<f64>; RANGES.len()])>);
+pub struct Averages<'a>(Vec<(&'a CatalogueEntry, [Option<f64>; RANGES.len()])>);
 
 impl<'a> Averages<'a> {
-    pub fn of(rows: &'a [Weapon], options: &Options) -> Self {
-        let averages = |row| RANGES.map(|range| average_damage(row, range.into(), 0, options));
-        Self(rows.iter().map(|row| (row, averages(row))).collect())
+    pub fn of(rows: &'a [CatalogueEntry], book: &Rulebook) -> Self {
+        let averages =
+            |row| RANGES.map(|range| average_damage(row, range.into(), 0, &[], &book.options));
+        let guns = rows.iter().filter(|row| row.role == Role::Gun);
+        Self(guns.map(|row| (row, averages(row))).collect())
     }
 
     pub fn lines(&self) -> Vec<String> {
         // A name longer than this pushes its own figures along, and leaves the other rows alone.
         const WIDEST: usize = 40;
+        if self.0.is_empty() {
+            return Vec::new();
+        }
         let names = self.0.iter().map(|(row, _)| row.name.chars().count());
         let width = names.max().unwrap_or(0).clamp("Range".len(), WIDEST);
         let line = |name: &str, cells: [String; RANGES.len()]| {
@@ -51,4 +57,50 @@ impl<'a> Averages<'a> {
             })
         })
     }
+}
+
+/// `2 weapons and 1 defence`.
+pub fn contents(rows: &[CatalogueEntry]) -> String {
+    let of_role = |role| rows.iter().filter(|row| row.role == role).count();
+    let (guns, defences) = (of_role(Role::Gun), of_role(Role::Defence));
+    let others = [
+        (defences, "defence"),
+        (rows.len() - guns - defences, "other row"),
+    ];
+    let others = others.into_iter().filter(|&(number, _)| number > 0);
+    let kinds = [(guns, "weapon")].into_iter().chain(others);
+    crate::report::listed(
+        &kinds
+            .map(|(number, kind)| count(number, kind))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// What each defence does to the first gun of each category that it works against.
+pub fn defences(rows: &[CatalogueEntry], book: &Rulebook) -> Vec<String> {
+    const RANGE: f64 = 6.0;
+    const MOST_SHOWN: usize = 20;
+    let mut lines = Vec::new();
+    for defence in rows
+        .iter()
+        .filter(|row| row.role == Role::Defence)
+        .take(MOST_SHOWN)
+    {
+        lines.push(format!(
+            "  {} changes the average damage at range {RANGE}:",
+            defence.name
+        ));
+        let guns = book.catalogue.entries().iter();
+        let mut guns: Vec<_> = guns
+            .filter(|gun| gun.role == Role::Gun && is_defence_against(defence, gun))
+            .collect();
+        guns.dedup_by_key(|gun| &gun.category);
+        for gun in guns.into_iter().take(MOST_SHOWN) {
+            let mean = |defences| average_damage(gun, RANGE, 0, defences, &book.options);
+            if let (Some(before), Some(after)) = (mean(&[]), mean(&[defence])) {
+                lines.push(format!("    {}: from {before:.2} to {after:.2}", gun.name));
+            }
+        }
+    }
+    lines
 }

@@ -4,9 +4,9 @@ use super::Flags;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Diagnostic, Problems, Source, colours, factors, report};
 use crate::model::{
-    Colours, MapFile, MapHeader, MapObject, Motion, Movement, Notice, Options, Record, Rulebook,
-    SetupIssue, words,
+    Colours, MapFile, MapHeader, MapObject, Motion, Notice, Record, SetupIssue, words,
 };
+use crate::rulebook::{Movement, Options, Rulebook};
 use crate::rules;
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
@@ -201,14 +201,11 @@ impl Reports {
             Movement::Cinematic
         };
         let options = Options {
-            rules: flags.rules,
+            edition: flags.rules,
             movement,
             ..Options::default()
         };
-        let book = Rulebook {
-            options,
-            factors: factors::built_in(flags.rules),
-        };
+        let book = factors::book(options);
         let records = fleets
             .iter()
             .filter_map(|fleet| problems.keep(report::read(fleet, &book)))

@@ -7,8 +7,9 @@ pub use output::{Format, write};
 
 use super::console;
 use crate::formats::{Diagnostic, Problems};
-use crate::model::{Course, Ruleset};
+use crate::model::Course;
 use crate::render::{self, Art, MapOptions, Picture};
+use crate::rulebook::{Edition, editions};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use input::{Input, Subject};
 use std::io::Write;
@@ -89,11 +90,11 @@ pub struct Flags {
     /// The rules that give the firing arcs and that reports are read under
     #[arg(
         long,
-        default_value = "ft2",
+        default_value = editions::USUAL.name,
         ignore_case = true,
-        value_parser = ruleset(),
+        value_parser = edition(),
     )]
-    rules: Ruleset,
+    rules: &'static Edition,
 }
 
 fn picture_name(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -111,14 +112,9 @@ pub fn clock_point(text: &str) -> Result<Course, &'static str> {
 }
 
 /// Reads the value of `--rules`.
-pub fn ruleset() -> impl TypedValueParser<Value = Ruleset> {
-    PossibleValuesParser::new(["ft2", "fb"]).map(|name| {
-        if name.eq_ignore_ascii_case("fb") {
-            Ruleset::Fb
-        } else {
-            Ruleset::Ft2
-        }
-    })
+pub fn edition() -> impl TypedValueParser<Value = &'static Edition> {
+    let names = PossibleValuesParser::new(editions::EVERY.map(|edition| edition.name));
+    names.map(|name| editions::named(&name).unwrap_or(editions::USUAL))
 }
 
 pub fn run(args: &Args) -> Result<(), Problems> {
@@ -200,7 +196,7 @@ impl Job<'_> {
             colours: input.colours,
             no_leaders: self.as_ftmap,
             outlines: flags.outlines,
-            focus: focus.map(|ship| (ship, flags.rules)),
+            focus: focus.map(|ship| (ship, flags.rules.arcs)),
         })
     }
 

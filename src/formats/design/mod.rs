@@ -7,7 +7,8 @@ mod system;
 mod tests;
 
 use super::{Diagnostic, Problems, Reading, Source};
-use crate::model::{Record, Rulebook, Ruleset, limits};
+use crate::model::{Record, limits};
+use crate::rulebook::{Rulebook, editions};
 use node::{Findings, Node};
 use serde_json::Value;
 
@@ -41,10 +42,11 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
     let read = |(index, node)| ship::read(node, index + 1, book, &mut findings);
     let records = ships.iter().enumerate().map(read).collect();
     let mut problems = findings.locate(source, text);
-    if book.options.rules != Ruleset::Fb {
-        let message = "these are Fleet Book designs, but the rules are ft2";
+    if !book.edition().takes_designs {
+        let (given, meant) = (book.edition().name, editions::FOR_DESIGNS.name);
+        let message = format!("these are Fleet Book designs, but the rules are {given}");
         let warning = Diagnostic::warning(source.name(), message);
-        problems.push(warning.hint("they are meant for `--rules fb`"));
+        problems.push(warning.hint(format!("they are meant for `--rules {meant}`")));
     }
     problems.finish(records)
 }

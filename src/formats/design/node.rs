@@ -7,9 +7,9 @@ use serde_json::Value;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Step {
-    Key(&'static str),
+    Key(String),
     Item(usize),
 }
 
@@ -32,18 +32,17 @@ impl<'a> Node<'a> {
     }
 
     /// The value of a key, in any letter case.
-    pub fn get(&self, key: &'static str) -> Self {
+    pub fn get(&self, key: &str) -> Self {
         let mut entries = self.value.as_object().into_iter().flatten();
         let found = entries.find(|(name, _)| name.eq_ignore_ascii_case(key));
-        self.child(Step::Key(key), found.map_or(&Value::Null, |entry| entry.1))
+        self.child(
+            Step::Key(key.to_owned()),
+            found.map_or(&Value::Null, |entry| entry.1),
+        )
     }
 
     pub fn is_given(&self) -> bool {
         !self.value.is_null()
-    }
-
-    pub fn is_true(&self) -> bool {
-        self.text().eq_ignore_ascii_case("true")
     }
 
     /// The members of a list, which may be missing.

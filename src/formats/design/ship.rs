@@ -3,12 +3,14 @@
 use super::node::{Findings, Node};
 use super::system;
 use crate::formats::excerpt;
-use crate::formats::report::{LARGEST, MOST_SYSTEMS, fighter_class, is_decoy, is_merchant, letter};
+use crate::formats::report::{LARGEST, MOST_SYSTEMS, fighter_class, letter};
+use crate::model::class::{is_decoy, is_merchant};
 use crate::model::words::fold;
 use crate::model::{
-    Armour, Body, FighterKind, Hull, Record, Rulebook, Ruleset, Ship, Squadron, Status, SystemKind,
-    Unit,
+    Armour, Body, Boxes, FighterKind, Hull, Record, Ship, SpareBoxes, Squadron, Status,
+    SystemIndex, SystemKind, Unit,
 };
+use crate::rulebook::Rulebook;
 
 /// `number` is its place in the file, which names a design that has neither name nor class.
 pub fn read(node: &Node, number: usize, book: &Rulebook, findings: &mut Findings) -> Record {
@@ -65,7 +67,7 @@ fn hull(node: &Node, findings: &mut Findings) -> Option<Hull> {
     let boxes = node.get("points").within(1..=LARGEST, findings);
     let rows = Some(node.get("rows")).filter(Node::is_given);
     let rows = rows.map_or(4, |rows| rows.within(1..=100, findings));
-    Some(Hull::new(boxes, rows, Ruleset::Fb))
+    Some(Hull::new(boxes, rows, SpareBoxes::First))
 }
 
 fn armour(node: &Node, findings: &mut Findings) -> Armour {
@@ -81,10 +83,7 @@ fn armour(node: &Node, findings: &mut Findings) -> Armour {
         let message = format!("layered or regenerating armour is read as {boxes} plain boxes");
         findings.warning(node, message);
     }
-    Armour {
-        max: boxes,
-        left: boxes,
-    }
+    Armour::plain(Boxes::whole(boxes))
 }
 
 /// The system that `reference` gives the id of, if it gives one. It must be of the `sort` named.
@@ -109,7 +108,9 @@ fn load_launchers(ship: &mut Ship, fittings: &[Node], ids: &[String], findings: 
         if matches!(ship.systems[index].kind, SystemKind::SalvoLauncher { .. }) {
             let fits = |i: usize| matches!(ship.systems[i].kind, SystemKind::Magazine { .. });
             let magazine = referred(&node.get("magazine"), ids, fits, "magazine", findings);
-            ship.systems[index].kind = SystemKind::SalvoLauncher { magazine };
+            ship.systems[index].kind = SystemKind::SalvoLauncher {
+                magazine: magazine.map(SystemIndex),
+            };
         }
     }
 }
@@ -122,7 +123,7 @@ fn squadrons(groups: &[Node], ship: &Ship, ids: &[String], findings: &mut Findin
     let squadron = |(index, group): (usize, &Node)| {
         let kind = fighter_kind(group, findings);
         let squadron = Squadron {
-            bay: named[index].or_else(|| free.next()),
+            bay: named[index].or_else(|| free.next()).map(SystemIndex),
             ..Squadron::new(letter(index), kind, Squadron::FULL_STRENGTH)
         };
         Unit {

@@ -2,12 +2,11 @@
 
 use super::node::{Findings, Node};
 use crate::formats::excerpt;
-use crate::formats::report::{self, LARGEST, usual_name};
+use crate::formats::report::{self, LARGEST};
 use crate::model::words::capitalised;
 use crate::model::words::fold;
-use crate::model::{
-    Arcs, FiringArc, Rulebook, Ruleset, Sensors, Ship, System, SystemKind, Warhead,
-};
+use crate::model::{ArcSet, Arcs, FiringArc, Ship, System, SystemKind};
+use crate::rulebook::{Catalogue, CatalogueEntry, DesignKey, Rulebook};
 
 /// Adds exactly one system, so that the ship's indexes match the design's.
 pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
@@ -19,85 +18,77 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Finding
         let thrust = node.get("thrust").within(0..=LARGEST, findings);
         ship.thrust_rating = ship.thrust_rating.max(Some(thrust));
     }
-    let mut system = match kind(&name, node, findings) {
-        Some(kind) => System::new(fleet_book_name(kind), kind),
-        None => System::new(weapon_name(&name, node, book), SystemKind::Weapon),
+    let mut system = match entry_for(&name, node, &book.catalogue) {
+        Some((entry, key)) => {
+            let kind = with_stock(entry.kind(), node, findings);
+            let system = System::new(key.called.as_ref().unwrap_or(&entry.name), kind);
+            warn_of_unused_options(node, &system, &key.fields, findings);
+            system
+        }
+        None => unlisted(&name, node, book, findings),
     };
-    if system.kind != SystemKind::Weapon || book.factors.find(&system.name).is_some() {
-        warn_of_later_options(node, &system, findings);
-    } else if !name.is_empty() {
-        let name = excerpt(&system.name);
-        let message = format!("`{name}` is not in these rules: it is kept, but has no effect");
-        findings.warning(&node.get("name"), message);
-    }
     system.arcs = arcs(node, findings);
     ship.systems.push(system);
 }
 
-fn kind(name: &str, node: &Node, findings: &mut Findings) -> Option<SystemKind> {
-    let extended = fold(&node.get("modifier").text()) == "er";
-    let mut stock = |key, usual| node.get(key).count(findings).unwrap_or(usual);
-    Some(match name {
-        "drive" => SystemKind::Drive,
-        "ftl" => SystemKind::Jump,
-        "firecontrol" => SystemKind::FireControl,
-        "screen" => SystemKind::Screen {
-            level: stock("level", 1),
-        },
-        "hangar" => SystemKind::Bay,
-        "pds" => SystemKind::PointDefence,
-        "adfc" => SystemKind::AreaControl,
-        "damagecontrol" => SystemKind::DamageControl,
-        "sensors" if node.get("advanced").is_true() => SystemKind::Sensors(Sensors::Superior),
-        "sensors" => SystemKind::Sensors(Sensors::Enhanced),
-        "ecm" => SystemKind::Ecm {
-            area: node.get("area").is_true(),
-        },
-        "missile" => SystemKind::Missile(Warhead::Normal),
-        "salvo" => SystemKind::SalvoRack { extended },
-        "salvolauncher" => SystemKind::SalvoLauncher { magazine: None },
-        "magazine" => SystemKind::Magazine {
-            salvos: node.get("capacity").within(0..=LARGEST, findings),
-            extended,
-        },
-        "minelayer" => SystemKind::MineLayer {
-            mines: stock("capacity", 3),
-        },
-        "minesweeper" => SystemKind::MineSweeper,
-        _ => return None,
-    })
-}
-
-fn fleet_book_name(kind: SystemKind) -> &'static str {
-    match kind {
-        SystemKind::Drive => "Main Drive",
-        SystemKind::Jump => "FTL Drive",
-        SystemKind::PointDefence => "PDS",
-        SystemKind::Magazine { .. } => "Magazine",
-        _ => usual_name(kind),
-    }
-}
-
-/// The table's name for a weapon. A later `plasmaCannon` of class 2 is `Plasma Cannon-2`.
-fn weapon_name(folded: &str, node: &Node, book: &Rulebook) -> String {
-    let class = fold(&node.get("class").text());
-    let name = match folded {
-        "beam" if !class.is_empty() => return format!("Class {class} Beam"),
-        "torpedopulse" => return "Pulse Torpedo".to_owned(),
-        "needle" => return "Needle Beam".to_owned(),
-        "submunition" => return "Submunition Pack".to_owned(),
-        _ => title(&format!(
-            "{} {}",
-            node.get("type").text(),
-            node.get("name").text()
-        )),
+/// The entry whose `design` keyword fits the most of a system's fields.
+fn entry_for<'c>(
+    name: &str,
+    node: &Node,
+    catalogue: &'c Catalogue,
+) -> Option<(&'c CatalogueEntry, &'c DesignKey)> {
+    let fits = |key: &DesignKey| {
+        key.name == name
+            && key
+                .fields
+                .iter()
+                .all(|(field, value)| fold(&node.get(field).text()) == *value)
     };
-    let name = [name, class].join("-").trim_end_matches('-').to_owned();
-    // A report must not mistake it for one of ours, as it would a cargo `bay` for a hangar.
-    match report::system(&name, book) {
-        Some(system) if system.kind != SystemKind::Weapon => format!("{name} Unit"),
-        _ => name,
+    let keys = catalogue
+        .entries()
+        .iter()
+        .flat_map(|entry| entry.designs.iter().map(move |key| (entry, key)));
+    keys.filter(|(_, key)| fits(key))
+        .max_by_key(|(_, key)| key.fields.len())
+}
+
+fn with_stock(mut kind: SystemKind, node: &Node, findings: &mut Findings) -> SystemKind {
+    match &mut kind {
+        SystemKind::Screen { level } => {
+            *level = node.get("level").count(findings).unwrap_or(*level)
+        }
+        SystemKind::MineLayer { mines } => {
+            *mines = node.get("capacity").count(findings).unwrap_or(*mines)
+        }
+        SystemKind::Magazine { salvos, .. } => {
+            *salvos = node.get("capacity").within(0..=LARGEST, findings)
+        }
+        _ => {}
     }
+    kind
+}
+
+/// A system that no `design` keyword names. A `plasmaCannon` of class 2 becomes `Plasma Cannon-2`,
+/// which a house rule of that name can arm.
+fn unlisted(folded: &str, node: &Node, book: &Rulebook, findings: &mut Findings) -> System {
+    let (class, written) = (fold(&node.get("class").text()), node.get("name").text());
+    let mut name = match title(&format!("{} {written}", node.get("type").text())) {
+        _ if folded == "beam" && !class.is_empty() => format!("Class {class} Beam"),
+        name => [name, class].join("-").trim_end_matches('-').to_owned(),
+    };
+    // A report must not mistake it for one of ours, as it would a cargo `bay` for a hangar.
+    if report::system(&name, book).is_some_and(|system| system.kind != SystemKind::Other) {
+        name += " Unit";
+    }
+    let system = System::new(name, SystemKind::Other);
+    if book.catalogue.entry(&system).is_some() {
+        warn_of_unused_options(node, &system, &[], findings);
+    } else if !folded.is_empty() {
+        let name = excerpt(&system.name);
+        let message = format!("`{name}` is not in these rules: it is kept, but has no effect");
+        findings.warning(&node.get("name"), message);
+    }
+    system
 }
 
 fn title(camel_case: &str) -> String {
@@ -116,18 +107,17 @@ fn title(camel_case: &str) -> String {
     words.join(" ")
 }
 
-fn warn_of_later_options(node: &Node, system: &System, findings: &mut Findings) {
-    let used = match system.kind {
-        SystemKind::Sensors(_) => "advanced",
-        SystemKind::Ecm { .. } => "area",
-        SystemKind::SalvoRack { extended: true } | SystemKind::Magazine { extended: true, .. } => {
-            "modifier"
-        }
-        _ => "",
-    };
+fn warn_of_unused_options(
+    node: &Node,
+    system: &System,
+    used: &[(String, String)],
+    findings: &mut Findings,
+) {
     for key in ["advanced", "area", "isRack", "critRules", "modifier"] {
         let option = node.get(key);
-        if key != used && !["", "false", "none"].contains(&fold(&option.text()).as_str()) {
+        if used.iter().all(|(field, _)| field != key)
+            && !["", "false", "none"].contains(&fold(&option.text()).as_str())
+        {
             let message = format!("this is not in these rules: the {} is plain", system.name);
             findings.warning(&option, message);
         }
@@ -144,7 +134,7 @@ fn arcs(node: &Node, findings: &mut Findings) -> Arcs {
     if count == 6 {
         return Arcs::All;
     }
-    let ring = FiringArc::of(Ruleset::Fb);
+    let ring = ArcSet::Six.all();
     let is_left = |arc: &FiringArc| arc.letters().eq_ignore_ascii_case(&left.text());
     let start = ring.iter().position(is_left).unwrap_or_else(|| {
         findings.expected(&left, "F, FS, AS, A, AP or FP");

@@ -1,6 +1,7 @@
 use super::*;
 use crate::formats::{factors, report};
-use crate::model::{FighterKind, SystemKind};
+use crate::model::{FighterKind, SystemIndex, SystemKind};
+use crate::rulebook::editions::edition;
 
 const PETREL: &str = r#"{
  "name": "Petrel", "class": "Escort Carrier", "mass": 60, "points": 200,
@@ -19,7 +20,7 @@ const PETREL: &str = r#"{
 fn reading(text: &str) -> Result<Reading<Vec<Record>>, Problems> {
     read(
         &Source::new("fleet.json", text),
-        &factors::usual_book(Ruleset::Fb),
+        &factors::usual_book(edition("fb")),
     )
 }
 
@@ -29,14 +30,17 @@ fn a_design_becomes_an_unplaced_record() {
     assert_eq!((warnings, value[0].placed), (vec![], false));
     let ship = value[0].unit.ship().unwrap();
     assert_eq!(ship.hull.as_ref().unwrap().rows, [4, 4, 3, 3]);
-    assert_eq!((ship.thrust(), ship.armour.left), (Some(4), 3));
+    assert_eq!((ship.thrust(), ship.armour.left()), (Some(4), 3));
     assert_eq!((ship.screen_levels(), ship.points), (1, Some(200)));
     assert_eq!(ship.systems[5].name, "Class 2 Beam");
     assert_eq!(ship.systems[5].arcs.to_string(), "AP/FP/F");
-    let magazine = Some(4);
+    let magazine = Some(SystemIndex(4));
     assert_eq!(ship.systems[6].kind, SystemKind::SalvoLauncher { magazine });
     let group = value[0].squadrons[0].squadron().unwrap();
-    assert_eq!((group.kind, group.bay), (FighterKind::LongRange, Some(3)));
+    assert_eq!(
+        (group.kind, group.bay),
+        (FighterKind::LongRange, Some(SystemIndex(3)))
+    );
 }
 
 #[test]
@@ -56,10 +60,10 @@ fn later_systems_are_kept_with_a_warning_and_survive_a_report() {
         reading(&PETREL.replace(r#"{"name": "screen"}"#, later)).unwrap();
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].message.contains("`Plasma Cannon-2`"));
-    let tidy = report::write_record(&value[0], Ruleset::Fb);
+    let tidy = report::write_record(&value[0], &factors::usual_book(edition("fb")));
     let read_back = report::read(
         &Source::new("tidy", &tidy),
-        &factors::usual_book(Ruleset::Fb),
+        &factors::usual_book(edition("fb")),
     )
     .unwrap();
     assert_eq!(read_back.value[0].unit, value[0].unit);
@@ -88,7 +92,7 @@ fn errors_name_their_line_and_path() {
 #[test]
 fn a_comment_on_top_is_named_as_the_fault() {
     let source = Source::new("fleet.json", &format!("// mine\n{PETREL}"));
-    let book = factors::usual_book(Ruleset::Fb);
+    let book = factors::usual_book(edition("fb"));
     let problems = crate::formats::fleet::read(&source, &book).unwrap_err();
     assert_eq!(problems.0[0].line, Some(1));
     assert!(problems.0[0].message.contains("not valid JSON"));

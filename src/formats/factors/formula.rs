@@ -1,10 +1,10 @@
-//! Formulas and spreads.
+//! Formulas, and amounts of damage.
 
 use super::span::{RowError, Span};
 use crate::formats::excerpt;
 use crate::model::limits::{FORMULA_DEPTH, FORMULA_DICE};
 use crate::model::words::nearest;
-use crate::model::{DamageKind, DamageTerm, Formula, Function, Operator, Property, Variable};
+use crate::rulebook::{DamageKind, DamageTerm, Formula, Function, Operator, Property, Variable};
 
 /// From the loosest binding to the tightest, as in C. A mark comes before any that it starts with.
 const PRECEDENCE: [&[(&str, Operator)]; 4] = [
@@ -20,7 +20,7 @@ const PRECEDENCE: [&[(&str, Operator)]; 4] = [
 ];
 
 /// Each with an example of its use.
-const FUNCTIONS: [(&str, Function, &str); 8] = [
+const FUNCTIONS: [(&str, Function, &str); 10] = [
     ("min", Function::Min, "min(d6, 4)"),
     ("max", Function::Max, "max(0, d6 - 2)"),
     ("if", Function::If, "if(range < 6, 2d6, d6)"),
@@ -29,6 +29,8 @@ const FUNCTIONS: [(&str, Function, &str); 8] = [
     ("unscreened", Function::Unscreened, "unscreened(3)"),
     ("digit", Function::Digit, "digit(heat, 0)"),
     ("sum", Function::Sum, "sum(3, d6 > 4)"),
+    ("face", Function::Face, "face(4)"),
+    ("power", Function::Power, "power(2, class)"),
 ];
 
 pub const VARIABLES: [&str; 9] = [
@@ -54,6 +56,42 @@ pub fn is_stat_name(name: &str) -> bool {
         && !VARIABLES.contains(&name)
         && !name.starts_with("target_")
         && dice(name).is_none()
+}
+
+/// The variables of a formula that rolls no dice.
+pub type Variables = &'static [(&'static str, Variable)];
+
+pub const OF_PRICE: Variables = &[
+    ("class", Variable::Class),
+    ("arcs", Variable::Arcs),
+    ("level", Variable::Stock),
+    ("stock", Variable::Stock),
+    ("ship_mass", Variable::Firer(Property::Mass)),
+    ("thrust", Variable::Firer(Property::Thrust)),
+    ("mass", Variable::SystemMass),
+];
+/// A system's mass cannot be worked out from itself.
+pub const OF_MASS: Variables = OF_PRICE.split_last().unwrap().1;
+pub const OF_DEFENCE: Variables = &[
+    ("class", Variable::Class),
+    ("range", Variable::Range),
+    ("damage", Variable::Damage),
+];
+
+/// Reads all of `text` as a formula that rolls no dice, and knows only these variables.
+pub fn without_dice(text: Span, variables: Variables) -> Result<Formula, RowError> {
+    let mut parser = Parser {
+        rest: text,
+        depth: 0,
+        stats: &mut Vec::new(),
+        only: Some(variables),
+    };
+    let formula = parser.chain(0)?;
+    match parser.rest {
+        _ if dice_in(&formula) > 0 => Err(text.error("this keyword rolls no dice")),
+        rest if rest.is_empty() => Ok(formula),
+        rest => Err(unexpected(rest, "an operator or a comma")),
+    }
 }
 
 /// A stat that a formula names, and where.
@@ -107,6 +145,7 @@ fn leading_formula<'a>(
         rest: text,
         depth: 0,
         stats,
+        only: None,
     };
     let formula = parser.chain(0)?;
     within_dice_limit(dice_in(&formula), text)?;
@@ -136,6 +175,7 @@ fn dice_in(formula: &Formula) -> usize {
         }
         Formula::Call(function, arguments) => match (function, &arguments[..]) {
             (Function::Beam | Function::Unscreened, [count]) => times(count).max(dice_in(count)),
+            (Function::Face, [least]) => dice_in(least).saturating_add(1),
             (Function::Sum, [count, each]) => times(count).saturating_mul(dice_in(each)),
             (Function::If, [test, yes, no]) => {
                 dice_in(test).saturating_add(dice_in(yes).max(dice_in(no)))
@@ -168,6 +208,8 @@ struct Parser<'a, 's> {
     rest: Span<'a>,
     depth: usize,
     stats: &'s mut Vec<Mention<'a>>,
+    /// None for the variables of a shot, and any stat.
+    only: Option<Variables>,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -237,7 +279,7 @@ impl<'a> Parser<'a, '_> {
         } else if self.take("(") {
             self.call(&name, word)
         } else {
-            Ok(Formula::Variable(self.variable(&name, word)))
+            self.variable(&name, word).map(Formula::Variable)
         }
     }
 
@@ -265,7 +307,15 @@ impl<'a> Parser<'a, '_> {
         Ok(Formula::Call(function, arguments))
     }
 
-    fn variable(&mut self, name: &str, word: Span<'a>) -> Variable {
+    fn variable(&mut self, name: &str, word: Span<'a>) -> Result<Variable, RowError> {
+        if let Some(variables) = self.only {
+            let found = variables.iter().find(|(known, _)| *known == name);
+            return found.map(|(_, variable)| variable.clone()).ok_or_else(|| {
+                let names: Vec<&str> = variables.iter().map(|(name, _)| *name).collect();
+                let error = word.error(format!("`{}` is not a variable here", excerpt(name)));
+                error.hint(format!("this keyword knows {}", names.join(", ")))
+            });
+        }
         let mut property = |name: &str| match name {
             "mass" => Property::Mass,
             "hull" => Property::Hull,
@@ -278,13 +328,15 @@ impl<'a> Parser<'a, '_> {
                 Property::Stat(stat.to_owned())
             }
         };
-        match (name, name.strip_prefix("target_")) {
+        Ok(match (name, name.strip_prefix("target_")) {
+            ("fighters_left", _) => Variable::FightersLeft,
+            ("shot_down", _) => Variable::ShotDown,
             ("range", _) => Variable::Range,
             ("class", _) => Variable::Class,
             ("roll", _) => Variable::Roll,
             (_, Some(name)) => Variable::Target(property(name)),
             (_, None) => Variable::Firer(property(name)),
-        }
+        })
     }
 }
 

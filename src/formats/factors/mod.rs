@@ -1,6 +1,7 @@
-//! The factors table: one direct-fire weapon a row. Built-in rows are read like a game's own.
+//! The catalogue and a game's factors.txt, which are tables of the same form.
 
 mod formula;
+mod keywords;
 mod row;
 mod span;
 #[cfg(test)]
@@ -9,77 +10,91 @@ mod tests;
 pub use formula::is_stat_name;
 
 use super::{Line, Problems, Reading, Source};
-use crate::model::{Factors, Options, Rulebook, Ruleset, Weapon, limits};
+use crate::model::limits;
+use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Rulebook};
 use row::Row;
 use span::Span;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-/// The weapons that a ruleset comes with.
-pub fn built_in(ruleset: Ruleset) -> Factors {
-    let text = match ruleset {
-        Ruleset::Ft2 => include_str!("../../../assets/factors/ft2.txt"),
-        Ruleset::Fb => include_str!("../../../assets/factors/fb.txt"),
-    };
-    let source = Source::new("the built-in table", text);
-    let mut factors = Factors::default();
-    extend(&mut factors, &source, &BTreeSet::new()).expect("the built-in tables are tested");
-    factors
+/// The catalogue that a new game of this edition gets.
+pub fn built_in(edition: &Edition) -> Source {
+    Source::new("the built-in catalogue", &edition.catalogue.join("\n"))
 }
 
-/// A ruleset with its usual options and no house rules.
-pub fn usual_book(rules: Ruleset) -> Rulebook {
-    let options = Options {
-        rules,
+/// The built-in catalogue, with no house rules.
+pub fn book(options: Options) -> Rulebook {
+    let reading = read(options, &built_in(options.edition), None, &BTreeSet::new());
+    reading.expect("the built-in catalogues are tested").value
+}
+
+/// An edition with its usual options.
+pub fn usual_book(edition: &'static Edition) -> Rulebook {
+    book(Options {
+        edition,
         ..Options::default()
-    };
-    let factors = built_in(rules);
-    Rulebook { options, factors }
+    })
 }
 
-/// The built-in rows with a game's own. `declared_stats` are those that its reports name.
+/// A catalogue with a game's house rules. `declared_stats` are those that its reports name.
 pub fn read(
-    source: &Source,
-    ruleset: Ruleset,
+    options: Options,
+    catalogue: &Source,
+    house_rules: Option<&Source>,
     declared_stats: &BTreeSet<String>,
-) -> Result<Reading<Factors>, Problems> {
-    let mut factors = built_in(ruleset);
-    let Reading { warnings, .. } = extend(&mut factors, source, declared_stats)?;
+) -> Result<Reading<Rulebook>, Problems> {
+    let mut book = Rulebook {
+        options,
+        catalogue: Arc::default(),
+    };
+    let mut warnings = Vec::new();
+    for source in std::iter::once(catalogue).chain(house_rules) {
+        warnings.extend(extend(&mut book, source, declared_stats)?.warnings);
+    }
     Ok(Reading {
-        value: factors,
+        value: book,
         warnings,
     })
 }
 
-/// Adds a table's rows to `factors`, and gives those rows.
+/// Adds a table's rows to the catalogue, and gives their entries.
 pub fn extend(
-    factors: &mut Factors,
+    book: &mut Rulebook,
     source: &Source,
     declared_stats: &BTreeSet<String>,
-) -> Result<Reading<Vec<Weapon>>, Problems> {
+) -> Result<Reading<Vec<CatalogueEntry>>, Problems> {
+    let catalogue: &mut Catalogue = Arc::make_mut(&mut book.catalogue);
     let mut problems = Problems::default();
-    let mut rows = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut first_lines = BTreeMap::new();
     for (count, line) in source.lines().filter(is_row).enumerate() {
-        if count == limits::CLASSES {
+        for row in Row::read(line, catalogue, &mut problems) {
+            let entry = &row.entry;
+            let key = (entry.role.group(), entry.category.clone(), entry.index);
+            if let Some(earlier) = first_lines
+                .insert(key, line.number)
+                .filter(|_| !row.is_amendment)
+            {
+                let message = format!("replaces line {earlier}, which has this category and index");
+                problems.push(line.warning(message));
+            }
+            row.check_names(catalogue, &mut problems);
+            catalogue.insert(entry.clone());
+            rows.push(row);
+        }
+        if rows.len().max(count + 1) > limits::CLASSES {
             let limit = limits::CLASSES;
             problems.push(line.error(format!("the table is past the limit of {limit} rows")));
             return Err(problems);
         }
-        rows.extend(Row::read(line, &mut problems));
     }
     let mut stats = declared_stats.clone();
     stats.extend(rows.iter().flat_map(|row| row.declared.iter().cloned()));
-    let mut first_lines = BTreeMap::new();
-    for row in &rows {
-        row.check_stats(&stats, &mut problems);
-        let key = (&row.weapon.category, row.weapon.index);
-        if let Some(earlier) = first_lines.insert(key, row.line.number) {
-            let message = format!("replaces line {earlier}, which has this category and index");
-            problems.push(row.line.warning(message));
-        }
-        row.check_names(factors, &mut problems);
-        factors.insert(row.weapon.clone());
+    for same_line in rows.chunk_by(|a, b| a.line.number == b.line.number) {
+        same_line[0].check_stats(&stats, &mut problems);
+        same_line[0].check_categories(catalogue, &mut problems);
     }
-    problems.finish(rows.into_iter().map(|row| row.weapon).collect())
+    problems.finish(rows.into_iter().map(|row| row.entry).collect())
 }
 
 /// Whether the text looks like a factors table: some line has the shape of a row.

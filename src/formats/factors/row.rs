@@ -1,161 +1,179 @@
-//! One row of the table: its six fields, and the keywords of the last.
+//! One row of the table: its six fields, and what is checked of it as a whole.
 
-use super::formula::{self, Mention, VARIABLES, is_stat_name};
+use super::formula::{self, Mention, VARIABLES};
 use super::span::{RowError, Span};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, whole_number};
-use crate::model::words::{fold, nearest, words};
-use crate::model::{DamageTerm, Factors, Formula, Size, Weapon};
+use crate::model::words::{fold, nearest};
+use crate::rulebook::{Catalogue, CatalogueEntry, Role};
 use std::collections::BTreeSet;
-
-const KEYWORDS: [&str; 21] = [
-    "range",
-    "hit",
-    "once",
-    "charge",
-    "aoe",
-    "blast",
-    "stun",
-    "att",
-    "def",
-    "only",
-    "not",
-    "stat",
-    "alias",
-    "custom",
-    "needle",
-    "own_control",
-    "flak",
-    "turret",
-    "cone",
-    "recharge",
-    "volatile",
-];
+use std::ops::RangeInclusive;
 
 /// Of one kind in one row. Past this the row is not a row with mistakes in it, but something else.
 const MOST_ERRORS: usize = 25;
+/// The most entries that one row can stand for.
+const MOST_INDEXES: i64 = 100;
 
 pub struct Row<'a> {
     pub line: Line<'a>,
-    pub weapon: Weapon,
+    pub entry: CatalogueEntry,
+    /// It has no name, and adds its keywords to an earlier row.
+    pub is_amendment: bool,
     /// The stats that its `stat` keywords declare, even where their formulas are wrong.
     pub declared: Vec<String>,
-    mentions: Vec<Mention<'a>>,
+    pub(super) mentions: Vec<Mention<'a>>,
+    /// The keywords that it has given a value.
+    pub(super) given: BTreeSet<String>,
 }
 
 impl<'a> Row<'a> {
-    /// Reads as much as it can. None if the line does not have a row's shape.
-    pub fn read(line: Line<'a>, problems: &mut Problems) -> Option<Self> {
+    /// A row for each index that the line stands for. It reads as much as it can.
+    pub fn read(line: Line<'a>, catalogue: &Catalogue, problems: &mut Problems) -> Vec<Self> {
         let fields = Span::of(line.text).fields();
-        let &[category, index, name, damage, to_self, special] = &fields[..] else {
+        let Ok(fields) = <[Span; 6]>::try_from(&fields[..]) else {
             problems.push(too_few_fields(&line, fields.len()));
-            return None;
+            return Vec::new();
         };
+        let indexes = indexes(fields[1]).unwrap_or_else(|error| {
+            problems.push(diagnostic(&line, "index", error));
+            0..=0
+        });
+        let (mut rows, known) = (Vec::new(), problems.0.len());
+        for index in indexes {
+            // A mistake is the same for every index, and is told once.
+            let mut found = Problems::default();
+            rows.push(Self::with_index(line, fields, index, catalogue, &mut found));
+            if problems.0.len() == known {
+                problems.0.extend(found.0);
+            }
+        }
+        rows
+    }
+
+    fn with_index(
+        line: Line<'a>,
+        fields: [Span<'a>; 6],
+        index: i64,
+        catalogue: &Catalogue,
+        problems: &mut Problems,
+    ) -> Self {
+        let [category, _, name, damage, to_self, special] = fields;
+        let category = category.text.to_lowercase();
+        let earlier = catalogue
+            .entries()
+            .iter()
+            .filter(|entry| name.text == "-" && entry.is(&category, index));
+        let earlier = earlier.min_by_key(|entry| entry.role.group()).cloned();
         let mut row = Self {
             line,
-            weapon: Weapon {
-                category: category.text.to_lowercase(),
-                name: name.text.to_owned(),
-                ..Weapon::default()
-            },
+            is_amendment: earlier.is_some(),
+            entry: earlier.unwrap_or(CatalogueEntry {
+                category,
+                index,
+                ..CatalogueEntry::default()
+            }),
             declared: Vec::new(),
             mentions: Vec::new(),
+            given: BTreeSet::new(),
         };
         let mut report = |field, error| problems.push(diagnostic(&line, field, error));
-        match whole_number(index.text) {
-            Some(index) => row.weapon.index = index,
-            None => report("index", index.error("expected a whole number")),
+        if !row.is_amendment {
+            row.entry.name = row.with_class(name);
         }
-        if fold(name.text).is_empty() {
-            report("name", name.error("expected the name that reports use"));
+        if fold(&row.entry.name).is_empty() {
+            let hint = "a row without a name adds to an earlier one of its category and index";
+            report(
+                "name",
+                name.error("expected the name that reports use").hint(hint),
+            );
         }
-        let mut damage_terms = |field, text| {
-            let read = row.damage_terms(text);
-            read.map_err(|error| report(field, error))
-                .unwrap_or_default()
-        };
-        (row.weapon.damage, row.weapon.to_self) = (
-            damage_terms("damage", damage),
-            damage_terms("to self", to_self),
-        );
+        let weapon = &mut row.entry.weapon;
+        for (field, text, terms) in [
+            ("damage", damage, &mut weapon.damage),
+            ("to self", to_self, &mut weapon.to_self),
+        ] {
+            match (text.text != "-").then(|| formula::damage_terms(text, &mut row.mentions)) {
+                Some(Ok(read)) => *terms = read,
+                Some(Err(error)) => report(field, error),
+                None => {}
+            }
+        }
+
         let mut last = String::new();
-        let keywords = special.split(b',');
-        let keywords = keywords.filter(|text| !text.is_empty() && text.text != "-");
+        let keywords = special
+            .split(b',')
+            .filter(|text| !text.is_empty() && text.text != "-");
         let errors = keywords.filter_map(|text| row.keyword(text, &mut last).err());
         errors
             .take(MOST_ERRORS)
             .for_each(|error| report("special", error));
+        if row.entry.role == Role::Defence && !row.entry.weapon.damage.is_empty() {
+            report(
+                "damage",
+                damage
+                    .error("a defence does no damage")
+                    .hint("write - here, or give the gun a row of its own"),
+            );
+        }
         row.check_pairs(special, problems);
-        Some(row)
+        row
     }
 
-    fn damage_terms(&mut self, text: Span<'a>) -> Result<Vec<DamageTerm>, RowError> {
-        match text.text {
-            "-" => Ok(Vec::new()),
-            _ => formula::damage_terms(text, &mut self.mentions),
-        }
-    }
-
-    /// Reads one keyword. `last` is the one before, so that `only escort, cruiser` is one list.
-    fn keyword(&mut self, text: Span<'a>, last: &mut String) -> Result<(), RowError> {
-        let (word, mut value) = text.word();
-        if matches!(last.as_str(), "only" | "not") && size(&fold(word.text)).is_some() {
-            value = text;
-        } else {
-            *last = word.text.to_lowercase();
-            value = value.after(":").or(value.after("=")).unwrap_or(value);
-        }
-        let keyword = last.as_str();
-        if let Some(flag) = flag(&mut self.weapon, keyword) {
-            *flag = true;
-            return match value.text {
-                "" => Ok(()),
-                _ => Err(value.error(format!("expected a comma, as `{keyword}` stands alone"))),
-            };
-        }
-        if let Some(slot) = slot(&mut self.weapon, keyword) {
-            return match slot.replace(formula::formula(value, &mut self.mentions)?) {
-                Some(_) => Err(word.error(format!("`{keyword}` is given twice"))),
-                None => Ok(()),
-            };
-        }
-        match keyword {
-            "only" => self.weapon.only.extend(sizes(value)?),
-            "not" => self.weapon.not.extend(sizes(value)?),
-            "alias" if fold(value.text).is_empty() => return Err(value.error("expected a name")),
-            "alias" => self.weapon.aliases.push(value.text.to_owned()),
-            "stat" => self.stat(value)?,
-            _ => return Err(unknown_keyword(if word.is_empty() { text } else { word })),
-        }
-        Ok(())
-    }
-
-    fn stat(&mut self, text: Span<'a>) -> Result<(), RowError> {
-        let (word, amount) = text.word();
-        let name = word.text.to_lowercase();
-        if !is_stat_name(&name) {
-            let error = word.error("expected a name for the stat that is not a variable's");
-            return Err(error.hint("for example, stat heat 2"));
-        }
-        self.declared.push(name.clone());
-        let amount = formula::formula(amount, &mut self.mentions)?;
-        self.weapon.stats.push((name, amount));
-        Ok(())
+    /// Some text of the row, with its index in place of `{class}`.
+    pub(super) fn with_class(&self, text: Span) -> String {
+        text.text.replace("{class}", &self.entry.index.to_string())
     }
 
     /// Warns of a keyword that lacks the one that it works with.
     fn check_pairs(&self, special: Span, problems: &mut Problems) {
-        let weapon = &self.weapon;
+        let CatalogueEntry {
+            weapon,
+            price,
+            defence,
+            ..
+        } = &self.entry;
+        let has_effect =
+            defence.beam_die.is_some() || defence.to_hit.is_some() || defence.takes.is_some();
         let pairs = [
-            ("aoe", &weapon.aoe, "blast", &weapon.blast),
-            ("blast", &weapon.blast, "aoe", &weapon.aoe),
-            ("needle", &weapon.needle, "hit", &weapon.hit),
+            ("aoe", "blast", weapon.blast.is_some()),
+            ("blast", "aoe", weapon.aoe.is_some()),
+            ("needle", "hit", weapon.hit.is_some()),
+            ("mass", "points", price.points.is_some()),
+            ("points", "mass", price.mass.is_some()),
+            ("against", "beam_die`, `to_hit` or `takes", has_effect),
         ];
-        for (keyword, given, partner, needed) in pairs {
-            if given.is_some() && needed.is_none() {
+        for (keyword, partner, has_partner) in pairs {
+            if self.given.contains(keyword) && !has_partner {
                 let message = format!("`{keyword}` works with `{partner}`, which is missing");
-                let warning = self.line.warning(message);
-                problems.push(warning.column(special.column).field("special"));
+                problems.push(
+                    self.line
+                        .warning(message)
+                        .column(special.column)
+                        .field("special"),
+                );
             }
+        }
+    }
+
+    /// Reports each word after `against` that is the category of no attack.
+    pub fn check_categories(&self, catalogue: &Catalogue, problems: &mut Problems) {
+        let attacks = catalogue
+            .entries()
+            .iter()
+            .filter(|entry| matches!(entry.role, Role::Gun | Role::Attack(_)));
+        let attacks = attacks.map(|entry| entry.category.as_str());
+        for category in self.entry.defence.against.iter().take(MOST_ERRORS) {
+            if attacks.clone().any(|known| known == category) {
+                continue;
+            }
+            let hint = match nearest(category, attacks.clone()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => {
+                    let known: BTreeSet<&str> = attacks.clone().collect();
+                    format!("the categories are {}", Vec::from_iter(known).join(", "))
+                }
+            };
+            let message = format!("no attack has the category `{}`", excerpt(category));
+            problems.push(self.line.error(message).field("special").hint(hint));
         }
     }
 
@@ -182,12 +200,13 @@ impl<'a> Row<'a> {
     }
 
     /// Warns when the row takes a name from a row that it does not replace.
-    pub fn check_names(&self, factors: &Factors, problems: &mut Problems) {
-        let weapon = &self.weapon;
-        for name in weapon.aliases.iter().chain([&weapon.name]) {
-            let differs =
-                |row: &&Weapon| (&row.category, row.index) != (&weapon.category, weapon.index);
-            if let Some(other) = factors.find(name).filter(differs) {
+    pub fn check_names(&self, catalogue: &Catalogue, problems: &mut Problems) {
+        let entry = &self.entry;
+        let is_other = |other: &&CatalogueEntry| {
+            other.role.group() == entry.role.group() && !other.is(&entry.category, entry.index)
+        };
+        for name in entry.names() {
+            if let Some(other) = catalogue.find(name).filter(is_other) {
                 let (name, category) = (excerpt(name), excerpt(&other.category));
                 let other = format!("{category} {}", other.index);
                 let message = format!("`{name}` now means this row, and no longer `{other}`");
@@ -197,54 +216,22 @@ impl<'a> Row<'a> {
     }
 }
 
-fn flag<'w>(weapon: &'w mut Weapon, keyword: &str) -> Option<&'w mut bool> {
-    Some(match keyword {
-        "once" => &mut weapon.once,
-        "custom" => &mut weapon.custom,
-        "own_control" => &mut weapon.own_control,
-        "flak" => &mut weapon.flak,
-        "turret" => &mut weapon.turret,
-        "volatile" => &mut weapon.volatile,
-        _ => return None,
-    })
-}
-
-fn slot<'w>(weapon: &'w mut Weapon, keyword: &str) -> Option<&'w mut Option<Formula>> {
-    Some(match keyword {
-        "range" => &mut weapon.range,
-        "hit" => &mut weapon.hit,
-        "charge" => &mut weapon.charge,
-        "aoe" => &mut weapon.aoe,
-        "blast" => &mut weapon.blast,
-        "stun" => &mut weapon.stun,
-        "att" => &mut weapon.att,
-        "def" => &mut weapon.def,
-        "needle" => &mut weapon.needle,
-        "cone" => &mut weapon.cone,
-        "recharge" => &mut weapon.recharge,
-        _ => return None,
-    })
-}
-
-fn size(word: &str) -> Option<Size> {
-    let singular = word.strip_suffix('s').unwrap_or(word);
-    Size::EVERY.into_iter().find(|size| size.word() == singular)
-}
-
-fn sizes(text: Span) -> Result<Vec<Size>, RowError> {
-    let mut words = words(text.text);
-    words.retain(|word| !matches!(word.as_str(), "and" | "or"));
-    let sizes: Option<Vec<Size>> = words.iter().map(|word| size(word)).collect();
-    sizes
-        .filter(|sizes| !sizes.is_empty())
-        .ok_or_else(|| text.error("expected escort, cruiser, capital or merchant"))
-}
-
-fn unknown_keyword(word: Span) -> RowError {
-    let error = word.error(format!("`{}` is not a keyword", excerpt(word.text)));
-    error.hint(match nearest(word.text, KEYWORDS) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the keywords are {}", KEYWORDS.join(", ")),
+/// `3`, or `4-9` for a row that stands for several.
+fn indexes(text: Span) -> Result<RangeInclusive<i64>, RowError> {
+    let several = || {
+        let (first, last) = text.text.split_once('-')?;
+        let (first, last) = (whole_number(first)?, whole_number(last)?);
+        (0..MOST_INDEXES)
+            .contains(&(last - first))
+            .then_some(first..=last)
+    };
+    let found = whole_number(text.text)
+        .map(|index| index..=index)
+        .or_else(several);
+    found.ok_or_else(|| {
+        text.error(format!(
+            "expected a whole number, or a run of up to {MOST_INDEXES} such as 1-3"
+        ))
     })
 }
 

@@ -1,21 +1,31 @@
 use super::*;
 use crate::formats::Diagnostic;
-use crate::model::DamageKind::{Armour, Hull, Plain};
-use crate::model::Formula::{Chain, Dice, Negative, Number};
-use crate::model::{Formula, Operator, Property, Size, Variable};
+use crate::model::Size;
+use crate::rulebook::DamageKind::{Armour, Hull, Plain};
+use crate::rulebook::Formula::{Chain, Dice, Negative, Number};
+use crate::rulebook::{Attacker, Formula, Operator, Property, Variable, Weapon, editions};
 
-fn table(text: &str) -> Result<Reading<Factors>, Problems> {
-    let stats = BTreeSet::from(["ammo".to_owned()]);
-    read(&Source::new("factors.txt", text), Ruleset::Ft2, &stats)
+fn table(text: &str) -> Result<Reading<Rulebook>, Problems> {
+    let (options, stats) = (Options::default(), BTreeSet::from(["ammo".to_owned()]));
+    read(
+        options,
+        &built_in(options.edition),
+        Some(&Source::new("factors.txt", text)),
+        &stats,
+    )
 }
 
 fn row(damage: &str, special: &str) -> String {
     format!("house  1  Gun  {damage}  -  {special}")
 }
 
+fn entry(damage: &str, special: &str) -> CatalogueEntry {
+    let book = table(&row(damage, special)).unwrap().value;
+    book.catalogue.find("gun").unwrap().clone()
+}
+
 fn gun(damage: &str, special: &str) -> Weapon {
-    let factors = table(&row(damage, special)).unwrap().value;
-    factors.find("gun").unwrap().clone()
+    entry(damage, special).weapon
 }
 
 fn error(damage: &str, special: &str) -> Diagnostic {
@@ -27,23 +37,35 @@ fn chain(first: Formula, operator: Operator, second: Formula) -> Formula {
 }
 
 #[test]
-fn the_built_in_tables_read_without_a_warning() {
-    for text in [
-        include_str!("../../../assets/factors/ft2.txt"),
-        include_str!("../../../assets/factors/fb.txt"),
-    ] {
-        let source = Source::new("built in", text);
-        let reading = extend(&mut Factors::default(), &source, &BTreeSet::new());
-        assert_eq!(reading.unwrap().warnings, []);
-        assert!(recognises(&source));
+fn the_built_in_catalogues_read_without_a_warning() {
+    for edition in editions::EVERY {
+        let options = Options {
+            edition,
+            ..Options::default()
+        };
+        for source in [
+            built_in(edition),
+            Source::new("first", edition.first_catalogue),
+        ] {
+            assert_eq!(
+                read(options, &source, None, &BTreeSet::new())
+                    .unwrap()
+                    .warnings,
+                []
+            );
+            assert!(recognises(&source));
+        }
     }
 }
 
 #[test]
-fn each_ruleset_answers_to_the_others_beam_names() {
-    let name = |ruleset, alias| built_in(ruleset).find(alias).unwrap().name.clone();
-    assert_eq!(name(Ruleset::Ft2, "class-3 beam"), "A-Battery");
-    assert_eq!(name(Ruleset::Fb, "C battery"), "Class 1 Beam");
+fn each_edition_answers_to_the_others_beam_names() {
+    let name = |edition, alias| {
+        let book = usual_book(editions::named(edition).unwrap());
+        book.catalogue.find(alias).unwrap().name.clone()
+    };
+    assert_eq!(name("ft2", "class-3 beam"), "A-Battery");
+    assert_eq!(name("fb", "C battery"), "Class 1 Beam");
 }
 
 #[test]
@@ -72,20 +94,20 @@ fn operators_bind_as_in_c() {
 
 #[test]
 fn keywords_are_parted_by_commas_outside_brackets() {
-    let weapon = gun(
-        "-",
-        "Hit max(2, 3),  only escorts, cruiser, once, alias Pop Gun",
-    );
+    let weapon = gun("-", "Hit max(2, 3),  only escorts, cruiser, once");
     assert!(matches!(weapon.hit, Some(Formula::Call(_, pair)) if pair.len() == 2));
     assert_eq!(weapon.only, [Size::Escort, Size::Cruiser]);
-    assert_eq!(weapon.aliases, ["Pop Gun"]);
+    assert_eq!(entry("-", "once, alias Pop Gun").aliases, ["Pop Gun"]);
     assert!(weapon.once && weapon.damage.is_empty());
 }
 
 #[test]
 fn a_row_replaces_the_one_with_its_category_and_index() {
     let reading = table("Beam\t3\tLong Gun\td6\t-\t-").unwrap();
-    assert_eq!(reading.value.find("A-Battery").unwrap().name, "Long Gun");
+    assert_eq!(
+        reading.value.catalogue.find("A-Battery").unwrap().name,
+        "Long Gun"
+    );
     assert_eq!(reading.warnings, []);
     let warnings = table("house\t3\tA-Battery\td6\t-\t-").unwrap().warnings;
     assert!(warnings[0].message.contains("no longer `beam 3`"));
@@ -108,6 +130,13 @@ fn an_error_names_its_column() {
         ("1", "range", 27, "nothing more"),
         ("1", "stat mass 1", 27, "name for the stat"),
         ("1", "only whales", 27, "escort"),
+        ("1", "mass d6", 27, "rolls no dice"),
+        ("1", "mass mass", 27, "not a variable here"),
+        ("1", "points 3 * hull", 33, "not a variable here"),
+        ("1", "beam_die -1", 16, "a defence does no damage"),
+        ("-", "is drive, takes 1", 32, "one thing only"),
+        ("-", "is teapot", 25, "fire-control"),
+        ("-", "repair soon", 29, "0 to 9"),
     ];
     for (damage, special, column, words) in cases {
         let error = error(damage, special);
@@ -143,7 +172,66 @@ fn formulas_have_limits() {
 #[test]
 fn a_spreadsheets_heading_and_quotes_and_a_closing_comment_change_nothing() {
     let saved = "Category\tIndex\tName\n\"house\"\t1.0\tGun\td6\t-\t\"range 6, once\"\t# new";
-    let factors = table(saved).unwrap().value;
-    assert_eq!(factors.find("Gun"), Some(&gun("d6", "range 6, once")));
+    let factors = table(saved).unwrap().value.catalogue;
+    assert_eq!(factors.find("Gun"), Some(&entry("d6", "range 6, once")));
     assert!(recognises(&Source::new("factors.txt", saved)));
+}
+
+#[test]
+fn a_run_of_indexes_makes_an_entry_for_each() {
+    let book = table("house  2-4  Lance-{class}  class  -  alias L{class}")
+        .unwrap()
+        .value;
+    let index = |name| book.catalogue.find(name).map(|entry| entry.index);
+    assert_eq!(
+        ["Lance-1", "Lance-2", "L4"].map(index),
+        [None, Some(2), Some(4)]
+    );
+    assert_eq!(
+        table("house  1-9  Lance-{class}  d7  -  -")
+            .unwrap_err()
+            .0
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn a_row_without_a_name_adds_to_an_earlier_one() {
+    let book = table("hbw  2  -  -  -  range 12, alias Lance")
+        .unwrap()
+        .value;
+    let entry = book.catalogue.find("Lance").unwrap();
+    assert_eq!(
+        (entry.name.as_str(), &entry.weapon.range),
+        ("HBW-2", &Some(Number(12)))
+    );
+    assert!(entry.weapon.charge.is_some());
+    assert!(
+        table("hbw  7  -  -  -  range 12")
+            .unwrap_err()
+            .to_string()
+            .contains("expected the name")
+    );
+}
+
+#[test]
+fn a_house_gun_never_replaces_equipment_or_an_attack_of_its_category() {
+    let reading = table("screen  1  Flare  1  -  -\nmine  1  Limpet  1  -  -").unwrap();
+    let catalogue = reading.value.catalogue;
+    assert_eq!(catalogue.find_equipment("Screen").unwrap().name, "Screen");
+    assert_eq!(catalogue.attack(Attacker::Mine).unwrap().name, "Mine");
+    assert_eq!(reading.warnings, []);
+}
+
+#[test]
+fn a_defence_names_categories_that_exist() {
+    let against = entry("-", "against beam, needle, mine and Fighters, takes 1")
+        .defence
+        .against;
+    assert_eq!(against, ["beam", "needle", "mine", "fighters"]);
+    assert_eq!(
+        error("-", "takes 1, against torpedos").hint.unwrap(),
+        "did you mean `torpedo`?"
+    );
 }

@@ -76,6 +76,7 @@ fn shot(attacker: &Unit, target: &Unit, points: u32) -> Event {
             arc: None,
             needs: None,
             screens: 0,
+            defences: Vec::new(),
             dice: Vec::new(),
             result: AttackResult::Hit(points.into()),
         }),

@@ -2,7 +2,8 @@
 
 use super::damage_log;
 use crate::model::words::fold;
-use crate::model::{Battle, Helm, Movement, Notice, Plot, Point, SetupIssue, Status, Unit, UnitId};
+use crate::model::{Battle, Helm, Notice, Plot, Point, SetupIssue, Status, Unit, UnitId};
+use crate::rulebook::Movement;
 use std::collections::BTreeMap;
 
 /// The battle so far. Units get their ids here, counting from 1 as they first appear.

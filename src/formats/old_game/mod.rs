@@ -8,7 +8,8 @@ pub use history::History;
 
 use super::ftmap::{self, Headings};
 use super::{Diagnostic, Problems, Reading, Source, report};
-use crate::model::{MapFile, MapHeader, Movement, Record, Rulebook};
+use crate::model::{MapFile, MapHeader, Record};
+use crate::rulebook::{Movement, Rulebook};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

@@ -4,7 +4,8 @@ use super::Writer;
 use super::phrase::{after_word, first_word, measure, name, point};
 use crate::formats::{number, report, whole_number};
 use crate::model::limits::LARGEST;
-use crate::model::{Clause, Course, Edict, Rulebook, Setting, Side};
+use crate::model::{Clause, Course, Edict, Setting, Side};
+use crate::rulebook::Rulebook;
 
 const VERBS: &[(&str, &str)] = &[
     (

@@ -363,10 +363,10 @@ fn launch_rounds(
 ) -> Option<Interpretation> {
     let order = match (kind, super::phrase::point(target.text())) {
         (Term::Salvo, Some(place)) => Order::Salvo(AimPoint::Place(place)),
-        (Term::Salvo, None) => {
-            Order::Salvo(AimPoint::Unit(super::clause::sole_target(target, objects)?))
-        }
-        _ => Order::Missile(super::clause::sole_target(target, objects)?),
+        (Term::Salvo, None) => Order::Salvo(AimPoint::Unit(super::commands::sole_target(
+            target, objects,
+        )?)),
+        _ => Order::Missile(super::commands::sole_target(target, objects)?),
     };
     Some(match count {
         Some(count) => Interpretation::orders((0..count).map(|_| order.clone())),

@@ -8,11 +8,12 @@
 //! | `frame`, `form` | Which lines are the writer's own, and which are quoted or came from our form |
 //! | `sheet`, `speech` | Where an order or a message runs on to the next line, and where it ends |
 //! | `line`, `sentence`, `remark` | How a line parts into headings, orders and other words |
-//! | `heading`, `clause`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
+//! | `heading`, `clause`, `commands`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
 //! | `prose`, `advice` | Whether other words are chat or a failed order, and what to advise |
 
 mod advice;
 mod clause;
+mod commands;
 mod edict;
 mod fire;
 mod form;
@@ -35,15 +36,17 @@ mod vocabulary;
 mod words;
 mod write;
 
+pub use commands::{Topic, usage, write_order};
 pub use form::tagged_form;
 pub use frame::{Earlier, History, Origin, Text};
 pub use header::header;
 pub use movement::read as read_move;
 pub use sheet::read;
 pub use tally::TextLimit;
-pub use write::{write_edict, write_group, write_heading, write_order};
+pub use write::{write_edict, write_group, write_heading};
 
-use crate::model::{Names, Rulebook};
+use crate::model::Names;
+use crate::rulebook::Rulebook;
 
 /// What the reader needs to know of the game, as the writer knows it.
 #[derive(Clone, Copy)]

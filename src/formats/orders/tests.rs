@@ -1,10 +1,11 @@
 use super::*;
-use crate::formats::{Source, factors};
+use crate::formats::Source;
 use crate::model::words::{fold, nearest};
 use crate::model::{
-    AimPoint, Clause, Entry, FireOrder, Heading, Likeness, Mission, Options, Order, Point, Ruleset,
-    SheetHeader, Size, Skip, Steering, Target,
+    AimPoint, Clause, Entry, FireOrder, Heading, Likeness, Mission, Order, Point, SheetHeader,
+    Size, Skip, Steering, Target,
 };
+use crate::rulebook::Options;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -63,10 +64,7 @@ impl Names for Listed<'_> {
 
 /// `more` are known as units and as systems.
 fn entries_knowing(text: &str, more: &[&str]) -> Vec<Entry> {
-    let book = Rulebook {
-        options: Options::default(),
-        factors: factors::built_in(Ruleset::Ft2),
-    };
+    let book = crate::formats::factors::book(Options::default());
     let writer = Writer {
         names: &Listed(&[UNITS, more].concat()),
         book: &book,

@@ -3,9 +3,7 @@
 use super::objects;
 use super::phrase::point;
 use super::words::Tokens;
-use crate::model::{
-    AimPoint, Edict, FireOrder, Heading, Member, Mission, Order, Point, Steering, Target,
-};
+use crate::model::{Edict, FireOrder, Heading, Member, Point, Target};
 
 pub fn write_heading(unit: &str) -> String {
     format!("{}:", quoted(unit))
@@ -23,47 +21,6 @@ pub fn write_group(heading: &Heading) -> String {
     match except.as_slice() {
         [] => format!("{}:", members.join(", ")),
         _ => format!("{} except {}:", members.join(", "), except.join(", ")),
-    }
-}
-
-pub fn write_order(order: &Order<String>) -> String {
-    let with = |verb: &str, name: &str| format!("{verb} {}", quoted(name));
-    match order {
-        Order::Plot(plot) => plot.to_string(),
-        Order::Steer(Steering::Follow(ship)) => with("follow", ship),
-        Order::Steer(Steering::CloseOn(ship)) => format!("close on {}", target(ship)),
-        Order::Steer(Steering::KeepRange(ship, range)) => {
-            format!("keep range {range} from {}", target(ship))
-        }
-        Order::Fire(fire) => write_fire(fire),
-        Order::Hold(None) => "hold fire".to_owned(),
-        Order::Hold(Some(weapon)) => with("hold", weapon),
-        Order::FireAtWill => "fire at will".to_owned(),
-        Order::Aim(system) => with("aim", system),
-        Order::Repair(systems) => {
-            let systems: Vec<String> = systems.iter().map(|system| quoted(system)).collect();
-            format!("repair {}", systems.join(", "))
-        }
-        Order::Defend(ship) => with("defend", ship),
-        Order::Launch(group) => with("launch", group),
-        Order::Recover(group) => with("recover", group),
-        Order::Salvo(AimPoint::Place(place)) => format!("salvo at {}", exact(*place)),
-        Order::Salvo(AimPoint::Unit(ship)) => with("salvo at", ship),
-        Order::Missile(ship) => with("missile at", ship),
-        Order::Mine => "mine".to_owned(),
-        Order::Sweep => "sweep".to_owned(),
-        Order::Scan(ship) => with("scan", ship),
-        Order::Ecm(true) => "ecm on".to_owned(),
-        Order::Ecm(false) => "ecm off".to_owned(),
-        Order::Jump => "jump".to_owned(),
-        Order::Ram(ship) => with("ram", ship),
-        Order::Surrender => "surrender".to_owned(),
-        Order::Mission(Mission::Attack(ship)) => format!("attack {}", target(ship)),
-        Order::Mission(Mission::Intercept(group)) => format!("intercept {}", target(group)),
-        Order::Mission(Mission::Screen(ship)) => with("screen", ship),
-        Order::Mission(Mission::MoveTo(place)) => format!("move to {}", exact(*place)),
-        Order::Mission(Mission::Return) => "return".to_owned(),
-        Order::Clear => "clear".to_owned(),
     }
 }
 
@@ -88,7 +45,7 @@ pub fn write_edict(edict: &Edict) -> String {
     }
 }
 
-fn write_fire(fire: &FireOrder<String>) -> String {
+pub fn write_fire(fire: &FireOrder<String>) -> String {
     let weapon = fire
         .weapon
         .as_ref()
@@ -103,19 +60,19 @@ fn write_fire(fire: &FireOrder<String>) -> String {
     format!("fire{weapon} at {}{within}{aim}", targets.join(", "))
 }
 
-fn target(target: &Target<String>) -> String {
+pub fn target(target: &Target<String>) -> String {
     match target {
         Target::Unit(name) => quoted(name),
         keyword => keyword.keyword().unwrap_or_default().to_owned(),
     }
 }
 
-fn exact(place: Point) -> String {
+pub fn exact(place: Point) -> String {
     format!("{},{}", place.x, place.y)
 }
 
 /// Puts a name in quotes if it could be taken for part of the order round it.
-fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     // Quotes are ignored when names are matched, so a name's own can be dropped.
     let name = name.replace('"', "");
     let keywords = [

@@ -1,7 +1,7 @@
 //! The arcs in a system's brackets.
 
 use crate::model::words::{fold, words};
-use crate::model::{Arcs, FiringArc, Ruleset};
+use crate::model::{ArcSet, Arcs, FiringArc};
 
 /// In the order of [`FiringArc::EVERY`].
 const NAMES: [&str; 8] = [
@@ -15,18 +15,18 @@ const NAMES: [&str; 8] = [
     "aft",
 ];
 
-pub fn read(text: &str, ruleset: Ruleset) -> Option<Arcs> {
+pub fn read(text: &str, set: ArcSet) -> Option<Arcs> {
     let folded = fold(text);
     let counted = folded.strip_suffix("arcs").or(folded.strip_suffix("arc"));
-    match (counted.unwrap_or(&folded), counted.is_some(), ruleset) {
-        ("all" | "allround" | "360", ..) | ("6", true, _) | ("4", true, Ruleset::Ft2) => {
+    match (counted.unwrap_or(&folded), counted.is_some(), set) {
+        ("all" | "allround" | "360", ..) | ("6", true, _) | ("4", true, ArcSet::Four) => {
             return Some(Arcs::All);
         }
-        ("3", true, _) => return Some(Arcs::forward(ruleset)),
+        ("3", true, _) => return Some(set.forward()),
         ("1", true, _) => return Some(Arcs::Listed(vec![FiringArc::Fore])),
         _ => {}
     }
-    // Under ft2 a lone `FS` is fore and starboard, like `PFS`.
+    // With four arcs a lone `FS` is fore and starboard, like `PFS`.
     let lettered = || folded.split_inclusive(|_| true).map(arc).collect();
     let listed = || {
         text.split(['/', ','])
@@ -34,9 +34,9 @@ pub fn read(text: &str, ruleset: Ruleset) -> Option<Arcs> {
             .collect()
     };
     let spaced = || words(text).iter().map(|word| arc(word)).collect();
-    let arcs: Option<Arcs> = match (words(text).len(), ruleset) {
-        (1, Ruleset::Ft2) => Option::or_else(lettered(), listed),
-        (1, Ruleset::Fb) => Option::or_else(listed(), lettered),
+    let arcs: Option<Arcs> = match (words(text).len(), set) {
+        (1, ArcSet::Four) => Option::or_else(lettered(), listed),
+        (1, ArcSet::Six) => Option::or_else(listed(), lettered),
         _ => Option::or_else(listed(), spaced),
     };
     arcs.filter(|arcs| *arcs != Arcs::Unlisted)
@@ -56,10 +56,10 @@ fn arc(word: &str) -> Option<FiringArc> {
 }
 
 /// The arcs in brackets, or none when they are unlisted.
-pub fn write(arcs: &Arcs, ruleset: Ruleset) -> Option<String> {
-    match (arcs.list(ruleset), ruleset) {
+pub fn write(arcs: &Arcs, set: ArcSet) -> Option<String> {
+    match (arcs.list(set), set) {
         ([], _) => None,
-        (&[arc], Ruleset::Ft2) if arc.letters().len() > 1 => {
+        (&[arc], ArcSet::Four) if arc.letters().len() > 1 => {
             Some(format!("({})", NAMES[arc as usize]))
         }
         _ => Some(format!("({arcs})")),

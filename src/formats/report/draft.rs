@@ -1,9 +1,9 @@
 //! One ship while it is being read, and how what its lines say is made whole.
 
-use super::catalogue::{built_in, usual_name};
-use super::facts::Facts;
+use super::facts::{Facts, ListedSystem};
 use super::key::Key;
 use super::links::{Owners, magazines};
+use super::names::equipment;
 use super::squadron_drafts::{self, SquadronDraft};
 use super::track::{self, DamageTrack};
 use super::values::{self, PartialMotion, expected, is_none, short};
@@ -11,17 +11,10 @@ use super::{clauses, status};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, orders};
 use crate::model::words::single_spaced;
 use crate::model::{
-    Body, Motion, Record, Ruleset, Ship, Side, Status, System, SystemKind, Terrain, Unit,
+    Body, Motion, Record, Ship, Side, Status, System, SystemIndex, SystemKind, Terrain, Unit, class,
 };
+use crate::rulebook::{Catalogue, Edition, Rulebook};
 use std::collections::BTreeMap;
-
-/// A system's line.
-#[derive(Clone)]
-pub struct ListedSystem<'a> {
-    pub line: Line<'a>,
-    pub indent: usize,
-    pub facts: Facts,
-}
 
 pub struct Draft<'a> {
     pub listed_systems: Vec<ListedSystem<'a>>,
@@ -29,6 +22,7 @@ pub struct Draft<'a> {
     pub ship: Ship,
     /// Where each key was given, and its value.
     given: BTreeMap<Key, (Line<'a>, &'a str)>,
+    book: &'a Rulebook,
     first: Line<'a>,
     unit: Unit,
     partial_motion: PartialMotion,
@@ -43,12 +37,13 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(first: Line<'a>, name: &str) -> Self {
+    pub fn new(first: Line<'a>, name: &str, book: &'a Rulebook) -> Self {
         Self {
             listed_systems: Vec::new(),
             squadron_drafts: Vec::new(),
             ship: Ship::default(),
             given: BTreeMap::new(),
+            book,
             first,
             unit: Unit::new(single_spaced(name), "", Body::Ship(Box::default())),
             partial_motion: PartialMotion::default(),
@@ -98,7 +93,9 @@ impl<'a> Draft<'a> {
                 self.ship.thrust_rating = Some(values::whole(rating.trim())?);
                 self.present_thrust = now.split([' ', ')']).find_map(clauses::count);
             }
-            Key::Jump | Key::Scanners => self.implied.push(implied(key, text)?),
+            Key::Jump | Key::Scanners => {
+                self.implied.push(implied(key, text, &self.book.catalogue)?)
+            }
             Key::Armour => self.ship.armour = track::armour(text)?,
             Key::Hull => self.track = Some(DamageTrack::read(text)?),
             Key::Stat => self.ship.stats.extend(values::stats(text)?),
@@ -108,9 +105,10 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, ruleset: Ruleset, problems: &mut Problems) -> Record {
+    pub fn finish(mut self, problems: &mut Problems) -> Record {
+        let edition = self.book.edition();
         self.settle_status(problems);
-        self.settle_hull(ruleset, problems);
+        self.settle_hull(edition, problems);
         self.settle_systems(problems);
         self.settle_links(problems);
         let terrain = self.terrain(problems);
@@ -132,7 +130,7 @@ impl<'a> Draft<'a> {
             &mut record,
             self.squadron_drafts,
             &self.listed_systems,
-            ruleset,
+            edition,
             problems,
         );
         record
@@ -145,8 +143,8 @@ impl<'a> Draft<'a> {
     }
 
     fn settle_status(&mut self, problems: &mut Problems) {
-        self.ship.merchant = status::is_merchant(&self.unit.class);
-        self.ship.decoy = status::is_decoy(&self.unit.class);
+        self.ship.merchant = class::is_merchant(&self.unit.class);
+        self.ship.decoy = class::is_decoy(&self.unit.class);
         if let Some((line, text)) = self.given.get(&Key::Status)
             && let Err(message) = status::read(text, &mut self.unit, &mut self.ship)
         {
@@ -154,9 +152,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn settle_hull(&mut self, ruleset: Ruleset, problems: &mut Problems) {
+    fn settle_hull(&mut self, edition: &Edition, problems: &mut Problems) {
         let Some(track) = &self.track else { return };
-        let (hull, guessed) = track.hull(self.ship.mass, ruleset);
+        let (hull, guessed) = track.hull(self.ship.mass, edition);
         if guessed {
             let rows: Vec<String> = hull.rows.iter().map(u32::to_string).collect();
             let rows = excerpt(&rows.join("/"));
@@ -187,7 +185,10 @@ impl<'a> Draft<'a> {
             let message = "this is missing, so the ship's thrust has no limit";
             problems.push(self.warning(Key::Thrust, message));
         }
-        let drive = System::new(usual_name(SystemKind::Drive), SystemKind::Drive);
+        let drive = System::new(
+            self.book.catalogue.usual_name(SystemKind::Drive),
+            SystemKind::Drive,
+        );
         let drive = (ship.thrust_rating > Some(0)).then_some(drive);
         for system in std::mem::take(&mut self.implied).into_iter().chain(drive) {
             let variant = std::mem::discriminant(&system.kind);
@@ -206,7 +207,7 @@ impl<'a> Draft<'a> {
     }
 
     fn settle_links(&mut self, problems: &mut Problems) {
-        let owners = Owners::of(&self.ship.systems);
+        let owners = Owners::of(&self.ship.systems, &self.book.catalogue);
         let mut links = Vec::new();
         for (index, listed_system) in self.listed_systems.iter().enumerate() {
             let found = match (
@@ -216,7 +217,7 @@ impl<'a> Draft<'a> {
                 (SystemKind::Capacitor { .. }, None) => {
                     let mut earlier = self.listed_systems[..index].iter();
                     let above = earlier.rposition(|other| other.indent < listed_system.indent);
-                    Ok(owners.of_capacitor(index, above))
+                    Ok(owners.of_capacitor(SystemIndex(index), above.map(SystemIndex)))
                 }
                 (_, None | Some("nothing")) => Ok(None),
                 (SystemKind::Capacitor { .. }, Some(label)) => {
@@ -251,7 +252,7 @@ impl<'a> Draft<'a> {
     /// An `Armed Asteroid` with a hull or systems is a ship.
     fn terrain(&self, problems: &mut Problems) -> Option<Terrain> {
         let is_built = self.ship.hull.is_some() || !self.ship.systems.is_empty();
-        let terrain = Terrain::of_class(&self.unit.class).filter(|_| !is_built);
+        let terrain = class::terrain(&self.unit.class).filter(|_| !is_built);
         if let (None, Some((line, _))) = (terrain, self.given.get(&Key::Radius)) {
             let error = line.error("only terrain has a radius, and it has no hull or systems");
             let hint = "its class is Asteroid, Planet, Moon, Dust Cloud or Meteor Swarm";
@@ -292,7 +293,7 @@ impl<'a> Draft<'a> {
 }
 
 /// The system that `Jump Engines: Yes` or `Scanners: Enhanced` stands for.
-fn implied(key: Key, text: &str) -> Result<System, String> {
+fn implied(key: Key, text: &str, catalogue: &Catalogue) -> Result<System, String> {
     let (name, rest) = clauses::part_name(text);
     let (found, shape) = match key {
         Key::Jump => (Some(SystemKind::Jump), "`Yes` or `No`"),
@@ -302,14 +303,15 @@ fn implied(key: Key, text: &str) -> Result<System, String> {
             } else {
                 name
             };
-            let found = built_in(name).or_else(|| built_in(&format!("{name} sensors")));
+            let found = equipment(name, catalogue)
+                .or_else(|| equipment(&format!("{name} sensors"), catalogue));
             let kind = found.map(|(_, kind)| kind);
             let sensors = kind.filter(|kind| matches!(kind, SystemKind::Sensors(_)));
             (sensors, "basic, enhanced or superior sensors, or `None`")
         }
     };
     let kind = found.ok_or_else(|| expected(shape, text))?;
-    let mut facts = Facts::of(System::new(usual_name(kind), kind));
+    let mut facts = Facts::of(System::new(catalogue.usual_name(kind), kind));
     let is_yes = ["yes", "y"]
         .iter()
         .any(|yes| name.eq_ignore_ascii_case(yes));

@@ -4,7 +4,9 @@ use super::arcs;
 use super::clauses::{self, after_marks, count, says_destroyed};
 use super::squadron::{Strength, strength};
 use super::values::expected;
-use crate::model::{Arcs, Condition, Factors, Rulebook, Sensors, System, SystemKind, Warhead};
+use crate::formats::Line;
+use crate::model::{Arcs, Condition, Sensors, System, SystemKind, Warhead};
+use crate::rulebook::{Catalogue, Rulebook};
 
 /// A system, and what its line says that only the whole ship can settle.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,14 @@ pub struct Facts {
     pub errors: Vec<String>,
     /// The charge, level or stock has been given, so a later number is part of the note.
     stocked: bool,
+}
+
+/// A system's line.
+#[derive(Clone)]
+pub struct ListedSystem<'a> {
+    pub line: Line<'a>,
+    pub indent: usize,
+    pub facts: Facts,
 }
 
 impl Facts {
@@ -42,7 +52,7 @@ impl Facts {
         let mut rest = after_marks(text);
         while let Some((inside, after)) = rest.strip_prefix('(').and_then(|r| r.split_once(')')) {
             let unlisted = self.system.arcs == Arcs::Unlisted;
-            match arcs::read(inside, book.options.rules).filter(|_| unlisted) {
+            match arcs::read(inside, book.edition().arcs).filter(|_| unlisted) {
                 Some(arcs) => self.system.arcs = arcs,
                 None if self.bracket(inside) => {}
                 None if unlisted && known && self.is_aimed() => {
@@ -60,16 +70,16 @@ impl Facts {
             self.system.condition = Condition::Destroyed;
         }
         if known && !rest.ends_with('"') {
-            self.doubt_note(&book.factors);
+            self.doubt_note(&book.catalogue);
         }
         self.check_stock();
     }
 
     fn is_aimed(&self) -> bool {
-        use SystemKind::{SalvoLauncher, SalvoRack, Weapon};
+        use SystemKind::{Other, SalvoLauncher, SalvoRack};
         matches!(
             self.system.kind,
-            Weapon | SalvoLauncher { .. } | SalvoRack { .. }
+            Other | SalvoLauncher { .. } | SalvoRack { .. }
         )
     }
 
@@ -187,7 +197,7 @@ impl Facts {
     }
 
     /// Speaks up where a note may mean more than a note.
-    fn doubt_note(&mut self, factors: &Factors) {
+    fn doubt_note(&mut self, catalogue: &Catalogue) {
         let System {
             name, note, kind, ..
         } = &self.system;
@@ -206,7 +216,7 @@ impl Facts {
             self.warnings.push(message);
         }
         let one_shot = matches!(kind, SystemKind::Missile(_) | SystemKind::SalvoRack { .. })
-            || factors.find(name).is_some_and(|row| row.once);
+            || catalogue.find(name).is_some_and(|row| row.weapon.once);
         let used = ["fired", "launched"].map(|verb| note.to_lowercase().starts_with(verb));
         if one_shot && used.contains(&true) && !self.system.spent {
             let message = format!("the {name} has one shot, so it is taken as SPENT");

@@ -2,12 +2,12 @@
 
 mod arcs;
 mod captain;
-mod catalogue;
 mod clauses;
 mod draft;
 mod facts;
 mod key;
 mod links;
+mod names;
 mod read;
 mod squadron;
 mod squadron_drafts;
@@ -20,15 +20,15 @@ mod values;
 mod write;
 
 pub use captain::Captain;
-pub use catalogue::usual_name;
 pub use read::read;
 pub use squadron::{fighter_class, letter};
-pub use status::{describe, is_decoy, is_merchant};
+pub use status::describe;
 pub use values::{LARGEST, MOST_SYSTEMS, short};
 pub use write::{summary, write, write_record};
 
 use super::Source;
-use crate::model::{Rulebook, System};
+use crate::model::System;
+use crate::rulebook::Rulebook;
 use key::Key;
 use std::collections::BTreeSet;
 
@@ -48,7 +48,7 @@ pub fn declared_stats(source: &Source) -> BTreeSet<String> {
         .collect()
 }
 
-/// Reads one system's line. An unknown name is a weapon without a row, and links are left open.
+/// Reads one system's line. An unknown name is kept as an inert system, and links are left open.
 pub fn system(text: &str, book: &Rulebook) -> Option<System> {
     let line = system::SystemLine::read(text.trim(), book);
     (line.facts.errors.is_empty() && line.copies == 1).then_some(line.facts.system)

@@ -1,16 +1,17 @@
 //! Telling a report's lines apart: keys, systems, squadrons, the log, and the prose around them.
 
-use super::catalogue::nearest_known;
-use super::draft::{Draft, ListedSystem};
-use super::facts::Facts;
+use super::draft::Draft;
+use super::facts::{Facts, ListedSystem};
 use super::key::Key;
+use super::names::nearest_known;
 use super::squadron::{Fighter, SquadronLine};
 use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
 use crate::model::words::{fold, single_spaced};
-use crate::model::{Record, Rulebook, SystemKind, limits};
+use crate::model::{Record, SystemKind, limits};
+use crate::rulebook::Rulebook;
 use std::collections::BTreeSet;
 
 /// Reads every ship in a file, in the file's order.
@@ -158,7 +159,7 @@ impl<'a> Reader<'a> {
                 .push(line.error(message).field(Key::Name.label()));
             "the ship"
         });
-        self.draft = Some(Draft::new(line, name));
+        self.draft = Some(Draft::new(line, name, self.book));
         self.enter(Part::Head, &line);
     }
 
@@ -168,7 +169,7 @@ impl<'a> Reader<'a> {
 
     fn end_ship(&mut self) {
         if let Some(draft) = self.draft.take() {
-            let record = draft.finish(self.book.options.rules, &mut self.problems);
+            let record = draft.finish(&mut self.problems);
             self.units += 1 + record.squadrons.len();
             self.records.push(record);
         }
@@ -355,7 +356,7 @@ impl<'a> Reader<'a> {
             let name = excerpt(name);
             let message = format!("`{name}` is not a known system: it is kept, but has no effect");
             let near = (self.unknown.len() <= SUGGESTIONS)
-                .then(|| nearest_known(&name, &self.book.factors))
+                .then(|| nearest_known(&name, &self.book.catalogue))
                 .flatten();
             self.problems.push(Diagnostic {
                 hint: near.map(|near| format!("the nearest known one is `{near}`")),

@@ -112,6 +112,11 @@ impl SquadronLine {
             ["no", "bay"] => self.bay = Some(0),
             ["bay", n] => self.bay = Some(count(n)?),
             ["endurance", n] | ["endurance", n, "of", _] => self.endurance = Some(count(n)?),
+            // The rest of the clause is a note.
+            ["endurance", n, ..] => {
+                self.endurance = Some(count(n)?);
+                return None;
+            }
             ["torpedoes", "gone"] => self.torpedoes_gone = true,
             ["grounded"] => self.ready_on = u32::MAX,
             ["ready", "on", "turn", n] => self.ready_on = count(n)?,

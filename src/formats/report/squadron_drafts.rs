@@ -1,11 +1,12 @@
 //! Matching the squadrons of a report to its bays.
 
-use super::draft::ListedSystem;
+use super::facts::ListedSystem;
 use super::key::Key;
 use super::squadron::{Fighter, SquadronLine, Strength, fighter_class, letter};
 use crate::formats::{Line, Problems, excerpt};
 use crate::model::words::single_spaced;
-use crate::model::{Body, Motion, Record, Ruleset, Squadron, Status, SystemKind, Unit};
+use crate::model::{Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit};
+use crate::rulebook::Edition;
 use std::collections::BTreeSet;
 
 /// One squadron, while its ship is being read.
@@ -67,13 +68,13 @@ impl<'a> SquadronDraft<'a> {
         }
     }
 
-    fn squadron(&self, letter: String, in_bay: Strength, ruleset: Ruleset) -> Squadron {
+    fn squadron(&self, letter: String, in_bay: Strength, edition: &Edition) -> Squadron {
         let seen = &self.stated;
         let kind = seen.strength.kind.or(in_bay.kind).unwrap_or_default();
         let fighters = seen.strength.fighters.or(in_bay.fighters);
-        let used = |left| kind.endurance(ruleset).saturating_sub(left);
+        let used = |left| (edition.fighters.endurance)(kind).saturating_sub(left);
         Squadron {
-            bay: self.bay,
+            bay: self.bay.map(SystemIndex),
             endurance_used: seen.endurance.map_or(0, used),
             torpedoes_gone: seen.torpedoes_gone,
             ready_on: seen.ready_on,
@@ -89,7 +90,7 @@ pub fn attach_squadrons<'a>(
     record: &mut Record,
     mut squadron_drafts: Vec<SquadronDraft<'a>>,
     listed_systems: &[ListedSystem<'a>],
-    ruleset: Ruleset,
+    edition: &Edition,
     problems: &mut Problems,
 ) {
     for index in assign_bays(&mut squadron_drafts, listed_systems, problems) {
@@ -121,7 +122,7 @@ pub fn attach_squadrons<'a>(
             let message = "no strength such as `4 fighters` is given, so it has 6";
             problems.push(squadron_draft.line.warning(message).field("squadron"));
         }
-        let squadron = squadron_draft.squadron(letter, in_bay, ruleset);
+        let squadron = squadron_draft.squadron(letter, in_bay, edition);
         let status = squadron_draft.status(bay, squadron.fighters);
         let unit = place(squadron_draft, squadron, status, record, problems);
         record.squadrons.push(unit);

@@ -2,26 +2,8 @@
 
 use super::clauses::{count, take_facts};
 use super::values::expected;
-use crate::model::words::words;
+use crate::model::class::{is_decoy, is_merchant};
 use crate::model::{Ship, Status, Unit};
-
-/// Whether a class such as `Ore Freighter` is a merchant's, as `Merchant Cruiser` is not.
-pub fn is_merchant(class: &str) -> bool {
-    const TRADES: &str =
-        "merchant merchantman freighter tanker liner starliner transport trader hauler cargo";
-    const WARSHIPS: &str =
-        "corvette frigate destroyer cruiser battleship dreadnought raider escort";
-    has_word_of(TRADES, class) && !has_word_of(WARSHIPS, class)
-}
-
-pub fn is_decoy(class: &str) -> bool {
-    has_word_of("dummy decoy", class)
-}
-
-fn has_word_of(list: &str, class: &str) -> bool {
-    let listed = |word: &String| list.split(' ').any(|listed| listed == word);
-    words(class).iter().any(listed)
-}
 
 /// The status that a word names, if it is one that ships and squadrons share.
 pub fn named(word: &str) -> Option<Status> {

@@ -1,11 +1,12 @@
 //! One system's line: which system it names, and how many.
 
-use super::catalogue;
 use super::clauses::{count, part_name};
 use super::facts::Facts;
+use super::names;
 use super::values::{expected, short};
 use crate::model::words::{fold, single_spaced};
-use crate::model::{Factors, Rulebook, System, SystemKind};
+use crate::model::{System, SystemKind};
+use crate::rulebook::{Catalogue, Rulebook};
 
 /// The most that one line can stand for, as in `4 x PDAF`.
 const MOST_COPIES: u32 = 20;
@@ -13,7 +14,7 @@ const MOST_COPIES: u32 = 20;
 pub struct SystemLine {
     pub facts: Facts,
     pub copies: u32,
-    /// False when neither the rules nor the table know the name.
+    /// False when the catalogue does not know the name.
     pub known: bool,
 }
 
@@ -21,10 +22,10 @@ impl SystemLine {
     pub fn read(text: &str, book: &Rulebook) -> Self {
         let text = single_spaced(text);
         let text = text.trim_start_matches(['-', '*', '\u{2022}', ' ']);
-        let (name, rest) = part_line(text, &book.factors);
-        let (copies, found) = identify(name, &book.factors);
+        let (name, rest) = part_line(text, &book.catalogue);
+        let (copies, found) = identify(name, &book.catalogue);
         let known = found.is_some();
-        let (proper, kind) = found.unwrap_or((unnumbered(name).to_owned(), SystemKind::Weapon));
+        let (proper, kind) = found.unwrap_or((unnumbered(name).to_owned(), SystemKind::Other));
         let mut facts = Facts::of(System::new(proper, kind));
         if fold(name).contains("hwb") && !fold(&facts.system.name).contains("hwb") {
             let proper = &facts.system.name;
@@ -48,15 +49,15 @@ impl SystemLine {
 }
 
 /// Parts the name from the rest. A row of the table may have brackets or commas in its name.
-fn part_line<'t>(text: &'t str, factors: &Factors) -> (&'t str, &'t str) {
+fn part_line<'t>(text: &'t str, catalogue: &Catalogue) -> (&'t str, &'t str) {
     let (name, rest) = part_name(text);
-    if identify(name, factors).1.is_some() {
+    if identify(name, catalogue).1.is_some() {
         return (name, rest);
     }
     let ends = text.match_indices([' ', ':']).map(|(at, _)| at);
     let ends = ends.chain([text.len()]).filter(|&end| end > name.len());
     let mut longer = ends.take(6).map(|end| text.split_at(end));
-    let found = longer.find(|(name, _)| factors.find(unnumbered(name)).is_some());
+    let found = longer.find(|(name, _)| catalogue.find(unnumbered(name)).is_some());
     found.unwrap_or((name, rest))
 }
 
@@ -69,14 +70,14 @@ fn unnumbered(name: &str) -> &str {
 }
 
 /// How many systems a name stands for, and their proper name and kind if they are known.
-fn identify(name: &str, factors: &Factors) -> (u32, Option<(String, SystemKind)>) {
+fn identify(name: &str, catalogue: &Catalogue) -> (u32, Option<(String, SystemKind)>) {
     let find = |name: &str| {
         let slip = name
             .get(..3)
             .filter(|start| start.eq_ignore_ascii_case("HWB"));
-        let mended = slip.filter(|_| factors.find(name).is_none());
+        let mended = slip.filter(|_| catalogue.find(name).is_none());
         let mended = mended.map(|_| format!("HBW{}", &name[3..]));
-        catalogue::find(mended.as_deref().unwrap_or(name), factors)
+        names::find(mended.as_deref().unwrap_or(name), catalogue)
     };
     let name = unnumbered(name);
     let times = |word: &str| count(word.trim_matches(['x', 'X'])).filter(|&copies| copies > 0);
@@ -92,7 +93,7 @@ fn identify(name: &str, factors: &Factors) -> (u32, Option<(String, SystemKind)>
     // `Hangar Bay 2` is one bay.
     let ordinal = || {
         let (rest, last) = name.rsplit_once(' ')?;
-        let found = count(last).and(catalogue::built_in(rest))?;
+        let found = count(last).and(names::equipment(rest, catalogue))?;
         (fold(&found.0) != "screen").then_some((1, found))
     };
     let plain = find(name).map(|found| (1, found));

@@ -5,12 +5,13 @@ mod systems;
 use super::*;
 use crate::formats::factors::{self, usual_book as book};
 use crate::formats::{Diagnostic, Problems, Reading};
-use crate::model::{Record, Ruleset, Ship};
+use crate::model::{Record, Ship};
+use crate::rulebook::editions::edition;
 
 /// Reads the report of the Kestrel, whose other lines are parted by `|`.
 fn reading(lines: &str) -> Result<Reading<Vec<Record>>, Problems> {
     let text = format!("Ship Name: Kestrel|{lines}").replace('|', "\n");
-    read(&Source::new("test", &text), &book(Ruleset::Ft2))
+    read(&Source::new("test", &text), &book(edition("ft2")))
 }
 
 fn record(lines: &str) -> Record {

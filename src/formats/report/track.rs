@@ -1,7 +1,9 @@
 //! The `Damage Points` and `Armour` lines.
 
 use super::values::{expected, is_none, whole};
-use crate::model::{Armour, Hull, Ruleset};
+use crate::model::limits::ARMOUR_LAYERS;
+use crate::model::{Armour, Boxes, Hull, Layer, SpareBoxes};
+use crate::rulebook::Edition;
 
 /// A damage track as written. Its rows may have to wait for the ship's mass.
 #[derive(Clone, Debug)]
@@ -29,35 +31,35 @@ impl DamageTrack {
     }
 
     /// The hull, and whether the lengths of its damaged rows had to be guessed.
-    pub fn hull(&self, mass: Option<u32>, ruleset: Ruleset) -> (Hull, bool) {
+    pub fn hull(&self, mass: Option<u32>, edition: &Edition) -> (Hull, bool) {
         let damaged = |rows| Hull {
             rows,
             damage: self.max - self.left,
         };
-        let regular = |rows, ruleset| damaged(Hull::new(self.max, rows, ruleset).rows);
+        let regular = |rows, spare_boxes| damaged(Hull::new(self.max, rows, spare_boxes).rows);
         if self.rows.is_empty() {
-            let rows = Hull::rows_for(mass.unwrap_or(self.max * 2), ruleset);
-            return (regular(rows, ruleset), false);
+            let rows = (edition.hull_rows)(mass.unwrap_or(self.max * 2));
+            return (regular(rows, edition.spare_boxes), false);
         }
         if self.rows.iter().sum::<u32>() == self.max {
             return (damaged(self.rows.clone()), false);
         }
-        [ruleset, Ruleset::Ft2, Ruleset::Fb]
+        [edition.spare_boxes, SpareBoxes::Last, SpareBoxes::First]
             .into_iter()
-            .map(|ruleset| regular(self.rows.len() as u32, ruleset))
+            .map(|spare_boxes| regular(self.rows.len() as u32, spare_boxes))
             .find(|hull| hull.rows_left() == self.rows)
             .map_or_else(
-                || (damaged(self.evened(ruleset)), true),
+                || (damaged(self.evened(edition)), true),
                 |hull| (hull, false),
             )
     }
 
     /// Full rows for an irregular track: the lost boxes go back as evenly as they can.
-    fn evened(&self, ruleset: Ruleset) -> Vec<u32> {
+    fn evened(&self, edition: &Edition) -> Vec<u32> {
         let gone = self.rows.iter().position(|&left| left > 0).unwrap_or(0);
         let boxes = self.max - self.left + self.rows[gone];
         let open_row = self.rows[gone].max(boxes / (gone as u32 + 1));
-        let mut rows = Hull::new(boxes - open_row, gone as u32, ruleset).rows;
+        let mut rows = Hull::new(boxes - open_row, gone as u32, edition.spare_boxes).rows;
         rows.truncate(gone);
         rows.push(open_row);
         rows.extend(&self.rows[gone + 1..]);
@@ -66,13 +68,13 @@ impl DamageTrack {
 }
 
 /// Gives what is left of each row, or the full rows where that alone would not read back.
-pub fn write(hull: &Hull, ruleset: Ruleset) -> String {
+pub fn write(hull: &Hull, edition: &Edition) -> String {
     let mut track = DamageTrack {
         max: hull.max(),
         left: hull.left(),
         rows: hull.rows_left(),
     };
-    let (read_back, guessed) = track.hull(None, ruleset);
+    let (read_back, guessed) = track.hull(None, edition);
     if guessed || read_back.rows != hull.rows {
         track.rows.clone_from(&hull.rows);
     }
@@ -80,12 +82,51 @@ pub fn write(hull: &Hull, ruleset: Ruleset) -> String {
     format!("[{}] {}: {}", track.max, track.left, rows.join("/"))
 }
 
+/// Layers from the outside in, such as `[4] 2 | 3 + 2 regenerating`.
 pub fn armour(text: &str) -> Result<Armour, String> {
     if is_none(text) {
         return Ok(Armour::default());
     }
-    let (max, left) = boxes(text, "boxes such as `5`, or `[5] 3` with 3 left")?;
-    Ok(Armour { max, left })
+    let layer = |text: &str| {
+        let mut layer = Layer::default();
+        for part in text.to_lowercase().split(" + ") {
+            let (part, sort) = match part.split_once("regen") {
+                Some((part, _)) => (part, &mut layer.regenerating),
+                None => (part, &mut layer.plain),
+            };
+            let (max, left) = boxes(part, "boxes such as `5`, or `[5] 3` with 3 left")?;
+            *sort = Boxes {
+                max: sort.max.saturating_add(max),
+                left: sort.left.saturating_add(left),
+            };
+        }
+        Ok(layer)
+    };
+    let layers = text
+        .split('|')
+        .map(layer)
+        .collect::<Result<Vec<_>, String>>()?;
+    if layers.len() > ARMOUR_LAYERS {
+        return Err(format!("this is past the limit of {ARMOUR_LAYERS} layers"));
+    }
+    Ok(Armour::of(layers))
+}
+
+pub fn write_armour(armour: &Armour) -> String {
+    let layer = |layer: &Layer| {
+        let sorts = [(layer.plain, ""), (layer.regenerating, " regenerating")].into_iter();
+        let sorts = sorts.filter(|(boxes, _)| boxes.max > 0);
+        let sorts: Vec<String> = sorts
+            .map(|(Boxes { max, left }, word)| format!("[{max}] {left}{word}"))
+            .collect();
+        sorts.join(" + ")
+    };
+    armour
+        .layers
+        .iter()
+        .map(layer)
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 /// The full number and the number left, from `[12] 7`, `(12) 7`, `7/12`, `7 of 12` or `12`.

@@ -1,37 +1,38 @@
 //! The tidy form of a report, which reads back as the same ship.
 
-use super::catalogue::built_in;
 use super::clauses::after_marks;
 use super::facts::Facts;
 use super::key::Key;
 use super::links::{Owners, bays, magazines};
+use super::names::equipment;
 use super::{arcs, status, track};
 use crate::model::words::{self, single_spaced};
 use crate::model::{
-    Body, Condition, Motion, Record, Ruleset, Sensors, Ship, Squadron, Status, System, SystemKind,
-    Unit, Warhead,
+    Body, Condition, Motion, Record, Sensors, Ship, Squadron, Status, System, SystemIndex,
+    SystemKind, Unit, Warhead,
 };
+use crate::rulebook::Rulebook;
 
 /// A unit's report, ending in a line break. What is unknown of it is left out.
 ///
 /// Ordnance, and a squadron without its carrier, get one line that reads back as prose.
-pub fn write(unit: &Unit, squadrons: &[&Unit], ruleset: Ruleset) -> String {
-    report(unit, squadrons, true, ruleset)
+pub fn write(unit: &Unit, squadrons: &[&Unit], book: &Rulebook) -> String {
+    report(unit, squadrons, true, book)
 }
 
 /// The report of a record that has not been deployed, and so may have no position.
-pub fn write_record(record: &Record, ruleset: Ruleset) -> String {
+pub fn write_record(record: &Record, book: &Rulebook) -> String {
     let squadrons: Vec<&Unit> = record.squadrons.iter().collect();
-    report(&record.unit, &squadrons, record.placed, ruleset)
+    report(&record.unit, &squadrons, record.placed, book)
 }
 
-fn report(unit: &Unit, squadrons: &[&Unit], placed: bool, ruleset: Ruleset) -> String {
+fn report(unit: &Unit, squadrons: &[&Unit], placed: bool, book: &Rulebook) -> String {
     let mut page = Page::default();
     match &unit.body {
         Body::Ship(ship) => {
             page.head(unit, placed);
-            page.particulars(ship, ruleset);
-            page.systems(ship, squadrons, ruleset);
+            page.particulars(ship, book);
+            page.systems(ship, squadrons, book);
             page.log(&ship.log);
         }
         Body::Terrain(terrain) => {
@@ -79,7 +80,7 @@ impl Page {
         self.key(Key::Plot, unit.plot.as_ref());
     }
 
-    fn particulars(&mut self, ship: &Ship, ruleset: Ruleset) {
+    fn particulars(&mut self, ship: &Ship, book: &Rulebook) {
         self.key(Key::Mass, ship.mass);
         self.key(Key::Points, ship.points);
         let thrust = |(rating, now)| match rating == now {
@@ -95,21 +96,22 @@ impl Page {
         let jump = ship.has(SystemKind::Jump).then_some("Yes");
         self.key(Key::Jump, jump.or(lacks_jump));
         let sensors = ship.systems.iter().find_map(|system| match system.kind {
-            SystemKind::Sensors(_) => Some(super::usual_name(system.kind)),
+            SystemKind::Sensors(_) => Some(book.catalogue.usual_name(system.kind)),
             _ => None,
         });
         self.key(Key::Scanners, sensors);
-        let armour = (ship.armour.max > 0).then_some(ship.armour);
-        let armour = armour.map(|armour| format!("[{}] {}", armour.max, armour.left));
-        self.key(Key::Armour, armour);
-        let hull = ship.hull.as_ref().map(|hull| track::write(hull, ruleset));
+        self.key(Key::Armour, said(track::write_armour(&ship.armour)));
+        let hull = ship
+            .hull
+            .as_ref()
+            .map(|hull| track::write(hull, book.edition()));
         self.key(Key::Hull, hull);
         for (name, value) in &ship.stats {
             self.key(Key::Stat, Some(format!("{name} {value}")));
         }
     }
 
-    fn systems(&mut self, ship: &Ship, squadrons: &[&Unit], ruleset: Ruleset) {
+    fn systems(&mut self, ship: &Ship, squadrons: &[&Unit], book: &Rulebook) {
         let groups = squadrons.iter();
         let groups = groups.filter_map(|&unit| Some((unit, unit.squadron()?)));
         let mut groups: Vec<_> = groups.collect();
@@ -119,27 +121,27 @@ impl Page {
         }
         self.gap();
         self.line(0, &format!("{}:", Key::Systems.label()));
-        let owners = Owners::of(&ship.systems);
-        let bays: Vec<usize> = bays(ship).collect();
+        let owners = Owners::of(&ship.systems, &book.catalogue);
+        let bays: Vec<SystemIndex> = bays(ship).collect();
         let mut above = None;
-        for (index, system) in ship.systems.iter().enumerate() {
+        for (index, system) in ship.indexed() {
             let (nested, link) = link(ship, index, above, &owners);
             above = if nested { above } else { Some(index) };
-            let text = system_line(ship, index, link, ruleset);
+            let text = system_line(ship, index, link, book);
             self.line(if nested { 4 } else { 2 }, &text);
             if system.kind == SystemKind::Bay {
                 let housed = || groups.iter().filter(|(_, group)| group.bay == Some(index));
                 let number = bays.partition_point(|&bay| bay <= index);
                 let shared = (housed().count() > 1).then(|| format!("bay {number}"));
                 housed().for_each(|(unit, group)| {
-                    self.squadron(unit, group, shared.clone(), ruleset);
+                    self.squadron(unit, group, shared.clone(), book);
                 });
             }
         }
         for (unit, group) in groups {
             if group.bay.is_none_or(|bay| !bays.contains(&bay)) {
                 let homeless = (!bays.is_empty()).then(|| "no bay".to_owned());
-                self.squadron(unit, group, homeless, ruleset);
+                self.squadron(unit, group, homeless, book);
             }
         }
         if self.0.ends_with("\n\n") {
@@ -147,9 +149,12 @@ impl Page {
         }
     }
 
-    fn squadron(&mut self, unit: &Unit, group: &Squadron, bay: Option<String>, ruleset: Ruleset) {
+    fn squadron(&mut self, unit: &Unit, group: &Squadron, bay: Option<String>, book: &Rulebook) {
         let aboard = unit.status == Status::Aboard;
-        let (left, full) = (group.endurance(ruleset), group.kind.endurance(ruleset));
+        let (left, full) = (
+            book.edition().endurance(group),
+            book.edition().full_endurance(group),
+        );
         let mut facts = vec![strength(group)];
         facts.extend(status::describe(unit));
         let more = [
@@ -241,8 +246,8 @@ pub fn summary(unit: &Unit) -> String {
 /// Whether a system is set in under the one `above`, and the clause that its link still needs.
 fn link(
     ship: &Ship,
-    index: usize,
-    above: Option<usize>,
+    index: SystemIndex,
+    above: Option<SystemIndex>,
     owners: &Owners,
 ) -> (bool, Option<String>) {
     match ship.systems[index].kind {
@@ -260,7 +265,7 @@ fn link(
     }
 }
 
-fn system_line(ship: &Ship, index: usize, link: Option<String>, ruleset: Ruleset) -> String {
+fn system_line(ship: &Ship, index: SystemIndex, link: Option<String>, book: &Rulebook) -> String {
     let system = &ship.systems[index];
     let condition = match system.condition {
         Condition::Working => None,
@@ -268,12 +273,20 @@ fn system_line(ship: &Ship, index: usize, link: Option<String>, ruleset: Ruleset
         Condition::Destroyed => Some("DESTROYED"),
         Condition::Wrecked => Some("DESTROYED, beyond repair"),
     };
-    let words = [variety(system), condition, system.spent.then_some("SPENT")];
+    let words = [
+        variety(system, book),
+        condition,
+        system.spent.then_some("SPENT"),
+    ];
     let words = words.into_iter().flatten().map(String::from);
-    let facts: Vec<String> = stock(system).into_iter().chain(link).chain(words).collect();
+    let facts: Vec<String> = stock(system, book)
+        .into_iter()
+        .chain(link)
+        .chain(words)
+        .collect();
     let clauses = [said(facts.join(", ")), note(system)];
     let clauses: Vec<String> = clauses.into_iter().flatten().collect();
-    let arcs = arcs::write(&system.arcs, ruleset).unwrap_or_default();
+    let arcs = arcs::write(&system.arcs, book.edition().arcs).unwrap_or_default();
     let label = ship.label(index);
     match format!("{arcs} {}", clauses.join(" - ")).trim() {
         // A ship without a hull is seen through fog, which shows nothing of its state.
@@ -284,26 +297,26 @@ fn system_line(ship: &Ship, index: usize, link: Option<String>, ruleset: Ruleset
 }
 
 /// The kind that a system's name alone would read as.
-fn kind_by_name(system: &System) -> Option<SystemKind> {
-    built_in(&system.name).map(|(_, kind)| kind)
+fn kind_by_name(system: &System, book: &Rulebook) -> Option<SystemKind> {
+    equipment(&system.name, &book.catalogue).map(|(_, kind)| kind)
 }
 
-fn stock(system: &System) -> Option<String> {
+fn stock(system: &System, book: &Rulebook) -> Option<String> {
     Some(match system.kind {
         SystemKind::Capacitor {
             charge, capacity, ..
         } => format!("{charge}/{capacity} points"),
         SystemKind::Magazine { salvos, .. } => words::count(salvos, "salvo"),
         SystemKind::MineLayer { mines } => words::count(mines, "mine"),
-        kind if kind_by_name(system) == Some(kind) => return None,
+        kind if kind_by_name(system, book) == Some(kind) => return None,
         SystemKind::Screen { level } => format!("level {level}"),
         _ => return None,
     })
 }
 
-fn variety(system: &System) -> Option<&'static str> {
+fn variety(system: &System, book: &Rulebook) -> Option<&'static str> {
     match system.kind {
-        kind if kind_by_name(system) == Some(kind) => None,
+        kind if kind_by_name(system, book) == Some(kind) => None,
         SystemKind::Missile(Warhead::Emp) => Some("EMP warhead"),
         SystemKind::Missile(Warhead::Needle) => Some("needle warhead"),
         SystemKind::Sensors(Sensors::Enhanced) => Some("enhanced"),

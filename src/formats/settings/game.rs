@@ -3,8 +3,9 @@
 use super::Schedule;
 use super::table::{self, Placed, Table};
 use crate::formats::{Problems, Source};
+use crate::model::Course;
 use crate::model::words::words;
-use crate::model::{Course, Options};
+use crate::rulebook::Options;
 use serde_json::Value;
 
 #[derive(Clone, Debug)]

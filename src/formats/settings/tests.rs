@@ -1,6 +1,7 @@
 use super::*;
 use crate::formats::Source;
-use crate::model::{Fog, Options, Ruleset, Sequence};
+use crate::rulebook::editions::edition;
+use crate::rulebook::{Fog, Options, Sequence};
 use jiff::SignedDuration;
 use jiff::civil::{Weekday, time};
 
@@ -53,7 +54,7 @@ fn a_word_processors_file_reads_like_a_clean_one() {
                  [[player]]\r\nname = 'Cy'\r\nside = 'Red'";
     let settings = read(typed).unwrap();
     assert_eq!(settings.name, "the-narrows");
-    assert_eq!(settings.options.rules, Ruleset::Fb);
+    assert_eq!(settings.options.edition, edition("fb"));
     assert_eq!(settings.options.sequence, Sequence::TwoPhase);
     assert!(settings.options.morale);
     let names: Vec<_> = settings.players.iter().map(|p| &p.name.text).collect();

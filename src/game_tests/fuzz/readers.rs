@@ -5,8 +5,9 @@ use super::table::{self, FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, Tab
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Problems, Source, colours, factors, fleet, orders, report};
 use crate::mail::{self, Incoming};
-use crate::model::{Course, MapFile, Record, Rulebook};
+use crate::model::{Course, MapFile, Record};
 use crate::render::{self, Art, MapOptions};
+use crate::rulebook::Rulebook;
 use crate::rules;
 
 /// Fuzzes a reader of text files. Its complaints must print.
@@ -79,7 +80,7 @@ fn ships(source: &Source, random: &mut Random) -> Result<(), Problems> {
     let book = table::book(random);
     let mut records = fleet::read(source, &book)?.value;
     for record in &records {
-        report::write_record(record, book.options.rules);
+        report::write_record(record, &book);
         let groups: Vec<_> = record
             .squadrons
             .iter()
@@ -142,7 +143,7 @@ fn house_rules() {
     fuzz("factors", 60, &corpus, |source, random| {
         factors::recognises(source);
         let mut book = table::book(random);
-        factors::extend(&mut book.factors, source, &table::stats())?;
+        factors::extend(&mut book, source, &table::stats())?;
         if let Ok(ships) = fleet::read(&sample(FLEETS), &book) {
             fight(&table::map(), ships.value, book, random);
         }

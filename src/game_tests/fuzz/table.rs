@@ -3,13 +3,12 @@
 use super::mutate::Random;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Source, factors, fleet, report as reports};
-use crate::model::{
-    Battle, Course, Edges, Event, Fire, Fog, MapFile, Movement, Options, Orders, Record, Rulebook,
-    Ruleset, Sequence, Side, UnitId,
-};
+use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, UnitId};
 use crate::report::{self, Briefing};
+use crate::rulebook::editions::edition;
+use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
-use crate::view::{Author, View, Viewer};
+use crate::view::{Author, OwnOrders, View, Viewer};
 use crate::{autopilot, render};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -22,9 +21,9 @@ pub const GM_ORDERS: &str = include_str!("samples/gm-orders.txt");
 pub const SPARE: &str = include_str!("samples/spare.txt");
 
 static BOOKS: LazyLock<[Rulebook; 2]> = LazyLock::new(|| {
-    [Ruleset::Ft2, Ruleset::Fb].map(|rules| {
+    [edition("ft2"), edition("fb")].map(|rules| {
         let mut book = factors::usual_book(rules);
-        factors::extend(&mut book.factors, &sample(HOUSE_RULES), &stats()).unwrap();
+        factors::extend(&mut book, &sample(HOUSE_RULES), &stats()).unwrap();
         book
     })
 });
@@ -52,7 +51,7 @@ pub fn fleets(book: &Rulebook) -> Vec<Record> {
 pub fn book(random: &mut Random) -> Rulebook {
     let mut book = BOOKS[random.below(2)].clone();
     book.options = Options {
-        rules: book.options.rules,
+        edition: book.edition(),
         movement: random.pick(&[Movement::Cinematic, Movement::Vector]),
         sequence: random.pick(&[Sequence::Standard, Sequence::FireFirst, Sequence::TwoPhase]),
         fire: random.pick(&[Fire::Simultaneous, Fire::Alternating]),
@@ -116,7 +115,11 @@ impl Table {
         });
         let checked = view.check(&sheet, &author, &self.orders);
         self.orders.merge(checked.orders.clone());
-        report::receipt(&view, &briefing(&ships, &self.orders), &checked);
+        report::receipt(
+            &view,
+            &briefing(&ships, &view.own_orders(&self.orders, &ships)),
+            &checked,
+        );
         report::order_text(&view, &self.orders);
     }
 
@@ -143,7 +146,11 @@ impl Table {
         let view = self.view(random.pick(&[None, Some("blue"), Some("red")]));
         report::full_report(&view);
         report::json(&view);
-        report::turn_report(&view, &briefing(&own_ships(&view), &self.orders));
+        let ships = own_ships(&view);
+        report::turn_report(
+            &view,
+            &briefing(&ships, &view.own_orders(&self.orders, &ships)),
+        );
         // Drawing costs more than all of the rest.
         if random.one_in(20) {
             render::map(&ART, &view);
@@ -158,7 +165,7 @@ fn own_ships(view: &View) -> BTreeSet<UnitId> {
     ships.map(|unit| unit.id).collect()
 }
 
-fn briefing<'a>(ships: &'a BTreeSet<UnitId>, pending: &'a Orders) -> Briefing<'a> {
+fn briefing<'a>(ships: &'a BTreeSet<UnitId>, pending: &'a OwnOrders) -> Briefing<'a> {
     Briefing {
         game: "picket",
         player: "Ada",

@@ -5,8 +5,9 @@
 use crate::formats::orders::write_order;
 use crate::game_tests::game::Game;
 use crate::model::{
-    Attack, AttackResult, Body, EventKind, Order, Ruleset, Ship, SystemKind, Unit, UnitId,
+    Attack, AttackResult, Body, EventKind, Order, Ship, SystemIndex, SystemKind, Unit, UnitId,
 };
+use crate::rulebook::RepairRoll;
 use crate::rules;
 use crate::view::{Miss, Reason};
 use serde::Serialize;
@@ -72,10 +73,21 @@ impl<'a> Facts<'a> {
     pub fn unit(mut self, unit: &Unit) -> Vec<String> {
         self.partial_motion(unit);
         self.orders(unit);
+        for (&by, boxes) in self
+            .game
+            .battle
+            .history
+            .damage
+            .get(&unit.id)
+            .into_iter()
+            .flatten()
+        {
+            self.add(format!("has lost {boxes} to {}", self.name(by)));
+        }
         match &unit.body {
             Body::Ship(ship) => self.ship(ship),
             Body::Squadron(group) => {
-                let endurance = group.endurance(self.game.book.options.rules);
+                let endurance = self.game.book.edition().endurance(group);
                 self.add(format!("fighters {}", group.fighters));
                 self.add(format!("endurance {endurance}"));
             }
@@ -130,12 +142,19 @@ impl<'a> Facts<'a> {
             self.add(format!("damage {}", hull.damage));
             self.add(format!("rows {}", rows.join("/")));
         }
-        self.add(format!("armour {}", ship.armour.left));
+        self.add(format!("armour {}", ship.armour.left()));
+        let layers: Vec<String> = ship
+            .armour
+            .layers
+            .iter()
+            .map(|it| it.left().to_string())
+            .collect();
+        self.add(format!("layers {}", layers.join("/")));
         self.add(format!("thrust {}", self.words(&ship.thrust())));
         for (name, value) in &ship.stats {
             self.add(format!("stat {name} {value}"));
         }
-        for (index, system) in ship.systems.iter().enumerate() {
+        for (index, system) in ship.indexed() {
             let label = ship.label(index);
             self.add(format!("{label} {}", self.words(&system.condition)));
             self.add(match system.kind {
@@ -151,7 +170,8 @@ impl<'a> Facts<'a> {
 
     /// What the unit did and suffered in the last turn.
     fn deeds(&mut self, unit: &Unit) {
-        let label = |system: usize| unit.ship().map_or(String::new(), |ship| ship.label(system));
+        let label =
+            |system: SystemIndex| unit.ship().map_or(String::new(), |ship| ship.label(system));
         let (mut attacks, mut checks, mut parties) = (0, 0, 0);
         let game = self.game;
         for event in game.events.iter().filter(|it| it.unit == Some(unit.id)) {
@@ -171,9 +191,9 @@ impl<'a> Facts<'a> {
                     self.add(format!("checks on {needs}"));
                 }
                 EventKind::Repair { needs, dice, .. } => {
-                    parties += match game.book.options.rules {
-                        Ruleset::Ft2 => dice.len(),
-                        Ruleset::Fb => usize::from(7 - needs),
+                    parties += match game.book.edition().repair {
+                        RepairRoll::DieForEachParty => dice.len(),
+                        RepairRoll::OneDie => usize::from(7 - needs),
                     };
                 }
                 EventKind::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),
@@ -199,6 +219,9 @@ impl<'a> Facts<'a> {
             other => format!("{weapon}{}", self.words(other)),
         });
         self.add(format!("{weapon}range {:.4}", attack.range));
+        for defence in &attack.defences {
+            self.add(format!("{weapon}against {defence}"));
+        }
         if let Some(arc) = attack.arc {
             self.add(format!("{weapon}arc {arc}"));
         }

@@ -1,6 +1,6 @@
 //! Dice that show what a case says, and complain when it says too much or too little.
 
-use crate::model::{Battle, Unit};
+use crate::model::{Battle, SystemIndex, Unit};
 use crate::rules::{Dice, StreamKey};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -43,7 +43,7 @@ impl Run {
     }
 
     fn is_for(&self, key: &StreamKey, unit: Option<&Unit>) -> bool {
-        let label = || Some(unit?.ship()?.label(key.system));
+        let label = || Some(unit?.ship()?.label(SystemIndex(key.system)));
         self.purpose == key.purpose
             && (self.unit == "any" || self.unit == roller(unit))
             && (self.system.is_none() || self.system == label())

@@ -132,7 +132,11 @@ fn read<T: DeserializeOwned>(context: &Context, file: &str) -> Option<Saved<T>> 
 
 /// `change` may hold a filing that is not yet in the inbox.
 fn inputs_digest(context: &Context, received: &Received, change: Option<&Change>) -> String {
-    let house_rules = context.house_rules.as_ref().map(|source| source.typed());
+    let house_rules = context
+        .tables
+        .house_rules
+        .as_ref()
+        .map(|source| source.typed());
     let (name, options) = (&context.settings.name, context.book.options);
     let players = &context.roster.players;
     let mut hash = Sha256::new_with_prefix(format!(

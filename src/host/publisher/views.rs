@@ -3,8 +3,9 @@
 use crate::formats::ftmap::{self, Headings};
 use crate::host::Result;
 use crate::host::context::Context;
-use crate::model::{Battle, Event, Movement};
+use crate::model::{Battle, Event};
 use crate::render::{self, Art};
+use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use crate::{report, store};
 use rayon::prelude::*;

@@ -56,7 +56,7 @@ impl Archive {
             file(&path(store::STATE), json(&self.store.state(stage)?)?),
             file(&path(store::EVENTS), json(&self.store.events(stage)?)?),
         ];
-        if stage != Stage::START {
+        if self.store.has(path(store::ORDERS)) {
             files.push(file(
                 &path(store::ORDERS),
                 json(&self.store.orders(stage)?)?,

@@ -7,7 +7,7 @@ mod old_game;
 
 pub use old_game::OldGameFiles;
 
-use super::archive::viewer;
+use super::archive::{self, viewer};
 use super::{Archive, Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::Settings;
@@ -69,22 +69,29 @@ impl Archive {
             ReplayViewer::Usual if !is_over => Viewer::Public,
             ReplayViewer::Usual | ReplayViewer::Revealed => Viewer::Gm,
         };
-        let mut views = Vec::new();
+        let (mut views, mut before) = (Vec::new(), None);
         let stages = self.store.stages()?;
-        for &stage in stages.iter().rev() {
-            // The halves of a turn are shown as one, unless the second is yet to be played.
-            if stage.whole || stage == latest.stage() {
-                let state = self.store.state(stage)?;
-                let battle = roster.command(&mask_addresses_in(&state.battle)?, |p| p.name.clone());
-                let events = mask_addresses_in(&self.whole_turn(stage, &stages)?)?;
-                let book = self.rulebook(&state)?;
-                views.push(View::new(&battle, &events, &book, viewer.clone()));
+        // What game.toml gives to a side today was not that side's in earlier turns.
+        let mut enlisted = std::mem::take(&mut roster.enlisted);
+        for &stage in &stages {
+            if stage == latest.stage() {
+                roster.enlisted = std::mem::take(&mut enlisted);
+            } else if !stage.whole {
+                // The halves of a turn are shown as one, unless the second is yet to be played.
+                continue;
             }
-            // What game.toml gives to a side today was not that side's in earlier turns.
-            roster.enlisted.clear();
+            let state = archive::state(&self.store, stage, before.as_ref())?;
+            let mut battle = roster.command(&mask_addresses_in(&state.battle)?, |p| p.name.clone());
+            battle.history = mask_addresses_in(&state.battle.history)?;
+            let events = mask_addresses_in(&self.whole_turn(stage, &stages)?)?;
+            views.push(View::new(
+                &battle,
+                &events,
+                &self.rulebook(&state)?,
+                viewer.clone(),
+            ));
+            before = Some(state);
         }
-        views.reverse();
-
         let (mut seed, mut copy) = (None, Vec::new());
         let art = self.masked_art(&settings)?;
         if is_over {

@@ -5,9 +5,10 @@ use super::{PreparedReplay, nothing_to_show};
 use crate::formats::old_game::{self, History, OldGame, Turn, logged_hits};
 use crate::formats::{Diagnostic, Reading, factors};
 use crate::host::Result;
-use crate::model::{Course, Options, Rulebook};
+use crate::model::Course;
 use crate::render::Art;
 use crate::replay::{Origin, Replay};
+use crate::rulebook::{Options, Rulebook};
 use crate::rules;
 use crate::view::{View, Viewer};
 use std::path::{Path, PathBuf};
@@ -22,10 +23,7 @@ pub struct OldGameFiles<'a> {
 
 impl OldGameFiles<'_> {
     pub fn replay(&self) -> Result<Reading<PreparedReplay>> {
-        let book = Rulebook {
-            options: self.options,
-            factors: factors::built_in(self.options.rules),
-        };
+        let book = factors::book(self.options);
         let first_file = self
             .files
             .first()

@@ -1,11 +1,12 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, side_style};
-use crate::model::{Body, Edges, Movement, Point, Rgb, Sequence, Status, Terrain, UnitId};
+use crate::model::{Body, Point, Rgb, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
 use crate::render::style::{Paint, Pen, SideStyle};
+use crate::rulebook::{Edges, Movement, Sequence};
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
 

@@ -2,9 +2,10 @@
 
 use super::Move;
 use super::chart_builder::{has_just_left, shows_drift};
-use crate::model::{Bounds, Edges, Point, Status};
+use crate::model::{Bounds, Point, Status};
 use crate::render::Art;
 use crate::render::space::Frame;
+use crate::rulebook::Edges;
 use crate::view::{Contact, View};
 
 /// The longer side of a mailed map, in pixels.

@@ -1,22 +1,23 @@
 //! Choosing a unit's sprite from what the viewer knows of it.
 
 use crate::model::words::words;
-use crate::model::{Body, Insight, Ruleset, Ship, Size, SpriteClass, TerrainKind};
+use crate::model::{Body, Insight, Ship, Size, SpriteClass, TerrainKind};
 use crate::render::Art;
 use crate::render::art::Icon;
+use crate::rulebook::Edition;
 use crate::view::{Contact, View};
 
-/// Each warship's silhouette, with the greatest mass that it stands for under ft2 and under fb.
-const WARSHIPS: [(&str, u32, u32); 9] = [
-    ("scout", 5, 10),
-    ("corvette", 8, 18),
-    ("frigate", 12, 28),
-    ("destroyer", 18, 44),
-    ("light-cruiser", 26, 64),
-    ("cruiser", 36, 100),
-    ("battlecruiser", 44, 116),
-    ("battleship", 64, 150),
-    ("dreadnought", u32::MAX, u32::MAX),
+/// The warships' sprites, from the lightest. An edition gives the masses that they stand for.
+const WARSHIPS: [&str; 9] = [
+    "scout",
+    "corvette",
+    "frigate",
+    "destroyer",
+    "light-cruiser",
+    "cruiser",
+    "battlecruiser",
+    "battleship",
+    "dreadnought",
 ];
 
 pub fn is_bogey(unit: &Contact<'_>) -> bool {
@@ -27,7 +28,7 @@ pub fn is_bogey(unit: &Contact<'_>) -> bool {
 pub fn icon<'a>(art: &'a Art, view: &View, unit: &Contact<'_>) -> Icon<'a> {
     let icon = match art.class_for(&unit.class) {
         Some(class) => art.class_icon(class),
-        None => Art::silhouette(silhouette(unit, view.options().rules)),
+        None => Art::silhouette(silhouette(unit, view.options().edition)),
     };
     match (unit.terrain(), unit.size) {
         (Some(terrain), _) if icon.sprite.is_built_in() => {
@@ -47,7 +48,7 @@ pub fn sprite_class(art: &Art, view: &View, unit: &Contact<'_>) -> SpriteClass {
         .class_for(&unit.class)
         .map(|class| art.header().classes[class].clone());
     named.unwrap_or_else(|| {
-        let name = silhouette(unit, view.options().rules);
+        let name = silhouette(unit, view.options().edition);
         SpriteClass {
             name: name.to_owned(),
             sprite: format!("{name}.gif"),
@@ -57,10 +58,10 @@ pub fn sprite_class(art: &Art, view: &View, unit: &Contact<'_>) -> SpriteClass {
     })
 }
 
-fn silhouette(unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {
+fn silhouette(unit: &Contact<'_>, edition: &Edition) -> &'static str {
     match &unit.body {
         Body::Ship(_) if is_bogey(unit) => "bogey",
-        Body::Ship(ship) => ship_silhouette(ship, unit, ruleset),
+        Body::Ship(ship) => ship_silhouette(ship, unit, edition),
         Body::Squadron(_) => "fighters",
         Body::Missile(_) => "missile",
         Body::Salvo => "salvo",
@@ -74,20 +75,19 @@ fn silhouette(unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {
     }
 }
 
-fn ship_silhouette(ship: &Ship, unit: &Contact<'_>, ruleset: Ruleset) -> &'static str {
+fn ship_silhouette(ship: &Ship, unit: &Contact<'_>, edition: &Edition) -> &'static str {
     let words = words(&unit.class);
     let says = |word: &str| words.iter().any(|own| own == word);
-    let fits = |&&(name, ft2, fb): &&(&str, u32, u32)| match (ship.mass, ruleset) {
-        (Some(mass), Ruleset::Ft2) => mass <= ft2,
-        (Some(mass), Ruleset::Fb) => mass <= fb,
-        (None, _) => name.split('-').all(says),
+    let warship = match ship.mass {
+        Some(mass) => Some(WARSHIPS[edition.sprite_masses.partition_point(|&most| most < mass)]),
+        None => WARSHIPS.into_iter().find(|name| name.split('-').all(says)),
     };
-    match (WARSHIPS.iter().find(fits), unit.size) {
+    match (warship, unit.size) {
         _ if ship.decoy => "bogey",
         _ if ["station", "starbase", "base"].into_iter().any(says) => "station",
         _ if says("carrier") => "carrier",
         _ if ship.merchant || says("freighter") => "merchant",
-        (Some(&(name, ..)), _) => name,
+        (Some(name), _) => name,
         (None, Some(Size::Escort)) => "frigate",
         (None, Some(Size::Capital)) => "battleship",
         (None, _) => "cruiser",

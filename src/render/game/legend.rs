@@ -1,9 +1,10 @@
 //! A game map's legend. It lists only what is in view, so it gives nothing away.
 
 use super::{chart_builder, fire, icons, side_style};
-use crate::model::{Movement, Side};
+use crate::model::Side;
 use crate::render::Art;
 use crate::render::chart::{Entry, Sample};
+use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use std::collections::BTreeMap;
 

@@ -18,7 +18,8 @@ use super::picture::MAIL_BYTES;
 use super::space::Frame;
 use super::style::{Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
-use crate::model::{Course, Movement, Point, Side, UnitId};
+use crate::model::{Course, Point, Side, UnitId};
+use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use chart_builder::ChartBuilder;
 
@@ -65,7 +66,7 @@ pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
         let rings = super::focus::marks(
             &unit.motion,
             rolled,
-            view.options().rules,
+            view.options().edition.arcs,
             chart.palette.legend_text,
         );
         chart.below.splice(0..0, rings);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::ArcSet;
 use crate::render::art::Sprite;
 use crate::render::fixtures::{art, crowd, header};
 use crate::render::layout::lay_out;
@@ -125,7 +126,7 @@ fn the_picture_does_not_depend_on_how_it_is_cut_up() {
     let ships = crowd(60, 1);
     let look = MapOptions {
         grid: true,
-        focus: Some((ships[0].motion, Default::default())),
+        focus: Some((ships[0].motion, ArcSet::Four)),
         ..MapOptions::default()
     };
     let scene = lay_out(&object_chart(&art, &ships, &look).unwrap());

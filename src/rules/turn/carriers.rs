@@ -2,7 +2,9 @@
 
 use super::Turn;
 use super::steering::{CONTACT, MOST_FAILED_MORALE};
-use crate::model::{EventKind, Fault, Mission, Order, Status, SystemKind, Test};
+use crate::model::{
+    EventKind, Fault, Mission, Order, Status, SystemIndex, SystemKind, Test, UnitIndex,
+};
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
@@ -70,20 +72,20 @@ impl Turn<'_> {
     }
 
     /// A squadron's carrier, while it is in play.
-    pub(super) fn carrier_of(&self, index: usize) -> Option<usize> {
+    pub(super) fn carrier_of(&self, index: UnitIndex) -> Option<UnitIndex> {
         self.find(self.unit(index).parent?)
     }
 
-    fn is_called_home(&self, index: usize) -> bool {
+    fn is_called_home(&self, index: UnitIndex) -> bool {
         let call = Order::Recover(self.unit(index).id);
         self.carrier_of(index)
             .is_some_and(|carrier| self.given(carrier).contains(&call))
     }
 
     /// The group's own bay if it can, else any that works and is empty.
-    fn free_bay(&self, carrier: usize, index: usize) -> Option<usize> {
-        let bay_of = |group: usize| self.unit(group).squadron()?.bay;
-        let taken: Vec<usize> = self
+    fn free_bay(&self, carrier: UnitIndex, index: UnitIndex) -> Option<SystemIndex> {
+        let bay_of = |group: UnitIndex| self.unit(group).squadron()?.bay;
+        let taken: Vec<SystemIndex> = self
             .aboard(carrier)
             .into_iter()
             .filter_map(bay_of)
@@ -96,9 +98,9 @@ impl Turn<'_> {
         free.min_by_key(|&bay| Some(bay) != bay_of(index))
     }
 
-    fn land_squadron(&mut self, index: usize, bay: usize) {
+    fn land_squadron(&mut self, index: UnitIndex, bay: SystemIndex) {
         let number = self.number;
-        let mut stream = self.stream(index, "rearm", 0);
+        let mut stream = self.stream(index, "rearm");
         let unit = &mut self.battle.units[index];
         unit.status = Status::Aboard;
         unit.standing.clear();
@@ -126,7 +128,7 @@ impl Turn<'_> {
 
     /// Squadrons in their bays go where their carriers do.
     fn carry_squadrons(&mut self) {
-        for index in 0..self.battle.units.len() {
+        for index in self.battle.indexes() {
             if let (Status::Aboard, Some(carrier)) =
                 (self.unit(index).status, self.carrier_of(index))
             {

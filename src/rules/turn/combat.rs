@@ -2,7 +2,8 @@
 
 use super::Turn;
 use super::strike::Strike;
-use crate::model::{Battle, Body, Event, EventKind, Fire, Rulebook, Ruleset, Side};
+use crate::model::{Battle, Body, Event, EventKind, Side, UnitIndex};
+use crate::rulebook::{Fire, Initiative, Rulebook};
 use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
 use crate::rules::{STRIKE_RANGE, bears, deploy, reach, weapons};
@@ -25,8 +26,8 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
                 })
             };
             match &unit.body {
-                Body::Ship(ship) => weapons(ship, &book.factors).any(|(system, row)| {
-                    let in_arc = |other: usize| {
+                Body::Ship(ship) => weapons(ship, &book.catalogue).any(|(system, row)| {
+                    let in_arc = |other: UnitIndex| {
                         let enemy = &battle.units[other];
                         enemy.ship().is_some()
                             && bears(
@@ -44,13 +45,11 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
                             .into_iter()
                             .any(in_arc)
                 }),
-                // Under fb a squadron has a second move to come.
-                Body::Squadron(_) if book.options.rules == Ruleset::Fb => {
-                    !enemies(3.0 * STRIKE_RANGE).is_empty()
+                Body::Squadron(_) => {
+                    let second_move = book.edition().fighters.second_move.unwrap_or(0.0);
+                    !enemies(second_move + STRIKE_RANGE).is_empty()
                 }
-                Body::Squadron(_) | Body::Missile(_) | Body::Salvo => {
-                    !enemies(STRIKE_RANGE).is_empty()
-                }
+                Body::Missile(_) | Body::Salvo => !enemies(STRIKE_RANGE).is_empty(),
                 Body::Mine { .. } | Body::Terrain(_) => false,
             }
         })
@@ -66,8 +65,7 @@ impl Turn<'_> {
         let mut strikes = self.declare_strikes(&positions);
         self.allot_defences(&mut strikes, &positions);
         let alternating = self.book.options.fire == Fire::Alternating;
-        // Under ft2, raiders strike a ship in its own turn to fire.
-        if !(with_guns && alternating && self.ruleset() == Ruleset::Ft2) {
+        if !(with_guns && alternating && self.edition().strikes_follow_guns) {
             self.resolve_strikes(std::mem::take(&mut strikes));
         }
         if alternating {
@@ -105,7 +103,7 @@ impl Turn<'_> {
     }
 
     fn fire_by_turns(&mut self, ships: &Nearby, strikes: &mut Vec<Strike>) {
-        let mut fleets: VecDeque<VecDeque<usize>> = self.fleets_by_initiative(ships);
+        let mut fleets: VecDeque<VecDeque<UnitIndex>> = self.fleets_by_initiative(ships);
         while let Some(mut fleet) = fleets.pop_front() {
             // A ship with nothing to shoot at does not use up its side's go.
             while let Some(index) = fleet.pop_front() {
@@ -130,10 +128,10 @@ impl Turn<'_> {
     }
 
     /// Each side's ships, heaviest first, with the side that fires first at the front.
-    fn fleets_by_initiative(&mut self, ships: &Nearby) -> VecDeque<VecDeque<usize>> {
+    fn fleets_by_initiative(&mut self, ships: &Nearby) -> VecDeque<VecDeque<UnitIndex>> {
         let mut all = self.ships();
         all.sort_by_key(|&index| Reverse(self.ship(index).and_then(|ship| ship.mass)));
-        let fleet = |side: Option<&Side>| -> VecDeque<usize> {
+        let fleet = |side: Option<&Side>| -> VecDeque<UnitIndex> {
             all.iter()
                 .copied()
                 .filter(|&index| self.unit(index).side.as_ref() == side)
@@ -142,13 +140,13 @@ impl Turn<'_> {
         // By name, as the order of the sides comes from the order of the files.
         let mut sides = self.battle.sides.clone();
         sides.sort();
-        let mut fleets: Vec<(Side, VecDeque<usize>)> = sides
+        let mut fleets: Vec<(Side, VecDeque<UnitIndex>)> = sides
             .into_iter()
             .map(|side| (side.clone(), fleet(Some(&side))))
             .collect();
         fleets.retain(|(_, fleet)| !fleet.is_empty());
         let neutrals = fleet(None);
-        let has_a_shot = |&index: &usize| {
+        let has_a_shot = |&index: &UnitIndex| {
             !self
                 .plan_fire(index, ships, &DiceStream::practice())
                 .0
@@ -165,15 +163,17 @@ impl Turn<'_> {
             .collect()
     }
 
-    /// Under fb the highest die, and under ft2 the most ships. Ties roll again.
-    fn win_initiative(&mut self, fleets: &[(Side, VecDeque<usize>)]) -> usize {
+    /// The place of the fleet that fires first. Ties roll again.
+    fn win_initiative(&mut self, fleets: &[(Side, VecDeque<UnitIndex>)]) -> usize {
         let most = fleets
             .iter()
             .map(|(_, fleet)| fleet.len())
             .max()
             .unwrap_or(0);
         let mut tied: Vec<usize> = (0..fleets.len()).collect();
-        tied.retain(|&at| self.ruleset() == Ruleset::Fb || fleets[at].1.len() == most);
+        tied.retain(|&at| {
+            self.edition().initiative == Initiative::HighestDie || fleets[at].1.len() == most
+        });
         let mut rolls = Vec::new();
         while tied.len() > 1 {
             let mut roll = |at: usize| {

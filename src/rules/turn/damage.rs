@@ -1,13 +1,14 @@
 //! Making damage count: boxes, threshold checks and lost systems.
 
 use super::Turn;
-use crate::model::words::words;
 use crate::model::{
-    Cause, Condition, Core, EventKind, Ruleset, Ship, Status, System, SystemKind, SystemRoll, Test,
-    UnitId,
+    Cause, Condition, Core, EventKind, Ship, Status, System, SystemIndex, SystemKind, SystemRoll,
+    Test, UnitId, UnitIndex,
 };
+use crate::rulebook::Crew;
 use crate::rules::capacitor;
-use crate::rules::shot::{Damage, Effect};
+use crate::rules::damage::Damage;
+use crate::rules::shot::Effect;
 use std::collections::BTreeMap;
 
 /// A hit that has been rolled.
@@ -17,34 +18,25 @@ pub(super) struct PendingHit {
     pub effect: Effect,
     /// The system that a needle goes for. Without one it picks its own.
     pub aim: Option<String>,
-    /// An EMP warhead loses every system on this roll.
-    pub pulse: Option<u8>,
 }
 
-impl PendingHit {
-    pub fn new(target: UnitId, by: Cause, damage: Damage) -> Self {
-        Self {
-            target,
+impl Turn<'_> {
+    /// For damage that is no attack, such as a collision.
+    pub(super) fn queue_damage(&mut self, target: UnitIndex, by: Cause, damage: Damage) {
+        self.pending_hits.push(PendingHit {
+            target: self.unit(target).id,
             by,
             effect: Effect {
                 damage,
                 ..Effect::default()
             },
             aim: None,
-            pulse: None,
-        }
-    }
-}
-
-impl Turn<'_> {
-    pub(super) fn queue_damage(&mut self, target: usize, by: Cause, damage: Damage) {
-        self.pending_hits
-            .push(PendingHit::new(self.unit(target).id, by, damage));
+        });
     }
 
-    /// Lands every blow rolled so far. Each ship hit then has one threshold check at the most.
+    /// Applies every hit rolled so far. Each ship hit then has one threshold check at the most.
     pub(super) fn apply_hits(&mut self) {
-        // A check can blow up a capacitor, which deals a new blow.
+        // A check can blow up a capacitor, which is a new hit.
         while !self.pending_hits.is_empty() {
             let mut rows_before = BTreeMap::new();
             for pending in std::mem::take(&mut self.pending_hits) {
@@ -70,7 +62,7 @@ impl Turn<'_> {
         }
     }
 
-    fn apply_hit(&mut self, index: usize, pending: &PendingHit) {
+    fn apply_hit(&mut self, index: UnitIndex, pending: &PendingHit) {
         let number = self.number;
         let Some(ship) = self.ship_mut(index) else {
             return;
@@ -78,10 +70,11 @@ impl Turn<'_> {
         let Effect {
             damage,
             needle,
+            emp,
             stun,
             modifiers,
         } = pending.effect;
-        let (armour, hull) = cross_off(ship, damage);
+        let (armour, hull) = damage.cross_off(ship);
         let next = &mut ship.state.next_modifiers;
         next.to_hit = next.to_hit.saturating_add(modifiers.to_hit);
         next.screens = next.screens.saturating_add(modifiers.screens);
@@ -106,12 +99,12 @@ impl Turn<'_> {
         if let Some(system) = aimed_at {
             self.hit_system(index, system, Condition::Wrecked);
         }
-        if let Some(needs) = pending.pulse {
+        if let Some(needs) = emp {
             self.threshold(index, None, needs);
         }
     }
 
-    fn check_losses(&mut self, index: usize, rows_before: u32) {
+    fn check_losses(&mut self, index: UnitIndex, rows_before: u32) {
         let Some(hull) = self.unit(index).ship().and_then(|ship| ship.hull.as_ref()) else {
             return;
         };
@@ -119,7 +112,7 @@ impl Turn<'_> {
         if hull.left() == 0 {
             self.remove(index, Status::Destroyed);
         } else if row > rows_before {
-            let for_the_row = 7 - row.min(3);
+            let for_the_row = (self.edition().threshold)(row);
             let extra_rows = row - rows_before - 1;
             self.threshold(
                 index,
@@ -129,18 +122,18 @@ impl Turn<'_> {
         }
     }
 
-    fn threshold(&mut self, index: usize, row: Option<u32>, needs: u8) {
+    fn threshold(&mut self, index: UnitIndex, row: Option<u32>, needs: u8) {
         let Some(ship) = self.unit(index).ship() else {
             return;
         };
         let at_risk = ship
             .working()
             .filter(|(_, system)| self.is_rolled_for(system));
-        let at_risk: Vec<(usize, bool)> = at_risk
+        let at_risk: Vec<(SystemIndex, bool)> = at_risk
             .map(|(at, system)| (at, matches!(system.kind, SystemKind::Core(_))))
             .collect();
-        let roll = |(system, is_core): (usize, bool)| {
-            let die = self.stream(index, "threshold", system).d6();
+        let roll = |(system, is_core): (SystemIndex, bool)| {
+            let die = self.system_stream(index, "threshold", system).d6();
             let lost = die >= needs + u8::from(is_core);
             SystemRoll { system, die, lost }
         };
@@ -163,19 +156,21 @@ impl Turn<'_> {
     fn is_rolled_for(&self, system: &System) -> bool {
         match system.kind {
             SystemKind::Capacitor { .. } => false,
-            SystemKind::DamageControl => self.ruleset() == Ruleset::Ft2,
+            SystemKind::DamageControl => matches!(self.edition().crew, Crew::Systems(_)),
             SystemKind::Core(_) => self.book.options.core_systems,
             _ => !system.spent,
         }
     }
 
     /// A `volatile` weapon's failed roll falls on its capacitor. True if the weapon survives.
-    fn absorb_in_capacitor(&mut self, index: usize, weapon: usize) -> bool {
-        let mount = self.mount(index, weapon).filter(|mount| mount.row.volatile);
+    fn absorb_in_capacitor(&mut self, index: UnitIndex, weapon: SystemIndex) -> bool {
+        let mount = self
+            .mount(index, weapon)
+            .filter(|mount| mount.row.weapon.volatile);
         let Some(store) = mount.and_then(|mount| capacitor::own(mount.ship, weapon)) else {
             return false;
         };
-        let mut stream = self.stream(index, "capacitor", weapon);
+        let mut stream = self.system_stream(index, "capacitor", weapon);
         let die = stream.d6();
         let Some(ship) = self.ship_mut(index) else {
             return false;
@@ -198,7 +193,7 @@ impl Turn<'_> {
     }
 
     /// One hit on a system, which a main drive survives at half thrust.
-    fn hit_system(&mut self, index: usize, system: usize, loss: Condition) {
+    fn hit_system(&mut self, index: UnitIndex, system: SystemIndex, loss: Condition) {
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
@@ -210,7 +205,12 @@ impl Turn<'_> {
         self.lose_system(index, system, if halves { Condition::Halved } else { loss });
     }
 
-    pub(super) fn lose_system(&mut self, index: usize, system: usize, condition: Condition) {
+    pub(super) fn lose_system(
+        &mut self,
+        index: UnitIndex,
+        system: SystemIndex,
+        condition: Condition,
+    ) {
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
@@ -243,8 +243,8 @@ impl Turn<'_> {
         }
     }
 
-    fn lose_core(&mut self, index: usize, core: Core) {
-        let mut stream = self.stream(index, "core", core as usize + 1);
+    fn lose_core(&mut self, index: UnitIndex, core: Core) {
+        let mut stream = self.stream_for(self.unit(index).id, "core", core as usize + 1);
         let (turns, number) = (u32::from(stream.d6()), self.number);
         let Some(ship) = self.ship_mut(index) else {
             return;
@@ -259,7 +259,12 @@ impl Turn<'_> {
         self.log(index, EventKind::Adrift { until });
     }
 
-    pub(super) fn restore_system(&mut self, index: usize, system: usize, condition: Condition) {
+    pub(super) fn restore_system(
+        &mut self,
+        index: UnitIndex,
+        system: SystemIndex,
+        condition: Condition,
+    ) {
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
@@ -274,50 +279,20 @@ impl Turn<'_> {
     }
 }
 
-/// Crosses off boxes, and gives how many armour and hull boxes went. Mending starts with the hull.
-fn cross_off(ship: &mut Ship, damage: Damage) -> (i64, i64) {
-    let Some(hull) = &mut ship.hull else {
-        return (0, 0);
-    };
-    let take = |left: i64, max: u32, points: i64| left.saturating_sub(points).clamp(0, max.into());
-    let (armour_before, hull_before) = (i64::from(ship.armour.left), i64::from(hull.left()));
-    let mut armour = take(armour_before, ship.armour.max, damage.armour);
-    let on_hull = if damage.plain >= 0 {
-        (damage.plain - armour).max(0)
-    } else {
-        damage.plain.max(-i64::from(hull.damage))
-    };
-    armour = take(armour, ship.armour.max, damage.plain - on_hull);
-    let left = take(hull_before, hull.max(), on_hull.saturating_add(damage.hull));
-    ship.armour.left = armour as u32;
-    hull.damage = hull.max() - left as u32;
-    (armour_before - armour, hull_before - left)
-}
-
 /// The system named; else, as the gunner cannot see the record, the drive or a fire control.
-fn needle_target(ship: &Ship, aim: Option<&str>) -> Option<usize> {
-    let exposed = || {
-        ship.working()
-            .filter(|(_, system)| !matches!(system.kind, SystemKind::Core(_)))
-    };
-    let named = aim.map(|aim| ship.systems_named(aim)).unwrap_or_default();
-    let aim = words(aim.unwrap_or_default());
-    let is_called = |system: &System| {
-        let name = words(&system.name);
-        let is_drive = system.kind == SystemKind::Drive;
-        let fits = |word: &String| {
-            name.contains(word) || (is_drive && ["main", "drive"].contains(&word.as_str()))
-        };
-        !aim.is_empty() && aim.iter().all(fits)
-    };
-    let preference = |&(index, system): &(usize, &System)| {
-        let kind = system.kind;
+fn needle_target(ship: &Ship, aim: Option<&str>) -> Option<SystemIndex> {
+    let aim = aim.unwrap_or_default();
+    let (named, described) = (ship.systems_named(aim), ship.systems_described(aim));
+    let exposed = ship
+        .working()
+        .filter(|(_, system)| !matches!(system.kind, SystemKind::Core(_)));
+    let preference = |&(index, system): &(SystemIndex, &System)| {
         (
             !named.contains(&index),
-            !is_called(system),
-            kind != SystemKind::Drive,
-            kind != SystemKind::FireControl,
+            !described.contains(&index),
+            system.kind != SystemKind::Drive,
+            system.kind != SystemKind::FireControl,
         )
     };
-    exposed().min_by_key(preference).map(|(index, _)| index)
+    exposed.min_by_key(preference).map(|(index, _)| index)
 }

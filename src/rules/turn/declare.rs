@@ -2,20 +2,22 @@
 
 use super::Turn;
 use crate::model::{
-    Equipment, EventKind, Fault, FireOrder, FiringArc, Insight, SystemKind, Target, Weapon,
+    Equipment, EventKind, Fault, FireOrder, FiringArc, Insight, SystemIndex, SystemKind, Target,
+    UnitIndex,
 };
+use crate::rulebook::CatalogueEntry;
 use crate::rules::dice::DiceStream;
+use crate::rules::mount::{self, Mount};
 use crate::rules::nearby::Nearby;
-use crate::rules::shot::{self, Mount};
-use crate::rules::{capacitor, check, sensors, weapons};
+use crate::rules::{capacitor, equipment, sensors, weapons};
 
 /// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.
 const HORIZON: f64 = 120.0;
 
 /// A shot that will be fired.
 pub(super) struct Declared {
-    pub system: usize,
-    pub target: usize,
+    pub system: SystemIndex,
+    pub target: UnitIndex,
     pub arc: FiringArc,
     pub aim: Option<String>,
 }
@@ -23,7 +25,7 @@ pub(super) struct Declared {
 /// What one fire control is doing.
 #[derive(PartialEq)]
 struct FireControlUse {
-    target: usize,
+    target: UnitIndex,
     /// Torpedo tubes and needles share a fire control only with their own kind.
     only_for: Option<String>,
 }
@@ -36,27 +38,32 @@ struct Gun<'a> {
 }
 
 /// Why a weapon is silent, and which target that is about.
-type Silence = (Option<usize>, Fault);
+type Silence = (Option<UnitIndex>, Fault);
 
 impl<'a> Turn<'a> {
-    pub(super) fn mount(&self, index: usize, system: usize) -> Option<Mount<'_>> {
-        let ship = self.unit(index).ship()?;
-        let fitted = ship
-            .systems
-            .get(system)
-            .filter(|system| system.kind == SystemKind::Weapon)?;
+    pub(super) fn gun_entry(
+        &self,
+        index: UnitIndex,
+        system: SystemIndex,
+    ) -> Option<&'a CatalogueEntry> {
+        self.book
+            .catalogue
+            .gun(self.unit(index).ship()?.system(system)?)
+    }
+
+    pub(super) fn mount(&self, index: UnitIndex, system: SystemIndex) -> Option<Mount<'_>> {
         Some(Mount {
             unit: self.unit(index),
-            ship,
+            ship: self.unit(index).ship()?,
             system,
-            row: self.book.factors.find(&fitted.name)?,
+            row: self.gun_entry(index, system)?,
             options: &self.book.options,
         })
     }
 
     /// Declares all of a ship's fire, and records why each other weapon is silent.
-    pub(super) fn declare(&mut self, index: usize, ships: &Nearby) -> Vec<Declared> {
-        let stream = self.stream(index, "reach", 0);
+    pub(super) fn declare(&mut self, index: UnitIndex, ships: &Nearby) -> Vec<Declared> {
+        let stream = self.stream(index, "reach");
         let (declared, silent) = self.plan_fire(index, ships, &stream);
         for (system, (target, fault)) in silent {
             let target = target.map(|target| self.unit(target).id);
@@ -74,16 +81,16 @@ impl<'a> Turn<'a> {
 
     pub(super) fn plan_fire(
         &self,
-        index: usize,
+        index: UnitIndex,
         ships: &Nearby,
         stream: &DiceStream<'a>,
-    ) -> (Vec<Declared>, Vec<(usize, Silence)>) {
+    ) -> (Vec<Declared>, Vec<(SystemIndex, Silence)>) {
         let (mut declared, mut silent, mut guns) = (Vec::new(), Vec::new(), Vec::new());
         let Some(ship) = self.ship(index) else {
             return (declared, silent);
         };
         for (system, _) in
-            weapons(ship, &self.book.factors).filter(|&(at, _)| ship.systems[at].ready())
+            weapons(ship, &self.book.catalogue).filter(|&(at, _)| ship.systems[at].ready())
         {
             match self
                 .mount(index, system)
@@ -96,7 +103,7 @@ impl<'a> Turn<'a> {
         }
         let reach = guns
             .iter()
-            .map(|gun| shot::reach(gun.mount.row).unwrap_or(f64::INFINITY));
+            .map(|gun| mount::reach(gun.mount.row).unwrap_or(f64::INFINITY));
         let Some(reach) = reach.reduce(f64::max) else {
             return (declared, silent);
         };
@@ -140,7 +147,7 @@ impl<'a> Turn<'a> {
     /// A weapon with its orders, unless something keeps it from firing at anything.
     fn gun<'g>(
         &self,
-        index: usize,
+        index: UnitIndex,
         mount: Mount<'g>,
         stream: &DiceStream<'g>,
     ) -> Result<Gun<'g>, Fault> {
@@ -161,11 +168,11 @@ impl<'a> Turn<'a> {
             return Err(Fault::Defending);
         }
         let order = mount.fire_order(&unit.standing)?;
-        check::working(ship, Equipment::FireControl, |system| {
+        equipment::working(ship, Equipment::FireControl, |system| {
             system.kind == SystemKind::FireControl
         })?;
-        let scope = mount.scope(unit, 0);
-        if let Ok(Some(change)) = scope.keyword(&row.charge, &mut stream.clone()) {
+        let scope = mount.scope(unit);
+        if let Ok(Some(change)) = scope.keyword(&row.weapon.charge, &mut stream.clone()) {
             capacitor::check_draw(change, scope.charge)?;
         }
         Ok(Gun {
@@ -178,12 +185,12 @@ impl<'a> Turn<'a> {
     /// The first target on a gun's list that it can reach and lock on to, with its place on the list.
     fn choose(
         &self,
-        index: usize,
+        index: UnitIndex,
         gun: &Gun,
-        enemies: &[usize],
-        can_lock: impl Fn(usize) -> bool,
-    ) -> Option<(usize, usize, FiringArc)> {
-        let shot_at = |other: usize| {
+        enemies: &[UnitIndex],
+        can_lock: impl Fn(UnitIndex) -> bool,
+    ) -> Option<(usize, UnitIndex, FiringArc)> {
+        let shot_at = |other: UnitIndex| {
             can_lock(other)
                 .then(|| self.line_of_fire(index, gun, other).ok())
                 .flatten()
@@ -209,7 +216,12 @@ impl<'a> Turn<'a> {
             })
     }
 
-    fn line_of_fire(&self, index: usize, gun: &Gun, target: usize) -> Result<FiringArc, Fault> {
+    fn line_of_fire(
+        &self,
+        index: UnitIndex,
+        gun: &Gun,
+        target: UnitIndex,
+    ) -> Result<FiringArc, Fault> {
         let (from, to) = (self.unit(index).position(), self.unit(target).position());
         let arc = gun.mount.reaches(self.unit(target), &gun.stream)?;
         if let Some(reach) = gun.order.within.filter(|&reach| !from.within(reach, to)) {
@@ -224,7 +236,13 @@ impl<'a> Turn<'a> {
     }
 
     /// Why a gun found no shot, told of the target that it would most have liked.
-    fn why_silent(&self, index: usize, gun: &Gun, enemies: &[usize], ships: &Nearby) -> Silence {
+    fn why_silent(
+        &self,
+        index: UnitIndex,
+        gun: &Gun,
+        enemies: &[UnitIndex],
+        ships: &Nearby,
+    ) -> Silence {
         if let Some((_, target, _)) = self.choose(index, gun, enemies, |_| true) {
             return (Some(target), Fault::FireControlsBusy);
         }
@@ -238,32 +256,32 @@ impl<'a> Turn<'a> {
         (preferred, fault.unwrap_or(Fault::NoTarget))
     }
 
-    pub(super) fn suits(&self, target: Target, other: usize) -> bool {
+    pub(super) fn suits(&self, target: Target, other: UnitIndex) -> bool {
         let unit = self.unit(other);
         match target {
             Target::Unit(id) => unit.id == id,
             Target::Size(size) => unit
                 .ship()
-                .is_some_and(|ship| ship.size(self.ruleset()) == size),
+                .is_some_and(|ship| self.edition().size(ship) == size),
             Target::Nearest | Target::Weakest => true,
         }
     }
 
     /// The boxes or fighters left to `other`, or a guess by size where the side of `index` cannot tell.
-    pub(super) fn strength_seen(&self, index: usize, other: usize) -> u32 {
+    pub(super) fn strength_seen(&self, index: UnitIndex, other: UnitIndex) -> u32 {
         let unit = self.unit(other);
         let side = self.unit(index).side.as_ref();
         let insight =
             side.map(|side| sensors::insight(&self.battle, &self.book.options, side, unit));
-        let size = unit.ship().map(|ship| ship.size(self.ruleset()));
+        let size = unit.ship().map(|ship| self.edition().size(ship));
         sensors::apparent_strength(unit, size, insight == Some(Insight::Damage))
     }
 }
 
-fn exclusive_use(row: &Weapon, aim: Option<&str>) -> Option<String> {
-    if row.needle.is_some() {
+fn exclusive_use(row: &CatalogueEntry, aim: Option<&str>) -> Option<String> {
+    if row.weapon.needle.is_some() {
         Some(format!("needle {}", aim.unwrap_or_default()))
     } else {
-        row.own_control.then(|| row.name.clone())
+        row.weapon.own_control.then(|| row.name.clone())
     }
 }

@@ -1,15 +1,16 @@
-//! Point defence: which system fires at which raider, and what it kills.
+//! Point defence: which system fires at which attacker, and what it kills.
 
 use super::Turn;
 use super::steering::Positions;
 use super::strike::Strike;
 use crate::model::{
-    Arcs, AttackKind, AttackResult, Body, Order, Ruleset, Sequence, Ship, Status, SystemKind,
+    Arcs, AttackKind, AttackResult, Body, Order, Ship, Status, SystemIndex, SystemKind, UnitIndex,
 };
+use crate::rulebook::Sequence;
 use crate::rules::beam::AntiFighterDie;
 use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
-use crate::rules::{STRIKE_RANGE, shot, weapons};
+use crate::rules::{STRIKE_RANGE, mount, weapons};
 use std::collections::BTreeMap;
 
 impl Turn<'_> {
@@ -38,27 +39,27 @@ impl Turn<'_> {
             let idle = pdafs
                 .map(|(system, _)| system)
                 .filter(|&system| is_calm || self.is_held_by_name(index, system));
-            let idle: Vec<usize> = idle.collect();
+            let idle: Vec<SystemIndex> = idle.collect();
             self.fired.extend(idle.iter().map(|&system| (id, system)));
             self.intercepting.insert(id, idle);
         }
     }
 
     /// The screen levels that a ship's intercepting PDAFs put between it and an attacker.
-    pub(super) fn interceptors(&self, index: usize, attacker: usize) -> u32 {
+    pub(super) fn interceptors(&self, index: UnitIndex, attacker: UnitIndex) -> u32 {
         let unit = self.unit(index);
         let (Some(ship), Some(pdafs)) = (unit.ship(), self.intercepting.get(&unit.id)) else {
             return 0;
         };
         let from = self.unit(attacker).position();
-        let arc = shot::arc_toward(&unit.motion, ship, from, self.ruleset());
+        let arc = mount::arc_toward(&unit.motion, ship, from, self.edition());
         let pdafs = pdafs.iter().map(|&at| &ship.systems[at]);
         let covering = pdafs
             .filter(|pdaf| pdaf.works() && (pdaf.arcs == Arcs::Unlisted || pdaf.arcs.covers(arc)));
         covering.count() as u32
     }
 
-    fn is_held_by_name(&self, index: usize, system: usize) -> bool {
+    fn is_held_by_name(&self, index: UnitIndex, system: SystemIndex) -> bool {
         let Some(ship) = self.ship(index) else {
             return false;
         };
@@ -66,9 +67,9 @@ impl Turn<'_> {
         self.unit(index).standing.iter().any(holds)
     }
 
-    /// Allots every system before any is rolled. Area defences with no raid to meet fire at once.
+    /// Allots every system before any is rolled. Area defences with no strike to meet fire at once.
     pub(super) fn allot_defences(&mut self, strikes: &mut [Strike], positions: &Positions) {
-        let mut against: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let mut against: BTreeMap<UnitIndex, Vec<usize>> = BTreeMap::new();
         for (number, strike) in strikes.iter().enumerate() {
             against.entry(strike.target).or_default().push(number);
         }
@@ -119,7 +120,11 @@ impl Turn<'_> {
     }
 
     /// Each of these ADAFs fires at the nearest enemy group in reach that is not in a dogfight.
-    fn fire_at_nearby_groups(&mut self, adafs: Vec<(usize, usize)>, positions: &Positions) {
+    fn fire_at_nearby_groups(
+        &mut self,
+        adafs: Vec<(UnitIndex, SystemIndex)>,
+        positions: &Positions,
+    ) {
         let mut losses = Vec::new();
         for (index, system) in adafs {
             let in_the_open = |other| {
@@ -145,10 +150,10 @@ impl Turn<'_> {
     /// The friends under attack that a ship will cover, and whether it was ordered to.
     fn friends_to_cover(
         &self,
-        index: usize,
-        against: &BTreeMap<usize, Vec<usize>>,
+        index: UnitIndex,
+        against: &BTreeMap<UnitIndex, Vec<usize>>,
         positions: &Positions,
-    ) -> (Vec<usize>, bool) {
+    ) -> (Vec<UnitIndex>, bool) {
         let Some(ship) = self.ship(index).filter(|_| !against.is_empty()) else {
             return (Vec::new(), false);
         };
@@ -157,7 +162,7 @@ impl Turn<'_> {
         } else {
             ship.count(SystemKind::AreaControl)
         };
-        let needs_help = |other: usize| {
+        let needs_help = |other: UnitIndex| {
             other != index
                 && against.contains_key(&other)
                 && self.unit(other).is_friend_of(self.unit(index))
@@ -166,7 +171,7 @@ impl Turn<'_> {
             positions
                 .ships
                 .within(STRIKE_RANGE, self.unit(index).position(), needs_help);
-        let is_named = |&other: &usize| self.is_told_to_defend(index, other);
+        let is_named = |&other: &UnitIndex| self.is_told_to_defend(index, other);
         let by_order = friends.iter().any(is_named);
         if by_order || is_named(&index) {
             friends.retain(is_named);
@@ -176,7 +181,7 @@ impl Turn<'_> {
         (friends, by_order)
     }
 
-    fn is_told_to_defend(&self, index: usize, other: usize) -> bool {
+    fn is_told_to_defend(&self, index: UnitIndex, other: UnitIndex) -> bool {
         self.unit(index)
             .standing
             .contains(&Order::Defend(self.unit(other).id))
@@ -185,10 +190,10 @@ impl Turn<'_> {
     /// The systems that a ship can defend with, and whether each can cover a friend.
     fn defences(
         &self,
-        index: usize,
+        index: UnitIndex,
         under_attack: bool,
         positions: &Positions,
-    ) -> Vec<(usize, bool)> {
+    ) -> Vec<(SystemIndex, bool)> {
         let Some(ship) = self.ship(index).filter(|ship| !ship.adrift(self.number)) else {
             return Vec::new();
         };
@@ -198,7 +203,7 @@ impl Turn<'_> {
             SystemKind::AreaDefence => Some((at, true)),
             _ => None,
         });
-        let mut systems: Vec<(usize, bool)> = purpose_built
+        let mut systems: Vec<(SystemIndex, bool)> = purpose_built
             .filter(|&(at, _)| !self.is_held_by_name(index, at))
             .collect();
         if under_attack {
@@ -210,12 +215,17 @@ impl Turn<'_> {
     }
 
     /// Small beams join in when they have no shot at a ship, or the ship is told to defend itself.
-    fn spare_beams(&self, index: usize, ship: &Ship, positions: &Positions) -> Vec<usize> {
-        if self.ruleset() == Ruleset::Ft2 && ship.count(SystemKind::FireControl) == 0 {
+    fn spare_beams(
+        &self,
+        index: UnitIndex,
+        ship: &Ship,
+        positions: &Positions,
+    ) -> Vec<SystemIndex> {
+        if self.edition().flak_needs_fire_control && ship.count(SystemKind::FireControl) == 0 {
             return Vec::new();
         }
-        let mut beams: Vec<usize> = weapons(ship, &self.book.factors)
-            .filter(|&(at, row)| row.flak && ship.systems[at].ready())
+        let mut beams: Vec<SystemIndex> = weapons(ship, &self.book.catalogue)
+            .filter(|&(at, row)| row.weapon.flak && ship.systems[at].ready())
             .map(|(at, _)| at)
             .collect();
         let guns_have_fired = self.book.options.sequence == Sequence::FireFirst;
@@ -242,7 +252,7 @@ impl Turn<'_> {
             })
     }
 
-    /// Rolls all that was allotted to a raid. Kills beyond its strength are lost.
+    /// Rolls all that was allotted to a strike. Kills beyond its strength are lost.
     pub(super) fn defend_against(&mut self, strike: &mut Strike) {
         if !self.unit(strike.attacker).is_active() {
             return;
@@ -264,7 +274,7 @@ impl Turn<'_> {
         }
     }
 
-    fn fire_defence(&mut self, index: usize, system: usize, attacker: usize) -> u32 {
+    fn fire_defence(&mut self, index: UnitIndex, system: SystemIndex, attacker: UnitIndex) -> u32 {
         let is_beam = self.mount(index, system).is_some();
         let (die_kind, rerolls) = match self.unit(attacker).body {
             Body::Missile(_) => (AntiFighterDie::SixOnly, false),
@@ -277,9 +287,9 @@ impl Turn<'_> {
                 self.book.options.rerolls_sixes(),
             ),
         };
-        let mut stream = self.stream(index, "defence", system);
+        let mut stream = self.system_stream(index, "defence", system);
         let kills = die_kind.roll(1, self.is_heavy(attacker), rerolls, &mut stream);
-        let mut attack = self.attack(
+        let mut attack = self.attack_record(
             AttackKind::PointDefence,
             index,
             attacker,

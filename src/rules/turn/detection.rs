@@ -2,8 +2,9 @@
 
 use super::Turn;
 use crate::model::{
-    EventKind, Fault, Fog, Insight, Order, Sensors, Status, SystemKind, Test, UnitId,
+    EventKind, Fault, Insight, Order, Sensors, Status, SystemKind, Test, UnitId, UnitIndex,
 };
+use crate::rulebook::Fog;
 use crate::rules::sensors::{self, SCAN_RANGE};
 
 const AREA_ECM_RANGE: f64 = 12.0;
@@ -59,7 +60,7 @@ impl Turn<'_> {
         }
     }
 
-    fn scan(&mut self, index: usize, id: UnitId) -> Result<(), Fault> {
+    fn scan(&mut self, index: UnitIndex, id: UnitId) -> Result<(), Fault> {
         let target = self.find(id).ok_or(Fault::TargetGone(id))?;
         if !self.is_within(SCAN_RANGE, index, target) {
             return Err(Fault::OutOfRange {
@@ -79,7 +80,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn read_sensors(&mut self, index: usize, target: usize) -> Insight {
+    fn read_sensors(&mut self, index: UnitIndex, target: UnitIndex) -> Insight {
         let fitted = |kind| {
             self.ship(index)
                 .is_some_and(|ship| ship.count(SystemKind::Sensors(kind)) > 0)
@@ -90,7 +91,7 @@ impl Turn<'_> {
             (_, true) => 0,
             _ => return Insight::Identified,
         };
-        let mut stream = self.stream(index, "scan", 0);
+        let mut stream = self.stream(index, "scan");
         let reading =
             stream.sum(1) + bonus - self.jamming(index, index) - self.jamming(target, index);
         self.log_roll(
@@ -109,22 +110,22 @@ impl Turn<'_> {
     }
 
     /// The die that ECM over a ship takes off a scan. Only that ship's side sees it rolled.
-    fn jamming(&mut self, index: usize, scanner: usize) -> i64 {
-        let jams = |other: usize, needs_area: bool| {
+    fn jamming(&mut self, index: UnitIndex, scanner: UnitIndex) -> i64 {
+        let jams = |other: UnitIndex, needs_area: bool| {
             let is_jammer = |kind| matches!(kind, SystemKind::Ecm { area } if area || !needs_area);
             self.ship(other).is_some_and(|ship| {
                 ship.state.ecm && ship.working().any(|(_, system)| is_jammer(system.kind))
             })
         };
-        let covers = |other: usize| {
+        let covers = |other: UnitIndex| {
             self.unit(other).is_friend_of(self.unit(index))
                 && self.is_within(AREA_ECM_RANGE, other, index)
                 && jams(other, true)
         };
-        if !jams(index, false) && !(0..self.battle.units.len()).any(covers) {
+        if !jams(index, false) && !self.battle.indexes().any(covers) {
             return 0;
         }
-        let mut stream = self.stream(index, "ecm", 0);
+        let mut stream = self.stream(index, "ecm");
         let die = stream.sum(1);
         self.log_roll(index, Test::Ecm(self.unit(scanner).id), stream, true);
         die

@@ -2,14 +2,15 @@
 
 use super::Turn;
 use super::steering::{CONTACT, Positions};
-use crate::model::{AttackKind, AttackResult, FighterKind, Fire, Mission, Order, Status};
+use crate::model::{AttackKind, AttackResult, FighterKind, Mission, Order, Status, UnitIndex};
+use crate::rulebook::Fire;
 use crate::rules::STRIKE_RANGE;
 use crate::rules::beam::AntiFighterDie;
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
-    /// The enemy group that a squadron is in a dogfight with: its quarry, or else the nearest.
-    pub(super) fn in_contact(&self, index: usize, positions: &Positions) -> Option<usize> {
+    /// The enemy group that a squadron is in a dogfight with: its target, or else the nearest.
+    pub(super) fn in_contact(&self, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
         let touching = positions
             .squadrons
             .within(CONTACT, self.unit(index).position(), |other| {
@@ -25,8 +26,8 @@ impl Turn<'_> {
 
     /// Lets groups leave last turn's dogfights, and lists those that stay.
     ///
-    /// One that leaves takes a free attack from a foe that stays, unless it is faster.
-    pub(super) fn break_off_dogfights(&mut self) -> BTreeSet<usize> {
+    /// One that leaves takes a free attack from an enemy that stays, unless it is faster.
+    pub(super) fn break_off_dogfights(&mut self) -> BTreeSet<UnitIndex> {
         let mut fights = Vec::new();
         for index in self.squadrons() {
             let enemy = self
@@ -40,11 +41,9 @@ impl Turn<'_> {
         let (leaving, staying): (Vec<_>, Vec<_>) = fights
             .into_iter()
             .partition(|&(index, enemy)| self.wants_out(index, enemy));
-        let speed = |turn: &Self, at: usize| {
-            turn.squadron(at)
-                .map(|group| group.kind.speed(turn.ruleset()))
-        };
-        let leaving: BTreeSet<usize> = leaving.into_iter().map(|(leaver, _)| leaver).collect();
+        let speed =
+            |turn: &Self, at: UnitIndex| turn.squadron(at).map(|group| turn.edition().speed(group));
+        let leaving: BTreeSet<UnitIndex> = leaving.into_iter().map(|(leaver, _)| leaver).collect();
         let mut pinned = BTreeSet::new();
         for (index, enemy) in staying {
             if !leaving.contains(&enemy) {
@@ -58,7 +57,7 @@ impl Turn<'_> {
     }
 
     /// A group fights on unless it is sent away, or is given some other task this turn.
-    fn wants_out(&self, index: usize, enemy: usize) -> bool {
+    fn wants_out(&self, index: UnitIndex, enemy: UnitIndex) -> bool {
         let has_new_task = self
             .given(index)
             .iter()
@@ -100,15 +99,15 @@ impl Turn<'_> {
         self.count_losses(&mut losses);
     }
 
-    /// Takes off the kills that each group has scored on its foe.
-    fn count_losses(&mut self, losses: &mut Vec<(usize, usize, u32)>) {
+    /// Takes off the kills that each group has scored on its enemy.
+    fn count_losses(&mut self, losses: &mut Vec<(UnitIndex, UnitIndex, u32)>) {
         for (index, enemy, kills) in losses.drain(..) {
             self.engage(index);
             self.shoot_down(enemy, kills);
         }
     }
 
-    fn distant_enemy(&self, index: usize, positions: &Positions) -> Option<usize> {
+    fn distant_enemy(&self, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
         let in_range = || {
             positions
                 .squadrons
@@ -131,24 +130,24 @@ impl Turn<'_> {
     }
 
     /// Marks a group as having fought, which costs it a turn of endurance.
-    pub(super) fn engage(&mut self, index: usize) {
+    pub(super) fn engage(&mut self, index: UnitIndex) {
         if self.engaged.insert(self.unit(index).id) {
             self.spend_endurance(index);
         }
     }
 
-    fn fire_on_fighters(&mut self, index: usize, enemy: usize) -> u32 {
+    fn fire_on_fighters(&mut self, index: UnitIndex, enemy: UnitIndex) -> u32 {
         let Some(group) = self.squadron(index) else {
             return 0;
         };
         let die_kind = match group.kind {
-            _ if group.endurance(self.ruleset()) == 0 => AntiFighterDie::SixOnly,
+            _ if self.edition().endurance(group) == 0 => AntiFighterDie::SixOnly,
             FighterKind::Attack | FighterKind::Torpedo => AntiFighterDie::SixOnly,
             FighterKind::Interceptor => AntiFighterDie::Interceptor,
             _ => AntiFighterDie::Full,
         };
         let dice = group.fighters;
-        let mut stream = self.stream(index, "dogfight", 0);
+        let mut stream = self.stream(index, "dogfight");
         let kills = die_kind.roll(
             dice,
             self.is_heavy(enemy),
@@ -158,7 +157,7 @@ impl Turn<'_> {
         let kills = kills.min(self.squadron(enemy).map_or(0, |group| group.fighters));
         self.log_attack(
             index,
-            self.attack(
+            self.attack_record(
                 AttackKind::Dogfight,
                 index,
                 enemy,
@@ -169,12 +168,12 @@ impl Turn<'_> {
         kills
     }
 
-    pub(super) fn is_heavy(&self, index: usize) -> bool {
+    pub(super) fn is_heavy(&self, index: UnitIndex) -> bool {
         self.squadron(index)
             .is_some_and(|group| group.kind == FighterKind::Heavy)
     }
 
-    pub(super) fn shoot_down(&mut self, index: usize, kills: u32) {
+    pub(super) fn shoot_down(&mut self, index: UnitIndex, kills: u32) {
         match self.squadron(index).map(|group| group.fighters) {
             Some(fighters) if fighters <= kills => self.remove(index, Status::Destroyed),
             Some(_) => self

@@ -1,17 +1,16 @@
 //! Carrying out the GM's edicts.
 
 use super::Turn;
-use super::damage::PendingHit;
 use crate::model::{
-    Cause, Condition, Edict, Event, EventKind, GmOrder, Record, Setting, Status, UnitId,
+    Cause, Condition, Edict, Event, EventKind, GmOrder, Record, Setting, Status, UnitId, UnitIndex,
 };
+use crate::rules::damage::Damage;
 use crate::rules::setting::{system_to_destroy, system_to_restore};
-use crate::rules::shot::Damage;
 use crate::rules::{Obstacles, apply_setting, deploy};
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
-    /// Applies the decrees meant for before the move, or those meant for `after` all else.
+    /// Applies the edicts meant for before the move, or those meant for `after` all else.
     pub(super) fn apply_edicts(&mut self, decrees: &[GmOrder], after: bool) {
         for GmOrder { unit, edict, .. } in decrees
             .iter()
@@ -33,14 +32,10 @@ impl Turn<'_> {
         self.obstacles = Obstacles::of(&self.battle);
     }
 
-    fn apply_edict(&mut self, index: usize, edict: &Edict) {
+    fn apply_edict(&mut self, index: UnitIndex, edict: &Edict) {
         match edict {
             Edict::Set(setting) => self.set(index, setting),
-            Edict::Damage(points) => {
-                let pending =
-                    PendingHit::new(self.unit(index).id, Cause::Gm, Damage::plain(*points));
-                self.pending_hits.push(pending);
-            }
+            Edict::Damage(points) => self.queue_damage(index, Cause::Gm, Damage::plain(*points)),
             Edict::Destroy(name) => {
                 let ship = self.unit(index).ship();
                 if let Some(system) = ship.and_then(|ship| system_to_destroy(ship, name)) {
@@ -63,7 +58,7 @@ impl Turn<'_> {
         }
     }
 
-    fn set(&mut self, index: usize, setting: &Setting) {
+    fn set(&mut self, index: UnitIndex, setting: &Setting) {
         let unit = &mut self.battle.units[index];
         if apply_setting(unit, setting, self.book.options).is_err() {
             return;
@@ -85,8 +80,8 @@ impl Turn<'_> {
     fn add(&mut self, records: &[Record]) {
         let before: BTreeSet<UnitId> = self.battle.units.iter().map(|unit| unit.id).collect();
         deploy::add_units(&mut self.battle, records.to_vec(), self.book);
-        self.squadrons_by_carrier = super::units::squadrons_by_carrier(&self.battle);
-        for index in 0..self.battle.units.len() {
+        self.squadrons_by_carrier = self.battle.squadrons_by_carrier();
+        for index in self.battle.indexes() {
             if self.unit(index).is_active() && !before.contains(&self.unit(index).id) {
                 self.log(index, EventKind::Arrived);
             }

@@ -1,20 +1,21 @@
 //! Moving the ships, and those that fly off the map.
 
 use super::Turn;
-use crate::model::{Body, Edges, EventKind, Plot, Status};
+use crate::model::{Body, EventKind, Plot, Status, UnitIndex};
+use crate::rulebook::Edges;
 use crate::rules::Obstacles;
 use crate::rules::movement::{self, Flight};
 
 impl Turn<'_> {
     /// The plot that a unit will really fly.
-    pub(super) fn plot_flown(&self, index: usize) -> Plot {
+    pub(super) fn plot_flown(&self, index: UnitIndex) -> Plot {
         let unit = self.unit(index);
         let thrust = unit.ship().and_then(|ship| ship.thrust());
         let plot = self.orders.plot(unit.id).unwrap_or(&Plot::STEADY);
         movement::trim(&unit.motion, thrust, plot, &self.book.options)
     }
 
-    pub(super) fn flight(&self, index: usize) -> Flight {
+    pub(super) fn flight(&self, index: UnitIndex) -> Flight {
         let (unit, plot) = (self.unit(index), self.plot_flown(index));
         movement::next_move(unit, &plot, self.number, &self.book.options)
     }

@@ -1,9 +1,10 @@
 //! Collisions: with terrain by accident, and with ships on purpose.
 
 use super::Turn;
-use crate::model::{AttackKind, AttackResult, Cause, Fault, Order, Status, TerrainKind, Test};
+use crate::model::{Cause, Fault, Order, Status, TerrainKind, Test, UnitIndex};
+use crate::rulebook::Attacker;
 use crate::rules::beam::BeamDice;
-use crate::rules::shot::Damage;
+use crate::rules::damage::Damage;
 use crate::rules::terrain::Obstacle;
 
 const SAFE_IN_DUST: f64 = 12.0;
@@ -19,7 +20,7 @@ impl Turn<'_> {
         }
     }
 
-    fn cross_obstacle(&mut self, index: usize, obstacle: Obstacle) {
+    fn cross_obstacle(&mut self, index: UnitIndex, obstacle: Obstacle) {
         let Some(ship) = self.ship(index).filter(|ship| ship.hull.is_some()) else {
             return;
         };
@@ -29,7 +30,7 @@ impl Turn<'_> {
             ship.thrust()
         };
         let velocity = self.unit(index).motion.velocity;
-        let mut stream = self.stream(index, "hazard", 0);
+        let mut stream = self.stream(index, "hazard");
         let test = Test::Hazard(obstacle.id);
         let points = match obstacle.terrain.kind {
             TerrainKind::Asteroid | TerrainKind::Planet => {
@@ -72,28 +73,21 @@ impl Turn<'_> {
     }
 
     /// The crew must roll a 6 to go through with it, and then outfly the target.
-    fn try_to_ram(&mut self, index: usize, target: usize) {
+    fn try_to_ram(&mut self, index: UnitIndex, target: UnitIndex) {
         let thrust =
-            |at: usize| i64::from(self.ship(at).and_then(|ship| ship.thrust()).unwrap_or(0));
+            |at: UnitIndex| i64::from(self.ship(at).and_then(|ship| ship.thrust()).unwrap_or(0));
         let (ours, theirs) = (thrust(index), thrust(target));
-        let mut stream = self.stream(index, "ram", 0);
+        let mut stream = self.stream(index, "ram");
         let strikes = stream.d6() == 6 && stream.sum(1) + ours > stream.sum(1) + theirs;
         self.log_roll(index, Test::Ram(self.unit(target).id), stream, strikes);
         if !strikes {
             return;
         }
         for (from, to) in [(index, target), (target, index)] {
-            let hull = self
-                .ship(from)
-                .and_then(|ship| ship.hull.as_ref())
-                .map_or(0, |hull| hull.left());
-            let mut stream = self.stream(from, "ram", 1);
-            let points = stream.sum(1) * i64::from(hull);
-            self.log_attack(
-                from,
-                self.attack(AttackKind::Ram, from, to, stream, AttackResult::Hit(points)),
-            );
-            self.queue_damage(to, Cause::Unit(self.unit(from).id), Damage::plain(points));
+            if let Some(plan) = self.plan_own_attack(Attacker::Ram, from, to) {
+                let stream = self.stream_for(self.unit(from).id, "ram", 1);
+                self.attack(&plan, stream);
+            }
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Leaving and joining the battle faster than light.
 
 use super::Turn;
-use crate::model::{Body, Cause, Course, EventKind, Order, Status, SystemKind, Test, Unit};
-use crate::rules::shot::Damage;
+use crate::model::{
+    Body, Cause, Course, EventKind, Order, Status, SystemKind, Test, Unit, UnitIndex,
+};
+use crate::rules::damage::Damage;
 use crate::rules::{capacitor, movement};
 
 /// A jump this near a ship or a solid body is dangerous.
@@ -27,13 +29,13 @@ impl Turn<'_> {
         }
     }
 
-    fn is_jumping_out(&self, index: usize) -> bool {
+    fn is_jumping_out(&self, index: UnitIndex) -> bool {
         self.ship(index)
             .is_some_and(|ship| movement::is_jumping_out(ship, self.number))
     }
 
     pub(super) fn jump_out(&mut self) {
-        let leaving: Vec<usize> = self
+        let leaving: Vec<UnitIndex> = self
             .ships()
             .into_iter()
             .filter(|&index| self.is_jumping_out(index))
@@ -53,7 +55,7 @@ impl Turn<'_> {
                 self.remove(index, Status::Jumped);
                 continue;
             }
-            let mut stream = self.stream(index, "jump", 0);
+            let mut stream = self.stream(index, "jump");
             let die = stream.d6();
             if (2..=4).contains(&die) {
                 self.queue_damage(index, Cause::Jump, Damage::past_armour(stream.sum(1)));
@@ -72,7 +74,7 @@ impl Turn<'_> {
         }
     }
 
-    fn finish_the_move(&mut self, index: usize) {
+    fn finish_the_move(&mut self, index: UnitIndex) {
         let unit = &mut self.battle.units[index];
         unit.motion.position = unit
             .position()
@@ -85,8 +87,8 @@ impl Turn<'_> {
 
     /// Reinforcements jump in off their mark. Those that come together do each other no harm.
     pub(super) fn arrive(&mut self) {
-        let is_due = |&index: &usize| matches!(self.unit(index).status, Status::Due(turn) if turn <= self.number);
-        let arrivals: Vec<usize> = (0..self.battle.units.len()).filter(is_due).collect();
+        let is_due = |&index: &UnitIndex| matches!(self.unit(index).status, Status::Due(turn) if turn <= self.number);
+        let arrivals: Vec<UnitIndex> = self.battle.indexes().filter(is_due).collect();
         for &index in &arrivals {
             if self
                 .unit(index)
@@ -103,8 +105,8 @@ impl Turn<'_> {
         }
     }
 
-    fn jump_in(&mut self, index: usize) {
-        let mut stream = self.stream(index, "jump", 0);
+    fn jump_in(&mut self, index: UnitIndex) {
+        let mut stream = self.stream(index, "jump");
         let distance = f64::from(stream.d6());
         // Two dice make the d12: the second picks the half of the clock.
         let course =
@@ -122,8 +124,8 @@ impl Turn<'_> {
         self.shock_wave(&near, false);
     }
 
-    fn near_jump_point(&self, index: usize) -> Vec<usize> {
-        let is_near = |&other: &usize| {
+    fn near_jump_point(&self, index: UnitIndex) -> Vec<UnitIndex> {
+        let is_near = |&other: &UnitIndex| {
             let radius = self
                 .unit(other)
                 .terrain()
@@ -133,11 +135,11 @@ impl Turn<'_> {
         self.active(|_| true).into_iter().filter(is_near).collect()
     }
 
-    fn shock_wave(&mut self, near: &[usize], kills_small_craft: bool) {
+    fn shock_wave(&mut self, near: &[UnitIndex], kills_small_craft: bool) {
         for &other in near {
             match self.unit(other).body {
                 Body::Ship(_) => {
-                    let mut stream = self.stream(other, "shock", 0);
+                    let mut stream = self.stream(other, "shock");
                     self.queue_damage(other, Cause::Jump, Damage::past_armour(stream.sum(2)));
                     self.log_roll(other, Test::JumpShock, stream, false);
                 }

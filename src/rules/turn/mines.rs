@@ -1,20 +1,19 @@
 //! Mines, and sweeping them.
 
 use super::Turn;
-use crate::model::{AttackKind, Body, Cause, EDGE, Status, SystemKind, Test};
-use crate::rules::beam::BeamDice;
-use crate::rules::check;
+use crate::model::{Body, EDGE, Status, SystemKind, Test, UnitIndex};
+use crate::rulebook::Attacker;
+use crate::rules::equipment;
 
 const TRIGGER_RANGE: f64 = 3.0;
-const MINE_DICE: u32 = 2;
 
 impl Turn<'_> {
     /// Drops a mine where the ship starts its move.
-    pub(super) fn lay_mine(&mut self, index: usize) {
+    pub(super) fn lay_mine(&mut self, index: UnitIndex) {
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
-        let Some(layer) = check::loaded_layer(ship) else {
+        let Some(layer) = equipment::loaded_layer(ship) else {
             return;
         };
         if let SystemKind::MineLayer { mines } = &mut ship.systems[layer].kind {
@@ -33,7 +32,7 @@ impl Turn<'_> {
                 continue;
             }
             let enemies = ships.iter().filter(|&&ship| self.is_enemy(mine, ship));
-            let mut passing: Vec<(bool, f64, usize)> = enemies
+            let mut passing: Vec<(bool, f64, UnitIndex)> = enemies
                 .map(|&ship| (!self.is_sweeping(ship), self.nearest_pass(ship, mine), ship))
                 .filter(|&(_, distance, _)| distance <= TRIGGER_RANGE + EDGE)
                 .collect();
@@ -49,20 +48,20 @@ impl Turn<'_> {
         }
     }
 
-    fn is_sweeping(&self, index: usize) -> bool {
+    fn is_sweeping(&self, index: UnitIndex) -> bool {
         self.ship(index)
             .is_some_and(|ship| ship.state.sweeping && ship.count(SystemKind::MineSweeper) > 0)
     }
 
-    fn nearest_pass(&self, ship: usize, mine: usize) -> f64 {
+    fn nearest_pass(&self, ship: UnitIndex, mine: UnitIndex) -> f64 {
         let place = self.unit(mine).position();
         let legs = self.unit(ship).trail.windows(2);
         legs.map(|leg| place.distance_to_leg(leg[0], leg[1]))
             .fold(f64::INFINITY, f64::min)
     }
 
-    fn sweep_sets_off(&mut self, ship: usize, mine: usize) -> bool {
-        let mut stream = self.stream(ship, "sweep", 0);
+    fn sweep_sets_off(&mut self, ship: UnitIndex, mine: UnitIndex) -> bool {
+        let mut stream = self.stream(ship, "sweep");
         let die = stream.d6();
         self.log_roll(ship, Test::Sweep(self.unit(mine).id), stream, die >= 3);
         if die >= 3 {
@@ -71,25 +70,12 @@ impl Turn<'_> {
         die == 1
     }
 
-    fn detonate(&mut self, mine: usize, ship: usize) {
-        let beam_dice = BeamDice {
-            screens: self.screens(ship, 0),
-            modifier: 0,
-            rerolls: self.book.options.rerolls_sixes(),
-        };
-        let mut stream = self.stream(mine, "strike", 0);
-        let score = beam_dice.roll(MINE_DICE, &mut stream);
-        let mut attack = self.attack(
-            AttackKind::Mine,
-            mine,
-            ship,
-            stream,
-            super::strike::scored(score.total),
-        );
-        attack.range = self.nearest_pass(ship, mine);
-        attack.screens = beam_dice.screens;
-        self.log_attack(mine, attack);
-        self.queue_damage(ship, Cause::Unit(self.unit(mine).id), score.into());
+    fn detonate(&mut self, mine: UnitIndex, ship: UnitIndex) {
+        if let Some(mut plan) = self.plan_own_attack(Attacker::Mine, mine, ship) {
+            plan.range = self.nearest_pass(ship, mine);
+            let stream = self.stream(mine, "strike");
+            self.attack(&plan, stream);
+        }
         self.remove(mine, Status::Spent);
     }
 }

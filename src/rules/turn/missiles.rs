@@ -1,8 +1,11 @@
 //! Launching ordnance, and flying More Thrust missiles.
 
 use super::Turn;
-use crate::model::{AimPoint, Body, Course, Missile, Motion, Order, Point, SystemKind, UnitId};
-use crate::rules::check::{self, OrderValidator};
+use crate::model::{
+    AimPoint, Body, Course, Missile, Motion, Order, Point, SystemKind, UnitId, UnitIndex,
+};
+use crate::rules::check::OrderValidator;
+use crate::rules::equipment;
 use crate::rules::nearby::Nearby;
 
 const MISSILE_SPEED: u8 = 18;
@@ -28,7 +31,7 @@ impl Turn<'_> {
     }
 
     /// The system that a ship's `aim` order names.
-    pub(super) fn standing_aim(&self, index: usize) -> Option<String> {
+    pub(super) fn standing_aim(&self, index: UnitIndex) -> Option<String> {
         self.unit(index)
             .standing
             .iter()
@@ -38,12 +41,12 @@ impl Turn<'_> {
             })
     }
 
-    fn launch_missile(&mut self, index: usize, target: UnitId) {
+    fn launch_missile(&mut self, index: UnitIndex, target: UnitId) {
         let aim = self.standing_aim(index);
         let Some(ship) = self.ship_mut(index) else {
             return;
         };
-        let Ok(ready) = check::missiles(ship) else {
+        let Ok(ready) = equipment::missiles(ship) else {
             return;
         };
         let rail = &mut ship.systems[ready[0]];
@@ -60,7 +63,7 @@ impl Turn<'_> {
         self.launch(index, "Missile", Body::Missile(missile));
     }
 
-    fn fire_salvos(&mut self, index: usize, marks: &[AimPoint]) {
+    fn fire_salvos(&mut self, index: UnitIndex, marks: &[AimPoint]) {
         let Some(mut stores) = self.ship(index).cloned() else {
             return;
         };

@@ -3,6 +3,7 @@
 //! Each step has a module of its own, which adds its methods to [`Turn`]. Units are taken in the
 //! order of their ids throughout, so the order of the files that they came from means nothing.
 
+mod attack;
 mod carriers;
 mod combat;
 mod damage;
@@ -27,7 +28,8 @@ pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
 use super::{Obstacles, victory};
-use crate::model::{Battle, Ending, Event, Orders, Rulebook, Sequence, Side, Unit, UnitId};
+use crate::model::{Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId};
+use crate::rulebook::{Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The outcome of a turn, or of one half of a two-phase turn.
@@ -37,8 +39,18 @@ pub struct Played {
     pub events: Vec<Event>,
 }
 
-/// Plays the next turn, or the next half of one.
+/// Plays the next turn or the next half of one, or closes the set-up round.
 pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) -> Played {
+    if battle.setting_up.is_some() {
+        let battle = Battle {
+            setting_up: None,
+            ..battle.clone()
+        };
+        return Played {
+            battle,
+            events: Vec::new(),
+        };
+    }
     let sequence = book.options.sequence;
     let has_moved = battle.half_played.is_some();
     let move_half = sequence == Sequence::TwoPhase && !has_moved;
@@ -78,9 +90,9 @@ struct Turn<'a> {
     /// Launched in the step under way. They join the battle at its end, so that indexes hold.
     launched: Vec<Unit>,
     /// Systems that have had their one shot of the turn.
-    fired: BTreeSet<(UnitId, usize)>,
+    fired: BTreeSet<(UnitId, SystemIndex)>,
     /// The PDAFs of each ship that are acting as screens.
-    intercepting: BTreeMap<UnitId, Vec<usize>>,
+    intercepting: BTreeMap<UnitId, Vec<SystemIndex>>,
     /// Squadrons that have had their one fight of the turn.
     engaged: BTreeSet<UnitId>,
     streams: BTreeMap<StreamKey, u32>,
@@ -90,16 +102,18 @@ struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     fn new(battle: &Battle, book: &'a Rulebook, dice: &'a dyn Dice, move_half: bool) -> Self {
+        let mut battle = battle.clone();
+        book.catalogue.link(&mut battle);
         Self {
-            battle: battle.clone(),
             book,
             dice,
             number: battle.turn + 1,
             move_half,
             orders: Orders::default(),
             events: Vec::new(),
-            obstacles: Obstacles::of(battle),
-            squadrons_by_carrier: units::squadrons_by_carrier(battle),
+            obstacles: Obstacles::of(&battle),
+            squadrons_by_carrier: battle.squadrons_by_carrier(),
+            battle,
             pending_hits: Vec::new(),
             launched: Vec::new(),
             fired: BTreeSet::new(),
@@ -169,6 +183,7 @@ impl<'a> Turn<'a> {
                 None => victory::outcome_by_rules(&self.battle, self.book),
             };
         }
+        super::add_to_history(&mut self.battle, &self.events, &self.book.options);
         Played {
             battle: self.battle,
             events: self.events,

@@ -3,6 +3,7 @@
 use super::Turn;
 use crate::model::{
     Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind, Orders, Status, Target,
+    UnitIndex,
 };
 use crate::rules::check::{OrderValidator, drop_lost_targets};
 
@@ -25,7 +26,7 @@ impl Turn<'_> {
             }
         }
         self.drop_failed_orders();
-        for index in 0..self.battle.units.len() {
+        for index in self.battle.indexes() {
             let mut standing = self.orders.in_force(self.unit(index));
             standing.retain(|order| order.kind().stands());
             self.ignore_repeated_mission(index);
@@ -34,17 +35,12 @@ impl Turn<'_> {
         }
         // These have been acted on, and must not be checked again later in the turn.
         for orders in self.orders.units.values_mut() {
-            orders.retain(|order| {
-                !matches!(
-                    order.kind(),
-                    OrderKind::Steer | OrderKind::Fire | OrderKind::Ecm | OrderKind::Surrender
-                )
-            });
+            orders.retain(|order| !order.kind().traits().at_once);
         }
     }
 
     /// A form sent back repeats each mission, which must not pull a group out of its dogfight.
-    fn ignore_repeated_mission(&mut self, index: usize) {
+    fn ignore_repeated_mission(&mut self, index: UnitIndex) {
         let unit = &self.battle.units[index];
         if let Some(given) = self.orders.units.get_mut(&unit.id) {
             given.retain(|order| {
@@ -53,7 +49,7 @@ impl Turn<'_> {
         }
     }
 
-    fn obey_at_once(&mut self, index: usize) {
+    fn obey_at_once(&mut self, index: UnitIndex) {
         for order in self.given(index).to_vec() {
             match (order, self.ship_mut(index)) {
                 (Order::Ecm(on), Some(ship)) => ship.state.ecm = on,
@@ -65,11 +61,11 @@ impl Turn<'_> {
     }
 
     /// This turn's orders for a unit. Its standing orders are on the unit.
-    pub(super) fn given(&self, index: usize) -> &[Order] {
+    pub(super) fn given(&self, index: UnitIndex) -> &[Order] {
         self.orders.of(self.unit(index).id)
     }
 
-    pub(super) fn log_failure(&mut self, index: usize, order: Order, fault: Fault) {
+    pub(super) fn log_failure(&mut self, index: UnitIndex, order: Order, fault: Fault) {
         self.log(index, EventKind::OrderFailed { order, fault });
     }
 
@@ -114,7 +110,7 @@ impl Turn<'_> {
 
     /// Drops what standing orders say of units that have left play, and of one-shots now spent.
     pub(super) fn forget_lost_targets(&mut self) {
-        for index in 0..self.battle.units.len() {
+        for index in self.battle.indexes() {
             let mut standing = std::mem::take(&mut self.battle.units[index].standing);
             let is_here = |id| {
                 self.battle

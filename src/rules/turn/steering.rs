@@ -1,17 +1,16 @@
 //! Flying squadrons by their missions, since players write orders before they see the move.
 
 use super::Turn;
-use crate::model::{Course, Mission, Motion, Order, Point, Ruleset, Target};
+use crate::model::{Course, Mission, Motion, Order, Point, Target, UnitIndex};
 use crate::rules::STRIKE_RANGE;
 use crate::rules::nearby::Nearby;
 
 /// Groups this near are in a dogfight, and a group this near its carrier can land.
 pub const CONTACT: f64 = 1.0;
-/// Under ft2, a group that fails its morale this often in a row goes home for good.
+/// Where failures count, a group that fails its morale this often in a row goes home for good.
 pub const MOST_FAILED_MORALE: u32 = 3;
 /// Attackers and escorts stop this short of a ship, so that both show on the map.
 const STAND_OFF: f64 = 2.0;
-const SECONDARY_MOVE: f64 = 12.0;
 
 /// Where the ships and squadrons are, for choosing among them.
 pub(super) struct Positions {
@@ -27,7 +26,7 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn ordered_mission(&self, index: usize) -> Option<Mission> {
+    pub(super) fn ordered_mission(&self, index: UnitIndex) -> Option<Mission> {
         self.unit(index)
             .standing
             .iter()
@@ -38,12 +37,12 @@ impl Turn<'_> {
     }
 
     /// What a squadron is about: its orders while it can follow them, else what it is fit for.
-    pub(super) fn mission(&self, index: usize) -> Mission {
+    pub(super) fn mission(&self, index: UnitIndex) -> Mission {
         let Some(group) = self.unit(index).squadron() else {
             return Mission::Return;
         };
         let is_spent =
-            group.endurance(self.ruleset()) == 0 || group.failed_morale >= MOST_FAILED_MORALE;
+            self.edition().endurance(group) == 0 || group.failed_morale >= MOST_FAILED_MORALE;
         let is_gone = |id| self.find(id).is_none();
         let ordered = self
             .ordered_mission(index)
@@ -55,7 +54,9 @@ impl Turn<'_> {
                 _ => true,
             });
         match ordered {
-            Some(Mission::MoveTo(place)) if self.ruleset() == Ruleset::Fb => Mission::MoveTo(place),
+            Some(Mission::MoveTo(place)) if self.edition().fighters.moves_when_spent => {
+                Mission::MoveTo(place)
+            }
             _ if is_spent => Mission::Return,
             Some(mission) => mission,
             None if group.can_attack_ships() => Mission::Attack(Target::Nearest),
@@ -65,7 +66,11 @@ impl Turn<'_> {
     }
 
     /// The ship or group that a mission is against. One that can be struck now comes first.
-    pub(super) fn mission_target(&self, index: usize, positions: &Positions) -> Option<usize> {
+    pub(super) fn mission_target(
+        &self,
+        index: UnitIndex,
+        positions: &Positions,
+    ) -> Option<UnitIndex> {
         let (target, among) = match self.mission(index) {
             Mission::Attack(target) => (target, &positions.ships),
             Mission::Intercept(target) => (target, &positions.squadrons),
@@ -91,13 +96,14 @@ impl Turn<'_> {
         }
     }
 
-    /// Interceptors move last, so that they can see where their quarry has gone.
+    /// Interceptors move last, so that they can see where their target has gone.
     pub(super) fn steer_squadrons(&mut self) {
         let pinned = self.break_off_dogfights();
         let mut groups = self.squadrons();
         groups.retain(|index| !pinned.contains(index));
-        let hunts = |&index: &usize| matches!(self.mission(index), Mission::Intercept(_));
-        let (hunters, others): (Vec<usize>, Vec<usize>) = groups.into_iter().partition(hunts);
+        let hunts = |&index: &UnitIndex| matches!(self.mission(index), Mission::Intercept(_));
+        let (hunters, others): (Vec<UnitIndex>, Vec<UnitIndex>) =
+            groups.into_iter().partition(hunts);
         for wave in [others, hunters] {
             let positions = self.positions();
             for index in wave {
@@ -112,18 +118,19 @@ impl Turn<'_> {
         }
     }
 
-    fn allowance(&self, index: usize) -> f64 {
+    fn allowance(&self, index: UnitIndex) -> f64 {
         let Some(group) = self.squadron(index) else {
             return 0.0;
         };
-        let just_launched = self.ruleset() == Ruleset::Ft2 && group.launched == Some(self.number);
-        group.kind.speed(self.ruleset()) / if just_launched { 2.0 } else { 1.0 }
+        let just_launched =
+            self.edition().fighters.half_move_on_launch && group.launched == Some(self.number);
+        self.edition().speed(group) / if just_launched { 2.0 } else { 1.0 }
     }
 
     /// A friend's plot is known, but an enemy is expected to drift.
-    fn goal(&self, index: usize, positions: &Positions) -> Option<Point> {
+    fn goal(&self, index: UnitIndex, positions: &Positions) -> Option<Point> {
         let from = self.unit(index).position();
-        let escort = |ship: usize| {
+        let escort = |ship: UnitIndex| {
             let end = self.flight(ship).end;
             end.position
                 .step(end.facing.degrees() + self.approach_angle(index), STAND_OFF)
@@ -148,11 +155,11 @@ impl Turn<'_> {
     }
 
     /// Fans out groups that would otherwise all fly to one spot.
-    fn approach_angle(&self, index: usize) -> f64 {
+    fn approach_angle(&self, index: UnitIndex) -> f64 {
         [0.0, 50.0, -50.0, 100.0, -100.0][self.unit(index).number as usize % 5]
     }
 
-    fn fly_squadron(&mut self, index: usize, goal: Point, allowance: f64) {
+    fn fly_squadron(&mut self, index: UnitIndex, goal: Point, allowance: f64) {
         let unit = &mut self.battle.units[index];
         let (start, end) = (unit.position(), unit.position().toward(goal, allowance));
         let course = if start == end {
@@ -167,11 +174,11 @@ impl Turn<'_> {
         unit.motion = Motion::along(end, course, start.distance(end).round());
     }
 
-    /// Under fb, a group that has just missed its ship spends endurance on a second move.
+    /// Where the edition allows it, a group that has just missed its ship spends endurance on a second move.
     pub(super) fn make_second_moves(&mut self) {
-        if self.ruleset() != Ruleset::Fb {
+        let Some(second_move) = self.edition().fighters.second_move else {
             return;
-        }
+        };
         let positions = self.positions();
         for index in self.squadrons() {
             let ship = self
@@ -180,8 +187,8 @@ impl Turn<'_> {
             let (Some(ship), Some(group)) = (ship, self.squadron(index)) else {
                 continue;
             };
-            let can_strike_after = group.endurance(Ruleset::Fb) >= 2
-                && self.is_within(SECONDARY_MOVE + STRIKE_RANGE, index, ship);
+            let can_strike_after = self.edition().endurance(group) >= 2
+                && self.is_within(second_move + STRIKE_RANGE, index, ship);
             if can_strike_after
                 && !self.is_within(STRIKE_RANGE, index, ship)
                 && self.in_contact(index, &positions).is_none()
@@ -190,17 +197,17 @@ impl Turn<'_> {
                     .unit(ship)
                     .position()
                     .toward(self.unit(index).position(), 2.0 * STAND_OFF);
-                self.fly_squadron(index, goal, SECONDARY_MOVE);
+                self.fly_squadron(index, goal, second_move);
                 self.spend_endurance(index);
             }
         }
     }
 
-    pub(super) fn spend_endurance(&mut self, index: usize) {
-        let ruleset = self.ruleset();
+    pub(super) fn spend_endurance(&mut self, index: UnitIndex) {
+        let edition = self.edition();
         if let Some(group) = self
             .squadron_mut(index)
-            .filter(|group| group.endurance(ruleset) > 0)
+            .filter(|group| edition.endurance(group) > 0)
         {
             group.endurance_used += 1;
         }

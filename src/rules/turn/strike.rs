@@ -1,40 +1,30 @@
 //! Fighters, missiles and salvos against ships.
 
 use super::Turn;
-use super::damage::PendingHit;
+use super::attack::AttackPlan;
 use super::steering::Positions;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Cause, EDGE, Fault, FighterKind, Missile, Mission,
-    Movement, Order, Ruleset, Squadron, Status, Target, Test, Warhead,
+    Body, EDGE, Fault, FighterKind, Missile, Mission, Order, Squadron, Status, SystemIndex, Target,
+    Test, UnitIndex,
 };
+use crate::rulebook::{Attacker, MoraleRoll, Movement};
 use crate::rules::STRIKE_RANGE;
-use crate::rules::beam::BeamDice;
-use crate::rules::dice::DiceStream;
-use crate::rules::shot::Damage;
 
 /// An attack on a ship that point defence has a chance to stop.
 pub(super) struct Strike {
-    pub attacker: usize,
-    pub target: usize,
+    pub attacker: UnitIndex,
+    pub target: UnitIndex,
     /// Missiles of a salvo that have been shot down.
     pub kills: u32,
     /// The systems allotted to it, each with its ship.
-    pub defences: Vec<(usize, usize)>,
-}
-
-pub(super) fn scored(points: i64) -> AttackResult {
-    if points > 0 {
-        AttackResult::Hit(points)
-    } else {
-        AttackResult::Miss
-    }
+    pub defences: Vec<(UnitIndex, SystemIndex)>,
 }
 
 impl Turn<'_> {
     pub(super) fn declare_strikes(&mut self, positions: &Positions) -> Vec<Strike> {
         let attackers =
             self.active(|body| matches!(body, Body::Squadron(_) | Body::Missile(_) | Body::Salvo));
-        let strike = |attacker: usize| {
+        let strike = |attacker: UnitIndex| {
             let target = match self.unit(attacker).body.clone() {
                 Body::Missile(missile) => self.missile_target(attacker, &missile, positions),
                 Body::Salvo => self.salvo_target(attacker, positions),
@@ -50,7 +40,7 @@ impl Turn<'_> {
         attackers.into_iter().filter_map(strike).collect()
     }
 
-    fn squadron_target(&mut self, index: usize, positions: &Positions) -> Option<usize> {
+    fn squadron_target(&mut self, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
         let mission @ Mission::Attack(target) = self.mission(index) else {
             return None;
         };
@@ -63,8 +53,8 @@ impl Turn<'_> {
                 reach: STRIKE_RANGE,
             }
         } else {
-            // Under fb, morale is rolled after point defence.
-            return (self.ruleset() == Ruleset::Fb || self.passes_morale(index)).then_some(ship);
+            let rolls_later = self.edition().fighters.morale == MoraleRoll::AfterDefence;
+            return (rolls_later || self.passes_morale(index)).then_some(ship);
         };
         if matches!(target, Target::Unit(_)) {
             self.log_failure(index, Order::Mission(mission), fault);
@@ -72,15 +62,15 @@ impl Turn<'_> {
         None
     }
 
-    fn passes_morale(&mut self, index: usize) -> bool {
+    fn passes_morale(&mut self, index: UnitIndex) -> bool {
         let fighters = self.squadron(index).map_or(0, |group| group.fighters);
         if !self.book.options.morale || fighters >= Squadron::FULL_STRENGTH {
             return true;
         }
-        let mut stream = self.stream(index, "morale", 0);
+        let mut stream = self.stream(index, "morale");
         let passed = u32::from(stream.d6()) <= fighters;
         self.log_roll(index, Test::Morale, stream, passed);
-        let counts = self.ruleset() == Ruleset::Ft2 && !passed;
+        let counts = self.edition().fighters.morale == MoraleRoll::BeforeDefence && !passed;
         if let Some(group) = self.squadron_mut(index) {
             group.failed_morale = if counts { group.failed_morale + 1 } else { 0 };
         }
@@ -90,10 +80,10 @@ impl Turn<'_> {
     /// A missile holds out for its own target until its last move.
     fn missile_target(
         &self,
-        index: usize,
+        index: UnitIndex,
         missile: &Missile,
         positions: &Positions,
-    ) -> Option<usize> {
+    ) -> Option<UnitIndex> {
         let own = missile.target.and_then(|id| self.find(id));
         let place = self.unit(index).position();
         let any = || {
@@ -110,7 +100,7 @@ impl Turn<'_> {
         }
     }
 
-    fn salvo_target(&mut self, index: usize, positions: &Positions) -> Option<usize> {
+    fn salvo_target(&mut self, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
         let reach = match self.book.options.movement {
             Movement::Cinematic => STRIKE_RANGE,
             Movement::Vector => STRIKE_RANGE / 2.0,
@@ -127,7 +117,7 @@ impl Turn<'_> {
         if let [only] = nearest[..] {
             return Some(only);
         }
-        let mut stream = self.stream(index, "tie", 0);
+        let mut stream = self.stream(index, "tie");
         let fair_faces = 6 - 6 % nearest.len();
         let face = std::iter::repeat_with(|| usize::from(stream.d6()) - 1)
             .find(|&face| face < fair_faces)?;
@@ -135,7 +125,7 @@ impl Turn<'_> {
         Some(nearest[face % nearest.len()])
     }
 
-    /// What is left of a raid hits home.
+    /// What point defence has left of a strike attacks its ship.
     pub(super) fn resolve_strike(&mut self, strike: &Strike) {
         let Strike {
             attacker, target, ..
@@ -143,99 +133,34 @@ impl Turn<'_> {
         if !self.unit(attacker).is_active() || !self.unit(target).is_active() {
             return;
         }
-        let mut stream = self.stream(attacker, "strike", 0);
-        let mut pending = PendingHit::new(
-            self.unit(target).id,
-            Cause::Unit(self.unit(attacker).id),
-            Damage::default(),
-        );
-        let screens = self.screens_met(strike);
-        let kind = match self.unit(attacker).body.clone() {
-            Body::Squadron(group) => {
-                if self.ruleset() == Ruleset::Fb && !self.passes_morale(attacker) {
-                    return;
-                }
-                pending.effect.damage = self.strafe(&group, screens, &mut stream);
+        let (by, aim) = match &self.unit(attacker).body {
+            Body::Squadron(group) => (Attacker::Fighters(group.kind), None),
+            Body::Missile(missile) => (Attacker::Missile(missile.warhead), missile.aim.clone()),
+            _ => (Attacker::Salvo, None),
+        };
+        let is_squadron = self.squadron(attacker).is_some();
+        let rolls_morale =
+            is_squadron && self.edition().fighters.morale == MoraleRoll::AfterDefence;
+        if rolls_morale && !self.passes_morale(attacker) {
+            return;
+        }
+        if let Some(plan) = self.plan_own_attack(by, attacker, target) {
+            let stream = self.stream(attacker, "strike");
+            self.attack(
+                &AttackPlan {
+                    aim,
+                    shot_down: strike.kills,
+                    ..plan
+                },
+                stream,
+            );
+        }
+        match self.squadron_mut(attacker) {
+            Some(group) => {
+                group.torpedoes_gone = group.kind == FighterKind::Torpedo;
                 self.engage(attacker);
-                if let Some(group) = self.squadron_mut(attacker) {
-                    group.torpedoes_gone = group.kind == FighterKind::Torpedo;
-                }
-                AttackKind::Strafe
             }
-            Body::Missile(missile) => {
-                warhead(missile, screens, &mut pending, &mut stream);
-                AttackKind::Missile
-            }
-            _ => {
-                let hits = u32::from(stream.d6()).saturating_sub(strike.kills);
-                pending.effect.damage = Damage::split(stream.sum(hits));
-                AttackKind::Salvo
-            }
-        };
-        let result = if pending.pulse.is_some() {
-            AttackResult::Hit(0)
-        } else {
-            scored(pending.effect.damage.total())
-        };
-        let attack = self.attack(kind, attacker, target, stream, result);
-        self.log_attack(attacker, Attack { screens, ..attack });
-        self.pending_hits.push(pending);
-        if kind != AttackKind::Strafe {
-            self.remove(attacker, Status::Spent);
-        }
-    }
-
-    /// Screens weaken fighters' guns and EMP warheads, and nothing else that raids.
-    fn screens_met(
-        &self,
-        &Strike {
-            attacker, target, ..
-        }: &Strike,
-    ) -> u32 {
-        match &self.unit(attacker).body {
-            Body::Squadron(group) if group.kind != FighterKind::Torpedo => {
-                self.screens(target, self.interceptors(target, attacker))
-            }
-            Body::Missile(missile) if missile.warhead == Warhead::Emp => self.screens(target, 0),
-            _ => 0,
-        }
-    }
-
-    fn strafe(&self, group: &Squadron, screens: u32, stream: &mut DiceStream) -> Damage {
-        if group.kind == FighterKind::Torpedo {
-            let hits = (0..group.fighters)
-                .map(|_| stream.sum(1))
-                .filter(|&face| face >= 4);
-            let hits: Vec<Damage> = hits.map(Damage::split).collect();
-            return Damage {
-                plain: hits.iter().map(|hit| hit.plain).sum(),
-                armour: 0,
-                hull: hits.iter().map(|hit| hit.hull).sum(),
-            };
-        }
-        let beam_dice = BeamDice {
-            screens,
-            modifier: (group.kind == FighterKind::Attack).into(),
-            rerolls: self.book.options.rerolls_sixes(),
-        };
-        beam_dice.roll(group.fighters, stream).into()
-    }
-}
-
-fn warhead(missile: Missile, screens: u32, pending: &mut PendingHit, stream: &mut DiceStream) {
-    match missile.warhead {
-        Warhead::Normal => pending.effect.damage = Damage::plain(stream.sum(2)),
-        Warhead::Emp => {
-            pending.pulse = match stream.sum(1) - i64::from(screens) {
-                5.. => Some(4),
-                3..=4 => Some(5),
-                _ => None,
-            };
-        }
-        Warhead::Needle => {
-            pending.effect.damage = Damage::plain(stream.sum(1));
-            pending.effect.needle = stream.d6() >= 4;
-            pending.aim = missile.aim;
+            None => self.remove(attacker, Status::Spent),
         }
     }
 }

@@ -2,80 +2,67 @@
 
 use super::Turn;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Battle, Body, Event, EventKind, Insight, Ruleset, Ship,
-    Squadron, Status, Test, Unit, UnitId,
+    Attack, AttackKind, AttackResult, Body, Event, EventKind, Insight, Ship, Squadron, Status,
+    SystemIndex, Test, Unit, UnitId, UnitIndex,
 };
+use crate::rulebook::Edition;
 use crate::rules::dice::{DiceStream, StreamKey};
 use crate::rules::{beam, deploy, sensors};
-use std::collections::BTreeMap;
-
-pub(super) fn squadrons_by_carrier(battle: &Battle) -> BTreeMap<UnitId, Vec<UnitId>> {
-    let mut squadrons_by_carrier: BTreeMap<UnitId, Vec<UnitId>> = BTreeMap::new();
-    for unit in &battle.units {
-        if let (Some(carrier), Some(_)) = (unit.parent, unit.squadron()) {
-            squadrons_by_carrier
-                .entry(carrier)
-                .or_default()
-                .push(unit.id);
-        }
-    }
-    squadrons_by_carrier
-}
 
 impl<'a> Turn<'a> {
-    pub(super) fn ruleset(&self) -> Ruleset {
-        self.book.options.rules
+    pub(super) fn edition(&self) -> &'static Edition {
+        self.book.edition()
     }
 
-    pub(super) fn unit(&self, index: usize) -> &Unit {
+    pub(super) fn unit(&self, index: UnitIndex) -> &Unit {
         &self.battle.units[index]
     }
 
     /// The ship at `index`, while it is in play.
-    pub(super) fn ship(&self, index: usize) -> Option<&Ship> {
+    pub(super) fn ship(&self, index: UnitIndex) -> Option<&Ship> {
         Some(self.unit(index))
             .filter(|unit| unit.is_active())?
             .ship()
     }
 
-    pub(super) fn ship_mut(&mut self, index: usize) -> Option<&mut Ship> {
+    pub(super) fn ship_mut(&mut self, index: UnitIndex) -> Option<&mut Ship> {
         self.battle.units[index].ship_mut()
     }
 
     /// The squadron at `index`, while it is in flight.
-    pub(super) fn squadron(&self, index: usize) -> Option<&Squadron> {
+    pub(super) fn squadron(&self, index: UnitIndex) -> Option<&Squadron> {
         Some(self.unit(index))
             .filter(|unit| unit.is_active())?
             .squadron()
     }
 
-    pub(super) fn squadron_mut(&mut self, index: usize) -> Option<&mut Squadron> {
+    pub(super) fn squadron_mut(&mut self, index: UnitIndex) -> Option<&mut Squadron> {
         self.battle.units[index].squadron_mut()
     }
 
     /// The index of a unit that is in play.
-    pub(super) fn find(&self, id: UnitId) -> Option<usize> {
+    pub(super) fn find(&self, id: UnitId) -> Option<UnitIndex> {
         self.battle
             .index(id)
             .filter(|&index| self.unit(index).is_active())
     }
 
-    pub(super) fn active(&self, wanted: fn(&Body) -> bool) -> Vec<usize> {
+    pub(super) fn active(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
         let is_wanted =
-            |&index: &usize| self.unit(index).is_active() && wanted(&self.unit(index).body);
-        (0..self.battle.units.len()).filter(is_wanted).collect()
+            |&index: &UnitIndex| self.unit(index).is_active() && wanted(&self.unit(index).body);
+        self.battle.indexes().filter(is_wanted).collect()
     }
 
-    pub(super) fn ships(&self) -> Vec<usize> {
+    pub(super) fn ships(&self) -> Vec<UnitIndex> {
         self.active(|body| matches!(body, Body::Ship(_)))
     }
 
-    pub(super) fn squadrons(&self) -> Vec<usize> {
+    pub(super) fn squadrons(&self) -> Vec<UnitIndex> {
         self.active(|body| matches!(body, Body::Squadron(_)))
     }
 
     /// The squadrons in a ship's bays.
-    pub(super) fn aboard(&self, carrier: usize) -> Vec<usize> {
+    pub(super) fn aboard(&self, carrier: UnitIndex) -> Vec<UnitIndex> {
         let groups = self
             .squadrons_by_carrier
             .get(&self.unit(carrier).id)
@@ -87,37 +74,41 @@ impl<'a> Turn<'a> {
             .collect()
     }
 
-    pub(super) fn range(&self, from: usize, to: usize) -> f64 {
+    pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
         self.unit(from)
             .position()
             .distance(self.unit(to).position())
     }
 
-    pub(super) fn is_within(&self, range: f64, from: usize, to: usize) -> bool {
+    pub(super) fn is_within(&self, range: f64, from: UnitIndex, to: UnitIndex) -> bool {
         self.unit(from)
             .position()
             .within(range, self.unit(to).position())
     }
 
     /// Whether `other` is in play and an enemy of `index`.
-    pub(super) fn is_enemy(&self, index: usize, other: usize) -> bool {
+    pub(super) fn is_enemy(&self, index: UnitIndex, other: UnitIndex) -> bool {
         self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
     }
 
     /// A ship's screen level against beams, fighters and mines, with `extra` levels.
-    pub(super) fn screens(&self, index: usize, extra: u32) -> u32 {
+    pub(super) fn screens(&self, index: UnitIndex, extra: u32) -> u32 {
         self.ship(index)
-            .map_or(0, |ship| beam::screen_level(ship, extra, self.ruleset()))
+            .map_or(0, |ship| beam::screen_level(ship, extra, self.edition()))
     }
 
     /// Fresh dice for one purpose of one unit.
-    pub(super) fn stream(
+    pub(super) fn stream(&mut self, index: UnitIndex, purpose: &'static str) -> DiceStream<'a> {
+        self.stream_for(self.unit(index).id, purpose, 0)
+    }
+
+    pub(super) fn system_stream(
         &mut self,
-        index: usize,
+        index: UnitIndex,
         purpose: &'static str,
-        system: usize,
+        system: SystemIndex,
     ) -> DiceStream<'a> {
-        self.stream_for(self.unit(index).id, purpose, system)
+        self.stream_for(self.unit(index).id, purpose, system.0)
     }
 
     pub(super) fn stream_for(
@@ -139,22 +130,28 @@ impl<'a> Turn<'a> {
         DiceStream::new(self.dice, StreamKey { repeat, ..first })
     }
 
-    pub(super) fn log(&mut self, index: usize, what: EventKind) {
+    pub(super) fn log(&mut self, index: UnitIndex, what: EventKind) {
         let unit = Some(self.unit(index).id);
         self.events.push(Event { unit, what });
     }
 
-    pub(super) fn log_roll(&mut self, index: usize, test: Test, stream: DiceStream, passed: bool) {
+    pub(super) fn log_roll(
+        &mut self,
+        index: UnitIndex,
+        test: Test,
+        stream: DiceStream,
+        passed: bool,
+    ) {
         let dice = stream.rolled;
         self.log(index, EventKind::Rolled { test, dice, passed });
     }
 
-    /// An attack by a unit that is its own weapon.
-    pub(super) fn attack(
+    /// The record of an attack, without its details.
+    pub(super) fn attack_record(
         &self,
         kind: AttackKind,
-        from: usize,
-        to: usize,
+        from: UnitIndex,
+        to: UnitIndex,
         stream: DiceStream,
         result: AttackResult,
     ) -> Attack {
@@ -167,13 +164,14 @@ impl<'a> Turn<'a> {
             arc: None,
             needs: None,
             screens: 0,
+            defences: Vec::new(),
             dice: stream.rolled,
             result,
         }
     }
 
     /// Records an attack, which shows attacker and target to each other.
-    pub(super) fn log_attack(&mut self, index: usize, mut attack: Attack) {
+    pub(super) fn log_attack(&mut self, index: UnitIndex, mut attack: Attack) {
         if let Some(target) = self.battle.index(attack.target) {
             self.reveal(target, index, Insight::Identified);
             self.reveal(index, target, Insight::Identified);
@@ -185,7 +183,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Lets the side of `observer` know this much of `subject`.
-    pub(super) fn reveal(&mut self, subject: usize, observer: usize, insight: Insight) {
+    pub(super) fn reveal(&mut self, subject: UnitIndex, observer: UnitIndex, insight: Insight) {
         let Some(by) = self.unit(observer).side.clone() else {
             return;
         };
@@ -195,7 +193,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Takes a unit out of play, with the squadrons in its bays.
-    pub(super) fn remove(&mut self, index: usize, status: Status) {
+    pub(super) fn remove(&mut self, index: UnitIndex, status: Status) {
         let unit = &mut self.battle.units[index];
         (unit.status, unit.ended) = (status, Some(self.number));
         unit.standing.clear();
@@ -210,13 +208,13 @@ impl<'a> Turn<'a> {
     }
 
     /// Gives a unit the next number, as it comes on the table.
-    pub(super) fn assign_number(&mut self, index: usize) {
+    pub(super) fn assign_number(&mut self, index: UnitIndex) {
         self.battle.numbered = self.battle.numbered.saturating_add(1);
         self.battle.units[index].number = self.battle.numbered;
     }
 
     /// Sends out a missile, a salvo or a mine. Its name says nothing of the ship that it came from.
-    pub(super) fn launch(&mut self, parent: usize, class: &str, body: Body) -> &mut Unit {
+    pub(super) fn launch(&mut self, parent: UnitIndex, class: &str, body: Body) -> &mut Unit {
         self.battle.numbered = self.battle.numbered.saturating_add(1);
         let (number, parent) = (self.battle.numbered, self.unit(parent));
         let from_parent = self

@@ -2,13 +2,11 @@
 
 use super::Turn;
 use crate::model::{
-    Body, Condition, Core, EventKind, Order, Ruleset, Ship, Status, SystemKind, Test,
+    Body, Condition, Core, EventKind, Order, Ship, Status, SystemIndex, SystemKind, Test, UnitIndex,
 };
-use crate::rules::shot::Mount;
+use crate::rulebook::RepairRoll;
+use crate::rules::mount::Mount;
 use crate::rules::{capacitor, crew, deploy};
-
-/// Under ft2, a spent squadron that is not aboard this many turns later is lost.
-const TURNS_OF_RESERVE: u32 = 3;
 
 impl Turn<'_> {
     /// Takes away what belonged to the last turn alone.
@@ -42,11 +40,12 @@ impl Turn<'_> {
             let Some(ship) = self.ship(index) else {
                 continue;
             };
-            let stores: Vec<usize> = (0..ship.systems.len())
+            let stores: Vec<SystemIndex> = ship
+                .indexes()
                 .filter(|&store| takes_charge(ship, store))
                 .collect();
             for system in stores {
-                let mut stream = self.stream(index, "charge", system);
+                let mut stream = self.system_stream(index, "charge", system);
                 let gain = self
                     .house_recharge(index, system, &mut stream)
                     .unwrap_or_else(|| stream.sum(1));
@@ -70,8 +69,8 @@ impl Turn<'_> {
     /// What a capacitor gains by the `recharge` of the weapon that it belongs to.
     fn house_recharge(
         &self,
-        index: usize,
-        store: usize,
+        index: UnitIndex,
+        store: SystemIndex,
         stream: &mut crate::rules::dice::DiceStream,
     ) -> Option<i64> {
         let SystemKind::Capacitor { feeds, .. } = self.ship(index)?.systems[store].kind else {
@@ -79,8 +78,8 @@ impl Turn<'_> {
         };
         let mount: Mount = self.mount(index, feeds?)?;
         mount
-            .scope(mount.unit, 0)
-            .keyword(&mount.row.recharge, stream)
+            .scope(mount.unit)
+            .keyword(&mount.row.weapon.recharge, stream)
             .ok()?
     }
 
@@ -94,18 +93,18 @@ impl Turn<'_> {
                 _ => &[],
             });
             let ordered: Vec<String> = ordered.cloned().collect();
-            for (system, parties) in crew::assign(ship, &ordered, self.ruleset()) {
+            for (system, parties) in crew::assign(ship, &ordered, self.book) {
                 self.repair(index, system, parties);
             }
         }
     }
 
-    fn repair(&mut self, index: usize, system: usize, parties: u32) {
-        let (dice, needs) = match self.ruleset() {
-            Ruleset::Ft2 => (parties, 6),
-            Ruleset::Fb => (1, 7 - parties as u8),
+    fn repair(&mut self, index: UnitIndex, system: SystemIndex, parties: u32) {
+        let (dice, needs) = match self.edition().repair {
+            RepairRoll::DieForEachParty => (parties, 6),
+            RepairRoll::OneDie => (1, 7 - parties as u8),
         };
-        let mut stream = self.stream(index, "repair", system);
+        let mut stream = self.system_stream(index, "repair", system);
         stream.sum(dice);
         let mended = stream.rolled.iter().any(|&die| die >= needs);
         let dice = stream.rolled;
@@ -148,7 +147,7 @@ impl Turn<'_> {
         }
     }
 
-    fn fail_core_systems(&mut self, index: usize) {
+    fn fail_core_systems(&mut self, index: UnitIndex) {
         let (number, in_use) = (self.number, self.book.options.core_systems);
         let Some(ship) = self
             .ship_mut(index)
@@ -163,7 +162,7 @@ impl Turn<'_> {
             self.log(index, EventKind::Adrift { until: None });
         }
         if unstable {
-            let mut stream = self.stream(index, "core", 0);
+            let mut stream = self.stream(index, "core");
             let holds = stream.d6() < 5;
             self.log_roll(index, Test::PowerCore, stream, holds);
             if !holds {
@@ -172,16 +171,20 @@ impl Turn<'_> {
         }
     }
 
-    fn run_out_of_fuel(&mut self, index: usize) {
-        let (number, ruleset) = (self.number, self.ruleset());
+    fn run_out_of_fuel(&mut self, index: UnitIndex) {
+        let (number, edition) = (self.number, self.edition());
         let Some(group) = self
             .squadron_mut(index)
-            .filter(|group| group.endurance(ruleset) == 0)
+            .filter(|group| edition.endurance(group) == 0)
         else {
             return;
         };
         let since = *group.spent_since.get_or_insert(number);
-        if ruleset == Ruleset::Ft2 && number >= since + TURNS_OF_RESERVE {
+        if edition
+            .fighters
+            .turns_of_reserve
+            .is_some_and(|turns| number >= since + turns)
+        {
             self.remove(index, Status::Spent);
         }
     }
@@ -199,7 +202,7 @@ fn clear_ship(ship: &mut Ship, core_systems: bool) {
     }
 }
 
-fn takes_charge(ship: &Ship, store: usize) -> bool {
+fn takes_charge(ship: &Ship, store: SystemIndex) -> bool {
     let SystemKind::Capacitor {
         charge,
         capacity,
@@ -208,7 +211,7 @@ fn takes_charge(ship: &Ship, store: usize) -> bool {
     else {
         return false;
     };
-    let owner = feeds.and_then(|owner| ship.systems.get(owner));
+    let owner = feeds.and_then(|owner| ship.system(owner));
     let engines_down = owner.is_some_and(|owner| owner.kind == SystemKind::Jump && !owner.works());
     let idle = ship.state.hulk || ship.state.jumping_since.is_some();
     ship.systems[store].works() && charge < capacity && !engines_down && !idle

@@ -9,7 +9,7 @@ use crate::model::{
 use crate::rules;
 use crate::view::{Author, Miss, Reason, Role, View};
 
-/// The decrees that the entries give, in the order written.
+/// The edicts that the entries give, in the order written.
 pub fn check(
     view: &View,
     entries: &[Entry],

@@ -45,8 +45,8 @@ impl Namer<'_> {
         let (Some(name), Some(ship)) = (order.weapon(), self.unit.ship()) else {
             return Ok(vec![order]);
         };
-        let weapons = systems::resolve_all(ship, name, &self.view.book.factors, |system| {
-            system.kind == SystemKind::Weapon
+        let weapons = systems::resolve_all(ship, name, &self.view.book.catalogue, |system| {
+            system.kind == SystemKind::Other
         });
         let line = |weapon: String| match &order {
             Order::Fire(fire) => Order::Fire(FireOrder {
@@ -246,7 +246,7 @@ pub fn system(
     likely: fn(&System) -> bool,
 ) -> Result<(), Reason> {
     if let Some(ship) = unit.ship() {
-        let found = systems::resolve(ship, name, &view.book.factors, likely);
+        let found = systems::resolve(ship, name, &view.book.catalogue, likely);
         *name = found.map_err(missed(name, Role::SystemOf(unit.id)))?;
     }
     Ok(())

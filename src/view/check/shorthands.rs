@@ -28,8 +28,8 @@ impl<'a> Checker<'a> {
 
     fn fire_everything(&mut self, task: Task, unit: &'a Unit, fire: &FireOrder<String>) -> Done {
         let one_shots = unit.ship().into_iter().flat_map(|ship| {
-            let weapons = rules::weapons(ship, &self.view.book.factors);
-            let ready = weapons.filter(|&(at, row)| row.once && ship.systems[at].ready());
+            let weapons = rules::weapons(ship, &self.view.book.catalogue);
+            let ready = weapons.filter(|&(at, row)| row.weapon.once && ship.systems[at].ready());
             ready.map(|(at, _)| Some(ship.systems[at].name.clone()))
         });
         let weapons: BTreeSet<Option<String>> = one_shots.chain([None]).collect();

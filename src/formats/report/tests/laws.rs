@@ -3,6 +3,7 @@
 use super::*;
 use crate::formats::design;
 use crate::model::*;
+use crate::rulebook::editions::edition;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -42,7 +43,7 @@ fn any_system() -> impl Strategy<Value = System> {
     let listed = vec(select(&FiringArc::EVERY[..]), 0..4).prop_map(Arcs::from_iter);
     let arcs = prop_oneof![4 => listed, 1 => Just(Arcs::All)];
     let condition = select(&[Working, Working, Halved, Destroyed, Wrecked][..]);
-    let book = book(Ruleset::Ft2);
+    let book = book(edition("ft2"));
     let parts = (
         one_of(SYSTEMS),
         arcs,
@@ -60,8 +61,10 @@ fn any_system() -> impl Strategy<Value = System> {
 }
 
 /// The `pick`th of some indexes, where one past the last is none.
-fn chosen(ship: &Ship, pick: usize, fits: fn(SystemKind) -> bool) -> Option<usize> {
-    let all = (0..ship.systems.len()).filter(|&index| fits(ship.systems[index].kind));
+fn chosen(ship: &Ship, pick: usize, fits: fn(SystemKind) -> bool) -> Option<SystemIndex> {
+    let all = ship
+        .indexes()
+        .filter(|&index| fits(ship.systems[index].kind));
     all.clone().nth(pick % (all.count() + 1))
 }
 
@@ -77,7 +80,10 @@ prop_compose! {
         let mut ship = Ship {
             mass: flags[0].then_some(damage),
             hull: Some(Hull { damage: damage.min(rows.iter().sum()), rows }),
-            armour: Armour { max: armour, left: armour / 2 },
+            armour: Armour::of((0..armour % 4).map(|layer| Layer {
+ plain: Boxes { max: armour * (layer % 2), left: armour / 2 * (layer % 2) },
+ regenerating: Boxes { max: layer, left: layer / 2 },
+}).chain([Layer { plain: Boxes::whole(armour), ..Layer::default() }])),
             systems: systems.iter().map(|(system, _)| system.clone()).collect(),
             stats: [("heat".to_owned(), i64::from(thrust) - 4)].into(),
             merchant: flags[1],
@@ -156,8 +162,8 @@ proptest! {
 
     #[test]
     fn what_we_write_reads_back(records in vec(any_record(), 1..3), fb in any::<bool>()) {
-        let rules = if fb { Ruleset::Fb } else { Ruleset::Ft2 };
-        let reports: Vec<String> = records.iter().map(|r| write_record(r, rules)).collect();
+        let rules = if fb { edition("fb") } else { edition("ft2") };
+        let reports: Vec<String> = records.iter().map(|r| write_record(r, &book(rules))).collect();
         let text = reports.join("\n");
         let read = read(&Source::new("test", &text), &book(rules));
         let mut found = read.map_err(|errors| TestCaseError::fail(errors.to_string()))?.value;
@@ -169,13 +175,13 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_result_or_an_error(scraps in vec(one_of(SCRAPS), 0..60)) {
-        let (book, text) = (book(Ruleset::Ft2), scraps.concat());
+        let (book, text) = (book(edition("ft2")), scraps.concat());
         let source = |start: &str| Source::new("test", &format!("{start}{text}"));
         let stats = declared_stats(&source(""));
         let failures = [
             read(&source("Ship: Kestrel\nSystems:\n  "), &book).err(),
             design::read(&source("{"), &book).err(),
-            factors::read(&source("house  1  Gun  "), Ruleset::Ft2, &stats).err(),
+            factors::extend(&mut book.clone(), &source("house  1  Gun  "), &stats).err(),
         ];
         prop_assert!(failures.iter().flatten().all(Problems::has_errors));
     }

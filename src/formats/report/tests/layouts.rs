@@ -1,6 +1,7 @@
 //! The head of a report, its squadrons, and what stands around it.
 
 use super::*;
+use crate::model::class::{is_decoy, is_merchant};
 use crate::model::{FighterKind, Point, Status, SystemKind, TerrainKind, Unit};
 
 const PLACED: &str = "Location: 10,20|Velocity: 5|Heading: 3";
@@ -91,7 +92,7 @@ fn our_own_keys_read() {
         (Status::Due(3), "red")
     );
     assert!(ship.merchant && ship.state.rolled && !ship.decoy);
-    assert_eq!((ship.points, ship.armour.left), (Some(90), 3));
+    assert_eq!((ship.points, ship.armour.left()), (Some(90), 3));
     assert_eq!((ship.stats["heat"], ship.stats["ammo"]), (3, -1));
     let source = Source::new("test", &lines.replace('|', "\n"));
     assert!(declared_stats(&source).iter().eq(["ammo", "heat"]));
@@ -133,7 +134,7 @@ fn squadrons(lines: &str) -> Vec<(String, FighterKind, u32, Option<usize>, Statu
             group.letter.clone(),
             group.kind,
             group.fighters,
-            group.bay,
+            group.bay.map(|bay| bay.0),
             unit.status,
         )
     };

@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::model::{Condition, Sensors, SystemKind, Warhead};
+use crate::rulebook::editions::edition;
 
 fn fitted(line: &str) -> System {
-    system(line, &book(Ruleset::Ft2)).unwrap()
+    system(line, &book(edition("ft2"))).unwrap()
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn both_styles_of_line_give_the_same_system() {
 #[test]
 fn fs_is_two_arcs_under_ft2_and_one_under_fb() {
     let arcs = |rules| system("B2 (FS)", &book(rules)).unwrap().arcs.to_string();
-    assert_eq!([arcs(Ruleset::Ft2), arcs(Ruleset::Fb)], ["F/S", "FS"]);
+    assert_eq!([arcs(edition("ft2")), arcs(edition("fb"))], ["F/S", "FS"]);
     assert!(error("B-Battery (F/Q)").message.contains("expected arcs"));
 }
 
@@ -81,7 +82,7 @@ fn a_capacitor_feeds_what_it_names_else_the_system_above() {
                 charge,
                 capacity,
                 feeds,
-            } => Some((charge, capacity, feeds)),
+            } => Some((charge, capacity, feeds.map(|it| it.0))),
             _ => None,
         });
     let expected = [

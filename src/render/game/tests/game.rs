@@ -1,13 +1,15 @@
 //! A battle that a test can arrange by hand, seen by the league.
 
 use crate::model::{
-    Attack, AttackKind, AttackResult, Battle, Body, Cause, Event, EventKind, Factors, Hull,
-    MapFile, MapHeader, Motion, Options, Record, Rulebook, Ship, Side, Status, Unit,
+    Attack, AttackKind, AttackResult, Battle, Body, Cause, Event, EventKind, MapFile, MapHeader,
+    Motion, Record, Ship, Side, Status, Unit,
 };
 use crate::render::Art;
 use crate::render::chart::Chart;
 use crate::render::fixtures::{art, header, motion};
 use crate::render::game::{framing, whole_chart};
+use crate::rulebook::editions::edition;
+use crate::rulebook::{Options, Rulebook};
 use crate::rules;
 use crate::view::{View, Viewer};
 
@@ -21,7 +23,7 @@ pub struct Game {
 pub fn ship(name: &str, side: &str, mass: u32, motion: Motion) -> Record {
     let ship = Ship {
         mass: Some(mass),
-        hull: Some(Hull::ft2(mass, false)),
+        hull: Some(edition("ft2").hull(mass.div_ceil(2), mass)),
         ..Ship::default()
     };
     let unit = Unit {
@@ -58,10 +60,7 @@ impl Game {
     }
 
     pub fn on(header: MapHeader, records: Vec<Record>, options: Options) -> Self {
-        let book = Rulebook {
-            options,
-            factors: Factors::default(),
-        };
+        let book = crate::formats::factors::book(options);
         let art = art(&header);
         let (battle, _) = rules::deploy(
             &MapFile {
@@ -102,6 +101,7 @@ impl Game {
             arc: None,
             needs: None,
             screens: 0,
+            defences: Vec::new(),
             dice: Vec::new(),
             result,
         };

@@ -1,12 +1,10 @@
 mod game;
 
 use super::*;
-use crate::model::{
-    AttackResult, Body, Bounds, Edges, FighterKind, Fog, MapHeader, Options, Sequence, Squadron,
-    Status, Unit,
-};
+use crate::model::{AttackResult, Body, Bounds, FighterKind, MapHeader, Squadron, Status, Unit};
 use crate::render::chart::{Gauge, Sample};
 use crate::render::fixtures::{header, motion};
+use crate::rulebook::{Edges, Fog, Movement, Options, Sequence};
 use game::{Game, ship, skirmish};
 
 fn names(chart: &Chart<'_>) -> Vec<String> {

@@ -1,0 +1,203 @@
+//! Every system and attack that a game knows, one entry for each.
+
+use super::{Defence, Formula, Weapon};
+use crate::model::words::fold;
+use crate::model::{Battle, EntryId, FighterKind, Insight, System, SystemKind, Unit, Warhead};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    entries: Vec<CatalogueEntry>,
+    /// Guns and defences, by folded name.
+    by_name: BTreeMap<String, EntryId>,
+    equipment_by_name: BTreeMap<String, EntryId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CatalogueEntry {
+    /// In lower case. With the index, it is the entry's stable name.
+    pub category: String,
+    pub index: i64,
+    pub name: String,
+    pub aliases: Vec<String>,
+    /// How ftLibShip writes it.
+    pub designs: Vec<DesignKey>,
+    pub price: Price,
+    /// The least that a scan must learn to show it. None for the usual level.
+    pub scan: Option<Insight>,
+    /// Idle parties mend lower numbers first. None for the usual one of its role.
+    pub repair: Option<u8>,
+    pub role: Role,
+    pub weapon: Weapon,
+    pub defence: Defence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Gun,
+    Defence,
+    /// It has rules of its own. The kind holds the stock that a new one starts with.
+    Equipment(SystemKind),
+    /// It is no system, but the attack of a unit that is its own weapon.
+    Attack(Attacker),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attacker {
+    Fighters(FighterKind),
+    Missile(Warhead),
+    Salvo,
+    Mine,
+    Ram,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Price {
+    pub mass: Option<Formula>,
+    pub points: Option<Formula>,
+    pub most_arcs: Option<Formula>,
+}
+
+/// A system's `name` in ftLibShip, and the values that its other fields must have.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DesignKey {
+    pub name: String,
+    pub fields: Vec<(String, String)>,
+    /// The name that an imported system gets, if it is not the entry's.
+    pub called: Option<String>,
+}
+
+impl Role {
+    /// A row replaces only a row of its own group, so a house gun can have any category.
+    pub fn group(self) -> u8 {
+        match self {
+            Self::Gun | Self::Defence => 0,
+            Self::Equipment(_) => 1,
+            Self::Attack(_) => 2,
+        }
+    }
+}
+
+impl CatalogueEntry {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    pub fn is(&self, category: &str, index: i64) -> bool {
+        self.category == category && self.index == index
+    }
+
+    /// The kind of a new system of this entry.
+    pub fn kind(&self) -> SystemKind {
+        match self.role {
+            Role::Equipment(kind) => kind,
+            _ => SystemKind::Other,
+        }
+    }
+}
+
+impl Catalogue {
+    /// Adds an entry, or replaces the one with its category and index. A replacement keeps the old
+    /// entry's names, its place in designs, and its price unless it has one.
+    pub fn insert(&mut self, mut entry: CatalogueEntry) {
+        let is_same = |old: &CatalogueEntry| {
+            old.is(&entry.category, entry.index) && old.role.group() == entry.role.group()
+        };
+        let place = self
+            .entries
+            .iter()
+            .position(is_same)
+            .unwrap_or(self.entries.len());
+        let names = match entry.role {
+            Role::Gun | Role::Defence => Some(&mut self.by_name),
+            Role::Equipment(_) => Some(&mut self.equipment_by_name),
+            Role::Attack(_) => None,
+        };
+        if let Some(names) = names {
+            names.extend(entry.names().map(|name| (fold(name), EntryId(place))));
+        }
+        let Some(old) = self.entries.get_mut(place) else {
+            return self.entries.push(entry);
+        };
+        if entry.designs.is_empty() {
+            entry.designs = old.designs.clone();
+            for key in entry.designs.iter_mut().filter(|key| key.called.is_none()) {
+                key.called = Some(old.name.clone());
+            }
+        }
+        if entry.price == Price::default() {
+            entry.price = old.price.clone();
+        }
+        *old = entry;
+    }
+
+    pub fn entries(&self) -> &[CatalogueEntry] {
+        &self.entries
+    }
+
+    /// The gun or defence with this name or alias, however it is spelt.
+    pub fn find(&self, name: &str) -> Option<&CatalogueEntry> {
+        self.by_name.get(&fold(name)).map(|id| &self.entries[id.0])
+    }
+
+    pub fn find_equipment(&self, name: &str) -> Option<&CatalogueEntry> {
+        self.equipment_by_name
+            .get(&fold(name))
+            .map(|id| &self.entries[id.0])
+    }
+
+    /// The name that we give equipment of this kind.
+    pub fn usual_name(&self, kind: SystemKind) -> &str {
+        self.first_of_kind(kind)
+            .map_or("System", |id| &self.entries[id.0].name)
+    }
+
+    /// A kind of fighter without a row of its own attacks as the standard kind does.
+    pub fn attack(&self, attacker: Attacker) -> Option<&CatalogueEntry> {
+        let by = |attacker| {
+            self.entries
+                .iter()
+                .rfind(|entry| entry.role == Role::Attack(attacker))
+        };
+        by(attacker).or_else(|| match attacker {
+            Attacker::Fighters(_) => by(Attacker::Fighters(FighterKind::Standard)),
+            _ => None,
+        })
+    }
+
+    /// None for a system that is inert, as the catalogue does not know it.
+    pub fn entry(&self, system: &System) -> Option<&CatalogueEntry> {
+        let id = system.entry.0.or_else(|| self.look_up(system))?;
+        self.entries.get(id.0)
+    }
+
+    pub fn gun(&self, system: &System) -> Option<&CatalogueEntry> {
+        let entry = (system.kind == SystemKind::Other).then(|| self.entry(system))??;
+        (entry.role == Role::Gun).then_some(entry)
+    }
+
+    /// Gives each system of a battle the id of its entry. A saved game holds only names, so that a
+    /// house rule can arm a system that was inert.
+    pub fn link(&self, battle: &mut Battle) {
+        let ships = battle.units.iter_mut().filter_map(Unit::ship_mut);
+        for system in ships.flat_map(|ship| &mut ship.systems) {
+            system.entry.0 = self.look_up(system);
+        }
+    }
+
+    fn look_up(&self, system: &System) -> Option<EntryId> {
+        let name = fold(&system.name);
+        if system.kind == SystemKind::Other {
+            return self.by_name.get(&name).copied();
+        }
+        let is_alike = |id: &EntryId| self.entries[id.0].kind().is_like(system.kind);
+        let named = self.equipment_by_name.get(&name).copied().filter(is_alike);
+        named.or_else(|| self.first_of_kind(system.kind))
+    }
+
+    fn first_of_kind(&self, kind: SystemKind) -> Option<EntryId> {
+        let is_alike = |entry: &CatalogueEntry| entry.kind().is_like(kind);
+        self.entries.iter().position(is_alike).map(EntryId)
+    }
+}

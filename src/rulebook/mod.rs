@@ -1,0 +1,31 @@
+//! The rules that a game is played under, as data: its edition, its options and its catalogue.
+
+mod appraisal;
+mod catalogue;
+mod edition;
+pub mod editions;
+mod formula;
+mod options;
+mod weapon;
+
+pub use appraisal::*;
+pub use catalogue::*;
+pub use edition::*;
+pub use formula::*;
+pub use weapon::*;
+
+pub use options::*;
+
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    pub options: Options,
+    pub catalogue: Arc<Catalogue>,
+}
+
+impl Rulebook {
+    pub fn edition(&self) -> &'static Edition {
+        self.options.edition
+    }
+}

@@ -1,0 +1,43 @@
+//! Finding the systems that an order needs.
+
+use crate::model::{Equipment, Fault, Ship, System, SystemIndex, SystemKind};
+
+/// The working systems of one kind, or why there are none.
+pub(super) fn working(
+    ship: &Ship,
+    equipment: Equipment,
+    is_one: impl Fn(&System) -> bool,
+) -> Result<Vec<SystemIndex>, Fault> {
+    let found: Vec<SystemIndex> = ship
+        .working()
+        .filter(|(_, system)| is_one(system))
+        .map(|(index, _)| index)
+        .collect();
+    if !found.is_empty() {
+        Ok(found)
+    } else if ship.systems.iter().any(is_one) {
+        Err(Fault::KnockedOut(equipment))
+    } else {
+        Err(Fault::NotFitted(equipment))
+    }
+}
+
+/// The missiles that are ready to launch.
+pub(super) fn missiles(ship: &Ship) -> Result<Vec<SystemIndex>, Fault> {
+    let mut ready = working(ship, Equipment::Missiles, |system| {
+        matches!(system.kind, SystemKind::Missile(_))
+    })?;
+    ready.retain(|&index| !ship.systems[index].spent);
+    if ready.is_empty() {
+        Err(Fault::NoneLeft(Equipment::Missiles))
+    } else {
+        Ok(ready)
+    }
+}
+
+pub(super) fn loaded_layer(ship: &Ship) -> Option<SystemIndex> {
+    let mut layers = ship
+        .working()
+        .filter(|(_, system)| matches!(system.kind, SystemKind::MineLayer { mines: 1.. }));
+    layers.next().map(|(index, _)| index)
+}
