@@ -36,7 +36,7 @@ impl Captain<'_> {
     pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, enemies: &[Contact]) -> Plot {
         let options = self.view.options();
         let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
-        let legal = helm::legal_plots(&unit.motion, ship.thrust(), options);
+        let legal = helm::legal_plots(&unit.motion, self.view.drive(&unit), options);
         let scored = legal.map(|plot| {
             let flight = self.flight(unit, &plot);
             (

@@ -234,7 +234,7 @@ fn squadron_orders(view: &View, unit: Contact) -> Vec<Order> {
     let mission = match view.options().edition.endurance(group) {
         _ if group.torpedoes_gone => Mission::Return,
         0 => Mission::Return,
-        _ if group.can_attack_ships() => Mission::Attack(Target::Nearest),
+        _ if group.hunts_ships() => Mission::Attack(Target::Nearest),
         _ => Mission::Intercept(Target::Nearest),
     };
     let order = Order::Mission(mission);

@@ -1,7 +1,7 @@
 //! The shape that `check --json` and `show --json` share. What is unknown is null.
 
 use super::report::Captain;
-use crate::model::{Body, Condition, Ship, Status, SystemIndex, SystemKind, Unit};
+use crate::model::{SystemDetails, Body, Condition, Ship, Status, SystemIndex, SystemKind, Unit};
 use crate::rulebook::Edition;
 use serde_json::{Value, json};
 
@@ -38,6 +38,9 @@ pub fn ship(unit: &Unit, squadrons: &[&Unit], placed: bool, edition: &Edition) -
             "plot": unit.plot.as_ref().map(ToString::to_string),
             "mass": ship.mass,
             "points": ship.points,
+            "cpv": ship.cpv,
+            "orientation": if ship.beta { "beta" } else { "alpha" },
+            "boarders": ship.boarders.iter().map(|boarder| &boarder.side).collect::<Vec<_>>(),
             "thrust": ship.thrust_rating,
             "thrust_now": ship.thrust(),
             "hull": hull,
@@ -58,7 +61,7 @@ pub fn other(unit: &Unit, edition: &Edition) -> Value {
         Body::Ship(_) => "ship",
         Body::Squadron(_) => "squadron",
         Body::Missile(_) => "missile",
-        Body::Salvo => "salvo",
+        Body::Salvo => "salvo", Body::Ordnance(_) => "ordnance",
         Body::Mine { .. } => "mine",
         Body::Terrain(_) => "terrain",
     };
@@ -120,8 +123,9 @@ fn particulars(unit: &Unit, edition: &Edition) -> Value {
             "fighters": group.fighters,
             "type": group.kind,
             "endurance": edition.endurance(group),
-            "note": known(&group.note),
-        }),
+            "note": known(&group.note), "mods": group.build.mods, "role": group.build.role, "boats": group.build.boats, "marines": group.marines, "payload_gone": group.torpedoes_gone,
+}),
+Body::Ordnance(ordnance) => json!({"type": ordnance.kind, "moves_left": ordnance.moves_left}),
         Body::Missile(missile) => {
             json!({"warhead": missile.warhead, "moves_left": missile.moves_left})
         }
@@ -150,7 +154,10 @@ fn system(ship: &Ship, index: SystemIndex, edition: &Edition) -> Value {
         SystemKind::MineLayer { mines } => json!({"mines": mines}),
         _ => Value::Null,
     };
-    let arcs = system.arcs.list(edition.arcs);
+    let SystemDetails { stock: holds, mode, ready_on, turret, facing } = &system.details;
+let details = [("holds", json!((*holds > 0).then_some(holds))), ("mode", json!(known(mode))), ("ready_on", json!((*ready_on > 0).then_some(ready_on))), ("turret", json!(label(*turret))), ("facing", json!(facing))];
+let details = details.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value));
+let arcs = system.arcs.list(edition.arcs);
     merged([
         json!({"name": system.name, "label": ship.label(index)}),
         json!((!arcs.is_empty()).then(|| json!({"arcs": arcs}))),
@@ -160,7 +167,6 @@ fn system(ship: &Ship, index: SystemIndex, edition: &Edition) -> Value {
                 .then(|| json!({"condition": system.condition}))
         ),
         json!(system.spent.then(|| json!({"spent": true}))),
-        stock,
-        json!(known(&system.note).map(|note| json!({"note": note}))),
+        stock, Value::Object(details.collect()), json!(known(&system.note).map(|note| json!({"note": note}))),
     ])
 }

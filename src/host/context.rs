@@ -209,7 +209,7 @@ impl Context {
     pub fn live_ships(&self, player: &Player) -> impl Iterator<Item = UnitId> {
         let units = self.battle.units.iter();
         let live = units.filter(|unit| {
-            unit.is_active() && (unit.parent.is_none() || unit.squadron().is_some())
+            unit.is_on_table() && (unit.parent.is_none() || unit.squadron().is_some())
         });
         live.map(|unit| unit.parent.unwrap_or(unit.id))
             .filter(|id| player.ships.contains(id))

@@ -34,6 +34,15 @@ pub enum ArcSet {
     Six,
 }
 
+/// How a ship's arcs lie on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attitude {
+    /// Port and starboard are swapped.
+    pub rolled: bool,
+    /// Every arc is turned 30 degrees clockwise.
+    pub beta: bool,
+}
+
 impl ArcSet {
     /// Clockwise from the bow.
     pub fn all(self) -> &'static [FiringArc] {
@@ -49,14 +58,18 @@ impl ArcSet {
     }
 
     /// The arc of a ship's record that a bearing lies in. A boundary belongs to the arc nearer the
-    /// bow, and a `rolled` ship has its sides swapped.
-    pub fn at(self, bearing: f64, rolled: bool) -> FiringArc {
+    /// bow.
+    pub fn at(self, bearing: f64, attitude: Attitude) -> FiringArc {
+let mut bearing = if attitude.rolled { -bearing } else { bearing };
+if attitude.beta {
+bearing += if bearing < -150.0 { 330.0 } else { -30.0 };
+}
         let (arcs, width) = (self.all(), self.width());
         let steps = ((bearing.abs() - EDGE - width / 2.0) / width)
             .ceil()
             .max(0.0) as usize;
         let arc = arcs[steps.min(arcs.len() / 2)];
-        if (bearing < 0.0) != rolled {
+        if bearing < 0.0 {
             arc.mirrored()
         } else {
             arc
@@ -201,8 +214,8 @@ mod tests {
             let target = Point::new(x, y);
             assert!((ship.position.distance(target) - range).abs() < 0.001);
             assert!((ship.bearing(target) - bearing).abs() < 0.001);
-            assert_eq!(ArcSet::Four.at(ship.bearing(target), false), of_four);
-            assert_eq!(ArcSet::Six.at(ship.bearing(target), false), of_six);
+            assert_eq!(ArcSet::Four.at(ship.bearing(target), Attitude::default()), of_four);
+            assert_eq!(ArcSet::Six.at(ship.bearing(target), Attitude::default()), of_six);
         }
     }
 

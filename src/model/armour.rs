@@ -31,7 +31,7 @@ impl Boxes {
     }
 
     /// Crosses off up to `points` boxes, or mends them if it is negative. Gives the points left over.
-    fn take(&mut self, points: i64) -> i64 {
+    pub fn take(&mut self, points: i64) -> i64 {
         let before = i64::from(self.left);
         let after = before.saturating_sub(points).clamp(0, self.max.into());
         self.left = after as u32;

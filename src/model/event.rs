@@ -90,6 +90,7 @@ pub enum EventKind {
         rolls: Vec<(Side, u8)>,
         first: Side,
     },
+    Noted(Note),
     Decreed(Edict),
     Said(Broadcast),
 }
@@ -178,6 +179,8 @@ pub enum Cause {
     Itself,
     Jump,
     Gm,
+    /// Enemy parties aboard, with the ship that sent them.
+    Boarders(Option<UnitId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -212,4 +215,49 @@ pub enum Test {
     LifeSupport,
     PowerCore,
     Capacitor,
+    EmergencyThrust,
+    /// For regenerating armour, with the boxes that came back and those that died.
+    Regrowth { mended: u32, dead: u32 },
+    /// To keep a system working after an EMP hit.
+    Emp(SystemIndex),
+    /// For a reflex field against this attacker's damage.
+    Reflex(UnitId),
+    SuicideCharge,
+/// The damage from an antimatter missile that was lost in its rack.
+Antimatter,
+HangarExplosion,
+    Scramble,
+    /// For rockets to reach this ship.
+    Rockets(UnitId),
+    /// For what a squadron without endurance does when it is caught.
+    SpentFighters,
+    /// For fighters to get clear of the missiles that they shot down.
+    Debris,
+    /// To choose which gunboats are lost.
+    BoatsLost,
+    /// By damage control parties, or by marines, to kill a boarder.
+    Repel { parties: u32 },
+    /// By a boarder, to kill a marine.
+    Melee,
+    /// By boarders, to live through a threshold.
+    BoardersSurvive,
+    Raid(UnitId),
+    /// For shuttles to land their parties on this ship.
+    Landing(UnitId),
+}
+
+/// Something that happened to a unit without a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Note {
+    /// Until the move of this turn, if the reader may know.
+Cloaked(Option<u32>),
+    Decloaked,
+    Shrouded,
+    DumpedCore,
+    Exploded,
+    Evaded,
+    /// This many parties came aboard from that unit.
+    Boarded { from: UnitId, parties: u32 },
+    Reinforced { from: UnitId, parties: u32 },
 }

@@ -91,6 +91,31 @@ pub enum Fault {
     CannotAttackShips,
     /// The target is in a dogfight, or the squadron itself is.
     InDogfight,
+    /// The weapon cannot fire again until this turn.
+    Resting(u32),
+    /// A shroud, a reflex field or a cloak is up.
+    Covered,
+    /// A nova cannon or a wave gun takes all of the ship's power.
+    PowerDiverted,
+    /// A spinal mount fired last turn, or a nova cannon fires on this one.
+    MustCoast,
+    TurnedLastTurn,
+    TooClose { range: f64, least: f64 },
+    FriendInTheWay(UnitId),
+/// A spinal mount can be aimed only a little to either side.
+OffTheBow,
+    /// The ship's own area ECM is on.
+    Jammed,
+    CloakIsUp,
+    /// The weapon has no such setting, or takes no such option.
+    NoSuchSetting,
+    /// It can be set only before the first turn.
+    TooLateToTune,
+    /// Point defence can hurt only a ship with no armour, screen or field left.
+    TooWellProtected,
+    /// Boarding from alongside needs nearly the same course and speed.
+    NotAlongside,
+ScreensBarLanding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +136,18 @@ pub enum Equipment {
     Ecm,
     JumpEngines,
     Hull,
+    Shroud,
+    ReflexField,
+    Cloak,
+    Stealth,
+    AreaEcm,
+    SuicideCharge,
+    PowerCore,
+    Turret,
+    WaveGun,
+    Marines,
+    Transporter,
+    Torpedoes,
 }
 
 impl Equipment {
@@ -131,6 +168,19 @@ impl Equipment {
             Self::Ecm => "ECM",
             Self::JumpEngines => "jump engines",
             Self::Hull => "hull",
+Self::Shroud => "shroud",
+Self::ReflexField => "reflex field",
+Self::Cloak => "cloak",
+Self::Stealth => "stealth hull or field",
+Self::AreaEcm => "area ECM",
+Self::SuicideCharge => "suicide charge",
+Self::PowerCore => "power core",
+Self::Turret => "turret",
+Self::WaveGun => "wave gun",
+Self::Marines => "marines",
+Self::Transporter => "transporter",
+Self::Torpedoes => "boarding torpedoes",
+
         }
     }
 }

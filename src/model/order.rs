@@ -3,7 +3,7 @@
 //! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
 
 use super::words::fold;
-use super::{Plot, Point, Size, UnitId};
+use super::{FiringArc, FighterKind, Plot, Point, Size, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,10 @@ pub enum Order<U = UnitId> {
     Ram(U),
     Surrender,
     Mission(Mission<U>),
+    Aimed(AimedOrder<U>),
+    Board(Boarding<U>),
+    Train { turret: String, at: Bearing<U> },
+    Action(Action),
     /// Cancels all earlier orders, standing ones included.
     Clear,
 }
@@ -51,7 +55,10 @@ pub enum Target<U = UnitId> {
     Unit(U),
     Nearest,
     Weakest,
-    Size(Size),
+Size(Size),
+/// Any group of fighters, for a gun.
+Fighters,
+Gunboats,
 }
 
 /// A standing helm order. Each turn it is turned into a plot, from what the ship's side knows.
@@ -83,6 +90,81 @@ pub enum Mission<U = UnitId> {
     Return,
 }
 
+/// One shot of a weapon that no target list fires: ordnance, or a spinal mount.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AimedOrder<U = UnitId> {
+    /// The label of one system.
+    pub weapon: String,
+    /// None for a weapon that fires dead ahead.
+    pub at: Option<AimPoint<U>>,
+    pub option: Option<AimOption>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum AimOption {
+    /// An antimatter missile goes off at its marker.
+    Burst,
+    /// A plasma bolt is fired as a shaped charge.
+    Shaped,
+    /// A spinal mount fires even with a friend in its line.
+    Regardless,
+}
+
+/// Where a ship sends its parties.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Boarding<U = UnitId> {
+    pub target: U,
+    pub task: BoardingTask,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BoardingTask {
+    /// The marines, or None for all of them, and the damage control parties.
+    Capture(Option<u32>, u32),
+    /// With the system to destroy.
+    Raid(Option<String>),
+    Reinforce,
+}
+
+/// Where a turret is to point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bearing<U = UnitId> {
+    Arc(FiringArc),
+    Unit(U),
+}
+
+/// The orders that name no other unit, for systems that few ships have.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Tune { weapon: String, mode: String },
+    Charge,
+    Shroud,
+    Reflex,
+    /// For this many turns.
+    Cloak(u32),
+    Stealth(bool),
+    ActiveSensors(bool),
+    AreaEcm(bool),
+    Detonate,
+    DumpCore,
+    /// Whether this ship's boarders fight the defending marines, or wreck the ship.
+    BoardersFight(bool),
+    /// With this many damage control parties.
+    Repel(u32),
+    Scramble,
+    CombatLanding,
+    Arm(FighterKind),
+    /// With this many marines.
+    Load(u32),
+    Evade(bool),
+    HoldPayload,
+}
+
 /// New orders replace earlier orders of the same kind, and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum OrderKind {
@@ -104,7 +186,28 @@ pub enum OrderKind {
     Jump,
     Ram,
     Surrender,
+    Aimed,
+    Train,
+    Tune,
+    Charge,
+    Shroud,
+    Reflex,
+    Cloak,
+    Stealth,
+    ActiveSensors,
+    AreaEcm,
+    Detonate,
+    DumpCore,
+    Board,
+    BoardersFight,
+    Repel,
+    Scramble,
+    CombatLanding,
     Mission,
+    Arm,
+    Load,
+    Evade,
+    HoldPayload,
 }
 
 /// What is true of every order of a kind.
@@ -168,6 +271,14 @@ impl OrderKind {
             Self::Ecm => OrderTraits { at_once: true, ..ONE_TURN },
             Self::Jump => OrderTraits { moves: HoldsSteady, ..ONE_TURN },
             Self::Surrender => OrderTraits { at_once: true, ..ANY_TIME },
+            Self::Aimed => OrderTraits { number: OneForEachWeapon, in_fire_half: true, ..ONE_TURN },
+            Self::Train => OrderTraits { number: OneForEachWeapon, in_fire_half: false, ..STANDING },
+            Self::Tune => OrderTraits { number: OneForEachWeapon, at_once: true, ..ONE_TURN },
+            Self::Shroud | Self::Reflex | Self::Cloak | Self::Stealth | Self::ActiveSensors | Self::AreaEcm => OrderTraits { at_once: true, ..ONE_TURN },
+            Self::Detonate | Self::DumpCore => ANY_TIME,
+            Self::Charge | Self::Board | Self::BoardersFight | Self::Repel | Self::Scramble => STANDING,
+            Self::Arm | Self::Load | Self::Evade | Self::HoldPayload => STANDING,
+            Self::CombatLanding => OrderTraits { moves: HoldsSteady, ..ONE_TURN },
         }
     }
 
@@ -216,6 +327,29 @@ impl<U> Order<U> {
             Self::Ram(_) => OrderKind::Ram,
             Self::Surrender => OrderKind::Surrender,
             Self::Mission(_) => OrderKind::Mission,
+            Self::Aimed(_) => OrderKind::Aimed,
+            Self::Board(_) => OrderKind::Board,
+            Self::Train { .. } => OrderKind::Train,
+            Self::Action(action) => match action {
+                Action::Tune { .. } => OrderKind::Tune,
+Action::Charge => OrderKind::Charge,
+Action::Shroud => OrderKind::Shroud,
+Action::Reflex => OrderKind::Reflex,
+Action::Cloak(_) => OrderKind::Cloak,
+Action::Stealth(_) => OrderKind::Stealth,
+Action::ActiveSensors(_) => OrderKind::ActiveSensors,
+Action::AreaEcm(_) => OrderKind::AreaEcm,
+Action::Detonate => OrderKind::Detonate,
+Action::DumpCore => OrderKind::DumpCore,
+Action::BoardersFight(_) => OrderKind::BoardersFight,
+Action::Repel(_) => OrderKind::Repel,
+Action::Scramble => OrderKind::Scramble,
+Action::CombatLanding => OrderKind::CombatLanding,
+Action::Arm(_) => OrderKind::Arm,
+Action::Load(_) => OrderKind::Load,
+Action::Evade(_) => OrderKind::Evade,
+Action::HoldPayload => OrderKind::HoldPayload,
+            },
             Self::Clear => OrderKind::Clear,
         }
     }
@@ -225,6 +359,14 @@ impl<U> Order<U> {
         match self {
             Self::Fire(FireOrder { weapon, .. }) | Self::Hold(weapon) => weapon.as_deref(),
             _ => None,
+        }
+    }
+
+    /// The one system, or kind of system, that an order of any kind is for.
+    pub fn system(&self) -> Option<&str> {
+        match self {
+            Self::Aimed(AimedOrder { weapon: name, .. }) | Self::Train { turret: name, .. } | Self::Action(Action::Tune { weapon: name, .. }) => Some(name),
+            _ => self.weapon(),
         }
     }
 
@@ -278,6 +420,24 @@ impl<U> Order<U> {
                 Mission::MoveTo(place) => Mission::MoveTo(*place),
                 Mission::Return => Mission::Return,
             }),
+            Self::Aimed(AimedOrder { weapon, at, option }) => Order::Aimed(AimedOrder {
+                weapon: weapon.clone(),
+                at: match at {
+                    Some(AimPoint::Unit(unit)) => Some(AimPoint::Unit(to(unit)?)),
+                    Some(AimPoint::Place(place)) => Some(AimPoint::Place(*place)),
+                    None => None,
+                },
+                option: *option,
+            }),
+            Self::Board(Boarding { target, task }) => Order::Board(Boarding { target: to(target)?, task: task.clone() }),
+            Self::Train { turret, at } => Order::Train {
+                turret: turret.clone(),
+                at: match at {
+                    Bearing::Arc(arc) => Bearing::Arc(*arc),
+                    Bearing::Unit(unit) => Bearing::Unit(to(unit)?),
+                },
+            },
+            Self::Action(action) => Order::Action(action.clone()),
             Self::Clear => Order::Clear,
         })
     }
@@ -294,11 +454,15 @@ impl Order {
         self.kind().replaces(other.kind())
             && match self.kind().traits().number {
                 Allowed::One => true,
-                Allowed::OneForEachWeapon => self.weapon().map(fold) == other.weapon().map(fold),
+                Allowed::OneForEachWeapon => self.system().map(fold) == other.system().map(fold),
                 Allowed::Different => self == other,
                 Allowed::Any => false,
             }
     }
+}
+
+impl<U> AimPoint<U> {
+pub fn unit(self) -> Option<U> { match self { Self::Unit(unit) => Some(unit), Self::Place(_) => None } }
 }
 
 impl<U> FireOrder<U> {
@@ -326,7 +490,7 @@ impl<U: Copy> Steering<U> {
 impl<U> Target<U> {
     /// The kind of target that a keyword such as `nearest` or `cruiser` stands for.
     pub fn of_keyword(word: &str) -> Option<Self> {
-        let kinds = [Self::Nearest, Self::Weakest].into_iter();
+        let kinds = [Self::Nearest, Self::Weakest, Self::Fighters, Self::Gunboats].into_iter();
         kinds
             .chain(Size::EVERY.map(Self::Size))
             .find(|kind| kind.keyword() == Some(word))
@@ -336,7 +500,7 @@ impl<U> Target<U> {
         match self {
             Self::Unit(_) => None,
             Self::Nearest => Some("nearest"),
-            Self::Weakest => Some("weakest"),
+            Self::Weakest => Some("weakest"), Self::Fighters => Some("fighters"), Self::Gunboats => Some("gunboats"),
             Self::Size(size) => Some(size.word()),
         }
     }
@@ -350,7 +514,7 @@ impl<U> Target<U> {
         Ok(match self {
             Self::Unit(unit) => Target::Unit(to(unit)?),
             Self::Nearest => Target::Nearest,
-            Self::Weakest => Target::Weakest,
+            Self::Weakest => Target::Weakest, Self::Fighters => Target::Fighters, Self::Gunboats => Target::Gunboats,
             Self::Size(size) => Target::Size(*size),
         })
     }

@@ -20,6 +20,12 @@ pub struct Helm {
     /// The change of velocity.
     pub speed: i32,
     pub roll: bool,
+    /// A turn the other way at the midpoint. With one, all of `turn` is made at the start.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub second_turn: i32,
+    /// It may go past the drive's limits, at a risk.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub emergency: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +36,8 @@ pub enum Manoeuvre {
     Rotate(i32),
     Push(Push, u32),
     Roll,
+    /// The plot may go past the drive's limits, at a risk.
+    Emergency,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +52,9 @@ impl Plot {
     pub const STEADY: Self = Self::Cinematic(Helm {
         turn: 0,
         speed: 0,
-        roll: false,
+roll: false,
+second_turn: 0,
+emergency: false,
     });
 
     /// Whether it leaves course and velocity alone.
@@ -53,7 +63,21 @@ impl Plot {
             Self::Cinematic(helm) => helm.turn == 0 && helm.speed == 0,
             Self::Vector(steps) => steps
                 .iter()
-                .all(|step| matches!(step, Manoeuvre::Rotate(_) | Manoeuvre::Roll)),
+                .all(|step| matches!(step, Manoeuvre::Rotate(_) | Manoeuvre::Roll | Manoeuvre::Emergency)),
+        }
+    }
+
+    pub fn is_emergency(&self) -> bool {
+        match self {
+            Self::Cinematic(helm) => helm.emergency,
+            Self::Vector(steps) => steps.contains(&Manoeuvre::Emergency),
+        }
+    }
+
+    pub fn without_emergency(&self) -> Self {
+        match self {
+            Self::Cinematic(helm) => Self::Cinematic(Helm { emergency: false, ..*helm }),
+            Self::Vector(steps) => Self::Vector(steps.iter().copied().filter(|&step| step != Manoeuvre::Emergency).collect()),
         }
     }
 
@@ -67,7 +91,7 @@ impl Plot {
     /// The change of heading that ftmap wants for a trail.
     pub fn turn(&self) -> i32 {
         match self {
-            Self::Cinematic(helm) => helm.turn,
+            Self::Cinematic(helm) => helm.turn + helm.second_turn,
             Self::Vector(_) => 0,
         }
     }
@@ -81,11 +105,13 @@ impl fmt::Display for Plot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts: Vec<String> = Vec::new();
         match self {
-            Self::Cinematic(Helm { turn, speed, roll }) => {
-                let turn = (*turn != 0).then(|| format!("{}{}", side_letter(*turn), turn.abs()));
+            Self::Cinematic(Helm { turn, speed, roll, second_turn, emergency }) => {
+                let turns = [*turn, *second_turn].into_iter().filter(|&turn| turn != 0);
+let turns: Vec<String> = turns.map(|turn| format!("{}{}", side_letter(turn), turn.abs())).collect();
                 let speed = (*speed != 0).then(|| format!("{speed:+}"));
-                parts.push(turn.into_iter().chain(speed).collect());
+                parts.push(turns.join(" ") + &speed.unwrap_or_default());
                 parts.extend(roll.then(|| "roll".to_owned()));
+parts.extend(emergency.then(|| "emergency".to_owned()));
             }
             Self::Vector(steps) => parts.extend(steps.iter().map(Manoeuvre::to_string)),
         }
@@ -105,6 +131,7 @@ impl fmt::Display for Manoeuvre {
             Self::Push(Push::Starboard, thrust) => write!(f, "PS{thrust}"),
             Self::Push(Push::Astern, thrust) => write!(f, "PR{thrust}"),
             Self::Roll => f.write_str("roll"),
+Self::Emergency => f.write_str("emergency"),
         }
     }
 }

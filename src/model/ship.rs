@@ -1,7 +1,7 @@
 //! A ship's record: what it was built with, and the state that it is in.
 
 use super::words::{fold, words};
-use super::{Armour, Condition, Hull, System, SystemIndex, SystemKind, is_default};
+use super::{Side, UnitId, Attitude, Fault, Armour, Condition, Hull, System, SystemIndex, SystemKind, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -29,6 +29,15 @@ pub struct Ship {
     pub points: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub merchant: bool,
+    /// The combat points value that the record states.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cpv: Option<u32>,
+    /// Its arcs are turned 30 degrees clockwise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub beta: bool,
+    /// The enemy parties aboard.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boarders: Vec<Boarder>,
     /// A dummy bogey, which vanishes when identified.
     #[serde(skip_serializing_if = "is_default")]
     pub decoy: bool,
@@ -69,6 +78,66 @@ pub struct ShipState {
     pub burned: bool,
     /// The crew are sweeping mines this turn, and not firing.
     pub sweeping: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub special: SpecialState,
+}
+
+/// The state of systems that few ships have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SpecialState {
+    /// The turn after whose move its cloak ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cloak_until: Option<u32>,
+    /// A cloaking device is working. A ship under a cloaking field has its own status.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cloaked: bool,
+    /// For this turn only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shrouded: bool,
+    /// For this turn only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reflex: bool,
+    /// For this turn only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nova_armed: bool,
+    /// For this turn only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fires_wave: bool,
+/// For this turn only.
+#[serde(skip_serializing_if = "is_default")]
+pub scanned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stealth_off: bool,
+    /// It has given up its second level of stealth, to fire at long range.
+    #[serde(skip_serializing_if = "is_default")]
+    pub active_sensors: bool,
+    /// Where ECM works unasked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ecm_off: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub area_ecm: bool,
+    /// How often it has used emergency thrust.
+    #[serde(skip_serializing_if = "is_default")]
+    pub emergencies: u32,
+    /// The last turn on which a drive of thrust 1 turned it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turned_on: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spinal_fired_on: Option<u32>,
+    /// Damage control parties that it has sent to other ships.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parties_away: u32,
+}
+
+/// One party on an enemy ship.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Boarder {
+    pub side: Side,
+    /// The ship whose orders it obeys.
+    pub from: Option<UnitId>,
+    /// The turn on which it came aboard.
+    pub landed: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -193,6 +262,21 @@ impl Ship {
         };
         self.indexes().filter(fits).collect()
     }
+
+    pub fn attitude(&self) -> Attitude {
+        Attitude { rolled: self.state.rolled, beta: self.beta }
+    }
+
+    /// Whether a shroud, a reflex field or a cloak keeps it from firing and from flying fighters.
+    pub fn is_covered(&self) -> bool {
+        let special = self.state.special;
+        special.shrouded || special.reflex || special.cloaked }
+
+/// Why none of its weapons can fire on `turn`, if that is so.
+pub fn check_can_fire(&self, turn: u32) -> Result<(), Fault> {
+let special = self.state.special;
+if self.adrift(turn) { Err(Fault::Adrift) } else if self.is_covered() { Err(Fault::Covered) } else if special.nova_armed || special.fires_wave { Err(Fault::PowerDiverted) } else { Ok(()) }
+}
 
     /// Whether the ship drifts on `turn`, deaf to orders.
     pub fn adrift(&self, turn: u32) -> bool {

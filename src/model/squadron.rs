@@ -1,6 +1,9 @@
 //! Fighter groups.
 
+use super::words::count;
 use super::{SystemIndex, UnitId, is_default};
+use std::collections::BTreeSet;
+use strum::{Display, VariantArray};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +17,7 @@ pub struct Squadron {
     /// The turns of combat that it has flown since it last re-armed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub endurance_used: u32,
-    /// Torpedo fighters that have made their one strike.
+    /// It has fired its one payload, such as its torpedoes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub torpedoes_gone: bool,
     /// The turn on which it last launched.
@@ -35,10 +38,74 @@ pub struct Squadron {
     /// The record's `Other` line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub build: SquadronBuild,
+    /// The parties that assault shuttles carry.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marines: u32,
+    /// The ship that it attacked last turn, and can keep up with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pursuing: Option<UnitId>,
+}
+
+/// What a group has beside its kind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SquadronBuild {
+    #[serde(skip_serializing_if = "is_default")]
+    pub mods: BTreeSet<FighterMod>,
+    /// What a multi-role group is armed as.
+    #[serde(skip_serializing_if = "is_default")]
+    pub role: Option<FighterKind>,
+    /// A gunboat squadron has one for each of its `fighters`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boats: Vec<Boat>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ecm: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum FighterMod {
+    Heavy,
+    Fast,
+    LongRange,
+    Ftl,
+    Robot,
+    Ace,
+    Turkey,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Boat {
+    pub kind: BoatKind,
+    /// It has fired its one-shot weapons.
+    pub spent: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum BoatKind {
+    Beam,
+    Plasma,
+    Graser,
+    Needle,
+    PointDefense,
+    PulseTorpedo,
+    Submunition,
+    KGun,
+    Missile,
+    Rocket,
+    Ads,
+    Gatling,
+    Mkp,
+    Scatterpack,
+    PlasmaBomber,
 }
 
 impl Squadron {
-    pub const FULL_STRENGTH: u32 = 6;
 
     /// A fresh group.
     pub fn new(letter: impl Into<String>, kind: FighterKind, fighters: u32) -> Self {
@@ -55,16 +122,55 @@ impl Squadron {
             failed_morale: 0,
             dogfight: None,
             note: String::new(),
+build: SquadronBuild::default(),
+marines: 0,
+pursuing: None,
         }
     }
 
-    pub fn can_attack_ships(&self) -> bool {
-        self.kind != FighterKind::Interceptor && !self.torpedoes_gone
+    /// The kind that it fights as: its role, or a light group's full-sized kind.
+    pub fn fights_as(&self) -> FighterKind {
+        match self.kind {
+            FighterKind::MultiRole => self.build.role.unwrap_or_default(),
+            FighterKind::Light => FighterKind::Standard,
+            FighterKind::LightInterceptor => FighterKind::Interceptor,
+            FighterKind::LightAttack => FighterKind::Attack,
+            kind => kind,
+        }
+    }
+
+    /// Whether it has a modification, or is of the kind that stands for it.
+    pub fn has(&self, wanted: FighterMod) -> bool {
+        let by_kind = match self.kind {
+            FighterKind::Heavy => Some(FighterMod::Heavy),
+            FighterKind::Fast => Some(FighterMod::Fast),
+            FighterKind::LongRange => Some(FighterMod::LongRange),
+            _ => None,
+        };
+        by_kind == Some(wanted) || self.build.mods.contains(&wanted)
+    }
+
+    pub fn is_gunboats(&self) -> bool {
+        self.kind == FighterKind::Gunboat
+    }
+
+    /// Whether attacking ships is what it does without orders.
+    pub fn hunts_ships(&self) -> bool {
+        self.fights_as() != FighterKind::Interceptor && !self.torpedoes_gone
+    }
+
+    /// `6 heavy fighters`, or `3 gunboats`.
+    pub fn strength(&self) -> String {
+        match self.kind {
+            FighterKind::Gunboat => count(self.fighters, "gunboat"),
+            kind => count(self.fighters, &format!("{} fighter", kind.word())),
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum FighterKind {
     #[default]
     Standard,
@@ -74,28 +180,28 @@ pub enum FighterKind {
     Attack,
     LongRange,
     Torpedo,
+    Graser,
+    Plasma,
+    Mkp,
+    Missile,
+    MultiRole,
+    Light,
+    LightInterceptor,
+    LightAttack,
+    Assault,
+    Gunboat,
 }
 
 impl FighterKind {
-    pub const EVERY: [Self; 7] = [
-        Self::Standard,
-        Self::Heavy,
-        Self::Fast,
-        Self::Interceptor,
-        Self::Attack,
-        Self::LongRange,
-        Self::Torpedo,
-    ];
-
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Heavy => "heavy",
-            Self::Fast => "fast",
-            Self::Interceptor => "interceptor",
-            Self::Attack => "attack",
-            Self::LongRange => "long-range",
-            Self::Torpedo => "torpedo",
-        }
+        self.into()
+    }
+
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Light | Self::LightInterceptor | Self::LightAttack)
+    }
+
+    pub fn full_strength(self) -> u32 {
+        if self.is_light() { 8 } else { 6 }
     }
 }

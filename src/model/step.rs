@@ -12,6 +12,9 @@ pub enum Step {
     Keep,
     /// Clock points, starboard positive.
     Turn(i32),
+    /// The `P1` of `S2 P1`.
+    SecondTurn(i32),
+    Emergency,
     /// A change of velocity.
     Speed(i32),
     Roll,
@@ -107,7 +110,12 @@ impl Move {
         for step in &self.steps {
             match *step {
                 Step::Turn(points) => helm.turn = points,
-                Step::Speed(change) => helm.speed = change,
+                Step::SecondTurn(points) => helm.second_turn = points,
+Step::Emergency => {
+helm.emergency = true;
+manoeuvres.push(Manoeuvre::Emergency);
+}
+Step::Speed(change) => helm.speed = change,
                 Step::Vector(manoeuvre) => manoeuvres.push(manoeuvre),
                 Step::Roll => {
                     helm.roll = true;
@@ -117,7 +125,7 @@ impl Move {
                 _ => return None,
             }
         }
-        if manoeuvres.iter().all(|&step| step == Manoeuvre::Roll) {
+        if manoeuvres.iter().all(|step| matches!(step, Manoeuvre::Roll | Manoeuvre::Emergency)) {
             return Some(Plot::Cinematic(helm));
         }
         (helm.turn == 0 && helm.speed == 0).then_some(Plot::Vector(manoeuvres))
@@ -137,8 +145,10 @@ impl From<&Plot> for Move {
         let steps = match plot {
             Plot::Cinematic(helm) => [
                 (helm.turn != 0).then_some(Step::Turn(helm.turn)),
-                (helm.speed != 0).then_some(Step::Speed(helm.speed)),
+                (helm.second_turn != 0).then_some(Step::SecondTurn(helm.second_turn)),
+(helm.speed != 0).then_some(Step::Speed(helm.speed)),
                 helm.roll.then_some(Step::Roll),
+helm.emergency.then_some(Step::Emergency),
             ]
             .into_iter()
             .flatten()

@@ -1,6 +1,6 @@
 //! What a ship carries.
 
-use super::{Arcs, EntryId, SystemIndex, is_default};
+use super::{FiringArc, Arcs, EntryId, SystemIndex, is_default};
 use serde::{Deserialize, Serialize};
 
 /// One line of a ship's record. Systems are never taken off a ship, so an index names one for good.
@@ -19,8 +19,31 @@ pub struct System {
     /// What the record says that it last did.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub details: SystemDetails,
     #[serde(skip)]
     pub entry: EntryLink,
+}
+
+/// What only some systems have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SystemDetails {
+    /// What its catalogue entry `holds`, such as a bay's mass or a wave gun's charge.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stock: u32,
+    /// What a pulser or a fusion array is set to. Empty for the usual setting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mode: String,
+    /// The first turn on which a weapon that must rest can fire again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ready_on: u32,
+    /// The turret that a weapon stands in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turret: Option<SystemIndex>,
+    /// The arc that a turret points at.
+    #[serde(skip_serializing_if = "is_default")]
+    pub facing: Option<FiringArc>,
 }
 
 /// A system's entry in the catalogue, once it has been looked up.
@@ -43,7 +66,8 @@ impl System {
             condition: Condition::Working,
             spent: false,
             note: String::new(),
-            entry: EntryLink::default(),
+            details: SystemDetails::default(),
+entry: EntryLink::default(),
         }
     }
 

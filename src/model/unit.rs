@@ -103,12 +103,15 @@ pub enum Body {
         laid: u32,
     },
     Terrain(Terrain),
+    Ordnance(Ordnance),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Active,
+    /// A ship under a cloaking field, which only its own side can see.
+    Cloaked,
     /// A squadron in its bay.
     Aboard,
     /// A reinforcement, with the turn on which it arrives.
@@ -117,6 +120,8 @@ pub enum Status {
     Jumped,
     Retreated,
     Surrendered,
+    /// Boarders took its last hull box.
+    Captured,
     /// Ordnance that has struck or run out, or a dummy that was seen through.
     Spent,
     /// Taken off by the GM.
@@ -127,7 +132,9 @@ impl Status {
     pub fn word(self) -> &'static str {
         match self {
             Self::Active => "active",
-            Self::Aboard => "aboard",
+            Self::Cloaked => "cloaked",
+Self::Captured => "captured",
+Self::Aboard => "aboard",
             Self::Due(_) => "due",
             Self::Destroyed => "destroyed",
             Self::Jumped => "jumped",
@@ -140,7 +147,45 @@ impl Status {
 
     /// Whether the unit has left the game for good.
     pub fn is_gone(self) -> bool {
-        !matches!(self, Self::Active | Self::Aboard | Self::Due(_))
+        !matches!(self, Self::Active | Self::Cloaked | Self::Aboard | Self::Due(_))
+    }
+}
+
+/// A marker that attacks by the catalogue entry which launched it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ordnance {
+    pub kind: OrdnanceKind,
+    /// The category and the index of its entry.
+    pub entry: (String, i64),
+    /// What it has lost already: rockets that missed, or missiles shot down on the way.
+    pub lost: u32,
+    /// The ship that rockets are for, or that a second stage makes for.
+    pub target: Option<UnitId>,
+    /// The moves that it has yet to make, after this turn's.
+    pub moves_left: u32,
+    /// An antimatter missile goes off where it stands, and seeks no target.
+    pub bursts: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+pub enum OrdnanceKind {
+    Missile,
+    Salvo,
+    Antimatter,
+    Rockets,
+    Bolt,
+    Nova,
+}
+
+impl Ordnance {
+pub fn new(kind: OrdnanceKind, entry: (String, i64)) -> Self { Self { kind, entry, lost: 0, target: None, moves_left: 0, bursts: false } }
+}
+
+impl OrdnanceKind {
+    /// What its marker is called.
+    pub fn word(self) -> &'static str {
+        ["Missile", "Salvo", "Antimatter", "Rockets", "Bolt", "Nova"][self as usize]
     }
 }
 
@@ -205,6 +250,11 @@ impl Unit {
         self.status == Status::Active
     }
 
+    /// Active, or under a cloaking field.
+    pub fn is_on_table(&self) -> bool {
+        matches!(self.status, Status::Active | Status::Cloaked)
+    }
+
     /// Whether both have a side, and not the same one.
     pub fn is_enemy_of(&self, other: &Self) -> bool {
         self.side.is_some() && other.side.is_some() && self.side != other.side
@@ -245,6 +295,22 @@ impl Unit {
     /// The ship that it flies from, if it is a squadron.
     pub fn carrier(&self) -> Option<UnitId> {
         self.parent.filter(|_| self.squadron().is_some())
+    }
+
+    /// Whether it is a missile or a marker, which is in flight for a few turns at most.
+pub fn is_ordnance(&self) -> bool { matches!(self.body, Body::Missile(_) | Body::Salvo | Body::Ordnance(_)) }
+
+/// Whether it is a squadron or ordnance that fire can bring down.
+pub fn is_small_craft(&self) -> bool {
+let is_energy = self.ordnance().is_some_and(|it| matches!(it.kind, OrdnanceKind::Bolt | OrdnanceKind::Nova));
+self.squadron().is_some() || (self.is_ordnance() && !is_energy)
+}
+
+pub fn ordnance(&self) -> Option<&Ordnance> {
+        match &self.body {
+            Body::Ordnance(ordnance) => Some(ordnance),
+            _ => None,
+        }
     }
 
     pub fn terrain(&self) -> Option<Terrain> {

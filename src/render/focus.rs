@@ -2,14 +2,13 @@
 
 use super::chart::Annotation;
 use super::style::{Paint, Pen};
-use crate::model::{ArcSet, Motion, Rgb};
+use crate::model::{Attitude, ArcSet, Motion, Rgb};
 
 /// Beams lose a die at every second ring, and torpedoes a point of accuracy at each.
 const RING: f64 = 6.0;
 const RINGS: u8 = 6;
 
-/// A `rolled` ship has its port arcs to starboard.
-pub fn marks(ship: &Motion, rolled: bool, arcs: ArcSet, colour: Rgb) -> Vec<Annotation<'static>> {
+pub fn marks(ship: &Motion, attitude: Attitude, arcs: ArcSet, colour: Rgb) -> Vec<Annotation<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
     let caption = |degrees: f64, range: f64, text: String| Annotation::Caption {
         place: centre.step(bow + degrees, range),
@@ -34,15 +33,12 @@ pub fn marks(ship: &Motion, rolled: bool, arcs: ArcSet, colour: Rgb) -> Vec<Anno
         marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
     for step in 0..arcs.all().len() {
-        let middle = width * step as f64;
+        let middle = width * step as f64 + match attitude { Attitude { beta: false, .. } => 0.0, Attitude { rolled: false, .. } => 30.0, _ => -30.0 };
         let arc = arcs.at(
             if middle > 180.0 {
                 middle - 360.0
             } else {
-                middle
-            },
-            rolled,
-        );
+                middle}, attitude);
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
         marks.push(Annotation::Line {
             points: vec![centre, edge],
@@ -69,7 +65,7 @@ mod tests {
             (ArcSet::Six, true),
         ] {
             let mut lettered = 0;
-            for mark in marks(&ship, rolled, arcs, [0; 3]) {
+            for mark in marks(&ship, Attitude { rolled, beta: false }, arcs, [0; 3]) {
                 let Annotation::Caption { place, text, .. } = mark else {
                     continue;
                 };
@@ -77,7 +73,7 @@ mod tests {
                     assert!((ship.position.distance(place) - range).abs() < 1e-9);
                 } else {
                     let bearing = ship.bearing(place) * if rolled { -1.0 } else { 1.0 };
-                    assert_eq!(text, arcs.at(bearing, false).letters());
+                    assert_eq!(text, arcs.at(bearing, Attitude::default()).letters());
                     lettered += 1;
                 }
             }

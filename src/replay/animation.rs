@@ -35,7 +35,7 @@ struct Keyframe<'a> {
 impl<'a> Animation<'a> {
     pub fn new(replay: &'a Replay, width: u16) -> Self {
         let views = &replay.views;
-        let in_play = views.iter().flat_map(seen).filter(|unit| unit.is_active());
+        let in_play = views.iter().flat_map(seen).filter(|unit| unit.is_on_table());
         let steps = (MOST_FRAMES / views.len())
             .min(MOST_UNITS_DRAWN / in_play.count().max(1))
             .clamp(6, 18);
@@ -146,7 +146,7 @@ fn settings(views: &[View]) -> Vec<Bounds> {
 /// Where the ships and squadrons were during a turn.
 fn action(view: &View) -> Bounds {
     let fleet = seen(view).filter(|unit| {
-        let is_there = unit.is_active() || has_just_left(view, unit);
+        let is_there = unit.is_on_table() || has_just_left(view, unit);
         let fights = unit.ship().is_some() || unit.squadron().is_some();
         is_there && fights && unit.status != Status::Removed
     });

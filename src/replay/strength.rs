@@ -49,7 +49,7 @@ impl Measure {
 }
 
 fn fighting(view: &View) -> impl Iterator<Item = Contact<'_>> {
-    seen(view).filter(|unit| unit.is_active() && unit.ship().is_some())
+    seen(view).filter(|unit| unit.is_on_table() && unit.ship().is_some())
 }
 
 /// One side's strength in each view.

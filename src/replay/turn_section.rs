@@ -83,16 +83,16 @@ impl TurnSection<'_> {
     fn ship(&self, unit: Contact) -> Markup {
         let sprite = &self.sprites.all[self.sprites.index(self.view, &unit)];
         let hull = unit.ship().and_then(|ship| ship.hull.as_ref());
-        let hull = hull.filter(|hull| hull.max() > 0 && unit.is_active());
+        let hull = hull.filter(|hull| hull.max() > 0 && unit.is_on_table());
         html! {
-            button.ship.gone[!unit.is_active()] type="button" data-unit=(unit.number) {
+            button.ship.gone[!unit.is_on_table()] type="button" data-unit=(unit.number) {
                 img src=(sprite.file) alt="" loading="lazy";
                 span.name { (self.view.name(unit.id)) }
                 @if let Some(hull) = hull {
                     @let share = 100 * u64::from(hull.left()) / u64::from(hull.max());
                     span.gauge style={ "--left:" (share) "%" } {}
                     small { (hull.left()) "/" (hull.max()) }
-                } @else if unit.is_active() {
+                } @else if unit.is_on_table() {
                     small.note { (unit.class) }
                 } @else {
                     small.note { (fate(&unit)) }

@@ -2,7 +2,7 @@
 
 use super::letter::Block;
 use super::phrases::{count, range, tenths, way};
-use crate::model::{Body, Insight, Motion, Ship, SystemKind};
+use crate::model::{FighterKind, Body, Insight, Motion, Ship, SystemKind};
 use crate::view::{Contact, View};
 use std::fmt::Write;
 
@@ -20,7 +20,7 @@ pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
         .filter(|other| other.is_active() && other.terrain().is_none())
         .collect();
     let mut text = String::new();
-    let mut active = ships.iter().filter(|ship| ship.is_active());
+    let mut active = ships.iter().filter(|ship| ship.is_on_table());
     for ship in active.by_ref().take(MOST_MEASURED) {
         let foes = others
             .iter()
@@ -61,8 +61,8 @@ pub(super) const RANGE_TABLE_KEY: &str = "Bearing is in degrees from the bow, to
     \"Drift\" is the range and arc after a turn in which neither ship changes course or speed.";
 
 fn row(view: &View, ship: &Contact, foe: &Contact) -> String {
-    let rolled = ship.ship().is_some_and(|ship| ship.state.rolled);
-    let arc = |from: &Motion, to| view.options().edition.arcs.at(from.bearing(to), rolled);
+    let attitude = ship.ship().map(Ship::attitude).unwrap_or_default();
+    let arc = |from: &Motion, to| view.options().edition.arcs.at(from.bearing(to), attitude);
     let bearing = match ship.motion.bearing(foe.position()).round() {
         degrees if degrees.abs() % 180.0 == 0.0 => format!("{}  ", degrees.abs()),
         degrees => format!(
@@ -107,7 +107,7 @@ pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
     let ours: std::collections::BTreeSet<_> = fleet.iter().map(|unit| unit.id).collect();
     let is_listed = |other: &Contact| {
         !ours.contains(&other.id)
-            && (other.is_active() || matches!(other.status, crate::model::Status::Due(_)))
+            && (other.is_on_table() || matches!(other.status, crate::model::Status::Due(_)))
     };
     let mut others: Vec<Contact> = view.contacts().filter(is_listed).collect();
     let unlisted = others.len().saturating_sub(MOST_LISTED);
@@ -159,7 +159,9 @@ fn entry(view: &View, other: Contact) -> Block {
             facts.extend(crate::formats::report::describe(&other));
             lines.extend(armament(view, ship));
         }
-        Body::Squadron(group) => facts.push(count(group.fighters, "fighter")),
+        Body::Squadron(group) if view.options().edition.fighters.has_mods && group.kind != FighterKind::Standard => facts.push(group.strength()),
+Body::Squadron(group) => facts.push(count(group.fighters, "fighter")),
+Body::Ordnance(ordnance) => facts.push(format!("course {}, {} left", other.motion.facing, count(ordnance.moves_left, "move"))),
         Body::Missile(missile) => facts.push(format!(
             "course {}, {} left",
             other.motion.facing,

@@ -74,7 +74,7 @@ pub fn map_file(
     };
     let objects = view
         .contacts()
-        .filter(|contact| contact.is_active())
+        .filter(|contact| contact.is_on_table())
         .map(&mut object)
         .collect();
     MapFile {

@@ -1,11 +1,12 @@
 //! Each unit's turn, die by die.
 
+use crate::rulebook::RepairRoll;
 use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
 use crate::formats::orders::write_edict;
-use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterKind,
-    FormulaError, Insight, Status, SystemIndex, SystemRoll, Test, UnitId,
+use crate::model::{Note, FighterMod, 
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, 
+    FormulaError, Insight, Status, SystemIndex, SystemRoll,  UnitId,
 };
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -62,8 +63,7 @@ fn general(what: &EventKind) -> Option<String> {
                 rolls.join(", ")
             ))
         }
-        EventKind::Decreed(edict) => Some(decreed(edict)),
-        _ => None,
+        EventKind::Decreed(edict) => Some(decreed(edict)), EventKind::Noted(Note::Cloaked(_)) => Some("a ship vanished under a cloaking field".to_owned()), _ => None,
     }
 }
 
@@ -95,14 +95,15 @@ pub(super) fn cause(view: &View, cause: Cause) -> &str {
         Cause::Unit(id) => view.name(id),
         Cause::Itself => "its own systems",
         Cause::Jump => "a jump point",
-        Cause::Gm => "the GM",
+        Cause::Gm => "the GM", Cause::Boarders(_) => "boarders",
     }
 }
 
 /// How a unit left play, as a clause after its name.
 pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
     match (status, &unit.body) {
-        (Status::Destroyed, Body::Missile(_) | Body::Salvo) => "was shot down",
+        (Status::Destroyed, Body::Missile(_) | Body::Salvo | Body::Ordnance(_)) => "was shot down",
+(Status::Captured, _) => "was captured",
         (Status::Destroyed, Body::Mine { .. }) => "was swept",
         (Status::Destroyed, _) => "was destroyed",
         (Status::Jumped, _) => "jumped out",
@@ -236,18 +237,14 @@ impl UnitLog<'_> {
                 mended,
             } => {
                 let outcome = if *mended { "repaired" } else { "no luck" };
-                format!(
-                    "repair of {}, needs {}: dice {}, {outcome}",
-                    self.system(*system),
-                    at_least((*needs).into()),
-                    dice(faces)
-                )
+                let needs = match view.options().edition.repair { RepairRoll::OneLowDie if *needs > 1 => format!("{needs} or less"), RepairRoll::OneLowDie => needs.to_string(), _ => at_least((*needs).into()) };
+format!("repair of {}, needs {needs}: dice {}, {outcome}", self.system(*system), dice(faces))
             }
             EventKind::Rolled {
                 test,
                 dice: faces,
                 passed,
-            } => format!("{}{}", self.test(*test, *passed), rolled(faces)),
+            } => format!("{}{}", super::rolls::test(view, self.unit.id, *test, *passed), rolled(faces)),
             EventKind::Launched => match self.unit.parent {
                 Some(parent) => format!("launched from {}", view.name(parent)),
                 None => "launched".to_owned(),
@@ -261,7 +258,7 @@ impl UnitLog<'_> {
             }
             EventKind::Adrift { until: None } => "is out of control for good".to_owned(),
             EventKind::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
-            EventKind::Decreed(edict) => decreed(edict),
+            EventKind::Decreed(edict) => decreed(edict), EventKind::Noted(note) => super::rolls::note(view, *note),
             EventKind::Silent { .. }
             | EventKind::Damaged { .. }
             | EventKind::Initiative { .. }
@@ -282,6 +279,9 @@ impl UnitLog<'_> {
     fn attack(&self, attack: &Attack) -> String {
         let (weapon, target) = (&attack.weapon, self.view.name(attack.target));
         let mut parts = vec![match attack.kind {
+AttackKind::PointDefence if weapon.is_empty() => format!("fired at {target}"),
+AttackKind::Blast if weapon.is_empty() => format!("caught {target}"),
+AttackKind::Strafe if !weapon.is_empty() => format!("{weapon} at {target}"),
             AttackKind::Gun | AttackKind::PointDefence => format!("{weapon} at {target}"),
             AttackKind::Blast => format!("{weapon} blast caught {target}"),
             AttackKind::Dogfight => format!("fought {target}"),
@@ -308,7 +308,7 @@ impl UnitLog<'_> {
             .and_then(|target| target.unit.squadron());
         parts.extend(
             group
-                .filter(|group| group.kind == FighterKind::Heavy)
+                .filter(|group| group.has(FighterMod::Heavy))
                 .map(|_| "heavy".to_owned()),
         );
         let faces = if attack.dice.is_empty() {
@@ -340,38 +340,6 @@ impl UnitLog<'_> {
         format!("{check}, lost on {}: {rolls}", at_least(needs.into()))
     }
 
-    fn test(&self, test: Test, passed: bool) -> String {
-        let name = |id| self.view.name(id);
-        let either = |good: &str, bad: &str| if passed { good } else { bad }.to_owned();
-        match test {
-            Test::Morale => either("kept its nerve", "lost its nerve and broke off"),
-            Test::Rearm => either("is re-arming", "cannot be re-armed"),
-            Test::DustLock(id) => format!("{} {} in the dust", either("found", "lost"), name(id)),
-            Test::Hazard(id) => format!("{} {}", either("came safely past", "ran into"), name(id)),
-            Test::Sweep(id) => format!("{} {}", either("swept", "failed to sweep"), name(id)),
-            Test::Scan(id) => format!(
-                "scanned {}, and learnt {}",
-                name(id),
-                either("more", "no more than its name")
-            ),
-            Test::Ecm(_) => "jammed a scan".to_owned(),
-            Test::Ram(id) => format!("{} {}", either("rammed", "failed to ram"), name(id)),
-            Test::Tie => "chose between targets at the same range".to_owned(),
-            Test::JumpOut => either(
-                "jumped too near another mass",
-                "misjumped, too near another mass",
-            ),
-            Test::JumpIn => either("jumped in off its mark", "jumped in too near another mass"),
-            Test::JumpShock => "was caught by a jump point".to_owned(),
-            Test::Bridge => "took a hit on the bridge".to_owned(),
-            Test::LifeSupport => "has air for that many turns".to_owned(),
-            Test::PowerCore => either(
-                "kept its damaged power core from blowing",
-                "lost control of its power core",
-            ),
-            Test::Capacitor => either("had a capacitor drained", "had a capacitor burn out"),
-        }
-    }
 }
 
 fn rolled(faces: &[u8]) -> String {

@@ -201,7 +201,7 @@ fn squadron_lines(
 pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
     if view.options().edition.endurance(group) == 0 || group.torpedoes_gone {
         "returns"
-    } else if group.can_attack_ships() {
+    } else if group.hunts_ships() {
         "attacks the nearest ship"
     } else {
         "hunts fighters"

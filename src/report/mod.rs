@@ -15,6 +15,7 @@ mod own_text;
 mod phrases;
 mod receipt;
 mod refusals;
+mod rolls;
 mod setup;
 mod sheets;
 mod summary;

@@ -117,7 +117,7 @@ fn silence(fault: &Fault) -> Option<&'static str> {
         Fault::OutOfRange { .. } => "out of range",
         Fault::OutOfArc(_) | Fault::Astern => "out of arc",
         Fault::Held | Fault::AwaitsOrder => "held",
-        Fault::LowCharge { .. } => "charging",
+        Fault::LowCharge { .. } | Fault::Resting(_) => "charging",
         Fault::Defending => return None,
         _ => "did not fire",
     })

@@ -5,7 +5,7 @@ use super::faults::explain_order;
 use super::phrases::{self, count, listed};
 use crate::formats::orders::write_edict;
 use crate::model::words::capitalised;
-use crate::model::{
+use crate::model::{Note, 
     AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Order, Outcome,
     Status, SystemIndex, UnitId,
 };
@@ -53,7 +53,8 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
             (None, EventKind::Said(said)) => {
                 speakers.push(said.from.as_deref().unwrap_or("the GM"))
             }
-            (None, _) => {}
+            (None, EventKind::Noted(Note::Cloaked(_))) => news.rulings.push("A ship has vanished under a cloaking field.".to_owned()),
+(None, _) => {}
         }
     }
     let mut units: Vec<(Contact, &UnitSummary)> = news
@@ -129,7 +130,7 @@ struct UnitSummary<'a> {
     by: Vec<&'a str>,
     lost: Vec<String>,
     mended: Vec<String>,
-    adrift: bool,
+    adrift: bool, notes: Vec<String>,
     left: Option<Status>,
 }
 
@@ -230,7 +231,8 @@ impl<'a> Summary<'a> {
                 mended: true,
                 ..
             } => self.unit_summary(unit).mended.push(system(at)),
-            EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
+            EventKind::Noted(note) if *note != Note::Evaded => self.unit_summary(unit).notes.push(super::rolls::note(view, *note)),
+EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
             EventKind::Left(status) => self.unit_summary(unit).left = Some(*status),
             _ => {}
         }
@@ -253,14 +255,14 @@ impl<'a> UnitSummary<'a> {
         let by = listed(&self.by);
         let mut clauses = Vec::new();
         match (&unit.body, self.left) {
-            (Body::Missile(_) | Body::Salvo | Body::Mine { .. }, _) => return None,
+            (Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. }, _) => return None,
             (_, Some(Status::Destroyed)) if !self.by.is_empty() => {
                 return Some(format!("{} was destroyed by {by}.", unit.name));
             }
             (Body::Squadron(group), _) if self.kills > 0 => {
                 clauses.push(format!(
                     "lost {} to {by} ({} left)",
-                    count(self.kills, "fighter"),
+                    count(self.kills, if group.is_gunboats() { "gunboat" } else { "fighter" }),
                     group.fighters
                 ));
             }
@@ -287,7 +289,8 @@ impl<'a> UnitSummary<'a> {
         clauses.extend(
             (!self.mended.is_empty()).then(|| format!("repaired {}", listed(&self.mended))),
         );
-        clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
+        clauses.extend(self.notes.iter().cloned());
+clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
         clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
         (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))
     }

@@ -98,8 +98,8 @@ pub fn full_report(view: &View) -> String {
     Block::section(&mut blocks, "Messages", broadcasts(view));
     let stands_alone = |unit: &Contact| match unit.body {
         Body::Ship(_) | Body::Terrain(_) => true,
-        Body::Squadron(_) => unit.parent.is_none() && unit.is_active(),
-        _ => unit.is_active(),
+        Body::Squadron(_) => unit.parent.is_none() && unit.is_on_table(),
+        _ => unit.is_on_table(),
     };
     let mut units: Vec<Contact> = view.contacts().filter(stands_alone).collect();
     units.sort_by_cached_key(|unit| {

@@ -1,12 +1,67 @@
 //! What a design weighs and costs, and the design rules that it breaks.
 
-use crate::model::SystemIndex;
+use super::{Catalogue, Ability};
+use crate::model::{Ship, Squadron, Hull, SystemKind, System, SystemIndex};
+
+/// What an edition is given to appraise.
+pub struct Design<'a> {
+    pub ship: &'a Ship,
+    pub mass: u32,
+    pub squadrons: &'a [&'a Squadron],
+    pub catalogue: &'a Catalogue,
+    /// The mass and the points of each system, in the ship's order.
+    pub prices: &'a [(u64, u64)],
+}
+
+impl Design<'_> {
+    /// A share of the ship's mass, to the nearest whole number, and at least 1.
+    pub fn percent(&self, percent: u64) -> u64 {
+        match percent {
+            0 => 0,
+            _ => ((u64::from(self.mass) * percent + 50) / 100).max(1),
+        }
+    }
+
+    /// A box costs 2 for each layer that it is out from the hull, and 2 more if it regenerates.
+    pub fn armour_points(&self) -> u64 {
+        let layers = self.ship.armour.layers.iter().rev().zip(1..);
+        layers.map(|(layer, place): (_, u64)| 2 * (place * u64::from(layer.max()) + u64::from(layer.regenerating.max))).sum()
+    }
+
+    /// The rules of the editions in which a ship's parts must add up to its mass.
+    pub fn check_totals(&self, appraisal: &mut Appraisal) {
+        let ship = self.ship;
+        let (hull, least) = (ship.hull.as_ref().map_or(0, Hull::max), self.percent(10));
+        appraisal.room = self.mass.into();
+        appraisal.forbid(u64::from(hull) < least, DesignFault::HullUnder { boxes: least });
+        appraisal.forbid(ship.screens_built() > 2, DesignFault::Screens { most: 2 });
+        let kinds = || ship.systems.iter().map(|system| system.kind);
+        let launcher = kinds().any(|kind| matches!(kind, SystemKind::SalvoLauncher { .. }));
+        let magazine = kinds().any(|kind| matches!(kind, SystemKind::Magazine { .. }));
+        appraisal.forbid(launcher && !magazine, DesignFault::LauncherWithoutMagazine);
+
+        // A merchant's spare mass is its hold, an unpriced system may weigh anything, and a
+        // magazine weighs less for each round that it has fired.
+        let spare = appraisal.room.saturating_sub(appraisal.used + u64::from(appraisal.has_half));
+        let is_of_rounds = |system: &System| match system.kind {
+            SystemKind::Magazine { extended, .. } => spare.is_multiple_of(2 + u64::from(extended)),
+            SystemKind::MineLayer { .. } => true,
+            _ => self.catalogue.is_able(system, Ability::TorpedoMagazine),
+        };
+        let is_explained = ship.merchant || !appraisal.unpriced.is_empty() || ship.systems.iter().any(is_of_rounds);
+        appraisal.forbid(spare > 0 && !is_explained, DesignFault::Underweight);
+    }
+}
 
 /// A ship as the design rules see it. Damage changes nothing, but spent salvos do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Appraisal {
     /// The mass that is fitted: the edition says whether hull and engines count.
     pub used: u64,
+    /// There is half a point of mass beyond `used`.
+    pub has_half: bool,
+    /// The combat points value, in an edition that has one.
+    pub cpv: Option<u64>,
     /// The mass that may be fitted.
     pub room: u64,
     /// The ship with its fighters.
@@ -47,6 +102,12 @@ pub enum DesignFault {
     },
     MoreSquadronsThanBays,
     LauncherWithoutMagazine,
+    /// More turrets, plasma bolt launchers or spinal mounts than its mass allows.
+    TooManyFor { system: SystemIndex },
+    MixedScreens,
+    /// A holofield or a cloaking device, with a screen or another field.
+    MixedFields,
+    CannotBeFlawed,
 }
 
 impl Appraisal {

@@ -1,8 +1,8 @@
 //! Every system and attack that a game knows, one entry for each.
 
-use super::{Defence, Formula, Weapon};
+use super::{Abilities, Ability, Function, Defence, Formula, Weapon};
 use crate::model::words::fold;
-use crate::model::{Battle, EntryId, FighterKind, Insight, System, SystemKind, Unit, Warhead};
+use crate::model::{BoatKind, SystemIndex, Ship, Battle, EntryId, FighterKind, Insight, System, SystemKind, Unit, Warhead};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub struct Catalogue {
     /// Guns and defences, by folded name.
     by_name: BTreeMap<String, EntryId>,
     equipment_by_name: BTreeMap<String, EntryId>,
+    /// Those of all its entries together.
+    abilities: Abilities,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +29,13 @@ pub struct CatalogueEntry {
     pub scan: Option<Insight>,
     /// Idle parties mend lower numbers first. None for the usual one of its role.
     pub repair: Option<u8>,
+    /// Added to its die at a threshold.
+    pub threshold: Option<Formula>,
+    /// The setting that it stands for, among the entries of its category.
+    pub mode: Option<String>,
+    /// The word for what a system of it holds.
+    pub holds: Option<String>,
+    pub abilities: Abilities,
     pub role: Role,
     pub weapon: Weapon,
     pub defence: Defence,
@@ -37,6 +46,10 @@ pub enum Role {
     #[default]
     Gun,
     Defence,
+    /// Its abilities say what it does.
+    Fitting,
+    /// It is no system, and only brings an ability into the game.
+    Rule,
     /// It has rules of its own. The kind holds the stock that a new one starts with.
     Equipment(SystemKind),
     /// It is no system, but the attack of a unit that is its own weapon.
@@ -46,6 +59,12 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attacker {
     Fighters(FighterKind),
+    /// Fighters whose payload is gone.
+    UnloadedFighters,
+    Ace,
+    Gunboat(BoatKind),
+    PowerCore,
+    ShapedCharge,
     Missile(Warhead),
     Salvo,
     Mine,
@@ -72,9 +91,9 @@ impl Role {
     /// A row replaces only a row of its own group, so a house gun can have any category.
     pub fn group(self) -> u8 {
         match self {
-            Self::Gun | Self::Defence => 0,
+            Self::Gun | Self::Defence | Self::Fitting => 0,
             Self::Equipment(_) => 1,
-            Self::Attack(_) => 2,
+            Self::Attack(_) | Self::Rule => 2,
         }
     }
 }
@@ -82,6 +101,21 @@ impl Role {
 impl CatalogueEntry {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    pub fn has(&self, ability: Ability) -> bool {
+        self.abilities.has(ability)
+    }
+
+    /// Whether it is fired by an order of its own, and never from a list of targets.
+    pub fn is_aimed(&self) -> bool {
+        self.weapon.launches.is_some() || self.weapon.width.is_some()
+    }
+
+    /// Whether screens weaken it.
+    pub fn is_screened(&self) -> bool {
+        let by_ability = self.has(Ability::AnyScreens) || self.has(Ability::AdvancedScreens);
+        by_ability || self.weapon.emp.is_some() || self.weapon.calls(Function::Beam) || self.weapon.calls(Function::Plasma)
     }
 
     pub fn is(&self, category: &str, index: i64) -> bool {
@@ -109,10 +143,11 @@ impl Catalogue {
             .iter()
             .position(is_same)
             .unwrap_or(self.entries.len());
+        self.abilities = self.abilities.with(entry.abilities);
         let names = match entry.role {
-            Role::Gun | Role::Defence => Some(&mut self.by_name),
+            Role::Gun | Role::Defence | Role::Fitting => Some(&mut self.by_name),
             Role::Equipment(_) => Some(&mut self.equipment_by_name),
-            Role::Attack(_) => None,
+            Role::Attack(_) | Role::Rule => None,
         };
         if let Some(names) = names {
             names.extend(entry.names().map(|name| (fold(name), EntryId(place))));
@@ -136,7 +171,40 @@ impl Catalogue {
         &self.entries
     }
 
-    /// The gun or defence with this name or alias, however it is spelt.
+    pub fn get(&self, category: &str, index: i64) -> Option<&CatalogueEntry> {
+        self.entries.iter().find(|entry| entry.is(category, index))
+    }
+
+    /// Whether any entry has this ability.
+    pub fn knows(&self, ability: Ability) -> bool {
+        self.abilities.has(ability)
+    }
+
+    pub fn is_able(&self, system: &System, ability: Ability) -> bool {
+        self.knows(ability) && self.entry(system).is_some_and(|entry| entry.has(ability))
+    }
+
+    /// A ship's systems that have an ability, work, and are not spent.
+    pub fn able(&self, ship: &Ship, ability: Ability) -> impl Iterator<Item = SystemIndex> {
+        let systems = ship.indexed().take(if self.knows(ability) { usize::MAX } else { 0 });
+        systems.filter(move |(_, system)| system.ready() && self.is_able(system, ability)).map(|(index, _)| index)
+    }
+
+    pub fn has(&self, ship: &Ship, ability: Ability) -> bool {
+        self.able(ship, ability).next().is_some()
+    }
+
+    /// How many working systems of a kind are advanced ones.
+    pub fn advanced(&self, ship: &Ship, kind: SystemKind) -> usize {
+        self.able(ship, Ability::Advanced).filter(|&at| ship.systems[at].kind.is_like(kind)).count()
+    }
+
+    /// The entries that a system of this entry can be set to.
+    pub fn modes<'c>(&'c self, entry: &'c CatalogueEntry) -> impl Iterator<Item = &'c CatalogueEntry> {
+        self.entries.iter().filter(|other| entry.mode.is_some() && other.mode.is_some() && other.category == entry.category)
+    }
+
+    /// The gun, defence or fitting with this name or alias, however it is spelt.
     pub fn find(&self, name: &str) -> Option<&CatalogueEntry> {
         self.by_name.get(&fold(name)).map(|id| &self.entries[id.0])
     }
@@ -172,9 +240,12 @@ impl Catalogue {
         self.entries.get(id.0)
     }
 
+    /// Its entry, if it can fire at ships.
     pub fn gun(&self, system: &System) -> Option<&CatalogueEntry> {
-        let entry = (system.kind == SystemKind::Other).then(|| self.entry(system))??;
-        (entry.role == Role::Gun).then_some(entry)
+        self.entry(system).filter(|entry| match entry.role {
+            Role::Equipment(_) => !entry.weapon.damage.is_empty(),
+            role => role == Role::Gun,
+        })
     }
 
     /// Gives each system of a battle the id of its entry. A saved game holds only names, so that a
@@ -189,7 +260,10 @@ impl Catalogue {
     fn look_up(&self, system: &System) -> Option<EntryId> {
         let name = fold(&system.name);
         if system.kind == SystemKind::Other {
-            return self.by_name.get(&name).copied();
+            let named = *self.by_name.get(&name)?;
+            let is_set = |entry: &CatalogueEntry| entry.mode.as_ref() == Some(&system.details.mode) && entry.category == self.entries[named.0].category;
+            let set = (!system.details.mode.is_empty()).then(|| self.entries.iter().position(is_set));
+            return Some(set.flatten().map_or(named, EntryId));
         }
         let is_alike = |id: &EntryId| self.entries[id.0].kind().is_like(system.kind);
         let named = self.equipment_by_name.get(&name).copied().filter(is_alike);

@@ -1,7 +1,7 @@
 //! What differs from one edition of the rules to the next. The engine reads these policies, and
 //! never asks which edition it is playing.
 
-use super::Appraisal;
+use super::{Appraisal, Design};
 use crate::model::{ArcSet, FighterKind, Hull, Ship, Size, SpareBoxes, Squadron};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -22,6 +22,14 @@ pub struct Edition {
     pub turn_allowance: fn(u32) -> u32,
     /// Whether a ship can roll in a cinematic move.
     pub can_roll: bool,
+    /// The first leg of an odd velocity is always the shorter whole number.
+    pub whole_mu: bool,
+    /// A ship at rest may turn as far as it likes.
+    pub spins_at_rest: bool,
+    /// A plot may turn one way and then the other.
+    pub double_changes: bool,
+    /// A ship with thrust 1 cannot turn on two turns running.
+    pub weak_drives_rest: bool,
 
     pub arcs: ArcSet,
     pub aft_fire: AftFire,
@@ -34,6 +42,18 @@ pub struct Edition {
     pub strikes_follow_guns: bool,
     /// Whether small beams need a working fire control to fire at fighters and missiles.
     pub flak_needs_fire_control: bool,
+    /// Fighters and missiles always do their damage before guns fire, with a threshold check of their own.
+    pub strikes_count_at_once: bool,
+    pub point_defence: PointDefenceRules,
+    /// Whether ships' guns can fire at squadrons.
+    pub guns_reach_squadrons: bool,
+    /// Whether sensors that made no scan let guns fire astern.
+    pub sensors_aim_astern: bool,
+    pub ecm: Ecm,
+    /// Whether ships can board one another.
+    pub boarding: bool,
+/// A ship that jumps in near small craft destroys them.
+pub arrivals_kill_craft: bool,
 
     /// The greatest mass of an escort, and of a cruiser.
     pub size_limits: [u32; 2],
@@ -48,11 +68,13 @@ pub struct Edition {
     pub threshold: fn(u32) -> u32,
     pub crew: Crew,
     pub repair: RepairRoll,
+    /// The percentage of a ship's points that any hull damage is worth to the enemy.
+    pub damage_score: u64,
 
     pub fighters: FighterRules,
     /// Adds what the catalogue does not price, such as the hull, and checks the design's limits.
-    /// It is given the ship's mass, and an appraisal that holds its systems.
-    pub appraise: fn(&Ship, u32, &mut Appraisal),
+    /// The appraisal that it is given holds the ship's systems and fighters.
+    pub appraise: fn(&Design, &mut Appraisal),
 }
 
 /// When a gun may fire through the aft arc.
@@ -62,6 +84,25 @@ pub enum AftFire {
     WhenListed,
     /// With the `aft_fire` option, on a turn without the main drive.
     WhenCoasting,
+    /// With the `aft_fire` option, on a turn without any thrust, even to turn.
+    WhenSteady,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointDefenceRules {
+    /// Mounts fire all round. Heavy fighters ignore a 4, and only a 6 stops a missile.
+    AllRound,
+    /// Mounts keep to their arcs, and the kinds of fighter modify the dice. An ADFC can engage a
+    /// passing group, but does not work while its ship launches, recovers or jumps.
+    WithArcs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ecm {
+    /// It is off until ordered, and then takes a die off scans.
+    SpoilsScans,
+    /// It is on until ordered off, and each level shortens the range of locks and of sensors.
+    ShortensRanges,
 }
 
 /// Which side fires first. Dice settle a tie.
@@ -78,7 +119,12 @@ pub enum Crew {
     /// its size and mass give.
     Systems(fn(Size, u32) -> u32),
     /// There is one for so much mass, and they are lost at even steps down the hull.
-    InHull { warship: u32, merchant: u32 },
+    InHull {
+warship: u32,
+merchant: u32,
+/// Whether the parties that a ship lists are more again, and are rolled for.
+extra_parties: bool,
+},
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,15 +133,17 @@ pub enum RepairRoll {
     DieForEachParty,
     /// One die is rolled, which needs 6 with one party, 5 with two and 4 with three.
     OneDie,
+    /// One die is rolled, which succeeds if it shows no more than the number of parties.
+    OneLowDie,
 }
 
 pub struct FighterRules {
     /// How far a group flies in a turn.
-    pub speed: fn(FighterKind) -> f64,
+    pub speed: fn(&Squadron) -> f64,
     /// The turns of combat in a fresh group.
-    pub endurance: fn(FighterKind) -> u32,
+    pub endurance: fn(&Squadron) -> u32,
     /// The points of a full group.
-    pub points: fn(FighterKind) -> u64,
+    pub points: fn(&Squadron) -> u64,
     /// The part of a group's points that the price of its bay includes.
     pub points_in_bay: u64,
     pub half_move_on_launch: bool,
@@ -106,6 +154,23 @@ pub struct FighterRules {
     pub moves_when_spent: bool,
     /// A group without endurance is lost if it is not aboard this many turns later.
     pub turns_of_reserve: Option<u32>,
+    /// Whether a group can have modifications and a skill beside its kind.
+    pub has_mods: bool,
+    /// Whether interceptors, and fighters whose payload is gone, can attack ships.
+    pub all_attack_ships: bool,
+    /// A group keeps up with the ship that it screens or attacks, and attackers must get past a screen.
+    pub stay_with_ships: bool,
+    pub intercept_ordnance: bool,
+    pub launching: Launching,
+}
+
+/// How many groups a ship launches and recovers in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Launching {
+    /// A carrier launches two, and any other ship one. Either recovers one.
+    ByClass,
+    /// One for each launch tube. Without tubes, all hangars launch and half of them recover.
+    ByTubes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,11 +204,16 @@ impl Edition {
     }
 
     pub fn speed(&self, group: &Squadron) -> f64 {
-        (self.fighters.speed)(group.kind)
+        (self.fighters.speed)(group)
+    }
+
+    pub fn can_attack_ships(&self, group: &Squadron) -> bool {
+        let is_empty = group.kind == FighterKind::Assault && group.torpedoes_gone;
+        group.hunts_ships() || (self.fighters.all_attack_ships && !is_empty)
     }
 
     pub fn full_endurance(&self, group: &Squadron) -> u32 {
-        (self.fighters.endurance)(group.kind)
+        (self.fighters.endurance)(group)
     }
 
     /// The turns of combat that a group has left.

@@ -71,6 +71,8 @@ pub enum Function {
     Face,
     /// `power(x, n)`.
     Power,
+    /// `plasma(n)`: n dice, each doing its face less 2 and the screen level.
+    Plasma,
 }
 
 impl Function {
@@ -78,7 +80,7 @@ impl Function {
         match self {
             Self::Min | Self::Max => 2..=usize::MAX,
             Self::If => 3..=3,
-            Self::Band | Self::Beam | Self::Unscreened | Self::Face => 1..=1,
+            Self::Band | Self::Beam | Self::Unscreened | Self::Face | Self::Plasma => 1..=1,
             Self::Digit | Self::Sum | Self::Power => 2..=2,
         }
     }
@@ -97,6 +99,18 @@ pub enum Variable {
     FightersLeft,
     /// The kills that point defence has scored on an attacking salvo.
     ShotDown,
+    /// How many natural sixes the shot has rolled so far.
+    SixesRolled,
+    /// How far the firer's sensors let a needle pick a system.
+    NeedleRange,
+    /// In a price: the ship's hull and armour boxes.
+    Boxes,
+    /// In a price: the mass of the weapons in a turret.
+    Carried,
+    /// In a price: how many advanced fire controls the ship has.
+    AdvancedControls,
+    /// In a price: how many launch tubes the ship has.
+    Tubes,
     /// In a defence: the damage of the hit.
     Damage,
     /// In a price: the arcs that the mount covers.

@@ -1,5 +1,6 @@
 //! The rules that a game is played under, as data: its edition, its options and its catalogue.
 
+mod ability;
 mod appraisal;
 mod catalogue;
 mod edition;
@@ -8,6 +9,7 @@ mod formula;
 mod options;
 mod weapon;
 
+pub use ability::*;
 pub use appraisal::*;
 pub use catalogue::*;
 pub use edition::*;

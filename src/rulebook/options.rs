@@ -26,6 +26,24 @@ pub struct Options {
     pub morale: bool,
     /// Each idle PDAF gives a level of screen.
     pub interceptors: bool,
+    /// A plot marked `emergency` may go past the drive's limits, at a risk to the drive.
+    pub emergency_thrust: bool,
+    /// Guns that fire from a ship's aft arc pass its armour by.
+    pub rear_attacks: bool,
+    /// The drive is rolled for twice when two or more hull rows go at once.
+    pub drive_damage: bool,
+    /// A power core that explodes damages everything within 3.
+    pub core_explosions: bool,
+    /// A plasma bolt launcher may fire straight at a ship.
+    pub shaped_charges: bool,
+    /// A carrier that is about to be attacked may roll to launch fighters at once.
+    pub scramble: bool,
+    /// A carrier may recover every group at once, and none of them flies again.
+    pub combat_landings: bool,
+    /// A hangar that is lost at a threshold may explode.
+    pub hangar_explosions: bool,
+    /// Victory points go by combat points value, and not by points.
+    pub cpv: bool,
     /// The game ends after this turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_limit: Option<u32>,
@@ -52,7 +70,16 @@ impl Default for Options {
             core_systems: false,
             morale: false,
             interceptors: false,
-            turn_limit: None,
+            emergency_thrust: false,
+rear_attacks: false,
+drive_damage: false,
+core_explosions: false,
+shaped_charges: false,
+scramble: false,
+combat_landings: false,
+hangar_explosions: false,
+cpv: false,
+turn_limit: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a catalogue entry does in an attack: as the weapon, or as a defence of the target.
 
 use super::{Formula, Function};
-use crate::model::Size;
+use crate::model::{OrdnanceKind, Size};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weapon {
@@ -51,6 +51,14 @@ pub struct Weapon {
     pub recharge: Option<Formula>,
     /// `volatile`: a failed threshold roll falls on its capacitor, which may explode.
     pub volatile: bool,
+    /// `launches`: it puts a marker on the table, which makes the attack.
+    pub launches: Option<OrdnanceKind>,
+    /// `width`: it attacks everything along a line, which is this many halves of an MU wide.
+    pub width: Option<Formula>,
+    /// `shots`: the dice that it rolls as point defence, or the times that a gunboat fires it.
+    pub shots: Option<Formula>,
+    /// `endurance`: what an attack costs a squadron, in place of 1.
+    pub endurance: Option<Formula>,
 }
 
 impl Weapon {
@@ -61,13 +69,9 @@ impl Weapon {
             .any(|formula| formula.calls(function))
     }
 
-    /// Whether screens weaken it.
-    pub fn is_screened(&self) -> bool {
-        self.calls(Function::Beam) || self.emp.is_some()
-    }
 
     pub fn rolls_beam_dice(&self) -> bool {
-        self.calls(Function::Beam) || self.calls(Function::Unscreened)
+        [Function::Beam, Function::Unscreened, Function::Plasma].into_iter().any(|function| self.calls(function))
     }
 }
 
@@ -99,4 +103,8 @@ pub enum DamageKind {
     Armour,
     /// `hull` or `perfect`: past armour.
     Hull,
+    /// `sap`: half on the layer that it meets, rounded up, and the rest on the next.
+    SemiPiercing,
+    /// `ap`: one point on each layer, and the rest on the hull.
+    Piercing,
 }

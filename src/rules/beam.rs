@@ -1,9 +1,7 @@
-//! Scoring beam dice against ships, and defensive dice against small craft.
+//! Scoring beam and plasma dice against ships.
 
 use super::dice::DiceStream;
-use crate::model::Ship;
 use crate::model::limits::ARMOUR_LAYERS;
-use crate::rulebook::Edition;
 
 /// Points of damage, or a number of hits. Those from added dice pass layers of armour by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,22 +41,50 @@ impl Score {
 /// How a volley of beam dice is scored.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BeamDice {
-    pub screens: u32,
-    /// Added to each of the first dice.
-    pub modifier: i64,
-    pub rerolls: bool,
+pub screens: u32,
+/// An area screen has raised the level past the edition's limit, which stops added dice.
+pub extra_screen: bool,
+/// Added to each of the first dice.
+pub modifier: i64,
+/// Added to every die, as against a cloaked ship.
+pub modifier_to_all: i64,
+pub rerolls: bool,
+pub holofield: bool,
+/// The shot is aimed astern by enhanced sensors.
+pub sixes_only: bool,
 }
 
 impl BeamDice {
     /// An added die meets no screen, and goes one layer of armour deeper than the die before it.
     pub fn roll(self, dice: u32, stream: &mut DiceStream) -> Score {
-        let mut score = Score::default();
-        roll_again_on_six(dice, self.rerolls, stream, |die, depth| match depth {
-            0 => score.add(damage(modified(die, self.modifier), self.screens), 0),
-            _ => score.add(damage(die, 0), depth),
-        });
-        score
-    }
+self.score(dice, stream, |die, is_added| match (is_added, self.sixes_only) {
+(false, true) if die < 6 => 0,
+_ if self.holofield => i64::from(die >= 5),
+(false, _) => damage(die, self.screens),
+(true, sixes_only) => damage(die, sixes_only.into()),
+})
+}
+
+/// Each die does its face, less 2 and the screen level.
+pub fn roll_plasma(self, dice: u32, stream: &mut DiceStream) -> Score {
+self.score(dice, stream, |die, is_added| {
+let screens = if is_added { self.sixes_only.into() } else { self.screen_level() };
+let points = i64::from(die) - 2 - i64::from(screens) - i64::from(self.holofield);
+if self.sixes_only && !is_added && die < 6 { 0 } else { points.max(0) }
+})
+}
+
+pub fn screen_level(self) -> u32 { self.screens + u32::from(self.extra_screen) }
+
+/// `points` is given each modified die, and whether a six added it.
+fn score(self, dice: u32, stream: &mut DiceStream, points: impl Fn(u8, bool) -> i64) -> Score {
+let mut score = Score::default();
+roll_again_on_six(dice, self.rerolls && !self.extra_screen, stream, |die, depth| {
+let modifier = if depth == 0 { self.modifier } else { 0 };
+score.add(points(modified(die, modifier.saturating_add(self.modifier_to_all)), depth > 0), depth);
+});
+score
+}
 }
 
 fn damage(die: u8, screens: u32) -> i64 {
@@ -69,50 +95,13 @@ fn damage(die: u8, screens: u32) -> i64 {
     }
 }
 
-fn modified(die: u8, modifier: i64) -> u8 {
+pub(super) fn modified(die: u8, modifier: i64) -> u8 {
     i64::from(die).saturating_add(modifier).clamp(1, 6) as u8
-}
-
-/// A ship's screen level, with `extra` levels from dust or interceptors.
-pub fn screen_level(ship: &Ship, extra: u32, edition: &Edition) -> u32 {
-    let levels = i64::from(ship.screen_levels()) + i64::from(extra);
-    levels
-        .saturating_add(ship.state.modifiers.screens)
-        .clamp(0, edition.most_screens.into()) as u32
-}
-
-/// How good a gun is against fighters and missiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AntiFighterDie {
-    /// Point defence and most fighters: 4 or 5 kills one, and 6 two.
-    Full,
-    /// Interceptors add one to the die.
-    Interceptor,
-    /// The smallest beams: 5 or 6 kills one.
-    Light,
-    /// Only a 6 kills.
-    SixOnly,
-}
-
-impl AntiFighterDie {
-    /// Heavy fighters shrug off a 4.
-    pub fn roll(self, dice: u32, heavy: bool, rerolls: bool, stream: &mut DiceStream) -> u32 {
-        let mut kills = 0;
-        roll_again_on_six(dice, rerolls, stream, |die, _| {
-            kills += match (self, modified(die, i64::from(self == Self::Interceptor))) {
-                (Self::Full | Self::Interceptor, 6) => 2,
-                (Self::Full | Self::Interceptor, 4) => u32::from(!heavy),
-                (Self::Full | Self::Interceptor | Self::Light, 5) | (_, 6) => 1,
-                _ => 0,
-            };
-        });
-        kills
-    }
 }
 
 /// Rolls all of the first dice, then those that their natural sixes add, and so on. `score` is given
 /// each die, and how many sixes led to it.
-fn roll_again_on_six(
+pub(super) fn roll_again_on_six(
     mut dice: u32,
     rerolls: bool,
     stream: &mut DiceStream,

@@ -2,13 +2,18 @@
 //!
 //! The receipt runs these checks on what a side knows, and the turn runs them again on the truth.
 
-use super::equipment::{loaded_layer, missiles, working};
+mod conflicts;
+mod special;
+
+use super::movement::Drive;
+use super::salvo::FiredSalvo;
+use super::equipment::{fire_controls, loaded_layer, missiles, working};
 use super::{Obstacles, capacitor, crew, movement, salvo};
 use crate::model::{
     AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship,
-    Status, System, SystemIndex, SystemKind, Target, Unit, UnitId, class,
+    Status, System, SystemIndex, SystemKind, Target, Unit, UnitId, 
 };
-use crate::rulebook::{Fog, Rulebook};
+use crate::rulebook::{Ability, Ecm, Fog, Rulebook};
 
 /// The table that orders are checked against.
 pub struct OrderValidator<'a> {
@@ -30,7 +35,7 @@ impl<'a> OrderValidator<'a> {
     pub fn order(&self, unit: &Unit, order: &Order) -> Result<(), Fault> {
         let kind = order.kind();
         let can_wait = kind.stands() || kind == OrderKind::Clear;
-        if unit.status.is_gone() || !(unit.is_active() || can_wait) {
+        if unit.status.is_gone() || !(unit.is_on_table() || can_wait) {
             return Err(Fault::OutOfPlay(unit.status));
         }
         if self.battle.half_played.is_some() && !kind.traits().in_fire_half {
@@ -39,9 +44,10 @@ impl<'a> OrderValidator<'a> {
         match (&unit.body, order) {
             (_, Order::Clear) => Ok(()),
             (Body::Squadron(_), Order::Mission(mission)) => self.mission(unit, mission),
-            (Body::Ship(ship), _) => self.ship_order(unit, ship, order),
+            (Body::Squadron(group), _) => self.squadron_order(unit, group, order),
+(Body::Ship(ship), _) => self.ship_order(unit, ship, order),
             (Body::Terrain(_), Order::Plot(plot)) => {
-                movement::check(&unit.motion, None, plot, &self.book.options)
+                movement::check(&unit.motion, Drive::default(), plot, &self.book.options)
             }
             _ => Err(Fault::WrongKindOfUnit),
         }
@@ -59,17 +65,20 @@ impl<'a> OrderValidator<'a> {
                 return Err(Fault::Jumping);
             }
         }
-        let fitted = |equipment, kind: fn(&SystemKind) -> bool| {
+        if ship.state.special.cloaked && needs_open_ship(order) { return Err(Fault::Covered); }
+let drive = Drive::of(unit, self.battle.turn + 1, self.book);
+let fitted = |equipment, kind: fn(&SystemKind) -> bool| {
             working(ship, equipment, |system| kind(&system.kind))
         };
         match order {
-            Order::Plot(plot) => movement::check(&unit.motion, ship.thrust(), plot, options),
-            Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
+            Order::Plot(plot) => movement::check(&unit.motion, drive, plot, options),
+            Order::Steer(steering) if matches!(steering.target(), Target::Fighters | Target::Gunboats) => Err(Fault::NoTarget),
+Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
             Order::Fire(fire) => {
                 self.armed(ship, fire.weapon.as_deref())?;
                 fire.targets
                     .iter()
-                    .try_for_each(|target| self.target(target, Unit::ship))
+                    .try_for_each(|target| self.gun_target(target))
             }
             Order::Hold(_)
             | Order::FireAtWill
@@ -79,9 +88,9 @@ impl<'a> OrderValidator<'a> {
             Order::Repair(systems) => systems.iter().try_for_each(|name| self.repair(ship, name)),
             Order::Defend(friend) if *friend == unit.id => Ok(()),
             Order::Defend(friend) => {
-                fitted(Equipment::AreaDefence, |kind| {
-                    matches!(kind, SystemKind::AreaDefence | SystemKind::AreaControl)
-                })?;
+                working(ship, Equipment::AreaDefence, |system| {
+matches!(system.kind, SystemKind::AreaDefence | SystemKind::AreaControl) || self.book.catalogue.is_able(system, Ability::Scattergun)
+})?;
                 self.on_table(*friend, Unit::ship).map(drop)
             }
             Order::Launch(group) => self.launch(ship, *group),
@@ -109,13 +118,10 @@ impl<'a> OrderValidator<'a> {
                 *kind == SystemKind::MineSweeper
             })
             .map(drop),
-            Order::Scan(_) | Order::Ecm(_) if options.fog == Fog::Open => {
-                Err(Fault::NotInTheseRules)
-            }
+            Order::Scan(_) if options.fog == Fog::Open => Err(Fault::NotInTheseRules),
+Order::Ecm(_) if options.fog == Fog::Open && options.edition.ecm == Ecm::SpoilsScans => Err(Fault::NotInTheseRules),
             Order::Scan(target) => {
-                fitted(Equipment::FireControl, |kind| {
-                    *kind == SystemKind::FireControl
-                })?;
+                fire_controls(ship, &self.book.catalogue)?;
                 self.on_table(*target, |unit| Some(unit)).map(drop)
             }
             Order::Ecm(false) => Ok(()),
@@ -123,94 +129,57 @@ impl<'a> OrderValidator<'a> {
                 matches!(kind, SystemKind::Ecm { .. })
             })
             .map(drop),
-            Order::Jump => jump(ship),
+            Order::Jump if drive.must_coast => Err(Fault::MustCoast),
+Order::Jump => jump(ship),
             Order::Ram(target) => {
                 ship.hull
                     .as_ref()
                     .ok_or(Fault::NotFitted(Equipment::Hull))?;
                 self.on_table(*target, Unit::ship).map(drop)
             }
-            Order::Mission(_) => Err(Fault::WrongKindOfUnit),
+            Order::Aimed(order) => self.aimed(unit, ship, order).map(drop),
+Order::Board(boarding) => self.board(unit, ship, boarding),
+Order::Train { turret, at } => self.train(ship, turret, at),
+Order::Action(action) => self.action(ship, action),
+Order::Mission(_) => Err(Fault::WrongKindOfUnit),
         }
     }
 
-    /// The orders that are sound by themselves but that the unit's other orders rule out, by index.
-    pub fn conflicts(&self, unit: &Unit, orders: &[Order]) -> Vec<(usize, Fault)> {
-        let Some(ship) = unit.ship() else {
-            return Vec::new();
-        };
-        let jumps = orders.contains(&Order::Jump);
-        let sweeps = orders.contains(&Order::Sweep);
-        let manoeuvres = !jumps
-            && orders
-                .iter()
-                .any(|order| matches!(order, Order::Plot(plot) if !plot.is_steady()));
-        let (mut stores, mut tubes) = (ship.clone(), Vec::new());
-        let mut conflict = |index: usize, order: &Order| {
-            let before = orders[..index]
-                .iter()
-                .filter(|other| other.kind() == order.kind())
-                .count();
-            let at_most =
-                |most: usize| (before >= most).then_some(Fault::TooMany { most: most as u32 });
-            match order {
-                Order::Plot(plot) if jumps && !plot.is_steady() => Some(Fault::Jumping),
-                Order::Salvo(_) | Order::Missile(_) | Order::Ram(_) if jumps => {
-                    Some(Fault::Jumping)
-                }
-                Order::Salvo(_) | Order::Missile(_) if sweeps => Some(Fault::Sweeping),
-                Order::Launch(_) | Order::Recover(_) if manoeuvres => Some(Fault::Manoeuvring),
-                Order::Launch(_) => at_most(launch_rate(unit, ship)),
-                Order::Recover(_) => at_most(1),
-                Order::Scan(_) => at_most(ship.count(SystemKind::FireControl)),
-                Order::Missile(_) => at_most(missiles(ship).map_or(0, |ready| ready.len())),
-                Order::Salvo(mark) => {
-                    let fired = self.salvo(unit, &mut stores, mark, &tubes);
-                    fired.map(|(tube, _)| tubes.push(tube)).err()
-                }
-                _ => None,
-            }
-        };
-        let found = orders
-            .iter()
-            .enumerate()
-            .filter_map(|(index, order)| Some((index, conflict(index, order)?)));
-        found.collect()
-    }
 
-    /// Takes a salvo from `stores`, and gives the launcher and the place for its marker.
+    /// Takes a salvo from `stores`.
     pub(super) fn salvo(
         &self,
         unit: &Unit,
         stores: &mut Ship,
         mark: &AimPoint,
         used: &[SystemIndex],
-    ) -> Result<(SystemIndex, Point), Fault> {
-        let place = match *mark {
-            AimPoint::Place(place) => place,
-            AimPoint::Unit(target) => self.on_table(target, Unit::ship)?.motion.drift(),
-        };
-        let tube = salvo::fire(
-            unit,
-            stores,
-            place,
-            used,
-            &self.obstacles,
-            self.book.edition(),
-        )?;
-        Ok((tube, place))
-    }
+    ) -> Result<FiredSalvo, Fault> {
+        salvo::fire(unit, stores, self.place(*mark)?, used, &self.obstacles, self.book) }
+
+fn place(&self, mark: AimPoint) -> Result<Point, Fault> {
+match mark { AimPoint::Place(place) => Ok(place), AimPoint::Unit(target) => Ok(self.on_table(target, Unit::ship)?.motion.drift()) }
+}
+
+fn gun_target(&self, target: &Target) -> Result<(), Fault> {
+let reaches_squadrons = self.book.edition().guns_reach_squadrons;
+match target {
+Target::Fighters | Target::Gunboats if !reaches_squadrons => Err(Fault::NotInTheseRules),
+Target::Unit(id) if reaches_squadrons && self.on_table(*id, Unit::squadron).is_ok() => Ok(()),
+_ => self.target(target, Unit::ship),
+}
+}
 
     fn mission(&self, unit: &Unit, mission: &Mission) -> Result<(), Fault> {
         match mission {
             Mission::Attack(_)
                 if !unit
                     .squadron()
-                    .is_some_and(|group| group.can_attack_ships()) =>
+                    .is_some_and(|group| self.book.edition().can_attack_ships(group)) =>
             {
                 Err(Fault::CannotAttackShips)
             }
-            Mission::Attack(target) => self.target(target, Unit::ship),
+            Mission::Attack(Target::Fighters | Target::Gunboats) => Err(Fault::NoTarget),
+Mission::Attack(target) => self.target(target, Unit::ship),
             Mission::Intercept(Target::Size(_)) => Err(Fault::NoTarget),
             Mission::Intercept(target) => self.target(target, Unit::squadron),
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
@@ -243,7 +212,7 @@ impl<'a> OrderValidator<'a> {
 
     /// A general fire order needs a weapon, and a weapon's own line needs that one to be of use.
     fn armed(&self, ship: &Ship, name: Option<&str>) -> Result<(), Fault> {
-        let mut weapons: Vec<SystemIndex> = super::weapons(ship, &self.book.catalogue)
+        let mut weapons: Vec<SystemIndex> = super::armament(ship, &self.book.catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Transporter))
             .map(|(index, _)| index)
             .collect();
         let Some(name) = name else {
@@ -310,11 +279,6 @@ pub fn edict(unit: &Unit, edict: &Edict) -> Result<(), Fault> {
     }
 }
 
-/// A carrier launches two groups a turn, and any other ship one.
-pub fn launch_rate(unit: &Unit, ship: &Ship) -> usize {
-    let is_carrier = ship.built(SystemKind::Bay) >= 4 || class::is_carrier(&unit.class);
-    1 + usize::from(is_carrier)
-}
 
 fn jump(ship: &Ship) -> Result<(), Fault> {
     working(ship, Equipment::JumpEngines, |system| {
@@ -327,11 +291,20 @@ fn jump(ship: &Ship) -> Result<(), Fault> {
     }
 }
 
+/// Whether a standing order can go on naming a unit.
+pub(super) fn can_be_named(unit: &Unit) -> bool { !unit.status.is_gone() && unit.status != Status::Cloaked }
+
+/// Whether a cloak, a shroud or a reflex field rules an order out.
+fn needs_open_ship(order: &Order) -> bool {
+use OrderKind::{Aimed, CombatLanding, Jump, Launch, Mine, Missile, Ram, Recover, Salvo, Scan, Sweep};
+matches!(order.kind(), Aimed | CombatLanding | Jump | Launch | Mine | Missile | Ram | Recover | Salvo | Scan | Sweep)
+}
+
 /// Strikes lost ships off a fire order. With none left it falls back on `nearest`.
 pub fn drop_lost_targets<'a>(order: &mut Order, find: impl Fn(UnitId) -> Option<&'a Unit>) {
     let Order::Fire(fire) = order else { return };
     fire.targets.retain(|target| match *target {
-        Target::Unit(id) => find(id).is_some_and(|unit| !unit.status.is_gone()),
+        Target::Unit(id) => find(id).is_some_and(can_be_named),
         _ => true,
     });
     if fire.targets.is_empty() {

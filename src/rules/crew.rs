@@ -1,10 +1,10 @@
 //! Damage control: how many parties a ship has, and what they work on.
 
 use crate::model::{Condition, Ship, SystemIndex, SystemKind};
-use crate::rulebook::{Catalogue, Crew, Edition, RepairRoll, Role, Rulebook};
+use crate::rulebook::{Ability, Catalogue, Crew, Edition, RepairRoll, Role, Rulebook};
 
 /// More parties than this on one job are no help with one die, and a waste with a die each.
-const MOST_ON_A_JOB: u32 = 3;
+pub const MOST_ON_A_JOB: u32 = 3;
 
 pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
     let (Some(mass), Some(hull)) = (ship.mass, &ship.hull) else {
@@ -16,15 +16,17 @@ pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
         }
         Crew::Systems(usual) => usual(edition.size(ship), mass),
         Crew::InHull { .. } if hull.left() == 0 => 0,
-        Crew::InHull { warship, merchant } => {
+        Crew::InHull { warship, merchant, extra_parties } => {
             let crew = mass
                 .div_ceil(if ship.merchant { merchant } else { warship })
                 .max(1);
             let lost = hull.damage / hull.max().div_ceil(crew);
-            crew.saturating_sub(lost).max(1)
-        }
-    }
-}
+            let extra = if extra_parties { ship.count(SystemKind::DamageControl) as u32 } else { 0 };
+(crew.saturating_sub(lost).max(1) + extra).saturating_sub(ship.state.special.parties_away)
+} } }
+
+/// The marine parties that are aboard and alive.
+pub fn marines(ship: &Ship, catalogue: &Catalogue) -> Vec<SystemIndex> { catalogue.able(ship, Ability::Marines).collect() }
 
 /// Broken, and not past mending.
 pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
@@ -38,7 +40,8 @@ pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
 }
 
 /// Each job with its parties. The jobs ordered share them; any left over find their own work.
-pub fn assign(ship: &Ship, ordered: &[String], book: &Rulebook) -> Vec<(SystemIndex, u32)> {
+/// The `busy` ones are fighting boarders.
+pub fn assign(ship: &Ship, ordered: &[String], busy: u32, book: &Rulebook) -> Vec<(SystemIndex, u32)> {
     let mut jobs: Vec<(SystemIndex, u32)> = Vec::new();
     let is_free = |jobs: &[(SystemIndex, u32)], system: SystemIndex| {
         can_mend(ship, system) && jobs.iter().all(|&(job, _)| job != system)
@@ -50,8 +53,8 @@ pub fn assign(ship: &Ship, ordered: &[String], book: &Rulebook) -> Vec<(SystemIn
             .find(|&system| is_free(&jobs, system));
         jobs.extend(first_broken.map(|system| (system, 0)));
     }
-    let mut idle = parties(ship, book.edition());
-    let rounds = if book.edition().repair == RepairRoll::OneDie {
+    let mut idle = parties(ship, book.edition()).saturating_sub(busy);
+    let rounds = if book.edition().repair != RepairRoll::DieForEachParty {
         MOST_ON_A_JOB
     } else {
         idle

@@ -5,7 +5,7 @@ mod tests;
 
 use super::formula::without_dice;
 use crate::model::{Arcs, Ship, Squadron, SystemIndex, SystemKind};
-use crate::rulebook::{
+use crate::rulebook::{Design, 
     AftFire, Appraisal, CatalogueEntry, DesignFault, Edition, Formula, Property, Rulebook, Variable,
 };
 
@@ -18,11 +18,12 @@ pub fn appraise(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> Option
             appraisal.unpriced.push(index);
         }
     }
-    (edition.appraise)(ship, mass, &mut appraisal);
+    let prices = vec![(0, 0); ship.systems.len()];
+(edition.appraise)(&Design { ship, mass, squadrons, catalogue: &book.catalogue, prices: &prices }, &mut appraisal);
 
     let groups = squadrons
         .iter()
-        .map(|group| (edition.fighters.points)(group.kind));
+        .map(|group| (edition.fighters.points)(group));
     appraisal.fighter_points = groups.sum();
     let bays = ship.built(SystemKind::Bay);
     let paid = bays.min(squadrons.len()) as u64 * edition.fighters.points_in_bay;

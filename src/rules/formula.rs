@@ -1,11 +1,12 @@
 //! Working out a formula from the catalogue.
 
+use super::sensors::needle_range;
 use super::beam::{BeamDice, Score};
 use super::capacitor;
 use super::defences::Defences;
 use super::dice::DiceStream;
 use crate::model::{EDGE, FormulaError, Unit, limits};
-use crate::rulebook::{
+use crate::rulebook::{Ability, 
     CatalogueEntry, Edition, Formula, Function, Operator, Options, Property, Variable,
 };
 
@@ -31,6 +32,10 @@ pub struct Scope<'a> {
     pub defences: &'a [&'a CatalogueEntry],
     /// The kills that point defence has scored on the attacker.
     pub shot_down: u32,
+/// How many of the attacking squadron's fighters roll.
+pub fighters: u32,
+/// How far the firer's sensors let a needle pick a system.
+pub needle_range: i64,
 }
 
 /// The value of a formula that rolls no dice, such as a price.
@@ -61,12 +66,10 @@ impl<'a> Scope<'a> {
             roll: 0,
             to_hit: modifier,
             beam_dice: BeamDice {
-                screens: 0,
-                modifier,
-                rerolls: options.rerolls_sixes(),
+                modifier, rerolls: options.rerolls_sixes() && !row.has(Ability::NoRerolls), ..BeamDice::default()
             },
             defences: &[],
-            shot_down: 0,
+            shot_down: 0, fighters: firer.squadron().map_or(0, |group| group.fighters), needle_range: firer.ship().map_or(0, needle_range),
         }
     }
 
@@ -110,15 +113,13 @@ impl<'a> Scope<'a> {
             Variable::Class => self.class,
             Variable::Roll => self.roll,
             Variable::Firer(Property::Charge) => self.charge.into(),
-            Variable::Target(Property::Screens) => self.beam_dice.screens.into(),
+            Variable::Target(Property::Screens) => self.beam_dice.screen_level().into(),
             Variable::Firer(property) => self.property(self.firer, property),
             Variable::Target(property) => self.property(self.target, property),
-            Variable::FightersLeft => self
-                .firer
-                .squadron()
-                .map_or(0, |group| group.fighters.into()),
+            Variable::FightersLeft => self.fighters.into(), Variable::NeedleRange => self.needle_range,
             Variable::ShotDown => self.shot_down.into(),
-            Variable::Damage | Variable::Arcs | Variable::Stock | Variable::SystemMass => 0,
+            // The rest belong to prices and defences, or are counted as the dice fall.
+_ => 0,
         }
     }
 
@@ -129,7 +130,7 @@ impl<'a> Scope<'a> {
             Property::Hull => ship.hull.as_ref().map_or(0, |hull| hull.left().into()),
             Property::Thrust => ship.thrust().unwrap_or(0).into(),
             Property::Velocity => unit.motion.velocity as i64,
-            Property::Screens => super::beam::screen_level(ship, 0, self.edition).into(),
+            Property::Screens => super::screen_level(ship, 0, self.edition).into(),
             Property::Charge => ship
                 .indexes()
                 .map(|store| i64::from(capacitor::charge(ship, store)))
@@ -154,7 +155,8 @@ impl Evaluator<'_, '_> {
                 let dice = self.allow(i64::from(*dice))?;
                 Ok(Score::plain(self.stream.sum(dice)))
             }
-            Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
+            Formula::Variable(Variable::SixesRolled) => Ok(Score::plain(self.stream.rolled.iter().filter(|&&die| die == 6).count() as i64)),
+Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
             Formula::Negative(inner) => {
                 operate(Score::plain(0), Operator::Subtract, self.value(inner)?)
             }
@@ -188,12 +190,13 @@ impl Evaluator<'_, '_> {
             Function::Beam | Function::Unscreened => {
                 let mut beam_dice = self.beam_dice;
                 if function == Function::Unscreened {
-                    beam_dice.screens = 0;
+                    (beam_dice.screens, beam_dice.extra_screen) = (0, false);
                 }
                 let dice = self.allow(first.total)?;
                 Ok(beam_dice.roll(dice, self.stream))
             }
-            Function::Digit => {
+            Function::Plasma => { let dice = self.allow(first.total)?; Ok(self.beam_dice.roll_plasma(dice, self.stream)) }
+Function::Digit => {
                 let place = u32::try_from(self.value(&arguments[1])?.total).ok();
                 let unit = place.and_then(|place| 10_i64.checked_pow(place));
                 Ok(Score::plain(unit.map_or(0, |unit| first.total / unit % 10)))

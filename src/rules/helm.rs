@@ -1,7 +1,7 @@
 //! Choosing a plot: the legal ones, what each risks, and the one that a standing helm order gives.
 
 use super::Obstacles;
-use super::movement::{self, Flight};
+use super::movement::{self, Drive, Flight};
 use crate::model::{Battle, Bounds, Helm, Manoeuvre, Motion, Plot, Point, Steering};
 use crate::rulebook::{Edges, Movement, Options};
 
@@ -73,14 +73,13 @@ pub struct Guide {
 
 /// The plot that best carries out a helm order. Of equals, the one that turns least wins.
 pub fn steer(
-    start: &Motion,
-    thrust: Option<u32>,
-    steering: Steering,
+    start: &Motion, drive: Drive, steering: Steering,
     guide: &Guide,
     hazards: &Hazards,
     options: &Options,
 ) -> Plot {
-    let power = f64::from(thrust.unwrap_or(MOST_THRUST).clamp(1, MOST_THRUST));
+    let thrust = drive.thrust;
+let power = f64::from(thrust.unwrap_or(MOST_THRUST).clamp(1, MOST_THRUST));
     let cost = |plot: &Plot| {
         let flight = movement::fly(start, plot, options);
         let miss = match steering {
@@ -90,7 +89,7 @@ pub fn steer(
         };
         miss + hazards.danger(&flight, thrust)
     };
-    let costed = legal_plots(start, thrust, options).map(|plot| (cost(&plot), plot));
+    let costed = legal_plots(start, drive, options).map(|plot| (cost(&plot), plot));
     let best = costed.reduce(|best, next| if next.0 < best.0 - 1e-9 { next } else { best });
     best.map_or(Plot::STEADY, |(_, plot)| plot)
 }
@@ -139,12 +138,9 @@ fn off_range(end: &Motion, target: &Motion, range: Option<f64>, thrust: f64) -> 
 /// The plots worth trying that a ship can fly, with the steady one first.
 pub fn legal_plots(
     start: &Motion,
-    thrust: Option<u32>,
-    options: &Options,
-) -> impl Iterator<Item = Plot> {
-    let most = thrust.unwrap_or(MOST_THRUST).min(MOST_THRUST);
+    drive: Drive, options: &Options) -> impl Iterator<Item = Plot> { let most = drive.thrust.unwrap_or(MOST_THRUST).min(MOST_THRUST);
     let plots = plots(most, options.movement).into_iter();
-    plots.filter(move |plot| movement::check(start, thrust, plot, options).is_ok())
+    plots.filter(move |plot| movement::check(start, drive, plot, options).is_ok())
 }
 
 fn plots(thrust: u32, movement: Movement) -> Vec<Plot> {
@@ -157,7 +153,7 @@ fn plots(thrust: u32, movement: Movement) -> Vec<Plot> {
                     Plot::Cinematic(Helm {
                         turn,
                         speed,
-                        roll: false,
+                        ..Helm::default()
                     })
                 }));
             }

@@ -13,7 +13,7 @@ pub fn add_to_history(battle: &mut Battle, events: &[Event], options: &Options) 
             (
                 Some(victim),
                 &EventKind::Damaged {
-                    by: Cause::Unit(by),
+                    by: Cause::Unit(by) | Cause::Boarders(Some(by)),
                     armour,
                     hull,
                 },
@@ -45,7 +45,7 @@ pub fn add_to_history(battle: &mut Battle, events: &[Event], options: &Options) 
                 .get(side)
                 .is_some_and(|ids| ids.contains(&id))
         };
-        sightings.extend(sensors::in_passive_range(battle, |side, unit| {
+        sightings.extend(sensors::in_passive_range(battle, options, |side, unit| {
             !is_sighted(side, unit.id)
         }));
     }

@@ -2,7 +2,11 @@
 //!
 //! The modules at this level are the rules as pure functions. [`turn`] strings them together.
 
+mod aimed;
 mod beam;
+pub mod hangars;
+mod point_defence;
+mod protection;
 mod capacitor;
 pub mod check;
 mod crew;
@@ -27,7 +31,9 @@ mod terrain;
 mod turn;
 mod victory;
 
-pub use beam::screen_level;
+pub use aimed::{WAVE_CHARGE, fires_ahead};
+pub use protection::{advanced_screens, apparent_range, screen_level};
+pub use crew::{marines, parties};
 pub use defences::{defences_against, is_defence_against};
 pub use deploy::{deploy, inspect, ship_id};
 pub use dice::Seed;
@@ -36,22 +42,33 @@ pub use dice::{Dice, StreamKey};
 pub use history::add_to_history;
 pub use mount::{Mount, arc_toward, bears, reach};
 pub use odds::average_damage;
-pub use sensors::{SCAN_RANGE, apparent_strength, insight, public_insight};
+pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, public_insight};
 pub use setting::{apply_setting, foresee};
 pub use terrain::Obstacles;
 pub use turn::{anything_in_range, play};
 
 use crate::model::{Ship, SystemIndex};
-use crate::rulebook::{Catalogue, CatalogueEntry};
+use crate::rulebook::{Ability, Catalogue, CatalogueEntry};
 
 /// How near fighters, missiles and area defences must be to their targets.
 pub const STRIKE_RANGE: f64 = 6.0;
 
-/// A ship's guns, working or not, each with its catalogue entry.
-pub fn weapons<'a, 'c>(
+/// The guns that a general fire order is for, working or not, each with its catalogue entry.
+pub fn weapons<'a, 'c>(ship: &'a Ship, catalogue: &'c Catalogue) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
+armament(ship, catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Auxiliary))
+}
+
+/// Every system that can attack a ship, working or not, each with its catalogue entry.
+pub fn armament<'a, 'c>(
     ship: &'a Ship,
     catalogue: &'c Catalogue,
 ) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
     ship.indexed()
         .filter_map(|(index, system)| Some((index, catalogue.gun(system)?)))
+}
+
+/// The dice that an entry rolls as point defence, or the times that a gunboat fires it.
+fn shots(row: &CatalogueEntry) -> u32 {
+let shots = row.weapon.shots.as_ref().and_then(|shots| formula::without_dice(shots, &|_| row.index).ok());
+shots.unwrap_or(1).clamp(0, 100) as u32
 }

@@ -1,5 +1,6 @@
 //! Finding what is near a place without looking at every unit on the table.
 
+use crate::rulebook::Edition;
 use crate::model::{Battle, EDGE, Point, Unit, UnitIndex};
 use std::cmp::Ordering;
 
@@ -19,13 +20,15 @@ impl Nearby {
 
     /// Every ship that can be hurt, or that looks as if it can.
     pub fn ships(battle: &Battle) -> Self {
-        Self::of(battle, |unit| {
-            unit.ship()
-                .is_some_and(|ship| ship.hull.is_some() || ship.decoy)
-        })
+        Self::of(battle, can_be_hurt)
     }
 
-    pub fn squadrons(battle: &Battle) -> Self {
+    /// The ships, and the squadrons too where guns can fire at them.
+pub fn gun_targets(battle: &Battle, edition: &Edition) -> Self {
+Self::of(battle, |unit| can_be_hurt(unit) || (edition.guns_reach_squadrons && unit.squadron().is_some()))
+}
+
+pub fn squadrons(battle: &Battle) -> Self {
         Self::of(battle, |unit| unit.squadron().is_some())
     }
 
@@ -79,6 +82,8 @@ impl Nearby {
             .filter(move |&(distance, index)| distance <= reach && wanted(index))
     }
 }
+
+fn can_be_hurt(unit: &Unit) -> bool { unit.ship().is_some_and(|ship| ship.hull.is_some() || ship.decoy) }
 
 fn nearer(a: &(f64, UnitIndex), b: &(f64, UnitIndex)) -> Ordering {
     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))

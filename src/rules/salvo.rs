@@ -2,14 +2,21 @@
 
 use super::Obstacles;
 use super::equipment::working;
-use super::mount::arc_toward;
-use crate::model::{Arcs, Equipment, Fault, Point, Ship, System, SystemIndex, SystemKind, Unit};
-use crate::rulebook::Edition;
+use super::{aimed, equipment};
+use crate::model::{ Equipment, Fault, Point, Ship, System, SystemIndex, SystemKind, Unit};
+use crate::rulebook::{Rulebook, Ability, };
 
 const RANGE: f64 = 24.0;
 const EXTENDED_RANGE: f64 = 36.0;
 
-/// Fires a salvo at `place` from a launcher that is not `used`, and gives that launcher.
+pub struct FiredSalvo {
+pub tube: SystemIndex,
+/// Where its marker goes.
+pub place: Point,
+pub has_second_stage: bool,
+}
+
+/// Fires a salvo at `place` from a launcher that is not `used`.
 ///
 /// Launchers go before racks, which cannot be reloaded. On a fault, nothing is spent.
 pub fn fire(
@@ -17,17 +24,13 @@ pub fn fire(
     ship: &mut Ship,
     place: Point,
     used: &[SystemIndex],
-    obstacles: &Obstacles,
-    edition: &Edition,
-) -> Result<SystemIndex, Fault> {
+    obstacles: &Obstacles, book: &Rulebook) -> Result<FiredSalvo, Fault> {
     let is_rack = |system: &System| matches!(system.kind, SystemKind::SalvoRack { .. });
     let is_tube = |system: &System| {
         is_rack(system) || matches!(system.kind, SystemKind::SalvoLauncher { .. })
     };
     let mut tubes = working(ship, Equipment::SalvoLauncher, is_tube)?;
-    working(ship, Equipment::FireControl, |system| {
-        system.kind == SystemKind::FireControl
-    })?;
+    equipment::fire_controls(ship, &book.catalogue)?;
     if let Some(body) = obstacles.blocking(unit.position(), place) {
         return Err(Fault::BlockedBy(body));
     }
@@ -36,8 +39,7 @@ pub fn fire(
         most: used.len() as u32,
     };
     for tube in tubes.into_iter().filter(|tube| !used.contains(tube)) {
-        match aim(unit, ship, tube, place, edition) {
-            Ok(store) => {
+        match aim(unit, ship, tube, place, book) { Ok((store, salvo)) => {
                 match &mut ship.systems[store] {
                     System {
                         kind: SystemKind::Magazine { salvos, .. },
@@ -45,7 +47,7 @@ pub fn fire(
                     } => *salvos -= 1,
                     rack => rack.spent = true,
                 }
-                return Ok(tube);
+                return Ok(salvo);
             }
             // An empty tube says less than one that is loaded but cannot reach.
             Err(Fault::NoneLeft(_)) if !matches!(fault, Fault::TooMany { most: 0 }) => {}
@@ -60,9 +62,7 @@ fn aim(
     unit: &Unit,
     ship: &Ship,
     tube: SystemIndex,
-    place: Point,
-    edition: &Edition,
-) -> Result<SystemIndex, Fault> {
+    place: Point, book: &Rulebook) -> Result<(SystemIndex, FiredSalvo), Fault> {
     let loaded = |store: SystemIndex| match ship.system(store).filter(|system| system.ready())?.kind
     {
         SystemKind::Magazine {
@@ -80,18 +80,9 @@ fn aim(
         _ => loaded(tube),
     };
     let (store, extended) = load.ok_or(Fault::NoneLeft(Equipment::Salvos))?;
-    let arc = arc_toward(&unit.motion, ship, place, edition);
-    let covered = match &ship.systems[tube].arcs {
-        Arcs::Unlisted => edition.arcs.forward().covers(arc),
-        arcs => arcs.covers(arc),
-    };
-    let reach = if extended { EXTENDED_RANGE } else { RANGE };
-    if !unit.position().within(reach, place) {
-        let range = unit.position().distance(place);
-        Err(Fault::OutOfRange { range, reach })
-    } else if covered {
-        Ok(store)
-    } else {
-        Err(Fault::OutOfArc(arc))
-    }
+    let has_second_stage = book.catalogue.is_able(&ship.systems[store], Ability::TwoStage);
+let place = if has_second_stage { aimed::first_stage(unit.position(), place)? } else { place };
+let reach = if extended { EXTENDED_RANGE } else { RANGE };
+aimed::check_launch(unit, ship, tube, place, reach, book.edition())?;
+Ok((store, FiredSalvo { tube, place, has_second_stage }))
 }

@@ -2,7 +2,7 @@
 
 use super::design;
 use crate::model::{Battle, Ending, Outcome, Score, Ship, Side, Status, SystemKind, Unit};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Ability, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The outcome, if the turn just played ends the game by the rules.
@@ -71,7 +71,7 @@ fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
                 .filter_map(|&id| battle.unit(id)?.squadron())
                 .collect();
             let points = u64::from(design::points(ship, &groups, book));
-            *losses.entry(side).or_default() += points * halves_lost(unit, ship, book) / 2;
+            *losses.entry(side).or_default() += points * percent_lost(unit, ship, book) / 100;
         }
     }
     let all_losses: u64 = losses.values().sum();
@@ -84,16 +84,19 @@ fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
     scores
 }
 
-fn halves_lost(unit: &Unit, ship: &Ship, book: &Rulebook) -> u64 {
+fn percent_lost(unit: &Unit, ship: &Ship, book: &Rulebook) -> u64 {
     match unit.status {
         Status::Removed | Status::Spent => 0,
-        status if status.is_gone() || ship.state.hulk => 2,
-        _ => is_crippled(ship, book).into(),
+        Status::Cloaked => 100,
+status if status.is_gone() || ship.state.hulk => 100,
+_ if is_crippled(ship, book) => 50,
+_ if ship.hull.as_ref().is_some_and(|hull| hull.damage > 0) => book.edition().damage_score,
+_ => 0,
     }
 }
 
 fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
-    let mut weapons = super::weapons(ship, &book.catalogue).peekable();
+    let mut weapons = super::armament(ship, &book.catalogue).filter(|(_, row)| !row.has(Ability::Auxiliary)).peekable();
     let disarmed =
         weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());
     let blinded = ship.has(SystemKind::FireControl) && ship.count(SystemKind::FireControl) == 0;

@@ -2,11 +2,11 @@
 
 use super::targets::drifted;
 use super::{Contact, Forecast, View};
-use crate::model::{
+use crate::model::{Action, 
     Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemIndex, SystemKind, Unit,
     UnitId,
 };
-use crate::rulebook::CatalogueEntry;
+use crate::rulebook::{Ability, CatalogueEntry};
 use crate::rules::{self, Mount, Obstacles, movement};
 use std::collections::BTreeMap;
 
@@ -60,7 +60,7 @@ impl<'a> FirePlanner<'a> {
         let view = self.view;
         let unit = self.as_it_fires(
             view.contact(forecast.unit)
-                .filter(|unit| unit.is_active())?,
+                .filter(|unit| unit.is_on_table())?,
             forecast,
         );
         let ship = unit.ship().filter(|ship| view.is_armed(ship))?;
@@ -69,7 +69,8 @@ impl<'a> FirePlanner<'a> {
         plan.silenced = match ship.count(SystemKind::FireControl) {
             _ if ship.adrift(view.turn() + 1) => Some(Fault::Adrift),
             _ if has(Order::Jump) || ship.state.jumping_since.is_some() => Some(Fault::Jumping),
-            _ if has(Order::Sweep) => Some(Fault::Sweeping),
+            _ if ship.state.special.cloak_until.is_some_and(|until| until > view.turn() + 1) || forecast.orders.iter().any(|order| matches!(order, Order::Action(Action::Shroud | Action::Reflex | Action::Cloak(_)))) => Some(Fault::Covered),
+_ if has(Order::Sweep) => Some(Fault::Sweeping),
             0 => Some(Fault::KnockedOut(Equipment::FireControl)),
             _ => None,
         };
@@ -85,7 +86,7 @@ impl<'a> FirePlanner<'a> {
                 ship,
                 system,
                 row,
-                options: view.options(),
+                book: &view.book,
             };
             let order = match mount.fire_order(&forecast.orders) {
                 Ok(order) => order,
@@ -135,7 +136,7 @@ impl<'a> FirePlanner<'a> {
         unit.motion = flight.map_or(unit.motion, |flight| flight.end);
         if let Some(ship) = unit.ship_mut().filter(|_| !self.view.awaits_fire()) {
             ship.state.rolled ^= flight.is_some() && plot.rolls();
-            ship.state.burned = movement::burns(plot);
+            ship.state.burned = movement::burns(plot, self.view.options().edition);
         }
         unit
     }
@@ -191,10 +192,9 @@ impl<'a> FirePlanner<'a> {
             targets.len() - 1
         });
         if hit.is_some() && !targets[at].weapons.contains(&mount.system) {
-            let screens = target
-                .ship()
-                .map_or(0, |ship| rules::screen_level(ship, 0, edition));
             let catalogue = &self.view.book.catalogue;
+let screens = target.ship().map_or(0, |ship| match row.has(Ability::AdvancedScreens) { true => rules::advanced_screens(ship, catalogue, edition), false => rules::screen_level(ship, 0, edition) });
+let range = rules::apparent_range(row, range, target, catalogue);
             let defences = target.ship().map_or_else(Vec::new, |ship| {
                 rules::defences_against(ship, row, catalogue)
             });

@@ -1,11 +1,13 @@
 //! What the viewer's own units will do under the orders given so far.
 
+use crate::rulebook::{Options, Movement};
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
 use crate::rules::Obstacles;
-use crate::rules::check::{OrderValidator, launch_rate};
+use crate::rules::check::OrderValidator;
+use crate::rules::hangars::launch_rate;
 use crate::rules::helm::Hazards;
-use crate::rules::movement::{self, Flight};
+use crate::rules::movement::{self, Drive, Flight};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,12 +61,15 @@ impl View {
             .collect()
     }
 
-    pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
-        let thrust = ship.thrust().unwrap_or(u32::MAX);
+    /// What a unit's drive can do on the coming turn.
+pub fn drive(&self, unit: &Unit) -> Drive { Drive::of(unit, self.turn() + 1, &self.book) }
+
+pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
+        let turning = |movement| self.drive(unit).limits(false, &Options { movement, ..*self.options() }).1;
         Allowance {
-            turn: (self.options().edition.turn_allowance)(thrust),
-            thrusters: crate::rulebook::half_thrust(thrust),
-            launches: launch_rate(unit, ship),
+            turn: turning(Movement::Cinematic),
+            thrusters: turning(Movement::Vector),
+            launches: launch_rate(unit, ship, &self.book),
         }
     }
 
@@ -110,7 +115,7 @@ impl View {
                 .map(|(at, fault)| (in_force[at].clone(), fault))
                 .collect();
             let steered = steered.remove(&unit.id);
-            let moves = unit.is_active()
+            let moves = unit.is_on_table()
                 && !view.awaits_fire()
                 && matches!(unit.body, Body::Ship(_) | Body::Terrain(_));
             Forecast {
@@ -130,10 +135,9 @@ impl View {
     pub(super) fn flight(&self, unit: Contact, orders: &Orders, steered: Option<&Plot>) -> Flight {
         let plot = orders.plot(unit.id).or(steered);
         let plot = plot.filter(|_| !orders.of(unit.id).contains(&Order::Jump));
-        let thrust = unit.ship().and_then(Ship::thrust);
+        
         let plot = movement::trim(
-            &unit.motion,
-            thrust,
+            &unit.motion, self.drive(&unit),
             plot.unwrap_or(&Plot::STEADY),
             self.options(),
         );

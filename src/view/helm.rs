@@ -3,6 +3,7 @@
 //! The turn is given the resulting plots as ordinary orders. So the receipt shows just what will be
 //! flown, and a saved turn verifies however this search is changed later.
 
+use crate::rulebook::Ability;
 use super::targets::drifted;
 use super::{Contact, View, Viewer};
 use crate::model::{Battle, MoveEffect, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
@@ -54,7 +55,7 @@ impl View {
             // Each leader is steered before its follower. In a ring, the last takes the first to drift.
             let mut chain = Vec::new();
             let mut next = Some(ship);
-            while let Some(unit) = next.filter(|unit| unit.is_active() && seen.insert(unit.id)) {
+            while let Some(unit) = next.filter(|unit| unit.is_on_table() && seen.insert(unit.id)) {
                 let Some(order) = steering(&unit, orders) else {
                     break;
                 };
@@ -71,17 +72,19 @@ impl View {
                     start: guide.position(),
                     end,
                 };
-                let thrust = unit.ship().and_then(|ship| ship.thrust());
+                
                 let plot = helm::steer(
-                    &unit.motion,
-                    thrust,
+                    &unit.motion, self.drive(&unit),
                     order,
                     &guide,
                     &hazards,
                     self.options(),
                 );
                 let needs_steady =
-                    |order: &Order| order.kind().traits().moves == MoveEffect::HoldsSteady;
+                    |order: &Order| {
+let arms_nova = |weapon: &str| unit.ship().is_some_and(|ship| ship.systems_named(weapon).iter().any(|&at| self.book.catalogue.is_able(&ship.systems[at], Ability::Nova)));
+order.kind().traits().moves == MoveEffect::HoldsSteady || matches!(order, Order::Aimed(order) if arms_nova(&order.weapon))
+};
                 let is_free = !orders.of(unit.id).iter().any(needs_steady)
                     && validator.order(&unit, &Order::Plot(plot.clone())).is_ok();
                 plots.insert(unit.id, if is_free { plot } else { Plot::STEADY });

@@ -68,7 +68,7 @@ impl Mover<'_> {
             return Err(Unplotted { fault, meant });
         }
         match (
-            movement::check(self.start, self.thrust, &plot, self.options),
+            movement::check(self.start, movement::Drive { thrust: self.thrust, ..Default::default() }, &plot, self.options),
             self.misstated(&steps, &plot),
         ) {
             (Err(fault), _) => Err(Unplotted {
@@ -187,7 +187,7 @@ impl Mover<'_> {
             None if steps.contains(&Step::Stop) => -(left(stopping).min(stopping) as i32),
             None => 0,
         };
-        Plot::Cinematic(crate::model::Helm { turn, speed, roll })
+        Plot::Cinematic(crate::model::Helm { turn, speed, roll, ..Default::default() })
     }
 
     fn vector_plot(&self, steps: &[Step], turn: i32) -> Plot {
@@ -237,7 +237,7 @@ impl Mover<'_> {
                 .position
                 .distance(ideal)
         };
-        let plots = legal_plots(self.start, self.thrust, self.options);
+        let plots = legal_plots(self.start, movement::Drive { thrust: self.thrust, ..Default::default() }, self.options);
         plots
             .min_by(|a, b| miss(a).total_cmp(&miss(b)))
             .unwrap_or(Plot::STEADY)

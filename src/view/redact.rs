@@ -4,7 +4,7 @@
 //! is let through here or kept back.
 
 use super::{Contact, View, Viewer, Visibility};
-use crate::model::{
+use crate::model::{Ordnance, Boarder, SpecialState, Note, 
     Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, EventKind, GmOrder, Helm,
     History, Insight, Missile, Objective, Order, Orders, Plot, Setting, Ship, ShipState, Side,
     Squadron, Status, System, SystemKind, Terrain, Test, Unit, UnitId, Warhead,
@@ -121,9 +121,14 @@ impl Redactor<'_> {
         self.is_of_side(unit.side.as_ref())
     }
 
-    fn insight(&self, unit: &Unit) -> Insight {
-        let options = &self.book.options;
-        match self.viewer {
+    /// A ship under a cloaking field is known only to its own side, with the squadrons aboard it.
+fn is_hidden(&self, unit: &Unit) -> bool {
+let carrier = unit.carrier().filter(|_| unit.status == Status::Aboard || unit.number == 0).and_then(|id| self.truth.unit(id));
+!self.owns(unit) && carrier.unwrap_or(unit).status == Status::Cloaked
+}
+
+fn insight(&self, unit: &Unit) -> Insight { let options = &self.book.options; match self.viewer {
+_ if self.is_hidden(unit) => Insight::Bogey,
             Viewer::Gm => Insight::Damage,
             Viewer::Side(side) => rules::insight(self.truth, options, side, unit),
             Viewer::Public => rules::public_insight(self.truth, options, unit),
@@ -132,7 +137,7 @@ impl Redactor<'_> {
 
     /// Who hurt a ship is known where its damage is known turn by turn, and the attacker is known too.
     fn history(&self, History { damage, sighted: _ }: &History) -> History {
-        let is_watched = |unit: &Unit| self.owns(unit) || self.book.options.fog == Fog::Open;
+        let is_watched = |unit: &Unit| self.owns(unit) || (self.book.options.fog == Fog::Open && !self.is_hidden(unit));
         let is_identified = |id| {
             self.truth
                 .unit(id)
@@ -153,7 +158,7 @@ impl Redactor<'_> {
         let parent = unit.parent.and_then(|id| self.truth.unit(id));
         let parent_insight = parent.map(|parent| self.insight(parent));
         let never_seen = unit.number == 0;
-        let seen = Visibility {
+        let mut seen = Visibility {
             insight: match parent_insight {
                 Some(insight) if never_seen => insight,
                 _ => self.insight(unit),
@@ -161,12 +166,13 @@ impl Redactor<'_> {
             own: self.owns(unit),
             size: unit.ship().map(|ship| self.book.edition().size(ship)),
         };
-        if seen.own {
+        if let (Some(ship), Insight::Bogey) = (unit.ship(), seen.insight) { seen.size = Some(rules::bogey_size(ship, self.book)); }
+if seen.own {
             return Some((unit.clone(), seen));
         }
         let is_due = matches!(unit.status, Status::Due(_)) && self.book.options.fog == Fog::Sensors;
         let is_deploying = self.truth.setting_up.is_some() && unit.side.is_some();
-        if is_due || is_deploying || (never_seen && seen.insight < Insight::Damage) {
+        if is_due || is_deploying || self.is_hidden(unit) || (never_seen && seen.insight < Insight::Damage) {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
@@ -216,9 +222,9 @@ impl Redactor<'_> {
 
 /// A cinematic move can be read off the map, but a vector one could have been flown in many ways.
 fn plot_as_seen(unit: &Unit, movement: Movement) -> Option<Plot> {
-    let (Some(Plot::Cinematic(helm)), Movement::Cinematic) = (&unit.plot, movement) else {
-        return None;
-    };
+    let (Some(Plot::Cinematic(helm)), Movement::Cinematic) = (&unit.plot, movement) else { return None; };
+// A ship that has come out from a cloaking field shows no move.
+unit.trail.first()?;
     // A ship that has not moved shows where it points, but not which way round it turned.
     let turn = match unit.motion.velocity {
         0.0 => Course::NORTH.turn_to(Course::NORTH.turned(helm.turn)),
@@ -227,7 +233,7 @@ fn plot_as_seen(unit: &Unit, movement: Movement) -> Option<Plot> {
     Some(Plot::Cinematic(Helm {
         turn,
         speed: helm.speed,
-        roll: false,
+        roll: false, second_turn: helm.second_turn, emergency: false,
     }))
 }
 
@@ -250,7 +256,8 @@ fn body(body: &Body, insight: Insight, named: bool, catalogue: &Catalogue) -> Bo
             aim: None,
             moves_left,
         }),
-        Body::Salvo | Body::Mine { laid: _ } | Body::Terrain(Terrain { kind: _, radius: _ }) => {
+        Body::Ordnance(Ordnance { kind, entry, lost, target: _, moves_left, bursts: _ }) => Body::Ordnance(Ordnance { kind: *kind, entry: entry.clone(), lost: *lost, target: None, moves_left: *moves_left, bursts: false }),
+Body::Salvo | Body::Mine { laid: _ } | Body::Terrain(Terrain { kind: _, radius: _ }) => {
             body.clone()
         }
     }
@@ -277,9 +284,7 @@ fn squadron(truth: &Squadron, insight: Insight, named: bool) -> Squadron {
         ready_on,
         spent_since,
         failed_morale,
-        dogfight,
-        note,
-    } = truth;
+        dogfight, note, build, marines, pursuing: _ } = truth;
     let all = named && insight == Insight::Damage;
     Squadron {
         letter: shown(letter, named),
@@ -292,7 +297,7 @@ fn squadron(truth: &Squadron, insight: Insight, named: bool) -> Squadron {
         ready_on: shown(ready_on, all),
         spent_since: shown(spent_since, all),
         failed_morale: shown(failed_morale, all),
-        dogfight: shown(dogfight, all),
+        dogfight: shown(dogfight, all), build: shown(build, all), marines: shown(marines, all), pursuing: None,
         note: shown(note, all),
     }
 }
@@ -306,9 +311,7 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
         armour,
         systems,
         stats,
-        points,
-        merchant,
-        decoy,
+        points, cpv, beta, boarders, merchant, decoy,
         log,
         state,
     } = truth;
@@ -334,7 +337,8 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
             .map(|it| system(it, all))
             .collect(),
         stats: shown(stats, all),
-        points: shown(points, all),
+        points: shown(points, all), cpv: shown(cpv, all), beta: shown(beta, insight >= Insight::Systems),
+boarders: boarders.iter().filter(|_| identified).map(|Boarder { side, from: _, landed }| Boarder { side: side.clone(), from: None, landed: *landed }).collect(),
         merchant: *merchant && (all || !decoy),
         decoy: *decoy && identified,
         log: shown(log, all),
@@ -355,8 +359,7 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         modifiers,
         next_modifiers,
         burned: _,
-        sweeping: _,
-    } = truth;
+        sweeping: _, special } = truth;
     let all = insight == Insight::Damage;
     ShipState {
         rolled: shown(rolled, all),
@@ -370,8 +373,16 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         modifiers: shown(modifiers, all),
         next_modifiers: shown(next_modifiers, all),
         burned: false,
-        sweeping: false,
-    }
+        sweeping: false, special: special_state(special, all) } }
+
+/// How long a cloak will last is secret, as is a reflex field until it is hit.
+fn special_state(truth: &SpecialState, all: bool) -> SpecialState {
+let SpecialState { cloak_until: _, cloaked, shrouded, reflex: _, nova_armed, fires_wave, scanned: _, stealth_off, active_sensors, ecm_off, area_ecm, emergencies, turned_on, spinal_fired_on, parties_away } = truth;
+SpecialState {
+cloak_until: None, cloaked: *cloaked, shrouded: *shrouded, reflex: false, nova_armed: shown(nova_armed, all), fires_wave: shown(fires_wave, all), scanned: false,
+stealth_off: shown(stealth_off, all), active_sensors: shown(active_sensors, all), ecm_off: shown(ecm_off, all), area_ecm: shown(area_ecm, all), emergencies: shown(emergencies, all),
+turned_on: shown(turned_on, all), spinal_fired_on: shown(spinal_fired_on, all), parties_away: shown(parties_away, all),
+}
 }
 
 /// Without `all`, it is the system as built: its damage, stores and links are left out.
@@ -382,8 +393,7 @@ fn system(truth: &System, all: bool) -> System {
         arcs,
         condition,
         spent,
-        note,
-        entry: _,
+        note, details, entry: _,
     } = truth;
     let kind = match kind {
         SystemKind::Capacitor { .. }
@@ -403,7 +413,7 @@ fn system(truth: &System, all: bool) -> System {
         condition: shown(condition, all),
         spent: shown(spent, all),
         note: shown(note, all),
-        entry: Default::default(),
+        details: shown(details, all), entry: Default::default(),
     }
 }
 
@@ -419,7 +429,9 @@ pub(super) fn is_foreseen(decree: &GmOrder, view: &View) -> bool {
 pub(super) fn event(event: &Event, view: &View) -> Option<Event> {
     let what = match (event.unit, &event.what) {
         (_, what) if view.viewer == Viewer::Gm => what.clone(),
-        (Some(id), what) => event_kind(what, view.contact(id)?, view)?,
+        // All saw a ship vanish, but from then on it has no name.
+(Some(id), EventKind::Noted(Note::Cloaked(_))) if view.contact(id).is_none() => return Some(Event { unit: None, what: EventKind::Noted(Note::Cloaked(None)) }),
+(Some(id), what) => event_kind(what, view.contact(id)?, view)?,
         // The name of the GM's file, like its contents, may tell too much.
         (None, EventKind::Decreed(Edict::Add { .. })) => return None,
         (None, what) => what.clone(),
@@ -442,10 +454,15 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
             test: Test::Scan(_) | Test::Ecm(_),
             ..
         } => unit.own,
-        EventKind::Damaged {
-            by: Cause::Unit(other),
-            ..
-        } => plain_to_see && view.contact(*other).is_some(),
+        &EventKind::Damaged { by: Cause::Boarders(Some(from)), armour, hull } if view.contact(from).is_none() => {
+return plain_to_see.then_some(EventKind::Damaged { by: Cause::Boarders(None), armour, hull });
+}
+EventKind::Noted(Note::Cloaked(_)) if !unit.own => return Some(EventKind::Noted(Note::Cloaked(None))),
+EventKind::Noted(Note::Cloaked(_) | Note::Decloaked | Note::Shrouded | Note::Exploded | Note::Evaded) => true,
+// The side whose parties they are knows how they fare.
+EventKind::Noted(Note::Boarded { .. }) | EventKind::Rolled { test: Test::Repel { .. } | Test::Melee | Test::BoardersSurvive | Test::Reflex(_), .. } => unit.insight >= Insight::Identified,
+EventKind::Noted(Note::DumpedCore | Note::Reinforced { .. }) => plain_to_see,
+EventKind::Damaged { by: Cause::Unit(other), .. } => plain_to_see && view.contact(*other).is_some(),
         EventKind::Charged { .. }
         | EventKind::Damaged { .. }
         | EventKind::Threshold { .. }

@@ -128,7 +128,7 @@ fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
 
 fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
     let (used, room) = (appraisal.used, appraisal.room);
-    match fault {
+    match fault { DesignFault::TooManyFor { .. } | DesignFault::MixedScreens | DesignFault::MixedFields | DesignFault::CannotBeFlawed => format!("{fault:?}"),
         DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
         DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
         DesignFault::Thrust { most } => format!("thrust may be {most} at most"),

@@ -124,7 +124,7 @@ fn squadrons(groups: &[Node], ship: &Ship, ids: &[String], findings: &mut Findin
         let kind = fighter_kind(group, findings);
         let squadron = Squadron {
             bay: named[index].or_else(|| free.next()).map(SystemIndex),
-            ..Squadron::new(letter(index), kind, Squadron::FULL_STRENGTH)
+            ..Squadron::new(letter(index), kind, 6)
         };
         Unit {
             status: Status::Aboard,
@@ -140,7 +140,7 @@ fn fighter_kind(group: &Node, findings: &mut Findings) -> FighterKind {
     let traits = std::iter::once(group.get("type")).chain(group.get("mods").items(findings));
     for node in traits.filter(Node::is_given) {
         let named = |kind: &FighterKind| fold(kind.word()) == fold(&node.text());
-        match FighterKind::EVERY.into_iter().find(named) {
+        match <FighterKind as strum::VariantArray>::VARIANTS.iter().copied().find(named) {
             Some(kind) if chosen == FighterKind::Standard => chosen = kind,
             _ => {
                 let name = excerpt(&node.text());

@@ -20,7 +20,7 @@ const PRECEDENCE: [&[(&str, Operator)]; 4] = [
 ];
 
 /// Each with an example of its use.
-const FUNCTIONS: [(&str, Function, &str); 10] = [
+const FUNCTIONS: [(&str, Function, &str); 11] = [
     ("min", Function::Min, "min(d6, 4)"),
     ("max", Function::Max, "max(0, d6 - 2)"),
     ("if", Function::If, "if(range < 6, 2d6, d6)"),
@@ -30,6 +30,7 @@ const FUNCTIONS: [(&str, Function, &str); 10] = [
     ("digit", Function::Digit, "digit(heat, 0)"),
     ("sum", Function::Sum, "sum(3, d6 > 4)"),
     ("face", Function::Face, "face(4)"),
+    ("plasma", Function::Plasma, "plasma(2)"),
     ("power", Function::Power, "power(2, class)"),
 ];
 
@@ -37,13 +38,15 @@ pub const VARIABLES: [&str; 9] = [
     "range", "class", "roll", "mass", "hull", "thrust", "velocity", "screens", "charge",
 ];
 
-const KINDS: [(&str, &[DamageKind]); 6] = {
-    use DamageKind::{Armour, Hull, Plain};
+const KINDS: [(&str, &[DamageKind]); 8] = {
+    use DamageKind::{Armour, Hull, Piercing, Plain, SemiPiercing};
     [
         ("none", &[Plain]),
         ("armour", &[Armour]),
         ("armor", &[Armour]),
         ("hull", &[Hull]),
+("sap", &[SemiPiercing]),
+("ap", &[Piercing]),
         ("perfect", &[Hull]),
         ("prismatic", &[Plain, Armour, Hull]),
     ]
@@ -68,10 +71,16 @@ pub const OF_PRICE: Variables = &[
     ("stock", Variable::Stock),
     ("ship_mass", Variable::Firer(Property::Mass)),
     ("thrust", Variable::Firer(Property::Thrust)),
+    ("boxes", Variable::Boxes),
+("carried", Variable::Carried),
+("advanced_controls", Variable::AdvancedControls),
+("tubes", Variable::Tubes),
     ("mass", Variable::SystemMass),
 ];
 /// A system's mass cannot be worked out from itself.
 pub const OF_MASS: Variables = OF_PRICE.split_last().unwrap().1;
+pub const OF_CLASS: Variables = &[("class", Variable::Class)];
+pub const OF_THRESHOLD: Variables = &[("ship_mass", Variable::Firer(Property::Mass))];
 pub const OF_DEFENCE: Variables = &[
     ("class", Variable::Class),
     ("range", Variable::Range),
@@ -130,7 +139,7 @@ fn kinds(text: Span) -> Result<Vec<DamageKind>, RowError> {
         let named = |(name, _): &&(&str, _)| word.text.eq_ignore_ascii_case(name);
         let Some((_, shares)) = KINDS.iter().find(named) else {
             let error = unexpected(word, "an operator or a kind of damage");
-            return Err(error.hint("the kinds are none, armour, hull, perfect and prismatic"));
+            return Err(error.hint("the kinds are none, armour, hull, sap, ap, perfect and prismatic"));
         };
         kinds.extend(*shares);
     }
@@ -174,7 +183,7 @@ fn dice_in(formula: &Formula) -> usize {
             others.fold(dice_in(first), usize::saturating_add)
         }
         Formula::Call(function, arguments) => match (function, &arguments[..]) {
-            (Function::Beam | Function::Unscreened, [count]) => times(count).max(dice_in(count)),
+            (Function::Beam | Function::Unscreened | Function::Plasma, [count]) => times(count).max(dice_in(count)),
             (Function::Face, [least]) => dice_in(least).saturating_add(1),
             (Function::Sum, [count, each]) => times(count).saturating_mul(dice_in(each)),
             (Function::If, [test, yes, no]) => {
@@ -330,7 +339,9 @@ impl<'a> Parser<'a, '_> {
         };
         Ok(match (name, name.strip_prefix("target_")) {
             ("fighters_left", _) => Variable::FightersLeft,
-            ("shot_down", _) => Variable::ShotDown,
+            ("sixes_rolled", _) => Variable::SixesRolled,
+("needle_range", _) => Variable::NeedleRange,
+("shot_down", _) => Variable::ShotDown,
             ("range", _) => Variable::Range,
             ("class", _) => Variable::Class,
             ("roll", _) => Variable::Roll,

@@ -1,12 +1,13 @@
 //! The keywords of a row's last field.
 
-use super::formula::{self, OF_DEFENCE, OF_MASS, OF_PRICE, Variables, is_stat_name};
+use super::formula::{self, OF_CLASS, OF_THRESHOLD, OF_DEFENCE, OF_MASS, OF_PRICE, Variables, is_stat_name};
 use super::row::Row;
 use super::span::{RowError, Span};
 use crate::formats::excerpt;
 use crate::model::words::{fold, nearest, words};
-use crate::model::{Core, FighterKind, Insight, Sensors, Size, SystemKind, Warhead};
-use crate::rulebook::{Attacker, CatalogueEntry, DesignKey, Formula, Role};
+use strum::VariantArray;
+use crate::model::{BoatKind, OrdnanceKind, Core, FighterKind, Insight, Sensors, Size, SystemKind, Warhead};
+use crate::rulebook::{Ability, Attacker, CatalogueEntry, DesignKey, Formula, Role};
 
 type Slot<T> = fn(&mut CatalogueEntry) -> &mut T;
 
@@ -15,7 +16,8 @@ type Slot<T> = fn(&mut CatalogueEntry) -> &mut T;
 enum Value {
     Flag(Slot<bool>),
     Formula(Slot<Option<Formula>>),
-    Price(Slot<Option<Formula>>, Variables),
+    /// A formula that rolls no dice.
+    Fixed(Slot<Option<Formula>>, Variables),
     /// It makes the row a defence.
     Defence(Slot<Option<Formula>>),
     Sizes(Slot<Vec<Size>>),
@@ -39,6 +41,14 @@ const KEYWORDS: &[(&str, Value)] = &[
     ("emp", Value::Formula(|it| &mut it.weapon.emp)),
     ("cone", Value::Formula(|it| &mut it.weapon.cone)),
     ("recharge", Value::Formula(|it| &mut it.weapon.recharge)),
+    ("width", Value::Formula(|it| &mut it.weapon.width)),
+    ("shots", Value::Fixed(|it| &mut it.weapon.shots, OF_CLASS)),
+    ("endurance", Value::Fixed(|it| &mut it.weapon.endurance, OF_CLASS)),
+    ("threshold", Value::Fixed(|it| &mut it.threshold, OF_THRESHOLD)),
+    ("launches", Value::Other(launches)),
+    ("mode", Value::Other(|row, text| row.a_name(text).map(|mode| row.entry.mode = Some(fold(&mode))))),
+    ("holds", Value::Other(|row, text| row.a_name(text).map(|word| row.entry.holds = Some(fold(&word))))),
+    ("has", Value::Other(abilities)),
     ("once", Value::Flag(|it| &mut it.weapon.once)),
     ("custom", Value::Flag(|it| &mut it.weapon.custom)),
     ("own_control", Value::Flag(|it| &mut it.weapon.own_control)),
@@ -52,9 +62,9 @@ const KEYWORDS: &[(&str, Value)] = &[
     ("to_hit", Value::Defence(|it| &mut it.defence.to_hit)),
     ("takes", Value::Defence(|it| &mut it.defence.takes)),
     ("against", Value::Other(against)),
-    ("mass", Value::Price(|it| &mut it.price.mass, OF_MASS)),
-    ("points", Value::Price(|it| &mut it.price.points, OF_PRICE)),
-    ("arcs", Value::Price(|it| &mut it.price.most_arcs, OF_PRICE)),
+    ("mass", Value::Fixed(|it| &mut it.price.mass, OF_MASS)),
+    ("points", Value::Fixed(|it| &mut it.price.points, OF_PRICE)),
+    ("arcs", Value::Fixed(|it| &mut it.price.most_arcs, OF_PRICE)),
     ("name", Value::Other(name)),
     ("alias", Value::Other(alias)),
     ("design", Value::Other(design)),
@@ -135,7 +145,7 @@ impl<'a> Row<'a> {
             }
             Value::Other(read) => return read(self, value),
             Value::Formula(slot) => (slot, formula::formula(value, &mut self.mentions)?),
-            Value::Price(slot, variables) => (slot, formula::without_dice(value, variables)?),
+            Value::Fixed(slot, variables) => (slot, formula::without_dice(value, variables)?),
             Value::Defence(slot) => {
                 self.set_role(Role::Defence, word)?;
                 (slot, formula::without_dice(value, OF_DEFENCE)?)
@@ -161,9 +171,8 @@ impl<'a> Row<'a> {
     /// The value of the choice that some words name.
     fn choice<T: Copy>(&self, text: Span, choices: &[(&str, T)]) -> Result<T, RowError> {
         let written = self.with_class(text);
-        let found = choices
-            .iter()
-            .find(|(name, _)| fold(name) == fold(&written));
+        let written = fold(&written);
+        let found = choices.iter().find(|(name, _)| fold(name) == written);
         found.map(|&(_, value)| value).ok_or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
             text.error(format!("expected one of: {}", names.join(", ")))
@@ -249,24 +258,44 @@ fn repair(row: &mut Row, text: Span) -> Result<(), RowError> {
 }
 
 fn equipment(row: &mut Row, text: Span) -> Result<(), RowError> {
-    row.set_role(Role::Equipment(row.choice(text, EQUIPMENT)?), text)
+    let equipment = EQUIPMENT.iter().map(|&(name, kind)| (name, Role::Equipment(kind)));
+    let choices: Vec<_> = equipment.chain([("fitting", Role::Fitting), ("rule", Role::Rule)]).collect();
+    row.set_role(row.choice(text, &choices)?, text)
+}
+
+fn launches(row: &mut Row, text: Span) -> Result<(), RowError> {
+    let choices: Vec<_> = OrdnanceKind::VARIANTS.iter().map(|&kind| (kind.word(), kind)).collect();
+    row.choice(text, &choices).map(|kind| row.entry.weapon.launches = Some(kind))
+}
+
+/// One or more, parted by spaces.
+fn abilities(row: &mut Row, text: Span) -> Result<(), RowError> {
+    let choices: Vec<(&str, Ability)> = Ability::VARIANTS.iter().map(|&ability| (ability.into(), ability)).collect();
+    for word in text.split(b' ') {
+        row.entry.abilities.add(row.choice(word, &choices)?);
+    }
+    Ok(())
 }
 
 fn attacker(row: &mut Row, text: Span) -> Result<(), RowError> {
-    let fighters = FighterKind::EVERY.map(|kind| (format!("{} fighters", kind.word()), kind));
+    let fighters = FighterKind::VARIANTS.iter().map(|&kind| (format!("{} fighters", kind.word()), Attacker::Fighters(kind)));
+let boats = BoatKind::VARIANTS.iter().map(|&kind| (format!("{kind} gunboat"), Attacker::Gunboat(kind)));
+let craft: Vec<_> = fighters.chain(boats).collect();
     let mut choices = vec![
         ("missile", Attacker::Missile(Warhead::Normal)),
         ("emp-missile", Attacker::Missile(Warhead::Emp)),
         ("needle-missile", Attacker::Missile(Warhead::Needle)),
         ("salvo", Attacker::Salvo),
         ("mine", Attacker::Mine),
-        ("ram", Attacker::Ram),
+("ram", Attacker::Ram),
+("power core", Attacker::PowerCore),
+("shaped charge", Attacker::ShapedCharge),
+("ace", Attacker::Ace),
+("unloaded fighters", Attacker::UnloadedFighters),
         ("fighters", Attacker::Fighters(FighterKind::Standard)),
     ];
     choices.extend(
-        fighters
-            .iter()
-            .map(|(name, kind)| (name.as_str(), Attacker::Fighters(*kind))),
+        craft.iter().map(|(name, by)| (name.as_str(), *by)),
     );
     row.set_role(Role::Attack(row.choice(text, &choices)?), text)
 }

@@ -134,7 +134,7 @@ fn rebuild_trail(unit: &mut Unit, earlier: &Unit, movement: Movement) {
                 let helm = Helm {
                     turn,
                     speed: (unit.motion.velocity - earlier.motion.velocity).round() as i32,
-                    roll: false,
+                    ..Helm::default()
                 };
                 unit.plot = Some(Plot::Cinematic(helm));
             }

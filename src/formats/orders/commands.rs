@@ -79,6 +79,7 @@ pub fn usage(kind: OrderKind) -> Usage {
             ("cancel launch", "take back one kind of order"),
             ("clear", "cancel all of this unit's orders"),
         ]),
+        _ => (Ship, &[], &[]),
     };
     Usage { topic, examples, cancelled_by }
 }
@@ -120,7 +121,7 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Mission(Mission::Screen(ship)) => with("screen", ship),
         Order::Mission(Mission::MoveTo(place)) => format!("move to {}", exact(*place)),
         Order::Mission(Mission::Return) => "return".to_owned(),
-        Order::Clear => "clear".to_owned(),
+        Order::Clear => "clear".to_owned(), other => format!("{other:?}"),
     }
 }
 

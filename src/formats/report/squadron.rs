@@ -29,7 +29,7 @@ pub fn strength(words: &[&str]) -> Option<Strength> {
     let nouns = ["fighter", "ftr", "bomber"];
     let kind = nouns.iter().find_map(|noun| singular.strip_suffix(noun));
     let named = |kind: &str| {
-        let mut kinds = FighterKind::EVERY.into_iter();
+        let mut kinds = <FighterKind as strum::VariantArray>::VARIANTS.iter().copied();
         kinds.find(|known| fold(known.word()) == kind)
     };
     let kind = match kind {

@@ -72,7 +72,7 @@ impl<'a> SquadronDraft<'a> {
         let seen = &self.stated;
         let kind = seen.strength.kind.or(in_bay.kind).unwrap_or_default();
         let fighters = seen.strength.fighters.or(in_bay.fighters);
-        let used = |left| (edition.fighters.endurance)(kind).saturating_sub(left);
+        let used = |left| (edition.fighters.endurance)(&Squadron::new("", kind, 6)).saturating_sub(left);
         Squadron {
             bay: self.bay.map(SystemIndex),
             endurance_used: seen.endurance.map_or(0, used),
@@ -80,7 +80,7 @@ impl<'a> SquadronDraft<'a> {
             ready_on: seen.ready_on,
             spent_since: seen.spent_since,
             note: seen.note.clone(),
-            ..Squadron::new(letter, kind, fighters.unwrap_or(Squadron::FULL_STRENGTH))
+            ..Squadron::new(letter, kind, fighters.unwrap_or(6))
         }
     }
 }
@@ -196,7 +196,7 @@ fn place(
     problems: &mut Problems,
 ) -> Unit {
     let warning = |message: &str| squadron_draft.line.warning(message).field("squadron");
-    if squadron.fighters > Squadron::FULL_STRENGTH {
+    if squadron.fighters > 6 {
         problems.push(warning("this is more than the 6 fighters of a full group"));
     }
     let located = squadron_draft.given.contains(&Key::Location);

@@ -89,7 +89,7 @@ impl<'a> Facts<'a> {
             Body::Squadron(group) => {
                 let endurance = self.game.book.edition().endurance(group);
                 self.add(format!("fighters {}", group.fighters));
-                self.add(format!("endurance {endurance}"));
+                self.add(format!("endurance {endurance}")); self.add(format!("marines {}", group.marines));
             }
             _ => {}
         }
@@ -150,14 +150,17 @@ impl<'a> Facts<'a> {
             .map(|it| it.left().to_string())
             .collect();
         self.add(format!("layers {}", layers.join("/")));
-        self.add(format!("thrust {}", self.words(&ship.thrust())));
+        self.add(format!("boarders {}", ship.boarders.len()));
+self.add(format!("regenerating {}", ship.armour.layers.iter().map(|it| it.regenerating.max).sum::<u32>()));
+self.add(format!("thrust {}", self.words(&ship.thrust())));
         for (name, value) in &ship.stats {
             self.add(format!("stat {name} {value}"));
         }
         for (index, system) in ship.indexed() {
             let label = ship.label(index);
             self.add(format!("{label} {}", self.words(&system.condition)));
-            self.add(match system.kind {
+            self.add(format!("{label} stock {}", system.details.stock));
+self.add(match system.kind {
                 SystemKind::Capacitor {
                     charge, capacity, ..
                 } => format!("{label} holds {charge} of {capacity}"),
@@ -193,7 +196,7 @@ impl<'a> Facts<'a> {
                 EventKind::Repair { needs, dice, .. } => {
                     parties += match game.book.edition().repair {
                         RepairRoll::DieForEachParty => dice.len(),
-                        RepairRoll::OneDie => usize::from(7 - needs),
+                        RepairRoll::OneDie => usize::from(7 - needs), RepairRoll::OneLowDie => usize::from(*needs),
                     };
                 }
                 EventKind::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),

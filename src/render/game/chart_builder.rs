@@ -1,7 +1,7 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, side_style};
-use crate::model::{Body, Point, Rgb, Status, Terrain, UnitId};
+use crate::model::{OrdnanceKind, Ordnance, Body, Point, Rgb, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
@@ -30,7 +30,7 @@ pub fn shows_drift(view: &View, unit: &Contact<'_>) -> bool {
 }
 
 fn is_under_way(unit: &Contact<'_>) -> bool {
-    unit.is_active() && unit.ship().is_some() && unit.motion.velocity > 0.0
+    unit.is_on_table() && unit.ship().is_some() && unit.motion.velocity > 0.0
 }
 
 pub struct ChartBuilder<'a, 'v> {
@@ -73,9 +73,9 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
         let lost = fire::hull_lost(self.view);
         for unit in contacts().filter(|unit| unit.terrain().is_none()) {
             let is_fresh = has_just_left(self.view, &unit);
-            if self.gunfire() == Gunfire::ToCome && (is_fresh || unit.is_active()) {
+            if self.gunfire() == Gunfire::ToCome && (is_fresh || unit.is_on_table()) {
                 self.in_play(chart, &unit, lost.get(&unit.id).copied().unwrap_or(0));
-            } else if unit.is_active() || (is_fresh && self.is_yet_to_arrive(&unit)) {
+            } else if unit.is_on_table() || (is_fresh && self.is_yet_to_arrive(&unit)) {
                 self.in_play(chart, &unit, 0);
             } else if is_fresh {
                 self.just_gone(chart, &unit);
@@ -157,8 +157,13 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                     .map(|hull| (f64::from(hull.left()) + undone as f64) / f64::from(hull.max()));
                 unit.gauge = share.map(|share| Gauge::Hull(share.clamp(0.0, 1.0)));
                 if let Some(size) = contact.size.filter(|_| icons::is_bogey(contact)) {
-                    unit.name = format!("{} ({})", unit.name, size.word());
-                }
+                    unit.name = format!("{} ({})", unit.name, size.word()); }
+if ship.state.special.cloaked {
+unit.icon = icon.faded(0.45);
+unit.name += " (cloaked)";
+} else if !ship.boarders.is_empty() {
+unit.name += " (boarded)";
+}
             }
             Body::Squadron(squadron) if squadron.fighters > 0 => {
                 unit.name = format!("{} ×{}", unit.name, squadron.fighters);
@@ -169,6 +174,7 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                 chart.below.push(reach(MINE_REACH));
             }
             Body::Salvo => unit.name.clear(),
+Body::Ordnance(ordnance) if ordnance.kind == OrdnanceKind::Bolt => chart.below.push(reach(SALVO_REACH)),
             _ => {}
         }
         self.place(chart, contact, unit);
@@ -212,7 +218,10 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                     pen: Pen::new(Paint::new(colour, 0.7), 2.0),
                 });
             }
-            _ if contact.body == Body::Salvo => {
+            Status::Spent if contact.ordnance().is_some_and(|it| it.kind == OrdnanceKind::Bolt) => {
+chart.below.push(Annotation::Disc { centre: place, radius: SALVO_REACH, softness: 0.5, paint: Paint::new([255, 150, 60], 0.25) });
+}
+_ if matches!(contact.body, Body::Salvo | Body::Ordnance(Ordnance { kind: OrdnanceKind::Salvo | OrdnanceKind::Missile, .. })) => {
                 chart.below.push(Annotation::Ring {
                     centre: place,
                     radius: SALVO_REACH,

@@ -113,9 +113,9 @@ pub fn round_moves(art: &Art, view: &View, moves: &[Move]) -> Frame {
 fn fleet(view: &View) -> impl Iterator<Item = Contact<'_>> {
     view.contacts().filter(|unit| match unit.ship() {
         Some(_) => {
-            unit.is_active() || (has_just_left(view, unit) && unit.status != Status::Removed)
+            unit.is_on_table() || (has_just_left(view, unit) && unit.status != Status::Removed)
         }
-        None => unit.is_active() && unit.squadron().is_some(),
+        None => unit.is_on_table() && unit.squadron().is_some(),
     })
 }
 

@@ -58,7 +58,7 @@ fn classes<'a>(art: &'a Art, view: &View) -> impl Iterator<Item = Entry<'a>> {
     let mut in_view = BTreeMap::new();
     for unit in view
         .contacts()
-        .filter(|unit| unit.is_active() && unit.terrain().is_none())
+        .filter(|unit| unit.is_on_table() && unit.terrain().is_none())
     {
         in_view.entry(unit.unit.class.as_str()).or_insert(unit);
     }

@@ -18,7 +18,7 @@ use super::picture::MAIL_BYTES;
 use super::space::Frame;
 use super::style::{Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
-use crate::model::{Course, Point, Side, UnitId};
+use crate::model::{Ship, Course, Point, Side, UnitId};
 use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use chart_builder::ChartBuilder;
@@ -60,12 +60,12 @@ pub fn preview(art: &Art, view: &View, moves: &[Move]) -> Vec<u8> {
 /// The map as a PNG with range rings and firing arcs round one unit, if the viewer knows of it.
 pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
     let unit = view.contact(unit)?;
-    let rolled = unit.ship().is_some_and(|ship| ship.state.rolled);
+    let attitude = unit.ship().map(Ship::attitude).unwrap_or_default();
     Some(mailed(framing::whole(art, view), |frame| {
         let mut chart = whole_chart(art, view, frame);
         let rings = super::focus::marks(
             &unit.motion,
-            rolled,
+            attitude,
             view.options().edition.arcs,
             chart.palette.legend_text,
         );
@@ -141,7 +141,7 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     let mut chart = blank_chart(art, view, frame);
     let units = view
         .contacts()
-        .filter(|contact| contact.is_active())
+        .filter(|contact| contact.is_on_table())
         .count();
     if units <= framing::FEW {
         chart.magnify = (f64::from(frame.width.max(frame.height)) / 900.0).clamp(1.0, 1.5);

@@ -1,8 +1,8 @@
-//! The Fleet Book rules.
+//! Fleet Book 1, with the alien systems of Fleet Book 2.
 
-use crate::model::{ArcSet, FighterKind, Hull, Ship, SpareBoxes, SystemKind};
-use crate::rulebook::{
-    AftFire, Appraisal, Crew, DesignFault, Edition, FighterRules, Initiative, MoraleRoll,
+use crate::model::{FighterMod, Squadron, ArcSet, FighterKind, Hull,  SpareBoxes, SystemKind};
+use crate::rulebook::{PointDefenceRules, Ecm, Launching, Design, 
+    AftFire, Appraisal, Crew,  Edition, FighterRules, Initiative, MoraleRoll,
     RepairRoll, half_thrust,
 };
 
@@ -12,12 +12,17 @@ pub static EDITION: Edition = Edition {
     catalogue: &[
         include_str!("../../../assets/catalogue/common.txt"),
         include_str!("../../../assets/catalogue/fb.txt"),
+        include_str!("../../../assets/catalogue/fb2.txt"),
     ],
     first_catalogue: include_str!("../../../assets/catalogue/format-1/fb.txt"),
     takes_designs: true,
 
     turn_allowance: half_thrust,
     can_roll: true,
+whole_mu: false,
+    spins_at_rest: true,
+    double_changes: false,
+    weak_drives_rest: false,
 
     arcs: ArcSet::Six,
     aft_fire: AftFire::WhenCoasting,
@@ -26,6 +31,13 @@ pub static EDITION: Edition = Edition {
     initiative: Initiative::HighestDie,
     strikes_follow_guns: false,
     flak_needs_fire_control: false,
+strikes_count_at_once: false,
+point_defence: PointDefenceRules::AllRound,
+guns_reach_squadrons: false,
+sensors_aim_astern: false,
+ecm: Ecm::SpoilsScans,
+boarding: false,
+arrivals_kill_craft: false,
 
     size_limits: [44, 100],
     sprite_masses: [10, 18, 28, 44, 64, 100, 116, 150],
@@ -36,18 +48,20 @@ pub static EDITION: Edition = Edition {
     crew: Crew::InHull {
         warship: 20,
         merchant: 50,
+extra_parties: false,
     },
     repair: RepairRoll::OneDie,
+damage_score: 0,
 
     fighters: FighterRules {
-        speed: |kind| {
-            if kind == FighterKind::Fast {
+        speed: |group| {
+            if group.has(FighterMod::Fast) {
                 36.0
             } else {
                 24.0
             }
         },
-        endurance: |kind| if kind == FighterKind::LongRange { 9 } else { 6 },
+        endurance: |group| if group.has(FighterMod::LongRange) { 9 } else { 6 },
         points: fighter_points,
         points_in_bay: 0,
         half_move_on_launch: false,
@@ -55,50 +69,35 @@ pub static EDITION: Edition = Edition {
         morale: MoraleRoll::AfterDefence,
         moves_when_spent: true,
         turns_of_reserve: None,
+has_mods: false,
+all_attack_ships: false,
+stay_with_ships: false,
+intercept_ordnance: false,
+launching: Launching::ByClass,
     },
     appraise,
 };
 
-fn fighter_points(kind: FighterKind) -> u64 {
-    match kind {
-        FighterKind::Standard | FighterKind::Interceptor => 18,
+fn fighter_points(group: &Squadron) -> u64 {
+match group.kind {
         FighterKind::Attack | FighterKind::Fast | FighterKind::LongRange => 24,
         FighterKind::Heavy => 30,
         FighterKind::Torpedo => 36,
+        _ => 18,
     }
 }
 
 /// Hull, engines and systems all have mass, and must add up to the ship's.
-fn appraise(ship: &Ship, mass: u32, appraisal: &mut Appraisal) {
-    let mass = u64::from(mass);
-    let share = |percent: u64| match percent {
-        0 => 0,
-        _ => ((mass * percent + 50) / 100).max(1),
-    };
+fn appraise(design: &Design, appraisal: &mut Appraisal) {
+    let ship = design.ship;
     let hull = u64::from(ship.hull.as_ref().map_or(0, Hull::max));
-    let drive = share(5 * u64::from(ship.thrust_rating.unwrap_or(0)));
-    let jump = share(10 * u64::from(ship.has(SystemKind::Jump)));
-    let structure = hull + u64::from(ship.armour.max()) + drive + jump;
+    let drive = design.percent(5 * u64::from(ship.thrust_rating.unwrap_or(0)));
+    let jump = design.percent(10 * u64::from(ship.has(SystemKind::Jump)));
     let levels = ship.screens_built();
-    let screens = share(5 * levels).max(3 * levels);
-    appraisal.room = mass;
-    appraisal.fit(structure + screens, mass + 2 * structure + 3 * screens);
-
-    appraisal.forbid(
-        hull < share(10),
-        DesignFault::HullUnder { boxes: share(10) },
-    );
-    appraisal.forbid(levels > 2, DesignFault::Screens { most: 2 });
-    let kinds = || ship.systems.iter().map(|system| system.kind);
-    let launcher = kinds().any(|kind| matches!(kind, SystemKind::SalvoLauncher { .. }));
-    let magazine = kinds().any(|kind| matches!(kind, SystemKind::Magazine { .. }));
-    appraisal.forbid(launcher && !magazine, DesignFault::LauncherWithoutMagazine);
-    // A merchant's spare mass is its hold, and an unpriced system may weigh anything.
-    let is_complete = !ship.merchant && appraisal.unpriced.is_empty();
-    appraisal.forbid(
-        is_complete && appraisal.used < mass,
-        DesignFault::Underweight,
-    );
+    let screens = design.percent(5 * levels).max(3 * levels);
+    appraisal.fit(hull + drive + jump + screens, u64::from(design.mass) + 2 * (hull + drive + jump) + 3 * screens);
+    appraisal.fit(ship.armour.max().into(), design.armour_points());
+    design.check_totals(appraisal);
 }
 
 #[cfg(test)]

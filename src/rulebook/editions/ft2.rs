@@ -1,7 +1,7 @@
 //! The second edition, with More Thrust and the Babylon 5 heavy beams.
 
-use crate::model::{ArcSet, FighterKind, Ship, Size, SpareBoxes, SystemKind};
-use crate::rulebook::{
+use crate::model::{FighterMod, Squadron, ArcSet, FighterKind, Ship, Size, SpareBoxes, SystemKind};
+use crate::rulebook::{PointDefenceRules, Ecm, Launching, Design, 
     AftFire, Appraisal, Crew, DesignFault, Edition, FighterRules, Initiative, MoraleRoll,
     RepairRoll,
 };
@@ -18,6 +18,10 @@ pub static EDITION: Edition = Edition {
 
     turn_allowance: |thrust| thrust.div_ceil(2),
     can_roll: false,
+whole_mu: false,
+    spins_at_rest: true,
+    double_changes: false,
+    weak_drives_rest: false,
 
     arcs: ArcSet::Four,
     aft_fire: AftFire::WhenListed,
@@ -26,6 +30,13 @@ pub static EDITION: Edition = Edition {
     initiative: Initiative::MostShips,
     strikes_follow_guns: true,
     flak_needs_fire_control: true,
+strikes_count_at_once: false,
+point_defence: PointDefenceRules::AllRound,
+guns_reach_squadrons: false,
+sensors_aim_astern: false,
+ecm: Ecm::SpoilsScans,
+boarding: false,
+arrivals_kill_craft: false,
 
     size_limits: [18, 36],
     sprite_masses: [5, 8, 12, 18, 26, 36, 44, 64],
@@ -35,16 +46,17 @@ pub static EDITION: Edition = Edition {
     threshold: |row| 7 - row.min(3),
     crew: Crew::Systems(usual_parties),
     repair: RepairRoll::DieForEachParty,
+damage_score: 0,
 
     fighters: FighterRules {
-        speed: |kind| {
-            if kind == FighterKind::Fast {
+        speed: |group| {
+            if group.has(FighterMod::Fast) {
                 18.0
             } else {
                 12.0
             }
         },
-        endurance: |kind| if kind == FighterKind::LongRange { 5 } else { 3 },
+        endurance: |group| if group.has(FighterMod::LongRange) { 5 } else { 3 },
         points: fighter_points,
         points_in_bay: 20,
         half_move_on_launch: true,
@@ -52,6 +64,11 @@ pub static EDITION: Edition = Edition {
         morale: MoraleRoll::BeforeDefence,
         moves_when_spent: false,
         turns_of_reserve: Some(3),
+has_mods: false,
+all_attack_ships: false,
+stay_with_ships: false,
+intercept_ordnance: false,
+launching: Launching::ByClass,
     },
     appraise,
 };
@@ -87,17 +104,17 @@ fn usual_parties(size: Size, mass: u32) -> u32 {
     }
 }
 
-fn fighter_points(kind: FighterKind) -> u64 {
-    match kind {
-        FighterKind::Standard | FighterKind::Interceptor => 20,
+fn fighter_points(group: &Squadron) -> u64 {
+match group.kind {
         FighterKind::Attack => 26,
         FighterKind::Heavy | FighterKind::Fast | FighterKind::LongRange => 32,
         FighterKind::Torpedo => 38,
+        _ => 20,
     }
 }
 
 /// The mass fixes the hull, and systems may fill a share of it.
-fn appraise(ship: &Ship, mass: u32, appraisal: &mut Appraisal) {
+fn appraise(&Design { ship, mass, .. }: &Design, appraisal: &mut Appraisal) {
     add_hull_and_engines(ship, mass.into(), appraisal);
     add_extra_controls_and_parties(ship, mass, appraisal);
     let boxes = hull_boxes(mass, ship.merchant);

@@ -1,5 +1,6 @@
 //! The editions, one to a file. Nothing outside this folder names one.
 
+mod continuum;
 mod fb;
 mod ft2;
 
@@ -7,7 +8,9 @@ use super::Edition;
 use serde::{Deserialize, Deserializer, de::Error};
 use std::sync::LazyLock;
 
-pub static EVERY: [&Edition; 2] = [&ft2::EDITION, &fb::EDITION];
+pub static EVERY: [&Edition; 3] = [&ft2::EDITION, &fb::EDITION, &continuum::EDITION];
+/// The one that has all of ftShipBuilder's systems.
+pub static LATEST: &Edition = &continuum::EDITION;
 /// For a game or a file that names no edition.
 pub static USUAL: &Edition = &ft2::EDITION;
 /// For ftShipBuilder's designs, when no edition is named.

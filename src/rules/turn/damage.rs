@@ -1,15 +1,16 @@
-//! Making damage count: boxes, threshold checks and lost systems.
+//! Making damage count: boxes and lost systems.
 
+use super::thresholds::Losses;
+use super::thresholds::Unchecked;
 use super::Turn;
 use crate::model::{
-    Cause, Condition, Core, EventKind, Ship, Status, System, SystemIndex, SystemKind, SystemRoll,
+    Cause, Condition, Core, EventKind, Ship, Status, System, SystemIndex, SystemKind, 
     Test, UnitId, UnitIndex,
 };
-use crate::rulebook::Crew;
+use crate::rulebook::{Ability, Catalogue, };
 use crate::rules::capacitor;
 use crate::rules::damage::Damage;
 use crate::rules::shot::Effect;
-use std::collections::BTreeMap;
 
 /// A hit that has been rolled.
 pub(super) struct PendingHit {
@@ -18,6 +19,10 @@ pub(super) struct PendingHit {
     pub effect: Effect,
     /// The system that a needle goes for. Without one it picks its own.
     pub aim: Option<String>,
+/// Each of these tests one system.
+pub emp_hits: u32,
+/// It is from a weapon that standard screens weaken.
+pub can_be_reflected: bool,
 }
 
 impl Turn<'_> {
@@ -30,44 +35,40 @@ impl Turn<'_> {
                 damage,
                 ..Effect::default()
             },
-            aim: None,
+            aim: None, emp_hits: 0, can_be_reflected: false,
         });
     }
 
     /// Applies every hit rolled so far. Each ship hit then has one threshold check at the most.
-    pub(super) fn apply_hits(&mut self) {
-        // A check can blow up a capacitor, which is a new hit.
-        while !self.pending_hits.is_empty() {
-            let mut rows_before = BTreeMap::new();
-            for pending in std::mem::take(&mut self.pending_hits) {
-                let Some(index) = self.battle.index(pending.target) else {
-                    continue;
-                };
-                let unit = self.unit(index);
-                let Some(ship) = unit.ship().filter(|_| !unit.status.is_gone()) else {
-                    continue;
-                };
-                match &ship.hull {
-                    _ if ship.decoy => self.remove(index, Status::Spent),
-                    Some(hull) => {
-                        rows_before.entry(index).or_insert(hull.rows_lost());
-                        self.apply_hit(index, &pending);
-                    }
-                    None => {}
-                }
-            }
-            for (index, before) in rows_before {
-                self.check_losses(index, before);
-            }
-        }
-    }
+pub(super) fn apply_hits(&mut self) {
+// A check can blow up a capacitor, which is a new hit.
+while !self.pending_hits.is_empty() || !self.unchecked.is_empty() {
+self.mark_hits();
+for (index, unchecked) in std::mem::take(&mut self.unchecked) { self.check_losses(index, unchecked); }
+}
+}
+
+/// Crosses off the boxes of every hit rolled so far, and leaves the checks for later.
+pub(super) fn mark_hits(&mut self) {
+self.reflect_hits();
+for pending in std::mem::take(&mut self.pending_hits) {
+let Some(index) = self.battle.index(pending.target) else { continue; };
+let unit = &self.battle.units[index];
+let Some(ship) = unit.ship().filter(|_| !unit.status.is_gone()) else { continue; };
+match &ship.hull {
+_ if ship.decoy => self.remove(index, Status::Spent),
+Some(hull) => {
+let unchecked = self.unchecked.entry(index).or_insert_with(|| Unchecked::new(hull.rows_lost()));
+unchecked.add(&pending);
+self.apply_hit(index, &pending);
+}
+None => {}
+}
+}
+}
 
     fn apply_hit(&mut self, index: UnitIndex, pending: &PendingHit) {
-        let number = self.number;
-        let Some(ship) = self.ship_mut(index) else {
-            return;
-        };
-        let Effect {
+        let (number, catalogue) = (self.number, &self.book.catalogue); let Some(ship) = self.ship_mut(index) else { return; }; let Effect {
             damage,
             needle,
             emp,
@@ -81,7 +82,7 @@ impl Turn<'_> {
         let until = (stun > 0).then_some(number + stun);
         ship.state.stunned_until = ship.state.stunned_until.max(until);
         let aimed_at = needle
-            .then(|| needle_target(ship, pending.aim.as_deref()))
+            .then(|| needle_target(ship, pending.aim.as_deref(), catalogue))
             .flatten();
         if (armour, hull) != (0, 0) {
             self.log(
@@ -100,110 +101,29 @@ impl Turn<'_> {
             self.hit_system(index, system, Condition::Wrecked);
         }
         if let Some(needs) = emp {
-            self.threshold(index, None, needs);
+            self.threshold(index, None, needs, Losses::default());
         }
     }
 
-    fn check_losses(&mut self, index: UnitIndex, rows_before: u32) {
-        let Some(hull) = self.unit(index).ship().and_then(|ship| ship.hull.as_ref()) else {
-            return;
-        };
-        let row = hull.rows_lost();
-        if hull.left() == 0 {
-            self.remove(index, Status::Destroyed);
-        } else if row > rows_before {
-            let for_the_row = (self.edition().threshold)(row);
-            let extra_rows = row - rows_before - 1;
-            self.threshold(
-                index,
-                Some(row),
-                for_the_row.saturating_sub(extra_rows).max(1) as u8,
-            );
-        }
-    }
 
-    fn threshold(&mut self, index: UnitIndex, row: Option<u32>, needs: u8) {
-        let Some(ship) = self.unit(index).ship() else {
-            return;
-        };
-        let at_risk = ship
-            .working()
-            .filter(|(_, system)| self.is_rolled_for(system));
-        let at_risk: Vec<(SystemIndex, bool)> = at_risk
-            .map(|(at, system)| (at, matches!(system.kind, SystemKind::Core(_))))
-            .collect();
-        let roll = |(system, is_core): (SystemIndex, bool)| {
-            let die = self.system_stream(index, "threshold", system).d6();
-            let lost = die >= needs + u8::from(is_core);
-            SystemRoll { system, die, lost }
-        };
-        let rolls: Vec<SystemRoll> = at_risk.into_iter().map(roll).collect();
-        self.log(
-            index,
-            EventKind::Threshold {
-                row,
-                needs,
-                rolls: rolls.clone(),
-            },
-        );
-        for SystemRoll { system, .. } in rolls.into_iter().filter(|roll| roll.lost) {
-            if !self.absorb_in_capacitor(index, system) {
-                self.hit_system(index, system, Condition::Destroyed);
-            }
-        }
-    }
 
-    fn is_rolled_for(&self, system: &System) -> bool {
-        match system.kind {
-            SystemKind::Capacitor { .. } => false,
-            SystemKind::DamageControl => matches!(self.edition().crew, Crew::Systems(_)),
-            SystemKind::Core(_) => self.book.options.core_systems,
-            _ => !system.spent,
-        }
-    }
 
-    /// A `volatile` weapon's failed roll falls on its capacitor. True if the weapon survives.
-    fn absorb_in_capacitor(&mut self, index: UnitIndex, weapon: SystemIndex) -> bool {
-        let mount = self
-            .mount(index, weapon)
-            .filter(|mount| mount.row.weapon.volatile);
-        let Some(store) = mount.and_then(|mount| capacitor::own(mount.ship, weapon)) else {
-            return false;
-        };
-        let mut stream = self.system_stream(index, "capacitor", weapon);
-        let die = stream.d6();
-        let Some(ship) = self.ship_mut(index) else {
-            return false;
-        };
-        let charge = capacitor::charge(ship, store);
-        capacitor::add(ship, store, i64::MIN);
-        let System {
-            kind, condition, ..
-        } = &mut ship.systems[store];
-        let survives = die < 3 || (die < 6 && *condition == Condition::Working);
-        if let (SystemKind::Capacitor { capacity, .. }, 3..=5, true) = (kind, die, survives) {
-            *capacity /= 2;
-            *condition = Condition::Halved;
-        }
-        self.log_roll(index, Test::Capacitor, stream, survives);
-        if die == 6 {
-            self.queue_damage(index, Cause::Itself, Damage::past_armour(charge.into()));
-        }
-        survives
-    }
 
-    /// One hit on a system, which a main drive survives at half thrust.
-    fn hit_system(&mut self, index: UnitIndex, system: SystemIndex, loss: Condition) {
-        let Some(ship) = self.ship_mut(index) else {
-            return;
-        };
-        let hit = &ship.systems[system];
-        let is_drive = hit.kind == SystemKind::Drive;
-        let halves =
-            is_drive && hit.condition == Condition::Working && ship.thrust_rating > Some(1);
-        ship.state.drive_needled |= is_drive && loss == Condition::Wrecked;
-        self.lose_system(index, system, if halves { Condition::Halved } else { loss });
-    }
+/// One hit on a system, which a main drive or a cloaking field survives at half strength.
+pub(super) fn hit_system(&mut self, index: UnitIndex, system: SystemIndex, loss: Condition) {
+let catalogue = &self.book.catalogue;
+let Some(ship) = self.ship_mut(index) else { return; };
+let hit = &ship.systems[system];
+let is_drive = hit.kind == SystemKind::Drive;
+
+let condition = match hit.condition {
+Condition::Working if has_two_boxes(ship, hit, catalogue) => Condition::Halved,
+_ if catalogue.is_able(hit, Ability::Unrepairable) => Condition::Wrecked,
+_ => loss,
+};
+ship.state.drive_needled |= is_drive && loss == Condition::Wrecked;
+self.lose_system(index, system, condition);
+}
 
     pub(super) fn lose_system(
         &mut self,
@@ -224,24 +144,18 @@ impl Turn<'_> {
         }
         let halved = condition == Condition::Halved;
         self.log(index, EventKind::SystemHit { system, halved });
-        match kind {
-            SystemKind::Bay => {
-                for group in self.aboard(index) {
-                    if self
-                        .unit(group)
-                        .squadron()
-                        .is_some_and(|group| group.bay == Some(system))
-                    {
-                        self.remove(group, Status::Destroyed);
-                    }
-                }
-            }
-            SystemKind::Core(core @ (Core::Bridge | Core::LifeSupport)) => {
-                self.lose_core(index, core)
-            }
-            _ => {}
-        }
-    }
+        for group in self.in_bay(index, system) { self.remove(group, Status::Destroyed); }
+if let SystemKind::Core(core @ (Core::Bridge | Core::LifeSupport)) = kind { self.lose_core(index, core); }
+if self.is_able(index, system, Ability::Wave) {
+let charge = self.ship_mut(index).map_or(0, |ship| std::mem::take(&mut ship.systems[system].details.stock));
+self.queue_damage(index, Cause::Itself, Damage::past_armour(charge.into()));
+}
+if self.is_able(index, system, Ability::Flaw) { self.destroy(index); }
+}
+
+pub(super) fn is_able(&self, index: UnitIndex, system: SystemIndex, ability: Ability) -> bool {
+self.unit(index).ship().is_some_and(|ship| self.book.catalogue.is_able(&ship.systems[system], ability))
+}
 
     fn lose_core(&mut self, index: UnitIndex, core: Core) {
         let mut stream = self.stream_for(self.unit(index).id, "core", core as usize + 1);
@@ -279,13 +193,22 @@ impl Turn<'_> {
     }
 }
 
+pub(super) fn has_two_boxes(ship: &Ship, system: &System, catalogue: &Catalogue) -> bool {
+(system.kind == SystemKind::Drive && ship.thrust_rating > Some(1)) || catalogue.is_able(system, Ability::CloakField)
+}
+
 /// The system named; else, as the gunner cannot see the record, the drive or a fire control.
-fn needle_target(ship: &Ship, aim: Option<&str>) -> Option<SystemIndex> {
-    let aim = aim.unwrap_or_default();
+pub(super) fn needle_target(ship: &Ship, aim: Option<&str>, catalogue: &Catalogue) -> Option<SystemIndex> {
+    // A list is for EMP hits, and a needle takes the first on it.
+let aim = aim.and_then(|aim| aim.split(", ").next()).unwrap_or_default();
     let (named, described) = (ship.systems_named(aim), ship.systems_described(aim));
     let exposed = ship
         .working()
-        .filter(|(_, system)| !matches!(system.kind, SystemKind::Core(_)));
+        .filter(|(_, system)| {
+let is_hidden = [Ability::BuiltIn, Ability::Marines, Ability::SuicideCharge, Ability::Flaw].into_iter().any(|ability| catalogue.is_able(system, ability));
+let is_party = system.kind == SystemKind::DamageControl && catalogue.knows(Ability::Marines);
+!is_hidden && !is_party && !matches!(system.kind, SystemKind::Core(_))
+});
     let preference = |&(index, system): &(SystemIndex, &System)| {
         (
             !named.contains(&index),

@@ -2,10 +2,10 @@
 
 use super::Turn;
 use super::steering::{CONTACT, Positions};
-use crate::model::{AttackKind, AttackResult, FighterKind, Mission, Order, Status, UnitIndex};
-use crate::rulebook::Fire;
+use crate::model::{Test, SystemIndex, Attack, Squadron, FighterMod, AttackKind, AttackResult,  Mission, Order, Status, UnitIndex};
+use crate::rulebook::{Ability, Fire};
 use crate::rules::STRIKE_RANGE;
-use crate::rules::beam::AntiFighterDie;
+use crate::rules::point_defence::KillDice;
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
@@ -85,8 +85,9 @@ impl Turn<'_> {
             }
         }
         self.count_losses(&mut losses);
-        for index in self.squadrons() {
-            if self.squadron(index).is_none() || self.engaged.contains(&self.unit(index).id) {
+for (screen, attacker) in self.pair_off_screens(&positions) { self.fight_at_close_quarters(screen, attacker); }
+for index in self.squadrons() {
+if self.squadron(index).is_none() || self.engaged.contains(&self.unit(index).id) {
                 continue;
             }
             if let Some(enemy) = self.distant_enemy(index, &positions) {
@@ -99,7 +100,13 @@ impl Turn<'_> {
         self.count_losses(&mut losses);
     }
 
-    /// Takes off the kills that each group has scored on its enemy.
+    /// Two groups that were not in contact fire together.
+pub(super) fn fight_at_close_quarters(&mut self, index: UnitIndex, enemy: UnitIndex) {
+let mut losses = [(index, enemy), (enemy, index)].map(|(from, to)| (from, to, self.fire_on_fighters(from, to))).to_vec();
+self.count_losses(&mut losses);
+}
+
+/// Takes off the kills that each group has scored on its enemy.
     fn count_losses(&mut self, losses: &mut Vec<(UnitIndex, UnitIndex, u32)>) {
         for (index, enemy, kills) in losses.drain(..) {
             self.engage(index);
@@ -118,7 +125,7 @@ impl Turn<'_> {
         match self.mission(index) {
             Mission::Intercept(_) => self
                 .mission_target(index, positions)
-                .filter(|&enemy| self.is_within(STRIKE_RANGE, index, enemy)),
+                .filter(|&enemy| self.is_within(self.attack_range(index, enemy, positions), index, enemy)),
             Mission::Screen(ship) => {
                 let ship = self.find(ship)?;
                 in_range()
@@ -137,50 +144,71 @@ impl Turn<'_> {
     }
 
     fn fire_on_fighters(&mut self, index: UnitIndex, enemy: UnitIndex) -> u32 {
-        let Some(group) = self.squadron(index) else {
-            return 0;
-        };
-        let die_kind = match group.kind {
-            _ if self.edition().endurance(group) == 0 => AntiFighterDie::SixOnly,
-            FighterKind::Attack | FighterKind::Torpedo => AntiFighterDie::SixOnly,
-            FighterKind::Interceptor => AntiFighterDie::Interceptor,
-            _ => AntiFighterDie::Full,
-        };
-        let dice = group.fighters;
-        let mut stream = self.stream(index, "dogfight");
-        let kills = die_kind.roll(
-            dice,
-            self.is_heavy(enemy),
-            self.book.options.rerolls_sixes(),
-            &mut stream,
-        );
-        let kills = kills.min(self.squadron(enemy).map_or(0, |group| group.fighters));
-        self.log_attack(
-            index,
-            self.attack_record(
-                AttackKind::Dogfight,
-                index,
-                enemy,
-                stream,
-                AttackResult::Kills(kills),
-            ),
-        );
-        kills
-    }
-
-    pub(super) fn is_heavy(&self, index: UnitIndex) -> bool {
-        self.squadron(index)
-            .is_some_and(|group| group.kind == FighterKind::Heavy)
-    }
-
-    pub(super) fn shoot_down(&mut self, index: UnitIndex, kills: u32) {
-        match self.squadron(index).map(|group| group.fighters) {
-            Some(fighters) if fighters <= kills => self.remove(index, Status::Destroyed),
-            Some(_) => self
-                .squadron_mut(index)
-                .into_iter()
-                .for_each(|group| group.fighters -= kills),
-            None => {}
-        }
-    }
+let (own_roll, enemy_roll) = (self.roll_if_spent(index), self.roll_if_spent(enemy));
+let Some(group) = self.squadron(index) else { return 0; };
+let is_spent = self.edition().endurance(group) == 0 && own_roll.is_none();
+let dice = KillDice::of_fighters(group, is_spent, self.unit(enemy), &self.book.options);
+match (dice, own_roll, enemy_roll) {
+(None, ..) | (_, Some(..=4), _) | (_, _, Some(3..=4)) => 0,
+(Some(dice), ..) => self.roll_kills(AttackKind::Dogfight, (index, None), enemy, dice, dice_of(group)),
 }
+}
+
+/// Where the rules have it, a group without endurance that is caught rolls once a turn: on 1 or 2
+/// it cannot fire back, on 3 or 4 it evades, and on 5 or 6 it fights.
+fn roll_if_spent(&mut self, index: UnitIndex) -> Option<u8> {
+self.squadron(index)?.spent_since.filter(|_| self.book.catalogue.knows(Ability::SpentFightersRoll))?;
+let id = self.unit(index).id;
+if !self.spent_rolls.contains_key(&id) {
+let mut stream = self.stream(index, "spent");
+let die = stream.d6();
+self.log_roll(index, Test::SpentFighters, stream, die >= 3);
+self.spent_rolls.insert(id, die);
+}
+self.spent_rolls.get(&id).copied()
+}
+
+/// Rolls and records the fire of a squadron, or of one system of a ship, at a small craft.
+pub(super) fn roll_kills(&mut self, kind: AttackKind, (index, system): (UnitIndex, Option<SystemIndex>), target: UnitIndex, dice: KillDice, count: u32) -> u32 {
+let purpose = match kind { AttackKind::Dogfight => "dogfight", AttackKind::Gun => "fire", _ => "defence" };
+let mut stream = self.system_stream(index, purpose, system.unwrap_or(SystemIndex(0)));
+let mut kills = dice.roll(count, &mut stream);
+if kind == AttackKind::Dogfight && self.unit(target).squadron().is_some() {
+kills = kills.min(self.squadron(target).map_or(0, |group| group.fighters));
+}
+let attack = Attack { system, ..self.attack_record(kind, index, target, stream, AttackResult::Kills(kills)) };
+self.log_attack(index, attack);
+kills
+}
+
+/// Takes craft off a squadron. Any kill is the end of ordnance that a line or a blast has caught.
+pub(super) fn shoot_down(&mut self, index: UnitIndex, kills: u32) {
+match self.squadron(index).map(|group| group.fighters) {
+Some(fighters) if fighters <= kills => self.remove(index, Status::Destroyed),
+Some(_) => {
+self.lose_boats(index, kills);
+if let Some(group) = self.squadron_mut(index) {
+group.fighters -= kills;
+group.marines = group.marines.min(group.fighters);
+}
+}
+None if kills > 0 && self.unit(index).is_active() && self.unit(index).is_ordnance() => self.remove(index, Status::Destroyed),
+None => {}
+}
+}
+
+/// Dice choose among gunboats that differ.
+fn lose_boats(&mut self, index: UnitIndex, kills: u32) {
+if kills == 0 || !self.squadron(index).is_some_and(Squadron::is_gunboats) { return; }
+let mut stream = self.stream(index, "losses");
+let Some(boats) = self.squadron_mut(index).map(|group| &mut group.build.boats) else { return };
+for _ in 0..boats.len().min(kills as usize) {
+let are_alike = boats.iter().all(|boat| *boat == boats[0]);
+boats.remove(if are_alike { 0 } else { stream.pick(boats.len()) });
+}
+if !stream.rolled.is_empty() { self.log_roll(index, Test::BoatsLost, stream, true); }
+}
+}
+
+/// A die for each craft, and one more for an ace.
+pub(super) fn dice_of(group: &Squadron) -> u32 { group.fighters + u32::from(group.has(FighterMod::Ace)) }

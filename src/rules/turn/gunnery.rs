@@ -4,13 +4,13 @@ use super::Turn;
 use super::attack::AttackPlan;
 use super::declare::Declared;
 use crate::model::{AttackKind, Cause, EventKind, Fault, FormulaError, Test, UnitIndex};
-use crate::rulebook::Weapon;
+use crate::rulebook::{Ability, Weapon};
 use crate::rules::damage::Damage;
 use crate::rules::dice::DiceStream;
 use crate::rules::formula::Scope;
 use crate::rules::nearby::Nearby;
 use crate::rules::shot::{self, Recoil};
-use crate::rules::{STRIKE_RANGE, capacitor};
+use crate::rules::{STRIKE_RANGE, capacitor, equipment};
 use std::collections::BTreeMap;
 
 /// What a shot does beside its attack on the target.
@@ -25,8 +25,7 @@ struct SideEffects {
 impl Turn<'_> {
     pub(super) fn fire_guns(&mut self, index: UnitIndex, declared: Vec<Declared>, ships: &Nearby) {
         let mut locks = BTreeMap::new();
-        for shot in declared {
-            if *locks
+        for shot in declared { if self.unit(shot.target).squadron().is_some() { self.flak.entry(shot.target).or_default().push((index, shot.system)); } else if *locks
                 .entry(shot.target)
                 .or_insert_with(|| self.sees_through_dust(index, shot.target))
             {
@@ -58,19 +57,21 @@ impl Turn<'_> {
         if !self.is_dusty(index, target) {
             return true;
         }
-        let mut stream = self.stream(index, "dust");
-        let passed = stream.d6() >= 4;
-        self.log_roll(index, Test::DustLock(self.unit(target).id), stream, passed);
-        passed
+        self.test(index, "dust", Test::DustLock(self.unit(target).id), 4)
     }
 
-    fn fire_gun(&mut self, index: UnitIndex, declared: &Declared, ships: &Nearby) {
+    pub(super) fn fire_gun(&mut self, index: UnitIndex, declared: &Declared, ships: &Nearby) {
         let system = declared.system;
         let mut stream = self.system_stream(index, "fire", system);
         let mut side_stream = self.system_stream(index, "recoil", system);
-        let Some(row) = self.gun_entry(index, system) else {
-            return;
-        };
+        let (catalogue, row) = (&self.book.catalogue, self.gun_entry(index, system));
+let Some(row) = row.and_then(|row| if declared.as_needle { catalogue.get("needle", row.index) } else { Some(row) }) else { return; };
+if row.has(Ability::BoardingTorpedo) && let Some(ship) = self.ship_mut(index) {
+match equipment::torpedo_magazine(ship, catalogue) {
+Ok(magazine) => ship.systems[magazine].details.stock -= 1,
+Err(fault) => return self.log_silence(index, declared, fault),
+}
+}
         let plan = AttackPlan {
             system: Some(system),
             arc: Some(declared.arc),
@@ -117,12 +118,12 @@ impl Turn<'_> {
         let mut row = shot.row.clone();
         row.weapon.hit = None;
         let is_caught =
-            |other| other != shot.attacker && other != shot.target && self.unit(other).is_active();
+            |other| other != shot.attacker && other != shot.target && self.unit(other).is_active() && self.ship(other).is_some();
         let near = ships.within(blast.radius, self.unit(shot.target).position(), is_caught);
         for other in near.into_iter().take(blast.caught) {
             let plan = AttackPlan {
                 system: shot.system,
-                aimed_at: shot.target,
+                apparent_range: shot.apparent_range,
                 aim: shot.aim.clone(),
                 ..self.plan_attack(AttackKind::Blast, shot.attacker, other, &row)
             };

@@ -1,8 +1,9 @@
 //! Collisions: with terrain by accident, and with ships on purpose.
 
+use crate::rules::protection;
 use super::Turn;
-use crate::model::{Cause, Fault, Order, Status, TerrainKind, Test, UnitIndex};
-use crate::rulebook::Attacker;
+use crate::model::{SystemKind, Cause, Fault, Order, Status, TerrainKind, Test, UnitIndex};
+use crate::rulebook::{Ability, Attacker};
 use crate::rules::beam::BeamDice;
 use crate::rules::damage::Damage;
 use crate::rules::terrain::Obstacle;
@@ -29,12 +30,16 @@ impl Turn<'_> {
         } else {
             ship.thrust()
         };
-        let velocity = self.unit(index).motion.velocity;
+        let catalogue = &self.book.catalogue;
+let dodging = 1.0 + f64::from(catalogue.advanced(ship, SystemKind::Drive) > 0);
+let screens = protection::advanced_screens(ship, catalogue, self.edition());
+let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm && catalogue.knows(Ability::MeteorsPassArmour);
+let velocity = self.unit(index).motion.velocity;
         let mut stream = self.stream(index, "hazard");
         let test = Test::Hazard(obstacle.id);
         let points = match obstacle.terrain.kind {
             TerrainKind::Asteroid | TerrainKind::Planet => {
-                let needs = velocity - thrust.map_or(velocity, f64::from);
+                let needs = velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
                 let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs);
                 self.log_roll(index, test, stream, clears);
                 if !clears {
@@ -43,13 +48,14 @@ impl Turn<'_> {
                 return;
             }
             TerrainKind::DustCloud if velocity > SAFE_IN_DUST => {
-                BeamDice::default().roll(1, &mut stream).total
+                BeamDice { screens, ..BeamDice::default() }.roll(1, &mut stream).total
             }
             TerrainKind::DustCloud => return,
             TerrainKind::MeteorSwarm => stream.sum((velocity / 6.0).min(1_000.0) as u32),
         };
         self.log_roll(index, test, stream, points == 0);
-        self.queue_damage(index, Cause::Unit(obstacle.id), Damage::plain(points));
+        let damage = if passes_armour { Damage::past_armour(points) } else { Damage::plain(points) };
+self.queue_damage(index, Cause::Unit(obstacle.id), damage);
     }
 
     pub(super) fn ram(&mut self) {

@@ -27,7 +27,7 @@ impl Turn<'_> {
 
     pub(super) fn trigger_mines(&mut self) {
         let ships = self.ships();
-        for mine in self.active(|body| matches!(body, Body::Mine { .. })) {
+        for mine in self.on_table(|body| matches!(body, Body::Mine { .. })) {
             if matches!(self.unit(mine).body, Body::Mine { laid } if laid >= self.number) {
                 continue;
             }

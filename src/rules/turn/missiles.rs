@@ -1,8 +1,9 @@
 //! Launching ordnance, and flying More Thrust missiles.
 
+use crate::rulebook::Attacker;
 use super::Turn;
-use crate::model::{
-    AimPoint, Body, Course, Missile, Motion, Order, Point, SystemKind, UnitId, UnitIndex,
+use crate::model::{OrdnanceKind, Ordnance, 
+    AimPoint, Body,  Missile, Motion, Order, Point, SystemKind, UnitId, UnitIndex,
 };
 use crate::rules::check::OrderValidator;
 use crate::rules::equipment;
@@ -13,6 +14,7 @@ const MISSILE_MOVES: u32 = 3;
 
 impl Turn<'_> {
     pub(super) fn launch_ordnance(&mut self) {
+self.fly_second_stages();
         for index in self.ships() {
             let mut marks = Vec::new();
             for order in self.given(index).to_vec() {
@@ -20,6 +22,7 @@ impl Turn<'_> {
                     Order::Missile(target) => self.launch_missile(index, target),
                     Order::Salvo(mark) => marks.push(mark),
                     Order::Mine => self.lay_mine(index),
+Order::Aimed(order) => self.launch_aimed(index, &order),
                     _ => {}
                 }
             }
@@ -27,7 +30,8 @@ impl Turn<'_> {
                 self.fire_salvos(index, &marks);
             }
         }
-        self.add_launched();
+        self.launch_payloads();
+self.add_launched();
     }
 
     /// The system that a ship's `aim` order names.
@@ -68,30 +72,29 @@ impl Turn<'_> {
             return;
         };
         let validator = OrderValidator::new(&self.battle, self.book);
-        let (mut tubes, mut places) = (Vec::new(), Vec::new());
+        let (mut tubes, mut salvos) = (Vec::new(), Vec::new());
         for mark in marks {
-            if let Ok((tube, place)) = validator.salvo(self.unit(index), &mut stores, mark, &tubes)
+            if let Ok(fired) = validator.salvo(self.unit(index), &mut stores, mark, &tubes)
             {
-                tubes.push(tube);
-                places.push(place);
+                tubes.push(fired.tube); salvos.push((fired, *mark));
             }
         }
         self.battle.units[index].body = Body::Ship(Box::new(stores));
-        for place in places {
-            let salvo = self.launch(index, "Salvo", Body::Salvo);
-            salvo.trail = vec![salvo.position(), place];
-            salvo.motion = Motion::along(
-                place,
-                Course::nearest(salvo.position().direction(place)),
-                0.0,
-            );
-        }
-    }
+        for (fired, mark) in salvos {
+match self.book.catalogue.attack(Attacker::Salvo).filter(|_| fired.has_second_stage) {
+Some(row) => {
+let salvo = Ordnance { moves_left: 1, target: mark.unit(), ..Ordnance::new(OrdnanceKind::Salvo, (row.category.clone(), row.index)) };
+self.launch_marker(index, salvo, fired.place);
+}
+None => super::ordnance::put_at(self.launch(index, "Salvo", Body::Salvo), fired.place),
+}
+}
+}
 
-    /// Each missile makes for where its target would drift to. With that gone, it takes the nearest.
+/// Each missile makes for where its target would drift to. With that gone, it takes the nearest.
     pub(super) fn steer_missiles(&mut self) {
         let ships = Nearby::ships(&self.battle);
-        for index in self.active(|body| matches!(body, Body::Missile(_))) {
+        for index in self.on_table(|body| matches!(body, Body::Missile(_))) {
             let Body::Missile(missile) = &self.unit(index).body else {
                 continue;
             };

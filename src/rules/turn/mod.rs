@@ -4,6 +4,17 @@
 //! order of their ids throughout, so the order of the files that they came from means nothing.
 
 mod attack;
+mod blasts;
+mod boarding;
+mod cloaks;
+mod controls;
+mod escorts;
+mod flak;
+mod lines;
+mod ordnance;
+mod reflex;
+mod squadron_attack;
+mod thresholds;
 mod carriers;
 mod combat;
 mod damage;
@@ -28,7 +39,7 @@ pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
 use super::{Obstacles, victory};
-use crate::model::{Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId};
+use crate::model::{UnitIndex, Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId};
 use crate::rulebook::{Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -87,7 +98,17 @@ struct Turn<'a> {
     squadrons_by_carrier: BTreeMap<UnitId, Vec<UnitId>>,
     /// Damage that has been rolled, but does not count yet.
     pending_hits: Vec<damage::PendingHit>,
-    /// Launched in the step under way. They join the battle at its end, so that indexes hold.
+    /// The ships whose boxes have been crossed off, and whose threshold check is yet to come.
+unchecked: BTreeMap<UnitIndex, thresholds::Unchecked>,
+/// The ships that were built with an area screen.
+area_screens: Vec<UnitId>,
+/// The shots at each squadron that wait to see whether it evades.
+flak: BTreeMap<UnitIndex, Vec<(UnitIndex, SystemIndex)>>,
+/// Damage control parties that have fought boarders, and so repair nothing.
+repelling: BTreeMap<UnitId, u32>,
+/// What each squadron without endurance rolled when it was caught.
+spent_rolls: BTreeMap<UnitId, u8>,
+/// Launched in the step under way. They join the battle at its end, so that indexes hold.
     launched: Vec<Unit>,
     /// Systems that have had their one shot of the turn.
     fired: BTreeSet<(UnitId, SystemIndex)>,
@@ -113,8 +134,7 @@ impl<'a> Turn<'a> {
             events: Vec::new(),
             obstacles: Obstacles::of(&battle),
             squadrons_by_carrier: battle.squadrons_by_carrier(),
-            battle,
-            pending_hits: Vec::new(),
+            area_screens: attack::with_area_screens(&battle, book), battle, pending_hits: Vec::new(), unchecked: BTreeMap::new(), flak: BTreeMap::new(), repelling: BTreeMap::new(), spent_rolls: BTreeMap::new(),
             launched: Vec::new(),
             fired: BTreeSet::new(),
             intercepting: BTreeMap::new(),
@@ -126,27 +146,23 @@ impl<'a> Turn<'a> {
 
     fn move_and_fight(&mut self, sequence: Sequence) {
         self.open_jump_points();
-        self.recharge();
-        self.note_burns();
+        self.recharge(); self.charge_wave_guns(); let drive_hits = self.roll_emergency_thrust(); self.note_burns(); self.train_turrets();
         if sequence == Sequence::FireFirst {
             self.choose_interceptors();
-            self.exchange_fire(&mut Vec::new());
+            self.exchange_fire(&mut Vec::new()); self.apply_hits();
             self.drop_failed_orders();
         }
-        self.manoeuvre();
+        self.manoeuvre(&drive_hits);
         if !self.move_half {
             self.fight(sequence != Sequence::FireFirst);
         }
     }
 
-    fn manoeuvre(&mut self) {
+    fn manoeuvre(&mut self, drive_hits: &[UnitId]) {
         self.launch_ordnance();
         self.steer_missiles();
         self.launch_squadrons();
-        self.steer_squadrons();
-        self.move_ships();
-        self.cross_terrain();
-        self.trigger_mines();
+        let attached = self.steer_squadrons(); self.raise_cloaking_fields(); self.move_ships(); self.strain_drives(drive_hits); self.keep_up(&attached); self.cross_terrain(); self.trigger_mines(); self.update_cloaks();
         self.apply_hits();
         self.jump_out();
         self.arrive();
@@ -163,7 +179,7 @@ impl<'a> Turn<'a> {
         self.attack_ships(with_guns);
         self.unmask_dummies();
         self.repair_systems();
-        self.end_of_turn_losses();
+        self.end_of_turn_losses(); self.regrow_armour(); self.drop_broken_cloaks(); self.add_launched();
     }
 
     fn finish(mut self) -> Played {

@@ -1,7 +1,8 @@
 //! Flying squadrons by their missions, since players write orders before they see the move.
 
+use crate::rules::protection::Jamming;
 use super::Turn;
-use crate::model::{Course, Mission, Motion, Order, Point, Target, UnitIndex};
+use crate::model::{FighterMod, Course, Mission, Motion, Order, Point, Target, UnitIndex};
 use crate::rules::STRIKE_RANGE;
 use crate::rules::nearby::Nearby;
 
@@ -10,19 +11,20 @@ pub const CONTACT: f64 = 1.0;
 /// Where failures count, a group that fails its morale this often in a row goes home for good.
 pub const MOST_FAILED_MORALE: u32 = 3;
 /// Attackers and escorts stop this short of a ship, so that both show on the map.
-const STAND_OFF: f64 = 2.0;
+pub const STAND_OFF: f64 = 2.0;
+
+const GUNBOAT_SECOND_MOVE: f64 = 9.0;
 
 /// Where the ships and squadrons are, for choosing among them.
 pub(super) struct Positions {
     pub ships: Nearby,
-    pub squadrons: Nearby,
-}
+    pub squadrons: Nearby, pub jamming: Jamming, }
 
 impl Turn<'_> {
     pub(super) fn positions(&self) -> Positions {
         Positions {
             ships: Nearby::ships(&self.battle),
-            squadrons: Nearby::squadrons(&self.battle),
+            squadrons: Nearby::squadrons(&self.battle), jamming: Jamming::of(&self.battle, self.edition()),
         }
     }
 
@@ -47,7 +49,7 @@ impl Turn<'_> {
         let ordered = self
             .ordered_mission(index)
             .filter(|mission| match *mission {
-                Mission::Attack(_) if !group.can_attack_ships() => false,
+                Mission::Attack(_) if !self.edition().can_attack_ships(group) => false,
                 Mission::Attack(Target::Unit(id))
                 | Mission::Intercept(Target::Unit(id))
                 | Mission::Screen(id) => !is_gone(id),
@@ -59,7 +61,7 @@ impl Turn<'_> {
             }
             _ if is_spent => Mission::Return,
             Some(mission) => mission,
-            None if group.can_attack_ships() => Mission::Attack(Target::Nearest),
+            None if group.hunts_ships() => Mission::Attack(Target::Nearest),
             None if group.torpedoes_gone && self.carrier_of(index).is_some() => Mission::Return,
             None => Mission::Intercept(Target::Nearest),
         }
@@ -89,7 +91,7 @@ impl Turn<'_> {
             Target::Weakest => {
                 weakest_within(STRIKE_RANGE).or_else(|| weakest_within(f64::INFINITY))
             }
-            Target::Nearest => among.nearest(place, suits),
+            Target::Nearest | Target::Fighters | Target::Gunboats => among.nearest(place, suits),
             Target::Size(_) => among
                 .nearest(place, suits)
                 .or_else(|| among.nearest(place, |other| self.is_enemy(index, other))),
@@ -97,10 +99,10 @@ impl Turn<'_> {
     }
 
     /// Interceptors move last, so that they can see where their target has gone.
-    pub(super) fn steer_squadrons(&mut self) {
-        let pinned = self.break_off_dogfights();
-        let mut groups = self.squadrons();
-        groups.retain(|index| !pinned.contains(index));
+    /// Gives the groups that will move with a ship instead, each with its ship.
+pub(super) fn steer_squadrons(&mut self) -> Vec<(UnitIndex, UnitIndex)> {
+let pinned = self.break_off_dogfights(); let mut groups = self.squadrons(); groups.retain(|index| !pinned.contains(index));
+let attached = self.attach_to_ships(&mut groups);
         let hunts = |&index: &UnitIndex| matches!(self.mission(index), Mission::Intercept(_));
         let (hunters, others): (Vec<UnitIndex>, Vec<UnitIndex>) =
             groups.into_iter().partition(hunts);
@@ -111,12 +113,29 @@ impl Turn<'_> {
                     .goal(index, &positions)
                     .unwrap_or(self.unit(index).position());
                 self.fly_squadron(index, goal, self.allowance(index));
+self.make_robots_second_move(index, goal);
             }
         }
         for index in pinned {
-            self.battle.units[index].motion.velocity = 0.0;
-        }
-    }
+            self.battle.units[index].motion.velocity = 0.0; }
+attached
+}
+
+/// Robots make theirs before ships move, and only if it brings their goal within reach.
+fn make_robots_second_move(&mut self, index: UnitIndex, goal: Point) {
+let (Some(group), Some(second_move)) = (self.squadron(index), self.second_move(index)) else { return };
+let gap = self.unit(index).position().distance(goal);
+let attacks = matches!(self.mission(index), Mission::Attack(_)) && self.edition().endurance(group) >= 2;
+if group.has(FighterMod::Robot) && attacks && gap > STRIKE_RANGE - STAND_OFF && gap <= second_move + STRIKE_RANGE - STAND_OFF {
+self.fly_squadron(index, goal, second_move);
+self.spend_endurance(index);
+}
+}
+
+fn second_move(&self, index: UnitIndex) -> Option<f64> {
+let usual = self.edition().fighters.second_move?;
+Some(if self.squadron(index)?.is_gunboats() { GUNBOAT_SECOND_MOVE } else { usual })
+}
 
     fn allowance(&self, index: UnitIndex) -> f64 {
         let Some(group) = self.squadron(index) else {
@@ -155,11 +174,11 @@ impl Turn<'_> {
     }
 
     /// Fans out groups that would otherwise all fly to one spot.
-    fn approach_angle(&self, index: UnitIndex) -> f64 {
+    pub(super) fn approach_angle(&self, index: UnitIndex) -> f64 {
         [0.0, 50.0, -50.0, 100.0, -100.0][self.unit(index).number as usize % 5]
     }
 
-    fn fly_squadron(&mut self, index: UnitIndex, goal: Point, allowance: f64) {
+    pub(super) fn fly_squadron(&mut self, index: UnitIndex, goal: Point, allowance: f64) {
         let unit = &mut self.battle.units[index];
         let (start, end) = (unit.position(), unit.position().toward(goal, allowance));
         let course = if start == end {
@@ -176,27 +195,23 @@ impl Turn<'_> {
 
     /// Where the edition allows it, a group that has just missed its ship spends endurance on a second move.
     pub(super) fn make_second_moves(&mut self) {
-        let Some(second_move) = self.edition().fighters.second_move else {
-            return;
-        };
+        if self.edition().fighters.second_move.is_none() { return; }
         let positions = self.positions();
         for index in self.squadrons() {
             let ship = self
                 .mission_target(index, &positions)
                 .filter(|&mission_target| self.ship(mission_target).is_some());
-            let (Some(ship), Some(group)) = (ship, self.squadron(index)) else {
-                continue;
-            };
-            let can_strike_after = self.edition().endurance(group) >= 2
-                && self.is_within(second_move + STRIKE_RANGE, index, ship);
+            let (Some(ship), Some(group), Some(second_move)) = (ship, self.squadron(index), self.second_move(index)) else { continue; };
+let reach = self.attack_range(index, ship, &positions);
+            let can_strike_after = self.edition().endurance(group) >= 2 && !group.has(FighterMod::Robot) && reach > 0.0 && self.is_within(second_move + reach, index, ship);
             if can_strike_after
-                && !self.is_within(STRIKE_RANGE, index, ship)
+                && !self.is_within(reach, index, ship)
                 && self.in_contact(index, &positions).is_none()
             {
                 let goal = self
                     .unit(ship)
                     .position()
-                    .toward(self.unit(index).position(), 2.0 * STAND_OFF);
+                    .toward(self.unit(index).position(), reach.min(2.0 * STAND_OFF));
                 self.fly_squadron(index, goal, second_move);
                 self.spend_endurance(index);
             }

@@ -1,13 +1,13 @@
 //! What every step needs: looking units up, rolling, recording, and taking units on and off.
 
 use super::Turn;
-use crate::model::{
+use crate::model::{Note, Action, Order, OrdnanceKind, 
     Attack, AttackKind, AttackResult, Body, Event, EventKind, Insight, Ship, Squadron, Status,
     SystemIndex, Test, Unit, UnitId, UnitIndex,
 };
-use crate::rulebook::Edition;
+use crate::rulebook::{Ability, Edition};
 use crate::rules::dice::{DiceStream, StreamKey};
-use crate::rules::{beam, deploy, sensors};
+use crate::rules::{deploy, sensors};
 
 impl<'a> Turn<'a> {
     pub(super) fn edition(&self) -> &'static Edition {
@@ -18,11 +18,10 @@ impl<'a> Turn<'a> {
         &self.battle.units[index]
     }
 
-    /// The ship at `index`, while it is in play.
+    /// The ship at `index`, while it is on the table, cloaked or not.
     pub(super) fn ship(&self, index: UnitIndex) -> Option<&Ship> {
         Some(self.unit(index))
-            .filter(|unit| unit.is_active())?
-            .ship()
+            .filter(|unit| unit.is_on_table())?.ship()
     }
 
     pub(super) fn ship_mut(&mut self, index: UnitIndex) -> Option<&mut Ship> {
@@ -40,25 +39,26 @@ impl<'a> Turn<'a> {
         self.battle.units[index].squadron_mut()
     }
 
-    /// The index of a unit that is in play.
+    /// The index of a unit that is in play, and not under a cloaking field.
     pub(super) fn find(&self, id: UnitId) -> Option<UnitIndex> {
         self.battle
             .index(id)
             .filter(|&index| self.unit(index).is_active())
     }
 
-    pub(super) fn active(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
+    /// The units on the table, cloaked or not.
+pub(super) fn on_table(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
         let is_wanted =
-            |&index: &UnitIndex| self.unit(index).is_active() && wanted(&self.unit(index).body);
+            |&index: &UnitIndex| self.unit(index).is_on_table() && wanted(&self.unit(index).body);
         self.battle.indexes().filter(is_wanted).collect()
     }
 
     pub(super) fn ships(&self) -> Vec<UnitIndex> {
-        self.active(|body| matches!(body, Body::Ship(_)))
+        self.on_table(|body| matches!(body, Body::Ship(_)))
     }
 
     pub(super) fn squadrons(&self) -> Vec<UnitIndex> {
-        self.active(|body| matches!(body, Body::Squadron(_)))
+        self.on_table(|body| matches!(body, Body::Squadron(_)))
     }
 
     /// The squadrons in a ship's bays.
@@ -74,7 +74,13 @@ impl<'a> Turn<'a> {
             .collect()
     }
 
-    pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
+    pub(super) fn in_bay(&self, carrier: UnitIndex, bay: SystemIndex) -> Vec<UnitIndex> {
+let mut groups = self.aboard(carrier);
+groups.retain(|&group| self.unit(group).squadron().is_some_and(|group| group.bay == Some(bay)));
+groups
+}
+
+pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
         self.unit(from)
             .position()
             .distance(self.unit(to).position())
@@ -91,11 +97,6 @@ impl<'a> Turn<'a> {
         self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
     }
 
-    /// A ship's screen level against beams, fighters and mines, with `extra` levels.
-    pub(super) fn screens(&self, index: UnitIndex, extra: u32) -> u32 {
-        self.ship(index)
-            .map_or(0, |ship| beam::screen_level(ship, extra, self.edition()))
-    }
 
     /// Fresh dice for one purpose of one unit.
     pub(super) fn stream(&mut self, index: UnitIndex, purpose: &'static str) -> DiceStream<'a> {
@@ -135,7 +136,32 @@ impl<'a> Turn<'a> {
         self.events.push(Event { unit, what });
     }
 
-    pub(super) fn log_roll(
+    pub(super) fn note(&mut self, index: UnitIndex, note: Note) { self.log(index, EventKind::Noted(note)); }
+
+/// Rolls one die and records it. True if it shows `needs` or more.
+pub(super) fn test(&mut self, index: UnitIndex, purpose: &'static str, test: Test, needs: u8) -> bool {
+let mut stream = self.stream(index, purpose);
+let passed = stream.d6() >= needs;
+self.log_roll(index, test, stream, passed);
+passed
+}
+
+/// The first of a unit's standing actions that `pick` takes.
+pub(super) fn standing<T>(&self, index: UnitIndex, pick: impl Fn(&Action) -> Option<T>) -> Option<T> {
+self.unit(index).standing.iter().find_map(|order| match order { Order::Action(action) => pick(action), _ => None })
+}
+
+/// Whether a unit has this order, from this turn or an earlier one.
+pub(super) fn is_told(&self, index: UnitIndex, action: Action) -> bool {
+let order = Order::Action(action);
+self.given(index).contains(&order) || self.unit(index).standing.contains(&order)
+}
+
+pub(super) fn has(&self, index: UnitIndex, ability: Ability) -> bool {
+self.ship(index).is_some_and(|ship| self.book.catalogue.has(ship, ability))
+}
+
+pub(super) fn log_roll(
         &mut self,
         index: UnitIndex,
         test: Test,
@@ -198,7 +224,7 @@ impl<'a> Turn<'a> {
         (unit.status, unit.ended) = (status, Some(self.number));
         unit.standing.clear();
         if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
-            group.fighters = 0;
+            (group.fighters, group.marines) = (0, 0); group.build.boats.clear();
         }
 
         self.log(index, EventKind::Left(status));
@@ -217,17 +243,11 @@ impl<'a> Turn<'a> {
     pub(super) fn launch(&mut self, parent: UnitIndex, class: &str, body: Body) -> &mut Unit {
         self.battle.numbered = self.battle.numbered.saturating_add(1);
         let (number, parent) = (self.battle.numbered, self.unit(parent));
-        let from_parent = self
-            .launched
-            .iter()
-            .rev()
-            .take_while(|unit| unit.parent == Some(parent.id));
+        let from_parent = self.launched.iter().filter(|unit| unit.parent == Some(parent.id));
         let unit = Unit {
             id: deploy::id_of(&format!(
-                "{}/turn {} launch {}",
-                parent.id,
-                self.number,
-                from_parent.count()
+                "{}/turn {} {} {}", parent.id,
+                self.number, if class == OrdnanceKind::Nova.word() { "nova" } else { "launch" }, from_parent.count()
             )),
             number,
             side: parent.side.clone(),

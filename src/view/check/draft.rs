@@ -23,7 +23,7 @@ pub struct Given {
 impl Given {
     /// Whether it leaves no room for an order of lower rank. Only a weapon's own line shares.
     fn beats(&self, order: &Order, rank: Rank) -> bool {
-        let takes_all = self.order.kind().replaces(order.kind()) && self.order.weapon().is_none();
+        let takes_all = self.order.kind().replaces(order.kind()) && self.order.system().is_none();
         self.rank > rank && (takes_all || self.order.excludes(order))
     }
 }

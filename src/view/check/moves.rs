@@ -146,7 +146,7 @@ impl Checker<'_> {
         };
         let trimmed = meant
             .iter()
-            .map(|plot| movement::trim(&unit.motion, thrust, plot, view.options()));
+            .map(|plot| movement::trim(&unit.motion, view.drive(unit), plot, view.options()));
         let mut fits: Vec<Plot> = trimmed.filter(|plot| check(plot).is_ok()).take(2).collect();
         fits.dedup();
         let offer = |plot: &Plot| Offer::order(unit.id, Order::Plot(plot.clone()));

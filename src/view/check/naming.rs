@@ -102,7 +102,7 @@ impl Namer<'_> {
         let name = match target {
             Target::Unit(name) => name,
             Target::Nearest => return Ok(vec![Target::Nearest]),
-            Target::Weakest => return Ok(vec![Target::Weakest]),
+            Target::Weakest => return Ok(vec![Target::Weakest]), Target::Fighters => return Ok(vec![Target::Fighters]), Target::Gunboats => return Ok(vec![Target::Gunboats]),
             Target::Size(size) => return Ok(vec![Target::Size(*size)]),
         };
         let (view, unit) = (self.view, self.unit);

@@ -113,7 +113,7 @@ prop_compose! {
         class in one_of("|Osprey-class 'Cruiser'|Tanker|Dummy"),
         status in select(&[Status::Active, Status::Due(2), Status::Jumped][..]),
         own in motion(),
-        groups in vec((select(&FighterKind::EVERY[..]), 0..=6_u32, 0..99_usize, motion()), 0..4),
+        groups in vec((select(&<FighterKind as strum::VariantArray>::VARIANTS[..7]), 0..=6_u32, 0..99_usize, motion()), 0..4),
     ) -> Record {
         let squadron = |(index, (kind, fighters, pick, motion))| {
             let status = match fighters {
