@@ -1,7 +1,7 @@
 //! How much damage a ship can be expected to do from where it stands.
 
 use crate::model::{EDGE, Insight, Motion, Point, Size, SystemIndex, SystemKind};
-use crate::rulebook::{CatalogueEntry, Options, Rulebook};
+use crate::rulebook::{Ability, CatalogueEntry, Options, Rulebook};
 use crate::rules;
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 /// Every weapon's range bands are multiples of this.
 const BAND: f64 = 6.0;
 const BANDS: usize = 10;
+
+const WORTH_OF_HITS: f64 = 1.0;
 
 type Curve = [f64; BANDS];
 
@@ -29,7 +31,7 @@ impl Firepower {
         };
         let mut curves: BTreeMap<usize, Curve> = BTreeMap::new();
         let mut guns = BTreeMap::new();
-        for unit in view.contacts().filter(|unit| unit.is_active()) {
+        for unit in view.contacts().filter(|unit| unit.is_on_table()) {
             let Some(ship) = unit
                 .ship()
                 .filter(|ship| ship.count(SystemKind::FireControl) > 0)
@@ -37,7 +39,10 @@ impl Firepower {
                 continue;
             };
             let ready =
-                rules::weapons(ship, &book.catalogue).filter(|&(at, _)| ship.systems[at].ready());
+                rules::armament(ship, &book.catalogue).filter(|&(at, row)| {
+let is_usable = !row.has(Ability::Auxiliary) || (row.has(Ability::Transporter) && book.catalogue.has(ship, Ability::Marines));
+ship.systems[at].ready() && is_usable
+});
             let gun = |(system, weapon): (SystemIndex, &CatalogueEntry)| {
                 let row = book
                     .catalogue
@@ -45,8 +50,9 @@ impl Firepower {
                     .iter()
                     .position(|row| std::ptr::eq(row, weapon))?;
                 let at_band = |band: usize| {
-                    rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options)
-                        .unwrap_or(0.0)
+                    let damage = rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options);
+// A weapon whose hits do something else is still worth bringing into range.
+damage.map_or(0.0, |damage| if damage == 0.0 && weapon.weapon.hits.is_some() { WORTH_OF_HITS } else { damage })
                 };
                 Some((
                     system,

@@ -2,6 +2,7 @@
 
 mod firepower;
 mod helm;
+mod systems;
 
 use crate::model::{
     AimPoint, FireOrder, Insight, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
@@ -32,11 +33,12 @@ pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {
     for unit in view
         .fleet(ships)
         .into_iter()
-        .filter(|unit| unit.is_active())
+        .filter(|unit| unit.is_on_table() || unit.status == Status::Aboard)
     {
         let wishes = match unit.ship() {
             Some(ship) => captain.ship_orders(unit, ship),
-            None => squadron_orders(view, unit),
+            None if unit.status == Status::Aboard => captain.arming(unit),
+None => squadron_orders(view, unit),
         };
         let mut given = view.feasible(&unit, wishes);
         given.sort_by_key(Order::kind);
@@ -71,7 +73,7 @@ impl<'a> Captain<'a> {
         } else {
             self.flight(unit, &plot).end
         };
-        orders.push(Order::Plot(plot));
+        orders.push(Order::Plot(plot.clone()));
         let Some(&nearest) = enemies.first() else {
             return orders;
         };
@@ -91,7 +93,8 @@ impl<'a> Captain<'a> {
             vec![Target::Unit(focus.id), Target::Nearest],
             None,
         ));
-        orders.extend(self.one_shots(ship));
+        orders.extend(self.system_orders(&systems::Prospect { unit, ship, plot: &plot, end, enemies: &enemies, focus: *focus }));
+orders.extend(self.one_shots(ship));
         orders.extend(ordnance(unit, ship, &enemies));
         let is_worth_a_scan = |enemy: &&Contact| {
             enemy.insight == Insight::Bogey && end.position.within(SCAN_RANGE, enemy.motion.drift())

@@ -68,6 +68,32 @@ const EDICTS: &[&str] = &[
     "destroy Bridge", "after end game",
 ];
 
+#[rustfmt::skip]
+const CONTINUUM_FITTINGS: &[&str] = &[
+    "Advanced Fire Control", "B3", "Graser-2 (all)", "Phaser-2", "Plasma Cannon-2", "EMP Projector-2", "K-Gun-1",
+    "Needle Beam-2", "Pulser", "Fusion Array", "Gravitic Gun-2", "MKP", "Spinal Beam", "Spinal Singularity",
+    "Nova Cannon", "Wave Gun - 6 charge", "Antimatter Missile", "Rocket Pod", "Two-Stage Missile", "Plasma Bolt-3",
+    "Two-Stage Salvo Rack", "Transporter-3; 4 x Marines", "2 x Marines", "ADS; Advanced ADFC", "2 x Scattergun",
+    "Boarding Torpedo Launcher; Boarding Torpedo Magazine - 2 torpedoes", "Grapeshot", "2 x PDS", "Advanced Screen",
+    "Area Screen", "Stealth Hull-2", "Holofield", "Reflex Field", "Shroud", "Cloaking Device", "Cloaking Field",
+    "Area ECM", "Suicide Charge", "Design Flaw", "Advanced Drive", "Enhanced Sensors", "Launch Tube",
+    "Hangar: 6 ace graser fighters", "Hangar: 6 missile fighters", "Hangar: 6 assault fighters; 2 x Marines",
+    "Hangar: 8 light fighters", "Fighter Rack: 6 robot fighters",
+    "Gunboat Rack: 5 gunboats: beam, rocket, plasma-bomber, ads, mkp",
+];
+
+#[rustfmt::skip]
+const CONTINUUM_ORDERS: &[&str] = &[
+    "+2", "S1", "S2 P1", "P4+4 emergency", "MD9 emergency", "fire at @", "fire at fighters", "launch A", "launch A",
+    "launch A, B", "recover all now", "scramble", "missile at @", "salvo at @", "antimatter at @", "rockets at @",
+    "bolt at @", "bolt at @ shaped", "fire Spinal Beam at @ regardless", "fire Spinal Singularity at 0,0", "fire Nova Cannon",
+    "fire Wave Gun", "charge Wave Gun", "tune all long", "shroud", "reflex", "cloak 2", "go active", "area ecm on",
+    "detonate", "dump core", "board @", "board @ with 1 marine, 1 dcp", "raid @", "reinforce @", "boarders fight",
+    "repel with 1", "defend @", "jump", "close on @",
+];
+
+const CONTINUUM_OPTIONS: &str = "emergency_thrust rear_attacks drive_damage core_explosions shaped_charges scramble combat_landings hangar_explosions cpv";
+
 /// A whole game as text, so that a failure prints as something that can be read.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -129,19 +155,23 @@ pub fn config(cases: u32) -> ProptestConfig {
 
 /// Games in which only the players give orders.
 pub fn plans() -> impl Strategy<Value = Plan> {
-    plans_with(0)
+    plans_with(0, FITTINGS, ORDERS)
 }
 
 /// Games in which the GM meddles too.
 pub fn meddled_plans() -> impl Strategy<Value = Plan> {
-    plans_with(3)
+    prop_oneof![plans_with(3, FITTINGS, ORDERS), continuum_plans()] }
+
+/// Meddled games of Project Continuum, with its own systems and all of its options.
+fn continuum_plans() -> impl Strategy<Value = Plan> {
+plans_with(3, CONTINUUM_FITTINGS, CONTINUUM_ORDERS).prop_map(|plan| plan.with("rules=continuum").with(CONTINUUM_OPTIONS))
 }
 
-fn plans_with(most_edicts: usize) -> impl Strategy<Value = Plan> {
+fn plans_with(most_edicts: usize, fittings: &'static [&'static str], orders: &'static [&'static str]) -> impl Strategy<Value = Plan> {
     let options: Vec<_> = OPTIONS.iter().map(|&values| select(values)).collect();
-    let ships: Vec<_> = (0..NAMES.len()).map(ship).collect();
+    let ships: Vec<_> = (0..NAMES.len()).map(|index| ship(index, fittings)).collect();
     let mails = (
-        prop::collection::vec(mail(ORDERS, ""), 0..24),
+        prop::collection::vec(mail(orders, ""), 0..24),
         prop::collection::vec(mail(MISSIONS, " A"), 0..4),
         prop::collection::vec(mail(EDICTS, ""), 0..=most_edicts),
     );
@@ -162,12 +192,12 @@ fn side_of(ship: usize) -> &'static str {
     SIDES[if ship == 7 { 2 } else { ship % 2 }]
 }
 
-fn ship(index: usize) -> impl Strategy<Value = String> {
+fn ship(index: usize, fittings: &'static [&'static str]) -> impl Strategy<Value = String> {
     // Most start in a heap, some on the very same spot, and a few are still far off.
     let coordinate = || prop_oneof![1 => Just(0), 8 => -15..15, 1 => -99..99];
     let motion = (coordinate(), coordinate(), 1..=12, 0..15);
     let build = (4..120, 1..30, 0..5, 0..8, prop::bool::weighted(0.1));
-    let fittings = prop::collection::vec(select(FITTINGS), 0..12);
+    let fittings = prop::collection::vec(select(fittings), 0..12);
     (motion, build, fittings).prop_map(move |(motion, build, fittings)| {
         let ((x, y, course, speed), (mass, hull, armour, thrust, late)) = (motion, build);
         let arrival = if late { "Arrives: turn 2; " } else { "" };

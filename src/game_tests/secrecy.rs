@@ -299,6 +299,34 @@ fn fighters_and_missiles_steer_by_the_drift_and_never_by_the_secret_plot() {
     assert_eq!(courses[0], courses[1]);
 }
 
+const CLOAKER: &str = "ship blue Ajax at 0,0 speed 2: Mass: 30; Thrust: 4; B3 (all); FC; Superior Sensors; Heavy Missile; Hangar; Squadron A: 6 fighters at 0,20
+ship red Picket at 60,60
+ship red Phantom at 0,50 course 6 speed 6: Mass: 40; Thrust: 6; Cloaking Field; B2; FC; 2 x PDS - DESTROYED; Hangar: 6 fighters";
+
+#[test]
+fn a_ship_under_a_cloaking_field_is_absent_from_all_that_the_enemy_gets() {
+for options in ["fog=open", "fog=sensors", "sequence=fire-first fire=alternating", "edges=retreat core_systems"] {
+let mut twins = Twins::new(&format!("options rules=continuum {options}\n{CLOAKER}"), ["", ""]);
+twins.blue("Ajax: fire at {Phantom}, nearest\nAjax A: attack {Phantom}")
+.secretly("red", ["Phantom: cloak 4; S2+2", "Phantom: cloak 9; P3-3"]).turn()
+.blue("Ajax: fire at Phantom; missile at Phantom; close on nearest\nAjax A: attack Phantom")
+.secretly("red", ["Phantom: +6", "Phantom: S1; hold fire"])
+.secretly("gm", ["", "Phantom: damage 7"]).turn().turn();
+twins.and_so_do_the_maps();
+for viewer in ["blue", "public"] { assert!(!words_for(&twins.0[0], viewer).contains("Phantom"), "{viewer}, {options}"); }
+assert!(words_for(&twins.0[0], "red").contains("Phantom"));
+}
+}
+
+#[test]
+fn a_reflex_field_and_the_length_of_a_cloak_are_secret_without_fog() {
+let table = "options rules=continuum
+ship blue Ajax at 0,0
+ship red Brand at 0,50: Reflex Field
+ship red Cleaver at 9,50: Cloaking Device";
+Twins::new(table, ["", ""]).secretly("red", ["Cleaver: cloak 3", "Brand: reflex\nCleaver: cloak 5"]).turn().turn().and_so_do_the_maps();
+}
+
 /// Every die shows this face.
 struct Always(u8);
 

@@ -31,7 +31,7 @@ mod terrain;
 mod turn;
 mod victory;
 
-pub use aimed::{WAVE_CHARGE, fires_ahead};
+pub use aimed::fires_ahead;
 pub use protection::{advanced_screens, apparent_range, screen_level};
 pub use crew::{marines, parties};
 pub use defences::{defences_against, is_defence_against};

@@ -37,8 +37,8 @@ impl<'a> Case<'a> {
         cases
     }
 
-    /// The error gives the line at which the case went wrong.
-    pub fn play(&self) -> Result<(), (usize, String)> {
+    /// Gives the catalogue entries that the case used. The error gives the line at which it went wrong.
+pub fn play(&self) -> Result<Vec<CatalogueEntry>, (usize, String)> {
         let mut setup = Setup::default();
         let mut steps = self.steps.as_slice();
         while let [(line, text), rest @ ..] = steps
@@ -51,9 +51,10 @@ impl<'a> Case<'a> {
             dice: Vec::new(),
             refusals: VecDeque::new(),
         };
-        for (line, text) in steps {
-            table.step(text).map_err(|problem| (*line, problem))?;
-        }
+        let mut used = Vec::new();
+for (line, text) in steps { table.step(text).map_err(|problem| (*line, problem))?;
+if text.starts_with("turn") || text.starts_with("then") { used.extend(super::usage::entries_in(&table.game)); }
+}
         let (line, last) = steps.last().cloned().unwrap_or((self.start, String::new()));
         let is_expectation = ["then ", "refused ", "doubted "]
             .iter()
@@ -62,7 +63,7 @@ impl<'a> Case<'a> {
             let problem = "a case ends with what is expected, and with its dice rolled";
             return Err((line, problem.to_owned()));
         }
-        table.no_refusals().map_err(|problem| (line, problem))
+        table.no_refusals().map(|()| used).map_err(|problem| (line, problem))
     }
 }
 

@@ -85,7 +85,14 @@ impl<'a> Facts<'a> {
             self.add(format!("has lost {boxes} to {}", self.name(by)));
         }
         match &unit.body {
-            Body::Ship(ship) => self.ship(ship),
+            Body::Ship(ship) => {
+self.ship(ship);
+if let Some(design) = rules::design::appraise(ship, &[], &self.game.book) {
+self.add(format!("weighs {}", design.used));
+self.add(format!("costs {}", design.points));
+self.add(format!("cpv {}", self.words(&design.cpv)));
+}
+}
             Body::Squadron(group) => {
                 let endurance = self.game.book.edition().endurance(group);
                 self.add(format!("fighters {}", group.fighters));
@@ -99,7 +106,8 @@ impl<'a> Facts<'a> {
                 Some(seen) => format!("{side} knows {}", self.words(&seen.insight)),
                 None => format!("{side} knows nothing"),
             });
-            self.add(format!("{side} calls it {}", view.name(unit.id)));
+            if let Some(size) = view.contact(unit.id).and_then(|seen| seen.size) { self.add(format!("{side} sees a {}", size.word())); }
+self.add(format!("{side} calls it {}", view.name(unit.id)));
         }
         self.deeds(unit);
         self.list

@@ -157,7 +157,9 @@ match (dice, own_roll, enemy_roll) {
 /// Where the rules have it, a group without endurance that is caught rolls once a turn: on 1 or 2
 /// it cannot fire back, on 3 or 4 it evades, and on 5 or 6 it fights.
 fn roll_if_spent(&mut self, index: UnitIndex) -> Option<u8> {
-self.squadron(index)?.spent_since.filter(|_| self.book.catalogue.knows(Ability::SpentFightersRoll))?;
+let has_fought = self.engaged.contains(&self.unit(index).id);
+let is_spent = self.edition().endurance(self.squadron(index)?) == 0 && (!has_fought || self.squadron(index)?.spent_since.is_some());
+if !is_spent || !self.book.catalogue.knows(Ability::SpentFightersRoll) { return None; }
 let id = self.unit(index).id;
 if !self.spent_rolls.contains_key(&id) {
 let mut stream = self.stream(index, "spent");
