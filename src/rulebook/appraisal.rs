@@ -108,6 +108,10 @@ pub enum DesignFault {
     /// A holofield or a cloaking device, with a screen or another field.
     MixedFields,
     CannotBeFlawed,
+HullRows,
+/// More marines and extra damage control parties than it has room for.
+PartiesWithoutBerths { most: u64 },
+LightFighterMods,
 }
 
 impl Appraisal {

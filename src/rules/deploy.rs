@@ -6,7 +6,7 @@ use crate::model::{
     Battle, Body, Bounds, Core, Course, MapFile, MapObject, Motion, Notice, Plot, Point, Record,
     SetupIssue, Ship, ShipId, Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
 };
-use crate::rulebook::{CatalogueEntry, Edges, Rulebook};
+use crate::rulebook::{Ability, CatalogueEntry, Edges, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The velocity of ships that are deployed in line.
@@ -108,7 +108,7 @@ pub(super) fn add_units(
             ship: name.clone(),
             about,
         }));
-        if placed && unit.is_active() {
+        if placed && unit.is_on_table() {
             unit.trail = unit.motion.trail(unit.plot.as_ref().map_or(0, Plot::turn));
         }
         for squadron in squadrons {
@@ -119,7 +119,7 @@ pub(super) fn add_units(
     // A squadron's id comes from its letter, which is secret, so its number comes from its place.
     newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&start_key(unit)), unit.id));
     for mut unit in newcomers {
-        if unit.is_active() || (unit.parent.is_none() && unit.status.is_gone()) {
+        if unit.is_on_table() || (unit.parent.is_none() && unit.status.is_gone()) {
             battle.numbered = battle.numbered.saturating_add(1);
             unit.number = battle.numbered;
         }
@@ -267,7 +267,8 @@ pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
 fn fix_points(unit: &mut Unit, squadrons: &[Unit], book: &Rulebook) {
     let groups: Vec<_> = squadrons.iter().filter_map(Unit::squadron).collect();
     if let Some(ship) = unit.ship_mut().filter(|ship| ship.mass.is_some()) {
-        ship.points = Some(design::points(ship, &groups, book));
+        ship.points = Some(design::plain_points(ship, &groups, book));
+ship.cpv = design::combat_points_value(ship, &groups, book);
     }
 }
 
@@ -289,7 +290,8 @@ fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
         _ => {}
     }
     let weapons: Vec<_> = super::weapons(ship, &book.catalogue).collect();
-    if !weapons.is_empty() && !ship.has(SystemKind::FireControl) {
+    let needs_control = weapons.iter().any(|(_, row)| !row.has(Ability::Auxiliary));
+if needs_control && !ship.has(SystemKind::FireControl) {
         issues.push(SetupIssue::NoFireControl);
     }
     let unpowered = |&(index, row): &(SystemIndex, &CatalogueEntry)| {
@@ -305,7 +307,7 @@ fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
     if book.options.core_systems {
         fit_core_systems(ship);
     }
-    if ship.hull.as_ref().is_some_and(|hull| hull.left() == 0) {
+    if ship.hull.as_ref().is_some_and(|hull| hull.left() == 0) && unit.status != Status::Captured {
         unit.status = Status::Destroyed;
     }
     issues

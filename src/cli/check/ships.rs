@@ -2,7 +2,7 @@
 
 use crate::formats::{Diagnostic, json, report};
 use crate::model::words::{self, fold};
-use crate::model::{Body, MapFile, Record, Ship, Unit, class};
+use crate::model::{Body, MapFile, Record, Ship, Squadron, Unit, class};
 use crate::rulebook::{Appraisal, DesignFault, Edition, Rulebook};
 use crate::rules::design::appraise;
 use crate::rules::inspect;
@@ -57,6 +57,9 @@ impl ShipList {
                 let message = format!("this design is illegal under {}: {reason}", rules.name);
                 warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
             }
+            for message in mismatches(ship, &groups, appraisal) {
+                warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
+            }
         }
         self.records.push((record, appraisal));
         (lines, warnings)
@@ -88,6 +91,9 @@ impl ShipList {
             if let (None, Some(appraisal)) = (ship.points, appraisal) {
                 entry["points"] = appraisal.points.into();
             }
+            if let (None, Some(cpv)) = (ship.cpv, appraisal.as_ref().and_then(|it| it.cpv)) {
+                entry["cpv"] = cpv.into();
+            }
             entry["design"] = json!(appraisal.as_ref().map(|found| design(ship, found)));
             ships.push(entry);
         }
@@ -99,12 +105,35 @@ fn unpriced(ship: &Ship, appraisal: &Appraisal) -> Vec<String> {
     appraisal.unpriced.iter().map(|&i| ship.label(i)).collect()
 }
 
+fn mass_used(appraisal: &Appraisal) -> f64 {
+    appraisal.used as f64 + if appraisal.has_half { 0.5 } else { 0.0 }
+}
+
+/// Where a record's figures are not those of its design. Editions without a combat points value
+/// leave much unpriced, so a figure stated there is taken as meant.
+fn mismatches(ship: &Ship, groups: &[&Squadron], appraisal: &Appraisal) -> Vec<String> {
+    let Some(cpv) = appraisal.cpv.filter(|_| appraisal.unpriced.is_empty()) else {
+        return Vec::new();
+    };
+    // Rounds that were fired and gunboats that were lost are still in the stated figure.
+    let has_lost_boats = groups.iter().any(|group| group.is_gunboats() && group.fighters < group.kind.full_strength());
+    let may_be_depleted = has_lost_boats || mass_used(appraisal) + 1.0 <= appraisal.room as f64;
+    let figures = [("points", ship.points, appraisal.points), ("CPV", ship.cpv, cpv)];
+    let mismatch = |(name, stated, worked_out): (&str, Option<u32>, u64)| {
+        let stated = u64::from(stated?);
+        let differs = stated < worked_out || (stated > worked_out && !may_be_depleted);
+        differs.then(|| format!("it states {stated} {name}, which is kept, but its design comes to {worked_out}"))
+    };
+    figures.into_iter().filter_map(mismatch).collect()
+}
+
 fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
     let reason = |&fault: &DesignFault| reason(fault, ship, appraisal);
     json!({
-        "mass_used": appraisal.used,
+        "mass_used": json::number(mass_used(appraisal)),
         "mass_allowed": appraisal.room,
         "points": appraisal.points,
+        "cpv": appraisal.cpv,
         "fighter_points": appraisal.fighter_points,
         "unpriced": unpriced(ship, appraisal),
         "illegal": appraisal.faults.iter().map(reason).collect::<Vec<_>>(),
@@ -112,13 +141,16 @@ fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
 }
 
 fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
-    let (used, room, points) = (appraisal.used, appraisal.room, appraisal.points);
+    let (used, room, points) = (mass_used(appraisal), appraisal.room, appraisal.points);
     let rules = rules.name;
     let mut text = format!("Design under {rules}: mass {used} fitted of {room}; {points} points");
     if appraisal.fighter_points > 0 {
         let bare = points.saturating_sub(appraisal.fighter_points);
         text += &format!(", or {bare} without fighters");
     }
+    if let Some(cpv) = appraisal.cpv {
+text += &format!("; CPV {cpv}");
+}
     if !appraisal.unpriced.is_empty() {
         let unpriced = unpriced(ship, appraisal).join(", ");
         text += &format!("\nLeft out, as the rules give no price: {unpriced}");
@@ -127,8 +159,8 @@ fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
 }
 
 fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
-    let (used, room) = (appraisal.used, appraisal.room);
-    match fault { DesignFault::TooManyFor { .. } | DesignFault::MixedScreens | DesignFault::MixedFields | DesignFault::CannotBeFlawed => format!("{fault:?}"),
+    let (used, room) = (mass_used(appraisal), appraisal.room);
+    match fault {
         DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
         DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
         DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
@@ -145,5 +177,12 @@ fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
         }
         DesignFault::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
         DesignFault::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
+        DesignFault::TooManyFor { system } => format!("{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts", ship.label(system)),
+        DesignFault::MixedScreens => "it has both plain and advanced screens".to_owned(),
+        DesignFault::MixedFields => "a holofield or a cloaking device cannot be fitted with a screen or another field".to_owned(),
+        DesignFault::CannotBeFlawed => "a flawed design needs a mass of 60 or more, and 4 or more hull rows".to_owned(),
+        DesignFault::HullRows => "its hull must have from 3 to 6 rows".to_owned(),
+        DesignFault::PartiesWithoutBerths { most } => format!("its crew and its bays have room for {most} marine and extra damage control parties"),
+        DesignFault::LightFighterMods => "light fighters cannot be heavy or long-range".to_owned(),
     }
 }

@@ -42,7 +42,7 @@ pub fn read(text: &str, set: ArcSet) -> Option<Arcs> {
     arcs.filter(|arcs| *arcs != Arcs::Unlisted)
 }
 
-fn arc(word: &str) -> Option<FiringArc> {
+pub fn arc(word: &str) -> Option<FiringArc> {
     let word = match word {
         "forward" | "front" | "fwd" => "f",
         "rear" => "a",

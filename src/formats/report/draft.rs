@@ -7,13 +7,13 @@ use super::names::equipment;
 use super::squadron_drafts::{self, SquadronDraft};
 use super::track::{self, DamageTrack};
 use super::values::{self, PartialMotion, expected, is_none, short};
-use super::{clauses, status};
+use super::{boarders, clauses, status};
 use crate::formats::{Diagnostic, Line, Problems, excerpt, orders};
-use crate::model::words::single_spaced;
+use crate::model::words::{fold, single_spaced};
 use crate::model::{
     Body, Motion, Record, Ship, Side, Status, System, SystemIndex, SystemKind, Terrain, Unit, class,
 };
-use crate::rulebook::{Catalogue, Edition, Rulebook};
+use crate::rulebook::{Ability, Edition, Rulebook};
 use std::collections::BTreeMap;
 
 pub struct Draft<'a> {
@@ -61,7 +61,7 @@ impl<'a> Draft<'a> {
 
     /// Takes one of the ship's own keys.
     pub fn set(&mut self, key: Key, value: &'a str, line: Line<'a>) -> Result<(), String> {
-        if let Some((earlier, _)) = self.given.get(&key).filter(|_| key != Key::Stat) {
+        if let Some((earlier, _)) = self.given.get(&key).filter(|_| !key.can_repeat()) {
             let (name, number) = (&self.unit.name, earlier.number);
             let advice = "another ship needs its own `Ship Name:` line";
             return Err(format!("{name} was given this on line {number}; {advice}"));
@@ -88,13 +88,22 @@ impl<'a> Draft<'a> {
             Key::Radius => self.radius = Some(values::length(text)?),
             Key::Mass => self.ship.mass = Some(values::whole(text)?),
             Key::Points => self.ship.points = Some(values::whole_up_to(100_000_000, text)?),
+            Key::Cpv => self.ship.cpv = Some(values::whole_up_to(u32::MAX, text)?),
+            Key::Orientation => {
+                self.ship.beta = match fold(text).as_str() {
+                    "alpha" => false,
+                    "beta" => true,
+                    _ => return Err(expected("`alpha` or `beta`", text)),
+                }
+            }
+            Key::Boarders => boarders::read(text, &mut self.ship.boarders)?,
             Key::Thrust => {
                 let (rating, now) = text.split_once('(').unwrap_or((text, ""));
                 self.ship.thrust_rating = Some(values::whole(rating.trim())?);
                 self.present_thrust = now.split([' ', ')']).find_map(clauses::count);
             }
             Key::Jump | Key::Scanners => {
-                self.implied.push(implied(key, text, &self.book.catalogue)?)
+                self.implied.push(implied(key, text, self.book)?)
             }
             Key::Armour => self.ship.armour = track::armour(text)?,
             Key::Hull => self.track = Some(DamageTrack::read(text)?),
@@ -111,6 +120,9 @@ impl<'a> Draft<'a> {
         self.settle_hull(edition, problems);
         self.settle_systems(problems);
         self.settle_links(problems);
+self.settle_turrets(problems);
+self.settle_cloak(problems);
+self.settle_boarders(problems);
         let terrain = self.terrain(problems);
         if terrain.is_none() {
             self.check_motion(problems);
@@ -249,6 +261,55 @@ impl<'a> Draft<'a> {
         }
     }
 
+    fn settle_turrets(&mut self, problems: &mut Problems) {
+        let (catalogue, systems) = (&self.book.catalogue, &self.ship.systems);
+        let owners = Owners::of(systems, catalogue);
+        let mut housed = Vec::new();
+        for (index, ListedSystem { line, facts, .. }) in self.listed_systems.iter().enumerate() {
+            let Some(label) = &facts.turret else { continue };
+            let turrets = systems.iter().filter(|system| catalogue.is_able(system, Ability::Turret));
+            let message = match owners.labelled(label) {
+                _ if catalogue.gun(&facts.system).is_none() => "only a gun can stand in a turret".to_owned(),
+                Some(_) if !label.ends_with(char::is_numeric) && turrets.count() > 1 => {
+                    "the ship has several turrets, so give a number, as in `in Turret #1`".to_owned()
+                }
+                Some(turret) => {
+                    housed.push((index, turret));
+                    continue;
+                }
+                None => format!("the ship has no {}", excerpt(label)),
+            };
+            problems.push(line.error(message).field(&facts.system.name));
+        }
+        for (index, turret) in housed {
+            self.ship.systems[index].details.turret = Some(turret);
+        }
+    }
+
+    /// `cloaked` takes a ship off the map only if it has a whole cloaking field.
+    fn settle_cloak(&mut self, problems: &mut Problems) {
+        let catalogue = &self.book.catalogue;
+        let fields = catalogue.able(&self.ship, Ability::CloakField);
+        let fields: Vec<bool> = fields.map(|index| self.ship.systems[index].is_broken()).collect();
+        if self.unit.status != Status::Cloaked || fields.contains(&false) {
+            return;
+        }
+        self.unit.status = Status::Active;
+        if !fields.is_empty() || catalogue.has(&self.ship, Ability::CloakDevice) {
+            self.ship.state.special.cloaked = true;
+        } else {
+            self.ship.state.special.cloak_until = None;
+            problems.push(self.warning(Key::Status, "the ship has no working cloak, so it is not cloaked"));
+        }
+    }
+
+    fn settle_boarders(&mut self, problems: &mut Problems) {
+        if !self.book.edition().boarding && !self.ship.boarders.is_empty() {
+            self.ship.boarders.clear();
+            problems.push(self.warning(Key::Boarders, "these rules have no boarding, so this is passed over"));
+        }
+    }
+
     /// An `Armed Asteroid` with a hull or systems is a ship.
     fn terrain(&self, problems: &mut Problems) -> Option<Terrain> {
         let is_built = self.ship.hull.is_some() || !self.ship.systems.is_empty();
@@ -293,7 +354,8 @@ impl<'a> Draft<'a> {
 }
 
 /// The system that `Jump Engines: Yes` or `Scanners: Enhanced` stands for.
-fn implied(key: Key, text: &str, catalogue: &Catalogue) -> Result<System, String> {
+fn implied(key: Key, text: &str, book: &Rulebook) -> Result<System, String> {
+let catalogue = &book.catalogue;
     let (name, rest) = clauses::part_name(text);
     let (found, shape) = match key {
         Key::Jump => (Some(SystemKind::Jump), "`Yes` or `No`"),
@@ -320,7 +382,7 @@ fn implied(key: Key, text: &str, catalogue: &Catalogue) -> Result<System, String
     } else {
         rest
     };
-    match facts.take_facts(clauses::after_marks(state)).as_str() {
+    match facts.take_facts(clauses::after_marks(state), book).as_str() {
         "" => Ok(facts.system),
         _ => Err(expected(shape, text)),
     }

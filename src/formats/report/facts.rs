@@ -2,11 +2,13 @@
 
 use super::arcs;
 use super::clauses::{self, after_marks, count, says_destroyed};
-use super::squadron::{Strength, strength};
+use super::details::needs_stock;
+use super::strength::Strength;
 use super::values::expected;
 use crate::formats::Line;
+use crate::model::words::fold;
 use crate::model::{Arcs, Condition, Sensors, System, SystemKind, Warhead};
-use crate::rulebook::{Catalogue, Rulebook};
+use crate::rulebook::{Ability, Catalogue, Edition, Role, Rulebook};
 
 /// A system, and what its line says that only the whole ship can settle.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,8 @@ pub struct Facts {
     pub system: System,
     /// The label of what a capacitor feeds, or the number of a launcher's magazine.
     pub link: Option<String>,
+    /// The label of the turret that it stands in.
+    pub turret: Option<String>,
     /// A drive's rating.
     pub thrust: Option<u32>,
     /// What a bay holds, or held.
@@ -22,7 +26,7 @@ pub struct Facts {
     pub warnings: Vec<String>,
     pub errors: Vec<String>,
     /// The charge, level or stock has been given, so a later number is part of the note.
-    stocked: bool,
+    pub(super) stocked: bool,
 }
 
 /// A system's line.
@@ -38,6 +42,7 @@ impl Facts {
         Self {
             system,
             link: None,
+turret: None,
             thrust: None,
             fighters: None,
             launched: false,
@@ -54,8 +59,8 @@ impl Facts {
             let unlisted = self.system.arcs == Arcs::Unlisted;
             match arcs::read(inside, book.edition().arcs).filter(|_| unlisted) {
                 Some(arcs) => self.system.arcs = arcs,
-                None if self.bracket(inside) => {}
-                None if unlisted && known && self.is_aimed() => {
+                None if self.bracket(inside, book) => {}
+                None if unlisted && known && self.is_aimed(&book.catalogue) => {
                     let shape = "arcs such as (F), (P/F/S), (FP/F/FS), (3-arc) or (all)";
                     self.errors.push(expected(shape, inside));
                 }
@@ -63,7 +68,7 @@ impl Facts {
             }
             rest = after_marks(after);
         }
-        self.system.note = self.take_facts(rest);
+        self.system.note = self.take_facts(rest, book);
         // In capitals and first, it is the loss whatever follows, unless it counts kills.
         let after_loss = rest.strip_prefix("DESTROYED ");
         if self.system.works() && after_loss.is_some_and(|r| !r.starts_with(char::is_numeric)) {
@@ -72,11 +77,16 @@ impl Facts {
         if known && !rest.ends_with('"') {
             self.doubt_note(&book.catalogue);
         }
-        self.check_stock();
+        self.check_stock(&book.catalogue);
+self.check_facing();
     }
 
-    fn is_aimed(&self) -> bool {
+    fn is_aimed(&self, catalogue: &Catalogue) -> bool {
         use SystemKind::{Other, SalvoLauncher, SalvoRack};
+        let entry = catalogue.entry(&self.system);
+        if let Some(fitting) = entry.filter(|entry| entry.role == Role::Fitting) {
+            return fitting.has(Ability::Turret);
+        }
         matches!(
             self.system.kind,
             Other | SalvoLauncher { .. } | SalvoRack { .. }
@@ -84,28 +94,28 @@ impl Facts {
     }
 
     /// Takes a fact in brackets, where a capacitor's number is its capacity.
-    fn bracket(&mut self, inside: &str) -> bool {
+    fn bracket(&mut self, inside: &str, book: &Rulebook) -> bool {
         if let (SystemKind::Capacitor { capacity, .. }, Some(most)) =
             (&mut self.system.kind, count(inside.trim()))
         {
             *capacity = most;
             return true;
         }
-        self.take_facts(inside).is_empty()
+        self.take_facts(inside, book).is_empty()
     }
 
     /// Takes the facts from some clauses, and gives back the rest.
-    pub fn take_facts(&mut self, text: &str) -> String {
+    pub fn take_facts(&mut self, text: &str, book: &Rulebook) -> String {
         clauses::take_facts(text, |words| {
-            self.state(words) || self.variety(words) || self.stock(words) || self.link(words)
+            self.state(words, &book.catalogue) || self.variety(words) || self.stock(words, book.edition()) || self.link(words) || self.detail(words, &book.catalogue).is_some()
         })
     }
 
-    fn state(&mut self, words: &[&str]) -> bool {
+    fn state(&mut self, words: &[&str], catalogue: &Catalogue) -> bool {
         let two_stage = matches!(
             self.system.kind,
             SystemKind::Drive | SystemKind::Capacitor { .. }
-        );
+        ) || catalogue.is_able(&self.system, Ability::CloakField);
         let condition = match words {
             ["ok" | "operational" | "working"] => return true,
             ["spent" | "expended" | "used"] => {
@@ -147,13 +157,16 @@ impl Facts {
         true
     }
 
-    fn stock(&mut self, words: &[&str]) -> bool {
-        let taken = !self.stocked && self.take_stock(words).is_some();
+    fn stock(&mut self, words: &[&str], edition: &Edition) -> bool {
+        if let Some(fighters) = &mut self.fighters {
+            return fighters.take_detail(words, edition).is_some();
+        }
+        let taken = !self.stocked && self.take_stock(words, edition).is_some();
         self.stocked |= taken;
         taken
     }
 
-    fn take_stock(&mut self, words: &[&str]) -> Option<()> {
+    fn take_stock(&mut self, words: &[&str], edition: &Edition) -> Option<()> {
         use SystemKind::{Bay, Capacitor, Drive, Magazine, MineLayer, Screen};
         const UNITS: &str =
             "point points pt pts charge salvo salvos salvoes mine mines left level thrust rating";
@@ -161,7 +174,7 @@ impl Facts {
         let bare: Vec<&str> = words.iter().copied().filter(|w| !is_unit(w)).collect();
         let (held, most) = match bare[..] {
             _ if self.system.kind == Bay => {
-                self.fighters = Some(strength(words)?);
+                self.fighters = Some(Strength::read(words, edition)?);
                 return Some(());
             }
             ["empty"] => (0, None),
@@ -206,10 +219,17 @@ impl Facts {
             let message = format!("DESTROYED is taken as part of the note: {advice}");
             self.warnings.push(message);
         }
-        let mentions_fighters = ["fighter", "ftr"].map(|noun| note.to_lowercase().contains(noun));
+        let mentions_fighters = ["fighter", "ftr", "gunboat"].map(|noun| note.to_lowercase().contains(noun));
         if *kind == SystemKind::Bay && !self.stocked && mentions_fighters.contains(&true) {
             let message = "this is kept as a note: fighters are listed like `6 heavy fighters`";
             self.warnings.push(message.to_owned());
+        }
+        let listed = self.fighters.as_ref().map_or(0, |held| held.build.boats.len());
+        if listed > 0 && !note.is_empty() && !note.contains(' ') {
+            self.warnings.push(format!("`{note}` is no type of gunboat, so it is kept as a note"));
+        }
+        if let Some(variant) = variant_named(&self.system, catalogue) {
+            self.warnings.push(format!("this is kept as a note: for that system, write `{variant}`"));
         }
         if count(note.trim_matches(['(', ')', 'x'])).is_some() {
             let message = format!("this is read as one {name}: for two, write `2 x {name}`");
@@ -225,7 +245,15 @@ impl Facts {
         }
     }
 
-    fn check_stock(&mut self) {
+    fn check_facing(&mut self) {
+        let System { arcs, details, .. } = &self.system;
+        if let Some(facing) = details.facing.filter(|&arc| *arcs != Arcs::Unlisted && !arcs.covers(arc)) {
+            self.errors.push(format!("it cannot face {facing}, as it turns only through {arcs}"));
+        }
+    }
+
+    fn check_stock(&mut self, catalogue: &Catalogue) {
+        let holder = catalogue.entry(&self.system).filter(|entry| needs_stock(entry));
         let example = match self.system.kind {
             SystemKind::Capacitor {
                 charge, capacity, ..
@@ -234,9 +262,12 @@ impl Facts {
                 return self.errors.push(message);
             }
             _ if self.stocked || !self.system.works() => return,
-            SystemKind::Capacitor { .. } => "`4/6 points`",
-            SystemKind::Magazine { .. } => "`3 salvos`",
-            _ => return,
+            SystemKind::Capacitor { .. } => "`4/6 points`".to_owned(),
+            SystemKind::Magazine { .. } => "`3 salvos`".to_owned(),
+            _ => match holder.and_then(|entry| entry.holds.as_ref()) {
+                Some(noun) => format!("`3 {noun}`"),
+                None => return,
+            },
         };
         let note = &self.system.note;
         if note
@@ -250,6 +281,15 @@ impl Facts {
             self.warnings.push(message);
         }
     }
+}
+
+/// The other system that a name and its note spell together, as in `Fire Control (advanced)`.
+fn variant_named<'c>(system: &System, catalogue: &'c Catalogue) -> Option<&'c str> {
+    let note = Some(fold(&system.note)).filter(|note| note.starts_with(char::is_alphabetic))?;
+    let entry = catalogue.entry(system)?;
+    let mut names = entry.names().map(|name| format!("{note} {name}"));
+    let variant = names.find_map(|name| catalogue.find(&name).or(catalogue.find_equipment(&name)))?;
+    (variant != entry).then_some(variant.name.as_str())
 }
 
 fn is_slip_for_destroyed(word: &str) -> bool {

@@ -19,11 +19,14 @@ pub enum Key {
     Radius,
     Mass,
     Points,
+    Cpv,
+    Orientation,
     Thrust,
     Jump,
     Scanners,
     Armour,
     Hull,
+    Boarders,
     Stat,
     /// A squadron's note.
     Other,
@@ -34,7 +37,7 @@ pub enum Key {
 }
 
 /// In the order of [`Key`]. We write the first spelling of each.
-const SPELLINGS: [(Key, &str); 23] = [
+const SPELLINGS: [(Key, &str); 26] = [
     (Key::Name, "Ship Name, Ship"),
     (Key::Class, "Ship Class, Class, Type, Ship Type"),
     (Key::Side, "Side"),
@@ -49,12 +52,15 @@ const SPELLINGS: [(Key, &str); 23] = [
     (Key::Radius, "Radius"),
     (Key::Mass, "Mass"),
     (Key::Points, "Points"),
+(Key::Cpv, "CPV, Combat Points Value"),
+(Key::Orientation, "Orientation"),
     (Key::Thrust, "Thrust Rating, Thrust"),
     (Key::Jump, "Jump Engines, Jump Engine, Jump Drive, FTL"),
     (Key::Scanners, "Scanners, Sensors"),
     (Key::Armour, "Armour, Armor"),
     (Key::Hull, "Damage Points, Hull, Hull Points"),
-    (Key::Stat, "Stat, Stats"),
+    (Key::Boarders, "Boarders"),
+(Key::Stat, "Stat, Stats"),
     (Key::Other, "Other"),
     (
         Key::Systems,
@@ -106,8 +112,9 @@ impl Key {
     pub fn misspelt(line: &str) -> Option<(Self, &'static str)> {
         let name = fold(line.split_once(':')?.0);
         let slips = if name.len() > 7 { 2 } else { 1 };
+        // Too many abbreviations are one letter from `CPV`.
         let near = FOLDED.iter().find(|(spelling, ..)| {
-            spelling.len().abs_diff(name.len()) <= slips
+            spelling != "cpv" && spelling.len().abs_diff(name.len()) <= slips
                 && strsim::osa_distance(spelling, &name) <= slips
         });
         near.map(|&(_, key, spelling)| (key, spelling))
@@ -116,6 +123,10 @@ impl Key {
     pub fn label(self) -> &'static str {
         let names = SPELLINGS[self as usize].1;
         names.split_once(", ").map_or(names, |(first, _)| first)
+    }
+
+    pub fn can_repeat(self) -> bool {
+        matches!(self, Self::Stat | Self::Boarders)
     }
 
     /// Whether a squadron has this key too.

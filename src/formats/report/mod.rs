@@ -1,8 +1,10 @@
 //! Kochte-style ship reports: the layouts that people write, and the tidy one that we do.
 
 mod arcs;
+mod boarders;
 mod captain;
 mod clauses;
+mod details;
 mod draft;
 mod facts;
 mod key;
@@ -12,6 +14,7 @@ mod read;
 mod squadron;
 mod squadron_drafts;
 mod status;
+mod strength;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -21,7 +24,8 @@ mod write;
 
 pub use captain::Captain;
 pub use read::read;
-pub use squadron::{fighter_class, letter};
+pub use squadron::letter;
+pub use strength::{boat_kind, fighter_class, fighter_kind};
 pub use status::describe;
 pub use values::{LARGEST, MOST_SYSTEMS, short};
 pub use write::{summary, write, write_record};

@@ -28,9 +28,11 @@ pub fn equipment(name: &str, catalogue: &Catalogue) -> Option<(String, SystemKin
 pub fn find(name: &str, catalogue: &Catalogue) -> Option<(String, SystemKind)> {
     let exact = |name: &str| Some(spelt(catalogue.find(name)?, name));
     let singular = || exact(&fold(name).strip_suffix('s')?.replace("batterie", "battery"));
+    let fitted = || Some(spelt(catalogue.find_equipment(name)?, name));
     exact(name)
-        .or_else(|| equipment(name, catalogue))
+        .or_else(fitted)
         .or_else(singular)
+        .or_else(|| equipment(name, catalogue))
 }
 
 /// What stands before `Capacitor` in a capacitor's name, folded. None for any other system.
@@ -44,7 +46,7 @@ pub fn nearest_known<'a>(name: &str, catalogue: &'a Catalogue) -> Option<&'a str
     let systems = catalogue
         .entries()
         .iter()
-        .filter(|entry| !matches!(entry.role, Role::Attack(_)));
+        .filter(|entry| !matches!(entry.role, Role::Attack(_) | Role::Rule));
     let known: Vec<&str> = systems
         .flat_map(CatalogueEntry::names)
         .map(String::as_str)

@@ -30,6 +30,11 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         problems: Problems::default(),
     };
     for line in source.lines() {
+        if reader.is_ground_zero_format(&line) {
+            let error = line.error("this looks like the Ground Zero Format, which ftpbem does not read");
+            let hint = "write `Systems:` once, and then each system on a line of its own";
+            return Err(error.hint(hint).into());
+        }
         reader.line(line);
         if let Some(limit) = reader.limit_passed() {
             reader.problems.push(line.error(limit));
@@ -98,6 +103,12 @@ impl<'a> Reader<'a> {
             return None;
         };
         Some(format!("the {whose} is past the limit of {limit} {what}"))
+    }
+
+    /// That format has a `System:` key on the line of each system.
+    fn is_ground_zero_format(&self, line: &Line) -> bool {
+        let keyed = line.text.split_once(':').filter(|_| self.draft.is_some() && self.part == Part::Head);
+        keyed.is_some_and(|(key, value)| fold(key) == "system" && !value.trim().is_empty())
     }
 
     fn line(&mut self, line: Line<'a>) {
@@ -237,7 +248,7 @@ impl<'a> Reader<'a> {
             (Key::Status, Some(squadron_draft))
                 if indent(&line) >= indent(&squadron_draft.line) =>
             {
-                squadron_draft.stated.describe(value);
+                squadron_draft.stated.describe(value, self.book.edition());
                 Ok(())
             }
             (Key::Other, _) => return false,
@@ -296,7 +307,7 @@ impl<'a> Reader<'a> {
             return false;
         };
         let below = draft.listed_systems.len();
-        if let Some(stated) = SquadronLine::read(line.text) {
+        if let Some(stated) = SquadronLine::read(line.text, self.book.edition()) {
             draft
                 .squadron_drafts
                 .push(SquadronDraft::new(line, stated, below));

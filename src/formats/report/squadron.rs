@@ -2,48 +2,11 @@
 
 use super::clauses::{after_marks, count, part_name, says_destroyed, take_facts};
 use super::status;
+use super::strength::Strength;
 use super::values::PartialMotion;
 use crate::model::words::{fold, single_spaced};
-use crate::model::{FighterKind, Status};
-
-/// How many fighters, and of what kind, as far as a clause says.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Strength {
-    pub fighters: Option<u32>,
-    pub kind: Option<FighterKind>,
-}
-
-/// Reads `6 heavy fighters`, `3/6 ftrs left`, `6 interceptors` or `fast fighters`.
-pub fn strength(words: &[&str]) -> Option<Strength> {
-    let words = match words {
-        [words @ .., "left" | "remaining" | "aboard"] => words,
-        _ => words,
-    };
-    // The dash of `Bay -6 fighters` is no minus.
-    let fighters = count(words.first()?.trim_start_matches('-'));
-    let rest = match (fighters, words) {
-        (Some(_), [_, "of", _, rest @ ..] | [_, rest @ ..]) => fold(&rest.concat()),
-        _ => fold(&words.concat()),
-    };
-    let singular = rest.trim_end_matches('s');
-    let nouns = ["fighter", "ftr", "bomber"];
-    let kind = nouns.iter().find_map(|noun| singular.strip_suffix(noun));
-    let named = |kind: &str| {
-        let mut kinds = <FighterKind as strum::VariantArray>::VARIANTS.iter().copied();
-        kinds.find(|known| fold(known.word()) == kind)
-    };
-    let kind = match kind {
-        Some("") => None,
-        kind => Some(named(kind.unwrap_or(singular))?),
-    };
-    Some(Strength { fighters, kind })
-}
-
-/// The class of a squadron on the map: `Heavy Fighters`.
-pub fn fighter_class(kind: FighterKind) -> String {
-    let (initial, rest) = kind.word().split_at(1);
-    format!("{}{rest} Fighters", initial.to_uppercase())
-}
+use crate::model::Status;
+use crate::rulebook::Edition;
 
 /// The letter of a ship's squadron, counted from 0: A to Z, then AA.
 pub fn letter(index: usize) -> String {
@@ -73,7 +36,7 @@ pub struct SquadronLine {
 
 impl SquadronLine {
     /// Reads a squadron's own line. None if it is some other line.
-    pub fn read(line: &str) -> Option<Self> {
+    pub fn read(line: &str, edition: &Edition) -> Option<Self> {
         let line = single_spaced(line);
         let (name, rest) = part_name(&line);
         let is_one_of = |word: &str, list: &[&str]| list.contains(&fold(word).as_str());
@@ -87,7 +50,7 @@ impl SquadronLine {
         let mut stated = Self {
             strength: match lead.as_str() {
                 "" => Strength::default(),
-                lead => strength(&[lead])?,
+                lead => Strength::read(&[lead], edition)?,
             },
             letter: words.next().map(|word| match word.trim_start_matches('#') {
                 short if short.len() <= 2 => short.to_uppercase(),
@@ -95,17 +58,17 @@ impl SquadronLine {
             }),
             ..Self::default()
         };
-        stated.describe(rest);
+        stated.describe(rest, edition);
         words.next().is_none().then_some(stated)
     }
 
     /// Takes the facts from some clauses, and the rest as a note.
-    pub fn describe(&mut self, text: &str) {
-        let note = take_facts(after_marks(text), |words| self.take(words).is_some());
+    pub fn describe(&mut self, text: &str, edition: &Edition) {
+        let note = take_facts(after_marks(text), |words| self.take(words, edition).is_some());
         self.add_note(&note);
     }
 
-    fn take(&mut self, words: &[&str]) -> Option<()> {
+    fn take(&mut self, words: &[&str], edition: &Edition) -> Option<()> {
         match *words {
             ["aboard"] | ["in", "bay"] | ["on", "board"] => self.status = Some(Status::Aboard),
             ["in", "flight"] | ["launched"] => self.status = Some(Status::Active),
@@ -117,7 +80,7 @@ impl SquadronLine {
                 self.endurance = Some(count(n)?);
                 return None;
             }
-            ["torpedoes", "gone"] => self.torpedoes_gone = true,
+            ["torpedoes" | "payload", "gone"] => self.torpedoes_gone = true,
             ["grounded"] => self.ready_on = u32::MAX,
             ["ready", "on", "turn", n] => self.ready_on = count(n)?,
             ["exhausted", "on", "turn", n] => self.spent_since = Some(count(n)?),
@@ -125,15 +88,12 @@ impl SquadronLine {
                 (self.status, self.ended) = (Some(status::named(word)?), Some(count(n)?));
             }
             [word] if status::named(word).is_some() => self.status = status::named(word),
-            [n] | [n, "left"] | [n, "of", "6"] if count(n).is_some() => {
+            [n] | [n, "left"] | [n, "of", "6" | "8"] if count(n).is_some() => {
                 self.strength.fighters = count(n)
             }
             _ if says_destroyed(words) => self.status = Some(Status::Destroyed),
-            _ => {
-                let Strength { fighters, kind } = strength(words)?;
-                self.strength.fighters = self.strength.fighters.or(fighters);
-                self.strength.kind = self.strength.kind.or(kind);
-            }
+            _ if self.strength.take_detail(words, edition).is_some() => {}
+_ => self.strength.fill_from(Strength::read(words, edition)?),
         }
         Some(())
     }

@@ -2,10 +2,11 @@
 
 use super::facts::ListedSystem;
 use super::key::Key;
-use super::squadron::{Fighter, SquadronLine, Strength, fighter_class, letter};
+use super::squadron::{Fighter, SquadronLine, letter};
+use super::strength::{Strength, fighter_class};
 use crate::formats::{Line, Problems, excerpt};
 use crate::model::words::single_spaced;
-use crate::model::{Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit};
+use crate::model::{Boat, BoatKind, Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit};
 use crate::rulebook::Edition;
 use std::collections::BTreeSet;
 
@@ -68,19 +69,56 @@ impl<'a> SquadronDraft<'a> {
         }
     }
 
-    fn squadron(&self, letter: String, in_bay: Strength, edition: &Edition) -> Squadron {
+    fn squadron(&self, letter: String, in_bay: Option<Strength>, edition: &Edition, problems: &mut Problems) -> Squadron {
         let seen = &self.stated;
-        let kind = seen.strength.kind.or(in_bay.kind).unwrap_or_default();
-        let fighters = seen.strength.fighters.or(in_bay.fighters);
-        let used = |left| (edition.fighters.endurance)(&Squadron::new("", kind, 6)).saturating_sub(left);
-        Squadron {
+        let mut strength = seen.strength.clone();
+        strength.fill_from(in_bay.unwrap_or_default());
+        let kind = strength.kind.unwrap_or_default();
+        let listed = Some(strength.build.boats.len() as u32).filter(|&boats| boats > 1);
+        let fighters = strength.fighters.or(listed).unwrap_or_else(|| {
+            let full = kind.full_strength();
+            let message = format!("no strength such as `4 fighters` is given, so it has {full}");
+            problems.push(self.line.warning(message).field("squadron"));
+            full
+        });
+        let mut group = Squadron {
             bay: self.bay.map(SystemIndex),
-            endurance_used: seen.endurance.map_or(0, used),
             torpedoes_gone: seen.torpedoes_gone,
             ready_on: seen.ready_on,
             spent_since: seen.spent_since,
             note: seen.note.clone(),
-            ..Squadron::new(letter, kind, fighters.unwrap_or(6))
+            build: strength.build,
+            marines: strength.marines,
+            ..Squadron::new(letter, kind, fighters)
+        };
+        let full = edition.full_endurance(&group);
+        group.endurance_used = seen.endurance.map_or(0, |left| full.saturating_sub(left));
+        if group.is_gunboats() {
+            self.settle_boats(&mut group, problems);
+        }
+        group
+    }
+
+    /// Gives each gunboat a type. One type that is listed alone stands for them all.
+    fn settle_boats(&self, group: &mut Squadron, problems: &mut Problems) {
+        let (boats, number) = (&mut group.build.boats, group.fighters as usize);
+        let example = "list them like `3 gunboats: beam, beam, needle`";
+        match boats[..] {
+            _ if number > group.kind.full_strength() as usize => {
+                let message = format!("a squadron has {} gunboats at most", group.kind.full_strength());
+                problems.push(self.line.error(message).field("squadron"));
+            }
+            _ if boats.len() == number => {}
+            [boat] => boats.resize(number, boat),
+            [] => {
+                let message = "no type of gunboat is given, so they carry beams";
+                problems.push(self.line.warning(message).field("squadron").hint(example));
+                boats.resize(number, Boat { kind: BoatKind::Beam, spent: false });
+            }
+            _ => {
+                let message = format!("it has {number} gunboats, but {} known types are listed", boats.len());
+                problems.push(self.line.error(message).field("squadron").hint(example));
+            }
         }
     }
 }
@@ -98,7 +136,7 @@ pub fn attach_squadrons<'a>(
         if facts.launched {
             let message = "its fighters were launched, but no squadron follows: they are left out";
             problems.push(line.warning(message).field(&facts.system.name));
-        } else if facts.fighters.is_some_and(|held| held.fighters != Some(0)) {
+        } else if facts.fighters.as_ref().is_some_and(|held| held.fighters != Some(0)) {
             squadron_drafts.push(SquadronDraft {
                 bay: Some(index),
                 ..SquadronDraft::new(*line, SquadronLine::default(), index + 1)
@@ -111,18 +149,8 @@ pub fn attach_squadrons<'a>(
         .zip(letters(&squadron_drafts, problems))
     {
         let bay = squadron_draft.bay.map(|index| &listed_systems[index]);
-        let in_bay = bay.and_then(|bay| bay.facts.fighters).unwrap_or_default();
-        if squadron_draft
-            .stated
-            .strength
-            .fighters
-            .or(in_bay.fighters)
-            .is_none()
-        {
-            let message = "no strength such as `4 fighters` is given, so it has 6";
-            problems.push(squadron_draft.line.warning(message).field("squadron"));
-        }
-        let squadron = squadron_draft.squadron(letter, in_bay, edition);
+        let in_bay = bay.and_then(|bay| bay.facts.fighters.clone());
+        let squadron = squadron_draft.squadron(letter, in_bay, edition, problems);
         let status = squadron_draft.status(bay, squadron.fighters);
         let unit = place(squadron_draft, squadron, status, record, problems);
         record.squadrons.push(unit);
@@ -196,8 +224,9 @@ fn place(
     problems: &mut Problems,
 ) -> Unit {
     let warning = |message: &str| squadron_draft.line.warning(message).field("squadron");
-    if squadron.fighters > 6 {
-        problems.push(warning("this is more than the 6 fighters of a full group"));
+    let full = squadron.kind.full_strength();
+if squadron.fighters > full {
+        problems.push(warning(&format!("this is more than the {full} fighters of a full group")));
     }
     let located = squadron_draft.given.contains(&Key::Location);
     if status == Status::Active && !located {

@@ -3,17 +3,19 @@
 use super::clauses::{count, take_facts};
 use super::values::expected;
 use crate::model::class::{is_decoy, is_merchant};
-use crate::model::{Ship, Status, Unit};
+use crate::model::words;
+use crate::model::{Ship, SpecialState, Status, Unit};
 
 /// The status that a word names, if it is one that ships and squadrons share.
 pub fn named(word: &str) -> Option<Status> {
-    use Status::{Active, Destroyed, Jumped, Removed, Retreated, Spent, Surrendered};
+    use Status::{Active, Captured, Destroyed, Jumped, Removed, Retreated, Spent, Surrendered};
     [
         Active,
         Destroyed,
         Jumped,
         Retreated,
         Surrendered,
+Captured,
         Spent,
         Removed,
     ]
@@ -26,7 +28,7 @@ pub fn read(text: &str, unit: &mut Unit, ship: &mut Ship) -> Result<(), String> 
     if unread.is_empty() {
         return Ok(());
     }
-    let shape = "active, destroyed, jumped, retreated, surrendered, removed, rolled or hulk";
+    let shape = "active, destroyed, jumped, retreated, surrendered, captured, removed, cloaked, rolled or hulk";
     Err(expected(shape, &unread))
 }
 
@@ -50,11 +52,73 @@ fn take(words: &[&str], unit: &mut Unit, ship: &mut Ship) -> Option<()> {
         ["stunned", "for", "good"] => state.stunned_until = Some(u32::MAX),
         ["bridge", "out", "for", "good"] => state.bridge_out_until = Some(u32::MAX),
         ["air", "until", "turn", n] => state.air_until = Some(count(n)?),
+        ["cloaked"] => unit.status = Status::Cloaked,
+        ["cloaked", "until", "turn", n] => {
+            (unit.status, state.special.cloak_until) = (Status::Cloaked, Some(count(n)?));
+        }
+        _ if take_special(words, &mut state.special).is_some() => {}
         [word] => unit.status = named(word)?,
         [word, "on", "turn", n] => (unit.status, unit.ended) = (named(word)?, Some(count(n)?)),
         _ => return None,
     }
     Some(())
+}
+
+type Flag = fn(&mut SpecialState) -> &mut bool;
+type Turn = fn(&mut SpecialState) -> &mut Option<u32>;
+
+const FLAGS: [(&str, Flag); 9] = [
+    ("cloaking device on", |it| &mut it.cloaked),
+    ("shrouded", |it| &mut it.shrouded),
+    ("reflex field on", |it| &mut it.reflex),
+    ("nova cannon armed", |it| &mut it.nova_armed),
+    ("wave gun firing", |it| &mut it.fires_wave),
+    ("stealth off", |it| &mut it.stealth_off),
+    ("active sensors", |it| &mut it.active_sensors),
+    ("ECM off", |it| &mut it.ecm_off),
+    ("area ECM on", |it| &mut it.area_ecm),
+];
+
+/// The number of a turn follows each.
+const TURNS: [(&str, Turn); 3] = [
+    ("cloak until turn", |it| &mut it.cloak_until),
+    ("turned on turn", |it| &mut it.turned_on),
+    ("spinal mount fired on turn", |it| &mut it.spinal_fired_on),
+];
+
+fn take_special(words: &[&str], special: &mut SpecialState) -> Option<()> {
+    let spell = |words: &[&str], phrase: &str| words.join(" ").eq_ignore_ascii_case(phrase);
+    if let Some((_, flag)) = FLAGS.iter().find(|(phrase, _)| spell(words, phrase)) {
+        *flag(special) = true;
+        return Some(());
+    }
+    match *words {
+        [n, "emergency", "burn" | "burns"] => special.emergencies = count(n)?,
+        [n, "party" | "parties", "away"] => special.parties_away = count(n)?,
+        [ref before @ .., n] => {
+            let (_, turn) = TURNS.iter().find(|(phrase, _)| spell(before, phrase))?;
+            *turn(special) = Some(count(n)?);
+        }
+        [] => return None,
+    }
+    Some(())
+}
+
+fn describe_special(mut special: SpecialState) -> Vec<String> {
+    let mut clauses = Vec::new();
+    for (phrase, flag) in FLAGS {
+        clauses.extend(flag(&mut special).then(|| phrase.to_owned()));
+    }
+    for (phrase, turn) in TURNS {
+        clauses.extend(turn(&mut special).map(|turn| format!("{phrase} {turn}")));
+    }
+    clauses.extend((special.emergencies > 0).then(|| words::count(special.emergencies, "emergency burn")));
+    clauses.extend(match special.parties_away {
+        0 => None,
+        1 => Some("1 party away".to_owned()),
+        parties => Some(format!("{parties} parties away")),
+    });
+    clauses
 }
 
 /// All that is out of the ordinary about a unit, in the words of the `Status` line.
@@ -79,6 +143,7 @@ pub fn describe(unit: &Unit) -> Vec<String> {
     let jumping = |turn| format!("jumping since turn {turn}");
     let all = [
         gone,
+flag(unit.status == Status::Cloaked, "cloaked"),
         unlike_class(ship.merchant, is_merchant(&unit.class), "merchant"),
         unlike_class(ship.decoy, is_decoy(&unit.class), "dummy"),
         flag(state.rolled, "rolled"),
@@ -91,5 +156,5 @@ pub fn describe(unit: &Unit) -> Vec<String> {
         modifier("to-hit", state.modifiers.to_hit),
         modifier("screens", state.modifiers.screens),
     ];
-    all.into_iter().flatten().collect()
+    all.into_iter().flatten().chain(describe_special(state.special)).collect()
 }

@@ -6,7 +6,7 @@ use super::names;
 use super::values::{expected, short};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{System, SystemKind};
-use crate::rulebook::{Catalogue, Rulebook};
+use crate::rulebook::{Ability, Catalogue, CatalogueEntry, Rulebook};
 
 /// The most that one line can stand for, as in `4 x PDAF`.
 const MOST_COPIES: u32 = 20;
@@ -93,8 +93,10 @@ fn identify(name: &str, catalogue: &Catalogue) -> (u32, Option<(String, SystemKi
     // `Hangar Bay 2` is one bay.
     let ordinal = || {
         let (rest, last) = name.rsplit_once(' ')?;
-        let found = count(last).and(names::equipment(rest, catalogue))?;
-        (fold(&found.0) != "screen").then_some((1, found))
+        let is_numbered = |entry: &CatalogueEntry| entry.has(Ability::Turret) || entry.has(Ability::Hold);
+        let can_be_numbered = names::equipment(rest, catalogue).is_some() || catalogue.find(rest).is_some_and(is_numbered);
+        let found = count(last).filter(|_| can_be_numbered).and(names::find(rest, catalogue))?;
+        (!fold(&found.0).ends_with("screen")).then_some((1, found))
     };
     let plain = find(name).map(|found| (1, found));
     match plain.or_else(leading).or_else(trailing).or_else(ordinal) {

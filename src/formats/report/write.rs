@@ -5,10 +5,10 @@ use super::facts::Facts;
 use super::key::Key;
 use super::links::{Owners, bays, magazines};
 use super::names::equipment;
-use super::{arcs, status, track};
+use super::{arcs, boarders, details, status, strength, track};
 use crate::model::words::{self, single_spaced};
 use crate::model::{
-    Body, Condition, Motion, Record, Sensors, Ship, Squadron, Status, System, SystemIndex,
+    Body, Condition, FighterKind, Motion, Record, Sensors, Ship, Squadron, Status, System, SystemIndex,
     SystemKind, Unit, Warhead,
 };
 use crate::rulebook::Rulebook;
@@ -83,6 +83,8 @@ impl Page {
     fn particulars(&mut self, ship: &Ship, book: &Rulebook) {
         self.key(Key::Mass, ship.mass);
         self.key(Key::Points, ship.points);
+self.key(Key::Cpv, ship.cpv);
+self.key(Key::Orientation, ship.beta.then_some("beta"));
         let thrust = |(rating, now)| match rating == now {
             true => format!("{rating}"),
             false => format!("{rating} (now {now})"),
@@ -106,6 +108,9 @@ impl Page {
             .as_ref()
             .map(|hull| track::write(hull, book.edition()));
         self.key(Key::Hull, hull);
+        for parties in boarders::write(&ship.boarders) {
+self.key(Key::Boarders, Some(parties));
+}
         for (name, value) in &ship.stats {
             self.key(Key::Stat, Some(format!("{name} {value}")));
         }
@@ -155,13 +160,15 @@ impl Page {
             book.edition().endurance(group),
             book.edition().full_endurance(group),
         );
-        let mut facts = vec![strength(group)];
+        let mut facts = strength::write(group);
         facts.extend(status::describe(unit));
+        let has_torpedoes = group.kind == FighterKind::Torpedo || !book.edition().fighters.has_mods;
+        let payload = if has_torpedoes { "torpedoes" } else { "payload" };
         let more = [
             aboard.then(|| "aboard".to_owned()),
             bay,
             (left < full).then(|| format!("endurance {left}/{full}")),
-            group.torpedoes_gone.then(|| "torpedoes gone".to_owned()),
+            group.torpedoes_gone.then(|| format!("{payload} gone")),
             group.spent_since.map(|n| format!("exhausted on turn {n}")),
             match group.ready_on {
                 u32::MAX => Some("grounded".to_owned()),
@@ -169,7 +176,8 @@ impl Page {
             },
         ];
         facts.extend(more.into_iter().flatten());
-        let name = format!("Fighter Squadron {}", group.letter);
+        let craft = if group.is_gunboats() { "Gunboat" } else { "Fighter" };
+let name = format!("{craft} Squadron {}", group.letter);
         self.line(4, &format!("{}: {}", name.trim_end(), facts.join(", ")));
         let flying = motion(&unit.motion)
             .into_iter()
@@ -219,17 +227,13 @@ fn motion(motion: &Motion) -> [(Key, String); 4] {
     ]
 }
 
-fn strength(group: &Squadron) -> String {
-    words::count(group.fighters, &format!("{} fighter", group.kind.word()))
-}
-
 /// A unit and its motion on one line.
 pub fn summary(unit: &Unit) -> String {
     let [(_, place), (_, velocity), (_, heading), _] = motion(&unit.motion);
     let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
     facts.extend(
         unit.squadron()
-            .map(|group| words::count(group.fighters, "fighter")),
+            .map(|group| words::count(group.fighters, if group.is_gunboats() { "gunboat" } else { "fighter" })),
     );
     facts.extend(status::describe(unit));
     facts.push(format!(
@@ -281,10 +285,11 @@ fn system_line(ship: &Ship, index: SystemIndex, link: Option<String>, book: &Rul
     let words = words.into_iter().flatten().map(String::from);
     let facts: Vec<String> = stock(system, book)
         .into_iter()
-        .chain(link)
+        .chain(details::write(ship, index, &book.catalogue))
+.chain(link)
         .chain(words)
         .collect();
-    let clauses = [said(facts.join(", ")), note(system)];
+    let clauses = [said(facts.join(", ")), note(system, book)];
     let clauses: Vec<String> = clauses.into_iter().flatten().collect();
     let arcs = arcs::write(&system.arcs, book.edition().arcs).unwrap_or_default();
     let label = ship.label(index);
@@ -330,10 +335,10 @@ fn variety(system: &System, book: &Rulebook) -> Option<&'static str> {
 }
 
 /// A system's note, in quotes if it could be mistaken for a fact.
-fn note(system: &System) -> Option<String> {
+fn note(system: &System, book: &Rulebook) -> Option<String> {
     let note = said(single_spaced(&system.note))?;
     let mut facts = Facts::of(system.clone());
-    let is_plain = facts.take_facts(&note) == note
+    let is_plain = facts.take_facts(&note, book) == note
         && facts.system == *system
         && after_marks(&note) == note
         && !note.starts_with('(')

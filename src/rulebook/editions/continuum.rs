@@ -6,6 +6,10 @@ use crate::rulebook::{
     MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
 };
 
+/// The mass that gives one crew factor.
+const WARSHIP_CREW: u32 = 20;
+const MERCHANT_CREW: u32 = 50;
+
 pub static EDITION: Edition = Edition {
     name: "continuum",
     title: "Full Thrust: Project Continuum",
@@ -47,7 +51,7 @@ arrivals_kill_craft: true,
     spare_boxes: SpareBoxes::First,
     hull_boxes: None,
     threshold: |row| 7 - row.min(5),
-    crew: Crew::InHull { warship: 20, merchant: 50, extra_parties: true },
+    crew: Crew::InHull { warship: WARSHIP_CREW, merchant: MERCHANT_CREW, extra_parties: true },
     repair: RepairRoll::OneLowDie,
     damage_score: 25,
 
@@ -125,7 +129,10 @@ fn appraise(design: &Design, appraisal: &mut Appraisal) {
     appraisal.fit(boxes, mass + hull_points);
     appraisal.fit(ship.armour.max().into(), design.armour_points());
     design.check_totals(appraisal);
+    appraisal.forbid(!(3..=6).contains(&rows), DesignFault::HullRows);
     check_limits(design, appraisal);
+check_screens(design, appraisal);
+check_berths(design, appraisal);
 
     let cpv = combat_points_value(design, appraisal.points);
     let is_flawed = built(design, Ability::Flaw).next().is_some();
@@ -174,6 +181,29 @@ fn check_limits(design: &Design, appraisal: &mut Appraisal) {
     let too_heavy = spinal.last().filter(|_| spinal_mass > 16 * allowance as u64);
     appraisal.faults.extend(surplus.chain(too_heavy).map(|&system| DesignFault::TooManyFor { system }));
 
+    let has = |ability| built(design, ability).next().is_some();
+    appraisal.forbid(has(Ability::BoardingTorpedo) && !has(Ability::TorpedoMagazine), DesignFault::LauncherWithoutMagazine);
+    let is_overbuilt = |group: &&Squadron| group.kind.is_light() && (group.has(FighterMod::Heavy) || group.has(FighterMod::LongRange));
+    appraisal.forbid(design.squadrons.iter().any(is_overbuilt), DesignFault::LightFighterMods);
+}
+
+/// There is a berth for each crew factor. Each mass of passenger bay holds four damage control
+/// parties, and each mass of troop bay three of marines.
+fn check_berths(design: &Design, appraisal: &mut Appraisal) {
+    let ship = design.ship;
+    let bays = |index: i64| -> u64 {
+        let is_of_sort = |at: &SystemIndex| design.catalogue.entry(&ship.systems[*at]).is_some_and(|entry| entry.is("bay", index));
+        ship.indexes().filter(is_of_sort).map(|at| design.prices[at.0].0).sum()
+    };
+    let crew = u64::from(design.mass.div_ceil(if ship.merchant { MERCHANT_CREW } else { WARSHIP_CREW }));
+    let (parties, marines) = (ship.built(SystemKind::DamageControl) as u64, built(design, Ability::Marines).count() as u64);
+    let (passenger_bay, troop_bay) = (2, 3);
+    let most = crew + parties.min(4 * bays(passenger_bay)) + marines.min(3 * bays(troop_bay));
+    appraisal.forbid(parties + marines > most, DesignFault::PartiesWithoutBerths { most });
+}
+
+fn check_screens(design: &Design, appraisal: &mut Appraisal) {
+    let (ship, catalogue) = (design.ship, design.catalogue);
     let screens = ship.systems.iter().filter(|system| system.screen_level() > 0);
     let advanced = screens.clone().filter(|system| catalogue.is_able(system, Ability::Advanced)).count();
     let screens = screens.count();

@@ -4,6 +4,7 @@ use super::*;
 use crate::formats::design;
 use crate::model::*;
 use crate::rulebook::editions::edition;
+use strum::VariantArray;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -113,7 +114,7 @@ prop_compose! {
         class in one_of("|Osprey-class 'Cruiser'|Tanker|Dummy"),
         status in select(&[Status::Active, Status::Due(2), Status::Jumped][..]),
         own in motion(),
-        groups in vec((select(&<FighterKind as strum::VariantArray>::VARIANTS[..7]), 0..=6_u32, 0..99_usize, motion()), 0..4),
+        groups in vec((select(&FighterKind::VARIANTS[..7]), 0..=6_u32, 0..99_usize, motion()), 0..4),
     ) -> Record {
         let squadron = |(index, (kind, fighters, pick, motion))| {
             let status = match fighters {
