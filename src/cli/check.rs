@@ -17,7 +17,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ftpbem check map.ft red.txt blue.txt
-  ftpbem check fleet.json --json
+  ftpbem check fleet.json --rules continuum --json
   ftpbem check factors.txt red.txt --rules fb")]
 pub struct Args {
     /// Maps, ship reports, designs, colour files or factors tables; `-` is standard input

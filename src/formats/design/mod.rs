@@ -1,14 +1,17 @@
-//! Ship designs in the JSON of ftLibShip, which ftShipBuilder saves.
+//! Ship designs in the JSON of ftLibShip, which ftShipBuilder and ftGameViewer save.
 
+mod links;
 mod node;
+mod saved_game;
 mod ship;
+mod squadrons;
 mod system;
 #[cfg(test)]
 mod tests;
 
 use super::{Diagnostic, Problems, Reading, Source};
 use crate::model::{Record, limits};
-use crate::rulebook::{Rulebook, editions};
+use crate::rulebook::{Edition, Rulebook, editions};
 use node::{Findings, Node};
 use serde_json::Value;
 
@@ -26,12 +29,17 @@ pub fn recognises(source: &Source) -> bool {
     )
 }
 
-/// Reads one ship, a fleet or a list of fleets. The records have no position.
+/// Reads one ship, a fleet, a list of fleets or a saved game. Only the last gives positions.
 pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
     let (text, root) = parse(source)?;
     let mut findings = Findings::default();
     let mut ships = Vec::new();
-    gather(Node::root(&root), &mut ships, &mut findings);
+    let is_saved_game = saved_game::is_one(&Node::root(&root));
+    if is_saved_game {
+        ships = saved_game::placements(&Node::root(&root), &mut findings);
+    } else {
+        gather(Node::root(&root), &mut ships, &mut findings);
+    }
     if ships.is_empty() {
         findings.error(&Node::root(&root), "has no ship in it");
     }
@@ -39,16 +47,25 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         let message = format!("is past the limit of {} ships", limits::OBJECTS);
         return Err(Diagnostic::error(source.name(), message).into());
     }
-    let read = |(index, node)| ship::read(node, index + 1, book, &mut findings);
+    let read_one = if is_saved_game { saved_game::read } else { ship::read };
+    let read = |(index, node)| read_one(node, index + 1, book, &mut findings);
     let records = ships.iter().enumerate().map(read).collect();
+    let mismatch = wrong_edition(source, book.edition(), &findings.lacking());
     let mut problems = findings.locate(source, text);
-    if !book.edition().takes_designs {
-        let (given, meant) = (book.edition().name, editions::FOR_DESIGNS.name);
-        let message = format!("these are Fleet Book designs, but the rules are {given}");
-        let warning = Diagnostic::warning(source.name(), message);
-        problems.push(warning.hint(format!("they are meant for `--rules {meant}`")));
-    }
+    problems.extend(mismatch);
     problems.finish(records)
+}
+
+/// The one warning for designs that were made for other rules.
+fn wrong_edition(source: &Source, edition: &Edition, lacking: &[String]) -> Option<Diagnostic> {
+    let (given, lacking) = (edition.name, lacking.join(", "));
+    let (message, meant) = match (lacking.is_empty(), edition.takes_designs) {
+        (true, true) => return None,
+        (true, false) => (format!("these are Fleet Book designs, but the rules are {given}"), editions::FOR_DESIGNS),
+        (false, _) => (format!("the {given} rules lack these, which count as plain or have no effect: {lacking}"), editions::LATEST),
+    };
+    let hint = format!("they are meant for `--rules {}`", meant.name);
+    Some(Diagnostic::warning(source.name(), message).hint(hint))
 }
 
 /// Curly quotes may be part of a name, or an editor may have put them round every string.

@@ -4,6 +4,7 @@ use crate::formats::report::{LARGEST, short};
 use crate::formats::{Diagnostic, Problems, Source, excerpt};
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -72,6 +73,9 @@ impl<'a> Node<'a> {
 
     /// Text that is short enough to be a name.
     pub fn name(&self, findings: &mut Findings) -> String {
+        if self.value.is_array() || self.value.is_object() || self.value.is_boolean() {
+            findings.expected(self, "some text");
+        }
         short(&self.text())
             .map(String::from)
             .unwrap_or_else(|message| {
@@ -90,6 +94,34 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// A number that must be there. After an error it is 0.
+    pub fn number(&self, range: RangeInclusive<f64>, findings: &mut Findings) -> f64 {
+        let number = self.text().parse().ok();
+        number.filter(|n| range.contains(n)).unwrap_or_else(|| {
+            let (least, most) = range.into_inner();
+            findings.expected(self, &format!("a number from {least} to {most}"));
+            0.0
+        })
+    }
+
+    /// A capacity or a ratio, which need not be whole.
+    pub fn size(&self, findings: &mut Findings) -> f64 {
+        self.number(0.0..=LARGEST.into(), findings)
+    }
+
+    /// One of some words, in any letter case. None if it is missing.
+    pub fn choice<'w>(&self, words: &[&'w str], findings: &mut Findings) -> Option<&'w str> {
+        let found = words.iter().find(|word| word.eq_ignore_ascii_case(&self.text()));
+        if self.is_given() && found.is_none() {
+            findings.expected(self, &format!("`{}`", words.join("` or `")));
+        }
+        found.copied()
+    }
+
+    pub fn flag(&self, findings: &mut Findings) -> Option<bool> {
+        self.choice(&["true", "false"], findings).map(|word| word == "true")
+    }
+
     /// A whole number that may be missing.
     pub fn count(&self, findings: &mut Findings) -> Option<u32> {
         self.is_given().then(|| self.within(0..=LARGEST, findings))
@@ -101,6 +133,10 @@ impl<'a> Node<'a> {
 pub struct Findings {
     found: Vec<(Vec<Step>, Diagnostic)>,
     errors: usize,
+    /// How often each warning was given. Only its first place is kept.
+    warnings: BTreeMap<String, usize>,
+    /// What only the latest edition has, and how many of each.
+    lacking: BTreeMap<String, usize>,
 }
 
 impl Findings {
@@ -131,7 +167,25 @@ impl Findings {
     }
 
     pub fn warning(&mut self, node: &Node, message: impl Into<String>) {
-        self.add(node, Diagnostic::warning("", message));
+        let message = message.into();
+        let times = self.warnings.entry(message.clone()).or_default();
+        *times += 1;
+        if *times == 1 {
+            self.add(node, Diagnostic::warning("", message));
+        }
+    }
+
+    pub fn needs_latest(&mut self, name: &str) {
+        *self.lacking.entry(name.to_owned()).or_default() += 1;
+    }
+
+    /// Each thing that only the latest edition has, as `Holofield` or `Graser-2 (3)`.
+    pub fn lacking(&self) -> Vec<String> {
+        let counted = |(name, times): (&String, &usize)| match times {
+            1 => name.clone(),
+            _ => format!("{name} ({times})"),
+        };
+        self.lacking.iter().map(counted).collect()
     }
 
     pub fn expected(&mut self, node: &Node, what: &str) {
@@ -151,6 +205,9 @@ impl Findings {
         let located = self.found.into_iter().enumerate().map(|(index, finding)| {
             let (path, mut problem) = finding;
             problem.file = source.name().to_owned();
+            if let Some(times @ 2..) = self.warnings.get(&problem.message) {
+                problem.message += &format!(" ({times} times in this file)");
+            }
             let mut json = serde_json::Deserializer::from_str(text);
             match (index < searches).then(|| Seek(&path).deserialize(&mut json)) {
                 Some(Err(stop)) => point(problem, source, &stop),

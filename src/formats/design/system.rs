@@ -1,94 +1,152 @@
 //! ftLibShip's systems, as ours.
 
 use super::node::{Findings, Node};
-use crate::formats::excerpt;
 use crate::formats::report::{self, LARGEST};
-use crate::model::words::capitalised;
-use crate::model::words::fold;
+use crate::formats::{excerpt, factors};
+use crate::model::words::{capitalised, fold};
 use crate::model::{ArcSet, Arcs, FiringArc, Ship, System, SystemKind};
-use crate::rulebook::{Catalogue, CatalogueEntry, DesignKey, Rulebook};
+use crate::rulebook::{Ability, Catalogue, CatalogueEntry, DesignKey, Rulebook, editions};
+use std::sync::LazyLock;
+
+/// The fields that make one system a variant of another: those that are true or false, and those
+/// that are words.
+const FLAGS: [&str; 7] = ["advanced", "area", "isRack", "critRules", "heavy", "highIntensity", "catapult"];
+const CHOICES: [&str; 3] = ["modifier", "range", "mode"];
+/// Their class 1 bears all round, whatever arcs a file gives it.
+const ALL_ROUND: [&str; 5] = ["beam", "emp", "transporter", "gravitic", "kgun"];
+
+/// It tells a system that another edition has from one that none has.
+static LATEST: LazyLock<Rulebook> = LazyLock::new(|| factors::usual_book(editions::LATEST));
+
+type Match<'c> = (&'c CatalogueEntry, &'c DesignKey);
 
 /// Adds exactly one system, so that the ship's indexes match the design's.
 pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
+    if !node.value.is_object() {
+        findings.expected(node, "a system with a `name`");
+        return ship.systems.push(System::new("", SystemKind::Other));
+    }
     let name = fold(&node.get("name").text());
     if name.is_empty() {
         findings.expected(&node.get("name"), "the name of a system");
     }
+    check_types(node, findings);
     if name == "drive" {
         let thrust = node.get("thrust").within(0..=LARGEST, findings);
         ship.thrust_rating = ship.thrust_rating.max(Some(thrust));
     }
-    let mut system = match entry_for(&name, node, &book.catalogue) {
-        Some((entry, key)) => {
-            let kind = with_stock(entry.kind(), node, findings);
-            let system = System::new(key.called.as_ref().unwrap_or(&entry.name), kind);
-            warn_of_unused_options(node, &system, &key.fields, findings);
-            system
-        }
-        None => unlisted(&name, node, book, findings),
+    let field = |field: &str| match fold(&node.get(field).text()) {
+        none if none.is_empty() && field == "range" && name.starts_with("spinal") => "short".to_owned(),
+        value => value,
     };
-    system.arcs = arcs(node, findings);
+    let (ours, latest) = (entry_for(&name, &field, &book.catalogue), entry_for(&name, &field, &LATEST.catalogue));
+    let mut system = match ours {
+        Some(found) => listed(found, node, findings),
+        None => unlisted(&name, node, book),
+    };
+    let is_inert = book.catalogue.entry(&system).is_none();
+    match latest.filter(|&latest| is_inert || is_more_exact(latest, ours)) {
+        Some((entry, key)) => findings.needs_latest(key.called.as_ref().unwrap_or(&entry.name)),
+        None if is_inert && !name.is_empty() => {
+            let message = format!("`{}` is not a known system: it is kept, but has no effect", excerpt(&system.name));
+            findings.warning(&node.get("name"), message);
+        }
+        None => warn_of_unused_options(node, &system, ours.map(|(_, key)| key), findings),
+    }
+    system.arcs = arcs(&name, node, findings);
+    if field("class") == "1" && ALL_ROUND.contains(&name.as_str()) && book.edition().arcs == ArcSet::Six {
+        system.arcs = Arcs::All;
+    }
     ship.systems.push(system);
 }
 
-/// The entry whose `design` keyword fits the most of a system's fields.
-fn entry_for<'c>(
-    name: &str,
-    node: &Node,
-    catalogue: &'c Catalogue,
-) -> Option<(&'c CatalogueEntry, &'c DesignKey)> {
-    let fits = |key: &DesignKey| {
-        key.name == name
-            && key
-                .fields
-                .iter()
-                .all(|(field, value)| fold(&node.get(field).text()) == *value)
-    };
-    let keys = catalogue
-        .entries()
-        .iter()
-        .flat_map(|entry| entry.designs.iter().map(move |key| (entry, key)));
-    keys.filter(|(_, key)| fits(key))
-        .max_by_key(|(_, key)| key.fields.len())
+/// Adds the system that a field of the hull or of the ship stands for, such as `stealth`.
+pub fn fit_built_in(owner: &str, (field, value): (&str, &str), ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
+    let fields = |wanted: &str| if wanted == field { value.to_owned() } else { String::new() };
+    if let Some((entry, _)) = entry_for(owner, &fields, &book.catalogue) {
+        ship.systems.push(System::new(&entry.name, entry.kind()));
+    } else if let Some((entry, _)) = entry_for(owner, &fields, &LATEST.catalogue) {
+        findings.needs_latest(&entry.name);
+    }
 }
 
-fn with_stock(mut kind: SystemKind, node: &Node, findings: &mut Findings) -> SystemKind {
-    match &mut kind {
-        SystemKind::Screen { level } => {
-            *level = node.get("level").count(findings).unwrap_or(*level)
+fn check_types(node: &Node, findings: &mut Findings) {
+    for flag in FLAGS {
+        node.get(flag).flag(findings);
+    }
+    for word in CHOICES.into_iter().chain(["type"]).map(|field| node.get(field)) {
+        if word.is_given() && !word.value.is_string() {
+            findings.expected(&word, "a word");
         }
-        SystemKind::MineLayer { mines } => {
-            *mines = node.get("capacity").count(findings).unwrap_or(*mines)
-        }
-        SystemKind::Magazine { salvos, .. } => {
-            *salvos = node.get("capacity").within(0..=LARGEST, findings)
-        }
+    }
+    node.get("id").name(findings);
+    for number in ["class", "level"].map(|field| node.get(field)) {
+        number.count(findings);
+    }
+}
+
+/// The entry whose `design` keyword fits the most of a system's fields.
+fn entry_for<'c>(name: &str, field: &dyn Fn(&str) -> String, catalogue: &'c Catalogue) -> Option<Match<'c>> {
+    let fits = |key: &DesignKey| key.name == name && key.fields.iter().all(|(wanted, value)| field(wanted) == *value);
+    let keys = catalogue.entries().iter().flat_map(|entry| entry.designs.iter().map(move |key| (entry, key)));
+    keys.filter(|(_, key)| fits(key)).max_by_key(|(_, key)| key.fields.len())
+}
+
+/// Whether the latest edition tells a variant that these rules take for the plain system.
+fn is_more_exact((entry, key): Match, ours: Option<Match>) -> bool {
+    match ours {
+        Some((our_entry, our_key)) => key.fields.len() > our_key.fields.len() && !entry.is(&our_entry.category, our_entry.index),
+        // A house rule has armed it by its name, which gives only its class and its type.
+        None => key.fields.iter().any(|(field, _)| field != "class" && field != "type"),
+    }
+}
+
+fn listed((entry, key): Match, node: &Node, findings: &mut Findings) -> System {
+    let mut system = System::new(key.called.as_ref().unwrap_or(&entry.name), entry.kind());
+    if !key.fields.is_empty() {
+        system.details.mode = entry.mode.clone().unwrap_or_default();
+    }
+    let rounds = |findings: &mut Findings| node.get("capacity").count(findings).unwrap_or(2);
+    match &mut system.kind {
+        SystemKind::Screen { level } => *level = node.get("level").text().parse().map_or(*level, |given: u32| given.min(LARGEST)),
+        SystemKind::MineLayer { mines: stock } | SystemKind::Magazine { salvos: stock, .. } => *stock = rounds(findings),
+        SystemKind::Jump => match node.get("transferMass").count(findings) {
+            Some(towed) if entry.holds.is_some() => system.details.stock = towed,
+            Some(1..) => findings.needs_latest("FTL tug"),
+            _ => {}
+        },
+        _ if entry.has(Ability::TorpedoMagazine) => system.details.stock = rounds(findings),
+        _ if key.name == "bay" => system.details.stock = bay_mass(node, findings),
         _ => {}
     }
-    kind
+    system
+}
+
+/// A bay's capacity is in passengers, troops or the mass of what it carries.
+fn bay_mass(node: &Node, findings: &mut Findings) -> u32 {
+    let usual = match fold(&node.get("type").text()).as_str() {
+        "passenger" => 1.0 / 4.0,
+        "troop" => 1.0 / 3.0,
+        "boat" | "tender" => 1.5,
+        _ => 1.0,
+    };
+    let ratio = Some(node.get("ratio")).filter(Node::is_given).map_or(usual, |ratio| ratio.size(findings));
+    ((node.get("capacity").size(findings) * ratio).ceil() as u32).min(LARGEST)
 }
 
 /// A system that no `design` keyword names. A `plasmaCannon` of class 2 becomes `Plasma Cannon-2`,
 /// which a house rule of that name can arm.
-fn unlisted(folded: &str, node: &Node, book: &Rulebook, findings: &mut Findings) -> System {
+fn unlisted(folded: &str, node: &Node, book: &Rulebook) -> System {
     let (class, written) = (fold(&node.get("class").text()), node.get("name").text());
     let mut name = match title(&format!("{} {written}", node.get("type").text())) {
         _ if folded == "beam" && !class.is_empty() => format!("Class {class} Beam"),
         name => [name, class].join("-").trim_end_matches('-').to_owned(),
     };
-    // A report must not mistake it for one of ours, as it would a cargo `bay` for a hangar.
+    // A report must not mistake it for one of ours, as it would a `bay` of no type for a hangar.
     if report::system(&name, book).is_some_and(|system| system.kind != SystemKind::Other) {
         name += " Unit";
     }
-    let system = System::new(name, SystemKind::Other);
-    if book.catalogue.entry(&system).is_some() {
-        warn_of_unused_options(node, &system, &[], findings);
-    } else if !folded.is_empty() {
-        let name = excerpt(&system.name);
-        let message = format!("`{name}` is not in these rules: it is kept, but has no effect");
-        findings.warning(&node.get("name"), message);
-    }
-    system
+    System::new(name, SystemKind::Other)
 }
 
 fn title(camel_case: &str) -> String {
@@ -107,39 +165,47 @@ fn title(camel_case: &str) -> String {
     words.join(" ")
 }
 
-fn warn_of_unused_options(
-    node: &Node,
-    system: &System,
-    used: &[(String, String)],
-    findings: &mut Findings,
-) {
-    for key in ["advanced", "area", "isRack", "critRules", "modifier"] {
-        let option = node.get(key);
-        if used.iter().all(|(field, _)| field != key)
-            && !["", "false", "none"].contains(&fold(&option.text()).as_str())
-        {
-            let message = format!("this is not in these rules: the {} is plain", system.name);
+fn warn_of_unused_options(node: &Node, system: &System, key: Option<&DesignKey>, findings: &mut Findings) {
+    let used = |field: &str| key.is_some_and(|key| key.fields.iter().any(|(used, _)| used == field));
+    // The name of an unlisted system holds its class and its type.
+    let in_name = ["class", "type"].into_iter().filter(|_| key.is_some());
+    for field in FLAGS.into_iter().chain(CHOICES).chain(in_name).filter(|field| !used(field)) {
+        let (option, value) = (node.get(field), fold(&node.get(field).text()));
+        let is_usual = matches!((field, value.as_str()), (_, "" | "false" | "none" | "undefined") | ("class", "1") | ("type", "cruiser"));
+        if !is_usual {
+            let message = format!("`{field}: {}` has no effect, so the {} is plain", excerpt(&option.text()), system.name);
             findings.warning(&option, message);
         }
     }
 }
 
-/// `numArcs` arcs, clockwise from `leftArc`.
-fn arcs(node: &Node, findings: &mut Findings) -> Arcs {
-    let (left, count) = (node.get("leftArc"), node.get("numArcs"));
+/// `numArcs` arcs, clockwise from `leftArc`, or the one `arc`.
+fn arcs(name: &str, node: &Node, findings: &mut Findings) -> Arcs {
+    let (single, left, count) = (node.get("arc"), node.get("leftArc"), node.get("numArcs"));
+    if single.is_given() && !left.is_given() {
+        return [arc(&single, findings)].into_iter().collect();
+    }
+    let is_ordnance = ["amt", "rocketpod", "missile", "salvo"].contains(&name);
     if !left.is_given() && !count.is_given() {
         return Arcs::Unlisted;
     }
-    let count = count.within(1..=6, findings) as usize;
-    if count == 6 {
-        return Arcs::All;
-    }
-    let ring = ArcSet::Six.all();
-    let is_left = |arc: &FiringArc| arc.letters().eq_ignore_ascii_case(&left.text());
-    let start = ring.iter().position(is_left).unwrap_or_else(|| {
-        findings.expected(&left, "F, FS, AS, A, AP or FP");
-        0
-    });
-    let clockwise = ring.iter().cycle().skip(start);
-    clockwise.take(count).copied().collect()
+    let count = match is_ordnance && !count.is_given() {
+        true => 3,
+        false => count.within(1..=6, findings) as usize,
+    };
+    let first = match count {
+        6 => return Arcs::All,
+        _ if is_ordnance && !left.is_given() => FiringArc::ForePort,
+        _ => arc(&left, findings),
+    };
+    let clockwise = ArcSet::Six.all().iter().copied().cycle().skip_while(|&arc| arc != first);
+    clockwise.take(count).collect()
+}
+
+pub fn arc(node: &Node, findings: &mut Findings) -> FiringArc {
+    let mut ring = ArcSet::Six.all().iter().copied();
+    ring.find(|arc| arc.letters().eq_ignore_ascii_case(&node.text())).unwrap_or_else(|| {
+        findings.expected(node, "F, FS, AS, A, AP or FP");
+        FiringArc::Fore
+    })
 }

@@ -1,3 +1,4 @@
+mod continuum;
 mod laws;
 mod layouts;
 mod systems;
