@@ -2,7 +2,7 @@
 
 use crate::sheet::{DARK, DIM, LIGHT, MID, Sheet, WHITE};
 
-type Draw = fn(&mut Sheet);
+pub type Draw = fn(&mut Sheet);
 
 pub const ALL: [(&str, Draw); 22] = [
     ("scout", scout),
@@ -30,7 +30,7 @@ pub const ALL: [(&str, Draw); 22] = [
 ];
 
 /// The place `distance` from the centre, `degrees` clockwise from the bow.
-fn polar(degrees: f32, distance: f32) -> (f32, f32) {
+pub fn polar(degrees: f32, distance: f32) -> (f32, f32) {
     let (sin, cos) = libm::sincosf(degrees.to_radians());
     (sin * distance, cos * distance)
 }

@@ -156,6 +156,34 @@ fn a_design_is_priced_and_an_illegal_one_is_a_warning() {
 }
 
 #[test]
+fn a_continuum_ship_is_priced_and_a_stated_figure_that_differs_is_a_warning() {
+    // Base 100, hull 36, armour 18, drive 60, FTL 24, fire control 4, pulser 20, turret 3,
+    // graser 12, bolt 9, marines 15, hangar 27, fighters 42, gunboats 39.
+    let report = examples(FORMATS, "continuum-report")[0];
+    let rules = ["--rules", "continuum"];
+    let checked = check(&[report], &rules);
+    assert!(checked.out.contains("mass 100 fitted of 100; 409 points"), "{}", checked.out);
+    assert!(checked.err.contains("0 warnings"), "{}", checked.err);
+    let stated = check(&[report.replace("Systems:", "Points: 400\nSystems:")], &rules);
+    assert!(stated.err.contains("states 400 points, which is kept, but its design comes to 409"));
+}
+
+#[test]
+fn the_continuum_scenarios_have_legal_ships() {
+    let fleets = [
+        include_str!("../../games/scenarios/cutting-out/convoy.txt"),
+        include_str!("../../games/scenarios/cutting-out/corsairs.txt"),
+        include_str!("../../games/scenarios/forge-and-reef/forge.txt"),
+        include_str!("../../games/scenarios/forge-and-reef/reef.txt"),
+    ];
+    let checked = check(&fleets, &["--rules", "continuum", "--json"]).json();
+    assert_eq!(checked["problems"], json!([]));
+    for ship in checked["ships"].as_array().unwrap() {
+        assert_eq!(ship["design"]["unpriced"], json!([]));
+    }
+}
+
+#[test]
 fn every_files_problems_are_reported_and_the_good_files_still_shown() {
     let checked = check(
         &["Ship: Auk\nHeading: 14", "Dear all,", "", "Ship: Tern"],

@@ -82,9 +82,11 @@ fn compare(scenario: &str, side: &str) {
     }
 }
 
-const GAMES: [(&str, &str); 4] = [
+const GAMES: [(&str, &str); 6] = [
     ("blind-strike", "aerie"),
+    ("cutting-out", "corsairs"),
     ("first-contact", "blue"),
+    ("forge-and-reef", "reef"),
     ("line-of-battle", "league"),
     ("vector-duel", "blue"),
 ];
