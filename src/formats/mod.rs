@@ -7,6 +7,7 @@ pub mod factors;
 pub mod fleet;
 pub mod ftmap;
 pub mod json;
+mod lacking;
 pub mod old_game;
 pub mod orders;
 pub mod report;

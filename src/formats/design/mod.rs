@@ -50,22 +50,17 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
     let read_one = if is_saved_game { saved_game::read } else { ship::read };
     let read = |(index, node)| read_one(node, index + 1, book, &mut findings);
     let records = ships.iter().enumerate().map(read).collect();
-    let mismatch = wrong_edition(source, book.edition(), &findings.lacking());
+    let lacking = findings.lacking.warning(source, book.edition());
     let mut problems = findings.locate(source, text);
-    problems.extend(mismatch);
+    problems.extend(lacking.or_else(|| wrong_edition(source, book.edition())));
     problems.finish(records)
 }
 
-/// The one warning for designs that were made for other rules.
-fn wrong_edition(source: &Source, edition: &Edition, lacking: &[String]) -> Option<Diagnostic> {
-    let (given, lacking) = (edition.name, lacking.join(", "));
-    let (message, meant) = match (lacking.is_empty(), edition.takes_designs) {
-        (true, true) => return None,
-        (true, false) => (format!("these are Fleet Book designs, but the rules are {given}"), editions::FOR_DESIGNS),
-        (false, _) => (format!("the {given} rules lack these, which count as plain or have no effect: {lacking}"), editions::LATEST),
-    };
-    let hint = format!("they are meant for `--rules {}`", meant.name);
-    Some(Diagnostic::warning(source.name(), message).hint(hint))
+fn wrong_edition(source: &Source, edition: &Edition) -> Option<Diagnostic> {
+    let (given, meant) = (edition.name, editions::FOR_DESIGNS.name);
+    let message = format!("these are Fleet Book designs, but the rules are {given}");
+    let hint = format!("they are meant for `--rules {meant}`");
+    (!edition.takes_designs).then(|| Diagnostic::warning(source.name(), message).hint(hint))
 }
 
 /// Curly quotes may be part of a name, or an editor may have put them round every string.

@@ -1,5 +1,6 @@
 //! Values that know their place in the file, so that a problem can name it.
 
+use crate::formats::lacking::Lacking;
 use crate::formats::report::{LARGEST, short};
 use crate::formats::{Diagnostic, Problems, Source, excerpt};
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -135,8 +136,7 @@ pub struct Findings {
     errors: usize,
     /// How often each warning was given. Only its first place is kept.
     warnings: BTreeMap<String, usize>,
-    /// What only the latest edition has, and how many of each.
-    lacking: BTreeMap<String, usize>,
+pub lacking: Lacking,
 }
 
 impl Findings {
@@ -176,17 +176,8 @@ impl Findings {
     }
 
     pub fn needs_latest(&mut self, name: &str) {
-        *self.lacking.entry(name.to_owned()).or_default() += 1;
-    }
-
-    /// Each thing that only the latest edition has, as `Holofield` or `Graser-2 (3)`.
-    pub fn lacking(&self) -> Vec<String> {
-        let counted = |(name, times): (&String, &usize)| match times {
-            1 => name.clone(),
-            _ => format!("{name} ({times})"),
-        };
-        self.lacking.iter().map(counted).collect()
-    }
+self.lacking.add(name, 1);
+}
 
     pub fn expected(&mut self, node: &Node, what: &str) {
         let found = match node.value {

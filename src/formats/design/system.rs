@@ -2,11 +2,11 @@
 
 use super::node::{Findings, Node};
 use crate::formats::report::{self, LARGEST};
-use crate::formats::{excerpt, factors};
+use crate::formats::excerpt;
+use crate::formats::lacking::LATEST;
 use crate::model::words::{capitalised, fold};
 use crate::model::{ArcSet, Arcs, FiringArc, Ship, System, SystemKind};
-use crate::rulebook::{Ability, Catalogue, CatalogueEntry, DesignKey, Rulebook, editions};
-use std::sync::LazyLock;
+use crate::rulebook::{Ability, Catalogue, CatalogueEntry, DesignKey, Rulebook};
 
 /// The fields that make one system a variant of another: those that are true or false, and those
 /// that are words.
@@ -14,9 +14,6 @@ const FLAGS: [&str; 7] = ["advanced", "area", "isRack", "critRules", "heavy", "h
 const CHOICES: [&str; 3] = ["modifier", "range", "mode"];
 /// Their class 1 bears all round, whatever arcs a file gives it.
 const ALL_ROUND: [&str; 5] = ["beam", "emp", "transporter", "gravitic", "kgun"];
-
-/// It tells a system that another edition has from one that none has.
-static LATEST: LazyLock<Rulebook> = LazyLock::new(|| factors::usual_book(editions::LATEST));
 
 type Match<'c> = (&'c CatalogueEntry, &'c DesignKey);
 

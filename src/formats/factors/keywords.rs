@@ -121,6 +121,7 @@ impl<'a> Row<'a> {
         let continues_list = match last.as_str() {
             "only" | "not" => size(&fold(word.text)).is_some(),
             "against" => find(word.text).is_none() || (value.is_empty() && word.text == "needle"),
+            "has" => find(word.text).is_none() && Ability::VARIANTS.iter().any(|&ability| fold(ability.into()) == fold(word.text)),
             _ => false,
         };
         if continues_list {

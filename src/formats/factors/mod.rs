@@ -67,7 +67,16 @@ pub fn extend(
     let mut problems = Problems::default();
     let mut rows: Vec<Row> = Vec::new();
     let mut first_lines = BTreeMap::new();
-    for (count, line) in source.lines().filter(is_row).enumerate() {
+    let mut count = 0;
+    for line in source.lines() {
+        // An edition's catalogue is several tables, and a later one may mean to replace a row.
+        if is_heading(&line) {
+            first_lines.clear();
+        }
+        if !is_row(&line) {
+            continue;
+        }
+        count += 1;
         for row in Row::read(line, catalogue, &mut problems) {
             let entry = &row.entry;
             let key = (entry.role.group(), entry.category.clone(), entry.index);
@@ -82,7 +91,7 @@ pub fn extend(
             catalogue.insert(entry.clone());
             rows.push(row);
         }
-        if rows.len().max(count + 1) > limits::CLASSES {
+        if rows.len().max(count) > limits::CLASSES {
             let limit = limits::CLASSES;
             problems.push(line.error(format!("the table is past the limit of {limit} rows")));
             return Err(problems);

@@ -8,6 +8,7 @@ use super::squadron::{Fighter, SquadronLine};
 use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
+use crate::formats::lacking::{LATEST, Lacking};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{Record, SystemKind, limits};
@@ -27,6 +28,7 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         after_blank: false,
         prose: None,
         unknown: BTreeSet::new(),
+lacking: Lacking::default(),
         problems: Problems::default(),
     };
     for line in source.lines() {
@@ -43,6 +45,7 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
     }
     reader.end_prose();
     reader.end_ship();
+reader.problems.extend(reader.lacking.warning(source, book.edition()));
     if reader.records.is_empty() {
         let error = Diagnostic::error(source.name(), "has no ship in it");
         let hint = "each ship starts with a line such as `Ship Name: Kestrel`";
@@ -77,6 +80,7 @@ struct Reader<'a> {
     prose: Option<(Line<'a>, usize)>,
     /// The unknown systems that have had their warning.
     unknown: BTreeSet<String>,
+lacking: Lacking,
     problems: Problems,
 }
 
@@ -361,7 +365,10 @@ impl<'a> Reader<'a> {
             return false;
         }
         let name = &system.facts.system.name;
-        if self.unknown.insert(fold(name)) {
+        let later = SystemLine::read(line.text, &LATEST);
+        if later.known {
+            self.lacking.add(&later.facts.system.name, later.copies as usize);
+        } else if self.unknown.insert(fold(name)) {
             // A file with more unknown names than this is not a report with slips in it.
             const SUGGESTIONS: usize = 100;
             let name = excerpt(name);

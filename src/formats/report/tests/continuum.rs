@@ -141,6 +141,14 @@ fn a_slip_is_named() {
 }
 
 #[test]
+fn another_edition_names_the_systems_that_it_lacks_in_one_warning() {
+    let warnings = under("fb", "Systems:|  2 x Graser-1|  Holofield|  Graser-1").unwrap().warnings;
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(warning.message.ends_with(": Graser-1 (3), Holofield"), "{warning}");
+    assert!(warning.hint.as_ref().unwrap().contains("`--rules continuum`"));
+}
+
+#[test]
 fn the_second_editions_own_spellings_are_known() {
     assert_eq!(warnings("Systems:|  Class 'A' Battery (F)|  PDAF System"), "");
 }
