@@ -19,7 +19,10 @@ pub const ALL: [(&str, Draw); 10] = [
 /// The starboard edge of an oval about the point `middle` of the keel.
 fn oval(middle: f32, half_width: f32, half_length: f32) -> Vec<(f32, f32)> {
     let corner = |step: u8| polar(f32::from(step) * 15.0, 1.0);
-    (0..=12).map(corner).map(|(x, y)| (x * half_width, middle + y * half_length)).collect()
+    (0..=12)
+        .map(corner)
+        .map(|(x, y)| (x * half_width, middle + y * half_length))
+        .collect()
 }
 
 fn maul(sheet: &mut Sheet) {
@@ -36,7 +39,10 @@ fn maul(sheet: &mut Sheet) {
 
 fn adze(sheet: &mut Sheet) {
     sheet.boxes(MID, (1.6, 3.2), (16.0, 4.0));
-    sheet.pair(LIGHT, &[(2.0, -7.0), (6.5, -10.0), (6.5, -14.5), (2.0, -12.0)]);
+    sheet.pair(
+        LIGHT,
+        &[(2.0, -7.0), (6.5, -10.0), (6.5, -14.5), (2.0, -12.0)],
+    );
     sheet.hull(LIGHT, &[(2.6, 2.0), (2.6, -13.0)]);
     sheet.hull(WHITE, &[(4.0, 7.0), (9.5, 11.0), (9.5, 5.0), (3.0, -2.0)]);
     sheet.boxes(DARK, (0.0, 1.5), (3.5, 0.5));
@@ -54,7 +60,13 @@ fn nautilus(sheet: &mut Sheet) {
     for (root, tip) in [(1.5, (2.2, 20.0)), (5.0, (7.5, 17.0))] {
         sheet.pair(MID, &[(root - 1.4, 4.0), tip, (root + 1.8, 4.0)]);
     }
-    for (grey, middle, size) in [(LIGHT, -5.0, 1.0), (DIM, -6.6, 0.8), (WHITE, -7.4, 0.72), (DIM, -9.2, 0.5), (WHITE, -10.0, 0.42)] {
+    for (grey, middle, size) in [
+        (LIGHT, -5.0, 1.0),
+        (DIM, -6.6, 0.8),
+        (WHITE, -7.4, 0.72),
+        (DIM, -9.2, 0.5),
+        (WHITE, -10.0, 0.42),
+    ] {
         sheet.hull(grey, &oval(middle, 12.5 * size, 13.5 * size));
     }
     sheet.disc(DARK, (0.0, -11.0), 2.0);
@@ -63,14 +75,32 @@ fn nautilus(sheet: &mut Sheet) {
 fn ray(sheet: &mut Sheet) {
     sheet.hull(MID, &[(1.4, -4.0), (0.0, -16.0)]);
     sheet.pair(MID, &[(1.2, 9.0), (3.2, 14.0), (4.0, 7.5)]);
-    sheet.hull(LIGHT, &[(3.0, 9.5), (8.0, 6.5), (11.5, 2.0), (13.0, -4.0), (8.0, -1.5), (4.0, -3.5), (1.5, -7.0)]);
+    sheet.hull(
+        LIGHT,
+        &[
+            (3.0, 9.5),
+            (8.0, 6.5),
+            (11.5, 2.0),
+            (13.0, -4.0),
+            (8.0, -1.5),
+            (4.0, -3.5),
+            (1.5, -7.0),
+        ],
+    );
     sheet.hull(WHITE, &oval(2.5, 3.8, 8.0));
     sheet.disc(DARK, (0.0, 4.5), 1.6);
 }
 
 fn urchin(sheet: &mut Sheet) {
     for (degrees, length) in [(0.0, 12.0), (55.0, 9.0), (110.0, 8.5), (155.0, 10.0)] {
-        sheet.pair(LIGHT, &[polar(degrees - 22.0, 4.0), polar(degrees, length), polar(degrees + 22.0, 4.0)]);
+        sheet.pair(
+            LIGHT,
+            &[
+                polar(degrees - 22.0, 4.0),
+                polar(degrees, length),
+                polar(degrees + 22.0, 4.0),
+            ],
+        );
     }
     sheet.hull(WHITE, &oval(0.0, 4.8, 5.6));
     sheet.disc(DARK, (0.0, 1.2), 1.5);
@@ -78,7 +108,17 @@ fn urchin(sheet: &mut Sheet) {
 
 fn wraith(sheet: &mut Sheet) {
     sheet.drives((0.0, -8.0), 2.0);
-    sheet.hull(MID, &[(0.0, 9.0), (7.0, 3.0), (11.0, -5.0), (10.5, -16.0), (7.0, -6.5), (2.5, -4.0)]);
+    sheet.hull(
+        MID,
+        &[
+            (0.0, 9.0),
+            (7.0, 3.0),
+            (11.0, -5.0),
+            (10.5, -16.0),
+            (7.0, -6.5),
+            (2.5, -4.0),
+        ],
+    );
     sheet.hull(WHITE, &[(0.0, 16.5), (3.2, 4.0), (2.2, -8.2)]);
     sheet.pair(DARK, &[(4.6, 1.5), (8.4, -4.5), (4.6, -2.0)]);
     sheet.hull(DARK, &[(0.0, 8.0), (1.2, 3.0), (0.0, 0.0)]);
@@ -86,7 +126,18 @@ fn wraith(sheet: &mut Sheet) {
 
 fn grapple(sheet: &mut Sheet) {
     sheet.drives((3.0, -11.5), 2.0);
-    sheet.pair(LIGHT, &[(4.0, 0.0), (9.5, 4.0), (9.0, 11.0), (3.5, 15.5), (6.2, 10.0), (6.0, 6.0), (3.0, 4.0)]);
+    sheet.pair(
+        LIGHT,
+        &[
+            (4.0, 0.0),
+            (9.5, 4.0),
+            (9.0, 11.0),
+            (3.5, 15.5),
+            (6.2, 10.0),
+            (6.0, 6.0),
+            (3.0, 4.0),
+        ],
+    );
     sheet.hull(WHITE, &[(3.0, 6.0), (5.8, 1.0), (5.8, -11.7)]);
     sheet.boxes(DARK, (0.0, 2.0), (6.0, -3.0));
     sheet.turret((0.0, -8.0), 1.5);
@@ -100,7 +151,17 @@ fn galleon(sheet: &mut Sheet) {
             sheet.disc(LIGHT, (x - 0.7, y + 0.7), 3.6);
         }
     }
-    sheet.hull(WHITE, &[(0.0, 19.5), (3.6, 15.0), (2.2, 11.0), (2.2, -10.5), (6.0, -13.0), (6.0, -16.2)]);
+    sheet.hull(
+        WHITE,
+        &[
+            (0.0, 19.5),
+            (3.6, 15.0),
+            (2.2, 11.0),
+            (2.2, -10.5),
+            (6.0, -13.0),
+            (6.0, -16.2),
+        ],
+    );
     sheet.boxes(DARK, (0.0, 1.8), (15.5, 14.2));
 }
 
@@ -108,7 +169,10 @@ fn warden(sheet: &mut Sheet) {
     sheet.drives((0.0, -10.5), 2.4);
     sheet.hull(LIGHT, &[(2.8, 4.0), (3.4, -10.7)]);
     sheet.pair(MID, &[(3.0, -4.0), (6.0, -7.0), (6.0, -11.5), (3.0, -9.5)]);
-    sheet.hull(WHITE, &[(0.0, 13.5), (4.8, 11.5), (7.6, 7.0), (7.6, 1.5), (3.0, 3.5)]);
+    sheet.hull(
+        WHITE,
+        &[(0.0, 13.5), (4.8, 11.5), (7.6, 7.0), (7.6, 1.5), (3.0, 3.5)],
+    );
     sheet.turret((0.0, 6.5), 1.6);
     sheet.turret((0.0, -4.5), 1.4);
 }

@@ -24,7 +24,11 @@ impl Lacking {
             _ => format!("{name} ({copies})"),
         };
         let names: Vec<String> = self.0.iter().map(counted).collect();
-        let message = format!("the {} rules lack these, which count as plain or have no effect: {}", edition.name, names.join(", "));
+        let message = format!(
+            "the {} rules lack these, which count as plain or have no effect: {}",
+            edition.name,
+            names.join(", ")
+        );
         let hint = format!("they are meant for `--rules {}`", editions::LATEST.name);
         (!names.is_empty()).then(|| Diagnostic::warning(source.name(), message).hint(hint))
     }

@@ -1,7 +1,7 @@
 //! What a design weighs and costs, and the design rules that it breaks.
 
-use super::{Catalogue, Ability};
-use crate::model::{Ship, Squadron, Hull, SystemKind, System, SystemIndex};
+use super::{Ability, Catalogue};
+use crate::model::{Hull, Ship, Squadron, System, SystemIndex, SystemKind};
 
 /// What an edition is given to appraise.
 pub struct Design<'a> {
@@ -25,7 +25,11 @@ impl Design<'_> {
     /// A box costs 2 for each layer that it is out from the hull, and 2 more if it regenerates.
     pub fn armour_points(&self) -> u64 {
         let layers = self.ship.armour.layers.iter().rev().zip(1..);
-        layers.map(|(layer, place): (_, u64)| 2 * (place * u64::from(layer.max()) + u64::from(layer.regenerating.max))).sum()
+        layers
+            .map(|(layer, place): (_, u64)| {
+                2 * (place * u64::from(layer.max()) + u64::from(layer.regenerating.max))
+            })
+            .sum()
     }
 
     /// The rules of the editions in which a ship's parts must add up to its mass.
@@ -33,7 +37,10 @@ impl Design<'_> {
         let ship = self.ship;
         let (hull, least) = (ship.hull.as_ref().map_or(0, Hull::max), self.percent(10));
         appraisal.room = self.mass.into();
-        appraisal.forbid(u64::from(hull) < least, DesignFault::HullUnder { boxes: least });
+        appraisal.forbid(
+            u64::from(hull) < least,
+            DesignFault::HullUnder { boxes: least },
+        );
         appraisal.forbid(ship.screens_built() > 2, DesignFault::Screens { most: 2 });
         let kinds = || ship.systems.iter().map(|system| system.kind);
         let launcher = kinds().any(|kind| matches!(kind, SystemKind::SalvoLauncher { .. }));
@@ -42,13 +49,17 @@ impl Design<'_> {
 
         // A merchant's spare mass is its hold, an unpriced system may weigh anything, and a
         // magazine weighs less for each round that it has fired.
-        let spare = appraisal.room.saturating_sub(appraisal.used + u64::from(appraisal.has_half));
+        let spare = appraisal
+            .room
+            .saturating_sub(appraisal.used + u64::from(appraisal.has_half));
         let is_of_rounds = |system: &System| match system.kind {
             SystemKind::Magazine { extended, .. } => spare.is_multiple_of(2 + u64::from(extended)),
             SystemKind::MineLayer { .. } => true,
             _ => self.catalogue.is_able(system, Ability::TorpedoMagazine),
         };
-        let is_explained = ship.merchant || !appraisal.unpriced.is_empty() || ship.systems.iter().any(is_of_rounds);
+        let is_explained = ship.merchant
+            || !appraisal.unpriced.is_empty()
+            || ship.systems.iter().any(is_of_rounds);
         appraisal.forbid(spare > 0 && !is_explained, DesignFault::Underweight);
     }
 }
@@ -103,15 +114,19 @@ pub enum DesignFault {
     MoreSquadronsThanBays,
     LauncherWithoutMagazine,
     /// More turrets, plasma bolt launchers or spinal mounts than its mass allows.
-    TooManyFor { system: SystemIndex },
+    TooManyFor {
+        system: SystemIndex,
+    },
     MixedScreens,
     /// A holofield or a cloaking device, with a screen or another field.
     MixedFields,
     CannotBeFlawed,
-HullRows,
-/// More marines and extra damage control parties than it has room for.
-PartiesWithoutBerths { most: u64 },
-LightFighterMods,
+    HullRows,
+    /// More marines and extra damage control parties than it has room for.
+    PartiesWithoutBerths {
+        most: u64,
+    },
+    LightFighterMods,
 }
 
 impl Appraisal {

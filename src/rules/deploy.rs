@@ -268,7 +268,7 @@ fn fix_points(unit: &mut Unit, squadrons: &[Unit], book: &Rulebook) {
     let groups: Vec<_> = squadrons.iter().filter_map(Unit::squadron).collect();
     if let Some(ship) = unit.ship_mut().filter(|ship| ship.mass.is_some()) {
         ship.points = Some(design::plain_points(ship, &groups, book));
-ship.cpv = design::combat_points_value(ship, &groups, book);
+        ship.cpv = design::combat_points_value(ship, &groups, book);
     }
 }
 
@@ -291,7 +291,7 @@ fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
     }
     let weapons: Vec<_> = super::weapons(ship, &book.catalogue).collect();
     let needs_control = weapons.iter().any(|(_, row)| !row.has(Ability::Auxiliary));
-if needs_control && !ship.has(SystemKind::FireControl) {
+    if needs_control && !ship.has(SystemKind::FireControl) {
         issues.push(SetupIssue::NoFireControl);
     }
     let unpowered = |&(index, row): &(SystemIndex, &CatalogueEntry)| {

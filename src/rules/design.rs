@@ -6,7 +6,8 @@ mod tests;
 use super::formula::without_dice;
 use crate::model::{Arcs, FighterMod, Hull, Ship, Squadron, System, SystemIndex, SystemKind};
 use crate::rulebook::{
-    Ability, AftFire, Appraisal, Catalogue, CatalogueEntry, Design, DesignFault, Edition, Formula, Property, Rulebook, Variable,
+    Ability, AftFire, Appraisal, Catalogue, CatalogueEntry, Design, DesignFault, Edition, Formula,
+    Property, Rulebook, Variable,
 };
 
 /// None for a ship whose mass is not known.
@@ -14,14 +15,29 @@ pub fn appraise(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> Option
     let (edition, mass) = (book.edition(), ship.mass?);
     let mut appraisal = Appraisal::default();
     let prices = add_systems(ship, book, &mut appraisal);
-    let groups = squadrons.iter().map(|group| (edition.fighters.points)(group));
+    let groups = squadrons
+        .iter()
+        .map(|group| (edition.fighters.points)(group));
     appraisal.fighter_points = groups.sum();
-    let paid = ship.built(SystemKind::Bay).min(squadrons.len()) as u64 * edition.fighters.points_in_bay;
+    let paid =
+        ship.built(SystemKind::Bay).min(squadrons.len()) as u64 * edition.fighters.points_in_bay;
     appraisal.fit(0, appraisal.fighter_points - paid);
 
     let catalogue = &book.catalogue;
-    (edition.appraise)(&Design { ship, mass, squadrons, catalogue, prices: &prices }, &mut appraisal);
-    appraisal.forbid(lacks_bays(ship, squadrons, catalogue), DesignFault::MoreSquadronsThanBays);
+    (edition.appraise)(
+        &Design {
+            ship,
+            mass,
+            squadrons,
+            catalogue,
+            prices: &prices,
+        },
+        &mut appraisal,
+    );
+    appraisal.forbid(
+        lacks_bays(ship, squadrons, catalogue),
+        DesignFault::MoreSquadronsThanBays,
+    );
     let used = appraisal.used.saturating_add(appraisal.has_half.into());
     appraisal.forbid(used > appraisal.room, DesignFault::Overweight);
     Some(appraisal)
@@ -29,8 +45,12 @@ pub fn appraise(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> Option
 
 /// What a ship is worth in victory points: as its record states, else by the design rules.
 pub fn points(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> u32 {
-    let cpv = book.options.cpv.then(|| combat_points_value(ship, squadrons, book));
-    cpv.flatten().unwrap_or_else(|| plain_points(ship, squadrons, book))
+    let cpv = book
+        .options
+        .cpv
+        .then(|| combat_points_value(ship, squadrons, book));
+    cpv.flatten()
+        .unwrap_or_else(|| plain_points(ship, squadrons, book))
 }
 
 /// A ship's points, whether or not the game is scored by them.
@@ -40,8 +60,13 @@ pub(super) fn plain_points(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook
 }
 
 /// None if the record states none and the edition has none.
-pub(super) fn combat_points_value(ship: &Ship, squadrons: &[&Squadron], book: &Rulebook) -> Option<u32> {
-    ship.cpv.or_else(|| appraise(ship, squadrons, book)?.cpv.map(capped))
+pub(super) fn combat_points_value(
+    ship: &Ship,
+    squadrons: &[&Squadron],
+    book: &Rulebook,
+) -> Option<u32> {
+    ship.cpv
+        .or_else(|| appraise(ship, squadrons, book)?.cpv.map(capped))
 }
 
 fn capped(points: u64) -> u32 {
@@ -50,9 +75,15 @@ fn capped(points: u64) -> u32 {
 
 /// Fighters need hangars, and gunboats without an FTL drive need racks.
 fn lacks_bays(ship: &Ship, squadrons: &[&Squadron], catalogue: &Catalogue) -> bool {
-    let racks = ship.systems.iter().filter(|system| catalogue.is_able(system, Ability::GunboatRack)).count();
+    let racks = ship
+        .systems
+        .iter()
+        .filter(|system| catalogue.is_able(system, Ability::GunboatRack))
+        .count();
     let fighters = squadrons.iter().filter(|group| !group.is_gunboats());
-    let gunboats = squadrons.iter().filter(|group| group.is_gunboats() && !group.has(FighterMod::Ftl));
+    let gunboats = squadrons
+        .iter()
+        .filter(|group| group.is_gunboats() && !group.has(FighterMod::Ftl));
     fighters.count() + racks > ship.built(SystemKind::Bay) || gunboats.count() > racks
 }
 
@@ -74,7 +105,12 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
         let found = price(ship, system, carried(ship, index, book), book);
         appraisal.unpriced.extend(found.is_none().then_some(index));
         let found = found.unwrap_or_default();
-        appraisal.faults.extend(found.arc_limit.map(|most| DesignFault::Arcs { system: index, most }));
+        appraisal
+            .faults
+            .extend(found.arc_limit.map(|most| DesignFault::Arcs {
+                system: index,
+                most,
+            }));
         appraisal.fit(0, found.points);
         halves = halves.saturating_add(found.halves);
         prices.push((found.halves / 2, found.points));
@@ -86,8 +122,13 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
 
 /// The mass of the weapons that stand in a system, rounded up.
 fn carried(ship: &Ship, turret: SystemIndex, book: &Rulebook) -> u64 {
-    let inside = ship.systems.iter().filter(|system| system.details.turret == Some(turret));
-    let halves = inside.filter_map(|system| price(ship, system, 0, book)).map(|price| price.halves);
+    let inside = ship
+        .systems
+        .iter()
+        .filter(|system| system.details.turret == Some(turret));
+    let halves = inside
+        .filter_map(|system| price(ship, system, 0, book))
+        .map(|price| price.halves);
     halves.fold(0, u64::saturating_add).div_ceil(2)
 }
 
@@ -99,7 +140,11 @@ fn price(ship: &Ship, system: &System, carried: u64, book: &Rulebook) -> Option<
         (Arcs::Unlisted, Some(_)) => 1,
         (arcs, _) => arcs_paid(arcs, entry, book.edition()),
     };
-    let able = |ability| ship.systems.iter().filter(move |other| catalogue.is_able(other, ability));
+    let able = |ability| {
+        ship.systems
+            .iter()
+            .filter(move |other| catalogue.is_able(other, ability))
+    };
     let value = |formula: &Option<Formula>, system_mass: u64| {
         let value = without_dice(formula.as_ref()?, &|variable| match variable {
             Variable::Class => entry.index,
@@ -108,9 +153,13 @@ fn price(ship: &Ship, system: &System, carried: u64, book: &Rulebook) -> Option<
             Variable::SystemMass => system_mass as i64,
             Variable::Firer(Property::Mass) => ship.mass.unwrap_or(0).into(),
             Variable::Firer(Property::Thrust) => ship.thrust_rating.unwrap_or(0).into(),
-            Variable::Boxes => i64::from(ship.hull.as_ref().map_or(0, Hull::max)) + i64::from(ship.armour.max()),
+            Variable::Boxes => {
+                i64::from(ship.hull.as_ref().map_or(0, Hull::max)) + i64::from(ship.armour.max())
+            }
             Variable::Carried => carried as i64,
-            Variable::AdvancedControls => able(Ability::Advanced).filter(|it| it.kind == SystemKind::FireControl).count() as i64,
+            Variable::AdvancedControls => able(Ability::Advanced)
+                .filter(|it| it.kind == SystemKind::FireControl)
+                .count() as i64,
             Variable::Tubes => able(Ability::LaunchTube).count() as i64,
             _ => 0,
         });
@@ -118,7 +167,11 @@ fn price(ship: &Ship, system: &System, carried: u64, book: &Rulebook) -> Option<
     };
     let mass = value(&entry.price.mass, 0)?;
     Some(SystemPrice {
-        halves: if entry.has(Ability::HalfMass) { mass } else { 2 * mass },
+        halves: if entry.has(Ability::HalfMass) {
+            mass
+        } else {
+            2 * mass
+        },
         points: value(&entry.price.points, mass)?,
         arc_limit: value(&entry.price.most_arcs, mass).filter(|&most| arcs > most),
     })

@@ -162,10 +162,21 @@ fn a_continuum_ship_is_priced_and_a_stated_figure_that_differs_is_a_warning() {
     let report = examples(FORMATS, "continuum-report")[0];
     let rules = ["--rules", "continuum"];
     let checked = check(&[report], &rules);
-    assert!(checked.out.contains("mass 100 fitted of 100; 409 points"), "{}", checked.out);
+    assert!(
+        checked.out.contains("mass 100 fitted of 100; 409 points"),
+        "{}",
+        checked.out
+    );
     assert!(checked.err.contains("0 warnings"), "{}", checked.err);
-    let stated = check(&[report.replace("Systems:", "Points: 400\nSystems:")], &rules);
-    assert!(stated.err.contains("states 400 points, which is kept, but its design comes to 409"));
+    let stated = check(
+        &[report.replace("Systems:", "Points: 400\nSystems:")],
+        &rules,
+    );
+    assert!(
+        stated
+            .err
+            .contains("states 400 points, which is kept, but its design comes to 409")
+    );
 }
 
 #[test]

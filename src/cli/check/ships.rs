@@ -116,13 +116,22 @@ fn mismatches(ship: &Ship, groups: &[&Squadron], appraisal: &Appraisal) -> Vec<S
         return Vec::new();
     };
     // Rounds that were fired and gunboats that were lost are still in the stated figure.
-    let has_lost_boats = groups.iter().any(|group| group.is_gunboats() && group.fighters < group.kind.full_strength());
+    let has_lost_boats = groups
+        .iter()
+        .any(|group| group.is_gunboats() && group.fighters < group.kind.full_strength());
     let may_be_depleted = has_lost_boats || mass_used(appraisal) + 1.0 <= appraisal.room as f64;
-    let figures = [("points", ship.points, appraisal.points), ("CPV", ship.cpv, cpv)];
+    let figures = [
+        ("points", ship.points, appraisal.points),
+        ("CPV", ship.cpv, cpv),
+    ];
     let mismatch = |(name, stated, worked_out): (&str, Option<u32>, u64)| {
         let stated = u64::from(stated?);
         let differs = stated < worked_out || (stated > worked_out && !may_be_depleted);
-        differs.then(|| format!("it states {stated} {name}, which is kept, but its design comes to {worked_out}"))
+        differs.then(|| {
+            format!(
+                "it states {stated} {name}, which is kept, but its design comes to {worked_out}"
+            )
+        })
     };
     figures.into_iter().filter_map(mismatch).collect()
 }
@@ -149,8 +158,8 @@ fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
         text += &format!(", or {bare} without fighters");
     }
     if let Some(cpv) = appraisal.cpv {
-text += &format!("; CPV {cpv}");
-}
+        text += &format!("; CPV {cpv}");
+    }
     if !appraisal.unpriced.is_empty() {
         let unpriced = unpriced(ship, appraisal).join(", ");
         text += &format!("\nLeft out, as the rules give no price: {unpriced}");
@@ -177,12 +186,22 @@ fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
         }
         DesignFault::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
         DesignFault::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
-        DesignFault::TooManyFor { system } => format!("{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts", ship.label(system)),
+        DesignFault::TooManyFor { system } => format!(
+            "{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts",
+            ship.label(system)
+        ),
         DesignFault::MixedScreens => "it has both plain and advanced screens".to_owned(),
-        DesignFault::MixedFields => "a holofield or a cloaking device cannot be fitted with a screen or another field".to_owned(),
-        DesignFault::CannotBeFlawed => "a flawed design needs a mass of 60 or more, and 4 or more hull rows".to_owned(),
+        DesignFault::MixedFields => {
+            "a holofield or a cloaking device cannot be fitted with a screen or another field"
+                .to_owned()
+        }
+        DesignFault::CannotBeFlawed => {
+            "a flawed design needs a mass of 60 or more, and 4 or more hull rows".to_owned()
+        }
         DesignFault::HullRows => "its hull must have from 3 to 6 rows".to_owned(),
-        DesignFault::PartiesWithoutBerths { most } => format!("its crew and its bays have room for {most} marine and extra damage control parties"),
+        DesignFault::PartiesWithoutBerths { most } => format!(
+            "its crew and its bays have room for {most} marine and extra damage control parties"
+        ),
         DesignFault::LightFighterMods => "light fighters cannot be heavy or long-range".to_owned(),
     }
 }

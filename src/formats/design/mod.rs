@@ -47,7 +47,11 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         let message = format!("is past the limit of {} ships", limits::OBJECTS);
         return Err(Diagnostic::error(source.name(), message).into());
     }
-    let read_one = if is_saved_game { saved_game::read } else { ship::read };
+    let read_one = if is_saved_game {
+        saved_game::read
+    } else {
+        ship::read
+    };
     let read = |(index, node)| read_one(node, index + 1, book, &mut findings);
     let records = ships.iter().enumerate().map(read).collect();
     let lacking = findings.lacking.warning(source, book.edition());

@@ -112,7 +112,9 @@ impl<'a> Node<'a> {
 
     /// One of some words, in any letter case. None if it is missing.
     pub fn choice<'w>(&self, words: &[&'w str], findings: &mut Findings) -> Option<&'w str> {
-        let found = words.iter().find(|word| word.eq_ignore_ascii_case(&self.text()));
+        let found = words
+            .iter()
+            .find(|word| word.eq_ignore_ascii_case(&self.text()));
         if self.is_given() && found.is_none() {
             findings.expected(self, &format!("`{}`", words.join("` or `")));
         }
@@ -120,7 +122,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(&self, findings: &mut Findings) -> Option<bool> {
-        self.choice(&["true", "false"], findings).map(|word| word == "true")
+        self.choice(&["true", "false"], findings)
+            .map(|word| word == "true")
     }
 
     /// A whole number that may be missing.
@@ -136,7 +139,7 @@ pub struct Findings {
     errors: usize,
     /// How often each warning was given. Only its first place is kept.
     warnings: BTreeMap<String, usize>,
-pub lacking: Lacking,
+    pub lacking: Lacking,
 }
 
 impl Findings {
@@ -176,8 +179,8 @@ impl Findings {
     }
 
     pub fn needs_latest(&mut self, name: &str) {
-self.lacking.add(name, 1);
-}
+        self.lacking.add(name, 1);
+    }
 
     pub fn expected(&mut self, node: &Node, what: &str) {
         let found = match node.value {

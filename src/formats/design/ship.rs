@@ -35,7 +35,8 @@ pub fn read(node: &Node, number: usize, book: &Rulebook, findings: &mut Findings
     }
     let lists = ["systems", "weapons", "ordnance"].map(|list| node.get(list).items(findings));
     let mut fittings = [lists.concat(), extras(&node.get("extras"), findings)].concat();
-    let [mut fighters, mut gunboats] = ["fighters", "gunboatSquadrons"].map(|list| node.get(list).items(findings));
+    let [mut fighters, mut gunboats] =
+        ["fighters", "gunboatSquadrons"].map(|list| node.get(list).items(findings));
     if fittings.len().max(fighters.len() + gunboats.len()) > MOST_SYSTEMS {
         let message = format!("the ship is past the limit of {MOST_SYSTEMS} systems or squadrons");
         findings.error(node, message);
@@ -68,7 +69,10 @@ fn extras<'a>(node: &Node<'a>, findings: &mut Findings) -> Vec<Node<'a>> {
 
 /// The fields of the hull and of the ship that are systems here.
 fn fit_built_ins(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
-    let choices = [("stealth", ["0", "1", "2"]), ("streamlining", ["none", "partial", "full"])];
+    let choices = [
+        ("stealth", ["0", "1", "2"]),
+        ("streamlining", ["none", "partial", "full"]),
+    ];
     for (field, values) in choices {
         if let Some(value) = node.get("hull").get(field).choice(&values, findings) {
             system::fit_built_in("hull", (field, value), ship, book, findings);
@@ -96,14 +100,29 @@ fn armour(node: &Node, findings: &mut Findings) -> Armour {
     for layer in node.items(findings) {
         let parts = layer.items(findings);
         if parts.len() > 2 {
-            findings.error(&layer, "expected two numbers: the plain boxes, and the regenerating ones");
+            findings.error(
+                &layer,
+                "expected two numbers: the plain boxes, and the regenerating ones",
+            );
         }
-        let mut boxes = |sort: usize| Boxes::whole(parts.get(sort).map_or(0, |part| part.within(0..=LARGEST, findings)));
-        layers.push(Layer { plain: boxes(0), regenerating: boxes(1) });
+        let mut boxes = |sort: usize| {
+            Boxes::whole(
+                parts
+                    .get(sort)
+                    .map_or(0, |part| part.within(0..=LARGEST, findings)),
+            )
+        };
+        layers.push(Layer {
+            plain: boxes(0),
+            regenerating: boxes(1),
+        });
     }
     let armour = Armour::of(layers.into_iter().rev());
     if armour.layers.len() > ARMOUR_LAYERS {
-        findings.error(node, format!("this is past the limit of {ARMOUR_LAYERS} layers"));
+        findings.error(
+            node,
+            format!("this is past the limit of {ARMOUR_LAYERS} layers"),
+        );
     }
     armour
 }

@@ -1,16 +1,24 @@
 //! ftLibShip's systems, as ours.
 
 use super::node::{Findings, Node};
-use crate::formats::report::{self, LARGEST};
 use crate::formats::excerpt;
 use crate::formats::lacking::LATEST;
+use crate::formats::report::{self, LARGEST};
 use crate::model::words::{capitalised, fold};
 use crate::model::{ArcSet, Arcs, FiringArc, Ship, System, SystemKind};
 use crate::rulebook::{Ability, Catalogue, CatalogueEntry, DesignKey, Rulebook};
 
 /// The fields that make one system a variant of another: those that are true or false, and those
 /// that are words.
-const FLAGS: [&str; 7] = ["advanced", "area", "isRack", "critRules", "heavy", "highIntensity", "catapult"];
+const FLAGS: [&str; 7] = [
+    "advanced",
+    "area",
+    "isRack",
+    "critRules",
+    "heavy",
+    "highIntensity",
+    "catapult",
+];
 const CHOICES: [&str; 3] = ["modifier", "range", "mode"];
 /// Their class 1 bears all round, whatever arcs a file gives it.
 const ALL_ROUND: [&str; 5] = ["beam", "emp", "transporter", "gravitic", "kgun"];
@@ -33,10 +41,15 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Finding
         ship.thrust_rating = ship.thrust_rating.max(Some(thrust));
     }
     let field = |field: &str| match fold(&node.get(field).text()) {
-        none if none.is_empty() && field == "range" && name.starts_with("spinal") => "short".to_owned(),
+        none if none.is_empty() && field == "range" && name.starts_with("spinal") => {
+            "short".to_owned()
+        }
         value => value,
     };
-    let (ours, latest) = (entry_for(&name, &field, &book.catalogue), entry_for(&name, &field, &LATEST.catalogue));
+    let (ours, latest) = (
+        entry_for(&name, &field, &book.catalogue),
+        entry_for(&name, &field, &LATEST.catalogue),
+    );
     let mut system = match ours {
         Some(found) => listed(found, node, findings),
         None => unlisted(&name, node, book),
@@ -45,21 +58,39 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Finding
     match latest.filter(|&latest| is_inert || is_more_exact(latest, ours)) {
         Some((entry, key)) => findings.needs_latest(key.called.as_ref().unwrap_or(&entry.name)),
         None if is_inert && !name.is_empty() => {
-            let message = format!("`{}` is not a known system: it is kept, but has no effect", excerpt(&system.name));
+            let message = format!(
+                "`{}` is not a known system: it is kept, but has no effect",
+                excerpt(&system.name)
+            );
             findings.warning(&node.get("name"), message);
         }
         None => warn_of_unused_options(node, &system, ours.map(|(_, key)| key), findings),
     }
     system.arcs = arcs(&name, node, findings);
-    if field("class") == "1" && ALL_ROUND.contains(&name.as_str()) && book.edition().arcs == ArcSet::Six {
+    if field("class") == "1"
+        && ALL_ROUND.contains(&name.as_str())
+        && book.edition().arcs == ArcSet::Six
+    {
         system.arcs = Arcs::All;
     }
     ship.systems.push(system);
 }
 
 /// Adds the system that a field of the hull or of the ship stands for, such as `stealth`.
-pub fn fit_built_in(owner: &str, (field, value): (&str, &str), ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
-    let fields = |wanted: &str| if wanted == field { value.to_owned() } else { String::new() };
+pub fn fit_built_in(
+    owner: &str,
+    (field, value): (&str, &str),
+    ship: &mut Ship,
+    book: &Rulebook,
+    findings: &mut Findings,
+) {
+    let fields = |wanted: &str| {
+        if wanted == field {
+            value.to_owned()
+        } else {
+            String::new()
+        }
+    };
     if let Some((entry, _)) = entry_for(owner, &fields, &book.catalogue) {
         ship.systems.push(System::new(&entry.name, entry.kind()));
     } else if let Some((entry, _)) = entry_for(owner, &fields, &LATEST.catalogue) {
@@ -71,7 +102,11 @@ fn check_types(node: &Node, findings: &mut Findings) {
     for flag in FLAGS {
         node.get(flag).flag(findings);
     }
-    for word in CHOICES.into_iter().chain(["type"]).map(|field| node.get(field)) {
+    for word in CHOICES
+        .into_iter()
+        .chain(["type"])
+        .map(|field| node.get(field))
+    {
         if word.is_given() && !word.value.is_string() {
             findings.expected(&word, "a word");
         }
@@ -83,18 +118,38 @@ fn check_types(node: &Node, findings: &mut Findings) {
 }
 
 /// The entry whose `design` keyword fits the most of a system's fields.
-fn entry_for<'c>(name: &str, field: &dyn Fn(&str) -> String, catalogue: &'c Catalogue) -> Option<Match<'c>> {
-    let fits = |key: &DesignKey| key.name == name && key.fields.iter().all(|(wanted, value)| field(wanted) == *value);
-    let keys = catalogue.entries().iter().flat_map(|entry| entry.designs.iter().map(move |key| (entry, key)));
-    keys.filter(|(_, key)| fits(key)).max_by_key(|(_, key)| key.fields.len())
+fn entry_for<'c>(
+    name: &str,
+    field: &dyn Fn(&str) -> String,
+    catalogue: &'c Catalogue,
+) -> Option<Match<'c>> {
+    let fits = |key: &DesignKey| {
+        key.name == name
+            && key
+                .fields
+                .iter()
+                .all(|(wanted, value)| field(wanted) == *value)
+    };
+    let keys = catalogue
+        .entries()
+        .iter()
+        .flat_map(|entry| entry.designs.iter().map(move |key| (entry, key)));
+    keys.filter(|(_, key)| fits(key))
+        .max_by_key(|(_, key)| key.fields.len())
 }
 
 /// Whether the latest edition tells a variant that these rules take for the plain system.
 fn is_more_exact((entry, key): Match, ours: Option<Match>) -> bool {
     match ours {
-        Some((our_entry, our_key)) => key.fields.len() > our_key.fields.len() && !entry.is(&our_entry.category, our_entry.index),
+        Some((our_entry, our_key)) => {
+            key.fields.len() > our_key.fields.len()
+                && !entry.is(&our_entry.category, our_entry.index)
+        }
         // A house rule has armed it by its name, which gives only its class and its type.
-        None => key.fields.iter().any(|(field, _)| field != "class" && field != "type"),
+        None => key
+            .fields
+            .iter()
+            .any(|(field, _)| field != "class" && field != "type"),
     }
 }
 
@@ -105,8 +160,16 @@ fn listed((entry, key): Match, node: &Node, findings: &mut Findings) -> System {
     }
     let rounds = |findings: &mut Findings| node.get("capacity").count(findings).unwrap_or(2);
     match &mut system.kind {
-        SystemKind::Screen { level } => *level = node.get("level").text().parse().map_or(*level, |given: u32| given.min(LARGEST)),
-        SystemKind::MineLayer { mines: stock } | SystemKind::Magazine { salvos: stock, .. } => *stock = rounds(findings),
+        SystemKind::Screen { level } => {
+            *level = node
+                .get("level")
+                .text()
+                .parse()
+                .map_or(*level, |given: u32| given.min(LARGEST))
+        }
+        SystemKind::MineLayer { mines: stock } | SystemKind::Magazine { salvos: stock, .. } => {
+            *stock = rounds(findings)
+        }
         SystemKind::Jump => match node.get("transferMass").count(findings) {
             Some(towed) if entry.holds.is_some() => system.details.stock = towed,
             Some(1..) => findings.needs_latest("FTL tug"),
@@ -127,7 +190,9 @@ fn bay_mass(node: &Node, findings: &mut Findings) -> u32 {
         "boat" | "tender" => 1.5,
         _ => 1.0,
     };
-    let ratio = Some(node.get("ratio")).filter(Node::is_given).map_or(usual, |ratio| ratio.size(findings));
+    let ratio = Some(node.get("ratio"))
+        .filter(Node::is_given)
+        .map_or(usual, |ratio| ratio.size(findings));
     ((node.get("capacity").size(findings) * ratio).ceil() as u32).min(LARGEST)
 }
 
@@ -162,15 +227,33 @@ fn title(camel_case: &str) -> String {
     words.join(" ")
 }
 
-fn warn_of_unused_options(node: &Node, system: &System, key: Option<&DesignKey>, findings: &mut Findings) {
-    let used = |field: &str| key.is_some_and(|key| key.fields.iter().any(|(used, _)| used == field));
+fn warn_of_unused_options(
+    node: &Node,
+    system: &System,
+    key: Option<&DesignKey>,
+    findings: &mut Findings,
+) {
+    let used =
+        |field: &str| key.is_some_and(|key| key.fields.iter().any(|(used, _)| used == field));
     // The name of an unlisted system holds its class and its type.
     let in_name = ["class", "type"].into_iter().filter(|_| key.is_some());
-    for field in FLAGS.into_iter().chain(CHOICES).chain(in_name).filter(|field| !used(field)) {
+    for field in FLAGS
+        .into_iter()
+        .chain(CHOICES)
+        .chain(in_name)
+        .filter(|field| !used(field))
+    {
         let (option, value) = (node.get(field), fold(&node.get(field).text()));
-        let is_usual = matches!((field, value.as_str()), (_, "" | "false" | "none" | "undefined") | ("class", "1") | ("type", "cruiser"));
+        let is_usual = matches!(
+            (field, value.as_str()),
+            (_, "" | "false" | "none" | "undefined") | ("class", "1") | ("type", "cruiser")
+        );
         if !is_usual {
-            let message = format!("`{field}: {}` has no effect, so the {} is plain", excerpt(&option.text()), system.name);
+            let message = format!(
+                "`{field}: {}` has no effect, so the {} is plain",
+                excerpt(&option.text()),
+                system.name
+            );
             findings.warning(&option, message);
         }
     }
@@ -195,14 +278,20 @@ fn arcs(name: &str, node: &Node, findings: &mut Findings) -> Arcs {
         _ if is_ordnance && !left.is_given() => FiringArc::ForePort,
         _ => arc(&left, findings),
     };
-    let clockwise = ArcSet::Six.all().iter().copied().cycle().skip_while(|&arc| arc != first);
+    let clockwise = ArcSet::Six
+        .all()
+        .iter()
+        .copied()
+        .cycle()
+        .skip_while(|&arc| arc != first);
     clockwise.take(count).collect()
 }
 
 pub fn arc(node: &Node, findings: &mut Findings) -> FiringArc {
     let mut ring = ArcSet::Six.all().iter().copied();
-    ring.find(|arc| arc.letters().eq_ignore_ascii_case(&node.text())).unwrap_or_else(|| {
-        findings.expected(node, "F, FS, AS, A, AP or FP");
-        FiringArc::Fore
-    })
+    ring.find(|arc| arc.letters().eq_ignore_ascii_case(&node.text()))
+        .unwrap_or_else(|| {
+            findings.expected(node, "F, FS, AS, A, AP or FP");
+            FiringArc::Fore
+        })
 }

@@ -62,7 +62,11 @@ fn later_systems_are_kept_with_a_warning_and_survive_a_report() {
         reading(&PETREL.replace(r#"{"name": "screen"}"#, later)).unwrap();
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].message.ends_with("no effect: Plasma Cannon-2"));
-    assert!(warnings[1].message.contains("`Bay Unit` is not a known system"));
+    assert!(
+        warnings[1]
+            .message
+            .contains("`Bay Unit` is not a known system")
+    );
     let tidy = report::write_record(&value[0], &factors::usual_book(edition("fb")));
     let read_back = report::read(
         &Source::new("tidy", &tidy),

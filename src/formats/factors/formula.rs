@@ -45,8 +45,8 @@ const KINDS: [(&str, &[DamageKind]); 8] = {
         ("armour", &[Armour]),
         ("armor", &[Armour]),
         ("hull", &[Hull]),
-("sap", &[SemiPiercing]),
-("ap", &[Piercing]),
+        ("sap", &[SemiPiercing]),
+        ("ap", &[Piercing]),
         ("perfect", &[Hull]),
         ("prismatic", &[Plain, Armour, Hull]),
     ]
@@ -72,9 +72,9 @@ pub const OF_PRICE: Variables = &[
     ("ship_mass", Variable::Firer(Property::Mass)),
     ("thrust", Variable::Firer(Property::Thrust)),
     ("boxes", Variable::Boxes),
-("carried", Variable::Carried),
-("advanced_controls", Variable::AdvancedControls),
-("tubes", Variable::Tubes),
+    ("carried", Variable::Carried),
+    ("advanced_controls", Variable::AdvancedControls),
+    ("tubes", Variable::Tubes),
     ("mass", Variable::SystemMass),
 ];
 /// A system's mass cannot be worked out from itself.
@@ -139,7 +139,9 @@ fn kinds(text: Span) -> Result<Vec<DamageKind>, RowError> {
         let named = |(name, _): &&(&str, _)| word.text.eq_ignore_ascii_case(name);
         let Some((_, shares)) = KINDS.iter().find(named) else {
             let error = unexpected(word, "an operator or a kind of damage");
-            return Err(error.hint("the kinds are none, armour, hull, sap, ap, perfect and prismatic"));
+            return Err(
+                error.hint("the kinds are none, armour, hull, sap, ap, perfect and prismatic")
+            );
         };
         kinds.extend(*shares);
     }
@@ -183,7 +185,9 @@ fn dice_in(formula: &Formula) -> usize {
             others.fold(dice_in(first), usize::saturating_add)
         }
         Formula::Call(function, arguments) => match (function, &arguments[..]) {
-            (Function::Beam | Function::Unscreened | Function::Plasma, [count]) => times(count).max(dice_in(count)),
+            (Function::Beam | Function::Unscreened | Function::Plasma, [count]) => {
+                times(count).max(dice_in(count))
+            }
             (Function::Face, [least]) => dice_in(least).saturating_add(1),
             (Function::Sum, [count, each]) => times(count).saturating_mul(dice_in(each)),
             (Function::If, [test, yes, no]) => {
@@ -340,8 +344,8 @@ impl<'a> Parser<'a, '_> {
         Ok(match (name, name.strip_prefix("target_")) {
             ("fighters_left", _) => Variable::FightersLeft,
             ("sixes_rolled", _) => Variable::SixesRolled,
-("needle_range", _) => Variable::NeedleRange,
-("shot_down", _) => Variable::ShotDown,
+            ("needle_range", _) => Variable::NeedleRange,
+            ("shot_down", _) => Variable::ShotDown,
             ("range", _) => Variable::Range,
             ("class", _) => Variable::Class,
             ("roll", _) => Variable::Roll,

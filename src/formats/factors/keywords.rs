@@ -1,13 +1,17 @@
 //! The keywords of a row's last field.
 
-use super::formula::{self, OF_CLASS, OF_THRESHOLD, OF_DEFENCE, OF_MASS, OF_PRICE, Variables, is_stat_name};
+use super::formula::{
+    self, OF_CLASS, OF_DEFENCE, OF_MASS, OF_PRICE, OF_THRESHOLD, Variables, is_stat_name,
+};
 use super::row::Row;
 use super::span::{RowError, Span};
 use crate::formats::excerpt;
 use crate::model::words::{fold, nearest, words};
-use strum::VariantArray;
-use crate::model::{BoatKind, OrdnanceKind, Core, FighterKind, Insight, Sensors, Size, SystemKind, Warhead};
+use crate::model::{
+    BoatKind, Core, FighterKind, Insight, OrdnanceKind, Sensors, Size, SystemKind, Warhead,
+};
 use crate::rulebook::{Ability, Attacker, CatalogueEntry, DesignKey, Formula, Role};
+use strum::VariantArray;
 
 type Slot<T> = fn(&mut CatalogueEntry) -> &mut T;
 
@@ -121,7 +125,12 @@ impl<'a> Row<'a> {
         let continues_list = match last.as_str() {
             "only" | "not" => size(&fold(word.text)).is_some(),
             "against" => find(word.text).is_none() || (value.is_empty() && word.text == "needle"),
-            "has" => find(word.text).is_none() && Ability::VARIANTS.iter().any(|&ability| fold(ability.into()) == fold(word.text)),
+            "has" => {
+                find(word.text).is_none()
+                    && Ability::VARIANTS
+                        .iter()
+                        .any(|&ability| fold(ability.into()) == fold(word.text))
+            }
             _ => false,
         };
         if continues_list {
@@ -176,7 +185,11 @@ impl<'a> Row<'a> {
         let found = choices.iter().find(|(name, _)| fold(name) == written);
         found.map(|&(_, value)| value).ok_or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-            text.error(format!("expected one of: {}", names.join(", ")))
+            let error = text.error(format!("expected one of: {}", names.join(", ")));
+            match nearest(&written, names) {
+                Some(near) => error.hint(format!("did you mean `{near}`?")),
+                None => error,
+            }
         })
     }
 
@@ -259,19 +272,30 @@ fn repair(row: &mut Row, text: Span) -> Result<(), RowError> {
 }
 
 fn equipment(row: &mut Row, text: Span) -> Result<(), RowError> {
-    let equipment = EQUIPMENT.iter().map(|&(name, kind)| (name, Role::Equipment(kind)));
-    let choices: Vec<_> = equipment.chain([("fitting", Role::Fitting), ("rule", Role::Rule)]).collect();
+    let equipment = EQUIPMENT
+        .iter()
+        .map(|&(name, kind)| (name, Role::Equipment(kind)));
+    let choices: Vec<_> = equipment
+        .chain([("fitting", Role::Fitting), ("rule", Role::Rule)])
+        .collect();
     row.set_role(row.choice(text, &choices)?, text)
 }
 
 fn launches(row: &mut Row, text: Span) -> Result<(), RowError> {
-    let choices: Vec<_> = OrdnanceKind::VARIANTS.iter().map(|&kind| (kind.word(), kind)).collect();
-    row.choice(text, &choices).map(|kind| row.entry.weapon.launches = Some(kind))
+    let choices: Vec<_> = OrdnanceKind::VARIANTS
+        .iter()
+        .map(|&kind| (kind.word(), kind))
+        .collect();
+    row.choice(text, &choices)
+        .map(|kind| row.entry.weapon.launches = Some(kind))
 }
 
 /// One or more, parted by spaces.
 fn abilities(row: &mut Row, text: Span) -> Result<(), RowError> {
-    let choices: Vec<(&str, Ability)> = Ability::VARIANTS.iter().map(|&ability| (ability.into(), ability)).collect();
+    let choices: Vec<(&str, Ability)> = Ability::VARIANTS
+        .iter()
+        .map(|&ability| (ability.into(), ability))
+        .collect();
     for word in text.split(b' ') {
         row.entry.abilities.add(row.choice(word, &choices)?);
     }
@@ -279,25 +303,30 @@ fn abilities(row: &mut Row, text: Span) -> Result<(), RowError> {
 }
 
 fn attacker(row: &mut Row, text: Span) -> Result<(), RowError> {
-    let fighters = FighterKind::VARIANTS.iter().map(|&kind| (format!("{} fighters", kind.word()), Attacker::Fighters(kind)));
-let boats = BoatKind::VARIANTS.iter().map(|&kind| (format!("{kind} gunboat"), Attacker::Gunboat(kind)));
-let craft: Vec<_> = fighters.chain(boats).collect();
+    let fighters = FighterKind::VARIANTS.iter().map(|&kind| {
+        (
+            format!("{} fighters", kind.word()),
+            Attacker::Fighters(kind),
+        )
+    });
+    let boats = BoatKind::VARIANTS
+        .iter()
+        .map(|&kind| (format!("{kind} gunboat"), Attacker::Gunboat(kind)));
+    let craft: Vec<_> = fighters.chain(boats).collect();
     let mut choices = vec![
         ("missile", Attacker::Missile(Warhead::Normal)),
         ("emp-missile", Attacker::Missile(Warhead::Emp)),
         ("needle-missile", Attacker::Missile(Warhead::Needle)),
         ("salvo", Attacker::Salvo),
         ("mine", Attacker::Mine),
-("ram", Attacker::Ram),
-("power core", Attacker::PowerCore),
-("shaped charge", Attacker::ShapedCharge),
-("ace", Attacker::Ace),
-("unloaded fighters", Attacker::UnloadedFighters),
+        ("ram", Attacker::Ram),
+        ("power core", Attacker::PowerCore),
+        ("shaped charge", Attacker::ShapedCharge),
+        ("ace", Attacker::Ace),
+        ("unloaded fighters", Attacker::UnloadedFighters),
         ("fighters", Attacker::Fighters(FighterKind::Standard)),
     ];
-    choices.extend(
-        craft.iter().map(|(name, by)| (name.as_str(), *by)),
-    );
+    choices.extend(craft.iter().map(|(name, by)| (name.as_str(), *by)));
     row.set_role(Role::Attack(row.choice(text, &choices)?), text)
 }
 

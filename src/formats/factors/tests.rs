@@ -53,7 +53,7 @@ fn the_built_in_catalogues_read_without_a_warning() {
                     .warnings,
                 []
             );
-            assert!(recognises(&source));
+            assert!(source.is_blank() || recognises(&source));
         }
     }
 }
@@ -234,4 +234,18 @@ fn a_defence_names_categories_that_exist() {
         error("-", "takes 1, against torpedos").hint.unwrap(),
         "did you mean `torpedo`?"
     );
+}
+
+#[test]
+fn abilities_are_parted_by_spaces_or_commas() {
+    use crate::rulebook::Ability::{Feeble, NoRerolls, Rests};
+    let found = entry("d6", "has rests feeble, no-rerolls, once");
+    assert!(
+        [Rests, Feeble, NoRerolls]
+            .into_iter()
+            .all(|it| found.has(it))
+            && found.weapon.once
+    );
+    let told = table(&row("d6", "has rest")).unwrap_err().to_string();
+    assert!(told.contains("did you mean `rests`?"), "{told}");
 }

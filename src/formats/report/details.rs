@@ -12,7 +12,11 @@ impl Facts {
     pub(super) fn detail(&mut self, words: &[&str], catalogue: &Catalogue) -> Option<()> {
         let entry = catalogue.entry(&self.system)?;
         let details = &mut self.system.details;
-        let modes = || catalogue.modes(entry).filter_map(|other| other.mode.as_deref());
+        let modes = || {
+            catalogue
+                .modes(entry)
+                .filter_map(|other| other.mode.as_deref())
+        };
         match *words {
             ["set", "to", ref mode @ ..] if entry.mode.is_some() => {
                 let wanted = fold(mode.concat().trim_end_matches("range"));
@@ -24,7 +28,9 @@ impl Facts {
                     }
                 }
             }
-            [mode] | [mode, "range"] if modes().any(|known| known == mode) => mode.clone_into(&mut details.mode),
+            [mode] | [mode, "range"] if modes().any(|known| known == mode) => {
+                mode.clone_into(&mut details.mode)
+            }
             ["ready", "on", "turn", turn] if rests(entry) => match count(turn) {
                 Some(turn) => details.ready_on = turn,
                 None => self.errors.push(expected("the number of a turn", turn)),
@@ -32,10 +38,13 @@ impl Facts {
             ["facing", ref arc @ ..] if entry.has(Ability::Turret) => {
                 details.facing = arcs::arc(&fold(&arc.concat()));
                 if details.facing.is_none() {
-                    self.errors.push(expected("one arc, such as `facing FS`", &arc.join(" ")));
+                    self.errors
+                        .push(expected("one arc, such as `facing FS`", &arc.join(" ")));
                 }
             }
-            ["in", ref label @ ..] if names_a_turret(label, catalogue) => self.turret = Some(label.join(" ")),
+            ["in", ref label @ ..] if names_a_turret(label, catalogue) => {
+                self.turret = Some(label.join(" "))
+            }
             _ => {
                 let held = held(words, entry.holds.as_deref()?).filter(|_| !self.stocked)?;
                 (details.stock, self.stocked) = (held, true);
@@ -46,7 +55,14 @@ impl Facts {
 }
 
 fn rests(entry: &CatalogueEntry) -> bool {
-    [Ability::Rests, Ability::Retunes, Ability::Nova, Ability::Wave].into_iter().any(|ability| entry.has(ability))
+    [
+        Ability::Rests,
+        Ability::Retunes,
+        Ability::Nova,
+        Ability::Wave,
+    ]
+    .into_iter()
+    .any(|ability| entry.has(ability))
 }
 
 fn names_a_turret(label: &[&str], catalogue: &Catalogue) -> bool {
@@ -58,7 +74,12 @@ fn names_a_turret(label: &[&str], catalogue: &Catalogue) -> bool {
 /// The number in `12 mass`, `mass 12`, `1 torpedo left`, `3/4 torpedoes` or `empty`.
 fn held(words: &[&str], noun: &str) -> Option<u32> {
     let is_noun = |word: &&str| [noun, singular(noun), "left"].contains(word);
-    match words.iter().copied().filter(|word| !is_noun(word)).collect::<Vec<_>>()[..] {
+    match words
+        .iter()
+        .copied()
+        .filter(|word| !is_noun(word))
+        .collect::<Vec<_>>()[..]
+    {
         ["empty"] => Some(0),
         [held] => count(held),
         [held, "of", most] => count(most).and(count(held)),
@@ -85,7 +106,9 @@ pub fn write(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> Vec<Stri
     let entry = catalogue.entry(system);
     // A ship without a hull is seen through fog, which shows no stock.
     let shows_stock = details.stock > 0 || (ship.hull.is_some() && entry.is_some_and(needs_stock));
-    let noun = entry.and_then(|entry| entry.holds.as_deref()).filter(|_| shows_stock);
+    let noun = entry
+        .and_then(|entry| entry.holds.as_deref())
+        .filter(|_| shows_stock);
     let clauses = [
         noun.map(|noun| match details.stock {
             1 => format!("1 {}", singular(noun)),
@@ -93,7 +116,9 @@ pub fn write(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> Vec<Stri
         }),
         (!details.mode.is_empty()).then(|| format!("set to {}", details.mode)),
         details.facing.map(|arc| format!("facing {arc}")),
-        details.turret.map(|turret| format!("in {}", ship.label(turret))),
+        details
+            .turret
+            .map(|turret| format!("in {}", ship.label(turret))),
         (details.ready_on > 0).then(|| format!("ready on turn {}", details.ready_on)),
     ];
     clauses.into_iter().flatten().collect()

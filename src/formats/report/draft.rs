@@ -102,9 +102,7 @@ impl<'a> Draft<'a> {
                 self.ship.thrust_rating = Some(values::whole(rating.trim())?);
                 self.present_thrust = now.split([' ', ')']).find_map(clauses::count);
             }
-            Key::Jump | Key::Scanners => {
-                self.implied.push(implied(key, text, self.book)?)
-            }
+            Key::Jump | Key::Scanners => self.implied.push(implied(key, text, self.book)?),
             Key::Armour => self.ship.armour = track::armour(text)?,
             Key::Hull => self.track = Some(DamageTrack::read(text)?),
             Key::Stat => self.ship.stats.extend(values::stats(text)?),
@@ -120,9 +118,9 @@ impl<'a> Draft<'a> {
         self.settle_hull(edition, problems);
         self.settle_systems(problems);
         self.settle_links(problems);
-self.settle_turrets(problems);
-self.settle_cloak(problems);
-self.settle_boarders(problems);
+        self.settle_turrets(problems);
+        self.settle_cloak(problems);
+        self.settle_boarders(problems);
         let terrain = self.terrain(problems);
         if terrain.is_none() {
             self.check_motion(problems);
@@ -267,11 +265,16 @@ self.settle_boarders(problems);
         let mut housed = Vec::new();
         for (index, ListedSystem { line, facts, .. }) in self.listed_systems.iter().enumerate() {
             let Some(label) = &facts.turret else { continue };
-            let turrets = systems.iter().filter(|system| catalogue.is_able(system, Ability::Turret));
+            let turrets = systems
+                .iter()
+                .filter(|system| catalogue.is_able(system, Ability::Turret));
             let message = match owners.labelled(label) {
-                _ if catalogue.gun(&facts.system).is_none() => "only a gun can stand in a turret".to_owned(),
+                _ if catalogue.gun(&facts.system).is_none() => {
+                    "only a gun can stand in a turret".to_owned()
+                }
                 Some(_) if !label.ends_with(char::is_numeric) && turrets.count() > 1 => {
-                    "the ship has several turrets, so give a number, as in `in Turret #1`".to_owned()
+                    "the ship has several turrets, so give a number, as in `in Turret #1`"
+                        .to_owned()
                 }
                 Some(turret) => {
                     housed.push((index, turret));
@@ -290,7 +293,9 @@ self.settle_boarders(problems);
     fn settle_cloak(&mut self, problems: &mut Problems) {
         let catalogue = &self.book.catalogue;
         let fields = catalogue.able(&self.ship, Ability::CloakField);
-        let fields: Vec<bool> = fields.map(|index| self.ship.systems[index].is_broken()).collect();
+        let fields: Vec<bool> = fields
+            .map(|index| self.ship.systems[index].is_broken())
+            .collect();
         if self.unit.status != Status::Cloaked || fields.contains(&false) {
             return;
         }
@@ -299,14 +304,20 @@ self.settle_boarders(problems);
             self.ship.state.special.cloaked = true;
         } else {
             self.ship.state.special.cloak_until = None;
-            problems.push(self.warning(Key::Status, "the ship has no working cloak, so it is not cloaked"));
+            problems.push(self.warning(
+                Key::Status,
+                "the ship has no working cloak, so it is not cloaked",
+            ));
         }
     }
 
     fn settle_boarders(&mut self, problems: &mut Problems) {
         if !self.book.edition().boarding && !self.ship.boarders.is_empty() {
             self.ship.boarders.clear();
-            problems.push(self.warning(Key::Boarders, "these rules have no boarding, so this is passed over"));
+            problems.push(self.warning(
+                Key::Boarders,
+                "these rules have no boarding, so this is passed over",
+            ));
         }
     }
 
@@ -355,7 +366,7 @@ self.settle_boarders(problems);
 
 /// The system that `Jump Engines: Yes` or `Scanners: Enhanced` stands for.
 fn implied(key: Key, text: &str, book: &Rulebook) -> Result<System, String> {
-let catalogue = &book.catalogue;
+    let catalogue = &book.catalogue;
     let (name, rest) = clauses::part_name(text);
     let (found, shape) = match key {
         Key::Jump => (Some(SystemKind::Jump), "`Yes` or `No`"),

@@ -42,7 +42,7 @@ impl Facts {
         Self {
             system,
             link: None,
-turret: None,
+            turret: None,
             thrust: None,
             fighters: None,
             launched: false,
@@ -78,7 +78,7 @@ turret: None,
             self.doubt_note(&book.catalogue);
         }
         self.check_stock(&book.catalogue);
-self.check_facing();
+        self.check_facing();
     }
 
     fn is_aimed(&self, catalogue: &Catalogue) -> bool {
@@ -107,7 +107,11 @@ self.check_facing();
     /// Takes the facts from some clauses, and gives back the rest.
     pub fn take_facts(&mut self, text: &str, book: &Rulebook) -> String {
         clauses::take_facts(text, |words| {
-            self.state(words, &book.catalogue) || self.variety(words) || self.stock(words, book.edition()) || self.link(words) || self.detail(words, &book.catalogue).is_some()
+            self.state(words, &book.catalogue)
+                || self.variety(words)
+                || self.stock(words, book.edition())
+                || self.link(words)
+                || self.detail(words, &book.catalogue).is_some()
         })
     }
 
@@ -219,17 +223,25 @@ self.check_facing();
             let message = format!("DESTROYED is taken as part of the note: {advice}");
             self.warnings.push(message);
         }
-        let mentions_fighters = ["fighter", "ftr", "gunboat"].map(|noun| note.to_lowercase().contains(noun));
+        let mentions_fighters =
+            ["fighter", "ftr", "gunboat"].map(|noun| note.to_lowercase().contains(noun));
         if *kind == SystemKind::Bay && !self.stocked && mentions_fighters.contains(&true) {
             let message = "this is kept as a note: fighters are listed like `6 heavy fighters`";
             self.warnings.push(message.to_owned());
         }
-        let listed = self.fighters.as_ref().map_or(0, |held| held.build.boats.len());
+        let listed = self
+            .fighters
+            .as_ref()
+            .map_or(0, |held| held.build.boats.len());
         if listed > 0 && !note.is_empty() && !note.contains(' ') {
-            self.warnings.push(format!("`{note}` is no type of gunboat, so it is kept as a note"));
+            self.warnings.push(format!(
+                "`{note}` is no type of gunboat, so it is kept as a note"
+            ));
         }
         if let Some(variant) = variant_named(&self.system, catalogue) {
-            self.warnings.push(format!("this is kept as a note: for that system, write `{variant}`"));
+            self.warnings.push(format!(
+                "this is kept as a note: for that system, write `{variant}`"
+            ));
         }
         if count(note.trim_matches(['(', ')', 'x'])).is_some() {
             let message = format!("this is read as one {name}: for two, write `2 x {name}`");
@@ -247,13 +259,20 @@ self.check_facing();
 
     fn check_facing(&mut self) {
         let System { arcs, details, .. } = &self.system;
-        if let Some(facing) = details.facing.filter(|&arc| *arcs != Arcs::Unlisted && !arcs.covers(arc)) {
-            self.errors.push(format!("it cannot face {facing}, as it turns only through {arcs}"));
+        if let Some(facing) = details
+            .facing
+            .filter(|&arc| *arcs != Arcs::Unlisted && !arcs.covers(arc))
+        {
+            self.errors.push(format!(
+                "it cannot face {facing}, as it turns only through {arcs}"
+            ));
         }
     }
 
     fn check_stock(&mut self, catalogue: &Catalogue) {
-        let holder = catalogue.entry(&self.system).filter(|entry| needs_stock(entry));
+        let holder = catalogue
+            .entry(&self.system)
+            .filter(|entry| needs_stock(entry));
         let example = match self.system.kind {
             SystemKind::Capacitor {
                 charge, capacity, ..
@@ -288,7 +307,8 @@ fn variant_named<'c>(system: &System, catalogue: &'c Catalogue) -> Option<&'c st
     let note = Some(fold(&system.note)).filter(|note| note.starts_with(char::is_alphabetic))?;
     let entry = catalogue.entry(system)?;
     let mut names = entry.names().map(|name| format!("{note} {name}"));
-    let variant = names.find_map(|name| catalogue.find(&name).or(catalogue.find_equipment(&name)))?;
+    let variant =
+        names.find_map(|name| catalogue.find(&name).or(catalogue.find_equipment(&name)))?;
     (variant != entry).then_some(variant.name.as_str())
 }
 

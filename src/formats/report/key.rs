@@ -52,15 +52,15 @@ const SPELLINGS: [(Key, &str); 26] = [
     (Key::Radius, "Radius"),
     (Key::Mass, "Mass"),
     (Key::Points, "Points"),
-(Key::Cpv, "CPV, Combat Points Value"),
-(Key::Orientation, "Orientation"),
+    (Key::Cpv, "CPV, Combat Points Value"),
+    (Key::Orientation, "Orientation"),
     (Key::Thrust, "Thrust Rating, Thrust"),
     (Key::Jump, "Jump Engines, Jump Engine, Jump Drive, FTL"),
     (Key::Scanners, "Scanners, Sensors"),
     (Key::Armour, "Armour, Armor"),
     (Key::Hull, "Damage Points, Hull, Hull Points"),
     (Key::Boarders, "Boarders"),
-(Key::Stat, "Stat, Stats"),
+    (Key::Stat, "Stat, Stats"),
     (Key::Other, "Other"),
     (
         Key::Systems,
@@ -114,7 +114,8 @@ impl Key {
         let slips = if name.len() > 7 { 2 } else { 1 };
         // Too many abbreviations are one letter from `CPV`.
         let near = FOLDED.iter().find(|(spelling, ..)| {
-            spelling != "cpv" && spelling.len().abs_diff(name.len()) <= slips
+            spelling != "cpv"
+                && spelling.len().abs_diff(name.len()) <= slips
                 && strsim::osa_distance(spelling, &name) <= slips
         });
         near.map(|&(_, key, spelling)| (key, spelling))

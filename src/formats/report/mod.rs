@@ -25,8 +25,8 @@ mod write;
 pub use captain::Captain;
 pub use read::read;
 pub use squadron::letter;
-pub use strength::{boat_kind, fighter_class, fighter_kind};
 pub use status::describe;
+pub use strength::{boat_kind, fighter_class, fighter_kind};
 pub use values::{LARGEST, MOST_SYSTEMS, short};
 pub use write::{summary, write, write_record};
 

@@ -28,12 +28,13 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         after_blank: false,
         prose: None,
         unknown: BTreeSet::new(),
-lacking: Lacking::default(),
+        lacking: Lacking::default(),
         problems: Problems::default(),
     };
     for line in source.lines() {
         if reader.is_ground_zero_format(&line) {
-            let error = line.error("this looks like the Ground Zero Format, which ftpbem does not read");
+            let error =
+                line.error("this looks like the Ground Zero Format, which ftpbem does not read");
             let hint = "write `Systems:` once, and then each system on a line of its own";
             return Err(error.hint(hint).into());
         }
@@ -45,7 +46,9 @@ lacking: Lacking::default(),
     }
     reader.end_prose();
     reader.end_ship();
-reader.problems.extend(reader.lacking.warning(source, book.edition()));
+    reader
+        .problems
+        .extend(reader.lacking.warning(source, book.edition()));
     if reader.records.is_empty() {
         let error = Diagnostic::error(source.name(), "has no ship in it");
         let hint = "each ship starts with a line such as `Ship Name: Kestrel`";
@@ -80,7 +83,7 @@ struct Reader<'a> {
     prose: Option<(Line<'a>, usize)>,
     /// The unknown systems that have had their warning.
     unknown: BTreeSet<String>,
-lacking: Lacking,
+    lacking: Lacking,
     problems: Problems,
 }
 
@@ -111,7 +114,10 @@ impl<'a> Reader<'a> {
 
     /// That format has a `System:` key on the line of each system.
     fn is_ground_zero_format(&self, line: &Line) -> bool {
-        let keyed = line.text.split_once(':').filter(|_| self.draft.is_some() && self.part == Part::Head);
+        let keyed = line
+            .text
+            .split_once(':')
+            .filter(|_| self.draft.is_some() && self.part == Part::Head);
         keyed.is_some_and(|(key, value)| fold(key) == "system" && !value.trim().is_empty())
     }
 
@@ -367,7 +373,8 @@ impl<'a> Reader<'a> {
         let name = &system.facts.system.name;
         let later = SystemLine::read(line.text, &LATEST);
         if later.known {
-            self.lacking.add(&later.facts.system.name, later.copies as usize);
+            self.lacking
+                .add(&later.facts.system.name, later.copies as usize);
         } else if self.unknown.insert(fold(name)) {
             // A file with more unknown names than this is not a report with slips in it.
             const SUGGESTIONS: usize = 100;

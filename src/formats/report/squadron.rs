@@ -4,8 +4,8 @@ use super::clauses::{after_marks, count, part_name, says_destroyed, take_facts};
 use super::status;
 use super::strength::Strength;
 use super::values::PartialMotion;
-use crate::model::words::{fold, single_spaced};
 use crate::model::Status;
+use crate::model::words::{fold, single_spaced};
 use crate::rulebook::Edition;
 
 /// The letter of a ship's squadron, counted from 0: A to Z, then AA.
@@ -64,7 +64,9 @@ impl SquadronLine {
 
     /// Takes the facts from some clauses, and the rest as a note.
     pub fn describe(&mut self, text: &str, edition: &Edition) {
-        let note = take_facts(after_marks(text), |words| self.take(words, edition).is_some());
+        let note = take_facts(after_marks(text), |words| {
+            self.take(words, edition).is_some()
+        });
         self.add_note(&note);
     }
 
@@ -93,7 +95,7 @@ impl SquadronLine {
             }
             _ if says_destroyed(words) => self.status = Some(Status::Destroyed),
             _ if self.strength.take_detail(words, edition).is_some() => {}
-_ => self.strength.fill_from(Strength::read(words, edition)?),
+            _ => self.strength.fill_from(Strength::read(words, edition)?),
         }
         Some(())
     }

@@ -6,7 +6,9 @@ use super::squadron::{Fighter, SquadronLine, letter};
 use super::strength::{Strength, fighter_class};
 use crate::formats::{Line, Problems, excerpt};
 use crate::model::words::single_spaced;
-use crate::model::{Boat, BoatKind, Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit};
+use crate::model::{
+    Boat, BoatKind, Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit,
+};
 use crate::rulebook::Edition;
 use std::collections::BTreeSet;
 
@@ -69,7 +71,13 @@ impl<'a> SquadronDraft<'a> {
         }
     }
 
-    fn squadron(&self, letter: String, in_bay: Option<Strength>, edition: &Edition, problems: &mut Problems) -> Squadron {
+    fn squadron(
+        &self,
+        letter: String,
+        in_bay: Option<Strength>,
+        edition: &Edition,
+        problems: &mut Problems,
+    ) -> Squadron {
         let seen = &self.stated;
         let mut strength = seen.strength.clone();
         strength.fill_from(in_bay.unwrap_or_default());
@@ -105,7 +113,10 @@ impl<'a> SquadronDraft<'a> {
         let example = "list them like `3 gunboats: beam, beam, needle`";
         match boats[..] {
             _ if number > group.kind.full_strength() as usize => {
-                let message = format!("a squadron has {} gunboats at most", group.kind.full_strength());
+                let message = format!(
+                    "a squadron has {} gunboats at most",
+                    group.kind.full_strength()
+                );
                 problems.push(self.line.error(message).field("squadron"));
             }
             _ if boats.len() == number => {}
@@ -113,10 +124,19 @@ impl<'a> SquadronDraft<'a> {
             [] => {
                 let message = "no type of gunboat is given, so they carry beams";
                 problems.push(self.line.warning(message).field("squadron").hint(example));
-                boats.resize(number, Boat { kind: BoatKind::Beam, spent: false });
+                boats.resize(
+                    number,
+                    Boat {
+                        kind: BoatKind::Beam,
+                        spent: false,
+                    },
+                );
             }
             _ => {
-                let message = format!("it has {number} gunboats, but {} known types are listed", boats.len());
+                let message = format!(
+                    "it has {number} gunboats, but {} known types are listed",
+                    boats.len()
+                );
                 problems.push(self.line.error(message).field("squadron").hint(example));
             }
         }
@@ -136,7 +156,11 @@ pub fn attach_squadrons<'a>(
         if facts.launched {
             let message = "its fighters were launched, but no squadron follows: they are left out";
             problems.push(line.warning(message).field(&facts.system.name));
-        } else if facts.fighters.as_ref().is_some_and(|held| held.fighters != Some(0)) {
+        } else if facts
+            .fighters
+            .as_ref()
+            .is_some_and(|held| held.fighters != Some(0))
+        {
             squadron_drafts.push(SquadronDraft {
                 bay: Some(index),
                 ..SquadronDraft::new(*line, SquadronLine::default(), index + 1)
@@ -225,8 +249,10 @@ fn place(
 ) -> Unit {
     let warning = |message: &str| squadron_draft.line.warning(message).field("squadron");
     let full = squadron.kind.full_strength();
-if squadron.fighters > full {
-        problems.push(warning(&format!("this is more than the {full} fighters of a full group")));
+    if squadron.fighters > full {
+        problems.push(warning(&format!(
+            "this is more than the {full} fighters of a full group"
+        )));
     }
     let located = squadron_draft.given.contains(&Key::Location);
     if status == Status::Active && !located {

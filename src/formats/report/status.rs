@@ -15,7 +15,7 @@ pub fn named(word: &str) -> Option<Status> {
         Jumped,
         Retreated,
         Surrendered,
-Captured,
+        Captured,
         Spent,
         Removed,
     ]
@@ -112,7 +112,9 @@ fn describe_special(mut special: SpecialState) -> Vec<String> {
     for (phrase, turn) in TURNS {
         clauses.extend(turn(&mut special).map(|turn| format!("{phrase} {turn}")));
     }
-    clauses.extend((special.emergencies > 0).then(|| words::count(special.emergencies, "emergency burn")));
+    clauses.extend(
+        (special.emergencies > 0).then(|| words::count(special.emergencies, "emergency burn")),
+    );
     clauses.extend(match special.parties_away {
         0 => None,
         1 => Some("1 party away".to_owned()),
@@ -143,7 +145,7 @@ pub fn describe(unit: &Unit) -> Vec<String> {
     let jumping = |turn| format!("jumping since turn {turn}");
     let all = [
         gone,
-flag(unit.status == Status::Cloaked, "cloaked"),
+        flag(unit.status == Status::Cloaked, "cloaked"),
         unlike_class(ship.merchant, is_merchant(&unit.class), "merchant"),
         unlike_class(ship.decoy, is_decoy(&unit.class), "dummy"),
         flag(state.rolled, "rolled"),
@@ -156,5 +158,8 @@ flag(unit.status == Status::Cloaked, "cloaked"),
         modifier("to-hit", state.modifiers.to_hit),
         modifier("screens", state.modifiers.screens),
     ];
-    all.into_iter().flatten().chain(describe_special(state.special)).collect()
+    all.into_iter()
+        .flatten()
+        .chain(describe_special(state.special))
+        .collect()
 }

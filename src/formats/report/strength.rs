@@ -31,11 +31,17 @@ impl Strength {
             (Some(_), [_, "of", _, rest @ ..] | [_, rest @ ..]) => rest,
             _ => words,
         };
-        let mut strength = Self { fighters, ..Self::default() };
-        let noun = words.iter().position(|word| word.trim_end_matches('s') == "gunboat");
+        let mut strength = Self {
+            fighters,
+            ..Self::default()
+        };
+        let noun = words
+            .iter()
+            .position(|word| word.trim_end_matches('s') == "gunboat");
         if let Some(noun) = noun.filter(|_| edition.fighters.has_mods) {
             strength.kind = Some(FighterKind::Gunboat);
-            let before = strength.take_mods(fold(&words[..noun].concat()).replace("screened", "heavy"));
+            let before =
+                strength.take_mods(fold(&words[..noun].concat()).replace("screened", "heavy"));
             for boat in [&[before.as_str()], &words[noun + 1..]] {
                 if !boat.concat().is_empty() {
                     strength.take_boats(boat)?;
@@ -48,8 +54,13 @@ impl Strength {
             name = strength.take_mods(name);
         }
         let singular = name.trim_end_matches('s');
-        let nouns = ["fighter", "ftr", "bomber"].iter().chain(edition.fighters.has_mods.then_some(&"shuttle"));
-        strength.kind = match nouns.into_iter().find_map(|noun| singular.strip_suffix(noun)) {
+        let nouns = ["fighter", "ftr", "bomber"]
+            .iter()
+            .chain(edition.fighters.has_mods.then_some(&"shuttle"));
+        strength.kind = match nouns
+            .into_iter()
+            .find_map(|noun| singular.strip_suffix(noun))
+        {
             Some("") => None,
             None if singular.is_empty() && !strength.build.mods.is_empty() => None,
             kind => Some(fighter_kind(kind.unwrap_or(singular), edition)?),
@@ -73,10 +84,19 @@ impl Strength {
     fn take_boats(&mut self, words: &[&str]) -> Option<()> {
         let copies = count(words.first()?.trim_end_matches('x'));
         let rest = &words[usize::from(copies.is_some())..];
-        let name: String = rest.iter().copied().filter(|word| !["x", "spent"].contains(word)).collect();
-        let boat = Boat { kind: boat_kind(&name)?, spent: rest.contains(&"spent") };
+        let name: String = rest
+            .iter()
+            .copied()
+            .filter(|word| !["x", "spent"].contains(word))
+            .collect();
+        let boat = Boat {
+            kind: boat_kind(&name)?,
+            spent: rest.contains(&"spent"),
+        };
         let copies = Some(copies.unwrap_or(1)).filter(|&copies| copies <= MOST_BOATS)?;
-        self.build.boats.extend(std::iter::repeat_n(boat, copies as usize));
+        self.build
+            .boats
+            .extend(std::iter::repeat_n(boat, copies as usize));
         Some(())
     }
 
@@ -84,17 +104,26 @@ impl Strength {
     pub fn take_detail(&mut self, words: &[&str], edition: &Edition) -> Option<()> {
         match *words {
             _ if !edition.fighters.has_mods => return None,
-            ["ecm", level] | ["ecm", "level", level] => self.build.ecm = count(level).filter(|&level| level <= 3)?,
+            ["ecm", level] | ["ecm", "level", level] => {
+                self.build.ecm = count(level).filter(|&level| level <= 3)?
+            }
             [parties, "marine" | "marines"] => self.marines = count(parties)?,
             ["armed", "as", role] => {
-                let roles = [FighterKind::Standard, FighterKind::Interceptor, FighterKind::Attack];
+                let roles = [
+                    FighterKind::Standard,
+                    FighterKind::Interceptor,
+                    FighterKind::Attack,
+                ];
                 let role = fighter_kind(role.trim_end_matches('s'), edition);
                 self.build.role = Some(role.filter(|role| roles.contains(role))?);
             }
             _ if self.kind == Some(FighterKind::Gunboat) && self.take_boats(words).is_some() => {}
             _ => {
                 let mut found = Self::default();
-                found.take_mods(fold(&words.concat())).is_empty().then_some(())?;
+                found
+                    .take_mods(fold(&words.concat()))
+                    .is_empty()
+                    .then_some(())?;
                 self.build.mods.extend(found.build.mods);
             }
         }
@@ -126,13 +155,25 @@ pub fn fighter_kind(word: &str, edition: &Edition) -> Option<FighterKind> {
         _ => edition.fighters.has_mods,
     };
     let word = fold(word);
-    FighterKind::VARIANTS.iter().copied().filter(is_played).find(|kind| fold(kind.word()) == word)
+    FighterKind::VARIANTS
+        .iter()
+        .copied()
+        .filter(is_played)
+        .find(|kind| fold(kind.word()) == word)
 }
 
 pub fn boat_kind(word: &str) -> Option<BoatKind> {
-    let singular = |word: &str| fold(word).replace("defence", "defense").trim_end_matches('s').to_owned();
+    let singular = |word: &str| {
+        fold(word)
+            .replace("defence", "defense")
+            .trim_end_matches('s')
+            .to_owned()
+    };
     let word = singular(word);
-    BoatKind::VARIANTS.iter().copied().find(|kind| singular(&kind.to_string()) == word)
+    BoatKind::VARIANTS
+        .iter()
+        .copied()
+        .find(|kind| singular(&kind.to_string()) == word)
 }
 
 /// The class of a squadron on the map: `Heavy Fighters`.
@@ -146,13 +187,24 @@ pub fn fighter_class(kind: FighterKind) -> String {
 
 /// The clauses that give a squadron's strength.
 pub fn write(group: &Squadron) -> Vec<String> {
-    let SquadronBuild { mods, role, boats, ecm } = &group.build;
+    let SquadronBuild {
+        mods,
+        role,
+        boats,
+        ecm,
+    } = &group.build;
     let mods: String = mods.iter().map(|it| format!("{it} ")).collect();
     let noun = if group.is_gunboats() { "" } else { " fighter" };
-    let mut first = words::count(group.fighters, &format!("{mods}{}{noun}", group.kind.word()));
+    let mut first = words::count(
+        group.fighters,
+        &format!("{mods}{}{noun}", group.kind.word()),
+    );
     let boat = |boat: &Boat| format!("{}{}", if boat.spent { "spent " } else { "" }, boat.kind);
     if !boats.is_empty() {
-        first += &format!(": {}", boats.iter().map(boat).collect::<Vec<_>>().join(", "));
+        first += &format!(
+            ": {}",
+            boats.iter().map(boat).collect::<Vec<_>>().join(", ")
+        );
     }
     let clauses = [
         Some(first),

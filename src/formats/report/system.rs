@@ -93,9 +93,13 @@ fn identify(name: &str, catalogue: &Catalogue) -> (u32, Option<(String, SystemKi
     // `Hangar Bay 2` is one bay.
     let ordinal = || {
         let (rest, last) = name.rsplit_once(' ')?;
-        let is_numbered = |entry: &CatalogueEntry| entry.has(Ability::Turret) || entry.has(Ability::Hold);
-        let can_be_numbered = names::equipment(rest, catalogue).is_some() || catalogue.find(rest).is_some_and(is_numbered);
-        let found = count(last).filter(|_| can_be_numbered).and(names::find(rest, catalogue))?;
+        let is_numbered =
+            |entry: &CatalogueEntry| entry.has(Ability::Turret) || entry.has(Ability::Hold);
+        let can_be_numbered = names::equipment(rest, catalogue).is_some()
+            || catalogue.find(rest).is_some_and(is_numbered);
+        let found = count(last)
+            .filter(|_| can_be_numbered)
+            .and(names::find(rest, catalogue))?;
         (!fold(&found.0).ends_with("screen")).then_some((1, found))
     };
     let plain = find(name).map(|found| (1, found));

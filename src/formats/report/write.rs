@@ -8,8 +8,8 @@ use super::names::equipment;
 use super::{arcs, boarders, details, status, strength, track};
 use crate::model::words::{self, single_spaced};
 use crate::model::{
-    Body, Condition, FighterKind, Motion, Record, Sensors, Ship, Squadron, Status, System, SystemIndex,
-    SystemKind, Unit, Warhead,
+    Body, Condition, FighterKind, Motion, Record, Sensors, Ship, Squadron, Status, System,
+    SystemIndex, SystemKind, Unit, Warhead,
 };
 use crate::rulebook::Rulebook;
 
@@ -83,8 +83,8 @@ impl Page {
     fn particulars(&mut self, ship: &Ship, book: &Rulebook) {
         self.key(Key::Mass, ship.mass);
         self.key(Key::Points, ship.points);
-self.key(Key::Cpv, ship.cpv);
-self.key(Key::Orientation, ship.beta.then_some("beta"));
+        self.key(Key::Cpv, ship.cpv);
+        self.key(Key::Orientation, ship.beta.then_some("beta"));
         let thrust = |(rating, now)| match rating == now {
             true => format!("{rating}"),
             false => format!("{rating} (now {now})"),
@@ -109,8 +109,8 @@ self.key(Key::Orientation, ship.beta.then_some("beta"));
             .map(|hull| track::write(hull, book.edition()));
         self.key(Key::Hull, hull);
         for parties in boarders::write(&ship.boarders) {
-self.key(Key::Boarders, Some(parties));
-}
+            self.key(Key::Boarders, Some(parties));
+        }
         for (name, value) in &ship.stats {
             self.key(Key::Stat, Some(format!("{name} {value}")));
         }
@@ -163,7 +163,11 @@ self.key(Key::Boarders, Some(parties));
         let mut facts = strength::write(group);
         facts.extend(status::describe(unit));
         let has_torpedoes = group.kind == FighterKind::Torpedo || !book.edition().fighters.has_mods;
-        let payload = if has_torpedoes { "torpedoes" } else { "payload" };
+        let payload = if has_torpedoes {
+            "torpedoes"
+        } else {
+            "payload"
+        };
         let more = [
             aboard.then(|| "aboard".to_owned()),
             bay,
@@ -176,8 +180,12 @@ self.key(Key::Boarders, Some(parties));
             },
         ];
         facts.extend(more.into_iter().flatten());
-        let craft = if group.is_gunboats() { "Gunboat" } else { "Fighter" };
-let name = format!("{craft} Squadron {}", group.letter);
+        let craft = if group.is_gunboats() {
+            "Gunboat"
+        } else {
+            "Fighter"
+        };
+        let name = format!("{craft} Squadron {}", group.letter);
         self.line(4, &format!("{}: {}", name.trim_end(), facts.join(", ")));
         let flying = motion(&unit.motion)
             .into_iter()
@@ -231,10 +239,16 @@ fn motion(motion: &Motion) -> [(Key, String); 4] {
 pub fn summary(unit: &Unit) -> String {
     let [(_, place), (_, velocity), (_, heading), _] = motion(&unit.motion);
     let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
-    facts.extend(
-        unit.squadron()
-            .map(|group| words::count(group.fighters, if group.is_gunboats() { "gunboat" } else { "fighter" })),
-    );
+    facts.extend(unit.squadron().map(|group| {
+        words::count(
+            group.fighters,
+            if group.is_gunboats() {
+                "gunboat"
+            } else {
+                "fighter"
+            },
+        )
+    }));
     facts.extend(status::describe(unit));
     facts.push(format!(
         "at {place}, heading {heading}, velocity {velocity}"
@@ -286,7 +300,7 @@ fn system_line(ship: &Ship, index: SystemIndex, link: Option<String>, book: &Rul
     let facts: Vec<String> = stock(system, book)
         .into_iter()
         .chain(details::write(ship, index, &book.catalogue))
-.chain(link)
+        .chain(link)
         .chain(words)
         .collect();
     let clauses = [said(facts.join(", ")), note(system, book)];

@@ -1,9 +1,11 @@
 //! Project Continuum, the edition that ftShipBuilder designs for.
 
-use crate::model::{ArcSet, BoatKind, FighterKind, FighterMod, SpareBoxes, Squadron, SystemIndex, SystemKind};
+use crate::model::{
+    ArcSet, BoatKind, FighterKind, FighterMod, SpareBoxes, Squadron, SystemIndex, SystemKind,
+};
 use crate::rulebook::{
-    Ability, AftFire, Appraisal, Crew, Design, DesignFault, Ecm, Edition, FighterRules, Initiative, Launching,
-    MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
+    Ability, AftFire, Appraisal, Crew, Design, DesignFault, Ecm, Edition, FighterRules, Initiative,
+    Launching, MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
 };
 
 /// The mass that gives one crew factor.
@@ -43,7 +45,7 @@ pub static EDITION: Edition = Edition {
     sensors_aim_astern: true,
     ecm: Ecm::ShortensRanges,
     boarding: true,
-arrivals_kill_craft: true,
+    arrivals_kill_craft: true,
 
     size_limits: [44, 90],
     sprite_masses: [10, 18, 28, 44, 64, 90, 116, 150],
@@ -51,7 +53,11 @@ arrivals_kill_craft: true,
     spare_boxes: SpareBoxes::First,
     hull_boxes: None,
     threshold: |row| 7 - row.min(5),
-    crew: Crew::InHull { warship: WARSHIP_CREW, merchant: MERCHANT_CREW, extra_parties: true },
+    crew: Crew::InHull {
+        warship: WARSHIP_CREW,
+        merchant: MERCHANT_CREW,
+        extra_parties: true,
+    },
     repair: RepairRoll::OneLowDie,
     damage_score: 25,
 
@@ -91,24 +97,43 @@ fn endurance(group: &Squadron) -> u32 {
 }
 
 fn squadron_points(group: &Squadron) -> u64 {
-    use FighterKind::{Assault, Attack, Graser, Gunboat, LightAttack, Missile, Mkp, MultiRole, Plasma, Torpedo};
+    use FighterKind::{
+        Assault, Attack, Graser, Gunboat, LightAttack, Missile, Mkp, MultiRole, Plasma, Torpedo,
+    };
     let base = match group.kind {
         Assault => 6,
         Attack | LightAttack | Missile => 24,
         MultiRole => 30,
         Torpedo | Mkp => 36,
         Graser | Plasma => 42,
-        Gunboat => group.build.boats.iter().map(|boat| boat_points(boat.kind)).sum(),
+        Gunboat => group
+            .build
+            .boats
+            .iter()
+            .map(|boat| boat_points(boat.kind))
+            .sum(),
         _ => 18,
     };
     let heavy = if group.is_gunboats() { 12 } else { 18 };
-    let mods = [(FighterMod::Heavy, heavy), (FighterMod::Fast, 6), (FighterMod::LongRange, 6), (FighterMod::Ftl, 6)];
-    let mods: u64 = mods.into_iter().filter(|&(it, _)| group.has(it)).map(|(_, points)| points).sum();
-    (base + mods + 3 * u64::from(group.build.ecm)).saturating_sub(6 * u64::from(group.has(FighterMod::Robot)))
+    let mods = [
+        (FighterMod::Heavy, heavy),
+        (FighterMod::Fast, 6),
+        (FighterMod::LongRange, 6),
+        (FighterMod::Ftl, 6),
+    ];
+    let mods: u64 = mods
+        .into_iter()
+        .filter(|&(it, _)| group.has(it))
+        .map(|(_, points)| points)
+        .sum();
+    (base + mods + 3 * u64::from(group.build.ecm))
+        .saturating_sub(6 * u64::from(group.has(FighterMod::Robot)))
 }
 
 fn boat_points(kind: BoatKind) -> u64 {
-    use BoatKind::{Beam, Gatling, Graser, Mkp, Needle, Plasma, PlasmaBomber, PointDefense, Scatterpack};
+    use BoatKind::{
+        Beam, Gatling, Graser, Mkp, Needle, Plasma, PlasmaBomber, PointDefense, Scatterpack,
+    };
     match kind {
         Beam | Plasma | Graser | Needle | PointDefense => 9,
         Gatling | Mkp | Scatterpack | PlasmaBomber => 15,
@@ -119,7 +144,10 @@ fn boat_points(kind: BoatKind) -> u64 {
 /// The catalogue prices all but the hull and the armour.
 fn appraise(design: &Design, appraisal: &mut Appraisal) {
     let (ship, mass) = (design.ship, u64::from(design.mass));
-    let (boxes, rows) = ship.hull.as_ref().map_or((0, 4), |hull| (u64::from(hull.max()), hull.rows.len()));
+    let (boxes, rows) = ship
+        .hull
+        .as_ref()
+        .map_or((0, 4), |hull| (u64::from(hull.max()), hull.rows.len()));
     let hull_points = match rows {
         ..=3 => 3 * boxes,
         4 => 2 * boxes,
@@ -131,25 +159,40 @@ fn appraise(design: &Design, appraisal: &mut Appraisal) {
     design.check_totals(appraisal);
     appraisal.forbid(!(3..=6).contains(&rows), DesignFault::HullRows);
     check_limits(design, appraisal);
-check_screens(design, appraisal);
-check_berths(design, appraisal);
+    check_screens(design, appraisal);
+    check_berths(design, appraisal);
 
     let cpv = combat_points_value(design, appraisal.points);
     let is_flawed = built(design, Ability::Flaw).next().is_some();
-    let discounted = |points: u64| if is_flawed { points.saturating_mul(4).div_ceil(5) } else { points };
+    let discounted = |points: u64| {
+        if is_flawed {
+            points.saturating_mul(4).div_ceil(5)
+        } else {
+            points
+        }
+    };
     (appraisal.points, appraisal.cpv) = (discounted(appraisal.points), Some(discounted(cpv)));
-    appraisal.forbid(is_flawed && (mass < 60 || rows < 4), DesignFault::CannotBeFlawed);
+    appraisal.forbid(
+        is_flawed && (mass < 60 || rows < 4),
+        DesignFault::CannotBeFlawed,
+    );
 }
 
 fn built(design: &Design, ability: Ability) -> impl Iterator<Item = SystemIndex> {
-    let able = design.ship.indexed().filter(move |(_, system)| design.catalogue.is_able(system, ability));
+    let able = design
+        .ship
+        .indexed()
+        .filter(move |(_, system)| design.catalogue.is_able(system, ability));
     able.map(|(index, _)| index)
 }
 
 /// As ftLibShip works it out, so that a design's own figure agrees. That library leaves gunboats
 /// out, and counts a multi-role group at 126.
 fn combat_points_value(design: &Design, points: u64) -> u64 {
-    let (mut fighting_mass, mut value) = (u64::from(design.mass), points.saturating_sub(design.mass.into()));
+    let (mut fighting_mass, mut value) = (
+        u64::from(design.mass),
+        points.saturating_sub(design.mass.into()),
+    );
     for index in built(design, Ability::Hold) {
         let (system, (mass, points)) = (&design.ship.systems[index], design.prices[index.0]);
         fighting_mass = fighting_mass.saturating_sub(mass);
@@ -174,17 +217,35 @@ fn check_limits(design: &Design, appraisal: &mut Appraisal) {
     let category = |index| entry(index).map(|entry| &entry.category);
     let mut limited: Vec<SystemIndex> = built(design, Ability::OnePerFifty).collect();
     limited.sort_by_key(|&index| category(index));
-    let surplus = limited.chunk_by(|&a, &b| category(a) == category(b)).filter_map(|alike| alike.get(allowance));
-    let is_spinal = |&index: &SystemIndex| entry(index).is_some_and(|it| it.weapon.width.is_some() && it.has(Ability::Rests));
+    let surplus = limited
+        .chunk_by(|&a, &b| category(a) == category(b))
+        .filter_map(|alike| alike.get(allowance));
+    let is_spinal = |&index: &SystemIndex| {
+        entry(index).is_some_and(|it| it.weapon.width.is_some() && it.has(Ability::Rests))
+    };
     let spinal: Vec<SystemIndex> = ship.indexes().filter(is_spinal).collect();
     let spinal_mass: u64 = spinal.iter().map(|index| design.prices[index.0].0).sum();
-    let too_heavy = spinal.last().filter(|_| spinal_mass > 16 * allowance as u64);
-    appraisal.faults.extend(surplus.chain(too_heavy).map(|&system| DesignFault::TooManyFor { system }));
+    let too_heavy = spinal
+        .last()
+        .filter(|_| spinal_mass > 16 * allowance as u64);
+    appraisal.faults.extend(
+        surplus
+            .chain(too_heavy)
+            .map(|&system| DesignFault::TooManyFor { system }),
+    );
 
     let has = |ability| built(design, ability).next().is_some();
-    appraisal.forbid(has(Ability::BoardingTorpedo) && !has(Ability::TorpedoMagazine), DesignFault::LauncherWithoutMagazine);
-    let is_overbuilt = |group: &&Squadron| group.kind.is_light() && (group.has(FighterMod::Heavy) || group.has(FighterMod::LongRange));
-    appraisal.forbid(design.squadrons.iter().any(is_overbuilt), DesignFault::LightFighterMods);
+    appraisal.forbid(
+        has(Ability::BoardingTorpedo) && !has(Ability::TorpedoMagazine),
+        DesignFault::LauncherWithoutMagazine,
+    );
+    let is_overbuilt = |group: &&Squadron| {
+        group.kind.is_light() && (group.has(FighterMod::Heavy) || group.has(FighterMod::LongRange))
+    };
+    appraisal.forbid(
+        design.squadrons.iter().any(is_overbuilt),
+        DesignFault::LightFighterMods,
+    );
 }
 
 /// There is a berth for each crew factor. Each mass of passenger bay holds four damage control
@@ -192,24 +253,55 @@ fn check_limits(design: &Design, appraisal: &mut Appraisal) {
 fn check_berths(design: &Design, appraisal: &mut Appraisal) {
     let ship = design.ship;
     let bays = |index: i64| -> u64 {
-        let is_of_sort = |at: &SystemIndex| design.catalogue.entry(&ship.systems[*at]).is_some_and(|entry| entry.is("bay", index));
-        ship.indexes().filter(is_of_sort).map(|at| design.prices[at.0].0).sum()
+        let is_of_sort = |at: &SystemIndex| {
+            design
+                .catalogue
+                .entry(&ship.systems[*at])
+                .is_some_and(|entry| entry.is("bay", index))
+        };
+        ship.indexes()
+            .filter(is_of_sort)
+            .map(|at| design.prices[at.0].0)
+            .sum()
     };
-    let crew = u64::from(design.mass.div_ceil(if ship.merchant { MERCHANT_CREW } else { WARSHIP_CREW }));
-    let (parties, marines) = (ship.built(SystemKind::DamageControl) as u64, built(design, Ability::Marines).count() as u64);
+    let crew = u64::from(design.mass.div_ceil(if ship.merchant {
+        MERCHANT_CREW
+    } else {
+        WARSHIP_CREW
+    }));
+    let (parties, marines) = (
+        ship.built(SystemKind::DamageControl) as u64,
+        built(design, Ability::Marines).count() as u64,
+    );
     let (passenger_bay, troop_bay) = (2, 3);
     let most = crew + parties.min(4 * bays(passenger_bay)) + marines.min(3 * bays(troop_bay));
-    appraisal.forbid(parties + marines > most, DesignFault::PartiesWithoutBerths { most });
+    appraisal.forbid(
+        parties + marines > most,
+        DesignFault::PartiesWithoutBerths { most },
+    );
 }
 
 fn check_screens(design: &Design, appraisal: &mut Appraisal) {
     let (ship, catalogue) = (design.ship, design.catalogue);
-    let screens = ship.systems.iter().filter(|system| system.screen_level() > 0);
-    let advanced = screens.clone().filter(|system| catalogue.is_able(system, Ability::Advanced)).count();
+    let screens = ship
+        .systems
+        .iter()
+        .filter(|system| system.screen_level() > 0);
+    let advanced = screens
+        .clone()
+        .filter(|system| catalogue.is_able(system, Ability::Advanced))
+        .count();
     let screens = screens.count();
-    appraisal.forbid(advanced > 0 && advanced < screens, DesignFault::MixedScreens);
+    appraisal.forbid(
+        advanced > 0 && advanced < screens,
+        DesignFault::MixedScreens,
+    );
     let has = |ability| usize::from(built(design, ability).next().is_some());
     let exclusive = has(Ability::Holofield) + has(Ability::CloakDevice);
-    let others = screens + has(Ability::AreaScreen) + has(Ability::StealthField) + has(Ability::Reflex);
-    appraisal.forbid(exclusive > 0 && exclusive + others > 1, DesignFault::MixedFields);
+    let others =
+        screens + has(Ability::AreaScreen) + has(Ability::StealthField) + has(Ability::Reflex);
+    appraisal.forbid(
+        exclusive > 0 && exclusive + others > 1,
+        DesignFault::MixedFields,
+    );
 }

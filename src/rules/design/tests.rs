@@ -100,7 +100,10 @@ fn continuum(lines: &str) -> Appraisal {
 
 /// The mass and the points that some lines add to a ship of mass 100.
 fn added(lines: &str) -> (u64, u64) {
-    let (bare, fitted) = (continuum("Mass: 100|Hull: 20"), continuum(&format!("Mass: 100|Hull: 20|{lines}")));
+    let (bare, fitted) = (
+        continuum("Mass: 100|Hull: 20"),
+        continuum(&format!("Mass: 100|Hull: 20|{lines}")),
+    );
     assert_eq!(fitted.unpriced, []);
     (fitted.used - bare.used, fitted.points - bare.points)
 }
@@ -112,10 +115,16 @@ fn a_continuum_cruiser_has_points_and_a_combat_points_value() {
     let mut book = factors::usual_book(edition("continuum"));
     let text = "Ship: Test\nMass: 60\nHull: [18] 18: 6/6/6\nThrust: 4\nFTL: Yes\nArmour: 2 regenerating | 3\n\
                 Advanced Screen\nAdvanced Fire Control\n2 x Graser-2 (FP/F/FS)\nClass 2 Beam (all)\n2 x PDS";
-    let record = report::read(&Source::new("test", text), &book).unwrap().value.remove(0);
+    let record = report::read(&Source::new("test", text), &book)
+        .unwrap()
+        .value
+        .remove(0);
     let ship = record.unit.ship().unwrap();
     let found = appraise(ship, &[], &book).unwrap();
-    assert_eq!((found.used, found.points, found.cpv, found.faults), (60, 232, Some(208), vec![]));
+    assert_eq!(
+        (found.used, found.points, found.cpv, found.faults),
+        (60, 232, Some(208), vec![])
+    );
     assert_eq!(points(ship, &[], &book), 232);
     book.options.cpv = true;
     assert_eq!(points(ship, &[], &book), 208);
@@ -134,21 +143,32 @@ fn a_hull_of_fewer_rows_costs_more() {
 #[test]
 fn some_prices_depend_on_the_rest_of_the_ship() {
     // The guns weigh 4 and 2, and a turret of three arcs carries 5 for each of its own mass.
-    assert_eq!(added("Turret (FP/F/FS)|Class 3 Beam - in Turret|Class 2 Beam - in Turret"), (8, 24));
+    assert_eq!(
+        added("Turret (FP/F/FS)|Class 3 Beam - in Turret|Class 2 Beam - in Turret"),
+        (8, 24)
+    );
     assert_eq!(added("Armour: 5|Stealth Hull-2"), (5, 10 + 100));
     assert_eq!(added("Phaser-2 (FP/F/FS)"), (4, 14));
-    assert_eq!(added("Phaser-2 (FP/F/FS)|Advanced Fire Control"), (5, 24 + 5));
+    assert_eq!(
+        added("Phaser-2 (FP/F/FS)|Advanced Fire Control"),
+        (5, 24 + 5)
+    );
     assert_eq!(added("Hangar Bay|Launch Tube"), (9, 27));
     assert_eq!(added("FTL Drive - 20 towed"), (14, 28));
     assert_eq!(added("2 x Short K-Gun-1"), (3, 12));
-    assert_eq!(added("Gunboat Rack - 2 heavy gunboats: beam, gatling, ECM 1"), (18, 9 + 15 + 12 + 3));
+    assert_eq!(
+        added("Gunboat Rack - 2 heavy gunboats: beam, gatling, ECM 1"),
+        (18, 9 + 15 + 12 + 3)
+    );
     // Four fifths of 140.
     assert_eq!(continuum("Mass: 100|Hull: 20|Design Flaw").points, 112);
 }
 
 #[test]
 fn continuum_limits_are_checked() {
-    let second = DesignFault::TooManyFor { system: SystemIndex(1) };
+    let second = DesignFault::TooManyFor {
+        system: SystemIndex(1),
+    };
     let cases = [
         ("Hull: 20|2 x Plasma Bolt-1 (F)", second),
         ("Hull: 20|Spinal Beam|Short Spinal Beam", second),
@@ -156,10 +176,22 @@ fn continuum_limits_are_checked() {
         ("Hull: 20|Screen|Holofield", DesignFault::MixedFields),
         ("Hull: 20|Design Flaw", DesignFault::CannotBeFlawed),
         ("Hull: 20: 10/10", DesignFault::HullRows),
-        ("Hull: 20|7 x Marines|Troop Bay - 1 mass", DesignFault::PartiesWithoutBerths { most: 6 }),
-        ("Hull: 20|Bay - 8 heavy light fighters", DesignFault::LightFighterMods),
-        ("Hull: 20|Boarding Torpedo Launcher", DesignFault::LauncherWithoutMagazine),
-        ("Hull: 20|Gunboat Rack - 6 fighters", DesignFault::MoreSquadronsThanBays),
+        (
+            "Hull: 20|7 x Marines|Troop Bay - 1 mass",
+            DesignFault::PartiesWithoutBerths { most: 6 },
+        ),
+        (
+            "Hull: 20|Bay - 8 heavy light fighters",
+            DesignFault::LightFighterMods,
+        ),
+        (
+            "Hull: 20|Boarding Torpedo Launcher",
+            DesignFault::LauncherWithoutMagazine,
+        ),
+        (
+            "Hull: 20|Gunboat Rack - 6 fighters",
+            DesignFault::MoreSquadronsThanBays,
+        ),
         ("Hull: 49|Short K-Gun-1", DesignFault::Overweight),
     ];
     for (lines, fault) in cases {
@@ -171,6 +203,15 @@ fn continuum_limits_are_checked() {
 
 #[test]
 fn a_ship_that_has_fired_salvos_is_still_legal() {
-    let faults = |hull: u32| figures(edition("fb"), &format!("Mass: 20|Hull: {hull}|SML|Magazine: 1 salvo")).3;
-    assert_eq!((faults(11), faults(12)), (vec![], vec![DesignFault::Underweight]));
+    let faults = |hull: u32| {
+        figures(
+            edition("fb"),
+            &format!("Mass: 20|Hull: {hull}|SML|Magazine: 1 salvo"),
+        )
+        .3
+    };
+    assert_eq!(
+        (faults(11), faults(12)),
+        (vec![], vec![DesignFault::Underweight])
+    );
 }

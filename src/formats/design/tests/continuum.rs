@@ -9,7 +9,10 @@ fn design(fields: &str) -> String {
 }
 
 fn under(rules: &str, text: &str) -> Result<Reading<Vec<Record>>, Problems> {
-    read(&Source::new("fleet.json", text), &factors::usual_book(edition(rules)))
+    read(
+        &Source::new("fleet.json", text),
+        &factors::usual_book(edition(rules)),
+    )
 }
 
 /// Imports a design without a warning, and checks that its report has these lines and reads back.
@@ -18,7 +21,10 @@ fn assert_imports(text: &str, lines: &[&str]) {
     let Reading { value, warnings } = under("continuum", text).unwrap();
     assert_eq!(warnings, []);
     let tidy = report::write_record(&value[0], &book);
-    let written: Vec<String> = tidy.lines().map(crate::model::words::single_spaced).collect();
+    let written: Vec<String> = tidy
+        .lines()
+        .map(crate::model::words::single_spaced)
+        .collect();
     for line in lines {
         assert!(written.iter().any(|it| it == line), "{line}\n{tidy}");
     }
@@ -26,9 +32,16 @@ fn assert_imports(text: &str, lines: &[&str]) {
     let bodies = |record: &Record| -> Vec<Body> {
         let mut units: Vec<_> = record.squadrons.iter().collect();
         units.sort_by_key(|unit| &unit.name);
-        units.into_iter().chain([&record.unit]).map(|unit| unit.body.clone()).collect()
+        units
+            .into_iter()
+            .chain([&record.unit])
+            .map(|unit| unit.body.clone())
+            .collect()
     };
-    assert_eq!((bodies(&back.value[0]), back.warnings), (bodies(&value[0]), vec![]));
+    assert_eq!(
+        (bodies(&back.value[0]), back.warnings),
+        (bodies(&value[0]), vec![])
+    );
 }
 
 #[test]
@@ -37,8 +50,14 @@ fn the_fields_of_the_ship_and_its_hull_are_read() {
         "hull": {"points": 20, "rows": 6, "stealth": 2, "streamlining": "partial"},
         "armour": [[3, 0], [1, 2]], "extras": {}}"#;
     let lines = [
-        "Status: merchant", "CPV: 140", "Orientation: beta", "Damage Points: [20] 20: 4/4/3/3/3/3",
-        "Armour: [1] 1 + [2] 2 regenerating | [3] 3", "Stealth Hull-2: OK", "Partial Streamlining: OK", "Design Flaw: OK",
+        "Status: merchant",
+        "CPV: 140",
+        "Orientation: beta",
+        "Damage Points: [20] 20: 4/4/3/3/3/3",
+        "Armour: [1] 1 + [2] 2 regenerating | [3] 3",
+        "Stealth Hull-2: OK",
+        "Partial Streamlining: OK",
+        "Design Flaw: OK",
     ];
     assert_imports(text, &lines);
 }
@@ -49,18 +68,48 @@ fn the_fields_of_a_system_choose_its_entry_and_its_stock() {
         (r#""ftl", "transferMass": 20"#, "FTL Drive: 20 towed"),
         (r#""mineLayer""#, "Minelayer: 2 mines"),
         (r#""screen", "level": 2"#, "Level 2 Screen: OK"),
-        (r#""screen", "level": 2, "advanced": true"#, "Advanced Screen: level 2"),
-        (r#""screen", "level": 1, "area": true, "advanced": true"#, "Advanced Area Screen: OK"),
-        (r#""bay", "type": "troop", "capacity": 10"#, "Troop Bay: 4 mass"),
-        (r#""bay", "type": "boat", "capacity": 5"#, "Boat Bay: 8 mass"),
-        (r#""bay", "type": "passenger", "capacity": 10, "ratio": 0.5"#, "Passenger Bay: 5 mass"),
-        (r#""magazine", "modifier": "twostage", "capacity": 3"#, "Two-Stage Magazine: 3 salvos"),
-        (r#""boardingTorpedoMagazine", "capacity": 4"#, "Boarding Torpedo Magazine: 4 torpedoes"),
+        (
+            r#""screen", "level": 2, "advanced": true"#,
+            "Advanced Screen: level 2",
+        ),
+        (
+            r#""screen", "level": 1, "area": true, "advanced": true"#,
+            "Advanced Area Screen: OK",
+        ),
+        (
+            r#""bay", "type": "troop", "capacity": 10"#,
+            "Troop Bay: 4 mass",
+        ),
+        (
+            r#""bay", "type": "boat", "capacity": 5"#,
+            "Boat Bay: 8 mass",
+        ),
+        (
+            r#""bay", "type": "passenger", "capacity": 10, "ratio": 0.5"#,
+            "Passenger Bay: 5 mass",
+        ),
+        (
+            r#""magazine", "modifier": "twostage", "capacity": 3"#,
+            "Two-Stage Magazine: 3 salvos",
+        ),
+        (
+            r#""boardingTorpedoMagazine", "capacity": 4"#,
+            "Boarding Torpedo Magazine: 4 torpedoes",
+        ),
         (r#""decoy", "type": "cruiser""#, "Cruiser Decoy: OK"),
         (r#""mkp", "arc": "AS""#, "MKP: (AS)"),
-        (r#""kgun", "class": 1, "leftArc": "F", "numArcs": 1"#, "K-Gun-1: (all)"),
-        (r#""needle", "class": 3, "leftArc": "F", "numArcs": 1"#, "Needle Beam-3: (F)"),
-        (r#""graser", "class": 2, "heavy": true"#, "Heavy Graser-2: OK"),
+        (
+            r#""kgun", "class": 1, "leftArc": "F", "numArcs": 1"#,
+            "K-Gun-1: (all)",
+        ),
+        (
+            r#""needle", "class": 3, "leftArc": "F", "numArcs": 1"#,
+            "Needle Beam-3: (F)",
+        ),
+        (
+            r#""graser", "class": 2, "heavy": true"#,
+            "Heavy Graser-2: OK",
+        ),
         (r#""spinalBeam", "range": "long""#, "Long Spinal Beam: OK"),
         (r#""spinalPlasma""#, "Short Spinal Plasma: OK"),
         (r#""pulser", "range": "long""#, "Pulser: set to long"),
@@ -68,7 +117,10 @@ fn the_fields_of_a_system_choose_its_entry_and_its_stock() {
         (r#""missile", "leftArc": "F""#, "Heavy Missile: (F/FS/AS)"),
     ];
     for (fields, line) in cases {
-        assert_imports(&design(&format!(r#""systems": [{{"name": {fields}}}]"#)), &[line]);
+        assert_imports(
+            &design(&format!(r#""systems": [{{"name": {fields}}}]"#)),
+            &[line],
+        );
     }
 }
 
@@ -78,7 +130,11 @@ fn a_turret_houses_the_guns_that_it_names() {
         r#""systems": [{"name": "turret", "leftArc": "FP", "numArcs": 3, "facingArc": "FS", "weapons": ["b"]}],
         "weapons": [{"name": "gatling", "id": "a"}, {"name": "gatling", "id": "b"}]"#,
     );
-    let lines = ["Turret: (FP/F/FS) facing FS", "Gatling Battery #1: OK", "Gatling Battery #2: in Turret"];
+    let lines = [
+        "Turret: (FP/F/FS) facing FS",
+        "Gatling Battery #1: OK",
+        "Gatling Battery #2: in Turret",
+    ];
     assert_imports(&text, &lines);
 }
 
@@ -108,7 +164,9 @@ fn equal_warnings_are_given_once_with_a_count() {
         "fighters": [{"type": "standard"}, {"type": "standard", "number": 0}]"#,
     );
     let Reading { value, warnings } = under("fb", &text).unwrap();
-    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    let [warning] = &warnings[..] else {
+        panic!("{warnings:?}")
+    };
     assert!(warning.message.contains("names no hangar") && warning.message.contains("(2 times"));
     let statuses: Vec<Status> = value[0].squadrons.iter().map(|unit| unit.status).collect();
     assert_eq!(statuses, [Status::Aboard, Status::Destroyed]);
@@ -124,10 +182,18 @@ fn one_warning_names_all_that_needs_the_latest_edition() {
         "gunboatSquadrons": [{"boats": [{"type": "beam"}]}]"#,
     );
     let warnings = under("fb", &text).unwrap().warnings;
-    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    let [warning] = &warnings[..] else {
+        panic!("{warnings:?}")
+    };
     let named = ": Advanced Screen, Design Flaw, Needle Beam-2 (2), ace fighters, graser fighters, gunboats";
     assert!(warning.message.ends_with(named), "{warning}");
-    assert!(warning.hint.as_ref().unwrap().contains("`--rules continuum`"));
+    assert!(
+        warning
+            .hint
+            .as_ref()
+            .unwrap()
+            .contains("`--rules continuum`")
+    );
     assert_eq!(under("ft2", &text).unwrap().warnings.len(), 1);
 }
 
@@ -139,17 +205,40 @@ fn a_field_of_the_wrong_type_names_its_path() {
         (r#""class": ["Scout"]"#, "class"),
         (r#""armour": [4]"#, "armour[0]"),
         (r#""systems": ["ftl"]"#, "systems[0]"),
-        (r#""systems": [{"name": "ftl", "advanced": 1}]"#, "systems[0].advanced"),
-        (r#""systems": [{"name": "bay", "type": "cargo", "capacity": "big"}]"#, "systems[0].capacity"),
-        (r#""systems": [{"name": "turret", "weapons": ["x"]}]"#, "systems[0].weapons[0]"),
-        (r#""weapons": [{"name": "graser", "class": [2]}]"#, "weapons[0].class"),
-        (r#""fighters": [{"type": "attack", "number": 7}]"#, "fighters[0].number"),
-        (r#""gunboatSquadrons": [{"boats": [{"type": 3}]}]"#, "gunboatSquadrons[0].boats[0].type"),
+        (
+            r#""systems": [{"name": "ftl", "advanced": 1}]"#,
+            "systems[0].advanced",
+        ),
+        (
+            r#""systems": [{"name": "bay", "type": "cargo", "capacity": "big"}]"#,
+            "systems[0].capacity",
+        ),
+        (
+            r#""systems": [{"name": "turret", "weapons": ["x"]}]"#,
+            "systems[0].weapons[0]",
+        ),
+        (
+            r#""weapons": [{"name": "graser", "class": [2]}]"#,
+            "weapons[0].class",
+        ),
+        (
+            r#""fighters": [{"type": "attack", "number": 7}]"#,
+            "fighters[0].number",
+        ),
+        (
+            r#""gunboatSquadrons": [{"boats": [{"type": 3}]}]"#,
+            "gunboatSquadrons[0].boats[0].type",
+        ),
     ];
     for (fields, path) in cases {
         let Problems(problems) = under("continuum", &design(fields)).unwrap_err();
         let errors = problems.iter().filter(|problem| problem.is_error());
-        assert_eq!(errors.map(|it| it.field.as_deref().unwrap()).collect::<Vec<_>>(), [path]);
+        assert_eq!(
+            errors
+                .map(|it| it.field.as_deref().unwrap())
+                .collect::<Vec<_>>(),
+            [path]
+        );
     }
 }
 
@@ -162,7 +251,18 @@ fn a_saved_game_gives_its_ships_and_their_places() {
     );
     let Reading { value, warnings } = under("continuum", &text).unwrap();
     let (unit, motion) = (&value[0].unit, value[0].unit.motion);
-    assert_eq!((unit.name.as_str(), unit.side.as_ref().unwrap().name()), ("Tern", "gold"));
-    assert_eq!((value[0].placed, motion.position, motion.heading, motion.velocity), (true, Point::new(4.5, 30.0), 270.0, 7.0));
+    assert_eq!(
+        (unit.name.as_str(), unit.side.as_ref().unwrap().name()),
+        ("Tern", "gold")
+    );
+    assert_eq!(
+        (
+            value[0].placed,
+            motion.position,
+            motion.heading,
+            motion.velocity
+        ),
+        (true, Point::new(4.5, 30.0), 270.0, 7.0)
+    );
     assert!(warnings[0].message.contains("not the 1 other command"));
 }

@@ -4,11 +4,11 @@ use super::*;
 use crate::formats::design;
 use crate::model::*;
 use crate::rulebook::editions::edition;
-use strum::VariantArray;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use strum::VariantArray;
 
 const SYSTEMS: &str = "A-Battery|Class 2 Beam|HBW-2|Submunition Pack|Cloaking Field|Capacitor: 2/4\
     |HBW Capacitor: 6|Jump Engine Capacitor: 0|Fire Control|Screen|Screen (2)|Level 3 Screen|Drive\
