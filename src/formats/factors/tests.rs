@@ -53,7 +53,7 @@ fn the_built_in_catalogues_read_without_a_warning() {
                     .warnings,
                 []
             );
-            assert!(source.is_blank() || recognises(&source));
+            assert!(source.text().is_empty() || recognises(&source));
         }
     }
 }

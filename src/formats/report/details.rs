@@ -73,7 +73,7 @@ fn names_a_turret(label: &[&str], catalogue: &Catalogue) -> bool {
 
 /// The number in `12 mass`, `mass 12`, `1 torpedo left`, `3/4 torpedoes` or `empty`.
 fn held(words: &[&str], noun: &str) -> Option<u32> {
-    let is_noun = |word: &&str| [noun, singular(noun), "left"].contains(word);
+    let is_noun = |word: &&str| singular(word) == singular(noun) || *word == "left";
     match words
         .iter()
         .copied()

@@ -120,6 +120,7 @@ impl<'a> Draft<'a> {
         self.settle_links(problems);
         self.settle_turrets(problems);
         self.settle_cloak(problems);
+        self.check_cloak_ends(problems);
         self.settle_boarders(problems);
         let terrain = self.terrain(problems);
         if terrain.is_none() {
@@ -308,6 +309,18 @@ impl<'a> Draft<'a> {
                 Key::Status,
                 "the ship has no working cloak, so it is not cloaked",
             ));
+        }
+    }
+
+    fn check_cloak_ends(&self, problems: &mut Problems) {
+        let special = self.ship.state.special;
+        if (special.cloaked || self.unit.status == Status::Cloaked) && special.cloak_until.is_none()
+        {
+            let warning = self.warning(
+                Key::Status,
+                "no last turn is given, so the cloak stays up for good",
+            );
+            problems.push(warning.hint("write `cloaked until turn 3`"));
         }
     }
 

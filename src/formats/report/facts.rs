@@ -224,7 +224,7 @@ impl Facts {
             self.warnings.push(message);
         }
         let mentions_fighters =
-            ["fighter", "ftr", "gunboat"].map(|noun| note.to_lowercase().contains(noun));
+            ["fighter", "ftr", "gunboat", "shuttle"].map(|noun| note.to_lowercase().contains(noun));
         if *kind == SystemKind::Bay && !self.stocked && mentions_fighters.contains(&true) {
             let message = "this is kept as a note: fighters are listed like `6 heavy fighters`";
             self.warnings.push(message.to_owned());
@@ -236,6 +236,17 @@ impl Facts {
         if listed > 0 && !note.is_empty() && !note.contains(' ') {
             self.warnings.push(format!(
                 "`{note}` is no type of gunboat, so it is kept as a note"
+            ));
+        }
+        let holder = catalogue
+            .entry(&self.system)
+            .filter(|entry| !self.stocked && !needs_stock(entry));
+        if let Some(noun) = holder
+            .and_then(|entry| entry.holds.as_ref())
+            .filter(|_| note.starts_with(char::is_numeric))
+        {
+            self.warnings.push(format!(
+                "this is kept as a note: what it holds is written like `4 {noun}`"
             ));
         }
         if let Some(variant) = variant_named(&self.system, catalogue) {

@@ -192,7 +192,7 @@ fn the_state_of_cloaks_fields_and_boarders_is_read() {
         .collect();
     assert_eq!(boarders, [("red", 0), ("red", 0), ("gold fleet", 3)]);
 
-    let device = whole("Status: cloaked|Cloaking Device").unit;
+    let device = whole("Status: cloaked until turn 2|Cloaking Device").unit;
     assert!(device.is_active() && device.ship().unwrap().state.special.cloaked);
     assert_eq!(
         whole("Status: captured on turn 4").unit.status,
@@ -216,6 +216,8 @@ fn a_slip_is_named() {
         ("Orientation: gamma", "`alpha` or `beta`"),
         ("Boarders: red", "a number and a side"),
         ("Status: cloaked", "no working cloak"),
+        ("Status: cloaked|Cloaking Field", "stays up for good"),
+        ("FTL Drive - 20 tons", "like `4 towed`"),
         ("System: PDS", "Ground Zero Format"),
     ];
     for (lines, expected) in cases {
