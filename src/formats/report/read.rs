@@ -8,6 +8,7 @@ use super::squadron::{Fighter, SquadronLine};
 use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
+use crate::formats::lacking::{LATEST, Lacking};
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{Record, SystemKind, limits};
@@ -27,9 +28,16 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         after_blank: false,
         prose: None,
         unknown: BTreeSet::new(),
+        lacking: Lacking::default(),
         problems: Problems::default(),
     };
     for line in source.lines() {
+        if reader.is_ground_zero_format(&line) {
+            let error =
+                line.error("this looks like the Ground Zero Format, which ftpbem does not read");
+            let hint = "write `Systems:` once, and then each system on a line of its own";
+            return Err(error.hint(hint).into());
+        }
         reader.line(line);
         if let Some(limit) = reader.limit_passed() {
             reader.problems.push(line.error(limit));
@@ -38,6 +46,9 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
     }
     reader.end_prose();
     reader.end_ship();
+    reader
+        .problems
+        .extend(reader.lacking.warning(source, book.edition()));
     if reader.records.is_empty() {
         let error = Diagnostic::error(source.name(), "has no ship in it");
         let hint = "each ship starts with a line such as `Ship Name: Kestrel`";
@@ -72,6 +83,7 @@ struct Reader<'a> {
     prose: Option<(Line<'a>, usize)>,
     /// The unknown systems that have had their warning.
     unknown: BTreeSet<String>,
+    lacking: Lacking,
     problems: Problems,
 }
 
@@ -98,6 +110,15 @@ impl<'a> Reader<'a> {
             return None;
         };
         Some(format!("the {whose} is past the limit of {limit} {what}"))
+    }
+
+    /// That format has a `System:` key on the line of each system.
+    fn is_ground_zero_format(&self, line: &Line) -> bool {
+        let keyed = line
+            .text
+            .split_once(':')
+            .filter(|_| self.draft.is_some() && self.part == Part::Head);
+        keyed.is_some_and(|(key, value)| fold(key) == "system" && !value.trim().is_empty())
     }
 
     fn line(&mut self, line: Line<'a>) {
@@ -237,7 +258,7 @@ impl<'a> Reader<'a> {
             (Key::Status, Some(squadron_draft))
                 if indent(&line) >= indent(&squadron_draft.line) =>
             {
-                squadron_draft.stated.describe(value);
+                squadron_draft.stated.describe(value, self.book.edition());
                 Ok(())
             }
             (Key::Other, _) => return false,
@@ -296,7 +317,7 @@ impl<'a> Reader<'a> {
             return false;
         };
         let below = draft.listed_systems.len();
-        if let Some(stated) = SquadronLine::read(line.text) {
+        if let Some(stated) = SquadronLine::read(line.text, self.book.edition()) {
             draft
                 .squadron_drafts
                 .push(SquadronDraft::new(line, stated, below));
@@ -350,7 +371,11 @@ impl<'a> Reader<'a> {
             return false;
         }
         let name = &system.facts.system.name;
-        if self.unknown.insert(fold(name)) {
+        let later = SystemLine::read(line.text, &LATEST);
+        if later.known {
+            self.lacking
+                .add(&later.facts.system.name, later.copies as usize);
+        } else if self.unknown.insert(fold(name)) {
             // A file with more unknown names than this is not a report with slips in it.
             const SUGGESTIONS: usize = 100;
             let name = excerpt(name);

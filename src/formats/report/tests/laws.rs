@@ -8,6 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use strum::VariantArray;
 
 const SYSTEMS: &str = "A-Battery|Class 2 Beam|HBW-2|Submunition Pack|Cloaking Field|Capacitor: 2/4\
     |HBW Capacitor: 6|Jump Engine Capacitor: 0|Fire Control|Screen|Screen (2)|Level 3 Screen|Drive\
@@ -113,7 +114,7 @@ prop_compose! {
         class in one_of("|Osprey-class 'Cruiser'|Tanker|Dummy"),
         status in select(&[Status::Active, Status::Due(2), Status::Jumped][..]),
         own in motion(),
-        groups in vec((select(&<FighterKind as strum::VariantArray>::VARIANTS[..7]), 0..=6_u32, 0..99_usize, motion()), 0..4),
+        groups in vec((select(&FighterKind::VARIANTS[..7]), 0..=6_u32, 0..99_usize, motion()), 0..4),
     ) -> Record {
         let squadron = |(index, (kind, fighters, pick, motion))| {
             let status = match fighters {
