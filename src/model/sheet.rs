@@ -1,6 +1,6 @@
 //! Orders as they were written, before anything has been checked against the game.
 
-use super::{Course, Edict, FireOrder, Move, Order, OrderKind};
+use super::{Action, Course, Edict, FireOrder, Move, Order, OrderKind};
 
 /// Everything in one mail or file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,6 +115,8 @@ pub enum Shorthand {
     SameAsLastTurn,
     /// `cancel launch`, or with the one order, `cancel launch A`.
     Cancel(OrderKind, Option<Order<String>>),
+    /// `arm A as interceptor`, which is written on the carrier's line and is for these squadrons.
+    ForSquadrons(Vec<String>, Action),
     /// A squadron's `move 12 on course 3`.
     Fly(f64, Course),
 }

@@ -111,11 +111,11 @@ impl Move {
             match *step {
                 Step::Turn(points) => helm.turn = points,
                 Step::SecondTurn(points) => helm.second_turn = points,
-Step::Emergency => {
-helm.emergency = true;
-manoeuvres.push(Manoeuvre::Emergency);
-}
-Step::Speed(change) => helm.speed = change,
+                Step::Emergency => {
+                    helm.emergency = true;
+                    manoeuvres.push(Manoeuvre::Emergency);
+                }
+                Step::Speed(change) => helm.speed = change,
                 Step::Vector(manoeuvre) => manoeuvres.push(manoeuvre),
                 Step::Roll => {
                     helm.roll = true;
@@ -125,7 +125,10 @@ Step::Speed(change) => helm.speed = change,
                 _ => return None,
             }
         }
-        if manoeuvres.iter().all(|step| matches!(step, Manoeuvre::Roll | Manoeuvre::Emergency)) {
+        if manoeuvres
+            .iter()
+            .all(|step| matches!(step, Manoeuvre::Roll | Manoeuvre::Emergency))
+        {
             return Some(Plot::Cinematic(helm));
         }
         (helm.turn == 0 && helm.speed == 0).then_some(Plot::Vector(manoeuvres))
@@ -146,9 +149,9 @@ impl From<&Plot> for Move {
             Plot::Cinematic(helm) => [
                 (helm.turn != 0).then_some(Step::Turn(helm.turn)),
                 (helm.second_turn != 0).then_some(Step::SecondTurn(helm.second_turn)),
-(helm.speed != 0).then_some(Step::Speed(helm.speed)),
+                (helm.speed != 0).then_some(Step::Speed(helm.speed)),
                 helm.roll.then_some(Step::Roll),
-helm.emergency.then_some(Step::Emergency),
+                helm.emergency.then_some(Step::Emergency),
             ]
             .into_iter()
             .flatten()

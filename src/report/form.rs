@@ -3,7 +3,9 @@
 use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
-use crate::formats::orders::{tagged_form, write_edict, write_heading};
+use crate::formats::orders::{
+    tagged_form, write_edict, write_for_squadron, write_heading, write_order,
+};
 use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
 use crate::rulebook::{Edges, Movement};
 use crate::view::{Contact, Flight, Forecast, View};
@@ -30,6 +32,7 @@ pub fn form(view: &View, briefing: &Briefing) -> String {
 /// The lines between ORDERS and END.
 pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> String {
     let view = &*view.after_edicts(&pending.decrees);
+    let usable = view.special_orders_now();
     let mut lines = Vec::new();
     for forecast in view.forecast(pending, ships) {
         let Some(unit) = view
@@ -39,11 +42,22 @@ pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> Str
             continue;
         };
         match &unit.body {
-            Body::Ship(ship) if unit.is_active() => {
+            Body::Ship(ship) if unit.is_on_table() => {
                 lines.push(String::new());
                 lines.extend(ship_lines(view, unit, ship, &forecast));
+                let mut offers = not_given(usable(unit), &forecast.orders, write_order);
+                offers.extend(before_launch(view, unit, pending, &usable));
+                lines.extend(offer_lines(&offers));
             }
-            Body::Squadron(group) => lines.extend(squadron_lines(view, unit, group, &forecast)),
+            Body::Squadron(group) => {
+                let own = squadron_lines(view, unit, group, &forecast);
+                let flies = !own.is_empty() && unit.status != Status::Aboard;
+                lines.extend(own);
+                if flies {
+                    let offers = not_given(usable(unit), &forecast.orders, write_order);
+                    lines.extend(offer_lines(&offers));
+                }
+            }
             _ => {}
         }
     }
@@ -57,6 +71,8 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
     if moves {
         lines.push(format!("  # {}", limits(view, unit, ship)));
         lines.extend(hangar(view, unit, ship));
+        let cloak = ship.state.special.cloak_until;
+        lines.extend(cloak.map(|turn| format!("  # cloaked until it has moved on turn {turn}")));
     }
     if let Some(flight) = &forecast.flight {
         lines.extend(
@@ -83,6 +99,50 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
     let is_armed = view.is_armed(ship);
     if is_armed && !has(OrderKind::Fire) {
         lines.push("  fire at will".to_owned());
+    }
+    lines
+}
+
+/// One example for each question that the unit's orders leave open.
+fn not_given<T>(
+    mut examples: Vec<Order<String>>,
+    orders: &[Order],
+    write: impl Fn(&Order<String>) -> T,
+) -> Vec<T> {
+    fn question<U>(order: &Order<U>) -> (OrderKind, Option<&str>) {
+        let name = order.system().and_then(|label| label.split(" #").next());
+        (order.kind(), name)
+    }
+    examples.dedup_by(|later, first| question(later) == question(first));
+    examples.retain(|example| !orders.iter().any(|it| question(it) == question(example)));
+    examples.iter().map(write).collect()
+}
+
+/// What a carrier can still choose for the squadrons in its bays.
+fn before_launch(
+    view: &View,
+    carrier: Contact,
+    pending: &Orders,
+    usable: impl Fn(Contact) -> Vec<Order<String>>,
+) -> Vec<String> {
+    let offers = |unit: Contact| {
+        let letter = &unit.squadron()?.letter;
+        let write = |order: &Order<String>| write_for_squadron(letter, order);
+        Some(not_given(usable(unit), &pending.in_force(&unit), write))
+    };
+    let groups = view.squadrons(carrier.id);
+    groups.filter_map(offers).flatten().flatten().collect()
+}
+
+/// Comments that list orders, on lines that mail programs do not wrap.
+fn offer_lines(offers: &[String]) -> Vec<String> {
+    const WIDTH: usize = 70;
+    let mut lines: Vec<String> = Vec::new();
+    for offer in offers {
+        match lines.last_mut() {
+            Some(line) if line.len() + offer.len() + 2 <= WIDTH => *line += &format!("; {offer}"),
+            _ => lines.push(format!("  # may add: {offer}")),
+        }
     }
     lines
 }
@@ -188,7 +248,11 @@ fn squadron_lines(
         format!("  # {}, {state}", strength(group)),
     ];
     lines.extend(orders);
-    if forecast.orders.is_empty() {
+    if !forecast
+        .orders
+        .iter()
+        .any(|order| order.kind() == OrderKind::Mission)
+    {
         lines.push(format!(
             "  # unless told otherwise, it {}",
             default_mission(view, group)

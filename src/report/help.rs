@@ -1,11 +1,13 @@
-//! Teaching the orders: a primer for the opening mail, and the full reference for `help`.
+//! The answer to `help`: the game's options, and every order that the reader can use.
 
+use super::effects;
 use super::letter::{Block, Letter};
-use super::own_text::{HELP_OPENING, HELP_TITLE, PRIMER_HEADING, PRIMER_OPENING};
+use super::own_text::{HELP_OPENING, HELP_TITLE};
 use crate::formats::orders::{Topic, usage, write_heading, write_order};
-use crate::model::{FireOrder, Order, OrderKind, Status, Target};
+use crate::model::{OrderKind, UnitId};
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Sequence};
 use crate::view::{Contact, View};
+use std::collections::BTreeSet;
 use strum::VariantArray;
 
 /// The game's options, in a sentence or two.
@@ -19,6 +21,15 @@ pub fn terms(options: &Options) -> String {
         (options.morale, "fighter morale"),
         (options.interceptors, "interceptors"),
         (options.aft_fire, "aft fire when coasting"),
+        (options.emergency_thrust, "emergency thrust"),
+        (options.rear_attacks, "fire from astern passing armour"),
+        (options.drive_damage, "extra drive damage"),
+        (options.core_explosions, "core explosions"),
+        (options.shaped_charges, "shaped charges"),
+        (options.scramble, "scrambles"),
+        (options.combat_landings, "combat landings"),
+        (options.hangar_explosions, "hangar explosions"),
+        (options.cpv, "combat points values"),
     ];
     let chosen: Vec<&str> = switches
         .into_iter()
@@ -39,67 +50,7 @@ pub fn terms(options: &Options) -> String {
     terms
 }
 
-/// The orders that the opening mail shows, for the first of these ships that is in play.
-pub fn example(view: &View, fleet: &[Contact]) -> Option<String> {
-    let mut ships = fleet.iter().filter(|unit| unit.is_active());
-    let (flagship, ship) = ships.find_map(|unit| Some((unit, unit.ship()?)))?;
-    let plot = match view.options().movement {
-        Movement::Cinematic if ship.thrust().is_some_and(|thrust| thrust < 2) => "S1",
-        Movement::Cinematic => "S1+1",
-        Movement::Vector => "TS1 MD1",
-    };
-    let enemy = view
-        .contacts()
-        .find(|other| other.is_active() && other.ship().is_some() && other.is_enemy_of(flagship));
-    let fire = enemy.filter(|_| view.is_armed(ship)).map(|enemy| {
-        let targets = vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest];
-        format!("\n  {}", write_order(&Order::Fire(FireOrder::at(targets))))
-    });
-    Some(format!(
-        "{} {plot}{}",
-        write_heading(flagship.short_name()),
-        fire.unwrap_or_default()
-    ))
-}
-
-/// All that a new player needs for their first turn, in terms of their own ships.
-pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
-    let options = view.options();
-    let Some(example) = example(view, fleet) else {
-        return Vec::new();
-    };
-    let steering = match options.movement {
-        Movement::Cinematic => {
-            "S1 turns one clock point to starboard (clockwise) and P1 to port; +1 and -1 change speed. Each point costs 1 thrust. Plain words do too, such as \"hard to port\" or \"speed 10\"."
-        }
-        Movement::Vector => {
-            "Your ship keeps drifting. TS1 or TP1 turns its bow one clock point to starboard or port; MD1 then burns 1 thrust that way. Plain words do too, such as \"rotate port 1, burn 4\"."
-        }
-    };
-    let mut points = vec![steering.to_owned()];
-    if example.contains('\n') {
-        points.push(format!(
-            "{} With no fire order, they take the nearest enemy.",
-            when_guns_fire(options)
-        ));
-    }
-    let aboard = fleet.iter().filter(|unit| unit.status == Status::Aboard);
-    if let Some(group) = aboard.filter_map(|unit| unit.squadron()).next() {
-        points.push(format!(
-            "To send out fighters, give their ship \"steady; launch {}\". They find their own target.",
-            group.letter
-        ));
-    }
-    points.push("You get a receipt, and can reply again to change anything. Start with \"what if\" to try orders without giving them, and reply \"help\" for every order.".to_owned());
-    vec![
-        Block::heading(PRIMER_HEADING),
-        Block::paragraph(PRIMER_OPENING),
-        Block::Lines(example),
-        Block::Bullets(points),
-    ]
-}
-
-fn when_guns_fire(options: &Options) -> &'static str {
+pub(super) fn when_guns_fire(options: &Options) -> &'static str {
     match options.sequence {
         Sequence::Standard => {
             "Guns fire after all ships move, at the first target on your list that they can reach."
@@ -147,6 +98,18 @@ const ROLL: Examples = &[(
     "roll",
     "swap the port and starboard arcs, for 1 point of turn",
 )];
+const DOUBLE_CHANGE: Examples = &[(
+    "S1 P1",
+    "turn to starboard at the start, and to port at the midpoint",
+)];
+const EMERGENCY: Examples = &[(
+    "full speed emergency",
+    "any plot can end so, for half as much thrust again, at a risk to the drive",
+)];
+const AT_SQUADRONS: Examples = &[(
+    "fire at fighters",
+    "or at gunboats; otherwise only guns with no ship in reach fire at them",
+)];
 const PLAYER: Examples = &[
     (
         "say all: Surrender!",
@@ -163,8 +126,12 @@ const PLAYER: Examples = &[
     ("help", "this mail"),
 ];
 
-/// Every order that this game's options allow.
-pub fn help(options: &Options) -> Letter {
+/// Every order that these ships and their squadrons can use in this game.
+pub fn help(view: &View, ships: &BTreeSet<UnitId>) -> Letter {
+    let options = view.options();
+    let mut fleet = view.fleet(ships);
+    fleet.retain(|unit| !unit.status.is_gone());
+    let can_use = |kind: OrderKind| fleet.iter().any(|&unit| view.has_means(unit, kind));
     let when = |condition: bool, topic: Examples| if condition { topic } else { &[] };
     let plots = if options.movement == Movement::Vector {
         VECTOR
@@ -176,31 +143,52 @@ pub fn help(options: &Options) -> Letter {
         // `clear` sorts first among orders, but reads best last.
         let kinds = OrderKind::VARIANTS[1..].iter().chain([&OrderKind::Clear]);
         let usages = kinds
+            .filter(|&&kind| can_use(kind))
             .map(|&kind| usage(kind))
             .filter(|usage| usage.topic == topic);
         usages.flat_map(|usage| usage.examples).copied().collect()
     };
-    let mut for_a_ship = of_topic(Topic::Ship);
-    if options.fog == Fog::Sensors {
-        for_a_ship.extend(of_topic(Topic::Sensors));
-    }
+    let turns_twice = options.edition.double_changes && options.movement == Movement::Cinematic;
+    let hits_squadrons = options.edition.guns_reach_squadrons && can_use(OrderKind::Fire);
+    let names = StandIns::of(view, &fleet);
+    let lines = |orders: &[(&str, &str)]| -> Vec<String> {
+        let lines = orders.iter().map(|(order, meaning)| line(order, meaning));
+        lines.filter_map(|line| names.put_in(&line)).collect()
+    };
+    let for_a_ship = [of_topic(Topic::Ship), of_topic(Topic::Sensors)].concat();
+    let for_a_squadron = format!(
+        "Under a squadron's name, such as \"{}\" (these stand too)",
+        write_heading(names.squadron)
+    );
     let sections = [
-        ("Moving", [plots, when(can_roll, ROLL)].concat()),
+        (
+            "Moving",
+            lines(
+                &[
+                    plots,
+                    when(turns_twice, DOUBLE_CHANGE),
+                    when(options.emergency_thrust, EMERGENCY),
+                    when(can_roll, ROLL),
+                ]
+                .concat(),
+            ),
+        ),
         (
             "Helm orders (these stand until the ship gets a plot)",
-            of_topic(Topic::Helm),
+            lines(&of_topic(Topic::Helm)),
         ),
-        ("Several ships at once", GROUPS.to_vec()),
+        ("Several ships at once", lines(GROUPS)),
         (
             "Firing (these orders stand until changed)",
-            of_topic(Topic::Firing),
+            lines(&[&of_topic(Topic::Firing), when(hits_squadrons, AT_SQUADRONS)].concat()),
         ),
-        ("Other orders for a ship", for_a_ship),
+        ("Other orders for a ship", lines(&for_a_ship)),
+        (&for_a_squadron, lines(&of_topic(Topic::Squadron))),
         (
-            "Under a squadron's name, such as \"Kestrel A:\" (these stand too)",
-            of_topic(Topic::Squadron),
+            "For your special systems and squadrons",
+            special_lines(view, &fleet),
         ),
-        ("To the referee and the other players", PLAYER.to_vec()),
+        ("To the referee and the other players", lines(PLAYER)),
     ];
     let mut blocks = vec![
         Block::Title(HELP_TITLE.to_owned()),
@@ -211,11 +199,118 @@ pub fn help(options: &Options) -> Letter {
         )),
         Block::Paragraph(format!("{} {}", terms(options), when_guns_fire(options))),
     ];
-    for (heading, orders) in sections {
-        let lines = orders
-            .iter()
-            .map(|(order, meaning)| format!("\"{order}\" - {meaning}"));
-        blocks.extend([Block::heading(heading), Block::Bullets(lines.collect())]);
+    for (heading, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        blocks.extend([Block::heading(heading), Block::Bullets(lines)]);
     }
     Letter::of(&blocks)
+}
+
+fn line(order: &str, meaning: &str) -> String {
+    format!("\"{order}\" - {meaning}")
+}
+
+/// Each special order once, under the name of the first unit that can use it.
+fn special_lines(view: &View, fleet: &[Contact]) -> Vec<String> {
+    let (mut lines, mut shown) = (Vec::new(), BTreeSet::new());
+    for &unit in fleet {
+        for order in view.special_orders(unit) {
+            let effect = effects::of_order(view, unit, &order).unwrap_or_default();
+            let words = write_order(&order);
+            if shown.insert((effect.clone(), words.contains(','))) {
+                let stands = if order.kind().stands() {
+                    " (stands)"
+                } else {
+                    ""
+                };
+                let order = format!("{} {words}", write_heading(unit.short_name()));
+                lines.push(line(&order, &format!("{effect}{stands}")));
+            }
+        }
+    }
+    lines
+}
+
+/// The reader's own names, for those that the examples are written with.
+struct StandIns<'v> {
+    /// Longer names come first. None where the reader has nothing of the kind.
+    names: Vec<(&'static str, Option<String>)>,
+    squadron: &'v str,
+}
+
+impl<'v> StandIns<'v> {
+    fn of(view: &'v View, fleet: &[Contact<'v>]) -> Self {
+        let written = |name: &str| write_heading(name).trim_end_matches(':').to_owned();
+        let name = |unit: Option<Contact>| unit.map(|unit| written(unit.short_name()));
+        let mut ships = fleet.iter().copied().filter(|unit| unit.ship().is_some());
+        let (first, second) = (ships.next(), ships.next());
+        let in_play = || view.contacts().filter(|unit| unit.is_active());
+        let ally = in_play().find(|unit| {
+            unit.ship().is_some()
+                && first.is_some_and(|it| it.id != unit.id && it.is_friend_of(unit))
+        });
+        let enemy = |is_ship: bool| {
+            let mut enemies = in_play().filter(|unit| first.is_some_and(|it| it.is_enemy_of(unit)));
+            enemies.find(|it| {
+                if is_ship {
+                    it.ship().is_some()
+                } else {
+                    it.squadron().is_some()
+                }
+            })
+        };
+        let weapon = fleet.iter().find_map(|unit| {
+            let ship = unit.unit.ship()?;
+            Some((ship, view.first_weapon(ship)?))
+        });
+        let group = fleet.iter().find(|unit| unit.squadron().is_some());
+        let letter = group
+            .and_then(|unit| unit.squadron())
+            .map(|it| written(&it.letter));
+        let names = vec![
+            (
+                "Kestrel and Osprey:",
+                name(first)
+                    .zip(name(second))
+                    .map(|(a, b)| format!("{a} and {b}:")),
+            ),
+            ("Osprey:", name(second).map(|name| name + ":")),
+            ("Osprey", name(second.or(ally))),
+            ("Kestrel", name(first)),
+            ("Heron A", name(enemy(false)).or(Some("NAME".to_owned()))),
+            ("Heron", name(enemy(true)).or(Some("NAME".to_owned()))),
+            ("Bogey 3", name(enemy(true)).or(Some("NAME".to_owned()))),
+            (
+                "B-Battery #2",
+                weapon.map(|(ship, at)| written(&ship.label(at))),
+            ),
+            (
+                "B-Battery",
+                weapon.map(|(ship, at)| written(&ship.systems[at].name)),
+            ),
+            (
+                "launch A",
+                letter.as_ref().map(|letter| format!("launch {letter}")),
+            ),
+            (
+                "recover A",
+                letter.map(|letter| format!("recover {letter}")),
+            ),
+        ];
+        let squadron = group.map_or("", |unit| unit.unit.short_name());
+        Self { names, squadron }
+    }
+
+    /// None for a line about something that the reader does not have.
+    fn put_in(&self, mut text: &str) -> Option<String> {
+        let mut line = String::new();
+        loop {
+            let found = self.names.iter();
+            let found = found.filter_map(|(old, new)| Some((text.find(old)?, old, new)));
+            let Some((at, old, new)) = found.min_by_key(|it| it.0) else {
+                return Some(line + text);
+            };
+            line.extend([&text[..at], new.as_ref()?]);
+            text = &text[at + old.len()..];
+        }
+    }
 }

@@ -184,7 +184,7 @@ fn without_orders(view: &View, forecasts: &[Forecast]) -> Option<Block> {
         .filter(|forecast| !forecast.ordered && forecast.steered.is_none());
     let ships = unordered
         .filter_map(|forecast| view.contact(forecast.unit))
-        .filter(|unit| unit.is_active() && unit.ship().is_some());
+        .filter(|unit| unit.is_on_table() && unit.ship().is_some());
     let names: Vec<&str> = ships.map(|unit| view.name(unit.id)).collect();
     let default = match view.awaits_fire() {
         true => "keeps its standing orders",

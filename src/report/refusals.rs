@@ -4,8 +4,8 @@ use super::faults::{explain, explain_order};
 use super::phrases::{self, listed, tenths};
 use crate::formats::excerpt;
 use crate::formats::orders::{write_group, write_heading};
-use crate::model::{Order, Place};
-use crate::view::{Miss, Offer, Problem, Reason, Role, View};
+use crate::model::{Action, AimOption, AimedOrder, Fault, Order, OrdnanceKind, Place};
+use crate::view::{Means, Miss, Offer, Problem, Reason, Role, View};
 
 /// `line 3: Heron: +2`, with the file's name if it is in one.
 pub(super) fn label(place: &Place) -> String {
@@ -83,7 +83,9 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
         } => {
             let why = order.as_ref().map_or_else(
                 || explain(view, fault, None),
-                |order| explain_order(view, order, fault),
+                |order| {
+                    of_special(order, fault).unwrap_or_else(|| explain_order(view, order, fault))
+                },
             );
             return (
                 format!("{}: {why}", view.name(*unit)),
@@ -170,8 +172,103 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
             ),
             None,
         ),
+        Reason::Lacks(unit, means) => (
+            format!("{}: the ship has no {}", view.name(*unit), word_for(*means)),
+            None,
+        ),
+        Reason::NotAimed(weapon) => (
+            format!("{weapon} fires at ships, and takes no place and no word such as \"burst\""),
+            Some("name a target, and nothing after it"),
+        ),
+        Reason::OneTarget(weapon) => (
+            format!("{weapon} takes one ship or place, and no list, range or system to aim for"),
+            None,
+        ),
+        Reason::DeadAhead(weapon) => (
+            format!("{weapon} fires dead ahead, and takes no target"),
+            Some("steer so that the target lies off the bow"),
+        ),
+        Reason::Settings(weapon, modes) if modes.is_empty() => {
+            (format!("{weapon} has no settings"), None)
+        }
+        Reason::Settings(weapon, modes) => (
+            format!("the settings of {weapon} are {}", listed(modes)),
+            None,
+        ),
     };
     (message, hint.map(String::from))
+}
+
+/// For the faults whose usual words would not name the cause of such an order's refusal.
+fn of_special(order: &Order, fault: &Fault) -> Option<String> {
+    let option_off = |option: &str| format!("this game does not use the option for {option}");
+    let words = match (order, fault) {
+        (Order::Plot(plot), Fault::NotInTheseRules) if plot.is_emergency() => {
+            return Some(option_off("emergency thrust"));
+        }
+        (Order::Action(Action::CombatLanding), Fault::NotInTheseRules) => {
+            return Some(option_off("combat landings"));
+        }
+        (Order::Action(Action::DumpCore), Fault::NotInTheseRules) => {
+            return Some(option_off("core systems"));
+        }
+        (
+            Order::Aimed(AimedOrder {
+                option: Some(AimOption::Shaped),
+                ..
+            }),
+            Fault::NotInTheseRules,
+        ) => {
+            return Some(option_off("shaped charges"));
+        }
+        (Order::Train { turret, .. }, Fault::OutOfArc(arc)) => {
+            return Some(format!("{turret} cannot be trained on {arc}"));
+        }
+        (Order::Action(Action::Arm(_)), Fault::NoSuchSetting) => {
+            "only a multi-role group can be armed, and only as standard, interceptor or attack"
+        }
+        (Order::Action(Action::Load(_)), Fault::NoSuchSetting) => {
+            "only assault shuttles carry marines"
+        }
+        (Order::Action(Action::HoldPayload), Fault::NoSuchSetting) => {
+            "these fighters carry no payload"
+        }
+        (Order::Action(Action::DumpCore), Fault::NotBroken) => {
+            "only a damaged power core can be dumped"
+        }
+        (Order::Action(Action::Stealth(_)), Fault::NotFitted(_)) => {
+            "only a stealth field can be switched, and the ship has none"
+        }
+        (
+            Order::Action(
+                Action::Evade(_) | Action::HoldPayload | Action::Arm(_) | Action::Load(_),
+            ),
+            Fault::WrongKindOfUnit,
+        ) => "this order is for squadrons, and the ship has none",
+        (Order::Aimed(shot), Fault::LowCharge { needs, has }) => {
+            let weapon = &shot.weapon;
+            return Some(format!(
+                "{weapon} needs {needs} charge, and has {has}; \"charge Wave Gun\" builds it up"
+            ));
+        }
+        (Order::Board(_), Fault::TooMany { most }) => {
+            return Some(format!("the ship has only {most} of those parties"));
+        }
+        _ => return None,
+    };
+    Some(words.to_owned())
+}
+
+fn word_for(means: Means) -> &'static str {
+    match means {
+        Means::Ordnance(OrdnanceKind::Missile) => "heavy missile",
+        Means::Ordnance(OrdnanceKind::Salvo) => "salvo launcher",
+        Means::Ordnance(OrdnanceKind::Antimatter) => "antimatter missile",
+        Means::Ordnance(OrdnanceKind::Rockets) => "rocket pod",
+        Means::Ordnance(OrdnanceKind::Bolt) => "plasma bolt launcher",
+        Means::Ordnance(OrdnanceKind::Nova) => "nova cannon",
+        Means::TunableWeapon => "weapon that can be tuned",
+    }
 }
 
 fn name(view: &View, written: &str, role: Role, miss: &Miss) -> (String, Option<String>) {

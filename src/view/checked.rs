@@ -5,8 +5,8 @@
 
 use super::{Contact, Miss};
 use crate::model::{
-    Advice, Audience, Fault, Fix, Heading, Order, Orders, Place, Plot, Record, Request, Size, Skip,
-    UnitId,
+    Advice, Audience, Fault, Fix, Heading, Order, Orders, OrdnanceKind, Place, Plot, Record,
+    Request, Size, Skip, UnitId,
 };
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -153,6 +153,23 @@ pub enum Reason {
     CannotStop(UnitId, f64),
     /// No ship is known to be of this class, so its size was taken.
     TakenAsSize(String, Size),
+    /// The unit has no system or squadron of the kind that the order is for.
+    Lacks(UnitId, Means),
+    /// This weapon fires from a list of targets, and was given a place or an option.
+    NotAimed(String),
+    /// This weapon takes one target, and was given a list, a range or a system to aim for.
+    OneTarget(String),
+    /// This weapon fires dead ahead, and was given a target.
+    DeadAhead(String),
+    /// This weapon has only these settings.
+    Settings(String, Vec<String>),
+}
+
+/// What an order needs, where no fault of the rules names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    Ordnance(OrdnanceKind),
+    TunableWeapon,
 }
 
 /// What a name was meant to be the name of.

@@ -1,15 +1,14 @@
 //! Turning a written move into the plot that it means for one ship.
 
-use crate::model::{Course, Fault, Manoeuvre, Motion, Move, Plot, Point, Step};
+use crate::model::{Course, Fault, Helm, Manoeuvre, Motion, Move, Plot, Point, Step};
 use crate::rulebook::{Movement, Options};
 use crate::rules::helm::{MOST_THRUST, legal_plots};
-use crate::rules::movement;
+use crate::rules::movement::{self, Drive};
 
 /// The ship that a move is for.
 pub(super) struct Mover<'a> {
     pub start: &'a Motion,
-    /// None means no limit.
-    pub thrust: Option<u32>,
+    pub drive: Drive,
     pub options: &'a Options,
     /// Where the unit that the move turns toward, or away from, would drift to.
     pub mark: Option<Point>,
@@ -50,6 +49,7 @@ impl Mover<'_> {
         let plot = best.unwrap_or(Plot::STEADY);
         let is_of_other_kind = |step: &Step| match step {
             Step::Vector(_) => !is_vector,
+            Step::SecondTurn(_) => is_vector,
             Step::Turn(0) | Step::Speed(0) => false,
             Step::Hard(_) | Step::Speed(..=-1) => is_vector,
             Step::Turn(_) | Step::Speed(_) => is_vector && written.is_notation,
@@ -68,7 +68,7 @@ impl Mover<'_> {
             return Err(Unplotted { fault, meant });
         }
         match (
-            movement::check(self.start, movement::Drive { thrust: self.thrust, ..Default::default() }, &plot, self.options),
+            movement::check(self.start, self.drive, &plot, self.options),
             self.misstated(&steps, &plot),
         ) {
             (Err(fault), _) => Err(Unplotted {
@@ -81,6 +81,20 @@ impl Mover<'_> {
             }),
             _ => Ok(plot),
         }
+    }
+
+    /// The thrust that words such as `full speed` may use up.
+    fn thrust_for(&self, steps: &[Step]) -> Option<u32> {
+        self.drive.thrust.map(|_| self.limits(steps).0)
+    }
+
+    fn limits(&self, steps: &[Step]) -> (u32, u32) {
+        let thrust = self.drive.thrust.or(Some(MOST_THRUST));
+        let drive = Drive {
+            thrust,
+            ..self.drive
+        };
+        drive.limits(steps.contains(&Step::Emergency), self.options)
     }
 
     fn in_figures(&self, step: &Step) -> Step {
@@ -129,13 +143,16 @@ impl Mover<'_> {
 
     /// The turns that the move could mean, the likeliest first.
     fn turns(&self, steps: &[Step], is_vector: bool) -> Vec<i32> {
-        let thrust = self.thrust.unwrap_or(MOST_THRUST);
+        let (thrust, turning) = self.limits(steps);
         let spent = self.stated_change(steps).unwrap_or(0).unsigned_abs();
         let rolls = u32::from(steps.contains(&Step::Roll));
-        let allowance = (self.options.edition.turn_allowance)(thrust).saturating_sub(rolls);
+        let allowance = turning.saturating_sub(rolls);
         let most = allowance.min(thrust.saturating_sub(spent + rolls)).min(6) as i32;
         let spins = is_vector
-            || (self.start.velocity == 0.0 && spent == 0 && !steps.iter().any(Step::changes_speed));
+            || (self.options.edition.spins_at_rest
+                && self.start.velocity == 0.0
+                && spent == 0
+                && !steps.iter().any(Step::changes_speed));
         let stated = steps.iter().find_map(|step| match *step {
             Step::Turn(points) | Step::Vector(Manoeuvre::Rotate(points)) => Some(vec![points]),
             _ => None,
@@ -175,10 +192,16 @@ impl Mover<'_> {
         if is_vector {
             return self.vector_plot(steps, turn);
         }
+        let second_turn = steps.iter().find_map(|step| match *step {
+            Step::SecondTurn(points) => Some(points),
+            _ => None,
+        });
+        let second_turn = second_turn.unwrap_or(0);
         let stopping = self.start.velocity as u32;
         let left = |unlimited: u32| {
-            self.thrust.map_or(unlimited, |thrust| {
-                thrust.saturating_sub(turn.unsigned_abs() + u32::from(roll))
+            self.thrust_for(steps).map_or(unlimited, |thrust| {
+                let turning = turn.unsigned_abs() + second_turn.unsigned_abs();
+                thrust.saturating_sub(turning + u32::from(roll))
             })
         };
         let speed = match self.stated_change(steps) {
@@ -187,7 +210,13 @@ impl Mover<'_> {
             None if steps.contains(&Step::Stop) => -(left(stopping).min(stopping) as i32),
             None => 0,
         };
-        Plot::Cinematic(crate::model::Helm { turn, speed, roll, ..Default::default() })
+        Plot::Cinematic(Helm {
+            turn,
+            speed,
+            roll,
+            second_turn,
+            emergency: steps.contains(&Step::Emergency),
+        })
     }
 
     fn vector_plot(&self, steps: &[Step], turn: i32) -> Plot {
@@ -199,11 +228,14 @@ impl Mover<'_> {
             manoeuvres.extend(match *step {
                 Step::Vector(manoeuvre) => Some(manoeuvre),
                 Step::Roll => Some(Manoeuvre::Roll),
+                Step::Emergency => Some(Manoeuvre::Emergency),
                 Step::Turn(points) => rotation(points),
                 Step::Hard(_) | Step::About | Step::Face { .. } => rotation(turn),
                 Step::ToCourse { .. } if !has_turn => rotation(turn),
                 Step::Speed(change @ 1..) => Some(Manoeuvre::Burn(change as u32)),
-                Step::FullSpeed => Some(Manoeuvre::Burn(self.thrust.unwrap_or(MOST_THRUST))),
+                Step::FullSpeed => Some(Manoeuvre::Burn(
+                    self.thrust_for(steps).unwrap_or(MOST_THRUST),
+                )),
                 Step::Speed(change @ ..=-1) => {
                     return self.nearest_to_speed(self.start.velocity + f64::from(change));
                 }
@@ -214,12 +246,10 @@ impl Mover<'_> {
                 _ => None,
             });
         }
-        let steps = manoeuvres.into_iter().map(|it| {
-            if it == Manoeuvre::Roll {
-                Step::Roll
-            } else {
-                Step::Vector(it)
-            }
+        let steps = manoeuvres.into_iter().map(|it| match it {
+            Manoeuvre::Roll => Step::Roll,
+            Manoeuvre::Emergency => Step::Emergency,
+            _ => Step::Vector(it),
         });
         let plain = Move {
             steps: steps.collect(),
@@ -237,7 +267,7 @@ impl Mover<'_> {
                 .position
                 .distance(ideal)
         };
-        let plots = legal_plots(self.start, movement::Drive { thrust: self.thrust, ..Default::default() }, self.options);
+        let plots = legal_plots(self.start, self.drive, self.options);
         plots
             .min_by(|a, b| miss(a).total_cmp(&miss(b)))
             .unwrap_or(Plot::STEADY)

@@ -3,7 +3,7 @@
 use super::names::Miss;
 use crate::model::words::{fold, nearest, words};
 use crate::model::{Ship, System, SystemKind};
-use crate::rulebook::Catalogue;
+use crate::rulebook::{Ability, Catalogue, Role};
 
 /// The name, or numbered label, by which the record knows what was written.
 ///
@@ -55,6 +55,39 @@ pub(super) fn resolve_all(
         Err(Miss::Ambiguous(names)) if written.ends_with(['s', 'S']) => Ok(names),
         found => found.map(|name| vec![name]),
     }
+}
+
+/// The weapons that a `fire` or `hold` line means. A turret stands for the weapons in it.
+///
+/// `beams` leaves out a Spinal Beam, which costs a turn's thrust, unless the ship has no others.
+pub(super) fn weapons(
+    ship: &Ship,
+    written: &str,
+    catalogue: &Catalogue,
+) -> Result<Vec<String>, Miss> {
+    let names = resolve_all(ship, written, catalogue, |system| {
+        let entry = catalogue.entry(system);
+        system.kind == SystemKind::Other
+            && !entry.is_some_and(|entry| entry.is_aimed() || entry.role == Role::Fitting)
+    })?;
+    let mut turrets: Vec<_> = names.iter().flat_map(|it| ship.systems_named(it)).collect();
+    turrets.retain(|&at| catalogue.is_able(&ship.systems[at], Ability::Turret));
+    let is_inside = |system: &System| {
+        system
+            .details
+            .turret
+            .is_some_and(|at| turrets.contains(&at))
+    };
+    let inside = ship.indexed().filter(|(_, system)| is_inside(system));
+    let inside: Vec<String> = inside.map(|(at, _)| ship.label(at)).collect();
+    Ok(if inside.is_empty() { names } else { inside })
+}
+
+/// The settings that a system has.
+pub(super) fn modes(system: &System, catalogue: &Catalogue) -> Vec<String> {
+    let entry = catalogue.entry(system).filter(|entry| entry.mode.is_some());
+    let entries = entry.into_iter().flat_map(|entry| catalogue.modes(entry));
+    entries.filter_map(|entry| entry.mode.clone()).collect()
 }
 
 fn by_name(

@@ -17,8 +17,9 @@ impl View {
     ) -> Vec<Contact<'_>> {
         let suits = |other: &Contact| match target {
             Target::Size(size) => other.size == Some(size),
-            Target::Fighters | Target::Gunboats => other.squadron().is_some_and(|group| group.is_gunboats() == (target == Target::Gunboats)),
-_ => other.ship().is_some(),
+            Target::Fighters => other.squadron().is_some_and(|it| !it.is_gunboats()),
+            Target::Gunboats => other.squadron().is_some_and(|it| it.is_gunboats()),
+            _ => other.ship().is_some(),
         };
         if let Target::Unit(id) = target {
             return Vec::from_iter(self.contact(id).filter(|unit| unit.is_active()));

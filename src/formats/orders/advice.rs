@@ -7,8 +7,8 @@ use super::prose::{
 };
 use super::vocabulary::{self, Group, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, clause, edict, movement};
-use crate::model::{Advice, Clause, Fix, Likeness};
+use super::{Writer, clause, edict, movement, special};
+use crate::model::{Advice, Clause, Fix, Likeness, OrderKind};
 use std::cmp::Reverse;
 
 /// How to write each order, for someone who has got it wrong.
@@ -57,7 +57,8 @@ pub fn without_idle_words(words: Words, writer: &Writer) -> Option<String> {
     let is_unknown = |at: usize| at > 0 && is_idle[at] && words.from(at).terms().next().is_none();
     let kept = (0..words.len()).filter(|&at| !is_unknown(at));
     let kept: Vec<&str> = kept.map(|at| words.from(at).before(1).text()).collect();
-    let as_move = Some(kept.join(" ")).filter(|text| movement::read(text).is_some());
+    let as_move = Some(kept.join(" "))
+        .filter(|text| movement::read_in_game(text, &writer.book.options).is_some());
     let ends = (1..words.len()).rev().take_while(|&end| is_idle[end]);
     let mut starts = ends.filter(|&end| !words.from(end).starts_with(Term::ListSeparator));
     let is_order = |&end: &usize| is_sure_order(words.before(end), writer);
@@ -85,7 +86,14 @@ fn is_idle(words: Words, writer: &Writer) -> bool {
         _ => term != Term::MoveFiller,
     };
     let is_name = || writer.names.unit(word).max(writer.names.system(word)) > Likeness::Unknown;
+    // Without one of these an order would be another one, which the game also has.
+    let is_option = match word {
+        "emergency" => writer.book.options.emergency_thrust,
+        "burst" | "shaped" | "regardless" => special::is_offered(OrderKind::Aimed, writer.book),
+        _ => false,
+    };
     (word.len() > 1 || word == "a" && words.len() > 1)
+        && !is_option
         && word.chars().all(char::is_alphabetic)
         && words.before(1).number().is_none()
         && !words.terms().any(has_meaning)
@@ -143,6 +151,7 @@ pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
         .find(|(verb, _)| plain.first() == verb.word());
     let example = of_verb
         .map(|(_, example)| *example)
+        .or(special::example(plain.first(), writer.book))
         .or(edict::example(plain.first()).filter(|_| writer.names.is_gm()));
     let is_move = |rest: Words| {
         rest.first().len() > 3
@@ -178,6 +187,7 @@ pub fn corrected(words: Words, writer: &Writer) -> Option<String> {
         let (start, slip) = (rest.offset() - words.offset(), rest.before(1).text());
         let (before, after) = (&words.text()[..start], &words.text()[start + slip.len()..]);
         let guesses = vocabulary::corrections(rest.first()).into_iter();
+        let guesses = guesses.chain(special::corrections(rest.first(), writer.book));
         let mut guesses = guesses.map(|word| format!("{before}{word}{after}"));
         // One word that is near a verb is as likely a signature.
         guesses.find(|text| (words.len() > 1 || slip.len() > 5) && reads(text, writer))

@@ -7,7 +7,7 @@ use super::commands::{RULES, Rule, VERBLESS_RULES, plain_order};
 use super::objects::{self, Objects};
 use super::vocabulary::{Group, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, edict, fire, heading, movement};
+use super::{Writer, edict, fire, heading, movement, special};
 use crate::model::{
     Clause, Likeness, Manner, Mission, Move, Names, Order, OrderKind, Request, Shorthand, Step,
 };
@@ -160,23 +160,8 @@ fn core(words: Words, writer: &Writer) -> Option<Interpretation> {
     } else if let Some(order) = after_means(words, writer) {
         return core(order, writer);
     }
-    // `set speed 10` changes the ship's record if the GM writes it, and is a move from a player.
-    let edict = gm_order(words, writer);
-    if edict.is_some() && writer.names.is_gm() {
-        return edict;
-    } else if let Some(written) = movement::read(words.text())
-        .or_else(|| out_of_order(words))
-        .filter(|_| words.last() != ":")
-    {
-        return Some(Interpretation::of(Clause::Move(written)));
-    }
-    let mut whole = words.terms().filter(|&(_, length)| length == words.len());
-    let plain = whole.find_map(|(term, _)| plain_order(term));
-    if let Some(reading) = plain.or_else(|| request(words)).or_else(|| label(words)) {
-        return Some(reading);
-    }
     let try_rule = |rule: Rule, words: Words| {
-        let objects = Objects::new(writer.names);
+        let objects = Objects::new(*writer);
         let reading = rule(words, &objects)?;
         let reference = reading
             .reference
@@ -187,6 +172,27 @@ fn core(words: Words, writer: &Writer) -> Option<Interpretation> {
             ..reading
         })
     };
+    let special = special::rules(words, writer.book)
+        .filter_map(|(rule, rest)| try_rule(rule, rest))
+        .min_by_key(|reading| reading.cost);
+    if special.as_ref().is_some_and(|reading| reading.cost == 0) {
+        return special;
+    }
+    // `set speed 10` changes the ship's record if the GM writes it, and is a move from a player.
+    let edict = gm_order(words, writer);
+    if edict.is_some() && writer.names.is_gm() {
+        return edict;
+    } else if let Some(written) = movement::read_in_game(words.text(), &writer.book.options)
+        .or_else(|| out_of_order(words))
+        .filter(|_| words.last() != ":")
+    {
+        return Some(Interpretation::of(Clause::Move(written)));
+    }
+    let mut whole = words.terms().filter(|&(_, length)| length == words.len());
+    let plain = whole.find_map(|(term, _)| plain_order(term));
+    if let Some(reading) = plain.or_else(|| request(words)).or_else(|| label(words)) {
+        return Some(reading);
+    }
     let with_verbs = RULES.iter().filter_map(|&(verb, rule)| {
         let rest = words.strip(verb).filter(|rest| rest.first() != ",")?;
         try_rule(rule, rest.strip(Term::Colon).unwrap_or(rest))
@@ -194,7 +200,8 @@ fn core(words: Words, writer: &Writer) -> Option<Interpretation> {
     let labelled = words
         .strip(Term::FireLabel)
         .and_then(|rest| rest.strip(Term::Colon));
-    let readings = (edict.into_iter())
+    let readings = (special.into_iter())
+        .chain(edict)
         .chain(with_verbs)
         .chain(labelled.and_then(|rest| try_rule(fire::after_verb, rest)))
         .chain(

@@ -3,17 +3,17 @@
 //! A rule is a verb and a reader for what follows it.
 
 use super::clause::{Interpretation, Reference, is_means};
-use super::fire;
-use super::movement;
 use super::objects::{self, Objects};
 use super::phrase::{measure, point};
 use super::vocabulary::Term;
 use super::words::Words;
-use super::write::{exact, quoted, target, write_fire};
+use super::write::{exact, quoted, target, write_aim, write_fire};
+use super::{aimed, boarding, fire, movement, special};
 use crate::model::{
     AimPoint, Clause, Course, Likeness, Mission, Move, Order, OrderKind, Shorthand, Steering, Step,
     Target,
 };
+use crate::rulebook::Ability;
 use strum::VariantArray;
 
 /// The part of `help` that an order stands in.
@@ -25,6 +25,8 @@ pub enum Topic {
     /// For a ship, in a game with fog.
     Sensors,
     Squadron,
+    /// For a system that few ships have. Its examples are made from the reader's own ships.
+    Special,
 }
 
 pub struct Usage {
@@ -37,12 +39,12 @@ pub struct Usage {
 
 #[rustfmt::skip]
 pub fn usage(kind: OrderKind) -> Usage {
-    use Topic::{Firing, Helm, Sensors, Ship, Squadron};
+    use Topic::{Firing, Helm, Sensors, Ship, Special, Squadron};
     let (topic, cancelled_by, examples): (_, &[_], &[_]) = match kind {
         // Plots differ with the game's movement, and `help` has a section for each.
         OrderKind::Plot => (Ship, &[], &[]),
         OrderKind::Steer => (Helm, &[Term::Follow, Term::CloseOn], &[
-            ("follow Kestrel", "keep formation with a friend"),
+            ("follow Osprey", "keep formation with a friend"),
             ("close on Heron", "make for it; or close on nearest"),
             ("keep range 30 from Heron", "stand off at that range"),
         ]),
@@ -56,7 +58,7 @@ pub fn usage(kind: OrderKind) -> Usage {
         ]),
         OrderKind::Aim => (Firing, &[Term::Aim], &[("aim Fire Control", "what needle beams and needle missiles go for")]),
         OrderKind::Repair => (Ship, &[Term::Repair], &[("repair Drive, Fire Control", "otherwise the crew choose")]),
-        OrderKind::Defend => (Ship, &[Term::Defend], &[("defend Heron", "lend area defences to a friend within 6")]),
+        OrderKind::Defend => (Ship, &[Term::Defend], &[("defend Osprey", "lend area defences to a friend within 6")]),
         OrderKind::Launch => (Ship, &[Term::Launch], &[("launch A", "the ship must hold course and speed")]),
         OrderKind::Recover => (Ship, &[Term::Recover], &[("recover A", "likewise")]),
         OrderKind::Salvo => (Ship, &[Term::Salvo], &[("salvo at Heron", "at where it would drift to; or salvo at 40,25")]),
@@ -75,11 +77,31 @@ pub fn usage(kind: OrderKind) -> Usage {
             ("move to 40,25", "fly there and wait"),
             ("return", "go home to re-arm"),
         ]),
+        OrderKind::Aimed => (Special, &[Term::Bolt, Term::Rockets, Term::Antimatter], &[]),
+        OrderKind::Train => (Special, &[Term::Turret, Term::Train], &[]),
+        OrderKind::Tune => (Special, &[Term::Tune], &[]),
+        OrderKind::Charge => (Special, &[Term::Charge], &[]),
+        OrderKind::Shroud => (Special, &[Term::Shroud], &[]),
+        OrderKind::Reflex => (Special, &[Term::Reflex], &[]),
+        OrderKind::Cloak => (Special, &[Term::Cloak], &[]),
+        OrderKind::Stealth => (Special, &[Term::StealthOn, Term::StealthOff], &[]),
+        OrderKind::ActiveSensors => (Special, &[Term::GoActive, Term::GoPassive], &[]),
+        OrderKind::AreaEcm => (Special, &[Term::AreaEcmOn, Term::AreaEcmOff], &[]),
+        OrderKind::Detonate => (Special, &[Term::Detonate], &[]),
+        OrderKind::DumpCore => (Special, &[Term::DumpCore], &[]),
+        OrderKind::Board => (Special, &[Term::Board, Term::Raid, Term::Reinforce], &[]),
+        OrderKind::BoardersFight => (Special, &[Term::BoardersFight, Term::BoardersWreck], &[]),
+        OrderKind::Repel => (Special, &[Term::Repel], &[]),
+        OrderKind::Scramble => (Special, &[Term::Scramble], &[]),
+        OrderKind::CombatLanding => (Special, &[Term::CombatLanding, Term::RecoverAllNow], &[]),
+        OrderKind::Arm => (Special, &[Term::Arm], &[]),
+        OrderKind::Load => (Special, &[Term::Load], &[]),
+        OrderKind::Evade => (Special, &[Term::Evade, Term::Stand], &[]),
+        OrderKind::HoldPayload => (Special, &[Term::HoldPayload], &[]),
         OrderKind::Clear => (Ship, &[], &[
             ("cancel launch", "take back one kind of order"),
             ("clear", "cancel all of this unit's orders"),
         ]),
-        _ => (Ship, &[], &[]),
     };
     Usage { topic, examples, cancelled_by }
 }
@@ -97,7 +119,7 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Hold(None) => "hold fire".to_owned(),
         Order::Hold(Some(weapon)) => with("hold", weapon),
         Order::FireAtWill => "fire at will".to_owned(),
-        Order::Aim(system) => with("aim", system),
+        Order::Aim(system) => write_aim(system),
         Order::Repair(systems) => {
             let systems: Vec<String> = systems.iter().map(|system| quoted(system)).collect();
             format!("repair {}", systems.join(", "))
@@ -121,7 +143,11 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Mission(Mission::Screen(ship)) => with("screen", ship),
         Order::Mission(Mission::MoveTo(place)) => format!("move to {}", exact(*place)),
         Order::Mission(Mission::Return) => "return".to_owned(),
-        Order::Clear => "clear".to_owned(), other => format!("{other:?}"),
+        Order::Aimed(shot) => aimed::write(shot),
+        Order::Board(boarding) => boarding::write(boarding),
+        Order::Train { turret, at } => special::write_train(turret, at),
+        Order::Action(action) => special::write_action(action),
+        Order::Clear => "clear".to_owned(),
     }
 }
 
@@ -149,7 +175,7 @@ pub fn plain_order(term: Term) -> Option<Interpretation> {
 #[rustfmt::skip]
 pub const RULES: &[(Term, Rule)] = &[
     (Term::HoldFire, fire::after_hold_fire),
-    (Term::Attack, |rest, it| Some(Interpretation::mission(Mission::Attack(one_target(rest, it)?)))),
+    (Term::Attack, attack),
     (Term::Attack, fire::after_verb),
     (Term::SameFireAs, |rest, it| same_as(rest, Some(OrderKind::Fire), it)),
     (Term::Fire, fire::after_verb),
@@ -210,6 +236,15 @@ fn one_target(words: Words, objects: &Objects) -> Option<Target<String>> {
     Some(target)
 }
 
+/// For a ship it is an order to fire, and so takes what guns can fire at.
+fn attack(words: Words, objects: &Objects) -> Option<Interpretation> {
+    let target = match objects.probe().gun_targets(without_at(words)).as_deref() {
+        Some([squadrons @ (Target::Fighters | Target::Gunboats)]) => squadrons.clone(),
+        _ => one_target(words, objects)?,
+    };
+    Some(Interpretation::mission(Mission::Attack(target)))
+}
+
 /// For an order that ends up with one unit. The check chooses the unit that a keyword stands for.
 pub fn sole_target(words: Words, objects: &Objects) -> Option<String> {
     let [target] = objects.targets(words)?.try_into().ok()?;
@@ -263,7 +298,7 @@ fn without_means<'w>(words: Words<'w>, objects: &Objects) -> Words<'w> {
 
 /// `aim Drive`. With a ship's name it can only mean `fire`.
 fn aim(words: Words, objects: &Objects) -> Option<Interpretation> {
-    let name = fire::aim(words)?;
+    let name = fire::aim(words, objects)?;
     let is_ship =
         objects.names.unit(&name) == Likeness::Whole && !objects.names.system(&name).is_known();
     if is_ship {
@@ -466,18 +501,32 @@ fn same_as(words: Words, kind: Option<OrderKind>, objects: &Objects) -> Option<I
 
 /// `cancel launch`, or `do not launch A`.
 fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
-    use OrderKind::{Defend, Launch, Ram, Recover, Scan, Steer};
+    use OrderKind::{Aimed, Board, Charge, Defend, Launch, Ram, Recover, Scan, Steer, Train};
     let words = words.skip(Term::Determiner);
     let after_verb = |&kind: &OrderKind| {
         let mut verbs = usage(kind).cancelled_by.iter();
         verbs.find_map(|&verb| Some((words.strip(verb)?, kind)))
     };
+    let is_meant = |&(rest, kind): &(Words, OrderKind)| match kind {
+        // Without a wave gun, to charge is to close on the enemy.
+        Charge if rest.is_empty() => has_wave_gun(objects),
+        Charge if !rest.skip(Term::Determiner).is(Term::WaveGun) => false,
+        // Most synonyms of `train` are also those of a turn.
+        Train if !words.has(Term::Turret) && !words.first().starts_with("train") => false,
+        _ => special::is_offered(kind, objects.book),
+    };
     // `sweep sensors` is a scan, and not `sweep`.
     let (rest, kind) = OrderKind::VARIANTS
         .iter()
         .filter_map(after_verb)
-        .min_by_key(|(rest, _)| rest.len())?;
+        .filter(is_meant)
+        .min_by_key(|&(rest, kind)| (rest.len(), usage(kind).topic != Topic::Special))?;
     let named = match kind {
+        Aimed => Interpretation::order(aimed::of_kind(words, objects)?),
+        Charge => return Some(Interpretation::shorthand(Shorthand::Cancel(kind, None))),
+        Train if rest.skip(Term::Determiner).is(Term::Turret) => {
+            return Some(Interpretation::shorthand(Shorthand::Cancel(kind, None)));
+        }
         _ if rest.is_empty() || rest.is(Term::Fighters) => {
             return Some(Interpretation::shorthand(Shorthand::Cancel(kind, None)));
         }
@@ -485,7 +534,7 @@ fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
         Recover => squadrons(rest, Order::Recover, objects)?,
         Defend => each(rest, Order::Defend, objects)?,
         Scan => scan(rest, objects)?,
-        Steer | Ram => {
+        Steer | Ram | Board => {
             objects
                 .unit(without_at(rest))
                 .filter(|_| objects.cost() == 0)?;
@@ -494,6 +543,11 @@ fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
         _ => return None,
     };
     cancelled(named, kind)
+}
+
+fn has_wave_gun(objects: &Objects) -> bool {
+    let mut entries = objects.book.catalogue.entries().iter();
+    entries.any(|entry| entry.has(Ability::Wave) && objects.names.system(&entry.name).is_known())
 }
 
 /// Turns some orders into their cancellation.

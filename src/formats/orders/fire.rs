@@ -6,6 +6,7 @@ use super::objects::{self, Objects};
 use super::vocabulary::Term;
 use super::words::Words;
 use crate::model::{AimPoint, Clause, FireOrder, Likeness, Order, Shorthand, Target};
+use crate::rulebook::Ability;
 
 /// Which weapons a line is for.
 enum Weapons {
@@ -38,7 +39,7 @@ pub fn after_verb(words: Words, objects: &Objects) -> Option<Interpretation> {
         return line(Weapons::Everything, Some(targets), options, objects);
     }
     // Without `at`, the words are the weapons or the targets.
-    let probe = Objects::new(objects.names);
+    let probe = objects.probe();
     match weapons(words, &probe)
         .filter(|_| probe.cost() == 0 && !is_target() && words.number().is_none())
     {
@@ -204,7 +205,11 @@ fn options<'w>(mut words: Words<'w>, objects: &Objects) -> Option<(Words<'w>, Op
             options.within.replace(range).is_none().then_some(())?;
             (words, options.subject) = without_condition(words.before(at), objects);
         } else if let Some(system) = clause.strip(Term::Aim).filter(|system| !system.is_empty()) {
-            options.aim.replace(aim(system)?).is_none().then_some(())?;
+            options
+                .aim
+                .replace(aim(system, objects)?)
+                .is_none()
+                .then_some(())?;
             words = words.before(at);
         } else if let Some(named) = clause.strip(Term::With) {
             let weapons = weapons(named, objects)?;
@@ -240,8 +245,26 @@ fn subject(condition: Words, objects: &Objects) -> Option<String> {
     (objects.names.unit(name) == Likeness::Whole).then(|| name.to_owned())
 }
 
+/// A system of an enemy's, or a list of them for EMP hits to be dealt round.
+pub fn aim(words: Words, objects: &Objects) -> Option<String> {
+    let has_emp = objects.book.catalogue.knows(Ability::EmpBeam);
+    let list = || emp_list(words.strip(Term::At).unwrap_or(words)).filter(|_| has_emp);
+    one_system(words).or_else(list)
+}
+
+/// A list holds only what an EMP hit can test, so that `aim Drive, jump` is two orders.
+pub fn emp_list(words: Words) -> Option<String> {
+    let items = words.list().into_iter();
+    let systems = items.map(|item| {
+        let item = item.skip(Term::Determiner);
+        item.is(Term::EmpTarget).then(|| item.text())
+    });
+    let systems: Vec<&str> = systems.collect::<Option<_>>()?;
+    (systems.len() > 1).then(|| systems.join(", "))
+}
+
 /// A system of an enemy's, whose name cannot be checked.
-pub fn aim(words: Words) -> Option<String> {
+pub fn one_system(words: Words) -> Option<String> {
     let words = words.strip(Term::At).unwrap_or(words);
     let name = super::phrase::name(words.text());
     let is_one_name = !words.has(Term::Separator) && !words.has(Term::FireAt);
@@ -325,7 +348,7 @@ fn line(
         targets: match (targets, options.subject) {
             _ if reference.is_some() => vec![Target::Nearest],
             (None, Some(ship)) => vec![Target::Unit(ship)],
-            (targets, _) => objects.targets(targets?)?,
+            (targets, _) => objects.gun_targets(targets?)?,
         },
         within: options.within,
         aim: options.aim,

@@ -6,9 +6,9 @@ use super::phrase::{first_clause, name};
 use super::sentence::{self, After, Meaning, Piece};
 use super::vocabulary::{self, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, advice, clause, edict, objects, prose, remark};
+use super::{Writer, advice, clause, edict, objects, prose, remark, special};
 use crate::formats::excerpt;
-use crate::model::{Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip};
+use crate::model::{Action, Advice, Clause, Fix, Heading, Likeness, Manner, Member, Order, Skip};
 
 /// A clause, with the words that it came from.
 #[derive(Clone, Debug)]
@@ -425,6 +425,7 @@ impl Reader<'_> {
         let is_beside_heading = self.headings().next().is_some();
         let is_surely_order = || {
             prose::starts_like_order(words)
+                || special::example(words.first(), self.writer.book).is_some()
                 || advice::corrected(words, self.writer).is_some()
                 || (is_beside_heading
                     && !words.has(Term::HeadingSign)
@@ -463,7 +464,12 @@ fn is_final(reading: &Interpretation) -> bool {
     clauses.any(|clause| {
         matches!(
             clause,
-            Clause::Order(Order::Surrender | Order::Jump | Order::Ram(_))
+            Clause::Order(
+                Order::Surrender
+                    | Order::Jump
+                    | Order::Ram(_)
+                    | Order::Action(Action::Detonate | Action::DumpCore | Action::CombatLanding)
+            )
         )
     })
 }

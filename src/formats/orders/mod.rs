@@ -9,9 +9,12 @@
 //! | `sheet`, `speech` | Where an order or a message runs on to the next line, and where it ends |
 //! | `line`, `sentence`, `remark` | How a line parts into headings, orders and other words |
 //! | `heading`, `clause`, `commands`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
+//! | `special`, `aimed`, `boarding` | The grammar of the orders that only some games have |
 //! | `prose`, `advice` | Whether other words are chat or a failed order, and what to advise |
 
 mod advice;
+mod aimed;
+mod boarding;
 mod clause;
 mod commands;
 mod edict;
@@ -28,6 +31,7 @@ mod prose;
 mod remark;
 mod sentence;
 mod sheet;
+mod special;
 mod speech;
 mod tally;
 #[cfg(test)]
@@ -40,8 +44,9 @@ pub use commands::{Topic, usage, write_order};
 pub use form::tagged_form;
 pub use frame::{Earlier, History, Origin, Text};
 pub use header::header;
-pub use movement::read as read_move;
+pub use movement::read_in_game as read_move;
 pub use sheet::read;
+pub use special::write_for_squadron;
 pub use tally::TextLimit;
 pub use write::{write_edict, write_group, write_heading};
 

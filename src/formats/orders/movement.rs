@@ -4,6 +4,7 @@ use super::vocabulary::{Group, Term};
 use super::words::{Tokens, Words};
 use crate::model::limits::LARGEST;
 use crate::model::{Course, Manoeuvre, Move, Push, Step};
+use crate::rulebook::{Movement, Options};
 
 const MOST_STEPS: usize = 100;
 
@@ -21,29 +22,63 @@ enum Symbol {
     Word(Term),
 }
 
-/// None if the text is anything but a move.
+/// The parts of a plot that only some games have.
+#[derive(Clone, Copy, Default)]
+struct Extras {
+    second_turn: bool,
+    emergency: bool,
+}
+
+/// None if the text is anything but a move that every game has words for.
 pub fn read(text: &str) -> Option<Move> {
+    read_with(text, Extras::default())
+}
+
+/// None if the text is anything but a move in a game with these options.
+pub fn read_in_game(text: &str, options: &Options) -> Option<Move> {
+    let double_changes = options.edition.double_changes;
+    let extras = Extras {
+        second_turn: double_changes && options.movement == Movement::Cinematic,
+        // Where the option is only off, the word is still read, so that the refusal can say why.
+        emergency: options.emergency_thrust || double_changes,
+    };
+    read_with(text, extras)
+}
+
+fn read_with(text: &str, extras: Extras) -> Option<Move> {
     if text.trim() == "0" {
         return Some(Move::of(Step::Steady));
     }
     let tokens = Tokens::of_plot(text);
     // `North` alone is more likely a signature.
-    if tokens.words().len() == 1 && tokens.words().terms().next().is_none() {
+    let is_word = tokens.words().terms().next().is_some() || tokens.words().is(Term::Emergency);
+    if tokens.words().len() == 1 && !is_word {
         return None;
     }
-    let (symbols, has_words) = symbols(tokens.words())?;
+    let (symbols, has_words) = symbols(tokens.words(), extras)?;
     // `to stop` and the like give the reason for some other order.
     if tokens.words().starts_with(Term::To) && matches!(symbols[..], [Symbol::Word(Term::To), ..]) {
         return None;
     }
     let mut steps: Vec<Step> = Vec::new();
     let mut rest = symbols.as_slice();
-    if let Some((speed, after)) = start_speed(rest) {
+    // In `S1, make it P1` the second turn takes the place of the first.
+    let may_turn_twice = extras.second_turn && !tokens.words().has(Term::Instead);
+    let is_two_turns = may_turn_twice
+        && matches!(rest, [Symbol::Number(_), Symbol::Side(_), Symbol::Number(_), Symbol::Side(_), after @ ..]
+            if !matches!(after, [Symbol::Number(_), ..]));
+    if let Some((speed, after)) = start_speed(rest).filter(|_| !is_two_turns) {
         steps.push(Step::StartSpeed(speed));
         rest = after;
     }
     while !rest.is_empty() {
         let (step, length) = step(rest, &steps)?;
+        let step = step.map(|step| match step {
+            Step::Turn(points) if may_turn_twice && turns_back(points, &steps) => {
+                Step::SecondTurn(points)
+            }
+            step => step,
+        });
         let clashes = |step: &Step, other: &Step| {
             step.repeats(other) && !matches!((step, other), (Step::Vector(_), Step::Vector(_)))
         };
@@ -69,6 +104,12 @@ pub fn read(text: &str) -> Option<Move> {
     (!steps.is_empty()).then_some(Move { steps, is_notation })
 }
 
+fn turns_back(points: i32, before: &[Step]) -> bool {
+    let is_opposite =
+        |step: &Step| matches!(step, Step::Turn(first) if first.signum() * points.signum() < 0);
+    before.iter().any(is_opposite)
+}
+
 /// Whether a word is a plot, or a piece of one, in notation: `P2`, `S1+2`, `-3` or `MD4`.
 pub fn is_notation(word: &str) -> bool {
     // A longer number is a telephone's.
@@ -80,7 +121,7 @@ pub fn is_notation(word: &str) -> bool {
 }
 
 /// The symbols, and whether any is spelt out.
-fn symbols(mut words: Words) -> Option<(Vec<Symbol>, bool)> {
+fn symbols(mut words: Words, extras: Extras) -> Option<(Vec<Symbol>, bool)> {
     use Symbol::{Change, Direction, Number, Side, Sign, Word};
     let (mut symbols, mut has_words) = (Vec::new(), false);
     while !words.is_empty() {
@@ -89,6 +130,12 @@ fn symbols(mut words: Words) -> Option<(Vec<Symbol>, bool)> {
             .filter(|(term, _)| matches!(term.group(), Group::MoveVerb | Group::MoveWord));
         // `heading` is a noun before it is a form of `head`.
         let longest = of_moves.min_by_key(|&(_, length)| usize::MAX - length);
+        let emergency = words.strip(Term::Emergency).filter(|_| extras.emergency);
+        if let Some(rest) = emergency.filter(|_| !words.starts_with(Term::Stop)) {
+            symbols.push(Word(Term::Emergency));
+            words = rest;
+            continue;
+        }
         let compass = ["north", "east", "south", "west"].iter();
         let compass = compass.zip([12, 3, 6, 9]).find(|it| *it.0 == words.first());
         let (symbol, length) = match (longest, compass) {
@@ -178,6 +225,7 @@ fn step(symbols: &[Symbol], before: &[Step]) -> Option<(Option<Step>, usize)> {
     Some(match *symbols {
         [Word(Steady), ..] => (Some(Step::Steady), 1),
         [Word(Roll), ..] => (Some(Step::Roll), 1),
+        [Word(Term::Emergency), ..] => (Some(Step::Emergency), 1),
         [Word(Ahead), ..] => (Some(Step::Keep), 1),
         [Word(About), ..] if before.contains(&Step::About) => (None, 1),
         [Word(Keep | Start), Word(Course | Speed | Face), ..] if !is_number(2) => {
@@ -335,7 +383,9 @@ fn speed_step(symbols: &[Symbol], before: &[Step]) -> Option<(Step, usize)> {
     let utmost = |way: i32| if way < 0 { Step::Stop } else { Step::FullSpeed };
     let change = |way: i32, by: u32| Step::Speed(way * by as i32);
     Some(match *symbols {
-        [Word(Gives), Number(speed)] if !matches!(before.last(), Some(Step::StartSpeed(_))) => {
+        [Word(Gives), Number(speed)] | [Word(Gives), Number(speed), Word(Term::Emergency)]
+            if !matches!(before.last(), Some(Step::StartSpeed(_))) =>
+        {
             (Step::EndSpeed(speed), 2)
         }
         [Number(speed)] if matches!(before, [Step::StartSpeed(_), _, ..]) => {

@@ -1,9 +1,11 @@
 //! The names within an order: targets, friends and systems.
 
+use super::Writer;
 use super::phrase::{measure, name};
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
 use crate::model::{Likeness, Names, Target};
+use crate::rulebook::Rulebook;
 use std::cell::Cell;
 
 /// What a reading costs for a verb with no name, a name that is misspelt, and one that is unknown.
@@ -14,18 +16,26 @@ pub const UNKNOWN: u32 = 30;
 /// Reads the names of one candidate order, and adds up how badly they fit the known ones.
 pub struct Objects<'a> {
     pub names: &'a dyn Names,
+    pub book: &'a Rulebook,
     cost: Cell<u32>,
     /// A target was `her` or the like, which stands as `nearest` until it is filled in.
     pub has_pronoun: Cell<bool>,
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(names: &'a dyn Names) -> Self {
+    pub fn new(Writer { names, book }: Writer<'a>) -> Self {
         Self {
             names,
+            book,
             cost: Cell::new(0),
             has_pronoun: Cell::new(false),
         }
+    }
+
+    /// For trying a reading without adding to this one's cost.
+    pub fn probe(&self) -> Self {
+        let (names, book) = (self.names, self.book);
+        Self::new(Writer { names, book })
     }
 
     pub fn cost(&self) -> u32 {
@@ -103,8 +113,31 @@ impl<'a> Objects<'a> {
     }
 
     pub fn targets(&self, words: Words) -> Option<Vec<Target<String>>> {
+        self.each_target(words, |item| self.target(item))
+    }
+
+    /// As [`Self::targets`], and with `fighters` and `gunboats` where guns can fire at those.
+    pub fn gun_targets(&self, words: Words) -> Option<Vec<Target<String>>> {
+        let squadrons = |item: Words| {
+            let plain = item.skip(Term::Determiner).skip(Term::Nearest);
+            let kinds = [
+                (Term::AnyFighters, Target::Fighters),
+                (Term::AnyGunboats, Target::Gunboats),
+            ];
+            let (_, kind) = kinds.into_iter().find(|(term, _)| plain.is(*term))?;
+            let is_name = self.names.unit(item.text()) == Likeness::Whole;
+            (self.book.edition().guns_reach_squadrons && !is_name).then_some(kind)
+        };
+        self.each_target(words, |item| squadrons(item).or_else(|| self.target(item)))
+    }
+
+    fn each_target(
+        &self,
+        words: Words,
+        target: impl Fn(Words) -> Option<Target<String>>,
+    ) -> Option<Vec<Target<String>>> {
         let items = self.items(words, |name| self.names.unit(name))?;
-        let target = |item: Words| self.target(item.strip(Term::FireAt).unwrap_or(item));
+        let target = |item: Words| target(item.strip(Term::FireAt).unwrap_or(item));
         items.into_iter().map(target).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use super::vocabulary::{self, Term};
 use super::words::{Tokens, Words};
-use super::{Writer, advice, edict, movement};
+use super::{Writer, advice, edict, movement, special};
 use crate::model::Likeness;
 
 /// An unreadable order has no more words than this. A longer line is prose unless it shows otherwise.
@@ -214,6 +214,7 @@ pub fn is_meant_as_order(words: Words, writer: &Writer) -> bool {
     let has_verb = plain.suffixes().any(starts_with_verb);
     is_secret(words, writer)
         || (is_short && manuals_verb(plain).is_some())
+        || (is_short && special::example(plain.first(), writer.book).is_some())
         || (is_short && plain.first() == "say")
         || (is_short
             && starts_like_order(plain)
@@ -246,6 +247,7 @@ pub fn is_secret(words: Words, writer: &Writer) -> bool {
         after_name.map(|length| plain.from(length).skip(Term::Colon).skip(Term::Auxiliary));
     let is_command = |words: Words| {
         manuals_verb(words).is_some()
+            || special::example(words.first(), writer.book).is_some()
             || words.starts_with(Term::Turn)
             || words.starts_with(Term::Speed)
     };

@@ -1,3 +1,4 @@
+use super::movement::read as read_move;
 use super::*;
 use crate::formats::Source;
 use crate::model::words::{fold, nearest};

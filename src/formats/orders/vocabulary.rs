@@ -23,6 +23,9 @@ pub enum Group {
     /// Any other word of a move.
     MoveWord,
     Other,
+    /// Of an order that only some games have. It counts only where a rule asks for it by name, so
+    /// that it changes nothing in the other games. It may end in -s or -ing.
+    Special,
 }
 
 // Synonyms are in lower case and without apostrophes. A verb's first one is the manual's.
@@ -378,6 +381,85 @@ terms! {
             enemy commander|enemy captain|enemy fleet|opposition",
         Unfinished = ",|at|on|within|with|and|then|to|by|of|from",
     }
+    Special {
+        Emergency = "emergency|emergency thrust|emergency power|using emergency thrust",
+        Antimatter = "antimatter|anti-matter|amt|antimatter missile|anti-matter missile|\
+            antimatter torpedo",
+        Rockets = "rocket|rocket pod",
+        Bolt = "bolt|plasma bolt|pbl|plasma bolt launcher",
+        ShapedBolt = "shaped bolt|shaped charge|shaped plasma bolt",
+        Burst = "burst|to burst|set to burst|airburst",
+        Shaped = "shaped|shaped charge|as a shaped charge|as shaped charge",
+        Regardless = "regardless|regardless of friends",
+        AnyFighters = "fighter|fighter group|fighter squadron|squadron",
+        AnyGunboats = "gunboat|gunboat squadron",
+        /// The systems that an EMP hit can test.
+        EmpTarget = "drive|main drive|engine|thrust engine|advanced drive|ftl|ftl drive|jump drive|\
+            jump engine|fire control|advanced fire control|firecon|fc|screen|advanced screen|\
+            area screen|turret|ecm|area ecm|stealth field|holofield|cloak|cloaking device|\
+            cloaking field",
+        Train = "train|point|traverse|turn|rotate|swing|aim|face|set",
+        Turret = "turret",
+        Arc = "arc",
+        ForeArc = "f|fore|forward|ahead|front",
+        ForeStarboardArc = "fs|fore starboard|fore-starboard|forward starboard|starboard bow",
+        AftStarboardArc = "as|aft starboard|aft-starboard|starboard quarter",
+        AftArc = "a|aft|astern|rear",
+        AftPortArc = "ap|aft port|aft-port|port quarter",
+        ForePortArc = "fp|fore port|fore-port|forward port|port bow",
+        Tune = "tune|retune|configure",
+        Set = "set|switch",
+        Setting = "range|mode|setting",
+        Charge = "charge|charge up|recharge|power up",
+        WaveGun = "wave gun|wave|wavegun",
+        SwitchOn = "raise|activate|engage|use|deploy|switch on|turn on|put up",
+        Shroud = "shroud|shroud on|shroud up|vapour shroud|vapor shroud",
+        ShroudOff = "shroud off|shroud down|lower shroud|lower the shroud|drop shroud|\
+            drop the shroud",
+        Reflex = "reflex|reflex field|reflex on|reflex up|reflex field on|reflex field up",
+        ReflexOff = "reflex off|reflex down|reflex field off|reflex field down",
+        Cloak = "cloak|cloak on|engage cloak|engage the cloak|activate cloak|activate the cloak|\
+            go cloaked",
+        CloakOff = "cloak off|decloak|uncloak|drop cloak|drop the cloak",
+        Turns = "turn",
+        StealthOn = "stealth on|stealth field on|turn on stealth|turn stealth on|\
+            switch on stealth|switch stealth on|activate stealth|engage stealth",
+        StealthOff = "stealth off|stealth field off|turn off stealth|turn stealth off|\
+            switch off stealth|switch stealth off|deactivate stealth|drop stealth",
+        GoActive = "go active|sensors active|active sensors on",
+        GoPassive = "go passive|sensors passive|passive sensors|active sensors off",
+        AreaEcmOn = "area ecm on|turn on area ecm|turn area ecm on|switch on area ecm|\
+            switch area ecm on|activate area ecm",
+        AreaEcmOff = "area ecm off|turn off area ecm|turn area ecm off|switch off area ecm|\
+            switch area ecm off|deactivate area ecm",
+        Detonate = "detonate|self destruct|self-destruct|detonate charge|detonate the charge|\
+            detonate suicide charge|detonate the suicide charge",
+        DumpCore = "dump core|dump the core|dump power core|dump the power core|eject core|\
+            eject the core|eject the power core|jettison core|jettison the core",
+        Board = "board|capture",
+        Raid = "raid|commando raid",
+        Reinforce = "reinforce",
+        Marines = "marine|marine party|marine parties",
+        Parties = "dcp|party|damage control|damage control party|damage control parties",
+        BoardersFight = "boarders fight|boarders fight marines|boarders fight the marines|\
+            boarders attack marines|boarders attack the marines|boarders to fight",
+        BoardersWreck = "boarders wreck|boarders wreck the ship|boarders sabotage|boarders to wreck",
+        Repel = "repel|repel boarders|repel the boarders",
+        Scramble = "scramble|scramble on|ready to scramble|scramble if attacked|\
+            scramble when attacked",
+        /// Without the option for combat landings, these words recover as many as a turn allows.
+        RecoverAllNow = "recover all now|land all now|recover all fighters now",
+        CombatLanding = "combat landing|combat recovery",
+        Arm = "arm|rearm|re-arm|equip",
+        As = "as|for",
+        Load = "load|embark",
+        Evade = "evade|evade fire|take evasive action",
+        Stand = "stand|stand firm|dont evade|do not evade|never evade",
+        HoldPayload = "hold payload|hold the payload|hold your payload|save payload|\
+            save the payload|keep payload|keep the payload",
+        UsePayload = "use payload|use the payload|fire payload|fire the payload|release payload|\
+            release the payload",
+    }
 }
 
 /// A synonym, filed under its first word.
@@ -410,6 +492,10 @@ impl Term {
         matches!(self.group(), Group::Verb | Group::MoveVerb)
     }
 
+    pub fn is_special(self) -> bool {
+        self.group() == Group::Special
+    }
+
     /// The manual's word for it.
     pub fn word(self) -> &'static str {
         SYNONYMS[self as usize].2.split('|').next().unwrap_or("")
@@ -420,7 +506,7 @@ impl Term {
 pub fn starting_with(word: &str) -> impl Iterator<Item = &'static Phrase> {
     let filed = |word: &str| PHRASES.get(word).into_iter().flatten();
     let verbs = stems(word).into_iter().flat_map(move |stem| filed(&stem));
-    filed(word).chain(verbs.filter(|phrase| phrase.term.is_verb()))
+    filed(word).chain(verbs.filter(|phrase| phrase.term.is_verb() || phrase.term.is_special()))
 }
 
 /// What a verb may be without its ending: `fire` of `fires` and `firing`, `scan` of `scanning`.
@@ -464,11 +550,13 @@ pub fn in_present(word: &str) -> &str {
 
 /// The words of orders that an unknown word may be a slip for, nearest first.
 pub fn corrections(word: &str) -> Vec<&'static str> {
-    if !(4..=14).contains(&word.len()) || starting_with(word).next().is_some() {
+    let is_known = || starting_with(word).any(|phrase| !phrase.term.is_special());
+    if !(4..=14).contains(&word.len()) || is_known() {
         return Vec::new();
     }
     let of_orders = SYNONYMS.iter().filter(|(term, group, _)| {
-        *group != Group::Other || matches!(term, Term::Request | Term::Within)
+        !matches!(group, Group::Other | Group::Special)
+            || matches!(term, Term::Request | Term::Within)
     });
     let words = of_orders.flat_map(|(.., synonyms)| synonyms.split('|'));
     let slips = if word.len() > 7 { 2 } else { 1 };

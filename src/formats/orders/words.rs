@@ -161,15 +161,19 @@ impl<'a> Words<'a> {
         self.from(start + part.len())
     }
 
-    /// The terms that the words start with, and the length of each.
+    /// The terms of every game that the words start with, and the length of each.
     pub fn terms(self) -> impl Iterator<Item = (Term, usize)> + 'a {
+        self.all_terms().filter(|(term, _)| !term.is_special())
+    }
+
+    fn all_terms(self) -> impl Iterator<Item = (Term, usize)> + 'a {
         let terms = self.tokens.first().into_iter().flat_map(|it| &it.terms);
         terms.copied().filter(move |&(_, len)| len <= self.len())
     }
 
     /// What follows the longest synonym of `term` that the words start with.
     pub fn strip(self, term: Term) -> Option<Self> {
-        let lengths = self.terms().filter(|&(found, _)| found == term);
+        let lengths = self.all_terms().filter(|&(found, _)| found == term);
         Some(self.from(lengths.map(|(_, len)| len).max()?))
     }
 

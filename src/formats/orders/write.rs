@@ -1,8 +1,8 @@
 //! Orders in the tidy form, which reads back to the same orders.
 
-use super::objects;
 use super::phrase::point;
 use super::words::Tokens;
+use super::{fire, objects};
 use crate::model::{Edict, FireOrder, Heading, Member, Point, Target};
 
 pub fn write_heading(unit: &str) -> String {
@@ -55,9 +55,16 @@ pub fn write_fire(fire: &FireOrder<String>) -> String {
     let aim = fire
         .aim
         .as_ref()
-        .map(|system| format!(" aim {}", quoted(system)));
+        .map(|system| format!(" {}", write_aim(system)));
     let [weapon, within, aim] = [weapon, within, aim].map(Option::unwrap_or_default);
     format!("fire{weapon} at {}{within}{aim}", targets.join(", "))
+}
+
+pub fn write_aim(systems: &str) -> String {
+    match fire::emp_list(Tokens::of(systems).words()) {
+        Some(list) if list == systems => format!("aim {list}"),
+        _ => format!("aim {}", quoted(systems)),
+    }
 }
 
 pub fn target(target: &Target<String>) -> String {

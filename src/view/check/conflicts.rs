@@ -124,6 +124,7 @@ fn lacks_means(reason: &Reason) -> bool {
             fault,
             NotFitted(_) | WrongKindOfUnit | CannotAttackShips | StillAboard | OutOfPlay(_)
         ),
+        Reason::Lacks(..) => true,
         Reason::Name { role, .. } => matches!(role, Role::SystemOf(_)),
         _ => false,
     }

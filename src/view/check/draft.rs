@@ -90,6 +90,11 @@ impl Draft {
             .retain(|given| !is_cancelled(cancelled, &given.order));
     }
 
+    /// Whether an earlier order was cancelled, or taken out of the form.
+    pub fn takes_out(&self, order: &Order) -> bool {
+        is_cancelled(&self.cancelled, order) || self.deleted.iter().any(|(old, _)| old == order)
+    }
+
     /// `stands` says whether an earlier order could still be obeyed.
     pub fn settle(
         &self,
@@ -102,7 +107,11 @@ impl Draft {
         let mut orders = self.kept_orders(&before, &given);
         orders.retain(stands);
         orders.extend(given.iter().cloned());
-        orders.sort_by_key(Order::kind);
+        // Settings are made in order, and one weapon's own must outlast that of its whole kind.
+        let is_for_one = |order: &Order| {
+            order.kind() == OrderKind::Tune && order.system().is_some_and(|it| it.contains('#'))
+        };
+        orders.sort_by_key(|order| (order.kind(), is_for_one(order)));
         let mut after = in_force_after(unit, earlier, &orders);
         let is_withdrawn =
             |order: &Order| is_cancelled(&self.cancelled, order) && !given.contains(order);

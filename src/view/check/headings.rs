@@ -64,7 +64,7 @@ pub fn scopes(
     let finder = Finder { view, author };
     let ships: Vec<Contact> = view
         .contacts()
-        .filter(|&unit| unit.ship().is_some() && unit.is_active() && author.commands(unit))
+        .filter(|&unit| unit.ship().is_some() && unit.is_on_table() && author.commands(unit))
         .collect();
     let carriers: Vec<Contact> = ships
         .iter()
@@ -382,5 +382,5 @@ impl Finder<'_> {
 
 /// Whether a unit is among those that `all` means.
 fn is_in_fleet(unit: &Contact) -> bool {
-    unit.is_active() && (unit.ship().is_some() || unit.squadron().is_some())
+    unit.is_on_table() && (unit.ship().is_some() || unit.squadron().is_some())
 }

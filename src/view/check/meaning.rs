@@ -2,8 +2,10 @@
 
 use super::checker::{Checker, Task};
 use super::draft::Given;
+use super::squadrons::is_for_squadrons;
 use crate::model::{
-    Clause, Equipment, Fault, FireOrder, Mission, Move, Order, Steering, Target, Unit, UnitId,
+    Action, Clause, Equipment, Fault, FireOrder, Mission, Move, Order, Steering, Target, Unit,
+    UnitId,
 };
 use crate::view::{Author, Offer, Problem, Reason};
 
@@ -31,7 +33,17 @@ impl<'a> Checker<'a> {
                         .try_for_each(|group| self.order(task, group, written));
                 }
             }
+            Order::Action(action) if is_for_squadrons(written.kind()) => {
+                return self.for_squadrons(task, unit, action);
+            }
+            Order::Action(Action::Tune { weapon, mode }) => {
+                return self.tune(task, unit, weapon, mode);
+            }
+            Order::Train { turret, at } => return self.train(task, unit, turret, at),
             _ => {}
+        }
+        if let Some(done) = self.take_shots(task, unit, written, false) {
+            return done;
         }
         let written = in_its_own_terms(unit, written);
         if let Some(done) = self.take_helm_order(task, unit, &written) {
@@ -46,7 +58,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The squadrons that the words just before a mission launch, as in `launch A and attack Heron`.
-    fn just_launched(&self, task: Task, carrier: &Unit) -> Option<Vec<&'a Unit>> {
+    pub(super) fn just_launched(&self, task: Task, carrier: &Unit) -> Option<Vec<&'a Unit>> {
         let before = &self.entries[task.entry.checked_sub(1)?];
         let is_launch = matches!(before.clause, Clause::Order(Order::Launch(_)));
         let group = |given: &Given| match (&self.entries[given.entry], &given.order) {

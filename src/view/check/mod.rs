@@ -5,6 +5,7 @@
 //! | `headings` | Which units each entry is for |
 //! | `checker` | The order of work, and what is gathered |
 //! | `meaning`, `moves`, `shorthands`, `naming` | What an entry means for one of its units |
+//! | `shots`, `settings`, `squadrons` | Which of a ship's weapons, turrets or squadrons an order is for |
 //! | `conflicts`, `draft` | How new orders stand to one another, and to the earlier ones |
 //! | `edicts` | The GM's own orders |
 
@@ -16,7 +17,10 @@ mod headings;
 mod meaning;
 mod moves;
 mod naming;
+mod settings;
 mod shorthands;
+mod shots;
+mod squadrons;
 
 use super::{Author, Checked, Fate, Message, Miss, Problem, Reason, Role, Verdict, View, Viewer};
 use crate::model::limits::Spoken;

@@ -124,10 +124,10 @@ impl Checker<'_> {
                 );
             }
         }
-        let thrust = unit.ship().and_then(|ship| ship.thrust());
+        let drive = view.drive(unit);
         let pilot = Mover {
             start: &unit.motion,
-            thrust,
+            drive,
             options: view.options(),
             mark,
         };
@@ -146,12 +146,17 @@ impl Checker<'_> {
         };
         let trimmed = meant
             .iter()
-            .map(|plot| movement::trim(&unit.motion, view.drive(unit), plot, view.options()));
+            .map(|plot| movement::trim(&unit.motion, drive, plot, view.options()));
         let mut fits: Vec<Plot> = trimmed.filter(|plot| check(plot).is_ok()).take(2).collect();
         fits.dedup();
         let offer = |plot: &Plot| Offer::order(unit.id, Order::Plot(plot.clone()));
+        let risky = meant.first().filter(|_| view.options().emergency_thrust);
+        let risky = risky
+            .filter(|plot| check(plot).is_err())
+            .and_then(as_emergency);
+        let risky = risky.filter(|plot| check(plot).is_ok());
         Err(Problem {
-            offers: fits.iter().map(offer).collect(),
+            offers: fits.iter().chain(&risky).map(offer).collect(),
             reason: Reason::Illegal {
                 unit: unit.id,
                 order: meant
@@ -163,6 +168,12 @@ impl Checker<'_> {
             },
         })
     }
+}
+
+fn as_emergency(plot: &Plot) -> Option<Plot> {
+    let mut written = Move::from(plot);
+    written.steps.push(Step::Emergency);
+    written.plot()
 }
 
 fn is_only_speed(written: &Move) -> bool {

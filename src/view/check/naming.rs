@@ -2,7 +2,7 @@
 
 use super::missed;
 use crate::model::{
-    AimPoint, FireOrder, Insight, Mission, Order, Steering, System, SystemKind, Target, Unit,
+    Boarding, BoardingTask, FireOrder, Insight, Mission, Order, Steering, System, Target, Unit,
     UnitId,
 };
 use crate::rules::check::{OrderValidator, drop_lost_targets};
@@ -45,9 +45,7 @@ impl Namer<'_> {
         let (Some(name), Some(ship)) = (order.weapon(), self.unit.ship()) else {
             return Ok(vec![order]);
         };
-        let weapons = systems::resolve_all(ship, name, &self.view.book.catalogue, |system| {
-            system.kind == SystemKind::Other
-        });
+        let weapons = systems::weapons(ship, name, &self.view.book.catalogue);
         let line = |weapon: String| match &order {
             Order::Fire(fire) => Order::Fire(FireOrder {
                 weapon: Some(weapon),
@@ -82,10 +80,14 @@ impl Namer<'_> {
         written: &Order<String>,
         target: &Target<String>,
     ) -> Result<Order, Reason> {
-        if matches!(target, Target::Unit(name) if classes::is_fighters(name)) {
+        let is_fighters = matches!(target, Target::Unit(name) if classes::is_fighters(name));
+        if is_fighters || *target == Target::Fighters {
             return Ok(Order::Mission(Mission::Intercept(Target::Nearest)));
         }
-        let target = self.target(target, Role::Target)?;
+        let target = match target {
+            Target::Gunboats => self.target(&Target::Unit("gunboats".to_owned()), Role::Target)?,
+            _ => self.target(target, Role::Target)?,
+        };
         let is_squadron = matches!(target, Target::Unit(id) if self.view.contact(id).is_some_and(|it| it.squadron().is_some()));
         Ok(Order::Mission(match written {
             Order::Mission(Mission::Attack(_)) if !is_squadron => Mission::Attack(target),
@@ -102,22 +104,24 @@ impl Namer<'_> {
         let name = match target {
             Target::Unit(name) => name,
             Target::Nearest => return Ok(vec![Target::Nearest]),
-            Target::Weakest => return Ok(vec![Target::Weakest]), Target::Fighters => return Ok(vec![Target::Fighters]), Target::Gunboats => return Ok(vec![Target::Gunboats]),
+            Target::Weakest => return Ok(vec![Target::Weakest]),
             Target::Size(size) => return Ok(vec![Target::Size(*size)]),
+            Target::Fighters => return Ok(vec![Target::Fighters]),
+            Target::Gunboats => return Ok(vec![Target::Gunboats]),
         };
         let (view, unit) = (self.view, self.unit);
         let miss = match view.resolve(name, |other| allows(role, unit, other)) {
             Ok(id) => return Ok(vec![Target::Unit(id)]),
             Err(miss) => miss,
         };
-        if let Some(keyword) = Target::of_keyword(name) {
+        if let Some(keyword) = ship_keyword(name) {
             return Ok(vec![keyword]);
         }
         let of_class = |role: Role| {
             classes::find(view, name, |other| {
                 other.id != unit.id
                     && allows(role, unit, other)
-                    && (other.is_active() || matches!(role, Role::SquadronOf(_)))
+                    && (other.is_on_table() || matches!(role, Role::SquadronOf(_)))
             })
         };
         let mut class = of_class(role);
@@ -182,10 +186,15 @@ impl Namer<'_> {
     fn one_unit(&mut self, written: &Order<String>, name: &str) -> Result<UnitId, Reason> {
         let (view, unit) = (self.view, self.unit);
         let role = match written {
-            Order::Defend(_) | Order::Mission(Mission::Screen(_)) => Role::Friend,
+            Order::Defend(_)
+            | Order::Mission(Mission::Screen(_))
+            | Order::Board(Boarding {
+                task: BoardingTask::Reinforce,
+                ..
+            }) => Role::Friend,
             Order::Steer(_)
                 if classes::find(view, name, |other| other.is_friend_of(unit)).is_empty()
-                    && Target::<UnitId>::of_keyword(name).is_none() =>
+                    && ship_keyword(name).is_none() =>
             {
                 Role::Guide
             }
@@ -213,11 +222,8 @@ impl Namer<'_> {
         });
         let suited: Vec<UnitId> = suited.collect();
         let can_be_hit = |&&id: &&UnitId| {
-            !matches!(written, Order::Salvo(_))
-                || self
-                    .validator
-                    .order(unit, &Order::Salvo(AimPoint::Unit(id)))
-                    .is_ok()
+            !matches!(written, Order::Salvo(_) | Order::Aimed(_))
+                || self.validator.order(unit, &written.map(|_| id)).is_ok()
         };
         let best = suited
             .iter()
@@ -227,6 +233,11 @@ impl Namer<'_> {
         best.copied()
             .ok_or_else(|| missed(name, role)(Miss::Unknown { suggestion: None }))
     }
+}
+
+/// `fighters` is a keyword only in a list of targets for guns. Elsewhere it is a class.
+fn ship_keyword(word: &str) -> Option<Target> {
+    Target::of_keyword(word).filter(|it| !matches!(it, Target::Fighters | Target::Gunboats))
 }
 
 fn allows(role: Role, unit: &Unit, other: Contact) -> bool {

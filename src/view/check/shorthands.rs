@@ -2,10 +2,11 @@
 
 use super::checker::{Checker, Task};
 use super::headings::Closeness;
+use super::squadrons::is_for_squadrons;
 use super::{draft, missed};
 use crate::model::{
-    Clause, Course, FireOrder, Mission, Move, Order, OrderKind, Plot, Point, Shorthand, Status,
-    Target, Unit, UnitId,
+    Clause, Course, Fault, FireOrder, Mission, Move, Order, OrderKind, Plot, Point, Ship,
+    Shorthand, Status, Target, Unit, UnitId,
 };
 use crate::rules;
 use crate::view::{Miss, Problem, Reason, Role};
@@ -22,6 +23,9 @@ impl<'a> Checker<'a> {
             Shorthand::SameAsLastTurn => self.same_as_last_turn(task, unit),
             Shorthand::SameAs(name, kind) => self.same_as(task, unit, name, *kind),
             Shorthand::Cancel(kind, written) => self.cancel(task, unit, *kind, written.as_ref()),
+            Shorthand::ForSquadrons(names, action) => {
+                self.for_named_squadrons(task, unit, names, action)
+            }
             Shorthand::Fly(distance, course) => self.fly(task, unit, *distance, *course),
         }
     }
@@ -57,6 +61,9 @@ impl<'a> Checker<'a> {
     }
 
     fn repeat(&mut self, task: Task, unit: &Unit, written: &Order<String>) -> Done {
+        if let Some(done) = self.take_shots(task, unit, written, true) {
+            return done;
+        }
         let order = self
             .named(task, unit, |namer| namer.orders(written))?
             .remove(0);
@@ -118,9 +125,11 @@ impl<'a> Checker<'a> {
         kind: OrderKind,
         written: Option<&Order<String>>,
     ) -> Done {
+        if let Some(Order::Aimed(shot)) = written {
+            return self.cancel_shots(unit, &shot.weapon);
+        }
         let Some(written) = written else {
-            self.draft(unit.id).cancel(kind, None);
-            return Ok(());
+            return self.cancel_kind(unit, kind);
         };
         let orders = self.named(task, unit, |namer| match written {
             Order::Launch(name) | Order::Recover(name) => {
@@ -132,6 +141,24 @@ impl<'a> Checker<'a> {
         for order in orders {
             self.draft(unit.id).cancel(kind, Some(order));
         }
+        Ok(())
+    }
+
+    fn cancel_kind(&mut self, unit: &Unit, kind: OrderKind) -> Done {
+        let is_cloaked = |ship: &Ship| ship.state.special.cloak_until.is_some();
+        match kind {
+            OrderKind::Cloak if unit.ship().is_some_and(is_cloaked) => {
+                return Err(Reason::illegal(unit.id, Fault::CloakIsUp).into());
+            }
+            OrderKind::Missile => self.cancel_heavy_missiles(unit),
+            kind if is_for_squadrons(kind) => {
+                for group in self.view.squadrons(unit.id) {
+                    self.draft(group.id).cancel(kind, None);
+                }
+            }
+            _ => {}
+        }
+        self.draft(unit.id).cancel(kind, None);
         Ok(())
     }
 
@@ -147,7 +174,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A unit's orders in force, with those of this mail so far.
-    fn so_far(&self, unit: &Unit) -> Vec<Order> {
+    pub(super) fn so_far(&self, unit: &Unit) -> Vec<Order> {
         let given = self.given(unit.id).iter().map(|given| given.order.clone());
         draft::in_force_after(unit, self.earlier, &given.collect::<Vec<_>>())
     }
