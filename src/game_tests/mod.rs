@@ -9,5 +9,6 @@ mod phrases;
 mod random;
 mod rulings;
 mod secrecy;
+mod special_orders;
 
 pub use game::Game;

@@ -1,7 +1,7 @@
 //! What each unit will do under the orders so far: where it ends, and what it could hit from there.
 
 use super::faults::{explain, explain_order};
-use super::form;
+use super::{effects, form};
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
 use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex};
@@ -45,6 +45,10 @@ fn lines(
         }
         words => words,
     };
+    let order_line = |order: &Order| match effects::of_order(view, unit, order) {
+        Some(effect) => format!("{}: {effect}", order_line(order)),
+        None => order_line(order),
+    };
     lines.extend(
         forecast
             .orders
@@ -55,6 +59,7 @@ fn lines(
     if let Some((plan, ship)) = plan.zip(unit.ship()) {
         lines.extend(fire(view, ship, &plan, has_own_lines));
     }
+    lines.extend(effects::notes(view, unit, &forecast.orders));
     if let Some(group) = unit.squadron() {
         if !forecast
             .orders

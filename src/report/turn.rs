@@ -29,7 +29,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
         blocks.extend(
             is_playing
-                .then(|| help::primer(view, &fleet))
+                .then(|| super::primer::primer(view, &fleet))
                 .into_iter()
                 .flatten(),
         );

@@ -15,10 +15,11 @@ mod plots;
 mod redact;
 mod systems;
 mod targets;
+mod usable;
 mod volleys;
 
 pub use crate::rules::movement::Flight;
-pub use checked::{Author, Change, Checked, Fate, Message, Offer, Problem, Reason, Role, Verdict};
+pub use checked::{Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict};
 pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
 pub use helm::steering_viewers;

@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
             Key::Arrives => self.unit.status = Status::Due(values::turn(text)?),
             Key::Plot => {
                 let shape = "a plot such as `S1-1`, `P2+4` or `MD6 TP3`";
-                let written = orders::read_move(text).unwrap_or_default();
+                let written = orders::read_move(text, &self.book.options).unwrap_or_default();
                 let plot = written.plot().filter(|_| !written.steps.is_empty());
                 self.unit.plot = Some(plot.ok_or_else(|| expected(shape, text))?);
                 self.plotted_velocity = written.end_speed();

@@ -162,7 +162,8 @@ pub fn queue_reply(batch: &mut Batch, sent: &PlayerMail, notice: &Notice) -> Res
 
 pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<()> {
     let envelope = batch.envelope("help", &sent.player.name, sent.from);
-    let letter = report::help(&batch.context.book.options);
+    let view = batch.context.view(&sent.player.viewer());
+    let letter = report::help(view, &sent.player.ships);
     let subject = reply_subject(batch.context, sent, "how to write orders");
     batch.queue(
         &envelope,
