@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 struct Case {
+    rules: &'static str,
     ships: usize,
     players: usize,
     runs: usize,
@@ -17,10 +18,13 @@ struct Case {
 }
 
 #[rustfmt::skip]
-const CASES: [Case; 3] = [
-    Case { ships: 22, players: 8, runs: 11, target: "0.3 s" },
-    Case { ships: 220, players: 80, runs: 5, target: "" },
-    Case { ships: 2_000, players: 20, runs: 3, target: "5 s, 500 MB" },
+const CASES: [Case; 6] = [
+    Case { rules: "ft2", ships: 22, players: 8, runs: 11, target: "0.3 s" },
+    Case { rules: "ft2", ships: 220, players: 80, runs: 5, target: "" },
+    Case { rules: "ft2", ships: 2_000, players: 20, runs: 3, target: "5 s, 500 MB" },
+    Case { rules: "continuum", ships: 22, players: 8, runs: 11, target: "0.3 s" },
+    Case { rules: "continuum", ships: 220, players: 80, runs: 5, target: "" },
+    Case { rules: "continuum", ships: 2_000, players: 20, runs: 3, target: "5 s, 500 MB" },
 ];
 
 const LONG_GAME: u32 = 200;
@@ -29,8 +33,8 @@ fn main() -> Outcome<ExitCode> {
     if let Some(status) = common::act_as(ftpbem::cli::ftpbem) {
         return Ok(status);
     }
-    println!("| Ships | Squadrons in flight | Players | Median | Memory | Target |");
-    println!("|---|---|---|---|---|---|");
+    println!("| Rules | Ships | Squadrons in flight | Players | Median | Memory | Target |");
+    println!("|---|---|---|---|---|---|---|");
     for case in &CASES {
         time_a_fight(case, tempfile::tempdir()?.path())?;
     }
@@ -57,12 +61,13 @@ fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
     let time = median(times.collect::<Outcome<_>>()?);
     let memory = weigh(folder, &["turn", &on_a_copy(case.runs)?], None)?;
     let Case {
+        rules,
         ships,
         players,
         target,
         ..
     } = case;
-    println!("| {ships} | {squadrons} | {players} | {time:.2?} | {memory} | {target} |");
+    println!("| {rules} | {ships} | {squadrons} | {players} | {time:.2?} | {memory} | {target} |");
     Ok(())
 }
 
@@ -101,6 +106,12 @@ fn is_carrier(ship: usize) -> bool {
 
 /// Two walls of ships, `gap` apart and closing. Gives the number of squadrons.
 fn start(case: &Case, gap: usize, folder: &Path) -> Outcome<usize> {
+    let systems = match case.rules {
+        "continuum" => {
+            "Graser-3 (FP/F/FS)\n  K-Gun-3 (F)\n  2 x Pulser (all)\n  Scattergun\n  ADS\n  Advanced Screen\n  Stealth Field\n  ECM"
+        }
+        _ => "A-Battery (P/F/S)\n  2 x B-Battery (P/F/S)\n  2 x PDAF\n  Screen",
+    };
     let a_side = case.ships / 2;
     let ranks = (a_side / 100).clamp(1, 4);
     let height = a_side.div_ceil(ranks) * 5 + 10;
@@ -127,8 +138,7 @@ fn start(case: &Case, gap: usize, folder: &Path) -> Outcome<usize> {
                 fleet,
                 "Ship Name: {side}-{ship}\nShip Class: Cruiser\nCommanded by: {side}{captain}@example.org\n\
                  Location: {x},{y}\nVelocity: 4\nHeading: {heading}\nMass: 36\nThrust Rating: 4\n\
-                 Damage Points: 18\nSystems:\n  A-Battery (P/F/S)\n  2 x B-Battery (P/F/S)\n  2 x PDAF\n  \
-                 Screen\n  2 x Fire Control\n  {bay}\n"
+                 Damage Points: 18\nSystems:\n  {systems}\n  2 x Fire Control\n  {bay}\n"
             )?;
         }
         fs::write(folder.join(side), fleet)?;
@@ -137,7 +147,9 @@ fn start(case: &Case, gap: usize, folder: &Path) -> Outcome<usize> {
     ftpbem(
         folder,
         &[
-            &["new", "game", "--map", "map.hdr", "--seed", "1"][..],
+            &[
+                "new", "game", "--map", "map.hdr", "--seed", "1", "--rules", case.rules,
+            ][..],
             &fleets,
         ]
         .concat(),

@@ -38,11 +38,12 @@ impl Firepower {
             else {
                 continue;
             };
-            let ready =
-                rules::armament(ship, &book.catalogue).filter(|&(at, row)| {
-let is_usable = !row.has(Ability::Auxiliary) || (row.has(Ability::Transporter) && book.catalogue.has(ship, Ability::Marines));
-ship.systems[at].ready() && is_usable
-});
+            let ready = rules::armament(ship, &book.catalogue).filter(|&(at, row)| {
+                let is_usable = !row.has(Ability::Auxiliary)
+                    || (row.has(Ability::Transporter)
+                        && book.catalogue.has(ship, Ability::Marines));
+                ship.systems[at].ready() && is_usable
+            });
             let gun = |(system, weapon): (SystemIndex, &CatalogueEntry)| {
                 let row = book
                     .catalogue
@@ -50,9 +51,16 @@ ship.systems[at].ready() && is_usable
                     .iter()
                     .position(|row| std::ptr::eq(row, weapon))?;
                 let at_band = |band: usize| {
-                    let damage = rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options);
-// A weapon whose hits do something else is still worth bringing into range.
-damage.map_or(0.0, |damage| if damage == 0.0 && weapon.weapon.hits.is_some() { WORTH_OF_HITS } else { damage })
+                    let damage =
+                        rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options);
+                    // A weapon whose hits do something else is still worth bringing into range.
+                    damage.map_or(0.0, |damage| {
+                        if damage == 0.0 && weapon.weapon.hits.is_some() {
+                            WORTH_OF_HITS
+                        } else {
+                            damage
+                        }
+                    })
                 };
                 Some((
                     system,

@@ -38,7 +38,7 @@ pub fn orders(view: &View, ships: &BTreeSet<UnitId>) -> Orders {
         let wishes = match unit.ship() {
             Some(ship) => captain.ship_orders(unit, ship),
             None if unit.status == Status::Aboard => captain.arming(unit),
-None => squadron_orders(view, unit),
+            None => squadron_orders(view, unit),
         };
         let mut given = view.feasible(&unit, wishes);
         given.sort_by_key(Order::kind);
@@ -93,8 +93,15 @@ impl<'a> Captain<'a> {
             vec![Target::Unit(focus.id), Target::Nearest],
             None,
         ));
-        orders.extend(self.system_orders(&systems::Prospect { unit, ship, plot: &plot, end, enemies: &enemies, focus: *focus }));
-orders.extend(self.one_shots(ship));
+        orders.extend(self.system_orders(&systems::Prospect {
+            unit,
+            ship,
+            plot: &plot,
+            end,
+            enemies: &enemies,
+            focus: *focus,
+        }));
+        orders.extend(self.one_shots(ship));
         orders.extend(ordnance(unit, ship, &enemies));
         let is_worth_a_scan = |enemy: &&Contact| {
             enemy.insight == Insight::Bogey && end.position.within(SCAN_RANGE, enemy.motion.drift())

@@ -1,7 +1,7 @@
 //! The shape that `check --json` and `show --json` share. What is unknown is null.
 
 use super::report::Captain;
-use crate::model::{SystemDetails, Body, Condition, Ship, Status, SystemIndex, SystemKind, Unit};
+use crate::model::{Body, Condition, Ship, Status, SystemDetails, SystemIndex, SystemKind, Unit};
 use crate::rulebook::Edition;
 use serde_json::{Value, json};
 
@@ -61,7 +61,8 @@ pub fn other(unit: &Unit, edition: &Edition) -> Value {
         Body::Ship(_) => "ship",
         Body::Squadron(_) => "squadron",
         Body::Missile(_) => "missile",
-        Body::Salvo => "salvo", Body::Ordnance(_) => "ordnance",
+        Body::Salvo => "salvo",
+        Body::Ordnance(_) => "ordnance",
         Body::Mine { .. } => "mine",
         Body::Terrain(_) => "terrain",
     };
@@ -120,12 +121,14 @@ fn state(unit: &Unit, placed: bool) -> Value {
 fn particulars(unit: &Unit, edition: &Edition) -> Value {
     match &unit.body {
         Body::Squadron(group) => json!({
-            "fighters": group.fighters,
-            "type": group.kind,
-            "endurance": edition.endurance(group),
-            "note": known(&group.note), "mods": group.build.mods, "role": group.build.role, "boats": group.build.boats, "marines": group.marines, "payload_gone": group.torpedoes_gone,
-}),
-Body::Ordnance(ordnance) => json!({"type": ordnance.kind, "moves_left": ordnance.moves_left}),
+                    "fighters": group.fighters,
+                    "type": group.kind,
+                    "endurance": edition.endurance(group),
+                    "note": known(&group.note), "mods": group.build.mods, "role": group.build.role, "boats": group.build.boats, "marines": group.marines, "payload_gone": group.torpedoes_gone,
+        }),
+        Body::Ordnance(ordnance) => {
+            json!({"type": ordnance.kind, "moves_left": ordnance.moves_left})
+        }
         Body::Missile(missile) => {
             json!({"warhead": missile.warhead, "moves_left": missile.moves_left})
         }
@@ -154,10 +157,25 @@ fn system(ship: &Ship, index: SystemIndex, edition: &Edition) -> Value {
         SystemKind::MineLayer { mines } => json!({"mines": mines}),
         _ => Value::Null,
     };
-    let SystemDetails { stock: holds, mode, ready_on, turret, facing } = &system.details;
-let details = [("holds", json!((*holds > 0).then_some(holds))), ("mode", json!(known(mode))), ("ready_on", json!((*ready_on > 0).then_some(ready_on))), ("turret", json!(label(*turret))), ("facing", json!(facing))];
-let details = details.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value));
-let arcs = system.arcs.list(edition.arcs);
+    let SystemDetails {
+        stock: holds,
+        mode,
+        ready_on,
+        turret,
+        facing,
+    } = &system.details;
+    let details = [
+        ("holds", json!((*holds > 0).then_some(holds))),
+        ("mode", json!(known(mode))),
+        ("ready_on", json!((*ready_on > 0).then_some(ready_on))),
+        ("turret", json!(label(*turret))),
+        ("facing", json!(facing)),
+    ];
+    let details = details
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(key, value)| (key.to_owned(), value));
+    let arcs = system.arcs.list(edition.arcs);
     merged([
         json!({"name": system.name, "label": ship.label(index)}),
         json!((!arcs.is_empty()).then(|| json!({"arcs": arcs}))),
@@ -167,6 +185,8 @@ let arcs = system.arcs.list(edition.arcs);
                 .then(|| json!({"condition": system.condition}))
         ),
         json!(system.spent.then(|| json!({"spent": true}))),
-        stock, Value::Object(details.collect()), json!(known(&system.note).map(|note| json!({"note": note}))),
+        stock,
+        Value::Object(details.collect()),
+        json!(known(&system.note).map(|note| json!({"note": note}))),
     ])
 }

@@ -49,7 +49,16 @@ fn set_out(seed: u64) -> (Battle, Rulebook) {
         core_systems: coin(8),
         morale: coin(9),
         interceptors: coin(10),
-        emergency_thrust: coin(11), rear_attacks: coin(12) && rules == "continuum", drive_damage: coin(13), core_explosions: coin(14), shaped_charges: coin(15), scramble: coin(16), combat_landings: coin(17), hangar_explosions: coin(18), cpv: coin(19), turn_limit: Some(20),
+        emergency_thrust: coin(11),
+        rear_attacks: coin(12) && rules == "continuum",
+        drive_damage: coin(13),
+        core_explosions: coin(14),
+        shaped_charges: coin(15),
+        scramble: coin(16),
+        combat_landings: coin(17),
+        hangar_explosions: coin(18),
+        cpv: coin(19),
+        turn_limit: Some(20),
     };
     let book = factors::book(options);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -160,16 +160,24 @@ pub fn plans() -> impl Strategy<Value = Plan> {
 
 /// Games in which the GM meddles too.
 pub fn meddled_plans() -> impl Strategy<Value = Plan> {
-    prop_oneof![plans_with(3, FITTINGS, ORDERS), continuum_plans()] }
+    prop_oneof![plans_with(3, FITTINGS, ORDERS), continuum_plans()]
+}
 
 /// Meddled games of Project Continuum, with its own systems and all of its options.
 fn continuum_plans() -> impl Strategy<Value = Plan> {
-plans_with(3, CONTINUUM_FITTINGS, CONTINUUM_ORDERS).prop_map(|plan| plan.with("rules=continuum").with(CONTINUUM_OPTIONS))
+    plans_with(3, CONTINUUM_FITTINGS, CONTINUUM_ORDERS)
+        .prop_map(|plan| plan.with("rules=continuum").with(CONTINUUM_OPTIONS))
 }
 
-fn plans_with(most_edicts: usize, fittings: &'static [&'static str], orders: &'static [&'static str]) -> impl Strategy<Value = Plan> {
+fn plans_with(
+    most_edicts: usize,
+    fittings: &'static [&'static str],
+    orders: &'static [&'static str],
+) -> impl Strategy<Value = Plan> {
     let options: Vec<_> = OPTIONS.iter().map(|&values| select(values)).collect();
-    let ships: Vec<_> = (0..NAMES.len()).map(|index| ship(index, fittings)).collect();
+    let ships: Vec<_> = (0..NAMES.len())
+        .map(|index| ship(index, fittings))
+        .collect();
     let mails = (
         prop::collection::vec(mail(orders, ""), 0..24),
         prop::collection::vec(mail(MISSIONS, " A"), 0..4),

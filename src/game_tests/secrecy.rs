@@ -305,26 +305,46 @@ ship red Phantom at 0,50 course 6 speed 6: Mass: 40; Thrust: 6; Cloaking Field; 
 
 #[test]
 fn a_ship_under_a_cloaking_field_is_absent_from_all_that_the_enemy_gets() {
-for options in ["fog=open", "fog=sensors", "sequence=fire-first fire=alternating", "edges=retreat core_systems"] {
-let mut twins = Twins::new(&format!("options rules=continuum {options}\n{CLOAKER}"), ["", ""]);
-twins.blue("Ajax: fire at {Phantom}, nearest\nAjax A: attack {Phantom}")
+    for options in [
+        "fog=open",
+        "fog=sensors",
+        "sequence=fire-first fire=alternating",
+        "edges=retreat core_systems",
+    ] {
+        let mut twins = Twins::new(
+            &format!("options rules=continuum {options}\n{CLOAKER}"),
+            ["", ""],
+        );
+        twins.blue("Ajax: fire at {Phantom}, nearest\nAjax A: attack {Phantom}")
 .secretly("red", ["Phantom: cloak 4; S2+2", "Phantom: cloak 9; P3-3"]).turn()
 .blue("Ajax: fire at Phantom; missile at Phantom; close on nearest\nAjax A: attack Phantom")
 .secretly("red", ["Phantom: +6", "Phantom: S1; hold fire"])
 .secretly("gm", ["", "Phantom: damage 7"]).turn().turn();
-twins.and_so_do_the_maps();
-for viewer in ["blue", "public"] { assert!(!words_for(&twins.0[0], viewer).contains("Phantom"), "{viewer}, {options}"); }
-assert!(words_for(&twins.0[0], "red").contains("Phantom"));
-}
+        twins.and_so_do_the_maps();
+        for viewer in ["blue", "public"] {
+            assert!(
+                !words_for(&twins.0[0], viewer).contains("Phantom"),
+                "{viewer}, {options}"
+            );
+        }
+        assert!(words_for(&twins.0[0], "red").contains("Phantom"));
+    }
 }
 
 #[test]
 fn a_reflex_field_and_the_length_of_a_cloak_are_secret_without_fog() {
-let table = "options rules=continuum
+    let table = "options rules=continuum
 ship blue Ajax at 0,0
 ship red Brand at 0,50: Reflex Field
 ship red Cleaver at 9,50: Cloaking Device";
-Twins::new(table, ["", ""]).secretly("red", ["Cleaver: cloak 3", "Brand: reflex\nCleaver: cloak 5"]).turn().turn().and_so_do_the_maps();
+    Twins::new(table, ["", ""])
+        .secretly(
+            "red",
+            ["Cleaver: cloak 3", "Brand: reflex\nCleaver: cloak 5"],
+        )
+        .turn()
+        .turn()
+        .and_so_do_the_maps();
 }
 
 /// Every die shows this face.

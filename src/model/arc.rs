@@ -60,20 +60,16 @@ impl ArcSet {
     /// The arc of a ship's record that a bearing lies in. A boundary belongs to the arc nearer the
     /// bow.
     pub fn at(self, bearing: f64, attitude: Attitude) -> FiringArc {
-let mut bearing = if attitude.rolled { -bearing } else { bearing };
-if attitude.beta {
-bearing += if bearing < -150.0 { 330.0 } else { -30.0 };
-}
+        let mut bearing = if attitude.rolled { -bearing } else { bearing };
+        if attitude.beta {
+            bearing += if bearing < -150.0 { 330.0 } else { -30.0 };
+        }
         let (arcs, width) = (self.all(), self.width());
         let steps = ((bearing.abs() - EDGE - width / 2.0) / width)
             .ceil()
             .max(0.0) as usize;
         let arc = arcs[steps.min(arcs.len() / 2)];
-        if bearing < 0.0 {
-            arc.mirrored()
-        } else {
-            arc
-        }
+        if bearing < 0.0 { arc.mirrored() } else { arc }
     }
 
     /// The bow and both its neighbours: what `(3-arc)` means.
@@ -214,8 +210,14 @@ mod tests {
             let target = Point::new(x, y);
             assert!((ship.position.distance(target) - range).abs() < 0.001);
             assert!((ship.bearing(target) - bearing).abs() < 0.001);
-            assert_eq!(ArcSet::Four.at(ship.bearing(target), Attitude::default()), of_four);
-            assert_eq!(ArcSet::Six.at(ship.bearing(target), Attitude::default()), of_six);
+            assert_eq!(
+                ArcSet::Four.at(ship.bearing(target), Attitude::default()),
+                of_four
+            );
+            assert_eq!(
+                ArcSet::Six.at(ship.bearing(target), Attitude::default()),
+                of_six
+            );
         }
     }
 

@@ -217,15 +217,18 @@ pub enum Test {
     Capacitor,
     EmergencyThrust,
     /// For regenerating armour, with the boxes that came back and those that died.
-    Regrowth { mended: u32, dead: u32 },
+    Regrowth {
+        mended: u32,
+        dead: u32,
+    },
     /// To keep a system working after an EMP hit.
     Emp(SystemIndex),
     /// For a reflex field against this attacker's damage.
     Reflex(UnitId),
     SuicideCharge,
-/// The damage from an antimatter missile that was lost in its rack.
-Antimatter,
-HangarExplosion,
+    /// The damage from an antimatter missile that was lost in its rack.
+    Antimatter,
+    HangarExplosion,
     Scramble,
     /// For rockets to reach this ship.
     Rockets(UnitId),
@@ -236,7 +239,9 @@ HangarExplosion,
     /// To choose which gunboats are lost.
     BoatsLost,
     /// By damage control parties, or by marines, to kill a boarder.
-    Repel { parties: u32 },
+    Repel {
+        parties: u32,
+    },
     /// By a boarder, to kill a marine.
     Melee,
     /// By boarders, to live through a threshold.
@@ -251,13 +256,19 @@ HangarExplosion,
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
     /// Until the move of this turn, if the reader may know.
-Cloaked(Option<u32>),
+    Cloaked(Option<u32>),
     Decloaked,
     Shrouded,
     DumpedCore,
     Exploded,
     Evaded,
     /// This many parties came aboard from that unit.
-    Boarded { from: UnitId, parties: u32 },
-    Reinforced { from: UnitId, parties: u32 },
+    Boarded {
+        from: UnitId,
+        parties: u32,
+    },
+    Reinforced {
+        from: UnitId,
+        parties: u32,
+    },
 }

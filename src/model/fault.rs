@@ -100,10 +100,13 @@ pub enum Fault {
     /// A spinal mount fired last turn, or a nova cannon fires on this one.
     MustCoast,
     TurnedLastTurn,
-    TooClose { range: f64, least: f64 },
+    TooClose {
+        range: f64,
+        least: f64,
+    },
     FriendInTheWay(UnitId),
-/// A spinal mount can be aimed only a little to either side.
-OffTheBow,
+    /// A spinal mount can be aimed only a little to either side.
+    OffTheBow,
     /// The ship's own area ECM is on.
     Jammed,
     CloakIsUp,
@@ -115,7 +118,7 @@ OffTheBow,
     TooWellProtected,
     /// Boarding from alongside needs nearly the same course and speed.
     NotAlongside,
-ScreensBarLanding,
+    ScreensBarLanding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,19 +171,18 @@ impl Equipment {
             Self::Ecm => "ECM",
             Self::JumpEngines => "jump engines",
             Self::Hull => "hull",
-Self::Shroud => "shroud",
-Self::ReflexField => "reflex field",
-Self::Cloak => "cloak",
-Self::Stealth => "stealth hull or field",
-Self::AreaEcm => "area ECM",
-Self::SuicideCharge => "suicide charge",
-Self::PowerCore => "power core",
-Self::Turret => "turret",
-Self::WaveGun => "wave gun",
-Self::Marines => "marines",
-Self::Transporter => "transporter",
-Self::Torpedoes => "boarding torpedoes",
-
+            Self::Shroud => "shroud",
+            Self::ReflexField => "reflex field",
+            Self::Cloak => "cloak",
+            Self::Stealth => "stealth hull or field",
+            Self::AreaEcm => "area ECM",
+            Self::SuicideCharge => "suicide charge",
+            Self::PowerCore => "power core",
+            Self::Turret => "turret",
+            Self::WaveGun => "wave gun",
+            Self::Marines => "marines",
+            Self::Transporter => "transporter",
+            Self::Torpedoes => "boarding torpedoes",
         }
     }
 }

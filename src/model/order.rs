@@ -3,7 +3,7 @@
 //! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
 
 use super::words::fold;
-use super::{FiringArc, FighterKind, Plot, Point, Size, UnitId};
+use super::{FighterKind, FiringArc, Plot, Point, Size, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,10 @@ pub enum Order<U = UnitId> {
     Mission(Mission<U>),
     Aimed(AimedOrder<U>),
     Board(Boarding<U>),
-    Train { turret: String, at: Bearing<U> },
+    Train {
+        turret: String,
+        at: Bearing<U>,
+    },
     Action(Action),
     /// Cancels all earlier orders, standing ones included.
     Clear,
@@ -55,10 +58,10 @@ pub enum Target<U = UnitId> {
     Unit(U),
     Nearest,
     Weakest,
-Size(Size),
-/// Any group of fighters, for a gun.
-Fighters,
-Gunboats,
+    Size(Size),
+    /// Any group of fighters, for a gun.
+    Fighters,
+    Gunboats,
 }
 
 /// A standing helm order. Each turn it is turned into a plot, from what the ship's side knows.
@@ -100,7 +103,9 @@ pub struct AimedOrder<U = UnitId> {
     pub option: Option<AimOption>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, strum::Display,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum AimOption {
@@ -141,7 +146,10 @@ pub enum Bearing<U = UnitId> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
-    Tune { weapon: String, mode: String },
+    Tune {
+        weapon: String,
+        mode: String,
+    },
     Charge,
     Shroud,
     Reflex,
@@ -332,23 +340,23 @@ impl<U> Order<U> {
             Self::Train { .. } => OrderKind::Train,
             Self::Action(action) => match action {
                 Action::Tune { .. } => OrderKind::Tune,
-Action::Charge => OrderKind::Charge,
-Action::Shroud => OrderKind::Shroud,
-Action::Reflex => OrderKind::Reflex,
-Action::Cloak(_) => OrderKind::Cloak,
-Action::Stealth(_) => OrderKind::Stealth,
-Action::ActiveSensors(_) => OrderKind::ActiveSensors,
-Action::AreaEcm(_) => OrderKind::AreaEcm,
-Action::Detonate => OrderKind::Detonate,
-Action::DumpCore => OrderKind::DumpCore,
-Action::BoardersFight(_) => OrderKind::BoardersFight,
-Action::Repel(_) => OrderKind::Repel,
-Action::Scramble => OrderKind::Scramble,
-Action::CombatLanding => OrderKind::CombatLanding,
-Action::Arm(_) => OrderKind::Arm,
-Action::Load(_) => OrderKind::Load,
-Action::Evade(_) => OrderKind::Evade,
-Action::HoldPayload => OrderKind::HoldPayload,
+                Action::Charge => OrderKind::Charge,
+                Action::Shroud => OrderKind::Shroud,
+                Action::Reflex => OrderKind::Reflex,
+                Action::Cloak(_) => OrderKind::Cloak,
+                Action::Stealth(_) => OrderKind::Stealth,
+                Action::ActiveSensors(_) => OrderKind::ActiveSensors,
+                Action::AreaEcm(_) => OrderKind::AreaEcm,
+                Action::Detonate => OrderKind::Detonate,
+                Action::DumpCore => OrderKind::DumpCore,
+                Action::BoardersFight(_) => OrderKind::BoardersFight,
+                Action::Repel(_) => OrderKind::Repel,
+                Action::Scramble => OrderKind::Scramble,
+                Action::CombatLanding => OrderKind::CombatLanding,
+                Action::Arm(_) => OrderKind::Arm,
+                Action::Load(_) => OrderKind::Load,
+                Action::Evade(_) => OrderKind::Evade,
+                Action::HoldPayload => OrderKind::HoldPayload,
             },
             Self::Clear => OrderKind::Clear,
         }
@@ -365,7 +373,9 @@ Action::HoldPayload => OrderKind::HoldPayload,
     /// The one system, or kind of system, that an order of any kind is for.
     pub fn system(&self) -> Option<&str> {
         match self {
-            Self::Aimed(AimedOrder { weapon: name, .. }) | Self::Train { turret: name, .. } | Self::Action(Action::Tune { weapon: name, .. }) => Some(name),
+            Self::Aimed(AimedOrder { weapon: name, .. })
+            | Self::Train { turret: name, .. }
+            | Self::Action(Action::Tune { weapon: name, .. }) => Some(name),
             _ => self.weapon(),
         }
     }
@@ -429,7 +439,10 @@ Action::HoldPayload => OrderKind::HoldPayload,
                 },
                 option: *option,
             }),
-            Self::Board(Boarding { target, task }) => Order::Board(Boarding { target: to(target)?, task: task.clone() }),
+            Self::Board(Boarding { target, task }) => Order::Board(Boarding {
+                target: to(target)?,
+                task: task.clone(),
+            }),
             Self::Train { turret, at } => Order::Train {
                 turret: turret.clone(),
                 at: match at {
@@ -462,7 +475,12 @@ impl Order {
 }
 
 impl<U> AimPoint<U> {
-pub fn unit(self) -> Option<U> { match self { Self::Unit(unit) => Some(unit), Self::Place(_) => None } }
+    pub fn unit(self) -> Option<U> {
+        match self {
+            Self::Unit(unit) => Some(unit),
+            Self::Place(_) => None,
+        }
+    }
 }
 
 impl<U> FireOrder<U> {
@@ -500,7 +518,9 @@ impl<U> Target<U> {
         match self {
             Self::Unit(_) => None,
             Self::Nearest => Some("nearest"),
-            Self::Weakest => Some("weakest"), Self::Fighters => Some("fighters"), Self::Gunboats => Some("gunboats"),
+            Self::Weakest => Some("weakest"),
+            Self::Fighters => Some("fighters"),
+            Self::Gunboats => Some("gunboats"),
             Self::Size(size) => Some(size.word()),
         }
     }
@@ -514,7 +534,9 @@ impl<U> Target<U> {
         Ok(match self {
             Self::Unit(unit) => Target::Unit(to(unit)?),
             Self::Nearest => Target::Nearest,
-            Self::Weakest => Target::Weakest, Self::Fighters => Target::Fighters, Self::Gunboats => Target::Gunboats,
+            Self::Weakest => Target::Weakest,
+            Self::Fighters => Target::Fighters,
+            Self::Gunboats => Target::Gunboats,
             Self::Size(size) => Target::Size(*size),
         })
     }

@@ -52,18 +52,21 @@ impl Plot {
     pub const STEADY: Self = Self::Cinematic(Helm {
         turn: 0,
         speed: 0,
-roll: false,
-second_turn: 0,
-emergency: false,
+        roll: false,
+        second_turn: 0,
+        emergency: false,
     });
 
     /// Whether it leaves course and velocity alone.
     pub fn is_steady(&self) -> bool {
         match self {
             Self::Cinematic(helm) => helm.turn == 0 && helm.speed == 0,
-            Self::Vector(steps) => steps
-                .iter()
-                .all(|step| matches!(step, Manoeuvre::Rotate(_) | Manoeuvre::Roll | Manoeuvre::Emergency)),
+            Self::Vector(steps) => steps.iter().all(|step| {
+                matches!(
+                    step,
+                    Manoeuvre::Rotate(_) | Manoeuvre::Roll | Manoeuvre::Emergency
+                )
+            }),
         }
     }
 
@@ -76,8 +79,17 @@ emergency: false,
 
     pub fn without_emergency(&self) -> Self {
         match self {
-            Self::Cinematic(helm) => Self::Cinematic(Helm { emergency: false, ..*helm }),
-            Self::Vector(steps) => Self::Vector(steps.iter().copied().filter(|&step| step != Manoeuvre::Emergency).collect()),
+            Self::Cinematic(helm) => Self::Cinematic(Helm {
+                emergency: false,
+                ..*helm
+            }),
+            Self::Vector(steps) => Self::Vector(
+                steps
+                    .iter()
+                    .copied()
+                    .filter(|&step| step != Manoeuvre::Emergency)
+                    .collect(),
+            ),
         }
     }
 
@@ -105,13 +117,21 @@ impl fmt::Display for Plot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts: Vec<String> = Vec::new();
         match self {
-            Self::Cinematic(Helm { turn, speed, roll, second_turn, emergency }) => {
+            Self::Cinematic(Helm {
+                turn,
+                speed,
+                roll,
+                second_turn,
+                emergency,
+            }) => {
                 let turns = [*turn, *second_turn].into_iter().filter(|&turn| turn != 0);
-let turns: Vec<String> = turns.map(|turn| format!("{}{}", side_letter(turn), turn.abs())).collect();
+                let turns: Vec<String> = turns
+                    .map(|turn| format!("{}{}", side_letter(turn), turn.abs()))
+                    .collect();
                 let speed = (*speed != 0).then(|| format!("{speed:+}"));
                 parts.push(turns.join(" ") + &speed.unwrap_or_default());
                 parts.extend(roll.then(|| "roll".to_owned()));
-parts.extend(emergency.then(|| "emergency".to_owned()));
+                parts.extend(emergency.then(|| "emergency".to_owned()));
             }
             Self::Vector(steps) => parts.extend(steps.iter().map(Manoeuvre::to_string)),
         }
@@ -131,7 +151,7 @@ impl fmt::Display for Manoeuvre {
             Self::Push(Push::Starboard, thrust) => write!(f, "PS{thrust}"),
             Self::Push(Push::Astern, thrust) => write!(f, "PR{thrust}"),
             Self::Roll => f.write_str("roll"),
-Self::Emergency => f.write_str("emergency"),
+            Self::Emergency => f.write_str("emergency"),
         }
     }
 }

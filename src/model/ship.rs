@@ -1,7 +1,10 @@
 //! A ship's record: what it was built with, and the state that it is in.
 
 use super::words::{fold, words};
-use super::{Side, UnitId, Attitude, Fault, Armour, Condition, Hull, System, SystemIndex, SystemKind, is_default};
+use super::{
+    Armour, Attitude, Condition, Fault, Hull, Side, System, SystemIndex, SystemKind, UnitId,
+    is_default,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -104,9 +107,9 @@ pub struct SpecialState {
     /// For this turn only.
     #[serde(skip_serializing_if = "is_default")]
     pub fires_wave: bool,
-/// For this turn only.
-#[serde(skip_serializing_if = "is_default")]
-pub scanned: bool,
+    /// For this turn only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scanned: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub stealth_off: bool,
     /// It has given up its second level of stealth, to fire at long range.
@@ -264,19 +267,31 @@ impl Ship {
     }
 
     pub fn attitude(&self) -> Attitude {
-        Attitude { rolled: self.state.rolled, beta: self.beta }
+        Attitude {
+            rolled: self.state.rolled,
+            beta: self.beta,
+        }
     }
 
     /// Whether a shroud, a reflex field or a cloak keeps it from firing and from flying fighters.
     pub fn is_covered(&self) -> bool {
         let special = self.state.special;
-        special.shrouded || special.reflex || special.cloaked }
+        special.shrouded || special.reflex || special.cloaked
+    }
 
-/// Why none of its weapons can fire on `turn`, if that is so.
-pub fn check_can_fire(&self, turn: u32) -> Result<(), Fault> {
-let special = self.state.special;
-if self.adrift(turn) { Err(Fault::Adrift) } else if self.is_covered() { Err(Fault::Covered) } else if special.nova_armed || special.fires_wave { Err(Fault::PowerDiverted) } else { Ok(()) }
-}
+    /// Why none of its weapons can fire on `turn`, if that is so.
+    pub fn check_can_fire(&self, turn: u32) -> Result<(), Fault> {
+        let special = self.state.special;
+        if self.adrift(turn) {
+            Err(Fault::Adrift)
+        } else if self.is_covered() {
+            Err(Fault::Covered)
+        } else if special.nova_armed || special.fires_wave {
+            Err(Fault::PowerDiverted)
+        } else {
+            Ok(())
+        }
+    }
 
     /// Whether the ship drifts on `turn`, deaf to orders.
     pub fn adrift(&self, turn: u32) -> bool {

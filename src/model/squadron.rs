@@ -2,9 +2,9 @@
 
 use super::words::count;
 use super::{SystemIndex, UnitId, is_default};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use strum::{Display, VariantArray};
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Squadron {
@@ -64,7 +64,19 @@ pub struct SquadronBuild {
     pub ecm: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray, Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    Display,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum FighterMod {
@@ -106,7 +118,6 @@ pub enum BoatKind {
 }
 
 impl Squadron {
-
     /// A fresh group.
     pub fn new(letter: impl Into<String>, kind: FighterKind, fighters: u32) -> Self {
         Self {
@@ -122,9 +133,9 @@ impl Squadron {
             failed_morale: 0,
             dogfight: None,
             note: String::new(),
-build: SquadronBuild::default(),
-marines: 0,
-pursuing: None,
+            build: SquadronBuild::default(),
+            marines: 0,
+            pursuing: None,
         }
     }
 
@@ -168,7 +179,18 @@ pursuing: None,
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum FighterKind {
@@ -198,7 +220,10 @@ impl FighterKind {
     }
 
     pub fn is_light(self) -> bool {
-        matches!(self, Self::Light | Self::LightInterceptor | Self::LightAttack)
+        matches!(
+            self,
+            Self::Light | Self::LightInterceptor | Self::LightAttack
+        )
     }
 
     pub fn full_strength(self) -> u32 {

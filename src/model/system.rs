@@ -1,6 +1,6 @@
 //! What a ship carries.
 
-use super::{FiringArc, Arcs, EntryId, SystemIndex, is_default};
+use super::{Arcs, EntryId, FiringArc, SystemIndex, is_default};
 use serde::{Deserialize, Serialize};
 
 /// One line of a ship's record. Systems are never taken off a ship, so an index names one for good.
@@ -67,7 +67,7 @@ impl System {
             spent: false,
             note: String::new(),
             details: SystemDetails::default(),
-entry: EntryLink::default(),
+            entry: EntryLink::default(),
         }
     }
 

@@ -133,8 +133,8 @@ impl Status {
         match self {
             Self::Active => "active",
             Self::Cloaked => "cloaked",
-Self::Captured => "captured",
-Self::Aboard => "aboard",
+            Self::Captured => "captured",
+            Self::Aboard => "aboard",
             Self::Due(_) => "due",
             Self::Destroyed => "destroyed",
             Self::Jumped => "jumped",
@@ -147,7 +147,10 @@ Self::Aboard => "aboard",
 
     /// Whether the unit has left the game for good.
     pub fn is_gone(self) -> bool {
-        !matches!(self, Self::Active | Self::Cloaked | Self::Aboard | Self::Due(_))
+        !matches!(
+            self,
+            Self::Active | Self::Cloaked | Self::Aboard | Self::Due(_)
+        )
     }
 }
 
@@ -179,7 +182,16 @@ pub enum OrdnanceKind {
 }
 
 impl Ordnance {
-pub fn new(kind: OrdnanceKind, entry: (String, i64)) -> Self { Self { kind, entry, lost: 0, target: None, moves_left: 0, bursts: false } }
+    pub fn new(kind: OrdnanceKind, entry: (String, i64)) -> Self {
+        Self {
+            kind,
+            entry,
+            lost: 0,
+            target: None,
+            moves_left: 0,
+            bursts: false,
+        }
+    }
 }
 
 impl OrdnanceKind {
@@ -298,15 +310,22 @@ impl Unit {
     }
 
     /// Whether it is a missile or a marker, which is in flight for a few turns at most.
-pub fn is_ordnance(&self) -> bool { matches!(self.body, Body::Missile(_) | Body::Salvo | Body::Ordnance(_)) }
+    pub fn is_ordnance(&self) -> bool {
+        matches!(
+            self.body,
+            Body::Missile(_) | Body::Salvo | Body::Ordnance(_)
+        )
+    }
 
-/// Whether it is a squadron or ordnance that fire can bring down.
-pub fn is_small_craft(&self) -> bool {
-let is_energy = self.ordnance().is_some_and(|it| matches!(it.kind, OrdnanceKind::Bolt | OrdnanceKind::Nova));
-self.squadron().is_some() || (self.is_ordnance() && !is_energy)
-}
+    /// Whether it is a squadron or ordnance that fire can bring down.
+    pub fn is_small_craft(&self) -> bool {
+        let is_energy = self
+            .ordnance()
+            .is_some_and(|it| matches!(it.kind, OrdnanceKind::Bolt | OrdnanceKind::Nova));
+        self.squadron().is_some() || (self.is_ordnance() && !is_energy)
+    }
 
-pub fn ordnance(&self) -> Option<&Ordnance> {
+    pub fn ordnance(&self) -> Option<&Ordnance> {
         match &self.body {
             Body::Ordnance(ordnance) => Some(ordnance),
             _ => None,

@@ -2,13 +2,18 @@
 
 use super::chart::Annotation;
 use super::style::{Paint, Pen};
-use crate::model::{Attitude, ArcSet, Motion, Rgb};
+use crate::model::{ArcSet, Attitude, Motion, Rgb};
 
 /// Beams lose a die at every second ring, and torpedoes a point of accuracy at each.
 const RING: f64 = 6.0;
 const RINGS: u8 = 6;
 
-pub fn marks(ship: &Motion, attitude: Attitude, arcs: ArcSet, colour: Rgb) -> Vec<Annotation<'static>> {
+pub fn marks(
+    ship: &Motion,
+    attitude: Attitude,
+    arcs: ArcSet,
+    colour: Rgb,
+) -> Vec<Annotation<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
     let caption = |degrees: f64, range: f64, text: String| Annotation::Caption {
         place: centre.step(bow + degrees, range),
@@ -33,12 +38,20 @@ pub fn marks(ship: &Motion, attitude: Attitude, arcs: ArcSet, colour: Rgb) -> Ve
         marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
     for step in 0..arcs.all().len() {
-        let middle = width * step as f64 + match attitude { Attitude { beta: false, .. } => 0.0, Attitude { rolled: false, .. } => 30.0, _ => -30.0 };
+        let middle = width * step as f64
+            + match attitude {
+                Attitude { beta: false, .. } => 0.0,
+                Attitude { rolled: false, .. } => 30.0,
+                _ => -30.0,
+            };
         let arc = arcs.at(
             if middle > 180.0 {
                 middle - 360.0
             } else {
-                middle}, attitude);
+                middle
+            },
+            attitude,
+        );
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
         marks.push(Annotation::Line {
             points: vec![centre, edge],
@@ -65,7 +78,15 @@ mod tests {
             (ArcSet::Six, true),
         ] {
             let mut lettered = 0;
-            for mark in marks(&ship, Attitude { rolled, beta: false }, arcs, [0; 3]) {
+            for mark in marks(
+                &ship,
+                Attitude {
+                    rolled,
+                    beta: false,
+                },
+                arcs,
+                [0; 3],
+            ) {
                 let Annotation::Caption { place, text, .. } = mark else {
                     continue;
                 };

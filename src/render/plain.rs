@@ -4,7 +4,7 @@ use super::chart::{Annotation, Chart, ChartUnit, Entry, Sample};
 use super::space::Frame;
 use super::style::{Leaders, Palette, Pen};
 use super::{Art, Error, Picture, focus, game};
-use crate::model::{Attitude, ArcSet, Colours, MapObject, Motion};
+use crate::model::{ArcSet, Attitude, Colours, MapObject, Motion};
 use crate::view::View;
 
 /// How a one-off map is to be drawn.
@@ -109,7 +109,12 @@ fn blank_chart<'a>(art: &'a Art, options: &MapOptions) -> Result<Chart<'a>, Erro
         text: class.name.clone(),
     }));
     if let Some((ship, ruleset)) = &options.focus {
-        chart.below = focus::marks(ship, Attitude::default(), *ruleset, chart.palette.legend_text);
+        chart.below = focus::marks(
+            ship,
+            Attitude::default(),
+            *ruleset,
+            chart.palette.legend_text,
+        );
     }
     Ok(chart)
 }

@@ -35,7 +35,10 @@ struct Keyframe<'a> {
 impl<'a> Animation<'a> {
     pub fn new(replay: &'a Replay, width: u16) -> Self {
         let views = &replay.views;
-        let in_play = views.iter().flat_map(seen).filter(|unit| unit.is_on_table());
+        let in_play = views
+            .iter()
+            .flat_map(seen)
+            .filter(|unit| unit.is_on_table());
         let steps = (MOST_FRAMES / views.len())
             .min(MOST_UNITS_DRAWN / in_play.count().max(1))
             .clamp(6, 18);

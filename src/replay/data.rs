@@ -4,7 +4,10 @@ use super::sprites::Sprites;
 use super::{Replay, anchor, has_just_left, heading, seen, turn};
 use crate::model::words::capitalised;
 use crate::model::words::fold;
-use crate::model::{OrdnanceKind, Ordnance, AttackKind, Body, Bounds, Condition, Point, Ship, Side, Status, TerrainKind};
+use crate::model::{
+    AttackKind, Body, Bounds, Condition, Ordnance, OrdnanceKind, Point, Ship, Side, Status,
+    TerrainKind,
+};
 use crate::render;
 use crate::report::Sheets;
 use crate::rulebook::{Edges, Movement};
@@ -78,8 +81,11 @@ fn kind(unit: &Contact) -> &'static str {
         Body::Ship(_) => "ship",
         Body::Squadron(_) => "squadron",
         Body::Missile(_) => "missile",
-        Body::Ordnance(Ordnance { kind: OrdnanceKind::Missile | OrdnanceKind::Antimatter, .. }) => "missile",
-Body::Salvo | Body::Ordnance(_) => "salvo",
+        Body::Ordnance(Ordnance {
+            kind: OrdnanceKind::Missile | OrdnanceKind::Antimatter,
+            ..
+        }) => "missile",
+        Body::Salvo | Body::Ordnance(_) => "salvo",
         Body::Mine { .. } => "mine",
         Body::Terrain(terrain) => match terrain.kind {
             TerrainKind::Planet => "planet",
@@ -93,8 +99,8 @@ Body::Salvo | Body::Ordnance(_) => "salvo",
 pub fn fate(unit: &Contact) -> &'static str {
     match unit.status {
         Status::Spent if unit.ship().is_some() => "dummy",
-// Its sheet says that it is cloaked, to those who can see it at all.
-Status::Cloaked => "active",
+        // Its sheet says that it is cloaked, to those who can see it at all.
+        Status::Cloaked => "active",
         status => status.word(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::letter::Block;
 use super::phrases::{count, range, tenths, way};
-use crate::model::{FighterKind, Body, Insight, Motion, Ship, SystemKind};
+use crate::model::{Body, FighterKind, Insight, Motion, Ship, SystemKind};
 use crate::view::{Contact, View};
 use std::fmt::Write;
 
@@ -159,9 +159,17 @@ fn entry(view: &View, other: Contact) -> Block {
             facts.extend(crate::formats::report::describe(&other));
             lines.extend(armament(view, ship));
         }
-        Body::Squadron(group) if view.options().edition.fighters.has_mods && group.kind != FighterKind::Standard => facts.push(group.strength()),
-Body::Squadron(group) => facts.push(count(group.fighters, "fighter")),
-Body::Ordnance(ordnance) => facts.push(format!("course {}, {} left", other.motion.facing, count(ordnance.moves_left, "move"))),
+        Body::Squadron(group)
+            if view.options().edition.fighters.has_mods && group.kind != FighterKind::Standard =>
+        {
+            facts.push(group.strength())
+        }
+        Body::Squadron(group) => facts.push(count(group.fighters, "fighter")),
+        Body::Ordnance(ordnance) => facts.push(format!(
+            "course {}, {} left",
+            other.motion.facing,
+            count(ordnance.moves_left, "move")
+        )),
         Body::Missile(missile) => facts.push(format!(
             "course {}, {} left",
             other.motion.facing,

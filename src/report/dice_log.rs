@@ -1,13 +1,13 @@
 //! Each unit's turn, die by die.
 
-use crate::rulebook::RepairRoll;
 use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
 use crate::formats::orders::write_edict;
-use crate::model::{Note, FighterMod, 
-    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, 
-    FormulaError, Insight, Status, SystemIndex, SystemRoll,  UnitId,
+use crate::model::{
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterMod,
+    FormulaError, Insight, Note, Status, SystemIndex, SystemRoll, UnitId,
 };
+use crate::rulebook::RepairRoll;
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
@@ -63,7 +63,11 @@ fn general(what: &EventKind) -> Option<String> {
                 rolls.join(", ")
             ))
         }
-        EventKind::Decreed(edict) => Some(decreed(edict)), EventKind::Noted(Note::Cloaked(_)) => Some("a ship vanished under a cloaking field".to_owned()), _ => None,
+        EventKind::Decreed(edict) => Some(decreed(edict)),
+        EventKind::Noted(Note::Cloaked(_)) => {
+            Some("a ship vanished under a cloaking field".to_owned())
+        }
+        _ => None,
     }
 }
 
@@ -95,7 +99,8 @@ pub(super) fn cause(view: &View, cause: Cause) -> &str {
         Cause::Unit(id) => view.name(id),
         Cause::Itself => "its own systems",
         Cause::Jump => "a jump point",
-        Cause::Gm => "the GM", Cause::Boarders(_) => "boarders",
+        Cause::Gm => "the GM",
+        Cause::Boarders(_) => "boarders",
     }
 }
 
@@ -103,7 +108,7 @@ pub(super) fn cause(view: &View, cause: Cause) -> &str {
 pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
     match (status, &unit.body) {
         (Status::Destroyed, Body::Missile(_) | Body::Salvo | Body::Ordnance(_)) => "was shot down",
-(Status::Captured, _) => "was captured",
+        (Status::Captured, _) => "was captured",
         (Status::Destroyed, Body::Mine { .. }) => "was swept",
         (Status::Destroyed, _) => "was destroyed",
         (Status::Jumped, _) => "jumped out",
@@ -237,14 +242,26 @@ impl UnitLog<'_> {
                 mended,
             } => {
                 let outcome = if *mended { "repaired" } else { "no luck" };
-                let needs = match view.options().edition.repair { RepairRoll::OneLowDie if *needs > 1 => format!("{needs} or less"), RepairRoll::OneLowDie => needs.to_string(), _ => at_least((*needs).into()) };
-format!("repair of {}, needs {needs}: dice {}, {outcome}", self.system(*system), dice(faces))
+                let needs = match view.options().edition.repair {
+                    RepairRoll::OneLowDie if *needs > 1 => format!("{needs} or less"),
+                    RepairRoll::OneLowDie => needs.to_string(),
+                    _ => at_least((*needs).into()),
+                };
+                format!(
+                    "repair of {}, needs {needs}: dice {}, {outcome}",
+                    self.system(*system),
+                    dice(faces)
+                )
             }
             EventKind::Rolled {
                 test,
                 dice: faces,
                 passed,
-            } => format!("{}{}", super::rolls::test(view, self.unit.id, *test, *passed), rolled(faces)),
+            } => format!(
+                "{}{}",
+                super::rolls::test(view, self.unit.id, *test, *passed),
+                rolled(faces)
+            ),
             EventKind::Launched => match self.unit.parent {
                 Some(parent) => format!("launched from {}", view.name(parent)),
                 None => "launched".to_owned(),
@@ -258,7 +275,8 @@ format!("repair of {}, needs {needs}: dice {}, {outcome}", self.system(*system),
             }
             EventKind::Adrift { until: None } => "is out of control for good".to_owned(),
             EventKind::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
-            EventKind::Decreed(edict) => decreed(edict), EventKind::Noted(note) => super::rolls::note(view, *note),
+            EventKind::Decreed(edict) => decreed(edict),
+            EventKind::Noted(note) => super::rolls::note(view, *note),
             EventKind::Silent { .. }
             | EventKind::Damaged { .. }
             | EventKind::Initiative { .. }
@@ -279,9 +297,9 @@ format!("repair of {}, needs {needs}: dice {}, {outcome}", self.system(*system),
     fn attack(&self, attack: &Attack) -> String {
         let (weapon, target) = (&attack.weapon, self.view.name(attack.target));
         let mut parts = vec![match attack.kind {
-AttackKind::PointDefence if weapon.is_empty() => format!("fired at {target}"),
-AttackKind::Blast if weapon.is_empty() => format!("caught {target}"),
-AttackKind::Strafe if !weapon.is_empty() => format!("{weapon} at {target}"),
+            AttackKind::PointDefence if weapon.is_empty() => format!("fired at {target}"),
+            AttackKind::Blast if weapon.is_empty() => format!("caught {target}"),
+            AttackKind::Strafe if !weapon.is_empty() => format!("{weapon} at {target}"),
             AttackKind::Gun | AttackKind::PointDefence => format!("{weapon} at {target}"),
             AttackKind::Blast => format!("{weapon} blast caught {target}"),
             AttackKind::Dogfight => format!("fought {target}"),
@@ -339,7 +357,6 @@ AttackKind::Strafe if !weapon.is_empty() => format!("{weapon} at {target}"),
         };
         format!("{check}, lost on {}: {rolls}", at_least(needs.into()))
     }
-
 }
 
 fn rolled(faces: &[u8]) -> String {

@@ -1,9 +1,9 @@
 //! What each unit will do under the orders so far: where it ends, and what it could hit from there.
 
 use super::faults::{explain, explain_order};
-use super::{effects, form};
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
+use super::{effects, form};
 use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex};
 use crate::view::{Contact, FirePlan, FirePlanner, Forecast, TargetForecast, View};
 

@@ -5,8 +5,8 @@ use super::faults::explain_order;
 use super::phrases::{self, count, listed};
 use crate::formats::orders::write_edict;
 use crate::model::words::capitalised;
-use crate::model::{Note, 
-    AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Order, Outcome,
+use crate::model::{
+    AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Note, Order, Outcome,
     Status, SystemIndex, UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
@@ -53,8 +53,10 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
             (None, EventKind::Said(said)) => {
                 speakers.push(said.from.as_deref().unwrap_or("the GM"))
             }
-            (None, EventKind::Noted(Note::Cloaked(_))) => news.rulings.push("A ship has vanished under a cloaking field.".to_owned()),
-(None, _) => {}
+            (None, EventKind::Noted(Note::Cloaked(_))) => news
+                .rulings
+                .push("A ship has vanished under a cloaking field.".to_owned()),
+            (None, _) => {}
         }
     }
     let mut units: Vec<(Contact, &UnitSummary)> = news
@@ -130,7 +132,8 @@ struct UnitSummary<'a> {
     by: Vec<&'a str>,
     lost: Vec<String>,
     mended: Vec<String>,
-    adrift: bool, notes: Vec<String>,
+    adrift: bool,
+    notes: Vec<String>,
     left: Option<Status>,
 }
 
@@ -231,8 +234,11 @@ impl<'a> Summary<'a> {
                 mended: true,
                 ..
             } => self.unit_summary(unit).mended.push(system(at)),
-            EventKind::Noted(note) if *note != Note::Evaded => self.unit_summary(unit).notes.push(super::rolls::note(view, *note)),
-EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
+            EventKind::Noted(note) if *note != Note::Evaded => self
+                .unit_summary(unit)
+                .notes
+                .push(super::rolls::note(view, *note)),
+            EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
             EventKind::Left(status) => self.unit_summary(unit).left = Some(*status),
             _ => {}
         }
@@ -255,14 +261,23 @@ impl<'a> UnitSummary<'a> {
         let by = listed(&self.by);
         let mut clauses = Vec::new();
         match (&unit.body, self.left) {
-            (Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. }, _) => return None,
+            (Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. }, _) => {
+                return None;
+            }
             (_, Some(Status::Destroyed)) if !self.by.is_empty() => {
                 return Some(format!("{} was destroyed by {by}.", unit.name));
             }
             (Body::Squadron(group), _) if self.kills > 0 => {
                 clauses.push(format!(
                     "lost {} to {by} ({} left)",
-                    count(self.kills, if group.is_gunboats() { "gunboat" } else { "fighter" }),
+                    count(
+                        self.kills,
+                        if group.is_gunboats() {
+                            "gunboat"
+                        } else {
+                            "fighter"
+                        }
+                    ),
                     group.fighters
                 ));
             }
@@ -290,7 +305,7 @@ impl<'a> UnitSummary<'a> {
             (!self.mended.is_empty()).then(|| format!("repaired {}", listed(&self.mended))),
         );
         clauses.extend(self.notes.iter().cloned());
-clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
+        clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
         clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
         (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))
     }

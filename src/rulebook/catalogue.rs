@@ -1,8 +1,11 @@
 //! Every system and attack that a game knows, one entry for each.
 
-use super::{Abilities, Ability, Function, Defence, Formula, Weapon};
+use super::{Abilities, Ability, Defence, Formula, Function, Weapon};
 use crate::model::words::fold;
-use crate::model::{BoatKind, SystemIndex, Ship, Battle, EntryId, FighterKind, Insight, System, SystemKind, Unit, Warhead};
+use crate::model::{
+    Battle, BoatKind, EntryId, FighterKind, Insight, Ship, System, SystemIndex, SystemKind, Unit,
+    Warhead,
+};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -115,7 +118,10 @@ impl CatalogueEntry {
     /// Whether screens weaken it.
     pub fn is_screened(&self) -> bool {
         let by_ability = self.has(Ability::AnyScreens) || self.has(Ability::AdvancedScreens);
-        by_ability || self.weapon.emp.is_some() || self.weapon.calls(Function::Beam) || self.weapon.calls(Function::Plasma)
+        by_ability
+            || self.weapon.emp.is_some()
+            || self.weapon.calls(Function::Beam)
+            || self.weapon.calls(Function::Plasma)
     }
 
     pub fn is(&self, category: &str, index: i64) -> bool {
@@ -186,8 +192,12 @@ impl Catalogue {
 
     /// A ship's systems that have an ability, work, and are not spent.
     pub fn able(&self, ship: &Ship, ability: Ability) -> impl Iterator<Item = SystemIndex> {
-        let systems = ship.indexed().take(if self.knows(ability) { usize::MAX } else { 0 });
-        systems.filter(move |(_, system)| system.ready() && self.is_able(system, ability)).map(|(index, _)| index)
+        let systems = ship
+            .indexed()
+            .take(if self.knows(ability) { usize::MAX } else { 0 });
+        systems
+            .filter(move |(_, system)| system.ready() && self.is_able(system, ability))
+            .map(|(index, _)| index)
     }
 
     pub fn has(&self, ship: &Ship, ability: Ability) -> bool {
@@ -196,12 +206,19 @@ impl Catalogue {
 
     /// How many working systems of a kind are advanced ones.
     pub fn advanced(&self, ship: &Ship, kind: SystemKind) -> usize {
-        self.able(ship, Ability::Advanced).filter(|&at| ship.systems[at].kind.is_like(kind)).count()
+        self.able(ship, Ability::Advanced)
+            .filter(|&at| ship.systems[at].kind.is_like(kind))
+            .count()
     }
 
     /// The entries that a system of this entry can be set to.
-    pub fn modes<'c>(&'c self, entry: &'c CatalogueEntry) -> impl Iterator<Item = &'c CatalogueEntry> {
-        self.entries.iter().filter(|other| entry.mode.is_some() && other.mode.is_some() && other.category == entry.category)
+    pub fn modes<'c>(
+        &'c self,
+        entry: &'c CatalogueEntry,
+    ) -> impl Iterator<Item = &'c CatalogueEntry> {
+        self.entries.iter().filter(|other| {
+            entry.mode.is_some() && other.mode.is_some() && other.category == entry.category
+        })
     }
 
     /// The gun, defence or fitting with this name or alias, however it is spelt.
@@ -261,8 +278,12 @@ impl Catalogue {
         let name = fold(&system.name);
         if system.kind == SystemKind::Other {
             let named = *self.by_name.get(&name)?;
-            let is_set = |entry: &CatalogueEntry| entry.mode.as_ref() == Some(&system.details.mode) && entry.category == self.entries[named.0].category;
-            let set = (!system.details.mode.is_empty()).then(|| self.entries.iter().position(is_set));
+            let is_set = |entry: &CatalogueEntry| {
+                entry.mode.as_ref() == Some(&system.details.mode)
+                    && entry.category == self.entries[named.0].category
+            };
+            let set =
+                (!system.details.mode.is_empty()).then(|| self.entries.iter().position(is_set));
             return Some(set.flatten().map_or(named, EntryId));
         }
         let is_alike = |id: &EntryId| self.entries[id.0].kind().is_like(system.kind);

@@ -52,8 +52,8 @@ pub struct Edition {
     pub ecm: Ecm,
     /// Whether ships can board one another.
     pub boarding: bool,
-/// A ship that jumps in near small craft destroys them.
-pub arrivals_kill_craft: bool,
+    /// A ship that jumps in near small craft destroys them.
+    pub arrivals_kill_craft: bool,
 
     /// The greatest mass of an escort, and of a cruiser.
     pub size_limits: [u32; 2],
@@ -120,11 +120,11 @@ pub enum Crew {
     Systems(fn(Size, u32) -> u32),
     /// There is one for so much mass, and they are lost at even steps down the hull.
     InHull {
-warship: u32,
-merchant: u32,
-/// Whether the parties that a ship lists are more again, and are rolled for.
-extra_parties: bool,
-},
+        warship: u32,
+        merchant: u32,
+        /// Whether the parties that a ship lists are more again, and are rolled for.
+        extra_parties: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

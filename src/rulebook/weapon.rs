@@ -69,9 +69,10 @@ impl Weapon {
             .any(|formula| formula.calls(function))
     }
 
-
     pub fn rolls_beam_dice(&self) -> bool {
-        [Function::Beam, Function::Unscreened, Function::Plasma].into_iter().any(|function| self.calls(function))
+        [Function::Beam, Function::Unscreened, Function::Plasma]
+            .into_iter()
+            .any(|function| self.calls(function))
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::mount::{arc_toward, reach};
 use super::{Obstacles, equipment};
-use crate::model::{AimOption, AimedOrder, Arcs, EDGE, Equipment, Fault, OrdnanceKind, Point, Ship, SystemIndex, Unit};
+use crate::model::{
+    AimOption, AimedOrder, Arcs, EDGE, Equipment, Fault, OrdnanceKind, Point, Ship, SystemIndex,
+    Unit,
+};
 use crate::rulebook::{Ability, CatalogueEntry, Edition, Rulebook};
 
 /// The charge that a wave gun needs.
@@ -11,72 +14,123 @@ pub const WAVE_CHARGE: u32 = 6;
 pub const STAGE: [f64; 2] = [16.0, 24.0];
 
 /// The system that an order is for, with its entry, if it can fire on `turn`.
-pub fn ready<'b>(ship: &Ship, order: &AimedOrder, turn: u32, book: &'b Rulebook) -> Result<(SystemIndex, &'b CatalogueEntry), Fault> {
-let index = *ship.systems_named(&order.weapon).first().ok_or(Fault::NotAWeapon)?;
-let system = &ship.systems[index];
-let row = book.catalogue.gun(system).filter(|row| row.is_aimed()).ok_or(Fault::NotAWeapon)?;
-let takes_option = match order.option {
-None => true,
-Some(AimOption::Burst) => row.weapon.launches == Some(OrdnanceKind::Antimatter),
-Some(AimOption::Shaped) if !book.options.shaped_charges => return Err(Fault::NotInTheseRules),
-Some(AimOption::Shaped) => row.weapon.launches == Some(OrdnanceKind::Bolt),
-Some(AimOption::Regardless) => row.weapon.width.is_some(),
-};
-if !takes_option {
-Err(Fault::NoSuchSetting)
-} else if !system.works() {
-Err(Fault::KnockedOut(Equipment::Weapons))
-} else if system.spent {
-Err(Fault::NoneLeft(Equipment::Weapons))
-} else if system.details.ready_on > turn {
-Err(Fault::Resting(system.details.ready_on))
-} else if row.has(Ability::Wave) && system.details.stock < WAVE_CHARGE {
-Err(Fault::LowCharge { needs: WAVE_CHARGE, has: system.details.stock })
-} else if fires_ahead(row) {
-Ok((index, row))
-} else {
-equipment::fire_controls(ship, &book.catalogue).map(|_| (index, row))
-}
+pub fn ready<'b>(
+    ship: &Ship,
+    order: &AimedOrder,
+    turn: u32,
+    book: &'b Rulebook,
+) -> Result<(SystemIndex, &'b CatalogueEntry), Fault> {
+    let index = *ship
+        .systems_named(&order.weapon)
+        .first()
+        .ok_or(Fault::NotAWeapon)?;
+    let system = &ship.systems[index];
+    let row = book
+        .catalogue
+        .gun(system)
+        .filter(|row| row.is_aimed())
+        .ok_or(Fault::NotAWeapon)?;
+    let takes_option = match order.option {
+        None => true,
+        Some(AimOption::Burst) => row.weapon.launches == Some(OrdnanceKind::Antimatter),
+        Some(AimOption::Shaped) if !book.options.shaped_charges => {
+            return Err(Fault::NotInTheseRules);
+        }
+        Some(AimOption::Shaped) => row.weapon.launches == Some(OrdnanceKind::Bolt),
+        Some(AimOption::Regardless) => row.weapon.width.is_some(),
+    };
+    if !takes_option {
+        Err(Fault::NoSuchSetting)
+    } else if !system.works() {
+        Err(Fault::KnockedOut(Equipment::Weapons))
+    } else if system.spent {
+        Err(Fault::NoneLeft(Equipment::Weapons))
+    } else if system.details.ready_on > turn {
+        Err(Fault::Resting(system.details.ready_on))
+    } else if row.has(Ability::Wave) && system.details.stock < WAVE_CHARGE {
+        Err(Fault::LowCharge {
+            needs: WAVE_CHARGE,
+            has: system.details.stock,
+        })
+    } else if fires_ahead(row) {
+        Ok((index, row))
+    } else {
+        equipment::fire_controls(ship, &book.catalogue).map(|_| (index, row))
+    }
 }
 
 /// Whether it takes no aim, and all of its ship's power.
-pub fn fires_ahead(row: &CatalogueEntry) -> bool { row.has(Ability::Nova) || row.has(Ability::Wave) }
+pub fn fires_ahead(row: &CatalogueEntry) -> bool {
+    row.has(Ability::Nova) || row.has(Ability::Wave)
+}
 
 /// The marker that an order puts on the table before the move, if it is such an order.
 pub fn launches(row: &CatalogueEntry, order: &AimedOrder) -> Option<OrdnanceKind> {
-row.weapon.launches.filter(|_| order.option != Some(AimOption::Shaped))
+    row.weapon
+        .launches
+        .filter(|_| order.option != Some(AimOption::Shaped))
 }
 
 /// Where a marker that is aimed at `goal` is put.
-pub fn place_marker(unit: &Unit, ship: &Ship, (system, row): (SystemIndex, &CatalogueEntry), goal: Point, obstacles: &Obstacles, edition: &Edition) -> Result<Point, Fault> {
-let place = match row.has(Ability::TwoStage) {
-true => first_stage(unit.position(), goal)?,
-false => goal,
-};
-check_launch(unit, ship, system, place, reach(row).unwrap_or(f64::INFINITY), edition)?;
-obstacles.blocking(unit.position(), place).map_or(Ok(place), |body| Err(Fault::BlockedBy(body)))
+pub fn place_marker(
+    unit: &Unit,
+    ship: &Ship,
+    (system, row): (SystemIndex, &CatalogueEntry),
+    goal: Point,
+    obstacles: &Obstacles,
+    edition: &Edition,
+) -> Result<Point, Fault> {
+    let place = match row.has(Ability::TwoStage) {
+        true => first_stage(unit.position(), goal)?,
+        false => goal,
+    };
+    check_launch(
+        unit,
+        ship,
+        system,
+        place,
+        reach(row).unwrap_or(f64::INFINITY),
+        edition,
+    )?;
+    obstacles
+        .blocking(unit.position(), place)
+        .map_or(Ok(place), |body| Err(Fault::BlockedBy(body)))
 }
 
 /// A goal beyond the first stage's reach is left a whole second stage away, where that can be.
 pub fn first_stage(from: Point, goal: Point) -> Result<Point, Fault> {
-let ([least, most], range) = (STAGE, from.distance(goal));
-if range < least - EDGE {
-Err(Fault::TooClose { range, least })
-} else if range <= most + EDGE {
-Ok(goal)
-} else {
-Ok(from.toward(goal, (range - least).clamp(least, most)))
-}
+    let ([least, most], range) = (STAGE, from.distance(goal));
+    if range < least - EDGE {
+        Err(Fault::TooClose { range, least })
+    } else if range <= most + EDGE {
+        Ok(goal)
+    } else {
+        Ok(from.toward(goal, (range - least).clamp(least, most)))
+    }
 }
 
 /// Whether a launcher reaches a place. One without listed arcs covers the forward three.
-pub fn check_launch(unit: &Unit, ship: &Ship, launcher: SystemIndex, place: Point, reach: f64, edition: &Edition) -> Result<(), Fault> {
-let arc = arc_toward(&unit.motion, ship, place, edition);
-let covered = match &ship.systems[launcher].arcs {
-Arcs::Unlisted => edition.arcs.forward().covers(arc),
-arcs => arcs.covers(arc),
-};
-if !unit.position().within(reach, place) {
-Err(Fault::OutOfRange { range: unit.position().distance(place), reach })
-} else if covered { Ok(()) } else { Err(Fault::OutOfArc(arc)) }
+pub fn check_launch(
+    unit: &Unit,
+    ship: &Ship,
+    launcher: SystemIndex,
+    place: Point,
+    reach: f64,
+    edition: &Edition,
+) -> Result<(), Fault> {
+    let arc = arc_toward(&unit.motion, ship, place, edition);
+    let covered = match &ship.systems[launcher].arcs {
+        Arcs::Unlisted => edition.arcs.forward().covers(arc),
+        arcs => arcs.covers(arc),
+    };
+    if !unit.position().within(reach, place) {
+        Err(Fault::OutOfRange {
+            range: unit.position().distance(place),
+            reach,
+        })
+    } else if covered {
+        Ok(())
+    } else {
+        Err(Fault::OutOfArc(arc))
+    }
 }

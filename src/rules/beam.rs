@@ -41,50 +41,73 @@ impl Score {
 /// How a volley of beam dice is scored.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BeamDice {
-pub screens: u32,
-/// An area screen has raised the level past the edition's limit, which stops added dice.
-pub extra_screen: bool,
-/// Added to each of the first dice.
-pub modifier: i64,
-/// Added to every die, as against a cloaked ship.
-pub modifier_to_all: i64,
-pub rerolls: bool,
-pub holofield: bool,
-/// The shot is aimed astern by enhanced sensors.
-pub sixes_only: bool,
+    pub screens: u32,
+    /// An area screen has raised the level past the edition's limit, which stops added dice.
+    pub extra_screen: bool,
+    /// Added to each of the first dice.
+    pub modifier: i64,
+    /// Added to every die, as against a cloaked ship.
+    pub modifier_to_all: i64,
+    pub rerolls: bool,
+    pub holofield: bool,
+    /// The shot is aimed astern by enhanced sensors.
+    pub sixes_only: bool,
 }
 
 impl BeamDice {
     /// An added die meets no screen, and goes one layer of armour deeper than the die before it.
     pub fn roll(self, dice: u32, stream: &mut DiceStream) -> Score {
-self.score(dice, stream, |die, is_added| match (is_added, self.sixes_only) {
-(false, true) if die < 6 => 0,
-_ if self.holofield => i64::from(die >= 5),
-(false, _) => damage(die, self.screens),
-(true, sixes_only) => damage(die, sixes_only.into()),
-})
-}
+        self.score(dice, stream, |die, is_added| {
+            match (is_added, self.sixes_only) {
+                (false, true) if die < 6 => 0,
+                _ if self.holofield => i64::from(die >= 5),
+                (false, _) => damage(die, self.screens),
+                (true, sixes_only) => damage(die, sixes_only.into()),
+            }
+        })
+    }
 
-/// Each die does its face, less 2 and the screen level.
-pub fn roll_plasma(self, dice: u32, stream: &mut DiceStream) -> Score {
-self.score(dice, stream, |die, is_added| {
-let screens = if is_added { self.sixes_only.into() } else { self.screen_level() };
-let points = i64::from(die) - 2 - i64::from(screens) - i64::from(self.holofield);
-if self.sixes_only && !is_added && die < 6 { 0 } else { points.max(0) }
-})
-}
+    /// Each die does its face, less 2 and the screen level.
+    pub fn roll_plasma(self, dice: u32, stream: &mut DiceStream) -> Score {
+        self.score(dice, stream, |die, is_added| {
+            let screens = if is_added {
+                self.sixes_only.into()
+            } else {
+                self.screen_level()
+            };
+            let points = i64::from(die) - 2 - i64::from(screens) - i64::from(self.holofield);
+            if self.sixes_only && !is_added && die < 6 {
+                0
+            } else {
+                points.max(0)
+            }
+        })
+    }
 
-pub fn screen_level(self) -> u32 { self.screens + u32::from(self.extra_screen) }
+    pub fn screen_level(self) -> u32 {
+        self.screens + u32::from(self.extra_screen)
+    }
 
-/// `points` is given each modified die, and whether a six added it.
-fn score(self, dice: u32, stream: &mut DiceStream, points: impl Fn(u8, bool) -> i64) -> Score {
-let mut score = Score::default();
-roll_again_on_six(dice, self.rerolls && !self.extra_screen, stream, |die, depth| {
-let modifier = if depth == 0 { self.modifier } else { 0 };
-score.add(points(modified(die, modifier.saturating_add(self.modifier_to_all)), depth > 0), depth);
-});
-score
-}
+    /// `points` is given each modified die, and whether a six added it.
+    fn score(self, dice: u32, stream: &mut DiceStream, points: impl Fn(u8, bool) -> i64) -> Score {
+        let mut score = Score::default();
+        roll_again_on_six(
+            dice,
+            self.rerolls && !self.extra_screen,
+            stream,
+            |die, depth| {
+                let modifier = if depth == 0 { self.modifier } else { 0 };
+                score.add(
+                    points(
+                        modified(die, modifier.saturating_add(self.modifier_to_all)),
+                        depth > 0,
+                    ),
+                    depth,
+                );
+            },
+        );
+        score
+    }
 }
 
 fn damage(die: u8, screens: u32) -> i64 {

@@ -5,13 +5,13 @@
 mod conflicts;
 mod special;
 
+use super::equipment::{fire_controls, loaded_layer, missiles, working};
 use super::movement::Drive;
 use super::salvo::FiredSalvo;
-use super::equipment::{fire_controls, loaded_layer, missiles, working};
 use super::{Obstacles, capacitor, crew, movement, salvo};
 use crate::model::{
     AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship,
-    Status, System, SystemIndex, SystemKind, Target, Unit, UnitId, 
+    Status, System, SystemIndex, SystemKind, Target, Unit, UnitId,
 };
 use crate::rulebook::{Ability, Ecm, Fog, Rulebook};
 
@@ -45,7 +45,7 @@ impl<'a> OrderValidator<'a> {
             (_, Order::Clear) => Ok(()),
             (Body::Squadron(_), Order::Mission(mission)) => self.mission(unit, mission),
             (Body::Squadron(group), _) => self.squadron_order(unit, group, order),
-(Body::Ship(ship), _) => self.ship_order(unit, ship, order),
+            (Body::Ship(ship), _) => self.ship_order(unit, ship, order),
             (Body::Terrain(_), Order::Plot(plot)) => {
                 movement::check(&unit.motion, Drive::default(), plot, &self.book.options)
             }
@@ -65,15 +65,21 @@ impl<'a> OrderValidator<'a> {
                 return Err(Fault::Jumping);
             }
         }
-        if ship.state.special.cloaked && needs_open_ship(order) { return Err(Fault::Covered); }
-let drive = Drive::of(unit, self.battle.turn + 1, self.book);
-let fitted = |equipment, kind: fn(&SystemKind) -> bool| {
+        if ship.state.special.cloaked && needs_open_ship(order) {
+            return Err(Fault::Covered);
+        }
+        let drive = Drive::of(unit, self.battle.turn + 1, self.book);
+        let fitted = |equipment, kind: fn(&SystemKind) -> bool| {
             working(ship, equipment, |system| kind(&system.kind))
         };
         match order {
             Order::Plot(plot) => movement::check(&unit.motion, drive, plot, options),
-            Order::Steer(steering) if matches!(steering.target(), Target::Fighters | Target::Gunboats) => Err(Fault::NoTarget),
-Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
+            Order::Steer(steering)
+                if matches!(steering.target(), Target::Fighters | Target::Gunboats) =>
+            {
+                Err(Fault::NoTarget)
+            }
+            Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
             Order::Fire(fire) => {
                 self.armed(ship, fire.weapon.as_deref())?;
                 fire.targets
@@ -89,8 +95,11 @@ Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
             Order::Defend(friend) if *friend == unit.id => Ok(()),
             Order::Defend(friend) => {
                 working(ship, Equipment::AreaDefence, |system| {
-matches!(system.kind, SystemKind::AreaDefence | SystemKind::AreaControl) || self.book.catalogue.is_able(system, Ability::Scattergun)
-})?;
+                    matches!(
+                        system.kind,
+                        SystemKind::AreaDefence | SystemKind::AreaControl
+                    ) || self.book.catalogue.is_able(system, Ability::Scattergun)
+                })?;
                 self.on_table(*friend, Unit::ship).map(drop)
             }
             Order::Launch(group) => self.launch(ship, *group),
@@ -119,7 +128,11 @@ matches!(system.kind, SystemKind::AreaDefence | SystemKind::AreaControl) || self
             })
             .map(drop),
             Order::Scan(_) if options.fog == Fog::Open => Err(Fault::NotInTheseRules),
-Order::Ecm(_) if options.fog == Fog::Open && options.edition.ecm == Ecm::SpoilsScans => Err(Fault::NotInTheseRules),
+            Order::Ecm(_)
+                if options.fog == Fog::Open && options.edition.ecm == Ecm::SpoilsScans =>
+            {
+                Err(Fault::NotInTheseRules)
+            }
             Order::Scan(target) => {
                 fire_controls(ship, &self.book.catalogue)?;
                 self.on_table(*target, |unit| Some(unit)).map(drop)
@@ -130,7 +143,7 @@ Order::Ecm(_) if options.fog == Fog::Open && options.edition.ecm == Ecm::SpoilsS
             })
             .map(drop),
             Order::Jump if drive.must_coast => Err(Fault::MustCoast),
-Order::Jump => jump(ship),
+            Order::Jump => jump(ship),
             Order::Ram(target) => {
                 ship.hull
                     .as_ref()
@@ -138,13 +151,12 @@ Order::Jump => jump(ship),
                 self.on_table(*target, Unit::ship).map(drop)
             }
             Order::Aimed(order) => self.aimed(unit, ship, order).map(drop),
-Order::Board(boarding) => self.board(unit, ship, boarding),
-Order::Train { turret, at } => self.train(ship, turret, at),
-Order::Action(action) => self.action(ship, action),
-Order::Mission(_) => Err(Fault::WrongKindOfUnit),
+            Order::Board(boarding) => self.board(unit, ship, boarding),
+            Order::Train { turret, at } => self.train(ship, turret, at),
+            Order::Action(action) => self.action(ship, action),
+            Order::Mission(_) => Err(Fault::WrongKindOfUnit),
         }
     }
-
 
     /// Takes a salvo from `stores`.
     pub(super) fn salvo(
@@ -154,20 +166,35 @@ Order::Mission(_) => Err(Fault::WrongKindOfUnit),
         mark: &AimPoint,
         used: &[SystemIndex],
     ) -> Result<FiredSalvo, Fault> {
-        salvo::fire(unit, stores, self.place(*mark)?, used, &self.obstacles, self.book) }
+        salvo::fire(
+            unit,
+            stores,
+            self.place(*mark)?,
+            used,
+            &self.obstacles,
+            self.book,
+        )
+    }
 
-fn place(&self, mark: AimPoint) -> Result<Point, Fault> {
-match mark { AimPoint::Place(place) => Ok(place), AimPoint::Unit(target) => Ok(self.on_table(target, Unit::ship)?.motion.drift()) }
-}
+    fn place(&self, mark: AimPoint) -> Result<Point, Fault> {
+        match mark {
+            AimPoint::Place(place) => Ok(place),
+            AimPoint::Unit(target) => Ok(self.on_table(target, Unit::ship)?.motion.drift()),
+        }
+    }
 
-fn gun_target(&self, target: &Target) -> Result<(), Fault> {
-let reaches_squadrons = self.book.edition().guns_reach_squadrons;
-match target {
-Target::Fighters | Target::Gunboats if !reaches_squadrons => Err(Fault::NotInTheseRules),
-Target::Unit(id) if reaches_squadrons && self.on_table(*id, Unit::squadron).is_ok() => Ok(()),
-_ => self.target(target, Unit::ship),
-}
-}
+    fn gun_target(&self, target: &Target) -> Result<(), Fault> {
+        let reaches_squadrons = self.book.edition().guns_reach_squadrons;
+        match target {
+            Target::Fighters | Target::Gunboats if !reaches_squadrons => {
+                Err(Fault::NotInTheseRules)
+            }
+            Target::Unit(id) if reaches_squadrons && self.on_table(*id, Unit::squadron).is_ok() => {
+                Ok(())
+            }
+            _ => self.target(target, Unit::ship),
+        }
+    }
 
     fn mission(&self, unit: &Unit, mission: &Mission) -> Result<(), Fault> {
         match mission {
@@ -179,7 +206,7 @@ _ => self.target(target, Unit::ship),
                 Err(Fault::CannotAttackShips)
             }
             Mission::Attack(Target::Fighters | Target::Gunboats) => Err(Fault::NoTarget),
-Mission::Attack(target) => self.target(target, Unit::ship),
+            Mission::Attack(target) => self.target(target, Unit::ship),
             Mission::Intercept(Target::Size(_)) => Err(Fault::NoTarget),
             Mission::Intercept(target) => self.target(target, Unit::squadron),
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
@@ -212,7 +239,8 @@ Mission::Attack(target) => self.target(target, Unit::ship),
 
     /// A general fire order needs a weapon, and a weapon's own line needs that one to be of use.
     fn armed(&self, ship: &Ship, name: Option<&str>) -> Result<(), Fault> {
-        let mut weapons: Vec<SystemIndex> = super::armament(ship, &self.book.catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Transporter))
+        let mut weapons: Vec<SystemIndex> = super::armament(ship, &self.book.catalogue)
+            .filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Transporter))
             .map(|(index, _)| index)
             .collect();
         let Some(name) = name else {
@@ -279,7 +307,6 @@ pub fn edict(unit: &Unit, edict: &Edict) -> Result<(), Fault> {
     }
 }
 
-
 fn jump(ship: &Ship) -> Result<(), Fault> {
     working(ship, Equipment::JumpEngines, |system| {
         system.kind == SystemKind::Jump
@@ -292,12 +319,29 @@ fn jump(ship: &Ship) -> Result<(), Fault> {
 }
 
 /// Whether a standing order can go on naming a unit.
-pub(super) fn can_be_named(unit: &Unit) -> bool { !unit.status.is_gone() && unit.status != Status::Cloaked }
+pub(super) fn can_be_named(unit: &Unit) -> bool {
+    !unit.status.is_gone() && unit.status != Status::Cloaked
+}
 
 /// Whether a cloak, a shroud or a reflex field rules an order out.
 fn needs_open_ship(order: &Order) -> bool {
-use OrderKind::{Aimed, CombatLanding, Jump, Launch, Mine, Missile, Ram, Recover, Salvo, Scan, Sweep};
-matches!(order.kind(), Aimed | CombatLanding | Jump | Launch | Mine | Missile | Ram | Recover | Salvo | Scan | Sweep)
+    use OrderKind::{
+        Aimed, CombatLanding, Jump, Launch, Mine, Missile, Ram, Recover, Salvo, Scan, Sweep,
+    };
+    matches!(
+        order.kind(),
+        Aimed
+            | CombatLanding
+            | Jump
+            | Launch
+            | Mine
+            | Missile
+            | Ram
+            | Recover
+            | Salvo
+            | Scan
+            | Sweep
+    )
 }
 
 /// Strikes lost ships off a fire order. With none left it falls back on `nearest`.

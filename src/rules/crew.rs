@@ -16,17 +16,30 @@ pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
         }
         Crew::Systems(usual) => usual(edition.size(ship), mass),
         Crew::InHull { .. } if hull.left() == 0 => 0,
-        Crew::InHull { warship, merchant, extra_parties } => {
+        Crew::InHull {
+            warship,
+            merchant,
+            extra_parties,
+        } => {
             let crew = mass
                 .div_ceil(if ship.merchant { merchant } else { warship })
                 .max(1);
             let lost = hull.damage / hull.max().div_ceil(crew);
-            let extra = if extra_parties { ship.count(SystemKind::DamageControl) as u32 } else { 0 };
-(crew.saturating_sub(lost).max(1) + extra).saturating_sub(ship.state.special.parties_away)
-} } }
+            let extra = if extra_parties {
+                ship.count(SystemKind::DamageControl) as u32
+            } else {
+                0
+            };
+            (crew.saturating_sub(lost).max(1) + extra)
+                .saturating_sub(ship.state.special.parties_away)
+        }
+    }
+}
 
 /// The marine parties that are aboard and alive.
-pub fn marines(ship: &Ship, catalogue: &Catalogue) -> Vec<SystemIndex> { catalogue.able(ship, Ability::Marines).collect() }
+pub fn marines(ship: &Ship, catalogue: &Catalogue) -> Vec<SystemIndex> {
+    catalogue.able(ship, Ability::Marines).collect()
+}
 
 /// Broken, and not past mending.
 pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
@@ -41,7 +54,12 @@ pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
 
 /// Each job with its parties. The jobs ordered share them; any left over find their own work.
 /// The `busy` ones are fighting boarders.
-pub fn assign(ship: &Ship, ordered: &[String], busy: u32, book: &Rulebook) -> Vec<(SystemIndex, u32)> {
+pub fn assign(
+    ship: &Ship,
+    ordered: &[String],
+    busy: u32,
+    book: &Rulebook,
+) -> Vec<(SystemIndex, u32)> {
     let mut jobs: Vec<(SystemIndex, u32)> = Vec::new();
     let is_free = |jobs: &[(SystemIndex, u32)], system: SystemIndex| {
         can_mend(ship, system) && jobs.iter().all(|&(job, _)| job != system)

@@ -37,15 +37,17 @@ impl Damage {
     /// Adds points that have passed `depth` layers.
     pub fn add(&mut self, kind: DamageKind, depth: usize, points: i64) -> Result<(), FormulaError> {
         let pool = match kind {
-DamageKind::SemiPiercing if points > 0 => {
-self.add(DamageKind::Plain, depth + 1, points / 2)?;
-return self.add(DamageKind::Plain, depth, points - points / 2);
-}
-DamageKind::Piercing if points > 0 && depth < ARMOUR_LAYERS => {
-self.add(DamageKind::Plain, depth, 1)?;
-return self.add(kind, depth + 1, points - 1);
-}
-            DamageKind::Plain | DamageKind::SemiPiercing | DamageKind::Piercing => self.by_depth.get_mut(depth).unwrap_or(&mut self.hull),
+            DamageKind::SemiPiercing if points > 0 => {
+                self.add(DamageKind::Plain, depth + 1, points / 2)?;
+                return self.add(DamageKind::Plain, depth, points - points / 2);
+            }
+            DamageKind::Piercing if points > 0 && depth < ARMOUR_LAYERS => {
+                self.add(DamageKind::Plain, depth, 1)?;
+                return self.add(kind, depth + 1, points - 1);
+            }
+            DamageKind::Plain | DamageKind::SemiPiercing | DamageKind::Piercing => {
+                self.by_depth.get_mut(depth).unwrap_or(&mut self.hull)
+            }
             DamageKind::Armour => &mut self.armour,
             DamageKind::Hull => &mut self.hull,
         };

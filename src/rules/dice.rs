@@ -129,15 +129,17 @@ impl<'a> DiceStream<'a> {
     }
 
     /// A fair choice among the first six or fewer of `count` things, counted from 0.
-pub fn pick(&mut self, count: usize) -> usize {
-let count = count.clamp(1, 6);
-loop {
-let face = usize::from(self.d6()) - 1;
-if face < 6 - 6 % count { return face % count; }
-}
-}
+    pub fn pick(&mut self, count: usize) -> usize {
+        let count = count.clamp(1, 6);
+        loop {
+            let face = usize::from(self.d6()) - 1;
+            if face < 6 - 6 % count {
+                return face % count;
+            }
+        }
+    }
 
-/// An empty stream for the next of many trials.
+    /// An empty stream for the next of many trials.
     pub fn next_trial(&self) -> Self {
         let repeat = self.key.repeat + 1;
         Self::new(self.dice, StreamKey { repeat, ..self.key })

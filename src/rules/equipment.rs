@@ -1,7 +1,7 @@
 //! Finding the systems that an order needs.
 
-use crate::rulebook::{Catalogue, Ability};
 use crate::model::{Equipment, Fault, Ship, System, SystemIndex, SystemKind};
+use crate::rulebook::{Ability, Catalogue};
 
 /// The working systems of one kind, or why there are none.
 pub(super) fn working(
@@ -44,19 +44,30 @@ pub(super) fn loaded_layer(ship: &Ship) -> Option<SystemIndex> {
 }
 
 /// As [`working`], for the systems that have an ability.
-pub(super) fn able(ship: &Ship, equipment: Equipment, ability: Ability, catalogue: &Catalogue) -> Result<Vec<SystemIndex>, Fault> {
-working(ship, equipment, |system| catalogue.is_able(system, ability))
+pub(super) fn able(
+    ship: &Ship,
+    equipment: Equipment,
+    ability: Ability,
+    catalogue: &Catalogue,
+) -> Result<Vec<SystemIndex>, Fault> {
+    working(ship, equipment, |system| catalogue.is_able(system, ability))
 }
 
 /// How many targets a ship's fire controls can track.
 pub(super) fn fire_controls(ship: &Ship, catalogue: &Catalogue) -> Result<usize, Fault> {
-let controls = working(ship, Equipment::FireControl, |system| system.kind == SystemKind::FireControl)?;
-if super::protection::is_jamming_area(ship) { return Err(Fault::Jammed); }
-Ok(controls.len() + catalogue.advanced(ship, SystemKind::FireControl))
+    let controls = working(ship, Equipment::FireControl, |system| {
+        system.kind == SystemKind::FireControl
+    })?;
+    if super::protection::is_jamming_area(ship) {
+        return Err(Fault::Jammed);
+    }
+    Ok(controls.len() + catalogue.advanced(ship, SystemKind::FireControl))
 }
 
 /// A working magazine that has a boarding torpedo in it.
 pub(super) fn torpedo_magazine(ship: &Ship, catalogue: &Catalogue) -> Result<SystemIndex, Fault> {
-let mut magazines = catalogue.able(ship, Ability::TorpedoMagazine);
-magazines.find(|&at| ship.systems[at].details.stock > 0).ok_or(Fault::NoneLeft(Equipment::Torpedoes))
+    let mut magazines = catalogue.able(ship, Ability::TorpedoMagazine);
+    magazines
+        .find(|&at| ship.systems[at].details.stock > 0)
+        .ok_or(Fault::NoneLeft(Equipment::Torpedoes))
 }

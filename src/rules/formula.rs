@@ -1,13 +1,13 @@
 //! Working out a formula from the catalogue.
 
-use super::sensors::needle_range;
 use super::beam::{BeamDice, Score};
 use super::capacitor;
 use super::defences::Defences;
 use super::dice::DiceStream;
+use super::sensors::needle_range;
 use crate::model::{EDGE, FormulaError, Unit, limits};
-use crate::rulebook::{Ability, 
-    CatalogueEntry, Edition, Formula, Function, Operator, Options, Property, Variable,
+use crate::rulebook::{
+    Ability, CatalogueEntry, Edition, Formula, Function, Operator, Options, Property, Variable,
 };
 
 /// Stops nested `sum`s that roll no dice from running for ever.
@@ -32,10 +32,10 @@ pub struct Scope<'a> {
     pub defences: &'a [&'a CatalogueEntry],
     /// The kills that point defence has scored on the attacker.
     pub shot_down: u32,
-/// How many of the attacking squadron's fighters roll.
-pub fighters: u32,
-/// How far the firer's sensors let a needle pick a system.
-pub needle_range: i64,
+    /// How many of the attacking squadron's fighters roll.
+    pub fighters: u32,
+    /// How far the firer's sensors let a needle pick a system.
+    pub needle_range: i64,
 }
 
 /// The value of a formula that rolls no dice, such as a price.
@@ -66,10 +66,14 @@ impl<'a> Scope<'a> {
             roll: 0,
             to_hit: modifier,
             beam_dice: BeamDice {
-                modifier, rerolls: options.rerolls_sixes() && !row.has(Ability::NoRerolls), ..BeamDice::default()
+                modifier,
+                rerolls: options.rerolls_sixes() && !row.has(Ability::NoRerolls),
+                ..BeamDice::default()
             },
             defences: &[],
-            shot_down: 0, fighters: firer.squadron().map_or(0, |group| group.fighters), needle_range: firer.ship().map_or(0, needle_range),
+            shot_down: 0,
+            fighters: firer.squadron().map_or(0, |group| group.fighters),
+            needle_range: firer.ship().map_or(0, needle_range),
         }
     }
 
@@ -116,10 +120,11 @@ impl<'a> Scope<'a> {
             Variable::Target(Property::Screens) => self.beam_dice.screen_level().into(),
             Variable::Firer(property) => self.property(self.firer, property),
             Variable::Target(property) => self.property(self.target, property),
-            Variable::FightersLeft => self.fighters.into(), Variable::NeedleRange => self.needle_range,
+            Variable::FightersLeft => self.fighters.into(),
+            Variable::NeedleRange => self.needle_range,
             Variable::ShotDown => self.shot_down.into(),
             // The rest belong to prices and defences, or are counted as the dice fall.
-_ => 0,
+            _ => 0,
         }
     }
 
@@ -155,8 +160,10 @@ impl Evaluator<'_, '_> {
                 let dice = self.allow(i64::from(*dice))?;
                 Ok(Score::plain(self.stream.sum(dice)))
             }
-            Formula::Variable(Variable::SixesRolled) => Ok(Score::plain(self.stream.rolled.iter().filter(|&&die| die == 6).count() as i64)),
-Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
+            Formula::Variable(Variable::SixesRolled) => Ok(Score::plain(
+                self.stream.rolled.iter().filter(|&&die| die == 6).count() as i64,
+            )),
+            Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
             Formula::Negative(inner) => {
                 operate(Score::plain(0), Operator::Subtract, self.value(inner)?)
             }
@@ -195,8 +202,11 @@ Formula::Variable(variable) => Ok(Score::plain((self.variables)(variable))),
                 let dice = self.allow(first.total)?;
                 Ok(beam_dice.roll(dice, self.stream))
             }
-            Function::Plasma => { let dice = self.allow(first.total)?; Ok(self.beam_dice.roll_plasma(dice, self.stream)) }
-Function::Digit => {
+            Function::Plasma => {
+                let dice = self.allow(first.total)?;
+                Ok(self.beam_dice.roll_plasma(dice, self.stream))
+            }
+            Function::Digit => {
                 let place = u32::try_from(self.value(&arguments[1])?.total).ok();
                 let unit = place.and_then(|place| 10_i64.checked_pow(place));
                 Ok(Score::plain(unit.map_or(0, |unit| first.total / unit % 10)))

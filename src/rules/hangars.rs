@@ -8,34 +8,48 @@ const GUNBOAT_BAY: u32 = 24;
 
 /// The groups that a ship can launch in a turn, beside those on racks.
 pub fn launch_rate(unit: &Unit, ship: &Ship, book: &Rulebook) -> usize {
-match book.edition().fighters.launching {
-Launching::ByClass => 1 + usize::from(ship.built(SystemKind::Bay) >= 4 || class::is_carrier(&unit.class)),
-Launching::ByTubes => tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay)),
-}
+    match book.edition().fighters.launching {
+        Launching::ByClass => {
+            1 + usize::from(ship.built(SystemKind::Bay) >= 4 || class::is_carrier(&unit.class))
+        }
+        Launching::ByTubes => tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay)),
+    }
 }
 
 pub fn recovery_rate(ship: &Ship, book: &Rulebook) -> usize {
-match book.edition().fighters.launching {
-Launching::ByClass => 1,
-Launching::ByTubes => tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay).div_ceil(2).max(1)),
-}
+    match book.edition().fighters.launching {
+        Launching::ByClass => 1,
+        Launching::ByTubes => {
+            tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay).div_ceil(2).max(1))
+        }
+    }
 }
 
 /// The launch tubes that work. None for a ship that was built without any.
 fn tubes(ship: &Ship, catalogue: &Catalogue) -> Option<usize> {
-ship.find(|system| catalogue.is_able(system, Ability::LaunchTube))?;
-Some(catalogue.able(ship, Ability::LaunchTube).count())
+    ship.find(|system| catalogue.is_able(system, Ability::LaunchTube))?;
+    Some(catalogue.able(ship, Ability::LaunchTube).count())
 }
 
 pub(super) fn is_on_rack(group: &Squadron, ship: &Ship, catalogue: &Catalogue) -> bool {
-group.bay.and_then(|bay| ship.system(bay)).is_some_and(|bay| catalogue.is_able(bay, Ability::Rack))
+    group
+        .bay
+        .and_then(|bay| ship.system(bay))
+        .is_some_and(|bay| catalogue.is_able(bay, Ability::Rack))
 }
 
 /// Whether a group can land in a system.
 pub(super) fn holds(system: &System, group: &Squadron, catalogue: &Catalogue) -> bool {
-let has = |ability| catalogue.is_able(system, ability);
-match group.is_gunboats() {
-true => has(Ability::GunboatRack) || (has(Ability::BoatBay) && system.details.stock >= GUNBOAT_BAY),
-false => system.kind == SystemKind::Bay && !has(Ability::GunboatRack) && (!has(Ability::Rack) || group.has(crate::model::FighterMod::Robot)),
-}
+    let has = |ability| catalogue.is_able(system, ability);
+    match group.is_gunboats() {
+        true => {
+            has(Ability::GunboatRack)
+                || (has(Ability::BoatBay) && system.details.stock >= GUNBOAT_BAY)
+        }
+        false => {
+            system.kind == SystemKind::Bay
+                && !has(Ability::GunboatRack)
+                && (!has(Ability::Rack) || group.has(crate::model::FighterMod::Robot))
+        }
+    }
 }

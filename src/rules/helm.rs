@@ -73,13 +73,15 @@ pub struct Guide {
 
 /// The plot that best carries out a helm order. Of equals, the one that turns least wins.
 pub fn steer(
-    start: &Motion, drive: Drive, steering: Steering,
+    start: &Motion,
+    drive: Drive,
+    steering: Steering,
     guide: &Guide,
     hazards: &Hazards,
     options: &Options,
 ) -> Plot {
     let thrust = drive.thrust;
-let power = f64::from(thrust.unwrap_or(MOST_THRUST).clamp(1, MOST_THRUST));
+    let power = f64::from(thrust.unwrap_or(MOST_THRUST).clamp(1, MOST_THRUST));
     let cost = |plot: &Plot| {
         let flight = movement::fly(start, plot, options);
         let miss = match steering {
@@ -136,9 +138,8 @@ fn off_range(end: &Motion, target: &Motion, range: Option<f64>, thrust: f64) -> 
 }
 
 /// The plots worth trying that a ship can fly, with the steady one first.
-pub fn legal_plots(
-    start: &Motion,
-    drive: Drive, options: &Options) -> impl Iterator<Item = Plot> { let most = drive.thrust.unwrap_or(MOST_THRUST).min(MOST_THRUST);
+pub fn legal_plots(start: &Motion, drive: Drive, options: &Options) -> impl Iterator<Item = Plot> {
+    let most = drive.thrust.unwrap_or(MOST_THRUST).min(MOST_THRUST);
     let plots = plots(most, options.movement).into_iter();
     plots.filter(move |plot| movement::check(start, drive, plot, options).is_ok())
 }

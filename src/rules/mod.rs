@@ -4,9 +4,6 @@
 
 mod aimed;
 mod beam;
-pub mod hangars;
-mod point_defence;
-mod protection;
 mod capacitor;
 pub mod check;
 mod crew;
@@ -17,12 +14,15 @@ pub mod design;
 mod dice;
 mod equipment;
 mod formula;
+pub mod hangars;
 pub mod helm;
 mod history;
 mod mount;
 pub mod movement;
 mod nearby;
 mod odds;
+mod point_defence;
+mod protection;
 mod salvo;
 mod sensors;
 mod setting;
@@ -32,8 +32,6 @@ mod turn;
 mod victory;
 
 pub use aimed::fires_ahead;
-pub use protection::{advanced_screens, apparent_range, screen_level};
-pub use crew::{marines, parties};
 pub use defences::{defences_against, is_defence_against};
 pub use deploy::{deploy, inspect, ship_id};
 pub use dice::Seed;
@@ -41,7 +39,9 @@ pub use dice::Seed;
 pub use dice::{Dice, StreamKey};
 pub use history::add_to_history;
 pub use mount::{Mount, arc_toward, bears, reach};
+pub use movement::is_alongside;
 pub use odds::average_damage;
+pub use protection::{advanced_screens, apparent_range, screen_level};
 pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, public_insight};
 pub use setting::{apply_setting, foresee};
 pub use terrain::Obstacles;
@@ -54,8 +54,11 @@ use crate::rulebook::{Ability, Catalogue, CatalogueEntry};
 pub const STRIKE_RANGE: f64 = 6.0;
 
 /// The guns that a general fire order is for, working or not, each with its catalogue entry.
-pub fn weapons<'a, 'c>(ship: &'a Ship, catalogue: &'c Catalogue) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
-armament(ship, catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Auxiliary))
+pub fn weapons<'a, 'c>(
+    ship: &'a Ship,
+    catalogue: &'c Catalogue,
+) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
+    armament(ship, catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Auxiliary))
 }
 
 /// Every system that can attack a ship, working or not, each with its catalogue entry.
@@ -69,6 +72,10 @@ pub fn armament<'a, 'c>(
 
 /// The dice that an entry rolls as point defence, or the times that a gunboat fires it.
 fn shots(row: &CatalogueEntry) -> u32 {
-let shots = row.weapon.shots.as_ref().and_then(|shots| formula::without_dice(shots, &|_| row.index).ok());
-shots.unwrap_or(1).clamp(0, 100) as u32
+    let shots = row
+        .weapon
+        .shots
+        .as_ref()
+        .and_then(|shots| formula::without_dice(shots, &|_| row.index).ok());
+    shots.unwrap_or(1).clamp(0, 100) as u32
 }

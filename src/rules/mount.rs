@@ -1,13 +1,14 @@
 //! A gun on its ship: its orders, and what it can reach.
 
-use super::protection;
 use super::capacitor;
 use super::dice::DiceStream;
 use super::formula::{Scope, without_dice};
-use crate::model::{System, Attitude, Sensors, SystemKind, 
-    Arcs, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Ship, SystemIndex, Target, Unit,
+use super::protection;
+use crate::model::{
+    Arcs, Attitude, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Sensors, Ship, System,
+    SystemIndex, SystemKind, Target, Unit,
 };
-use crate::rulebook::{Rulebook, Ability, AftFire, CatalogueEntry, Edition, Formula, Options};
+use crate::rulebook::{Ability, AftFire, CatalogueEntry, Edition, Formula, Options, Rulebook};
 
 /// A ship at the second level of stealth aims no further than this.
 const STEALTHY_REACH: f64 = 24.0;
@@ -19,7 +20,8 @@ pub struct Mount<'a> {
     pub ship: &'a Ship,
     pub system: SystemIndex,
     pub row: &'a CatalogueEntry,
-    pub book: &'a Rulebook, }
+    pub book: &'a Rulebook,
+}
 
 /// The arc of a ship's record that a place lies in. A rolled ship's sides are swapped.
 pub fn arc_toward(motion: &Motion, ship: &Ship, place: Point, edition: &Edition) -> FiringArc {
@@ -37,49 +39,67 @@ pub fn bears(
 ) -> Result<FiringArc, Fault> {
     let arc = arc_toward(motion, ship, place, options.edition);
     let arcs = &ship.systems[system].arcs;
-    let turret = ship.systems[system].details.turret.and_then(|turret| ship.system(turret));
-let covered = match arcs {
-_ if turret.is_some() => turret.map(turret_facing) == Some(arc),
+    let turret = ship.systems[system]
+        .details
+        .turret
+        .and_then(|turret| ship.system(turret));
+    let covered = match arcs {
+        _ if turret.is_some() => turret.map(turret_facing) == Some(arc),
         Arcs::Unlisted => row.weapon.turret || arc == FiringArc::Fore,
         listed => listed.covers(arc),
     };
     if !covered {
         return Err(Fault::OutOfArc(arc));
     }
-    if is_blind(ship, system, motion, place, options) && sensors_astern(ship, motion.position.distance(place), options.edition).is_none() {
-return Err(Fault::Astern);
-}
-Ok(arc)
+    if is_blind(ship, system, motion, place, options)
+        && sensors_astern(ship, motion.position.distance(place), options.edition).is_none()
+    {
+        return Err(Fault::Astern);
+    }
+    Ok(arc)
 }
 
 /// The one arc that a turret's weapons bear on.
 pub fn turret_facing(turret: &System) -> FiringArc {
-let first = match &turret.arcs { Arcs::Listed(arcs) if !arcs.contains(&FiringArc::Fore) => arcs.first().copied(), _ => None };
-turret.details.facing.or(first).unwrap_or(FiringArc::Fore)
+    let first = match &turret.arcs {
+        Arcs::Listed(arcs) if !arcs.contains(&FiringArc::Fore) => arcs.first().copied(),
+        _ => None,
+    };
+    turret.details.facing.or(first).unwrap_or(FiringArc::Fore)
 }
 
-pub fn can_train(turret: &System, arc: FiringArc) -> bool { turret.arcs == Arcs::Unlisted || turret.arcs.covers(arc) }
+pub fn can_train(turret: &System, arc: FiringArc) -> bool {
+    turret.arcs == Arcs::Unlisted || turret.arcs.covers(arc)
+}
 
 /// Whether `place` is astern, where this weapon's fire control cannot see this turn.
-fn is_blind(ship: &Ship, system: SystemIndex, motion: &Motion, place: Point, options: &Options) -> bool {
-let may_fire_aft = match options.edition.aft_fire {
-AftFire::WhenListed => ship.systems[system].arcs.names(FiringArc::Aft),
-AftFire::WhenCoasting | AftFire::WhenSteady => options.aft_fire && !ship.state.burned,
-};
-!may_fire_aft && is_astern(motion, place, options.edition)
+fn is_blind(
+    ship: &Ship,
+    system: SystemIndex,
+    motion: &Motion,
+    place: Point,
+    options: &Options,
+) -> bool {
+    let may_fire_aft = match options.edition.aft_fire {
+        AftFire::WhenListed => ship.systems[system].arcs.names(FiringArc::Aft),
+        AftFire::WhenCoasting | AftFire::WhenSteady => options.aft_fire && !ship.state.burned,
+    };
+    !may_fire_aft && is_astern(motion, place, options.edition)
 }
 
 /// The stern does not turn with a ship's arcs.
 pub fn is_astern(motion: &Motion, place: Point, edition: &Edition) -> bool {
-edition.arcs.at(motion.bearing(place), Attitude::default()) == FiringArc::Aft
+    edition.arcs.at(motion.bearing(place), Attitude::default()) == FiringArc::Aft
 }
 
 /// The best sensors that can aim a shot astern at this range.
 fn sensors_astern(ship: &Ship, range: f64, edition: &Edition) -> Option<Sensors> {
-let is_free = edition.sensors_aim_astern && !ship.state.special.scanned;
-let mut grades = [(Sensors::Superior, 36.0), (Sensors::Enhanced, 24.0)].into_iter();
-let found = grades.find(|&(grade, reach)| is_free && range <= reach + EDGE && ship.count(SystemKind::Sensors(grade)) > 0);
-found.map(|(grade, _)| grade)
+    let is_free = edition.sensors_aim_astern && !ship.state.special.scanned;
+    let mut grades = [(Sensors::Superior, 36.0), (Sensors::Enhanced, 24.0)].into_iter();
+    let found = grades.find(|&(grade, reach)| {
+        is_free && range <= reach + EDGE && ship.count(SystemKind::Sensors(grade)) > 0
+    });
+    found.map(|(grade, _)| grade)
 }
 
 /// A row's range, when it is the same for every shot.
@@ -93,30 +113,51 @@ impl<'a> Mount<'a> {
     pub fn scope(&self, target: &'a Unit) -> Scope<'a> {
         let store = capacitor::feeding(self.ship, self.system);
         let options = &self.book.options;
-let mut scope = Scope { charge: store.map_or(0, |store| capacitor::charge(self.ship, store)), ..Scope::new(self.unit, target, self.row, options) };
-if options.edition.sensors_aim_astern && is_blind(self.ship, self.system, &self.unit.motion, target.position(), options) {
-match sensors_astern(self.ship, scope.range, options.edition) {
-Some(Sensors::Superior) => (scope.to_hit, scope.beam_dice.modifier) = (scope.to_hit - 1, scope.beam_dice.modifier - 1),
-grade => scope.beam_dice.sixes_only = grade.is_some(),
-}
-}
-scope
-}
+        let mut scope = Scope {
+            charge: store.map_or(0, |store| capacitor::charge(self.ship, store)),
+            ..Scope::new(self.unit, target, self.row, options)
+        };
+        if options.edition.sensors_aim_astern
+            && is_blind(
+                self.ship,
+                self.system,
+                &self.unit.motion,
+                target.position(),
+                options,
+            )
+        {
+            match sensors_astern(self.ship, scope.range, options.edition) {
+                Some(Sensors::Superior) => {
+                    (scope.to_hit, scope.beam_dice.modifier) =
+                        (scope.to_hit - 1, scope.beam_dice.modifier - 1)
+                }
+                grade => scope.beam_dice.sixes_only = grade.is_some(),
+            }
+        }
+        scope
+    }
 
-/// A phaser whose own line names a system fires as a needle beam, with an advanced fire control.
-pub fn as_needle(&self, order: &FireOrder) -> Option<&'a CatalogueEntry> {
-let catalogue = &self.book.catalogue;
-let is_ordered = self.row.has(Ability::Phaser) && order.weapon.is_some() && order.aim.is_some();
-(is_ordered && catalogue.advanced(self.ship, SystemKind::FireControl) > 0).then(|| catalogue.get("needle", self.row.index))?
-}
+    /// A phaser whose own line names a system fires as a needle beam, with an advanced fire control.
+    pub fn as_needle(&self, order: &FireOrder) -> Option<&'a CatalogueEntry> {
+        let catalogue = &self.book.catalogue;
+        let is_ordered =
+            self.row.has(Ability::Phaser) && order.weapon.is_some() && order.aim.is_some();
+        (is_ordered && catalogue.advanced(self.ship, SystemKind::FireControl) > 0)
+            .then(|| catalogue.get("needle", self.row.index))?
+    }
 
     /// The line of `orders` that this weapon obeys, or why it is not to fire.
     pub fn fire_order(&self, orders: &[Order]) -> Result<FireOrder, Fault> {
         if self.row.has(Ability::Transporter) {
-let target = orders.iter().find_map(|order| match order { Order::Board(boarding) => Some(Target::Unit(boarding.target)), _ => None });
-return target.map(|target| FireOrder::at(vec![target])).ok_or(Fault::AwaitsOrder);
-}
-// A numbered label is closer than a bare name, and of two equal lines the later counts.
+            let target = orders.iter().find_map(|order| match order {
+                Order::Board(boarding) => Some(Target::Unit(boarding.target)),
+                _ => None,
+            });
+            return target
+                .map(|target| FireOrder::at(vec![target]))
+                .ok_or(Fault::AwaitsOrder);
+        }
+        // A numbered label is closer than a bare name, and of two equal lines the later counts.
         let closeness = |order: &Order| match order.weapon() {
             _ if !matches!(order, Order::Fire(_) | Order::Hold(_)) => None,
             None => Some(0),
@@ -129,7 +170,9 @@ return target.map(|target| FireOrder::at(vec![target])).ok_or(Fault::AwaitsOrder
         let line = lines.max_by_key(|&(closeness, _)| closeness);
         match line.map(|(_, order)| order) {
             Some(Order::Hold(_)) => Err(Fault::Held),
-            line if (self.row.weapon.once || self.row.has(Ability::Auxiliary)) && line.and_then(Order::weapon).is_none() => {
+            line if (self.row.weapon.once || self.row.has(Ability::Auxiliary))
+                && line.and_then(Order::weapon).is_none() =>
+            {
                 Err(Fault::AwaitsOrder)
             }
             Some(Order::Fire(order)) => Ok(order.clone()),
@@ -148,27 +191,36 @@ return target.map(|target| FireOrder::at(vec![target])).ok_or(Fault::AwaitsOrder
     pub fn reaches(&self, target: &'a Unit, stream: &DiceStream) -> Result<FiringArc, Fault> {
         let (row, motion, place) = (self.row, &self.unit.motion, target.position());
         let (options, catalogue) = (&self.book.options, &self.book.catalogue);
-let size = target.ship().map(|ship| options.edition.size(ship));
+        let size = target.ship().map(|ship| options.edition.size(ship));
         let suits = |size| {
             !row.weapon.not.contains(&size)
                 && (row.weapon.only.is_empty() || row.weapon.only.contains(&size))
         };
         let is_craft = target.squadron().is_some() && options.edition.guns_reach_squadrons;
-if !is_craft && !size.is_some_and(suits) { return Err(Fault::WrongKindOfTarget(target.id)); }
-if row.has(Ability::Feeble) && target.ship().is_some_and(|ship| protection::is_protected(ship, catalogue, options.edition)) {
-return Err(Fault::TooWellProtected);
-}
+        if !is_craft && !size.is_some_and(suits) {
+            return Err(Fault::WrongKindOfTarget(target.id));
+        }
+        if row.has(Ability::Feeble)
+            && target
+                .ship()
+                .is_some_and(|ship| protection::is_protected(ship, catalogue, options.edition))
+        {
+            return Err(Fault::TooWellProtected);
+        }
         let limit = |formula: &Option<Formula>| {
             let formula = formula.as_ref()?;
             let limit = self.scope(target).number(formula, &mut stream.clone());
             Some(limit.ok()? as f64)
         };
         let range = motion.position.distance(place);
-if range > STEALTHY_REACH + EDGE && protection::stealth(self.ship, catalogue) == 2 {
-return Err(Fault::OutOfRange { range, reach: STEALTHY_REACH });
-}
-let range = protection::apparent_range(row, range, target, catalogue);
-if let Some(reach) = reach(row).or_else(|| limit(&row.weapon.range))
+        if range > STEALTHY_REACH + EDGE && protection::stealth(self.ship, catalogue) == 2 {
+            return Err(Fault::OutOfRange {
+                range,
+                reach: STEALTHY_REACH,
+            });
+        }
+        let range = protection::apparent_range(row, range, target, catalogue);
+        if let Some(reach) = reach(row).or_else(|| limit(&row.weapon.range))
             && range > reach + EDGE
         {
             return Err(Fault::OutOfRange { range, reach });

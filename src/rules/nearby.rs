@@ -1,7 +1,7 @@
 //! Finding what is near a place without looking at every unit on the table.
 
-use crate::rulebook::Edition;
 use crate::model::{Battle, EDGE, Point, Unit, UnitIndex};
+use crate::rulebook::Edition;
 use std::cmp::Ordering;
 
 /// Some of a battle's active units, sorted from west to east.
@@ -24,11 +24,13 @@ impl Nearby {
     }
 
     /// The ships, and the squadrons too where guns can fire at them.
-pub fn gun_targets(battle: &Battle, edition: &Edition) -> Self {
-Self::of(battle, |unit| can_be_hurt(unit) || (edition.guns_reach_squadrons && unit.squadron().is_some()))
-}
+    pub fn gun_targets(battle: &Battle, edition: &Edition) -> Self {
+        Self::of(battle, |unit| {
+            can_be_hurt(unit) || (edition.guns_reach_squadrons && unit.squadron().is_some())
+        })
+    }
 
-pub fn squadrons(battle: &Battle) -> Self {
+    pub fn squadrons(battle: &Battle) -> Self {
         Self::of(battle, |unit| unit.squadron().is_some())
     }
 
@@ -83,7 +85,10 @@ pub fn squadrons(battle: &Battle) -> Self {
     }
 }
 
-fn can_be_hurt(unit: &Unit) -> bool { unit.ship().is_some_and(|ship| ship.hull.is_some() || ship.decoy) }
+fn can_be_hurt(unit: &Unit) -> bool {
+    unit.ship()
+        .is_some_and(|ship| ship.hull.is_some() || ship.decoy)
+}
 
 fn nearer(a: &(f64, UnitIndex), b: &(f64, UnitIndex)) -> Ordering {
     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))

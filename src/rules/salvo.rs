@@ -3,17 +3,17 @@
 use super::Obstacles;
 use super::equipment::working;
 use super::{aimed, equipment};
-use crate::model::{ Equipment, Fault, Point, Ship, System, SystemIndex, SystemKind, Unit};
-use crate::rulebook::{Rulebook, Ability, };
+use crate::model::{Equipment, Fault, Point, Ship, System, SystemIndex, SystemKind, Unit};
+use crate::rulebook::{Ability, Rulebook};
 
 const RANGE: f64 = 24.0;
 const EXTENDED_RANGE: f64 = 36.0;
 
 pub struct FiredSalvo {
-pub tube: SystemIndex,
-/// Where its marker goes.
-pub place: Point,
-pub has_second_stage: bool,
+    pub tube: SystemIndex,
+    /// Where its marker goes.
+    pub place: Point,
+    pub has_second_stage: bool,
 }
 
 /// Fires a salvo at `place` from a launcher that is not `used`.
@@ -24,7 +24,9 @@ pub fn fire(
     ship: &mut Ship,
     place: Point,
     used: &[SystemIndex],
-    obstacles: &Obstacles, book: &Rulebook) -> Result<FiredSalvo, Fault> {
+    obstacles: &Obstacles,
+    book: &Rulebook,
+) -> Result<FiredSalvo, Fault> {
     let is_rack = |system: &System| matches!(system.kind, SystemKind::SalvoRack { .. });
     let is_tube = |system: &System| {
         is_rack(system) || matches!(system.kind, SystemKind::SalvoLauncher { .. })
@@ -39,7 +41,8 @@ pub fn fire(
         most: used.len() as u32,
     };
     for tube in tubes.into_iter().filter(|tube| !used.contains(tube)) {
-        match aim(unit, ship, tube, place, book) { Ok((store, salvo)) => {
+        match aim(unit, ship, tube, place, book) {
+            Ok((store, salvo)) => {
                 match &mut ship.systems[store] {
                     System {
                         kind: SystemKind::Magazine { salvos, .. },
@@ -62,7 +65,9 @@ fn aim(
     unit: &Unit,
     ship: &Ship,
     tube: SystemIndex,
-    place: Point, book: &Rulebook) -> Result<(SystemIndex, FiredSalvo), Fault> {
+    place: Point,
+    book: &Rulebook,
+) -> Result<(SystemIndex, FiredSalvo), Fault> {
     let loaded = |store: SystemIndex| match ship.system(store).filter(|system| system.ready())?.kind
     {
         SystemKind::Magazine {
@@ -80,9 +85,22 @@ fn aim(
         _ => loaded(tube),
     };
     let (store, extended) = load.ok_or(Fault::NoneLeft(Equipment::Salvos))?;
-    let has_second_stage = book.catalogue.is_able(&ship.systems[store], Ability::TwoStage);
-let place = if has_second_stage { aimed::first_stage(unit.position(), place)? } else { place };
-let reach = if extended { EXTENDED_RANGE } else { RANGE };
-aimed::check_launch(unit, ship, tube, place, reach, book.edition())?;
-Ok((store, FiredSalvo { tube, place, has_second_stage }))
+    let has_second_stage = book
+        .catalogue
+        .is_able(&ship.systems[store], Ability::TwoStage);
+    let place = if has_second_stage {
+        aimed::first_stage(unit.position(), place)?
+    } else {
+        place
+    };
+    let reach = if extended { EXTENDED_RANGE } else { RANGE };
+    aimed::check_launch(unit, ship, tube, place, reach, book.edition())?;
+    Ok((
+        store,
+        FiredSalvo {
+            tube,
+            place,
+            has_second_stage,
+        },
+    ))
 }

@@ -1,8 +1,10 @@
 //! What each side's sensors pick up. The view decides what that lets a player see.
 
 use super::protection::Jamming;
-use crate::model::{Ship, Sensors, SystemKind, Battle, Body, Insight, Side, Size, Unit, UnitId, UnitIndex};
-use crate::rulebook::{Rulebook, Ability, Fog, Options};
+use crate::model::{
+    Battle, Body, Insight, Sensors, Ship, Side, Size, SystemKind, Unit, UnitId, UnitIndex,
+};
+use crate::rulebook::{Ability, Fog, Options, Rulebook};
 use std::collections::BTreeSet;
 
 /// A ship identifies anything this near.
@@ -21,7 +23,9 @@ pub fn insight(battle: &Battle, options: &Options, side: &Side, unit: &Unit) -> 
     match unit.body {
         Body::Ship(_) | Body::Squadron(_) => learnt.copied().unwrap_or(Insight::Bogey),
         Body::Terrain(_) => Insight::Damage,
-        Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. } => Insight::Identified,
+        Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. } => {
+            Insight::Identified
+        }
     }
 }
 
@@ -87,12 +91,14 @@ pub(super) fn sight_passively(battle: &mut Battle, options: &Options) -> Vec<(Si
 
 /// Each side, with each of the others' ships and squadrons that is `wanted` and that it can see.
 pub(super) fn in_passive_range(
-    battle: &Battle, options: &Options, wanted: impl Fn(&Side, &Unit) -> bool,
+    battle: &Battle,
+    options: &Options,
+    wanted: impl Fn(&Side, &Unit) -> bool,
 ) -> Vec<(Side, UnitId)> {
     let obstacles = super::terrain::Obstacles::of(battle);
     let active = || battle.units.iter().filter(|unit| unit.is_active());
     let jamming = Jamming::of(battle, options.edition);
-let mut sightings = Vec::new();
+    let mut sightings = Vec::new();
     // By name, as the order of the sides comes from the order of the files.
     for side in BTreeSet::from_iter(&battle.sides) {
         let (own, others): (Vec<&Unit>, Vec<&Unit>) =
@@ -101,7 +107,8 @@ let mut sightings = Vec::new();
             .iter()
             .filter_map(|unit| Some((unit.position(), sight(unit)?)))
             .collect();
-        let is_seen = |unit: &Unit| { let (place, lost) = (unit.position(), jamming.sensor_range(0.0, unit));
+        let is_seen = |unit: &Unit| {
+            let (place, lost) = (unit.position(), jamming.sensor_range(0.0, unit));
             eyes.iter().any(|&(eye, range)| {
                 eye.within(range + lost, place) && obstacles.blocking(eye, place).is_none()
             })
@@ -116,18 +123,25 @@ let mut sightings = Vec::new();
 
 /// How far a ship's sensors let its needles pick a system.
 pub(super) fn needle_range(ship: &Ship) -> i64 {
-match ship.count(SystemKind::Sensors(Sensors::Enhanced)) + 2 * ship.count(SystemKind::Sensors(Sensors::Superior)) {
-0 => 12,
-1 => 24,
-_ => i64::MAX,
-}
+    match ship.count(SystemKind::Sensors(Sensors::Enhanced))
+        + 2 * ship.count(SystemKind::Sensors(Sensors::Superior))
+    {
+        0 => 12,
+        1 => 24,
+        _ => i64::MAX,
+    }
 }
 
 /// The size that a ship shows as until it is identified.
 pub fn bogey_size(ship: &Ship, book: &Rulebook) -> Size {
-let decoys = [(Ability::CapitalDecoy, Size::Capital), (Ability::CruiserDecoy, Size::Cruiser)];
-let shown = decoys.into_iter().find(|&(decoy, _)| book.catalogue.has(ship, decoy));
-shown.map_or_else(|| book.edition().size(ship), |(_, size)| size)
+    let decoys = [
+        (Ability::CapitalDecoy, Size::Capital),
+        (Ability::CruiserDecoy, Size::Cruiser),
+    ];
+    let shown = decoys
+        .into_iter()
+        .find(|&(decoy, _)| book.catalogue.has(ship, decoy));
+    shown.map_or_else(|| book.edition().size(ship), |(_, size)| size)
 }
 
 fn can_be_a_bogey(unit: &Unit) -> bool {

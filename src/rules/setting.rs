@@ -141,15 +141,18 @@ fn restock(
     Ok(())
 }
 
-fn set_on_squadron(group: &mut Squadron, setting: &Setting, options: Options) -> Result<(), Fault> { let most = group.kind.full_strength(); match *setting { Setting::Fighters(fighters) if fighters > most => {
-            return Err(Fault::TooMany {
-                most,
-            });
+fn set_on_squadron(group: &mut Squadron, setting: &Setting, options: Options) -> Result<(), Fault> {
+    let most = group.kind.full_strength();
+    match *setting {
+        Setting::Fighters(fighters) if fighters > most => {
+            return Err(Fault::TooMany { most });
         }
         Setting::Fighters(fighters) => {
-group.fighters = fighters;
-if let Some(&last) = group.build.boats.last() { group.build.boats.resize(fighters as usize, last); }
-}
+            group.fighters = fighters;
+            if let Some(&last) = group.build.boats.last() {
+                group.build.boats.resize(fighters as usize, last);
+            }
+        }
         Setting::Endurance(turns) => {
             group.endurance_used = options.edition.full_endurance(group).saturating_sub(turns);
             (group.spent_since, group.failed_morale, group.ready_on) = (None, 0, 0);

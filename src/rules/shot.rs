@@ -32,8 +32,8 @@ pub struct Shot {
     pub needs: Option<i64>,
     /// None for a miss.
     pub effect: Option<Effect>,
-/// How many small craft it would kill, or parties it would carry.
-pub hits: u32,
+    /// How many small craft it would kill, or parties it would carry.
+    pub hits: u32,
 }
 
 /// Rolls to hit, and for the effect of a hit.
@@ -59,30 +59,52 @@ pub fn fire(
     scope.beam_dice.modifier = modified(scope.beam_dice.modifier, |defence| &defence.beam_die)?;
 
     let needs = scope.keyword(&weapon.hit, stream)?;
-    let least = if scope.beam_dice.sixes_only { 6 } else { i64::MIN };
-let to_hit = scope.to_hit.saturating_add(scope.beam_dice.modifier_to_all);
-let needs = needs.map(|needs| needs.saturating_sub(to_hit).max(least));
+    let least = if scope.beam_dice.sixes_only {
+        6
+    } else {
+        i64::MIN
+    };
+    let to_hit = scope.to_hit.saturating_add(scope.beam_dice.modifier_to_all);
+    let needs = needs.map(|needs| needs.saturating_sub(to_hit).max(least));
     if needs.is_some() || weapon.needle.is_some() || weapon.emp.is_some() {
         scope.roll = stream.d6().into();
     }
     if needs.is_some_and(|needs| scope.roll < needs) {
-        return Ok(Shot { needs, effect: None, hits: 0 });
+        return Ok(Shot {
+            needs,
+            effect: None,
+            hits: 0,
+        });
     }
-    let hits = weapon.hits.as_ref().map_or(Ok(Score::plain(1)), |hits| scope.score(hits, stream))?;
-let effect = effect(weapon, hits, &scope, stream)?;
-let counts_hits = weapon.hits.is_some() || (needs.is_some() && !weapon.rolls_beam_dice());
-let hits = if counts_hits { hits.total } else { effect.damage.total() };
-let has_only_hits = weapon.damage.is_empty() && weapon.hits.is_some() && hits > 0;
+    let hits = weapon
+        .hits
+        .as_ref()
+        .map_or(Ok(Score::plain(1)), |hits| scope.score(hits, stream))?;
+    let effect = effect(weapon, hits, &scope, stream)?;
+    let counts_hits = weapon.hits.is_some() || (needs.is_some() && !weapon.rolls_beam_dice());
+    let hits = if counts_hits {
+        hits.total
+    } else {
+        effect.damage.total()
+    };
+    let has_only_hits = weapon.damage.is_empty() && weapon.hits.is_some() && hits > 0;
     // A beam that scores nothing has missed, but a weapon that is all side effect has not.
-    let scored = needs.is_some() || has_only_hits || effect != Effect::default() || stream.rolled.is_empty();
+    let scored =
+        needs.is_some() || has_only_hits || effect != Effect::default() || stream.rolled.is_empty();
     Ok(Shot {
         needs,
-        effect: scored.then_some(effect), hits: hits.clamp(0, u32::MAX.into()) as u32,
+        effect: scored.then_some(effect),
+        hits: hits.clamp(0, u32::MAX.into()) as u32,
     })
 }
 
-fn effect(weapon: &Weapon, hits: Score, scope: &Scope, stream: &mut DiceStream) -> Result<Effect, FormulaError> {
-if hits.total > limits::FORMULA_DICE as i64 {
+fn effect(
+    weapon: &Weapon,
+    hits: Score,
+    scope: &Scope,
+    stream: &mut DiceStream,
+) -> Result<Effect, FormulaError> {
+    if hits.total > limits::FORMULA_DICE as i64 {
         return Err(FormulaError::TooManyDice);
     }
     let mut damage = Damage::default();

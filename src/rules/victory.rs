@@ -88,15 +88,17 @@ fn percent_lost(unit: &Unit, ship: &Ship, book: &Rulebook) -> u64 {
     match unit.status {
         Status::Removed | Status::Spent => 0,
         Status::Cloaked => 100,
-status if status.is_gone() || ship.state.hulk => 100,
-_ if is_crippled(ship, book) => 50,
-_ if ship.hull.as_ref().is_some_and(|hull| hull.damage > 0) => book.edition().damage_score,
-_ => 0,
+        status if status.is_gone() || ship.state.hulk => 100,
+        _ if is_crippled(ship, book) => 50,
+        _ if ship.hull.as_ref().is_some_and(|hull| hull.damage > 0) => book.edition().damage_score,
+        _ => 0,
     }
 }
 
 fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
-    let mut weapons = super::armament(ship, &book.catalogue).filter(|(_, row)| !row.has(Ability::Auxiliary)).peekable();
+    let mut weapons = super::armament(ship, &book.catalogue)
+        .filter(|(_, row)| !row.has(Ability::Auxiliary))
+        .peekable();
     let disarmed =
         weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());
     let blinded = ship.has(SystemKind::FireControl) && ship.count(SystemKind::FireControl) == 0;

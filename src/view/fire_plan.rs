@@ -2,9 +2,9 @@
 
 use super::targets::drifted;
 use super::{Contact, Forecast, View};
-use crate::model::{Action, 
-    Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemIndex, SystemKind, Unit,
-    UnitId,
+use crate::model::{
+    Action, Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemIndex, SystemKind,
+    Unit, UnitId,
 };
 use crate::rulebook::{Ability, CatalogueEntry};
 use crate::rules::{self, Mount, Obstacles, movement};
@@ -69,8 +69,21 @@ impl<'a> FirePlanner<'a> {
         plan.silenced = match ship.count(SystemKind::FireControl) {
             _ if ship.adrift(view.turn() + 1) => Some(Fault::Adrift),
             _ if has(Order::Jump) || ship.state.jumping_since.is_some() => Some(Fault::Jumping),
-            _ if ship.state.special.cloak_until.is_some_and(|until| until > view.turn() + 1) || forecast.orders.iter().any(|order| matches!(order, Order::Action(Action::Shroud | Action::Reflex | Action::Cloak(_)))) => Some(Fault::Covered),
-_ if has(Order::Sweep) => Some(Fault::Sweeping),
+            _ if ship
+                .state
+                .special
+                .cloak_until
+                .is_some_and(|until| until > view.turn() + 1)
+                || forecast.orders.iter().any(|order| {
+                    matches!(
+                        order,
+                        Order::Action(Action::Shroud | Action::Reflex | Action::Cloak(_))
+                    )
+                }) =>
+            {
+                Some(Fault::Covered)
+            }
+            _ if has(Order::Sweep) => Some(Fault::Sweeping),
             0 => Some(Fault::KnockedOut(Equipment::FireControl)),
             _ => None,
         };
@@ -193,8 +206,13 @@ _ if has(Order::Sweep) => Some(Fault::Sweeping),
         });
         if hit.is_some() && !targets[at].weapons.contains(&mount.system) {
             let catalogue = &self.view.book.catalogue;
-let screens = target.ship().map_or(0, |ship| match row.has(Ability::AdvancedScreens) { true => rules::advanced_screens(ship, catalogue, edition), false => rules::screen_level(ship, 0, edition) });
-let range = rules::apparent_range(row, range, target, catalogue);
+            let screens = target
+                .ship()
+                .map_or(0, |ship| match row.has(Ability::AdvancedScreens) {
+                    true => rules::advanced_screens(ship, catalogue, edition),
+                    false => rules::screen_level(ship, 0, edition),
+                });
+            let range = rules::apparent_range(row, range, target, catalogue);
             let defences = target.ship().map_or_else(Vec::new, |ship| {
                 rules::defences_against(ship, row, catalogue)
             });

@@ -1,8 +1,8 @@
 //! What the viewer's own units will do under the orders given so far.
 
-use crate::rulebook::{Options, Movement};
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
+use crate::rulebook::{Movement, Options};
 use crate::rules::Obstacles;
 use crate::rules::check::OrderValidator;
 use crate::rules::hangars::launch_rate;
@@ -62,10 +62,22 @@ impl View {
     }
 
     /// What a unit's drive can do on the coming turn.
-pub fn drive(&self, unit: &Unit) -> Drive { Drive::of(unit, self.turn() + 1, &self.book) }
+    pub fn drive(&self, unit: &Unit) -> Drive {
+        Drive::of(unit, self.turn() + 1, &self.book)
+    }
 
-pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
-        let turning = |movement| self.drive(unit).limits(false, &Options { movement, ..*self.options() }).1;
+    pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
+        let turning = |movement| {
+            self.drive(unit)
+                .limits(
+                    false,
+                    &Options {
+                        movement,
+                        ..*self.options()
+                    },
+                )
+                .1
+        };
         Allowance {
             turn: turning(Movement::Cinematic),
             thrusters: turning(Movement::Vector),
@@ -135,9 +147,10 @@ pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {
     pub(super) fn flight(&self, unit: Contact, orders: &Orders, steered: Option<&Plot>) -> Flight {
         let plot = orders.plot(unit.id).or(steered);
         let plot = plot.filter(|_| !orders.of(unit.id).contains(&Order::Jump));
-        
+
         let plot = movement::trim(
-            &unit.motion, self.drive(&unit),
+            &unit.motion,
+            self.drive(&unit),
             plot.unwrap_or(&Plot::STEADY),
             self.options(),
         );

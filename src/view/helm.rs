@@ -3,10 +3,10 @@
 //! The turn is given the resulting plots as ordinary orders. So the receipt shows just what will be
 //! flown, and a saved turn verifies however this search is changed later.
 
-use crate::rulebook::Ability;
 use super::targets::drifted;
 use super::{Contact, View, Viewer};
 use crate::model::{Battle, MoveEffect, Order, OrderKind, Orders, Plot, Steering, Unit, UnitId};
+use crate::rulebook::Ability;
 use crate::rules::check::OrderValidator;
 use crate::rules::helm::{self, Guide};
 use std::collections::{BTreeMap, BTreeSet};
@@ -72,19 +72,28 @@ impl View {
                     start: guide.position(),
                     end,
                 };
-                
+
                 let plot = helm::steer(
-                    &unit.motion, self.drive(&unit),
+                    &unit.motion,
+                    self.drive(&unit),
                     order,
                     &guide,
                     &hazards,
                     self.options(),
                 );
-                let needs_steady =
-                    |order: &Order| {
-let arms_nova = |weapon: &str| unit.ship().is_some_and(|ship| ship.systems_named(weapon).iter().any(|&at| self.book.catalogue.is_able(&ship.systems[at], Ability::Nova)));
-order.kind().traits().moves == MoveEffect::HoldsSteady || matches!(order, Order::Aimed(order) if arms_nova(&order.weapon))
-};
+                let needs_steady = |order: &Order| {
+                    let arms_nova = |weapon: &str| {
+                        unit.ship().is_some_and(|ship| {
+                            ship.systems_named(weapon).iter().any(|&at| {
+                                self.book
+                                    .catalogue
+                                    .is_able(&ship.systems[at], Ability::Nova)
+                            })
+                        })
+                    };
+                    order.kind().traits().moves == MoveEffect::HoldsSteady
+                        || matches!(order, Order::Aimed(order) if arms_nova(&order.weapon))
+                };
                 let is_free = !orders.of(unit.id).iter().any(needs_steady)
                     && validator.order(&unit, &Order::Plot(plot.clone())).is_ok();
                 plots.insert(unit.id, if is_free { plot } else { Plot::STEADY });

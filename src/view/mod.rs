@@ -19,7 +19,9 @@ mod usable;
 mod volleys;
 
 pub use crate::rules::movement::Flight;
-pub use checked::{Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict};
+pub use checked::{
+    Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict,
+};
 pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
 pub use helm::steering_viewers;

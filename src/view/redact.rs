@@ -4,10 +4,11 @@
 //! is let through here or kept back.
 
 use super::{Contact, View, Viewer, Visibility};
-use crate::model::{Ordnance, Boarder, SpecialState, Note, 
-    Attack, AttackResult, Battle, Body, Cause, Course, Edict, Event, EventKind, GmOrder, Helm,
-    History, Insight, Missile, Objective, Order, Orders, Plot, Setting, Ship, ShipState, Side,
-    Squadron, Status, System, SystemKind, Terrain, Test, Unit, UnitId, Warhead,
+use crate::model::{
+    Attack, AttackResult, Battle, Boarder, Body, Cause, Course, Edict, Event, EventKind, GmOrder,
+    Helm, History, Insight, Missile, Note, Objective, Order, Orders, Ordnance, Plot, Setting, Ship,
+    ShipState, Side, SpecialState, Squadron, Status, System, SystemKind, Terrain, Test, Unit,
+    UnitId, Warhead,
 };
 use crate::rulebook::{Catalogue, Fog, Movement, Rulebook};
 use crate::rules;
@@ -122,13 +123,18 @@ impl Redactor<'_> {
     }
 
     /// A ship under a cloaking field is known only to its own side, with the squadrons aboard it.
-fn is_hidden(&self, unit: &Unit) -> bool {
-let carrier = unit.carrier().filter(|_| unit.status == Status::Aboard || unit.number == 0).and_then(|id| self.truth.unit(id));
-!self.owns(unit) && carrier.unwrap_or(unit).status == Status::Cloaked
-}
+    fn is_hidden(&self, unit: &Unit) -> bool {
+        let carrier = unit
+            .carrier()
+            .filter(|_| unit.status == Status::Aboard || unit.number == 0)
+            .and_then(|id| self.truth.unit(id));
+        !self.owns(unit) && carrier.unwrap_or(unit).status == Status::Cloaked
+    }
 
-fn insight(&self, unit: &Unit) -> Insight { let options = &self.book.options; match self.viewer {
-_ if self.is_hidden(unit) => Insight::Bogey,
+    fn insight(&self, unit: &Unit) -> Insight {
+        let options = &self.book.options;
+        match self.viewer {
+            _ if self.is_hidden(unit) => Insight::Bogey,
             Viewer::Gm => Insight::Damage,
             Viewer::Side(side) => rules::insight(self.truth, options, side, unit),
             Viewer::Public => rules::public_insight(self.truth, options, unit),
@@ -137,7 +143,9 @@ _ if self.is_hidden(unit) => Insight::Bogey,
 
     /// Who hurt a ship is known where its damage is known turn by turn, and the attacker is known too.
     fn history(&self, History { damage, sighted: _ }: &History) -> History {
-        let is_watched = |unit: &Unit| self.owns(unit) || (self.book.options.fog == Fog::Open && !self.is_hidden(unit));
+        let is_watched = |unit: &Unit| {
+            self.owns(unit) || (self.book.options.fog == Fog::Open && !self.is_hidden(unit))
+        };
         let is_identified = |id| {
             self.truth
                 .unit(id)
@@ -166,13 +174,19 @@ _ if self.is_hidden(unit) => Insight::Bogey,
             own: self.owns(unit),
             size: unit.ship().map(|ship| self.book.edition().size(ship)),
         };
-        if let (Some(ship), Insight::Bogey) = (unit.ship(), seen.insight) { seen.size = Some(rules::bogey_size(ship, self.book)); }
-if seen.own {
+        if let (Some(ship), Insight::Bogey) = (unit.ship(), seen.insight) {
+            seen.size = Some(rules::bogey_size(ship, self.book));
+        }
+        if seen.own {
             return Some((unit.clone(), seen));
         }
         let is_due = matches!(unit.status, Status::Due(_)) && self.book.options.fog == Fog::Sensors;
         let is_deploying = self.truth.setting_up.is_some() && unit.side.is_some();
-        if is_due || is_deploying || self.is_hidden(unit) || (never_seen && seen.insight < Insight::Damage) {
+        if is_due
+            || is_deploying
+            || self.is_hidden(unit)
+            || (never_seen && seen.insight < Insight::Damage)
+        {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
@@ -222,9 +236,11 @@ if seen.own {
 
 /// A cinematic move can be read off the map, but a vector one could have been flown in many ways.
 fn plot_as_seen(unit: &Unit, movement: Movement) -> Option<Plot> {
-    let (Some(Plot::Cinematic(helm)), Movement::Cinematic) = (&unit.plot, movement) else { return None; };
-// A ship that has come out from a cloaking field shows no move.
-unit.trail.first()?;
+    let (Some(Plot::Cinematic(helm)), Movement::Cinematic) = (&unit.plot, movement) else {
+        return None;
+    };
+    // A ship that has come out from a cloaking field shows no move.
+    unit.trail.first()?;
     // A ship that has not moved shows where it points, but not which way round it turned.
     let turn = match unit.motion.velocity {
         0.0 => Course::NORTH.turn_to(Course::NORTH.turned(helm.turn)),
@@ -233,7 +249,9 @@ unit.trail.first()?;
     Some(Plot::Cinematic(Helm {
         turn,
         speed: helm.speed,
-        roll: false, second_turn: helm.second_turn, emergency: false,
+        roll: false,
+        second_turn: helm.second_turn,
+        emergency: false,
     }))
 }
 
@@ -256,8 +274,22 @@ fn body(body: &Body, insight: Insight, named: bool, catalogue: &Catalogue) -> Bo
             aim: None,
             moves_left,
         }),
-        Body::Ordnance(Ordnance { kind, entry, lost, target: _, moves_left, bursts: _ }) => Body::Ordnance(Ordnance { kind: *kind, entry: entry.clone(), lost: *lost, target: None, moves_left: *moves_left, bursts: false }),
-Body::Salvo | Body::Mine { laid: _ } | Body::Terrain(Terrain { kind: _, radius: _ }) => {
+        Body::Ordnance(Ordnance {
+            kind,
+            entry,
+            lost,
+            target: _,
+            moves_left,
+            bursts: _,
+        }) => Body::Ordnance(Ordnance {
+            kind: *kind,
+            entry: entry.clone(),
+            lost: *lost,
+            target: None,
+            moves_left: *moves_left,
+            bursts: false,
+        }),
+        Body::Salvo | Body::Mine { laid: _ } | Body::Terrain(Terrain { kind: _, radius: _ }) => {
             body.clone()
         }
     }
@@ -284,7 +316,12 @@ fn squadron(truth: &Squadron, insight: Insight, named: bool) -> Squadron {
         ready_on,
         spent_since,
         failed_morale,
-        dogfight, note, build, marines, pursuing: _ } = truth;
+        dogfight,
+        note,
+        build,
+        marines,
+        pursuing: _,
+    } = truth;
     let all = named && insight == Insight::Damage;
     Squadron {
         letter: shown(letter, named),
@@ -297,7 +334,10 @@ fn squadron(truth: &Squadron, insight: Insight, named: bool) -> Squadron {
         ready_on: shown(ready_on, all),
         spent_since: shown(spent_since, all),
         failed_morale: shown(failed_morale, all),
-        dogfight: shown(dogfight, all), build: shown(build, all), marines: shown(marines, all), pursuing: None,
+        dogfight: shown(dogfight, all),
+        build: shown(build, all),
+        marines: shown(marines, all),
+        pursuing: None,
         note: shown(note, all),
     }
 }
@@ -311,7 +351,12 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
         armour,
         systems,
         stats,
-        points, cpv, beta, boarders, merchant, decoy,
+        points,
+        cpv,
+        beta,
+        boarders,
+        merchant,
+        decoy,
         log,
         state,
     } = truth;
@@ -337,8 +382,24 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
             .map(|it| system(it, all))
             .collect(),
         stats: shown(stats, all),
-        points: shown(points, all), cpv: shown(cpv, all), beta: shown(beta, insight >= Insight::Systems),
-boarders: boarders.iter().filter(|_| identified).map(|Boarder { side, from: _, landed }| Boarder { side: side.clone(), from: None, landed: *landed }).collect(),
+        points: shown(points, all),
+        cpv: shown(cpv, all),
+        beta: shown(beta, insight >= Insight::Systems),
+        boarders: boarders
+            .iter()
+            .filter(|_| identified)
+            .map(
+                |Boarder {
+                     side,
+                     from: _,
+                     landed,
+                 }| Boarder {
+                    side: side.clone(),
+                    from: None,
+                    landed: *landed,
+                },
+            )
+            .collect(),
         merchant: *merchant && (all || !decoy),
         decoy: *decoy && identified,
         log: shown(log, all),
@@ -359,7 +420,9 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         modifiers,
         next_modifiers,
         burned: _,
-        sweeping: _, special } = truth;
+        sweeping: _,
+        special,
+    } = truth;
     let all = insight == Insight::Damage;
     ShipState {
         rolled: shown(rolled, all),
@@ -373,16 +436,47 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         modifiers: shown(modifiers, all),
         next_modifiers: shown(next_modifiers, all),
         burned: false,
-        sweeping: false, special: special_state(special, all) } }
+        sweeping: false,
+        special: special_state(special, all),
+    }
+}
 
 /// How long a cloak will last is secret, as is a reflex field until it is hit.
 fn special_state(truth: &SpecialState, all: bool) -> SpecialState {
-let SpecialState { cloak_until: _, cloaked, shrouded, reflex: _, nova_armed, fires_wave, scanned: _, stealth_off, active_sensors, ecm_off, area_ecm, emergencies, turned_on, spinal_fired_on, parties_away } = truth;
-SpecialState {
-cloak_until: None, cloaked: *cloaked, shrouded: *shrouded, reflex: false, nova_armed: shown(nova_armed, all), fires_wave: shown(fires_wave, all), scanned: false,
-stealth_off: shown(stealth_off, all), active_sensors: shown(active_sensors, all), ecm_off: shown(ecm_off, all), area_ecm: shown(area_ecm, all), emergencies: shown(emergencies, all),
-turned_on: shown(turned_on, all), spinal_fired_on: shown(spinal_fired_on, all), parties_away: shown(parties_away, all),
-}
+    let SpecialState {
+        cloak_until: _,
+        cloaked,
+        shrouded,
+        reflex: _,
+        nova_armed,
+        fires_wave,
+        scanned: _,
+        stealth_off,
+        active_sensors,
+        ecm_off,
+        area_ecm,
+        emergencies,
+        turned_on,
+        spinal_fired_on,
+        parties_away,
+    } = truth;
+    SpecialState {
+        cloak_until: None,
+        cloaked: *cloaked,
+        shrouded: *shrouded,
+        reflex: false,
+        nova_armed: shown(nova_armed, all),
+        fires_wave: shown(fires_wave, all),
+        scanned: false,
+        stealth_off: shown(stealth_off, all),
+        active_sensors: shown(active_sensors, all),
+        ecm_off: shown(ecm_off, all),
+        area_ecm: shown(area_ecm, all),
+        emergencies: shown(emergencies, all),
+        turned_on: shown(turned_on, all),
+        spinal_fired_on: shown(spinal_fired_on, all),
+        parties_away: shown(parties_away, all),
+    }
 }
 
 /// Without `all`, it is the system as built: its damage, stores and links are left out.
@@ -393,7 +487,9 @@ fn system(truth: &System, all: bool) -> System {
         arcs,
         condition,
         spent,
-        note, details, entry: _,
+        note,
+        details,
+        entry: _,
     } = truth;
     let kind = match kind {
         SystemKind::Capacitor { .. }
@@ -413,7 +509,8 @@ fn system(truth: &System, all: bool) -> System {
         condition: shown(condition, all),
         spent: shown(spent, all),
         note: shown(note, all),
-        details: shown(details, all), entry: Default::default(),
+        details: shown(details, all),
+        entry: Default::default(),
     }
 }
 
@@ -430,8 +527,13 @@ pub(super) fn event(event: &Event, view: &View) -> Option<Event> {
     let what = match (event.unit, &event.what) {
         (_, what) if view.viewer == Viewer::Gm => what.clone(),
         // All saw a ship vanish, but from then on it has no name.
-(Some(id), EventKind::Noted(Note::Cloaked(_))) if view.contact(id).is_none() => return Some(Event { unit: None, what: EventKind::Noted(Note::Cloaked(None)) }),
-(Some(id), what) => event_kind(what, view.contact(id)?, view)?,
+        (Some(id), EventKind::Noted(Note::Cloaked(_))) if view.contact(id).is_none() => {
+            return Some(Event {
+                unit: None,
+                what: EventKind::Noted(Note::Cloaked(None)),
+            });
+        }
+        (Some(id), what) => event_kind(what, view.contact(id)?, view)?,
         // The name of the GM's file, like its contents, may tell too much.
         (None, EventKind::Decreed(Edict::Add { .. })) => return None,
         (None, what) => what.clone(),
@@ -454,15 +556,34 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
             test: Test::Scan(_) | Test::Ecm(_),
             ..
         } => unit.own,
-        &EventKind::Damaged { by: Cause::Boarders(Some(from)), armour, hull } if view.contact(from).is_none() => {
-return plain_to_see.then_some(EventKind::Damaged { by: Cause::Boarders(None), armour, hull });
-}
-EventKind::Noted(Note::Cloaked(_)) if !unit.own => return Some(EventKind::Noted(Note::Cloaked(None))),
-EventKind::Noted(Note::Cloaked(_) | Note::Decloaked | Note::Shrouded | Note::Exploded | Note::Evaded) => true,
-// The side whose parties they are knows how they fare.
-EventKind::Noted(Note::Boarded { .. }) | EventKind::Rolled { test: Test::Repel { .. } | Test::Melee | Test::BoardersSurvive | Test::Reflex(_), .. } => unit.insight >= Insight::Identified,
-EventKind::Noted(Note::DumpedCore | Note::Reinforced { .. }) => plain_to_see,
-EventKind::Damaged { by: Cause::Unit(other), .. } => plain_to_see && view.contact(*other).is_some(),
+        &EventKind::Damaged {
+            by: Cause::Boarders(Some(from)),
+            armour,
+            hull,
+        } if view.contact(from).is_none() => {
+            return plain_to_see.then_some(EventKind::Damaged {
+                by: Cause::Boarders(None),
+                armour,
+                hull,
+            });
+        }
+        EventKind::Noted(Note::Cloaked(_)) if !unit.own => {
+            return Some(EventKind::Noted(Note::Cloaked(None)));
+        }
+        EventKind::Noted(
+            Note::Cloaked(_) | Note::Decloaked | Note::Shrouded | Note::Exploded | Note::Evaded,
+        ) => true,
+        // The side whose parties they are knows how they fare.
+        EventKind::Noted(Note::Boarded { .. })
+        | EventKind::Rolled {
+            test: Test::Repel { .. } | Test::Melee | Test::BoardersSurvive | Test::Reflex(_),
+            ..
+        } => unit.insight >= Insight::Identified,
+        EventKind::Noted(Note::DumpedCore | Note::Reinforced { .. }) => plain_to_see,
+        EventKind::Damaged {
+            by: Cause::Unit(other),
+            ..
+        } => plain_to_see && view.contact(*other).is_some(),
         EventKind::Charged { .. }
         | EventKind::Damaged { .. }
         | EventKind::Threshold { .. }

@@ -63,7 +63,8 @@ pub fn book(random: &mut Random) -> Rulebook {
         core_systems: random.one_in(2),
         morale: random.one_in(2),
         interceptors: random.one_in(2),
-        turn_limit: random.pick(&[None, None, Some(1)]), ..Options::default()
+        turn_limit: random.pick(&[None, None, Some(1)]),
+        ..Options::default()
     };
     book
 }

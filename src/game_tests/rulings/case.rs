@@ -3,6 +3,7 @@
 use super::facts::{self, Facts};
 use super::script::{Run, Script};
 use crate::game_tests::game::{Game, Setup};
+use crate::rulebook::CatalogueEntry;
 use crate::view::{Fate, Verdict};
 use std::collections::VecDeque;
 
@@ -38,7 +39,7 @@ impl<'a> Case<'a> {
     }
 
     /// Gives the catalogue entries that the case used. The error gives the line at which it went wrong.
-pub fn play(&self) -> Result<Vec<CatalogueEntry>, (usize, String)> {
+    pub fn play(&self) -> Result<Vec<CatalogueEntry>, (usize, String)> {
         let mut setup = Setup::default();
         let mut steps = self.steps.as_slice();
         while let [(line, text), rest @ ..] = steps
@@ -52,9 +53,12 @@ pub fn play(&self) -> Result<Vec<CatalogueEntry>, (usize, String)> {
             refusals: VecDeque::new(),
         };
         let mut used = Vec::new();
-for (line, text) in steps { table.step(text).map_err(|problem| (*line, problem))?;
-if text.starts_with("turn") || text.starts_with("then") { used.extend(super::usage::entries_in(&table.game)); }
-}
+        for (line, text) in steps {
+            table.step(text).map_err(|problem| (*line, problem))?;
+            if text.starts_with("turn") || text.starts_with("then") {
+                used.extend(super::usage::entries_in(&table.game));
+            }
+        }
         let (line, last) = steps.last().cloned().unwrap_or((self.start, String::new()));
         let is_expectation = ["then ", "refused ", "doubted "]
             .iter()
@@ -63,7 +67,10 @@ if text.starts_with("turn") || text.starts_with("then") { used.extend(super::usa
             let problem = "a case ends with what is expected, and with its dice rolled";
             return Err((line, problem.to_owned()));
         }
-        table.no_refusals().map(|()| used).map_err(|problem| (line, problem))
+        table
+            .no_refusals()
+            .map(|()| used)
+            .map_err(|problem| (line, problem))
     }
 }
 

@@ -86,17 +86,18 @@ impl<'a> Facts<'a> {
         }
         match &unit.body {
             Body::Ship(ship) => {
-self.ship(ship);
-if let Some(design) = rules::design::appraise(ship, &[], &self.game.book) {
-self.add(format!("weighs {}", design.used));
-self.add(format!("costs {}", design.points));
-self.add(format!("cpv {}", self.words(&design.cpv)));
-}
-}
+                self.ship(ship);
+                if let Some(design) = rules::design::appraise(ship, &[], &self.game.book) {
+                    self.add(format!("weighs {}", design.used));
+                    self.add(format!("costs {}", design.points));
+                    self.add(format!("cpv {}", self.words(&design.cpv)));
+                }
+            }
             Body::Squadron(group) => {
                 let endurance = self.game.book.edition().endurance(group);
                 self.add(format!("fighters {}", group.fighters));
-                self.add(format!("endurance {endurance}")); self.add(format!("marines {}", group.marines));
+                self.add(format!("endurance {endurance}"));
+                self.add(format!("marines {}", group.marines));
             }
             _ => {}
         }
@@ -106,8 +107,10 @@ self.add(format!("cpv {}", self.words(&design.cpv)));
                 Some(seen) => format!("{side} knows {}", self.words(&seen.insight)),
                 None => format!("{side} knows nothing"),
             });
-            if let Some(size) = view.contact(unit.id).and_then(|seen| seen.size) { self.add(format!("{side} sees a {}", size.word())); }
-self.add(format!("{side} calls it {}", view.name(unit.id)));
+            if let Some(size) = view.contact(unit.id).and_then(|seen| seen.size) {
+                self.add(format!("{side} sees a {}", size.word()));
+            }
+            self.add(format!("{side} calls it {}", view.name(unit.id)));
         }
         self.deeds(unit);
         self.list
@@ -159,8 +162,15 @@ self.add(format!("{side} calls it {}", view.name(unit.id)));
             .collect();
         self.add(format!("layers {}", layers.join("/")));
         self.add(format!("boarders {}", ship.boarders.len()));
-self.add(format!("regenerating {}", ship.armour.layers.iter().map(|it| it.regenerating.max).sum::<u32>()));
-self.add(format!("thrust {}", self.words(&ship.thrust())));
+        self.add(format!(
+            "regenerating {}",
+            ship.armour
+                .layers
+                .iter()
+                .map(|it| it.regenerating.max)
+                .sum::<u32>()
+        ));
+        self.add(format!("thrust {}", self.words(&ship.thrust())));
         for (name, value) in &ship.stats {
             self.add(format!("stat {name} {value}"));
         }
@@ -168,7 +178,7 @@ self.add(format!("thrust {}", self.words(&ship.thrust())));
             let label = ship.label(index);
             self.add(format!("{label} {}", self.words(&system.condition)));
             self.add(format!("{label} stock {}", system.details.stock));
-self.add(match system.kind {
+            self.add(match system.kind {
                 SystemKind::Capacitor {
                     charge, capacity, ..
                 } => format!("{label} holds {charge} of {capacity}"),
@@ -204,7 +214,8 @@ self.add(match system.kind {
                 EventKind::Repair { needs, dice, .. } => {
                     parties += match game.book.edition().repair {
                         RepairRoll::DieForEachParty => dice.len(),
-                        RepairRoll::OneDie => usize::from(7 - needs), RepairRoll::OneLowDie => usize::from(*needs),
+                        RepairRoll::OneDie => usize::from(7 - needs),
+                        RepairRoll::OneLowDie => usize::from(*needs),
                     };
                 }
                 EventKind::Trimmed { to, .. } => self.add(format!("trimmed to {to}")),

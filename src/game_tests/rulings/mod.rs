@@ -6,9 +6,9 @@ mod facts;
 mod script;
 mod usage;
 
-use case::Case;
 use crate::formats::factors;
 use crate::rulebook::{CatalogueEntry, editions};
+use case::Case;
 use std::path::Path;
 
 /// Each file of cases, by name, with its text.
@@ -47,12 +47,26 @@ fn every_case_holds() {
 
 #[test]
 fn every_entry_of_the_latest_catalogue_is_used_in_a_case() {
-let cases = files();
-let used: Vec<_> = cases.iter().flat_map(|(_, text)| Case::all_in(text)).flat_map(|case| case.play().unwrap_or_default()).collect();
-let book = factors::usual_book(editions::LATEST);
-let is_used = |entry: &&CatalogueEntry| used.iter().any(|other| other.is(&entry.category, entry.index) && other.weapon.damage == entry.weapon.damage);
-let unused: Vec<&str> = book.catalogue.entries().iter().filter(|entry| !is_used(entry)).map(|entry| entry.name.as_str()).collect();
-assert_eq!(unused, [""; 0]);
+    let cases = files();
+    let used: Vec<_> = cases
+        .iter()
+        .flat_map(|(_, text)| Case::all_in(text))
+        .flat_map(|case| case.play().unwrap_or_default())
+        .collect();
+    let book = factors::usual_book(editions::LATEST);
+    let is_used = |entry: &&CatalogueEntry| {
+        used.iter().any(|other| {
+            other.is(&entry.category, entry.index) && other.weapon.damage == entry.weapon.damage
+        })
+    };
+    let unused: Vec<&str> = book
+        .catalogue
+        .entries()
+        .iter()
+        .filter(|entry| !is_used(entry))
+        .map(|entry| entry.name.as_str())
+        .collect();
+    assert_eq!(unused, [""; 0]);
 }
 
 #[test]
@@ -74,7 +88,10 @@ fn a_case_fails_at_the_line_that_is_wrong() {
              ship red Brand at 0,5
              {ending}"
         );
-        Case::all_in(&text)[0].play().map(drop).map_err(|(line, _)| line)
+        Case::all_in(&text)[0]
+            .play()
+            .map(drop)
+            .map_err(|(line, _)| line)
     };
     assert_eq!(
         play("dice Ajax fire: 6\nturn\nthen Brand: damage 2"),

@@ -1,7 +1,7 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, side_style};
-use crate::model::{OrdnanceKind, Ordnance, Body, Point, Rgb, Status, Terrain, UnitId};
+use crate::model::{Body, Ordnance, OrdnanceKind, Point, Rgb, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
@@ -157,13 +157,14 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                     .map(|hull| (f64::from(hull.left()) + undone as f64) / f64::from(hull.max()));
                 unit.gauge = share.map(|share| Gauge::Hull(share.clamp(0.0, 1.0)));
                 if let Some(size) = contact.size.filter(|_| icons::is_bogey(contact)) {
-                    unit.name = format!("{} ({})", unit.name, size.word()); }
-if ship.state.special.cloaked {
-unit.icon = icon.faded(0.45);
-unit.name += " (cloaked)";
-} else if !ship.boarders.is_empty() {
-unit.name += " (boarded)";
-}
+                    unit.name = format!("{} ({})", unit.name, size.word());
+                }
+                if ship.state.special.cloaked {
+                    unit.icon = icon.faded(0.45);
+                    unit.name += " (cloaked)";
+                } else if !ship.boarders.is_empty() {
+                    unit.name += " (boarded)";
+                }
             }
             Body::Squadron(squadron) if squadron.fighters > 0 => {
                 unit.name = format!("{} ×{}", unit.name, squadron.fighters);
@@ -174,7 +175,9 @@ unit.name += " (boarded)";
                 chart.below.push(reach(MINE_REACH));
             }
             Body::Salvo => unit.name.clear(),
-Body::Ordnance(ordnance) if ordnance.kind == OrdnanceKind::Bolt => chart.below.push(reach(SALVO_REACH)),
+            Body::Ordnance(ordnance) if ordnance.kind == OrdnanceKind::Bolt => {
+                chart.below.push(reach(SALVO_REACH))
+            }
             _ => {}
         }
         self.place(chart, contact, unit);
@@ -218,10 +221,27 @@ Body::Ordnance(ordnance) if ordnance.kind == OrdnanceKind::Bolt => chart.below.p
                     pen: Pen::new(Paint::new(colour, 0.7), 2.0),
                 });
             }
-            Status::Spent if contact.ordnance().is_some_and(|it| it.kind == OrdnanceKind::Bolt) => {
-chart.below.push(Annotation::Disc { centre: place, radius: SALVO_REACH, softness: 0.5, paint: Paint::new([255, 150, 60], 0.25) });
-}
-_ if matches!(contact.body, Body::Salvo | Body::Ordnance(Ordnance { kind: OrdnanceKind::Salvo | OrdnanceKind::Missile, .. })) => {
+            Status::Spent
+                if contact
+                    .ordnance()
+                    .is_some_and(|it| it.kind == OrdnanceKind::Bolt) =>
+            {
+                chart.below.push(Annotation::Disc {
+                    centre: place,
+                    radius: SALVO_REACH,
+                    softness: 0.5,
+                    paint: Paint::new([255, 150, 60], 0.25),
+                });
+            }
+            _ if matches!(
+                contact.body,
+                Body::Salvo
+                    | Body::Ordnance(Ordnance {
+                        kind: OrdnanceKind::Salvo | OrdnanceKind::Missile,
+                        ..
+                    })
+            ) =>
+            {
                 chart.below.push(Annotation::Ring {
                     centre: place,
                     radius: SALVO_REACH,

@@ -1,7 +1,7 @@
 //! Choosing a unit's sprite from what the viewer knows of it.
 
 use crate::model::words::words;
-use crate::model::{OrdnanceKind, Body, Insight, Ship, Size, SpriteClass, TerrainKind};
+use crate::model::{Body, Insight, OrdnanceKind, Ship, Size, SpriteClass, TerrainKind};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::rulebook::Edition;
@@ -65,7 +65,11 @@ fn silhouette(unit: &Contact<'_>, edition: &Edition) -> &'static str {
         Body::Squadron(_) => "fighters",
         Body::Missile(_) => "missile",
         Body::Salvo => "salvo",
-Body::Ordnance(ordnance) => match ordnance.kind { OrdnanceKind::Missile | OrdnanceKind::Antimatter => "missile", OrdnanceKind::Salvo | OrdnanceKind::Rockets => "salvo", OrdnanceKind::Bolt | OrdnanceKind::Nova => "mine" },
+        Body::Ordnance(ordnance) => match ordnance.kind {
+            OrdnanceKind::Missile | OrdnanceKind::Antimatter => "missile",
+            OrdnanceKind::Salvo | OrdnanceKind::Rockets => "salvo",
+            OrdnanceKind::Bolt | OrdnanceKind::Nova => "mine",
+        },
         Body::Mine { .. } => "mine",
         Body::Terrain(terrain) => match terrain.kind {
             TerrainKind::Asteroid => "asteroid",

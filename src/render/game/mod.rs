@@ -18,7 +18,7 @@ use super::picture::MAIL_BYTES;
 use super::space::Frame;
 use super::style::{Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
-use crate::model::{Ship, Course, Point, Side, UnitId};
+use crate::model::{Course, Point, Ship, Side, UnitId};
 use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use chart_builder::ChartBuilder;

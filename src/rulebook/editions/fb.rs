@@ -1,9 +1,9 @@
 //! Fleet Book 1, with the alien systems of Fleet Book 2.
 
-use crate::model::{FighterMod, Squadron, ArcSet, FighterKind, Hull,  SpareBoxes, SystemKind};
-use crate::rulebook::{PointDefenceRules, Ecm, Launching, Design, 
-    AftFire, Appraisal, Crew,  Edition, FighterRules, Initiative, MoraleRoll,
-    RepairRoll, half_thrust,
+use crate::model::{ArcSet, FighterKind, FighterMod, Hull, SpareBoxes, Squadron, SystemKind};
+use crate::rulebook::{
+    AftFire, Appraisal, Crew, Design, Ecm, Edition, FighterRules, Initiative, Launching,
+    MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
 };
 
 pub static EDITION: Edition = Edition {
@@ -19,7 +19,7 @@ pub static EDITION: Edition = Edition {
 
     turn_allowance: half_thrust,
     can_roll: true,
-whole_mu: false,
+    whole_mu: false,
     spins_at_rest: true,
     double_changes: false,
     weak_drives_rest: false,
@@ -31,13 +31,13 @@ whole_mu: false,
     initiative: Initiative::HighestDie,
     strikes_follow_guns: false,
     flak_needs_fire_control: false,
-strikes_count_at_once: false,
-point_defence: PointDefenceRules::AllRound,
-guns_reach_squadrons: false,
-sensors_aim_astern: false,
-ecm: Ecm::SpoilsScans,
-boarding: false,
-arrivals_kill_craft: false,
+    strikes_count_at_once: false,
+    point_defence: PointDefenceRules::AllRound,
+    guns_reach_squadrons: false,
+    sensors_aim_astern: false,
+    ecm: Ecm::SpoilsScans,
+    boarding: false,
+    arrivals_kill_craft: false,
 
     size_limits: [44, 100],
     sprite_masses: [10, 18, 28, 44, 64, 100, 116, 150],
@@ -48,10 +48,10 @@ arrivals_kill_craft: false,
     crew: Crew::InHull {
         warship: 20,
         merchant: 50,
-extra_parties: false,
+        extra_parties: false,
     },
     repair: RepairRoll::OneDie,
-damage_score: 0,
+    damage_score: 0,
 
     fighters: FighterRules {
         speed: |group| {
@@ -61,7 +61,13 @@ damage_score: 0,
                 24.0
             }
         },
-        endurance: |group| if group.has(FighterMod::LongRange) { 9 } else { 6 },
+        endurance: |group| {
+            if group.has(FighterMod::LongRange) {
+                9
+            } else {
+                6
+            }
+        },
         points: fighter_points,
         points_in_bay: 0,
         half_move_on_launch: false,
@@ -69,17 +75,17 @@ damage_score: 0,
         morale: MoraleRoll::AfterDefence,
         moves_when_spent: true,
         turns_of_reserve: None,
-has_mods: false,
-all_attack_ships: false,
-stay_with_ships: false,
-intercept_ordnance: false,
-launching: Launching::ByClass,
+        has_mods: false,
+        all_attack_ships: false,
+        stay_with_ships: false,
+        intercept_ordnance: false,
+        launching: Launching::ByClass,
     },
     appraise,
 };
 
 fn fighter_points(group: &Squadron) -> u64 {
-match group.kind {
+    match group.kind {
         FighterKind::Attack | FighterKind::Fast | FighterKind::LongRange => 24,
         FighterKind::Heavy => 30,
         FighterKind::Torpedo => 36,
@@ -95,7 +101,10 @@ fn appraise(design: &Design, appraisal: &mut Appraisal) {
     let jump = design.percent(10 * u64::from(ship.has(SystemKind::Jump)));
     let levels = ship.screens_built();
     let screens = design.percent(5 * levels).max(3 * levels);
-    appraisal.fit(hull + drive + jump + screens, u64::from(design.mass) + 2 * (hull + drive + jump) + 3 * screens);
+    appraisal.fit(
+        hull + drive + jump + screens,
+        u64::from(design.mass) + 2 * (hull + drive + jump) + 3 * screens,
+    );
     appraisal.fit(ship.armour.max().into(), design.armour_points());
     design.check_totals(appraisal);
 }

@@ -1,9 +1,9 @@
 //! The second edition, with More Thrust and the Babylon 5 heavy beams.
 
-use crate::model::{FighterMod, Squadron, ArcSet, FighterKind, Ship, Size, SpareBoxes, SystemKind};
-use crate::rulebook::{PointDefenceRules, Ecm, Launching, Design, 
-    AftFire, Appraisal, Crew, DesignFault, Edition, FighterRules, Initiative, MoraleRoll,
-    RepairRoll,
+use crate::model::{ArcSet, FighterKind, FighterMod, Ship, Size, SpareBoxes, Squadron, SystemKind};
+use crate::rulebook::{
+    AftFire, Appraisal, Crew, Design, DesignFault, Ecm, Edition, FighterRules, Initiative,
+    Launching, MoraleRoll, PointDefenceRules, RepairRoll,
 };
 
 pub static EDITION: Edition = Edition {
@@ -18,7 +18,7 @@ pub static EDITION: Edition = Edition {
 
     turn_allowance: |thrust| thrust.div_ceil(2),
     can_roll: false,
-whole_mu: false,
+    whole_mu: false,
     spins_at_rest: true,
     double_changes: false,
     weak_drives_rest: false,
@@ -30,13 +30,13 @@ whole_mu: false,
     initiative: Initiative::MostShips,
     strikes_follow_guns: true,
     flak_needs_fire_control: true,
-strikes_count_at_once: false,
-point_defence: PointDefenceRules::AllRound,
-guns_reach_squadrons: false,
-sensors_aim_astern: false,
-ecm: Ecm::SpoilsScans,
-boarding: false,
-arrivals_kill_craft: false,
+    strikes_count_at_once: false,
+    point_defence: PointDefenceRules::AllRound,
+    guns_reach_squadrons: false,
+    sensors_aim_astern: false,
+    ecm: Ecm::SpoilsScans,
+    boarding: false,
+    arrivals_kill_craft: false,
 
     size_limits: [18, 36],
     sprite_masses: [5, 8, 12, 18, 26, 36, 44, 64],
@@ -46,7 +46,7 @@ arrivals_kill_craft: false,
     threshold: |row| 7 - row.min(3),
     crew: Crew::Systems(usual_parties),
     repair: RepairRoll::DieForEachParty,
-damage_score: 0,
+    damage_score: 0,
 
     fighters: FighterRules {
         speed: |group| {
@@ -56,7 +56,13 @@ damage_score: 0,
                 12.0
             }
         },
-        endurance: |group| if group.has(FighterMod::LongRange) { 5 } else { 3 },
+        endurance: |group| {
+            if group.has(FighterMod::LongRange) {
+                5
+            } else {
+                3
+            }
+        },
         points: fighter_points,
         points_in_bay: 20,
         half_move_on_launch: true,
@@ -64,11 +70,11 @@ damage_score: 0,
         morale: MoraleRoll::BeforeDefence,
         moves_when_spent: false,
         turns_of_reserve: Some(3),
-has_mods: false,
-all_attack_ships: false,
-stay_with_ships: false,
-intercept_ordnance: false,
-launching: Launching::ByClass,
+        has_mods: false,
+        all_attack_ships: false,
+        stay_with_ships: false,
+        intercept_ordnance: false,
+        launching: Launching::ByClass,
     },
     appraise,
 };
@@ -105,7 +111,7 @@ fn usual_parties(size: Size, mass: u32) -> u32 {
 }
 
 fn fighter_points(group: &Squadron) -> u64 {
-match group.kind {
+    match group.kind {
         FighterKind::Attack => 26,
         FighterKind::Heavy | FighterKind::Fast | FighterKind::LongRange => 32,
         FighterKind::Torpedo => 38,

@@ -6,7 +6,7 @@ use crate::model::{Battle, Body, Event, EventKind, Side, UnitIndex};
 use crate::rulebook::{Fire, Initiative, Rulebook};
 use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
-use crate::rules::{STRIKE_RANGE, bears, deploy, reach, armament};
+use crate::rules::{STRIKE_RANGE, armament, bears, deploy, reach};
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -26,29 +26,37 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
                 })
             };
             match &unit.body {
-                Body::Ship(ship) => !ship.boarders.is_empty() || armament(ship, &book.catalogue).filter(|(_, row)| row.weapon.launches.is_none()).any(|(system, row)| {
-                    let in_arc = |other: UnitIndex| {
-                        let enemy = &battle.units[other];
-                        (enemy.ship().is_some() || book.edition().guns_reach_squadrons) && bears(
-                                ship,
-                                system,
-                                row,
-                                &unit.motion,
-                                enemy.position(),
-                                &book.options,
-                            )
-                            .is_ok()
-                    };
-                    ship.systems[system].ready()
-                        && enemies(reach(row).unwrap_or(f64::INFINITY))
-                            .into_iter()
-                            .any(in_arc)
-                }),
+                Body::Ship(ship) => {
+                    !ship.boarders.is_empty()
+                        || armament(ship, &book.catalogue)
+                            .filter(|(_, row)| row.weapon.launches.is_none())
+                            .any(|(system, row)| {
+                                let in_arc = |other: UnitIndex| {
+                                    let enemy = &battle.units[other];
+                                    (enemy.ship().is_some() || book.edition().guns_reach_squadrons)
+                                        && bears(
+                                            ship,
+                                            system,
+                                            row,
+                                            &unit.motion,
+                                            enemy.position(),
+                                            &book.options,
+                                        )
+                                        .is_ok()
+                                };
+                                ship.systems[system].ready()
+                                    && enemies(reach(row).unwrap_or(f64::INFINITY))
+                                        .into_iter()
+                                        .any(in_arc)
+                            })
+                }
                 Body::Squadron(_) => {
                     let second_move = book.edition().fighters.second_move.unwrap_or(0.0);
                     !enemies(second_move + STRIKE_RANGE).is_empty()
                 }
-                Body::Missile(_) | Body::Salvo | Body::Ordnance(_) => !enemies(STRIKE_RANGE).is_empty(),
+                Body::Missile(_) | Body::Salvo | Body::Ordnance(_) => {
+                    !enemies(STRIKE_RANGE).is_empty()
+                }
                 Body::Mine { .. } | Body::Terrain(_) => false,
             }
         })
@@ -62,20 +70,28 @@ impl Turn<'_> {
         }
         let positions = self.positions();
         let mut strikes = self.declare_strikes(&positions);
-        self.scramble(&mut strikes); self.intercept_strikes(&mut strikes); self.allot_defences(&mut strikes, &positions); self.fire_at_gunboats();
+        self.scramble(&mut strikes);
+        self.intercept_strikes(&mut strikes);
+        self.allot_defences(&mut strikes, &positions);
+        self.fire_at_gunboats();
         let alternating = self.book.options.fire == Fire::Alternating;
         if !(with_guns && alternating && self.edition().strikes_follow_guns) {
             self.resolve_strikes(std::mem::take(&mut strikes));
         }
-        if alternating || self.edition().strikes_count_at_once { self.apply_hits(); }
+        if alternating || self.edition().strikes_count_at_once {
+            self.apply_hits();
+        }
         if with_guns {
             self.exchange_fire(&mut strikes);
         }
         self.resolve_strikes(strikes);
-// Guns, boarders and suicide charges share one threshold check.
-self.mark_hits(); self.fight_boarders();
-self.ships().into_iter().for_each(|index| _ = self.detonate_if_ordered(index));
-self.apply_hits();
+        // Guns, boarders and suicide charges share one threshold check.
+        self.mark_hits();
+        self.fight_boarders();
+        self.ships()
+            .into_iter()
+            .for_each(|index| _ = self.detonate_if_ordered(index));
+        self.apply_hits();
     }
 
     fn resolve_strikes(&mut self, mut strikes: Vec<Strike>) {
@@ -90,13 +106,20 @@ self.apply_hits();
     /// Every ship's guns. Of `strikes`, those on a ship that fires are played out and taken away.
     pub(super) fn exchange_fire(&mut self, strikes: &mut Vec<Strike>) {
         self.advance_novas();
-self.ships().into_iter().for_each(|index| self.fire_aimed_weapons(index));
-let ships = Nearby::gun_targets(&self.battle, self.edition()); match self.book.options.fire {
+        self.ships()
+            .into_iter()
+            .for_each(|index| self.fire_aimed_weapons(index));
+        let ships = Nearby::gun_targets(&self.battle, self.edition());
+        match self.book.options.fire {
             Fire::Simultaneous => {
                 for index in self.ships() {
                     let declared = self.declare(index, &ships);
-                    self.fire_guns(index, declared, &ships); } } Fire::Alternating => self.fire_by_turns(&ships, strikes), }
-self.resolve_flak();
+                    self.fire_guns(index, declared, &ships);
+                }
+            }
+            Fire::Alternating => self.fire_by_turns(&ships, strikes),
+        }
+        self.resolve_flak();
     }
 
     fn fire_by_turns(&mut self, ships: &Nearby, strikes: &mut Vec<Strike>) {

@@ -1,16 +1,15 @@
 //! Choosing each weapon's target, within the limits of fire control.
 
-use std::collections::BTreeMap;
 use super::Turn;
-use crate::model::{Order, 
-     EventKind, Fault, FireOrder, FiringArc, Insight, SystemIndex,  Target,
-    UnitIndex,
+use crate::model::{
+    EventKind, Fault, FireOrder, FiringArc, Insight, Order, SystemIndex, Target, UnitIndex,
 };
 use crate::rulebook::{Ability, CatalogueEntry};
 use crate::rules::dice::DiceStream;
 use crate::rules::mount::{self, Mount};
 use crate::rules::nearby::Nearby;
-use crate::rules::{capacitor, equipment, sensors, armament};
+use crate::rules::{armament, capacitor, equipment, sensors};
+use std::collections::BTreeMap;
 
 /// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.
 const HORIZON: f64 = 120.0;
@@ -19,9 +18,10 @@ const HORIZON: f64 = 120.0;
 pub(super) struct Declared {
     pub system: SystemIndex,
     pub target: UnitIndex,
-    pub arc: FiringArc, pub aim: Option<String>,
-/// A phaser fires as a needle beam.
-pub as_needle: bool,
+    pub arc: FiringArc,
+    pub aim: Option<String>,
+    /// A phaser fires as a needle beam.
+    pub as_needle: bool,
 }
 
 /// What one fire control is doing.
@@ -29,22 +29,24 @@ struct FireControlUse {
     target: UnitIndex,
     /// Torpedo tubes and needles share a fire control only with their own kind.
     only_for: Option<String>,
-/// The system that its needles go for, where other weapons may share it with them.
-aim: Option<String>,
+    /// The system that its needles go for, where other weapons may share it with them.
+    aim: Option<String>,
 }
 
 impl FireControlUse {
-fn can_serve(&self, other: &Self) -> bool {
-let aims_agree = self.aim.is_none() || other.aim.is_none() || self.aim == other.aim;
-self.target == other.target && self.only_for == other.only_for && aims_agree
-}
+    fn can_serve(&self, other: &Self) -> bool {
+        let aims_agree = self.aim.is_none() || other.aim.is_none() || self.aim == other.aim;
+        self.target == other.target && self.only_for == other.only_for && aims_agree
+    }
 }
 
 /// A weapon that is free to fire, and its orders.
 struct Gun<'a> {
     mount: Mount<'a>,
     order: FireOrder,
-    stream: DiceStream<'a>, as_needle: bool, }
+    stream: DiceStream<'a>,
+    as_needle: bool,
+}
 
 /// Why a weapon is silent, and which target that is about.
 type Silence = (Option<UnitIndex>, Fault);
@@ -98,14 +100,17 @@ impl<'a> Turn<'a> {
         let Some(ship) = self.ship(index) else {
             return (declared, silent);
         };
-        for (system, row) in armament(ship, &self.book.catalogue).filter(|&(at, row)| ship.systems[at].ready() && !row.is_aimed()) {
+        for (system, row) in armament(ship, &self.book.catalogue)
+            .filter(|&(at, row)| ship.systems[at].ready() && !row.is_aimed())
+        {
             match self
                 .mount(index, system)
                 .map(|mount| self.gun(index, mount, stream))
             {
                 Some(Ok(gun)) => guns.push(gun),
-                Some(Err(_)) if row.has(Ability::Auxiliary) && !self.has_own_line(index, system) => {}
-Some(Err(fault)) => silent.push((system, (None, fault))),
+                Some(Err(_))
+                    if row.has(Ability::Auxiliary) && !self.has_own_line(index, system) => {}
+                Some(Err(fault)) => silent.push((system, (None, fault))),
                 None => {}
             }
         }
@@ -125,34 +130,52 @@ Some(Err(fault)) => silent.push((system, (None, fault))),
         };
         guns.sort_by_cached_key(|gun| (gun.order.weapon.is_none(), first_choice(gun)));
         let busy = self.aimed_targets(index).into_iter();
-let mut locks: Vec<FireControlUse> = busy.map(|target| FireControlUse { target, only_for: None, aim: None }).collect();
-let controls = equipment::fire_controls(ship, &self.book.catalogue).unwrap_or(0).saturating_sub(self.controls_given_to_phasers(index));
-let mut turrets: BTreeMap<SystemIndex, UnitIndex> = BTreeMap::new();
+        let mut locks: Vec<FireControlUse> = busy
+            .map(|target| FireControlUse {
+                target,
+                only_for: None,
+                aim: None,
+            })
+            .collect();
+        let controls = equipment::fire_controls(ship, &self.book.catalogue)
+            .unwrap_or(0)
+            .saturating_sub(self.controls_given_to_phasers(index));
+        let mut turrets: BTreeMap<SystemIndex, UnitIndex> = BTreeMap::new();
         for gun in guns {
             let aim = gun.order.aim.clone().or_else(|| self.standing_aim(index));
             let lock = |target| FireControlUse {
                 target,
                 only_for: exclusive_use(gun.mount.row, aim.as_deref()),
-aim: gun.mount.row.weapon.knocks_out.as_ref().map(|_| aim.clone().unwrap_or_default()),
+                aim: gun
+                    .mount
+                    .row
+                    .weapon
+                    .knocks_out
+                    .as_ref()
+                    .map(|_| aim.clone().unwrap_or_default()),
             };
             let has_spare = locks.len() < controls;
             let system = gun.mount.system;
-let turret = ship.systems[system].details.turret;
-let shared = turret.and_then(|turret| turrets.get(&turret).copied());
+            let turret = ship.systems[system].details.turret;
+            let shared = turret.and_then(|turret| turrets.get(&turret).copied());
             match self.choose(index, &gun, &enemies, |target| {
-                shared.is_none_or(|shared| shared == target) && (has_spare || locks.iter().any(|held| held.can_serve(&lock(target))))
+                shared.is_none_or(|shared| shared == target)
+                    && (has_spare || locks.iter().any(|held| held.can_serve(&lock(target))))
             }) {
                 Some((_, target, arc)) => {
                     let wanted = lock(target);
-match locks.iter_mut().find(|held| held.can_serve(&wanted)) {
-Some(held) => held.aim = wanted.aim.or(held.aim.take()),
-None => locks.push(wanted),
-}
-turrets.extend(turret.map(|turret| (turret, target)));
+                    match locks.iter_mut().find(|held| held.can_serve(&wanted)) {
+                        Some(held) => held.aim = wanted.aim.or(held.aim.take()),
+                        None => locks.push(wanted),
+                    }
+                    turrets.extend(turret.map(|turret| (turret, target)));
                     declared.push(Declared {
                         system,
                         target,
-                        arc, aim, as_needle: gun.as_needle });
+                        arc,
+                        aim,
+                        as_needle: gun.as_needle,
+                    });
                 }
                 None => silent.push((system, self.why_silent(index, &gun, &enemies, ships))),
             }
@@ -176,7 +199,9 @@ turrets.extend(turret.map(|turret| (turret, target)));
             ..
         } = mount;
         ship.check_can_fire(self.number)?;
-if ship.state.special.cloak_until.is_some() && self.has_whole_field(index) { return Err(Fault::Covered); } else if ship.state.jumping_since.is_some() {
+        if ship.state.special.cloak_until.is_some() && self.has_whole_field(index) {
+            return Err(Fault::Covered);
+        } else if ship.state.jumping_since.is_some() {
             return Err(Fault::Jumping);
         } else if ship.state.sweeping {
             return Err(Fault::Sweeping);
@@ -184,33 +209,58 @@ if ship.state.special.cloak_until.is_some() && self.has_whole_field(index) { ret
             return Err(Fault::Defending);
         }
         let mut order = mount.fire_order(&unit.standing)?;
-equipment::fire_controls(ship, &self.book.catalogue)?;
-if ship.systems[system].details.ready_on > self.number {
-return Err(Fault::Resting(ship.systems[system].details.ready_on));
-}
-let carries_parties = row.has(Ability::BoardingTorpedo) || row.has(Ability::Transporter);
-if row.has(Ability::BoardingTorpedo) { equipment::torpedo_magazine(ship, &self.book.catalogue)?; }
-// A gun with no ship to fire at turns on small craft, unless the shot would cost it something.
-let is_free = !(row.weapon.once || row.weapon.charge.is_some() || carries_parties || row.has(Ability::Auxiliary));
-if self.edition().guns_reach_squadrons && is_free { order.targets.extend([Target::Gunboats, Target::Fighters]); }
+        equipment::fire_controls(ship, &self.book.catalogue)?;
+        if ship.systems[system].details.ready_on > self.number {
+            return Err(Fault::Resting(ship.systems[system].details.ready_on));
+        }
+        let carries_parties = row.has(Ability::BoardingTorpedo) || row.has(Ability::Transporter);
+        if row.has(Ability::BoardingTorpedo) {
+            equipment::torpedo_magazine(ship, &self.book.catalogue)?;
+        }
+        // A gun with no ship to fire at turns on small craft, unless the shot would cost it something.
+        let is_free = !(row.weapon.once
+            || row.weapon.charge.is_some()
+            || carries_parties
+            || row.has(Ability::Auxiliary));
+        if self.edition().guns_reach_squadrons && is_free {
+            order.targets.extend([Target::Gunboats, Target::Fighters]);
+        }
         let scope = mount.scope(unit);
         if let Ok(Some(change)) = scope.keyword(&row.weapon.charge, &mut stream.clone()) {
             capacitor::check_draw(change, scope.charge)?;
         }
         let needle = mount.as_needle(&order);
-Ok(Gun { mount: Mount { row: needle.unwrap_or(row), ..mount }, order, stream: stream.clone(), as_needle: needle.is_some() }) }
+        Ok(Gun {
+            mount: Mount {
+                row: needle.unwrap_or(row),
+                ..mount
+            },
+            order,
+            stream: stream.clone(),
+            as_needle: needle.is_some(),
+        })
+    }
 
-/// Whether a `fire` line names this system.
-pub(super) fn has_own_line(&self, index: UnitIndex, system: SystemIndex) -> bool {
-let names = |order: &Order| matches!(order, Order::Fire(_)) && order.weapon().zip(self.ship(index)).is_some_and(|(name, ship)| ship.systems_named(name).contains(&system));
-self.unit(index).standing.iter().any(names)
-}
+    /// Whether a `fire` line names this system.
+    pub(super) fn has_own_line(&self, index: UnitIndex, system: SystemIndex) -> bool {
+        let names = |order: &Order| {
+            matches!(order, Order::Fire(_))
+                && order
+                    .weapon()
+                    .zip(self.ship(index))
+                    .is_some_and(|(name, ship)| ship.systems_named(name).contains(&system))
+        };
+        self.unit(index).standing.iter().any(names)
+    }
 
-/// As [`Self::suits`], for a gun, which fires at a squadron only when its list says so.
-fn suits_gun(&self, target: Target, other: UnitIndex) -> bool {
-let may_be_craft = matches!(target, Target::Unit(_) | Target::Fighters | Target::Gunboats);
-(may_be_craft || self.unit(other).ship().is_some()) && self.suits(target, other)
-}
+    /// As [`Self::suits`], for a gun, which fires at a squadron only when its list says so.
+    fn suits_gun(&self, target: Target, other: UnitIndex) -> bool {
+        let may_be_craft = matches!(
+            target,
+            Target::Unit(_) | Target::Fighters | Target::Gunboats
+        );
+        (may_be_craft || self.unit(other).ship().is_some()) && self.suits(target, other)
+    }
 
     /// The first target on a gun's list that it can reach and lock on to, with its place on the list.
     fn choose(
@@ -253,8 +303,13 @@ let may_be_craft = matches!(target, Target::Unit(_) | Target::Fighters | Target:
         target: UnitIndex,
     ) -> Result<FiringArc, Fault> {
         let (from, to) = (self.unit(index).position(), self.unit(target).position());
-        if self.squadron(target).is_some_and(|group| group.dogfight.is_some()) { return Err(Fault::InDogfight); }
-let arc = gun.mount.reaches(self.unit(target), &gun.stream)?;
+        if self
+            .squadron(target)
+            .is_some_and(|group| group.dogfight.is_some())
+        {
+            return Err(Fault::InDogfight);
+        }
+        let arc = gun.mount.reaches(self.unit(target), &gun.stream)?;
         if let Some(reach) = gun.order.within.filter(|&reach| !from.within(reach, to)) {
             return Err(Fault::OutOfRange {
                 range: from.distance(to),
@@ -294,8 +349,10 @@ let arc = gun.mount.reaches(self.unit(target), &gun.stream)?;
             Target::Size(size) => unit
                 .ship()
                 .is_some_and(|ship| self.edition().size(ship) == size),
-            Target::Fighters | Target::Gunboats => unit.squadron().is_some_and(|group| group.is_gunboats() == (target == Target::Gunboats)),
-Target::Nearest | Target::Weakest => true,
+            Target::Fighters | Target::Gunboats => unit
+                .squadron()
+                .is_some_and(|group| group.is_gunboats() == (target == Target::Gunboats)),
+            Target::Nearest | Target::Weakest => true,
         }
     }
 

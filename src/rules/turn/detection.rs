@@ -1,11 +1,11 @@
 //! The sensor sweep after the move: passive sightings, ordered scans, and dummies seen through.
 
-use crate::rules::protection::Jamming;
 use super::Turn;
 use crate::model::{
     EventKind, Fault, Insight, Order, Sensors, Status, SystemKind, Test, UnitId, UnitIndex,
 };
 use crate::rulebook::Fog;
+use crate::rules::protection::Jamming;
 use crate::rules::sensors::{self, SCAN_RANGE};
 
 const ADVANCED_SCAN_RANGE: f64 = 72.0;
@@ -64,9 +64,18 @@ impl Turn<'_> {
 
     fn scan(&mut self, index: UnitIndex, id: UnitId) -> Result<(), Fault> {
         let target = self.find(id).ok_or(Fault::TargetGone(id))?;
-        let is_advanced = self.ship(index).is_some_and(|ship| self.book.catalogue.advanced(ship, SystemKind::FireControl) > 0);
-let reach = Jamming::of(&self.battle, self.edition()).sensor_range(if is_advanced { ADVANCED_SCAN_RANGE } else { SCAN_RANGE }, self.unit(target));
-if !self.is_within(reach, index, target) {
+        let is_advanced = self
+            .ship(index)
+            .is_some_and(|ship| self.book.catalogue.advanced(ship, SystemKind::FireControl) > 0);
+        let reach = Jamming::of(&self.battle, self.edition()).sensor_range(
+            if is_advanced {
+                ADVANCED_SCAN_RANGE
+            } else {
+                SCAN_RANGE
+            },
+            self.unit(target),
+        );
+        if !self.is_within(reach, index, target) {
             return Err(Fault::OutOfRange {
                 range: self.range(index, target),
                 reach,

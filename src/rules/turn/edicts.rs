@@ -81,7 +81,7 @@ impl Turn<'_> {
         let before: BTreeSet<UnitId> = self.battle.units.iter().map(|unit| unit.id).collect();
         deploy::add_units(&mut self.battle, records.to_vec(), self.book);
         self.squadrons_by_carrier = self.battle.squadrons_by_carrier();
-self.area_screens = super::attack::with_area_screens(&self.battle, self.book);
+        self.area_screens = super::attack::with_area_screens(&self.battle, self.book);
         for index in self.battle.indexes() {
             if self.unit(index).is_active() && !before.contains(&self.unit(index).id) {
                 self.log(index, EventKind::Arrived);

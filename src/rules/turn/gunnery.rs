@@ -25,7 +25,13 @@ struct SideEffects {
 impl Turn<'_> {
     pub(super) fn fire_guns(&mut self, index: UnitIndex, declared: Vec<Declared>, ships: &Nearby) {
         let mut locks = BTreeMap::new();
-        for shot in declared { if self.unit(shot.target).squadron().is_some() { self.flak.entry(shot.target).or_default().push((index, shot.system)); } else if *locks
+        for shot in declared {
+            if self.unit(shot.target).squadron().is_some() {
+                self.flak
+                    .entry(shot.target)
+                    .or_default()
+                    .push((index, shot.system));
+            } else if *locks
                 .entry(shot.target)
                 .or_insert_with(|| self.sees_through_dust(index, shot.target))
             {
@@ -65,13 +71,23 @@ impl Turn<'_> {
         let mut stream = self.system_stream(index, "fire", system);
         let mut side_stream = self.system_stream(index, "recoil", system);
         let (catalogue, row) = (&self.book.catalogue, self.gun_entry(index, system));
-let Some(row) = row.and_then(|row| if declared.as_needle { catalogue.get("needle", row.index) } else { Some(row) }) else { return; };
-if row.has(Ability::BoardingTorpedo) && let Some(ship) = self.ship_mut(index) {
-match equipment::torpedo_magazine(ship, catalogue) {
-Ok(magazine) => ship.systems[magazine].details.stock -= 1,
-Err(fault) => return self.log_silence(index, declared, fault),
-}
-}
+        let Some(row) = row.and_then(|row| {
+            if declared.as_needle {
+                catalogue.get("needle", row.index)
+            } else {
+                Some(row)
+            }
+        }) else {
+            return;
+        };
+        if row.has(Ability::BoardingTorpedo)
+            && let Some(ship) = self.ship_mut(index)
+        {
+            match equipment::torpedo_magazine(ship, catalogue) {
+                Ok(magazine) => ship.systems[magazine].details.stock -= 1,
+                Err(fault) => return self.log_silence(index, declared, fault),
+            }
+        }
         let plan = AttackPlan {
             system: Some(system),
             arc: Some(declared.arc),
@@ -117,8 +133,12 @@ Err(fault) => return self.log_silence(index, declared, fault),
         };
         let mut row = shot.row.clone();
         row.weapon.hit = None;
-        let is_caught =
-            |other| other != shot.attacker && other != shot.target && self.unit(other).is_active() && self.ship(other).is_some();
+        let is_caught = |other| {
+            other != shot.attacker
+                && other != shot.target
+                && self.unit(other).is_active()
+                && self.ship(other).is_some()
+        };
         let near = ships.within(blast.radius, self.unit(shot.target).position(), is_caught);
         for other in near.into_iter().take(blast.caught) {
             let plan = AttackPlan {

@@ -1,11 +1,11 @@
 //! Collisions: with terrain by accident, and with ships on purpose.
 
-use crate::rules::protection;
 use super::Turn;
-use crate::model::{SystemKind, Cause, Fault, Order, Status, TerrainKind, Test, UnitIndex};
+use crate::model::{Cause, Fault, Order, Status, SystemKind, TerrainKind, Test, UnitIndex};
 use crate::rulebook::{Ability, Attacker};
 use crate::rules::beam::BeamDice;
 use crate::rules::damage::Damage;
+use crate::rules::protection;
 use crate::rules::terrain::Obstacle;
 
 const SAFE_IN_DUST: f64 = 12.0;
@@ -31,15 +31,17 @@ impl Turn<'_> {
             ship.thrust()
         };
         let catalogue = &self.book.catalogue;
-let dodging = 1.0 + f64::from(catalogue.advanced(ship, SystemKind::Drive) > 0);
-let screens = protection::advanced_screens(ship, catalogue, self.edition());
-let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm && catalogue.knows(Ability::MeteorsPassArmour);
-let velocity = self.unit(index).motion.velocity;
+        let dodging = 1.0 + f64::from(catalogue.advanced(ship, SystemKind::Drive) > 0);
+        let screens = protection::advanced_screens(ship, catalogue, self.edition());
+        let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm
+            && catalogue.knows(Ability::MeteorsPassArmour);
+        let velocity = self.unit(index).motion.velocity;
         let mut stream = self.stream(index, "hazard");
         let test = Test::Hazard(obstacle.id);
         let points = match obstacle.terrain.kind {
             TerrainKind::Asteroid | TerrainKind::Planet => {
-                let needs = velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
+                let needs =
+                    velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
                 let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs);
                 self.log_roll(index, test, stream, clears);
                 if !clears {
@@ -48,14 +50,23 @@ let velocity = self.unit(index).motion.velocity;
                 return;
             }
             TerrainKind::DustCloud if velocity > SAFE_IN_DUST => {
-                BeamDice { screens, ..BeamDice::default() }.roll(1, &mut stream).total
+                BeamDice {
+                    screens,
+                    ..BeamDice::default()
+                }
+                .roll(1, &mut stream)
+                .total
             }
             TerrainKind::DustCloud => return,
             TerrainKind::MeteorSwarm => stream.sum((velocity / 6.0).min(1_000.0) as u32),
         };
         self.log_roll(index, test, stream, points == 0);
-        let damage = if passes_armour { Damage::past_armour(points) } else { Damage::plain(points) };
-self.queue_damage(index, Cause::Unit(obstacle.id), damage);
+        let damage = if passes_armour {
+            Damage::past_armour(points)
+        } else {
+            Damage::plain(points)
+        };
+        self.queue_damage(index, Cause::Unit(obstacle.id), damage);
     }
 
     pub(super) fn ram(&mut self) {

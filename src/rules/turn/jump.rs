@@ -107,15 +107,19 @@ impl Turn<'_> {
 
     fn jump_in(&mut self, index: UnitIndex) {
         let mut stream = self.stream(index, "jump");
-        let is_exact = self.unit(index).ship().is_some_and(|ship| self.book.catalogue.advanced(ship, SystemKind::Jump) > 0);
-if !is_exact {
-let distance = f64::from(stream.d6());
-// Two dice make the d12: the second picks the half of the clock.
-let course = Course::NORTH.turned(i32::from(stream.d6()) + if stream.d6() > 3 { 6 } else { 0 });
-let motion = &mut self.battle.units[index].motion;
-motion.position = motion.position.step(course.degrees(), distance);
-}
-let near = self.near_jump_point(index);
+        let is_exact = self
+            .unit(index)
+            .ship()
+            .is_some_and(|ship| self.book.catalogue.advanced(ship, SystemKind::Jump) > 0);
+        if !is_exact {
+            let distance = f64::from(stream.d6());
+            // Two dice make the d12: the second picks the half of the clock.
+            let course =
+                Course::NORTH.turned(i32::from(stream.d6()) + if stream.d6() > 3 { 6 } else { 0 });
+            let motion = &mut self.battle.units[index].motion;
+            motion.position = motion.position.step(course.degrees(), distance);
+        }
+        let near = self.near_jump_point(index);
         let is_clear = !near.iter().any(|&other| is_massive(self.unit(other)));
         if !is_clear {
             let die = stream.sum(1);
@@ -132,9 +136,14 @@ let near = self.near_jump_point(index);
                 .unit(other)
                 .terrain()
                 .map_or(0.0, |terrain| terrain.radius);
-            other != index && self.unit(other).is_active() && self.is_within(CLEARANCE + radius, index, other)
+            other != index
+                && self.unit(other).is_active()
+                && self.is_within(CLEARANCE + radius, index, other)
         };
-        self.on_table(|_| true).into_iter().filter(is_near).collect()
+        self.on_table(|_| true)
+            .into_iter()
+            .filter(is_near)
+            .collect()
     }
 
     fn shock_wave(&mut self, near: &[UnitIndex], kills_small_craft: bool) {

@@ -1,10 +1,11 @@
 //! Launching ordnance, and flying More Thrust missiles.
 
-use crate::rulebook::Attacker;
 use super::Turn;
-use crate::model::{OrdnanceKind, Ordnance, 
-    AimPoint, Body,  Missile, Motion, Order, Point, SystemKind, UnitId, UnitIndex,
+use crate::model::{
+    AimPoint, Body, Missile, Motion, Order, Ordnance, OrdnanceKind, Point, SystemKind, UnitId,
+    UnitIndex,
 };
+use crate::rulebook::Attacker;
 use crate::rules::check::OrderValidator;
 use crate::rules::equipment;
 use crate::rules::nearby::Nearby;
@@ -14,7 +15,7 @@ const MISSILE_MOVES: u32 = 3;
 
 impl Turn<'_> {
     pub(super) fn launch_ordnance(&mut self) {
-self.fly_second_stages();
+        self.fly_second_stages();
         for index in self.ships() {
             let mut marks = Vec::new();
             for order in self.given(index).to_vec() {
@@ -22,7 +23,7 @@ self.fly_second_stages();
                     Order::Missile(target) => self.launch_missile(index, target),
                     Order::Salvo(mark) => marks.push(mark),
                     Order::Mine => self.lay_mine(index),
-Order::Aimed(order) => self.launch_aimed(index, &order),
+                    Order::Aimed(order) => self.launch_aimed(index, &order),
                     _ => {}
                 }
             }
@@ -31,7 +32,7 @@ Order::Aimed(order) => self.launch_aimed(index, &order),
             }
         }
         self.launch_payloads();
-self.add_launched();
+        self.add_launched();
     }
 
     /// The system that a ship's `aim` order names.
@@ -74,24 +75,35 @@ self.add_launched();
         let validator = OrderValidator::new(&self.battle, self.book);
         let (mut tubes, mut salvos) = (Vec::new(), Vec::new());
         for mark in marks {
-            if let Ok(fired) = validator.salvo(self.unit(index), &mut stores, mark, &tubes)
-            {
-                tubes.push(fired.tube); salvos.push((fired, *mark));
+            if let Ok(fired) = validator.salvo(self.unit(index), &mut stores, mark, &tubes) {
+                tubes.push(fired.tube);
+                salvos.push((fired, *mark));
             }
         }
         self.battle.units[index].body = Body::Ship(Box::new(stores));
         for (fired, mark) in salvos {
-match self.book.catalogue.attack(Attacker::Salvo).filter(|_| fired.has_second_stage) {
-Some(row) => {
-let salvo = Ordnance { moves_left: 1, target: mark.unit(), ..Ordnance::new(OrdnanceKind::Salvo, (row.category.clone(), row.index)) };
-self.launch_marker(index, salvo, fired.place);
-}
-None => super::ordnance::put_at(self.launch(index, "Salvo", Body::Salvo), fired.place),
-}
-}
-}
+            match self
+                .book
+                .catalogue
+                .attack(Attacker::Salvo)
+                .filter(|_| fired.has_second_stage)
+            {
+                Some(row) => {
+                    let salvo = Ordnance {
+                        moves_left: 1,
+                        target: mark.unit(),
+                        ..Ordnance::new(OrdnanceKind::Salvo, (row.category.clone(), row.index))
+                    };
+                    self.launch_marker(index, salvo, fired.place);
+                }
+                None => {
+                    super::ordnance::put_at(self.launch(index, "Salvo", Body::Salvo), fired.place)
+                }
+            }
+        }
+    }
 
-/// Each missile makes for where its target would drift to. With that gone, it takes the nearest.
+    /// Each missile makes for where its target would drift to. With that gone, it takes the nearest.
     pub(super) fn steer_missiles(&mut self) {
         let ships = Nearby::ships(&self.battle);
         for index in self.on_table(|body| matches!(body, Body::Missile(_))) {

@@ -6,32 +6,32 @@
 mod attack;
 mod blasts;
 mod boarding;
-mod cloaks;
-mod controls;
-mod escorts;
-mod flak;
-mod lines;
-mod ordnance;
-mod reflex;
-mod squadron_attack;
-mod thresholds;
 mod carriers;
+mod cloaks;
 mod combat;
+mod controls;
 mod damage;
 mod declare;
 mod defence;
 mod detection;
 mod dogfight;
 mod edicts;
+mod escorts;
+mod flak;
 mod flight;
 mod gunnery;
 mod hazards;
 mod jump;
+mod lines;
 mod mines;
 mod missiles;
 mod orders;
+mod ordnance;
+mod reflex;
+mod squadron_attack;
 mod steering;
 mod strike;
+mod thresholds;
 mod units;
 mod upkeep;
 
@@ -39,7 +39,7 @@ pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
 use super::{Obstacles, victory};
-use crate::model::{UnitIndex, Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId};
+use crate::model::{Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId, UnitIndex};
 use crate::rulebook::{Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -99,16 +99,16 @@ struct Turn<'a> {
     /// Damage that has been rolled, but does not count yet.
     pending_hits: Vec<damage::PendingHit>,
     /// The ships whose boxes have been crossed off, and whose threshold check is yet to come.
-unchecked: BTreeMap<UnitIndex, thresholds::Unchecked>,
-/// The ships that were built with an area screen.
-area_screens: Vec<UnitId>,
-/// The shots at each squadron that wait to see whether it evades.
-flak: BTreeMap<UnitIndex, Vec<(UnitIndex, SystemIndex)>>,
-/// Damage control parties that have fought boarders, and so repair nothing.
-repelling: BTreeMap<UnitId, u32>,
-/// What each squadron without endurance rolled when it was caught.
-spent_rolls: BTreeMap<UnitId, u8>,
-/// Launched in the step under way. They join the battle at its end, so that indexes hold.
+    unchecked: BTreeMap<UnitIndex, thresholds::Unchecked>,
+    /// The ships that were built with an area screen.
+    area_screens: Vec<UnitId>,
+    /// The shots at each squadron that wait to see whether it evades.
+    flak: BTreeMap<UnitIndex, Vec<(UnitIndex, SystemIndex)>>,
+    /// Damage control parties that have fought boarders, and so repair nothing.
+    repelling: BTreeMap<UnitId, u32>,
+    /// What each squadron without endurance rolled when it was caught.
+    spent_rolls: BTreeMap<UnitId, u8>,
+    /// Launched in the step under way. They join the battle at its end, so that indexes hold.
     launched: Vec<Unit>,
     /// Systems that have had their one shot of the turn.
     fired: BTreeSet<(UnitId, SystemIndex)>,
@@ -134,7 +134,13 @@ impl<'a> Turn<'a> {
             events: Vec::new(),
             obstacles: Obstacles::of(&battle),
             squadrons_by_carrier: battle.squadrons_by_carrier(),
-            area_screens: attack::with_area_screens(&battle, book), battle, pending_hits: Vec::new(), unchecked: BTreeMap::new(), flak: BTreeMap::new(), repelling: BTreeMap::new(), spent_rolls: BTreeMap::new(),
+            area_screens: attack::with_area_screens(&battle, book),
+            battle,
+            pending_hits: Vec::new(),
+            unchecked: BTreeMap::new(),
+            flak: BTreeMap::new(),
+            repelling: BTreeMap::new(),
+            spent_rolls: BTreeMap::new(),
             launched: Vec::new(),
             fired: BTreeSet::new(),
             intercepting: BTreeMap::new(),
@@ -146,10 +152,15 @@ impl<'a> Turn<'a> {
 
     fn move_and_fight(&mut self, sequence: Sequence) {
         self.open_jump_points();
-        self.recharge(); self.charge_wave_guns(); let drive_hits = self.roll_emergency_thrust(); self.note_burns(); self.train_turrets();
+        self.recharge();
+        self.charge_wave_guns();
+        let drive_hits = self.roll_emergency_thrust();
+        self.note_burns();
+        self.train_turrets();
         if sequence == Sequence::FireFirst {
             self.choose_interceptors();
-            self.exchange_fire(&mut Vec::new()); self.apply_hits();
+            self.exchange_fire(&mut Vec::new());
+            self.apply_hits();
             self.drop_failed_orders();
         }
         self.manoeuvre(&drive_hits);
@@ -162,7 +173,14 @@ impl<'a> Turn<'a> {
         self.launch_ordnance();
         self.steer_missiles();
         self.launch_squadrons();
-        let attached = self.steer_squadrons(); self.raise_cloaking_fields(); self.move_ships(); self.strain_drives(drive_hits); self.keep_up(&attached); self.cross_terrain(); self.trigger_mines(); self.update_cloaks();
+        let attached = self.steer_squadrons();
+        self.raise_cloaking_fields();
+        self.move_ships();
+        self.strain_drives(drive_hits);
+        self.keep_up(&attached);
+        self.cross_terrain();
+        self.trigger_mines();
+        self.update_cloaks();
         self.apply_hits();
         self.jump_out();
         self.arrive();
@@ -179,7 +197,10 @@ impl<'a> Turn<'a> {
         self.attack_ships(with_guns);
         self.unmask_dummies();
         self.repair_systems();
-        self.end_of_turn_losses(); self.regrow_armour(); self.drop_broken_cloaks(); self.add_launched();
+        self.end_of_turn_losses();
+        self.regrow_armour();
+        self.drop_broken_cloaks();
+        self.add_launched();
     }
 
     fn finish(mut self) -> Played {

@@ -1,11 +1,11 @@
 //! Taking in a turn's orders, and keeping the standing ones up to date.
 
-use crate::rulebook::Ecm;
 use super::Turn;
-use crate::model::{Bearing, Boarding, 
-    Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind, Orders, Status, Target,
-    UnitIndex,
+use crate::model::{
+    Bearing, Boarding, Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind, Orders,
+    Status, Target, UnitIndex,
 };
+use crate::rulebook::Ecm;
 use crate::rules::check::{OrderValidator, can_be_named, drop_lost_targets};
 
 impl Turn<'_> {
@@ -51,14 +51,16 @@ impl Turn<'_> {
     }
 
     fn obey_at_once(&mut self, index: UnitIndex) {
-let (ecm, aims_astern) = (self.edition().ecm, self.edition().sensors_aim_astern);
+        let (ecm, aims_astern) = (self.edition().ecm, self.edition().sensors_aim_astern);
         for order in self.given(index).to_vec() {
             match (order, self.ship_mut(index)) {
-                (Order::Ecm(on), Some(ship)) if ecm == Ecm::ShortensRanges => ship.state.special.ecm_off = !on,
-(Order::Ecm(on), Some(ship)) => ship.state.ecm = on,
-(Order::Scan(_), Some(ship)) => ship.state.special.scanned = aims_astern,
-(Order::Action(action), Some(_)) => self.set_control(index, action),
-(Order::Aimed(order), Some(_)) => self.divert_power(index, &order),
+                (Order::Ecm(on), Some(ship)) if ecm == Ecm::ShortensRanges => {
+                    ship.state.special.ecm_off = !on
+                }
+                (Order::Ecm(on), Some(ship)) => ship.state.ecm = on,
+                (Order::Scan(_), Some(ship)) => ship.state.special.scanned = aims_astern,
+                (Order::Action(action), Some(_)) => self.set_control(index, action),
+                (Order::Aimed(order), Some(_)) => self.divert_power(index, &order),
                 (Order::Sweep, Some(ship)) => ship.state.sweeping = true,
                 (Order::Surrender, _) => self.remove(index, Status::Surrendered),
                 _ => {}
@@ -118,9 +120,7 @@ let (ecm, aims_astern) = (self.edition().ecm, self.edition().sensors_aim_astern)
     pub(super) fn forget_lost_targets(&mut self) {
         for index in self.battle.indexes() {
             let mut standing = std::mem::take(&mut self.battle.units[index].standing);
-            let is_here = |id| {
-                self.battle.unit(id).is_some_and(can_be_named)
-            };
+            let is_here = |id| self.battle.unit(id).is_some_and(can_be_named);
             let is_spent = |name: &str| {
                 let ship = self.unit(index).ship();
                 ship.is_some_and(|ship| {
@@ -138,7 +138,13 @@ let (ecm, aims_astern) = (self.edition().ecm, self.edition().sensors_aim_astern)
                         Target::Unit(id) => self.find(id).is_some(),
                         _ => true,
                     },
-                    Order::Defend(id) | Order::Board(Boarding { target: id, .. }) | Order::Train { at: Bearing::Unit(id), .. } | Order::Mission(Mission::Attack(Target::Unit(id)) | Mission::Screen(id)) => {
+                    Order::Defend(id)
+                    | Order::Board(Boarding { target: id, .. })
+                    | Order::Train {
+                        at: Bearing::Unit(id),
+                        ..
+                    }
+                    | Order::Mission(Mission::Attack(Target::Unit(id)) | Mission::Screen(id)) => {
                         is_here(id)
                     }
                     _ => true,
@@ -152,10 +158,16 @@ let (ecm, aims_astern) = (self.edition().ecm, self.edition().sensors_aim_astern)
     pub(super) fn orders_for_the_fire_half(&self) -> Orders {
         let mut orders = self.orders.clone();
         orders.units.retain(|&id, orders| {
-orders.retain(|order| match order {
-Order::Aimed(order) => self.battle.index(id).is_some_and(|index| self.is_aimed_after_the_move(index, order)),
-_ => matches!(order.kind(), OrderKind::Repair | OrderKind::Detonate | OrderKind::DumpCore),
-});
+            orders.retain(|order| match order {
+                Order::Aimed(order) => self
+                    .battle
+                    .index(id)
+                    .is_some_and(|index| self.is_aimed_after_the_move(index, order)),
+                _ => matches!(
+                    order.kind(),
+                    OrderKind::Repair | OrderKind::Detonate | OrderKind::DumpCore
+                ),
+            });
             !orders.is_empty()
         });
         orders

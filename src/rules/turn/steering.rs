@@ -1,10 +1,10 @@
 //! Flying squadrons by their missions, since players write orders before they see the move.
 
-use crate::rules::protection::Jamming;
 use super::Turn;
-use crate::model::{FighterMod, Course, Mission, Motion, Order, Point, Target, UnitIndex};
+use crate::model::{Course, FighterMod, Mission, Motion, Order, Point, Target, UnitIndex};
 use crate::rules::STRIKE_RANGE;
 use crate::rules::nearby::Nearby;
+use crate::rules::protection::Jamming;
 
 /// Groups this near are in a dogfight, and a group this near its carrier can land.
 pub const CONTACT: f64 = 1.0;
@@ -18,13 +18,16 @@ const GUNBOAT_SECOND_MOVE: f64 = 9.0;
 /// Where the ships and squadrons are, for choosing among them.
 pub(super) struct Positions {
     pub ships: Nearby,
-    pub squadrons: Nearby, pub jamming: Jamming, }
+    pub squadrons: Nearby,
+    pub jamming: Jamming,
+}
 
 impl Turn<'_> {
     pub(super) fn positions(&self) -> Positions {
         Positions {
             ships: Nearby::ships(&self.battle),
-            squadrons: Nearby::squadrons(&self.battle), jamming: Jamming::of(&self.battle, self.edition()),
+            squadrons: Nearby::squadrons(&self.battle),
+            jamming: Jamming::of(&self.battle, self.edition()),
         }
     }
 
@@ -100,9 +103,11 @@ impl Turn<'_> {
 
     /// Interceptors move last, so that they can see where their target has gone.
     /// Gives the groups that will move with a ship instead, each with its ship.
-pub(super) fn steer_squadrons(&mut self) -> Vec<(UnitIndex, UnitIndex)> {
-let pinned = self.break_off_dogfights(); let mut groups = self.squadrons(); groups.retain(|index| !pinned.contains(index));
-let attached = self.attach_to_ships(&mut groups);
+    pub(super) fn steer_squadrons(&mut self) -> Vec<(UnitIndex, UnitIndex)> {
+        let pinned = self.break_off_dogfights();
+        let mut groups = self.squadrons();
+        groups.retain(|index| !pinned.contains(index));
+        let attached = self.attach_to_ships(&mut groups);
         let hunts = |&index: &UnitIndex| matches!(self.mission(index), Mission::Intercept(_));
         let (hunters, others): (Vec<UnitIndex>, Vec<UnitIndex>) =
             groups.into_iter().partition(hunts);
@@ -113,29 +118,42 @@ let attached = self.attach_to_ships(&mut groups);
                     .goal(index, &positions)
                     .unwrap_or(self.unit(index).position());
                 self.fly_squadron(index, goal, self.allowance(index));
-self.make_robots_second_move(index, goal);
+                self.make_robots_second_move(index, goal);
             }
         }
         for index in pinned {
-            self.battle.units[index].motion.velocity = 0.0; }
-attached
-}
+            self.battle.units[index].motion.velocity = 0.0;
+        }
+        attached
+    }
 
-/// Robots make theirs before ships move, and only if it brings their goal within reach.
-fn make_robots_second_move(&mut self, index: UnitIndex, goal: Point) {
-let (Some(group), Some(second_move)) = (self.squadron(index), self.second_move(index)) else { return };
-let gap = self.unit(index).position().distance(goal);
-let attacks = matches!(self.mission(index), Mission::Attack(_)) && self.edition().endurance(group) >= 2;
-if group.has(FighterMod::Robot) && attacks && gap > STRIKE_RANGE - STAND_OFF && gap <= second_move + STRIKE_RANGE - STAND_OFF {
-self.fly_squadron(index, goal, second_move);
-self.spend_endurance(index);
-}
-}
+    /// Robots make theirs before ships move, and only if it brings their goal within reach.
+    fn make_robots_second_move(&mut self, index: UnitIndex, goal: Point) {
+        let (Some(group), Some(second_move)) = (self.squadron(index), self.second_move(index))
+        else {
+            return;
+        };
+        let gap = self.unit(index).position().distance(goal);
+        let attacks = matches!(self.mission(index), Mission::Attack(_))
+            && self.edition().endurance(group) >= 2;
+        if group.has(FighterMod::Robot)
+            && attacks
+            && gap > STRIKE_RANGE - STAND_OFF
+            && gap <= second_move + STRIKE_RANGE - STAND_OFF
+        {
+            self.fly_squadron(index, goal, second_move);
+            self.spend_endurance(index);
+        }
+    }
 
-fn second_move(&self, index: UnitIndex) -> Option<f64> {
-let usual = self.edition().fighters.second_move?;
-Some(if self.squadron(index)?.is_gunboats() { GUNBOAT_SECOND_MOVE } else { usual })
-}
+    fn second_move(&self, index: UnitIndex) -> Option<f64> {
+        let usual = self.edition().fighters.second_move?;
+        Some(if self.squadron(index)?.is_gunboats() {
+            GUNBOAT_SECOND_MOVE
+        } else {
+            usual
+        })
+    }
 
     fn allowance(&self, index: UnitIndex) -> f64 {
         let Some(group) = self.squadron(index) else {
@@ -195,15 +213,24 @@ Some(if self.squadron(index)?.is_gunboats() { GUNBOAT_SECOND_MOVE } else { usual
 
     /// Where the edition allows it, a group that has just missed its ship spends endurance on a second move.
     pub(super) fn make_second_moves(&mut self) {
-        if self.edition().fighters.second_move.is_none() { return; }
+        if self.edition().fighters.second_move.is_none() {
+            return;
+        }
         let positions = self.positions();
         for index in self.squadrons() {
             let ship = self
                 .mission_target(index, &positions)
                 .filter(|&mission_target| self.ship(mission_target).is_some());
-            let (Some(ship), Some(group), Some(second_move)) = (ship, self.squadron(index), self.second_move(index)) else { continue; };
-let reach = self.attack_range(index, ship, &positions);
-            let can_strike_after = self.edition().endurance(group) >= 2 && !group.has(FighterMod::Robot) && reach > 0.0 && self.is_within(second_move + reach, index, ship);
+            let (Some(ship), Some(group), Some(second_move)) =
+                (ship, self.squadron(index), self.second_move(index))
+            else {
+                continue;
+            };
+            let reach = self.attack_range(index, ship, &positions);
+            let can_strike_after = self.edition().endurance(group) >= 2
+                && !group.has(FighterMod::Robot)
+                && reach > 0.0
+                && self.is_within(second_move + reach, index, ship);
             if can_strike_after
                 && !self.is_within(reach, index, ship)
                 && self.in_contact(index, &positions).is_none()

@@ -2,7 +2,10 @@
 
 use super::Turn;
 use super::damage::PendingHit;
-use crate::model::{Cause, Condition, EventKind, OrdnanceKind, Ship, Status, System, SystemIndex, SystemKind, SystemRoll, Test, UnitIndex};
+use crate::model::{
+    Cause, Condition, EventKind, OrdnanceKind, Ship, Status, System, SystemIndex, SystemKind,
+    SystemRoll, Test, UnitIndex,
+};
 use crate::rulebook::{Ability, Attacker, Catalogue, Crew, Property, Variable};
 use crate::rules::capacitor;
 use crate::rules::damage::Damage;
@@ -10,125 +13,230 @@ use crate::rules::formula::without_dice;
 
 /// What a ship has suffered since its last check.
 pub(super) struct Unchecked {
-rows_before: u32,
-only_by_boarders: bool,
-/// For each EMP hit, the systems that its firer listed.
-emp_hits: Vec<Option<String>>,
+    rows_before: u32,
+    only_by_boarders: bool,
+    /// For each EMP hit, the systems that its firer listed.
+    emp_hits: Vec<Option<String>>,
 }
 
 impl Unchecked {
-pub fn new(rows_before: u32) -> Self { Self { rows_before, only_by_boarders: true, emp_hits: Vec::new() } }
+    pub fn new(rows_before: u32) -> Self {
+        Self {
+            rows_before,
+            only_by_boarders: true,
+            emp_hits: Vec::new(),
+        }
+    }
 
-pub fn add(&mut self, hit: &PendingHit) {
-self.only_by_boarders &= matches!(hit.by, Cause::Boarders(_));
-self.emp_hits.extend((0..hit.emp_hits).map(|_| hit.aim.clone()));
-}
+    pub fn add(&mut self, hit: &PendingHit) {
+        self.only_by_boarders &= matches!(hit.by, Cause::Boarders(_));
+        self.emp_hits
+            .extend((0..hit.emp_hits).map(|_| hit.aim.clone()));
+    }
 }
 
 /// What led to a threshold check.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Losses {
-/// The rows that were finished beyond the first.
-extra_rows: u32,
-only_by_boarders: bool,
+    /// The rows that were finished beyond the first.
+    extra_rows: u32,
+    only_by_boarders: bool,
 }
 
 impl Turn<'_> {
-pub(super) fn check_losses(&mut self, index: UnitIndex, unchecked: Unchecked) {
-let unit = self.unit(index);
-let Some(hull) = unit.ship().and_then(|ship| ship.hull.as_ref()).filter(|_| !unit.status.is_gone()) else { return; };
-if hull.left() == 0 { return self.destroy(index); }
-let row = hull.rows_lost();
-let rows = row.saturating_sub(unchecked.rows_before);
-self.test_emp_hits(index, &unchecked.emp_hits, rows);
-if let Some(extra_rows) = rows.checked_sub(1) {
-let needs = (self.edition().threshold)(row).saturating_sub(extra_rows).max(1) as u8;
-self.threshold(index, Some(row), needs, Losses { extra_rows, only_by_boarders: unchecked.only_by_boarders });
-}
-}
+    pub(super) fn check_losses(&mut self, index: UnitIndex, unchecked: Unchecked) {
+        let unit = self.unit(index);
+        let Some(hull) = unit
+            .ship()
+            .and_then(|ship| ship.hull.as_ref())
+            .filter(|_| !unit.status.is_gone())
+        else {
+            return;
+        };
+        if hull.left() == 0 {
+            return self.destroy(index);
+        }
+        let row = hull.rows_lost();
+        let rows = row.saturating_sub(unchecked.rows_before);
+        self.test_emp_hits(index, &unchecked.emp_hits, rows);
+        if let Some(extra_rows) = rows.checked_sub(1) {
+            let needs = (self.edition().threshold)(row)
+                .saturating_sub(extra_rows)
+                .max(1) as u8;
+            self.threshold(
+                index,
+                Some(row),
+                needs,
+                Losses {
+                    extra_rows,
+                    only_by_boarders: unchecked.only_by_boarders,
+                },
+            );
+        }
+    }
 
-/// A suicide charge that has been ordered goes off as its ship dies.
-pub(super) fn destroy(&mut self, index: UnitIndex) {
-if !self.detonate_if_ordered(index) && !self.unit(index).status.is_gone() { self.remove(index, Status::Destroyed); }
-}
+    /// A suicide charge that has been ordered goes off as its ship dies.
+    pub(super) fn destroy(&mut self, index: UnitIndex) {
+        if !self.detonate_if_ordered(index) && !self.unit(index).status.is_gone() {
+            self.remove(index, Status::Destroyed);
+        }
+    }
 
-/// The hits are dealt round the systems that their firers listed.
-fn test_emp_hits(&mut self, index: UnitIndex, hits: &[Option<String>], rows_lost: u32) {
-let Some(ship) = self.ship(index) else { return };
-let pick = |(nth, aim): (usize, &Option<String>)| {
-let systems = emp_targets(ship, aim.as_deref(), &self.book.catalogue);
-systems.get(nth % systems.len().max(1)).copied()
-};
-let tested: Vec<SystemIndex> = hits.iter().enumerate().filter_map(pick).collect();
-let fails_on = (7 - hits.len().min(3) as u32).saturating_sub(rows_lost);
-for system in tested {
-if !self.ship(index).is_some_and(|ship| ship.systems[system].works()) { continue; }
-let mut stream = self.system_stream(index, "emp", system);
-let holds = u32::from(stream.d6()) < fails_on;
-self.log_roll(index, Test::Emp(system), stream, holds);
-if !holds { self.hit_system(index, system, Condition::Destroyed); }
-}
-}
+    /// The hits are dealt round the systems that their firers listed.
+    fn test_emp_hits(&mut self, index: UnitIndex, hits: &[Option<String>], rows_lost: u32) {
+        let Some(ship) = self.ship(index) else { return };
+        let pick = |(nth, aim): (usize, &Option<String>)| {
+            let systems = emp_targets(ship, aim.as_deref(), &self.book.catalogue);
+            systems.get(nth % systems.len().max(1)).copied()
+        };
+        let tested: Vec<SystemIndex> = hits.iter().enumerate().filter_map(pick).collect();
+        let fails_on = (7 - hits.len().min(3) as u32).saturating_sub(rows_lost);
+        for system in tested {
+            if !self
+                .ship(index)
+                .is_some_and(|ship| ship.systems[system].works())
+            {
+                continue;
+            }
+            let mut stream = self.system_stream(index, "emp", system);
+            let holds = u32::from(stream.d6()) < fails_on;
+            self.log_roll(index, Test::Emp(system), stream, holds);
+            if !holds {
+                self.hit_system(index, system, Condition::Destroyed);
+            }
+        }
+    }
 
-pub(super) fn threshold(&mut self, index: UnitIndex, row: Option<u32>, needs: u8, losses: Losses) {
-let Some(ship) = self.unit(index).ship() else { return; };
-let at_risk = ship.working().flat_map(|(at, system)| std::iter::repeat_n((at, self.threshold_modifier(ship, system)), self.threshold_dice(system, losses)));
-let at_risk: Vec<(SystemIndex, i64)> = at_risk.collect();
-let roll = |(system, modifier): (SystemIndex, i64)| {
-let die = self.system_stream(index, "threshold", system).d6();
-SystemRoll { system, die, lost: (i64::from(die) + modifier).min(6) >= needs.into() }
-};
-let rolls: Vec<SystemRoll> = at_risk.into_iter().map(roll).collect();
-self.log(index, EventKind::Threshold { row, needs, rolls: rolls.clone() });
-for SystemRoll { system, die, .. } in rolls.into_iter().filter(|roll| roll.lost) {
-if self.unit(index).status.is_gone() || self.absorb_in_capacitor(index, system) { continue; }
-self.explode_stores(index, system, losses);
-let is_for_good = die == 6 && self.is_able(index, system, Ability::Fragile);
-self.hit_system(index, system, if is_for_good { Condition::Wrecked } else { Condition::Destroyed });
-}
-if row.is_some() && !losses.only_by_boarders { self.roll_for_boarders(index, needs); }
-}
+    pub(super) fn threshold(
+        &mut self,
+        index: UnitIndex,
+        row: Option<u32>,
+        needs: u8,
+        losses: Losses,
+    ) {
+        let Some(ship) = self.unit(index).ship() else {
+            return;
+        };
+        let at_risk = ship.working().flat_map(|(at, system)| {
+            std::iter::repeat_n(
+                (at, self.threshold_modifier(ship, system)),
+                self.threshold_dice(system, losses),
+            )
+        });
+        let at_risk: Vec<(SystemIndex, i64)> = at_risk.collect();
+        let roll = |(system, modifier): (SystemIndex, i64)| {
+            let die = self.system_stream(index, "threshold", system).d6();
+            SystemRoll {
+                system,
+                die,
+                lost: (i64::from(die) + modifier).min(6) >= needs.into(),
+            }
+        };
+        let rolls: Vec<SystemRoll> = at_risk.into_iter().map(roll).collect();
+        self.log(
+            index,
+            EventKind::Threshold {
+                row,
+                needs,
+                rolls: rolls.clone(),
+            },
+        );
+        for SystemRoll { system, die, .. } in rolls.into_iter().filter(|roll| roll.lost) {
+            if self.unit(index).status.is_gone() || self.absorb_in_capacitor(index, system) {
+                continue;
+            }
+            self.explode_stores(index, system, losses);
+            let is_for_good = die == 6 && self.is_able(index, system, Ability::Fragile);
+            self.hit_system(
+                index,
+                system,
+                if is_for_good {
+                    Condition::Wrecked
+                } else {
+                    Condition::Destroyed
+                },
+            );
+        }
+        if row.is_some() && !losses.only_by_boarders {
+            self.roll_for_boarders(index, needs);
+        }
+    }
 
-/// How many times a system is rolled for.
-fn threshold_dice(&self, system: &System, losses: Losses) -> usize {
-let (options, has) = (&self.book.options, |ability| self.book.catalogue.is_able(system, ability));
-let is_whole = system.condition == Condition::Working;
-match system.kind {
-SystemKind::Capacitor { .. } => 0,
-SystemKind::DamageControl => (!matches!(self.edition().crew, Crew::InHull { extra_parties: false, .. })).into(),
-SystemKind::Core(_) => options.core_systems.into(),
-SystemKind::Drive if options.drive_damage && losses.extra_rows > 0 && is_whole => 2,
-_ if has(Ability::CloakField) && is_whole => 2,
-_ if has(Ability::BuiltIn) || (has(Ability::Marines) && losses.only_by_boarders) => 0,
-_ => (!system.spent).into(),
-}
-}
+    /// How many times a system is rolled for.
+    fn threshold_dice(&self, system: &System, losses: Losses) -> usize {
+        let (options, has) = (&self.book.options, |ability| {
+            self.book.catalogue.is_able(system, ability)
+        });
+        let is_whole = system.condition == Condition::Working;
+        match system.kind {
+            SystemKind::Capacitor { .. } => 0,
+            SystemKind::DamageControl => (!matches!(
+                self.edition().crew,
+                Crew::InHull {
+                    extra_parties: false,
+                    ..
+                }
+            ))
+            .into(),
+            SystemKind::Core(_) => options.core_systems.into(),
+            SystemKind::Drive if options.drive_damage && losses.extra_rows > 0 && is_whole => 2,
+            _ if has(Ability::CloakField) && is_whole => 2,
+            _ if has(Ability::BuiltIn) || (has(Ability::Marines) && losses.only_by_boarders) => 0,
+            _ => (!system.spent).into(),
+        }
+    }
 
-fn threshold_modifier(&self, ship: &Ship, system: &System) -> i64 {
-let formula = self.book.catalogue.entry(system).and_then(|entry| entry.threshold.as_ref());
-let mass = |variable: &Variable| if *variable == Variable::Firer(Property::Mass) { ship.mass.unwrap_or(0).into() } else { 0 };
-let own = formula.and_then(|formula| without_dice(formula, &mass).ok());
-own.unwrap_or(-i64::from(matches!(system.kind, SystemKind::Core(_))))
-}
+    fn threshold_modifier(&self, ship: &Ship, system: &System) -> i64 {
+        let formula = self
+            .book
+            .catalogue
+            .entry(system)
+            .and_then(|entry| entry.threshold.as_ref());
+        let mass = |variable: &Variable| {
+            if *variable == Variable::Firer(Property::Mass) {
+                ship.mass.unwrap_or(0).into()
+            } else {
+                0
+            }
+        };
+        let own = formula.and_then(|formula| without_dice(formula, &mass).ok());
+        own.unwrap_or(-i64::from(matches!(system.kind, SystemKind::Core(_))))
+    }
 
-/// An antimatter missile goes off as it is lost, and a hangar may.
-fn explode_stores(&mut self, index: UnitIndex, system: SystemIndex, losses: Losses) {
-if self.gun_entry(index, system).is_some_and(|row| row.weapon.launches == Some(OrdnanceKind::Antimatter)) {
-return self.lose_antimatter(index, system);
-}
-if !self.book.options.hangar_explosions || self.ship(index).is_none_or(|ship| ship.systems[system].kind != SystemKind::Bay) { return; }
-let is_armed = |group: UnitIndex| self.unit(group).squadron().is_some_and(|group| {
-!group.torpedoes_gone && self.book.catalogue.attack(Attacker::Fighters(group.kind)).is_some_and(|row| row.weapon.once && !row.weapon.damage.is_empty())
-});
-let has_payload = self.in_bay(index, system).into_iter().any(is_armed);
-let mut stream = self.system_stream(index, "explosion", system);
-let holds = u32::from(stream.d6()) > 2 + losses.extra_rows;
-if !holds {
-let points = (stream.sum(1) + 1) / 2 * (1 + i64::from(has_payload));
-self.queue_damage(index, Cause::Itself, Damage::plain(points));
-}
-self.log_roll(index, Test::HangarExplosion, stream, holds);
-}
+    /// An antimatter missile goes off as it is lost, and a hangar may.
+    fn explode_stores(&mut self, index: UnitIndex, system: SystemIndex, losses: Losses) {
+        if self
+            .gun_entry(index, system)
+            .is_some_and(|row| row.weapon.launches == Some(OrdnanceKind::Antimatter))
+        {
+            return self.lose_antimatter(index, system);
+        }
+        if !self.book.options.hangar_explosions
+            || self
+                .ship(index)
+                .is_none_or(|ship| ship.systems[system].kind != SystemKind::Bay)
+        {
+            return;
+        }
+        let is_armed = |group: UnitIndex| {
+            self.unit(group).squadron().is_some_and(|group| {
+                !group.torpedoes_gone
+                    && self
+                        .book
+                        .catalogue
+                        .attack(Attacker::Fighters(group.kind))
+                        .is_some_and(|row| row.weapon.once && !row.weapon.damage.is_empty())
+            })
+        };
+        let has_payload = self.in_bay(index, system).into_iter().any(is_armed);
+        let mut stream = self.system_stream(index, "explosion", system);
+        let holds = u32::from(stream.d6()) > 2 + losses.extra_rows;
+        if !holds {
+            let points = (stream.sum(1) + 1) / 2 * (1 + i64::from(has_payload));
+            self.queue_damage(index, Cause::Itself, Damage::plain(points));
+        }
+        self.log_roll(index, Test::HangarExplosion, stream, holds);
+    }
 
     /// A `volatile` weapon's failed roll falls on its capacitor. True if the weapon survives.
     fn absorb_in_capacitor(&mut self, index: UnitIndex, weapon: SystemIndex) -> bool {
@@ -164,19 +272,46 @@ self.log_roll(index, Test::HangarExplosion, stream, holds);
 /// The working systems that an EMP hit can be meant for: those listed, or else the fire controls,
 /// the drive and the screens.
 fn emp_targets(ship: &Ship, list: Option<&str>, catalogue: &Catalogue) -> Vec<SystemIndex> {
-use Ability::{AreaScreen, CloakDevice, CloakField, Holofield, StealthField, Turret};
-let rank = |system: &System| match system.kind {
-SystemKind::FireControl => Some(0),
-SystemKind::Drive => Some(1),
-SystemKind::Screen { .. } => Some(2),
-SystemKind::Jump | SystemKind::Ecm { .. } => Some(3),
-_ => [AreaScreen, CloakDevice, CloakField, Holofield, StealthField, Turret].into_iter().any(|ability| catalogue.is_able(system, ability)).then_some(3),
-};
-let mut exposed: Vec<(u8, SystemIndex)> = ship.working().filter_map(|(at, system)| Some((rank(system)?, at))).collect();
-exposed.sort_unstable();
-let names = list.into_iter().flat_map(|list| list.split(", "));
-let listed = names.flat_map(|name| Some(ship.systems_named(name)).filter(|named| !named.is_empty()).unwrap_or_else(|| ship.systems_described(name)));
-let listed: Vec<SystemIndex> = listed.filter(|&at| exposed.iter().any(|it| it.1 == at)).collect();
-let last_rank = exposed.first().map_or(0, |first| first.0.max(2));
-if listed.is_empty() { exposed.into_iter().filter(|it| it.0 <= last_rank).map(|it| it.1).collect() } else { listed }
+    use Ability::{AreaScreen, CloakDevice, CloakField, Holofield, StealthField, Turret};
+    let rank = |system: &System| match system.kind {
+        SystemKind::FireControl => Some(0),
+        SystemKind::Drive => Some(1),
+        SystemKind::Screen { .. } => Some(2),
+        SystemKind::Jump | SystemKind::Ecm { .. } => Some(3),
+        _ => [
+            AreaScreen,
+            CloakDevice,
+            CloakField,
+            Holofield,
+            StealthField,
+            Turret,
+        ]
+        .into_iter()
+        .any(|ability| catalogue.is_able(system, ability))
+        .then_some(3),
+    };
+    let mut exposed: Vec<(u8, SystemIndex)> = ship
+        .working()
+        .filter_map(|(at, system)| Some((rank(system)?, at)))
+        .collect();
+    exposed.sort_unstable();
+    let names = list.into_iter().flat_map(|list| list.split(", "));
+    let listed = names.flat_map(|name| {
+        Some(ship.systems_named(name))
+            .filter(|named| !named.is_empty())
+            .unwrap_or_else(|| ship.systems_described(name))
+    });
+    let listed: Vec<SystemIndex> = listed
+        .filter(|&at| exposed.iter().any(|it| it.1 == at))
+        .collect();
+    let last_rank = exposed.first().map_or(0, |first| first.0.max(2));
+    if listed.is_empty() {
+        exposed
+            .into_iter()
+            .filter(|it| it.0 <= last_rank)
+            .map(|it| it.1)
+            .collect()
+    } else {
+        listed
+    }
 }

@@ -1,9 +1,9 @@
 //! What every step needs: looking units up, rolling, recording, and taking units on and off.
 
 use super::Turn;
-use crate::model::{Note, Action, Order, OrdnanceKind, 
-    Attack, AttackKind, AttackResult, Body, Event, EventKind, Insight, Ship, Squadron, Status,
-    SystemIndex, Test, Unit, UnitId, UnitIndex,
+use crate::model::{
+    Action, Attack, AttackKind, AttackResult, Body, Event, EventKind, Insight, Note, Order,
+    OrdnanceKind, Ship, Squadron, Status, SystemIndex, Test, Unit, UnitId, UnitIndex,
 };
 use crate::rulebook::{Ability, Edition};
 use crate::rules::dice::{DiceStream, StreamKey};
@@ -21,7 +21,8 @@ impl<'a> Turn<'a> {
     /// The ship at `index`, while it is on the table, cloaked or not.
     pub(super) fn ship(&self, index: UnitIndex) -> Option<&Ship> {
         Some(self.unit(index))
-            .filter(|unit| unit.is_on_table())?.ship()
+            .filter(|unit| unit.is_on_table())?
+            .ship()
     }
 
     pub(super) fn ship_mut(&mut self, index: UnitIndex) -> Option<&mut Ship> {
@@ -47,7 +48,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The units on the table, cloaked or not.
-pub(super) fn on_table(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
+    pub(super) fn on_table(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
         let is_wanted =
             |&index: &UnitIndex| self.unit(index).is_on_table() && wanted(&self.unit(index).body);
         self.battle.indexes().filter(is_wanted).collect()
@@ -75,12 +76,16 @@ pub(super) fn on_table(&self, wanted: fn(&Body) -> bool) -> Vec<UnitIndex> {
     }
 
     pub(super) fn in_bay(&self, carrier: UnitIndex, bay: SystemIndex) -> Vec<UnitIndex> {
-let mut groups = self.aboard(carrier);
-groups.retain(|&group| self.unit(group).squadron().is_some_and(|group| group.bay == Some(bay)));
-groups
-}
+        let mut groups = self.aboard(carrier);
+        groups.retain(|&group| {
+            self.unit(group)
+                .squadron()
+                .is_some_and(|group| group.bay == Some(bay))
+        });
+        groups
+    }
 
-pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
+    pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
         self.unit(from)
             .position()
             .distance(self.unit(to).position())
@@ -96,7 +101,6 @@ pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
     pub(super) fn is_enemy(&self, index: UnitIndex, other: UnitIndex) -> bool {
         self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
     }
-
 
     /// Fresh dice for one purpose of one unit.
     pub(super) fn stream(&mut self, index: UnitIndex, purpose: &'static str) -> DiceStream<'a> {
@@ -136,32 +140,51 @@ pub(super) fn range(&self, from: UnitIndex, to: UnitIndex) -> f64 {
         self.events.push(Event { unit, what });
     }
 
-    pub(super) fn note(&mut self, index: UnitIndex, note: Note) { self.log(index, EventKind::Noted(note)); }
+    pub(super) fn note(&mut self, index: UnitIndex, note: Note) {
+        self.log(index, EventKind::Noted(note));
+    }
 
-/// Rolls one die and records it. True if it shows `needs` or more.
-pub(super) fn test(&mut self, index: UnitIndex, purpose: &'static str, test: Test, needs: u8) -> bool {
-let mut stream = self.stream(index, purpose);
-let passed = stream.d6() >= needs;
-self.log_roll(index, test, stream, passed);
-passed
-}
+    /// Rolls one die and records it. True if it shows `needs` or more.
+    pub(super) fn test(
+        &mut self,
+        index: UnitIndex,
+        purpose: &'static str,
+        test: Test,
+        needs: u8,
+    ) -> bool {
+        let mut stream = self.stream(index, purpose);
+        let passed = stream.d6() >= needs;
+        self.log_roll(index, test, stream, passed);
+        passed
+    }
 
-/// The first of a unit's standing actions that `pick` takes.
-pub(super) fn standing<T>(&self, index: UnitIndex, pick: impl Fn(&Action) -> Option<T>) -> Option<T> {
-self.unit(index).standing.iter().find_map(|order| match order { Order::Action(action) => pick(action), _ => None })
-}
+    /// The first of a unit's standing actions that `pick` takes.
+    pub(super) fn standing<T>(
+        &self,
+        index: UnitIndex,
+        pick: impl Fn(&Action) -> Option<T>,
+    ) -> Option<T> {
+        self.unit(index)
+            .standing
+            .iter()
+            .find_map(|order| match order {
+                Order::Action(action) => pick(action),
+                _ => None,
+            })
+    }
 
-/// Whether a unit has this order, from this turn or an earlier one.
-pub(super) fn is_told(&self, index: UnitIndex, action: Action) -> bool {
-let order = Order::Action(action);
-self.given(index).contains(&order) || self.unit(index).standing.contains(&order)
-}
+    /// Whether a unit has this order, from this turn or an earlier one.
+    pub(super) fn is_told(&self, index: UnitIndex, action: Action) -> bool {
+        let order = Order::Action(action);
+        self.given(index).contains(&order) || self.unit(index).standing.contains(&order)
+    }
 
-pub(super) fn has(&self, index: UnitIndex, ability: Ability) -> bool {
-self.ship(index).is_some_and(|ship| self.book.catalogue.has(ship, ability))
-}
+    pub(super) fn has(&self, index: UnitIndex, ability: Ability) -> bool {
+        self.ship(index)
+            .is_some_and(|ship| self.book.catalogue.has(ship, ability))
+    }
 
-pub(super) fn log_roll(
+    pub(super) fn log_roll(
         &mut self,
         index: UnitIndex,
         test: Test,
@@ -224,7 +247,8 @@ pub(super) fn log_roll(
         (unit.status, unit.ended) = (status, Some(self.number));
         unit.standing.clear();
         if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
-            (group.fighters, group.marines) = (0, 0); group.build.boats.clear();
+            (group.fighters, group.marines) = (0, 0);
+            group.build.boats.clear();
         }
 
         self.log(index, EventKind::Left(status));
@@ -243,11 +267,21 @@ pub(super) fn log_roll(
     pub(super) fn launch(&mut self, parent: UnitIndex, class: &str, body: Body) -> &mut Unit {
         self.battle.numbered = self.battle.numbered.saturating_add(1);
         let (number, parent) = (self.battle.numbered, self.unit(parent));
-        let from_parent = self.launched.iter().filter(|unit| unit.parent == Some(parent.id));
+        let from_parent = self
+            .launched
+            .iter()
+            .filter(|unit| unit.parent == Some(parent.id));
         let unit = Unit {
             id: deploy::id_of(&format!(
-                "{}/turn {} {} {}", parent.id,
-                self.number, if class == OrdnanceKind::Nova.word() { "nova" } else { "launch" }, from_parent.count()
+                "{}/turn {} {} {}",
+                parent.id,
+                self.number,
+                if class == OrdnanceKind::Nova.word() {
+                    "nova"
+                } else {
+                    "launch"
+                },
+                from_parent.count()
             )),
             number,
             side: parent.side.clone(),

@@ -1,8 +1,9 @@
 //! The start and end of a turn: capacitors, repairs, and things that run out.
 
 use super::Turn;
-use crate::model::{Unit, Layer, Action, Note, SpecialState, 
-    Body, Condition, Core, EventKind, Order, Ship, Status, SystemIndex, SystemKind, Test, UnitIndex,
+use crate::model::{
+    Action, Body, Condition, Core, EventKind, Layer, Note, Order, Ship, SpecialState, Status,
+    SystemIndex, SystemKind, Test, Unit, UnitIndex,
 };
 use crate::rulebook::RepairRoll;
 use crate::rules::mount::Mount;
@@ -11,7 +12,8 @@ use crate::rules::{capacitor, crew, deploy};
 impl Turn<'_> {
     /// Takes away what belonged to the last turn alone.
     pub(super) fn clear_last_turn(&mut self) {
-        let is_ordnance = |unit: &Unit| unit.is_ordnance() || matches!(unit.body, Body::Mine { .. });
+        let is_ordnance =
+            |unit: &Unit| unit.is_ordnance() || matches!(unit.body, Body::Mine { .. });
         self.battle
             .units
             .retain(|unit| unit.is_active() || !is_ordnance(unit));
@@ -92,8 +94,12 @@ impl Turn<'_> {
                 _ => &[],
             });
             let ordered: Vec<String> = ordered.cloned().collect();
-            let busy = self.repelling.get(&self.unit(index).id).copied().unwrap_or(0);
-for (system, parties) in crew::assign(ship, &ordered, busy, self.book) {
+            let busy = self
+                .repelling
+                .get(&self.unit(index).id)
+                .copied()
+                .unwrap_or(0);
+            for (system, parties) in crew::assign(ship, &ordered, busy, self.book) {
                 self.repair(index, system, parties);
             }
         }
@@ -102,12 +108,19 @@ for (system, parties) in crew::assign(ship, &ordered, busy, self.book) {
     fn repair(&mut self, index: UnitIndex, system: SystemIndex, parties: u32) {
         let (dice, needs) = match self.edition().repair {
             RepairRoll::DieForEachParty => (parties, 6),
-            RepairRoll::OneDie => (1, 7 - parties as u8), RepairRoll::OneLowDie => (1, parties as u8),
+            RepairRoll::OneDie => (1, 7 - parties as u8),
+            RepairRoll::OneLowDie => (1, parties as u8),
         };
         let mut stream = self.system_stream(index, "repair", system);
         stream.sum(dice);
         let rolls_low = self.edition().repair == RepairRoll::OneLowDie;
-let mended = stream.rolled.iter().any(|&die| if rolls_low { die <= needs } else { die >= needs });
+        let mended = stream.rolled.iter().any(|&die| {
+            if rolls_low {
+                die <= needs
+            } else {
+                die >= needs
+            }
+        });
         let dice = stream.rolled;
         self.log(
             index,
@@ -122,7 +135,8 @@ let mended = stream.rolled.iter().any(|&die| if rolls_low { die <= needs } else 
             return;
         };
         let broken = &ship.systems[system];
-        let by_stages = !broken.works() && super::damage::has_two_boxes(ship, broken, &self.book.catalogue);
+        let by_stages =
+            !broken.works() && super::damage::has_two_boxes(ship, broken, &self.book.catalogue);
         self.restore_system(
             index,
             system,
@@ -139,37 +153,54 @@ let mended = stream.rolled.iter().any(|&die| if rolls_low { die <= needs } else 
         for index in self.on_table(|_| true) {
             match &self.unit(index).body {
                 _ if self.unit(index).status.is_gone() => {}
-Body::Ship(_) => { self.fail_core_systems(index); self.roll_for_damaged_charges(index); }
-Body::Ordnance(ordnance) if ordnance.moves_left > 0 => {}
+                Body::Ship(_) => {
+                    self.fail_core_systems(index);
+                    self.roll_for_damaged_charges(index);
+                }
+                Body::Ordnance(ordnance) if ordnance.moves_left > 0 => {}
                 Body::Squadron(_) => self.run_out_of_fuel(index),
                 Body::Missile(missile) if missile.moves_left > 0 => {}
-                Body::Missile(_) | Body::Salvo | Body::Ordnance(_) => self.remove(index, Status::Spent), Body::Mine { .. } | Body::Terrain(_) => {} } }
-self.apply_hits();
-}
+                Body::Missile(_) | Body::Salvo | Body::Ordnance(_) => {
+                    self.remove(index, Status::Spent)
+                }
+                Body::Mine { .. } | Body::Terrain(_) => {}
+            }
+        }
+        self.apply_hits();
+    }
 
-/// Each damaged box of regenerating armour comes back on 5 or 6, and dies on 1.
-pub(super) fn regrow_armour(&mut self) {
-for index in self.ships() {
-let is_damaged = |layer: &Layer| layer.regenerating.left < layer.regenerating.max;
-if !self.ship(index).is_some_and(|ship| ship.armour.layers.iter().any(is_damaged)) { continue; }
-let (mut stream, mut mended, mut dead) = (self.stream(index, "regrowth"), 0, 0);
-for layer in self.ship_mut(index).into_iter().flat_map(|ship| &mut ship.armour.layers) {
-let boxes = &mut layer.regenerating;
-for _ in boxes.left..boxes.max {
-match stream.d6() {
-1 => (boxes.max, dead) = (boxes.max - 1, dead + 1),
-5.. => (boxes.left, mended) = (boxes.left + 1, mended + 1),
-_ => {}
-}
-}
-}
-self.log_roll(index, Test::Regrowth { mended, dead }, stream, mended > 0);
-}
-}
+    /// Each damaged box of regenerating armour comes back on 5 or 6, and dies on 1.
+    pub(super) fn regrow_armour(&mut self) {
+        for index in self.ships() {
+            let is_damaged = |layer: &Layer| layer.regenerating.left < layer.regenerating.max;
+            if !self
+                .ship(index)
+                .is_some_and(|ship| ship.armour.layers.iter().any(is_damaged))
+            {
+                continue;
+            }
+            let (mut stream, mut mended, mut dead) = (self.stream(index, "regrowth"), 0, 0);
+            for layer in self
+                .ship_mut(index)
+                .into_iter()
+                .flat_map(|ship| &mut ship.armour.layers)
+            {
+                let boxes = &mut layer.regenerating;
+                for _ in boxes.left..boxes.max {
+                    match stream.d6() {
+                        1 => (boxes.max, dead) = (boxes.max - 1, dead + 1),
+                        5.. => (boxes.left, mended) = (boxes.left + 1, mended + 1),
+                        _ => {}
+                    }
+                }
+            }
+            self.log_roll(index, Test::Regrowth { mended, dead }, stream, mended > 0);
+        }
+    }
 
     fn fail_core_systems(&mut self, index: UnitIndex) {
         let (number, in_use) = (self.number, self.book.options.core_systems);
-let dumps = self.is_told(index, Action::DumpCore);
+        let dumps = self.is_told(index, Action::DumpCore);
         let Some(ship) = self
             .ship_mut(index)
             .filter(|ship| in_use && !ship.state.hulk)
@@ -179,11 +210,11 @@ let dumps = self.is_told(index, Action::DumpCore);
         let core = SystemKind::Core(Core::Power);
         let unstable = ship.has(core) && ship.count(core) == 0;
         if unstable && dumps {
-ship.state.hulk = true;
-self.note(index, Note::DumpedCore);
-return self.log(index, EventKind::Adrift { until: None });
-}
-if ship.state.air_until.is_some_and(|last| number >= last) {
+            ship.state.hulk = true;
+            self.note(index, Note::DumpedCore);
+            return self.log(index, EventKind::Adrift { until: None });
+        }
+        if ship.state.air_until.is_some_and(|last| number >= last) {
             ship.state.hulk = true;
             self.log(index, EventKind::Adrift { until: None });
         }
@@ -191,7 +222,9 @@ if ship.state.air_until.is_some_and(|last| number >= last) {
             let mut stream = self.stream(index, "core");
             let holds = stream.d6() < 5;
             self.log_roll(index, Test::PowerCore, stream, holds);
-            if !holds { self.explode_core(index); }
+            if !holds {
+                self.explode_core(index);
+            }
         }
     }
 
@@ -221,7 +254,14 @@ fn clear_ship(ship: &mut Ship, core_systems: bool) {
         .for_each(|system| system.note.clear());
     ship.state.modifiers = std::mem::take(&mut ship.state.next_modifiers);
     (ship.state.burned, ship.state.sweeping) = (false, false);
-ship.state.special = SpecialState { shrouded: false, reflex: false, nova_armed: false, fires_wave: false, scanned: false, ..ship.state.special };
+    ship.state.special = SpecialState {
+        shrouded: false,
+        reflex: false,
+        nova_armed: false,
+        fires_wave: false,
+        scanned: false,
+        ..ship.state.special
+    };
     if core_systems {
         deploy::fit_core_systems(ship);
     }
