@@ -64,6 +64,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("Heron: 3 bolts at Merlin", "Heron: fire Plasma Bolt-3 #1 at Merlin; fire Plasma Bolt-3 #2 at Merlin ! is 2"),
     ("Heron: antimatter at 0,15 burst", "Heron: fire Antimatter Missile at 0,15 burst"),
     ("Heron: launch the rockets at Shrike", "Heron: fire Rocket Pod at Shrike"),
+    ("Heron: 2 rockets at Shrike", "! or send: Heron: 2 rocket pods at Shrike"),
     ("Heron: bolt at Shrike shaped", "Heron: fire Plasma Bolt-3 #1 at Shrike shaped"),
     ("Heron: fire Plasma Bolt-3 #2 at 2,20, S1", "Heron: S1; fire Plasma Bolt-3 #2 at 2,20"),
     ("Heron: bolt at 0,90", "! beyond 30"),
@@ -77,6 +78,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("Egret: fire Nova at Shrike", "! send: Egret: fire Nova Cannon"),
     ("Egret: fire Wave Gun", "! Wave Gun needs 6 charge, and has 0"),
     ("Egret: charge the wave gun", "Egret: charge Wave Gun"),
+    ("Egret: charge", "! could be for the wave gun or for the helm"),
     ("Egret: charge Shrike", "Egret: close on Shrike"),
 
     ("Egret: fire Phaser at Shrike aim Drive", "Egret: fire Phaser-2 at Shrike aim Drive"),
@@ -103,6 +105,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("Egret: board Shrike with 2 marines, 1 dcp, S1", "Egret: S1; board Shrike with 2 marines, 1 dcp"),
     ("Egret: board nearest with all marines and a party", "Egret: board Shrike with all marines, 1 dcp"),
     ("Egret: send one dcp to Shrike", "Egret: board Shrike with 1 dcp"),
+    ("Egret: transport the marines to Shrike", "Egret: board Shrike"),
+    ("Egret: fire the transporter at Shrike", "! send: Egret: board Shrike"),
     ("Egret: raid Shrike aim Fire Control", "Egret: raid Shrike aim Fire Control"),
     ("Egret: reinforce Heron", "Egret: reinforce Heron"),
     ("Egret: board Shrike with 9 marines", "! has only 3"),
@@ -120,6 +124,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("Nest: launch C and evade", "Nest C: evade / Nest: launch Nest C"),
     ("Nest: stand", "Nest A: stand / Nest B: stand / Nest C: stand"),
     ("Nest C: pursue Shrike, hold payload", "Nest C: attack Shrike; hold payload"),
+    ("Nest C: hold the torpedoes", "Nest C: hold payload"),
+    ("Nest B: board Shrike", "Nest B: attack Shrike"),
     ("Heron: evade", "! for squadrons"),
     ("Nest: scramble", "Nest: scramble"),
     ("Nest: scramble A", "Nest: launch Nest A"),
@@ -419,6 +425,7 @@ fn a_receipt_says_what_an_order_does_and_what_happens_without_one() {
         ("Heron: +7 emergency", "may damage the drive", "midpoint"),
         ("Egret: train Turret #1 F", "it turns toward its target: Turret", "2 x Turret"),
         ("Egret: raid Shrike", "sends one marine to destroy a system", "idle without"),
+        ("Nest: launch A, B; load B with 2 marines", "so it flies as standard fighters", "all the marines that fit"),
         ("Nest: recover all now", "none of them flies again", "silent without"),
     ];
     for (mail, said, unsaid) in cases {

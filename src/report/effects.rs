@@ -3,7 +3,7 @@
 use super::phrases::{count, tallied};
 use crate::model::{
     Action, AimOption, AimedOrder, Bearing, BoardingTask, FighterKind, FireOrder, Order, OrderKind,
-    OrdnanceKind, Plot, Ship, SystemIndex, Target,
+    Orders, OrdnanceKind, Plot, Ship, SystemIndex, Target,
 };
 use crate::rulebook::{Ability, CatalogueEntry, Ecm};
 use crate::view::{Contact, View};
@@ -94,9 +94,9 @@ fn of_shot<U>(shot: &AimedOrder<U>, entry: &CatalogueEntry) -> String {
         (Some(OrdnanceKind::Bolt), _) => "its blast hits everything within 6, friends too",
         (Some(OrdnanceKind::Rockets), _) => "two rockets are fired at that ship",
         (Some(OrdnanceKind::Antimatter), _) => {
-            "it seeks the nearest enemy within 6 of that point, and its blast hits everything within 3"
+            "it seeks the nearest enemy within 6 of where it is aimed, and its blast hits everything within 3"
         }
-        (Some(_), _) => "it seeks the nearest enemy within 6 of that point",
+        (Some(_), _) => "it seeks the nearest enemy within 6 of where it is aimed",
     };
     match entry.has(Ability::Rests) {
         true => format!("{effect}; the weapon then rests for a turn"),
@@ -171,7 +171,7 @@ fn of_action(
 }
 
 /// What a ship's plot risks, and what its special systems do for want of an order.
-pub(super) fn notes(view: &View, unit: Contact, orders: &[Order]) -> Vec<String> {
+pub(super) fn notes(view: &View, unit: Contact, orders: &[Order], pending: &Orders) -> Vec<String> {
     let Some(ship) = unit.ship().filter(|_| !view.awaits_fire()) else {
         return Vec::new();
     };
@@ -179,7 +179,10 @@ pub(super) fn notes(view: &View, unit: Contact, orders: &[Order]) -> Vec<String>
     for order in orders {
         match order {
             Order::Plot(plot) => notes.extend(plot_notes(plot).map(String::from)),
-            Order::Launch(group) => notes.extend(view.contact(*group).and_then(launch_note)),
+            Order::Launch(group) => notes.extend(
+                view.contact(*group)
+                    .and_then(|group| launch_note(group, pending)),
+            ),
             _ => {}
         }
     }
@@ -255,17 +258,18 @@ fn plot_notes(plot: &Plot) -> impl Iterator<Item = &'static str> {
         .filter_map(|(applies, note)| applies.then_some(note))
 }
 
-fn launch_note(unit: Contact) -> Option<String> {
+fn launch_note(unit: Contact, pending: &Orders) -> Option<String> {
     let group = unit.squadron()?;
+    let lacks = |kind| pending.in_force(&unit).iter().all(|it| it.kind() != kind);
     let default = match group.kind {
-        FighterKind::MultiRole => format!(
-            "unless it has an \"arm\" order, flies as {} fighters",
-            group.fights_as().word()
-        ),
-        FighterKind::Assault => {
-            "unless it has a \"load\" order, takes all the marines that fit".to_owned()
+        FighterKind::MultiRole if lacks(OrderKind::Arm) => {
+            let role = group.fights_as().word();
+            format!("\"arm\" order, so it flies as {role} fighters")
+        }
+        FighterKind::Assault if lacks(OrderKind::Load) => {
+            "\"load\" order, so it takes all the marines that fit".to_owned()
         }
         _ => return None,
     };
-    Some(format!("{}, {default}", unit.name))
+    Some(format!("{} has no {default}", unit.name))
 }

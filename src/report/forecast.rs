@@ -59,7 +59,7 @@ fn lines(
     if let Some((plan, ship)) = plan.zip(unit.ship()) {
         lines.extend(fire(view, ship, &plan, has_own_lines));
     }
-    lines.extend(effects::notes(view, unit, &forecast.orders));
+    lines.extend(effects::notes(view, unit, &forecast.orders, pending));
     if let Some(group) = unit.squadron() {
         if !forecast
             .orders

@@ -7,10 +7,13 @@ use super::clause::Interpretation;
 use super::commands::sole_target;
 use super::objects::Objects;
 use super::phrase::{name, point};
+use super::special::unclear;
 use super::vocabulary::Term;
 use super::words::Words;
 use super::write::{exact, quoted};
-use crate::model::{AimOption, AimPoint, AimedOrder, Likeness, Order, OrdnanceKind, Shorthand};
+use crate::model::{
+    Advice, AimOption, AimPoint, AimedOrder, Likeness, Order, OrdnanceKind, Shorthand,
+};
 use crate::rulebook::{Ability, CatalogueEntry, Role};
 
 const MOST_SHOTS: u32 = 100;
@@ -77,8 +80,18 @@ fn at_target(words: Words, has_verb: bool, objects: &Objects) -> Option<Interpre
     let singular = written.strip_suffix(['s', 'S']);
     let (weapon, is_plural) = match kind(named, objects) {
         Some(OrdnanceKind::Missile) if is_plain => return None,
-        // A pod holds two rockets, so `rockets` is one pod, and `2 rockets` could be one or two.
-        Some(OrdnanceKind::Rockets) if named.len() == 1 && count.is_some() => return None,
+        Some(OrdnanceKind::Rockets) if named.len() == 1 && count.is_some() => {
+            let (pods, target) = (count?, target.text());
+            let orders = [
+                format!("rockets at {target}"),
+                format!("{pods} rocket pods at {target}"),
+            ];
+            return unclear(
+                Advice::new("this could count rockets or pods, and a pod fires both of its two"),
+                orders,
+            );
+        }
+        // A pod holds two, so `rockets` is one pod.
         Some(kind @ OrdnanceKind::Rockets) if named.len() == 1 => (kind.word().to_owned(), false),
         Some(kind) => (kind.word().to_owned(), singular.is_some()),
         None if entry(&written, objects).is_some() => (written, false),

@@ -13,7 +13,6 @@ use crate::model::{
     AimPoint, Clause, Course, Likeness, Mission, Move, Order, OrderKind, Shorthand, Steering, Step,
     Target,
 };
-use crate::rulebook::Ability;
 use strum::VariantArray;
 
 /// The part of `help` that an order stands in.
@@ -509,7 +508,7 @@ fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
     };
     let is_meant = |&(rest, kind): &(Words, OrderKind)| match kind {
         // Without a wave gun, to charge is to close on the enemy.
-        Charge if rest.is_empty() => has_wave_gun(objects),
+        Charge if rest.is_empty() => special::has_wave_gun(objects),
         Charge if !rest.skip(Term::Determiner).is(Term::WaveGun) => false,
         // Most synonyms of `train` are also those of a turn.
         Train if !words.has(Term::Turret) && !words.first().starts_with("train") => false,
@@ -543,11 +542,6 @@ fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
         _ => return None,
     };
     cancelled(named, kind)
-}
-
-fn has_wave_gun(objects: &Objects) -> bool {
-    let mut entries = objects.book.catalogue.entries().iter();
-    entries.any(|entry| entry.has(Ability::Wave) && objects.names.system(&entry.name).is_known())
 }
 
 /// Turns some orders into their cancellation.

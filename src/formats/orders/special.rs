@@ -85,12 +85,13 @@ const RULES: &[(Term, OrderKind, Rule)] = &[
     (Term::Train, OrderKind::Train, train),
     (Term::Tune, OrderKind::Tune, tune),
     (Term::Set, OrderKind::Tune, |rest, it| tune(rest, it).filter(|_| names_mode(rest, it))),
-    (Term::Charge, OrderKind::Charge, |rest, _| action(Action::Charge).filter(|_| rest.skip(Term::Determiner).is(Term::WaveGun))),
+    (Term::Charge, OrderKind::Charge, charge),
     (Term::Cloak, OrderKind::Cloak, cloak),
     (Term::Board, OrderKind::Board, boarding::board),
     (Term::Raid, OrderKind::Board, boarding::raid),
     (Term::Reinforce, OrderKind::Board, boarding::reinforce),
     (Term::Launch, OrderKind::Board, boarding::send),
+    (Term::Transport, OrderKind::Board, boarding::send),
     (Term::Repel, OrderKind::Repel, boarding::repel),
     (Term::RecoverAllNow, OrderKind::CombatLanding, |rest, it| action(Action::CombatLanding).filter(|_| rest.is_empty() && it.book.options.combat_landings)),
     (Term::Arm, OrderKind::Arm, arm),
@@ -226,6 +227,29 @@ fn plain(words: Words, objects: &Objects) -> Option<Interpretation> {
     is_offered(kind, objects.book).then_some(order)
 }
 
+/// `charge Wave Gun`. For a fleet without one, `charge` alone is a helm order.
+fn charge(words: Words, objects: &Objects) -> Option<Interpretation> {
+    if words.is_empty() && has_wave_gun(objects) {
+        let advice = Advice::new("\"charge\" could be for the wave gun or for the helm");
+        return unclear(
+            advice,
+            ["charge Wave Gun", "close on nearest"].map(String::from),
+        );
+    }
+    action(Action::Charge).filter(|_| words.skip(Term::Determiner).is(Term::WaveGun))
+}
+
+pub fn has_wave_gun(objects: &Objects) -> bool {
+    let mut entries = objects.book.catalogue.entries().iter();
+    entries.any(|entry| entry.has(Ability::Wave) && objects.names.system(&entry.name).is_known())
+}
+
+/// Refuses words that could be either of two orders, and offers both.
+pub fn unclear(advice: Advice, orders: [String; 2]) -> Option<Interpretation> {
+    let advice = advice.fixes(orders.map(Fix::Order));
+    Some(Interpretation::of(Clause::Unreadable(advice)))
+}
+
 /// `cloak 3`, or `cloak for three turns`.
 fn cloak(words: Words, _: &Objects) -> Option<Interpretation> {
     let turns = words.skip(Term::For).skip_end(Term::Turns).number()?;
@@ -280,9 +304,10 @@ fn train(words: Words, objects: &Objects) -> Option<Interpretation> {
     if target.is(Term::Port) || target.is(Term::Starboard) {
         let advice = Advice::new("this does not say which arc on that side");
         let side = if target.is(Term::Port) { 'P' } else { 'S' };
-        let fix = |end| Fix::Order(format!("train {turret} {end}{side}"));
-        let advice = advice.fixes(['F', 'A'].map(fix));
-        return Some(Interpretation::of(Clause::Unreadable(advice)));
+        return unclear(
+            advice,
+            ['F', 'A'].map(|end| format!("train {turret} {end}{side}")),
+        );
     }
     order(turret, Bearing::Unit(sole_target(target, objects)?))
 }

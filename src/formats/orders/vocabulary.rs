@@ -437,6 +437,7 @@ terms! {
         DumpCore = "dump core|dump the core|dump power core|dump the power core|eject core|\
             eject the core|eject the power core|jettison core|jettison the core",
         Board = "board|capture",
+        Transport = "transport|beam|beam over|teleport",
         Raid = "raid|commando raid",
         Reinforce = "reinforce",
         Marines = "marine|marine party|marine parties",

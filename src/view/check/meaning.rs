@@ -3,10 +3,12 @@
 use super::checker::{Checker, Task};
 use super::draft::Given;
 use super::squadrons::is_for_squadrons;
+use crate::model::words::fold;
 use crate::model::{
-    Action, Clause, Equipment, Fault, FireOrder, Mission, Move, Order, Steering, Target, Unit,
-    UnitId,
+    Action, Boarding, BoardingTask, Clause, Equipment, Fault, FighterKind, FireOrder, Mission,
+    Move, Order, Steering, Target, Unit, UnitId,
 };
+use crate::rulebook::Ability;
 use crate::view::{Author, Offer, Problem, Reason};
 
 impl<'a> Checker<'a> {
@@ -45,6 +47,9 @@ impl<'a> Checker<'a> {
         if let Some(done) = self.take_shots(task, unit, written, false) {
             return done;
         }
+        if let Some(order) = self.about_payload(unit, written) {
+            return self.order(task, unit, &order);
+        }
         let written = in_its_own_terms(unit, written);
         if let Some(done) = self.take_helm_order(task, unit, &written) {
             return done;
@@ -55,6 +60,24 @@ impl<'a> Checker<'a> {
             self.accept(task, unit, order, false)?;
         }
         Ok(())
+    }
+
+    /// `hold torpedoes` for torpedo fighters, and `board Heron` for assault shuttles.
+    fn about_payload(&self, unit: &Unit, written: &Order<String>) -> Option<Order<String>> {
+        let has_payloads = self.view.options().edition.fighters.has_mods;
+        let kind = unit.squadron().filter(|_| has_payloads)?.kind;
+        match written {
+            Order::Hold(Some(name)) if fold(name).starts_with(kind.word()) => {
+                Some(Order::Action(Action::HoldPayload))
+            }
+            Order::Board(Boarding {
+                target,
+                task: BoardingTask::Capture(None, 0),
+            }) if kind == FighterKind::Assault => Some(Order::Mission(Mission::Attack(
+                Target::Unit(target.clone()),
+            ))),
+            _ => None,
+        }
     }
 
     /// The squadrons that the words just before a mission launch, as in `launch A and attack Heron`.
@@ -117,6 +140,7 @@ impl<'a> Checker<'a> {
                 Order::Mission(Mission::Intercept(target)) => {
                     Some(Order::Mission(Mission::Attack(target)))
                 }
+                Order::Fire(ref fire) => self.as_boarding(unit, fire),
                 _ => None,
             };
             let instead = instead.filter(|order| self.validator.order(unit, order).is_ok());
@@ -130,6 +154,20 @@ impl<'a> Checker<'a> {
                 offers: Vec::from_iter(instead.map(|order| Offer::order(unit.id, order))),
             }
         })
+    }
+
+    /// What was meant by an order to fire a transporter.
+    fn as_boarding(&self, unit: &Unit, fire: &FireOrder) -> Option<Order> {
+        let ship = unit.ship()?;
+        let system = ship.system(*ship.systems_named(fire.weapon.as_ref()?).first()?)?;
+        let target = self.view.enemy_for(unit, *fire.targets.first()?)?.id;
+        let task = BoardingTask::Capture(None, 0);
+        let is_transporter = self
+            .view
+            .book
+            .catalogue
+            .is_able(system, Ability::Transporter);
+        is_transporter.then_some(Order::Board(Boarding { target, task }))
     }
 
     /// These are for the carrier, even when they are written under the squadron's name.
