@@ -5,9 +5,10 @@ mod helm;
 mod systems;
 
 use crate::model::{
-    AimPoint, FireOrder, Insight, Mission, Order, Orders, Plot, Ship, Status, SystemKind, Target,
-    UnitId,
+    AimPoint, FighterKind, FireOrder, Insight, Mission, Order, Orders, Plot, Ship, Status,
+    SystemKind, Target, UnitId,
 };
+use crate::rulebook::Ability;
 use crate::rules::helm::Hazards;
 use crate::rules::{self, SCAN_RANGE};
 use crate::view::{Contact, View};
@@ -144,11 +145,18 @@ impl<'a> Captain<'a> {
             return Vec::new();
         };
         let range = carrier.motion.drift().distance(enemy.motion.drift());
+        let has_marines = carrier
+            .ship()
+            .is_some_and(|ship| self.view.rulebook().catalogue.has(ship, Ability::Marines));
         let is_due = |unit: &Contact| {
             let speed = unit
                 .squadron()
                 .map_or(0.0, |group| self.view.options().edition.speed(group));
-            unit.status == Status::Aboard && range <= 2.0 * speed + 18.0
+            let is_empty = unit
+                .squadron()
+                .is_some_and(|group| group.kind == FighterKind::Assault && group.marines == 0)
+                && !has_marines;
+            unit.status == Status::Aboard && !is_empty && range <= 2.0 * speed + 18.0
         };
         let groups = self.view.squadrons(carrier.id).filter(is_due);
         self.view.feasible(

@@ -10,12 +10,15 @@ use crate::view::{Author, View, Viewer};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-const FLEETS: [(&str, &str, &str); 5] = [
+const FLEETS: [(&str, &str, &str); 8] = [
     ("vector-duel", "blue", "fb"),
     ("line-of-battle", "crown", "ft2"),
     ("blind-strike", "hive", "fb"),
     ("line-of-battle", "league", "ft2"),
     ("blind-strike", "aerie", "fb"),
+    ("forge-and-reef", "forge", "continuum"),
+    ("forge-and-reef", "reef", "continuum"),
+    ("cutting-out", "corsairs", "continuum"),
 ];
 
 fn games() -> u64 {

@@ -75,7 +75,7 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
     });
     let mut lines: Vec<String> = units
         .iter()
-        .filter_map(|(unit, unit_summary)| unit_summary.sentence(*unit))
+        .filter_map(|(unit, unit_summary)| unit_summary.sentence(view, *unit))
         .collect();
     if !news.shots_fired && !view.awaits_fire() {
         lines.push("No shots were fired.".to_owned());
@@ -133,7 +133,7 @@ struct UnitSummary<'a> {
     lost: Vec<String>,
     mended: Vec<String>,
     adrift: bool,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     left: Option<Status>,
 }
 
@@ -234,10 +234,7 @@ impl<'a> Summary<'a> {
                 mended: true,
                 ..
             } => self.unit_summary(unit).mended.push(system(at)),
-            EventKind::Noted(note) if *note != Note::Evaded => self
-                .unit_summary(unit)
-                .notes
-                .push(super::rolls::note(view, *note)),
+            EventKind::Noted(note) if *note != Note::Evaded => self.unit_summary(unit).note(*note),
             EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
             EventKind::Left(status) => self.unit_summary(unit).left = Some(*status),
             _ => {}
@@ -257,7 +254,26 @@ impl<'a> UnitSummary<'a> {
         }
     }
 
-    fn sentence(&self, unit: Contact) -> Option<String> {
+    /// Parties that came from one unit are counted together.
+    fn note(&mut self, note: Note) {
+        for known in &mut self.notes {
+            if let (
+                Note::Boarded { from, parties },
+                Note::Boarded {
+                    from: again,
+                    parties: more,
+                },
+            ) = (known, note)
+                && *from == again
+            {
+                *parties += more;
+                return;
+            }
+        }
+        self.notes.push(note);
+    }
+
+    fn sentence(&self, view: &View, unit: Contact) -> Option<String> {
         let by = listed(&self.by);
         let mut clauses = Vec::new();
         match (&unit.body, self.left) {
@@ -304,7 +320,11 @@ impl<'a> UnitSummary<'a> {
         clauses.extend(
             (!self.mended.is_empty()).then(|| format!("repaired {}", listed(&self.mended))),
         );
-        clauses.extend(self.notes.iter().cloned());
+        clauses.extend(
+            self.notes
+                .iter()
+                .map(|&note| super::rolls::note(view, note)),
+        );
         clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
         clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
         (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))

@@ -175,13 +175,13 @@ fn core(words: Words, writer: &Writer) -> Option<Interpretation> {
     let special = special::rules(words, writer.book)
         .filter_map(|(rule, rest)| try_rule(rule, rest))
         .min_by_key(|reading| reading.cost);
-    if special.as_ref().is_some_and(|reading| reading.cost == 0) {
-        return special;
-    }
+
     // `set speed 10` changes the ship's record if the GM writes it, and is a move from a player.
     let edict = gm_order(words, writer);
     if edict.is_some() && writer.names.is_gm() {
         return edict;
+    } else if special.as_ref().is_some_and(|reading| reading.cost == 0) {
+        return special;
     } else if let Some(written) = movement::read_in_game(words.text(), &writer.book.options)
         .or_else(|| out_of_order(words))
         .filter(|_| words.last() != ":")

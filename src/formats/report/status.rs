@@ -3,8 +3,7 @@
 use super::clauses::{count, take_facts};
 use super::values::expected;
 use crate::model::class::{is_decoy, is_merchant};
-use crate::model::words;
-use crate::model::{Ship, SpecialState, Status, Unit};
+use crate::model::{Ship, SpecialState, Status, Unit, words};
 
 /// The status that a word names, if it is one that ships and squadrons share.
 pub fn named(word: &str) -> Option<Status> {

@@ -168,6 +168,7 @@ impl Turn<'_> {
         );
         if let Some(group) = self.squadron_mut(index) {
             group.marines += loaded;
+            group.torpedoes_gone = group.marines == 0;
         }
     }
 
