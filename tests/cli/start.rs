@@ -124,6 +124,16 @@ fn a_map_alone_makes_a_game_whose_objects_can_be_given_to_players() {
 }
 
 #[test]
+fn the_autopilot_plays_the_continuum_scenarios_to_the_end() {
+    for scenario in ["cutting-out", "forge-and-reef"] {
+        let club = Club::empty();
+        club.ok(&format!("new picket --scenario {scenario} --seed 1"));
+        let is_over = |_| club.ok("turn picket").contains("The game is over");
+        assert!((1..=15).any(is_over), "{scenario}");
+    }
+}
+
+#[test]
 fn every_scenario_starts_by_the_command_that_is_listed_for_it() {
     let club = Club::empty();
     let listed = club.ok("scenarios");

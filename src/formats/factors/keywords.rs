@@ -129,7 +129,7 @@ impl<'a> Row<'a> {
                 find(word.text).is_none()
                     && Ability::VARIANTS
                         .iter()
-                        .any(|&ability| fold(ability.into()) == fold(word.text))
+                        .any(|&ability| text.text.to_lowercase().starts_with(<&str>::from(ability)))
             }
             _ => false,
         };
