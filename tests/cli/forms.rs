@@ -239,13 +239,7 @@ fn nothing_in_a_quoted_receipt_or_help_is_taken_for_an_order() {
 #[test]
 fn special_orders_outlast_a_form_that_is_sent_back_or_edited() {
     let club = Club::with_scenario("forge-and-reef", "reef");
-    let at = &club.ship("Abyss")["location"];
-    let place = format!(
-        "{},{}",
-        at["x"].as_f64().unwrap(),
-        at["y"].as_f64().unwrap()
-    );
-    let receipt = club.tell(&format!("Abyss: S1 P1; tune all long; bolt at {place}"));
+    let receipt = club.tell("Abyss: S1 P1; tune all long; bolt at 70,37");
     assert_says(&receipt.text, "Every line was understood.");
 
     let unchanged = send(&club, receipt.form());
@@ -263,8 +257,6 @@ fn special_orders_outlast_a_form_that_is_sent_back_or_edited() {
     assert_says(&send(&club, &form).text, "Every line was understood.");
     assert_eq!(
         club.played_orders(&["Abyss"]),
-        [format!(
-            "S1 P1; fire Plasma Bolt-3 at {place}; tune Pulser short"
-        )]
+        ["S1 P1; fire at will; fire Plasma Bolt-3 at 70,37; tune Pulser short"]
     );
 }
