@@ -81,11 +81,11 @@ pub struct Edition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AftFire {
     /// If its record names that arc.
-    WhenListed,
+    Listed,
     /// With the `aft_fire` option, on a turn without the main drive.
-    WhenCoasting,
+    Coasting,
     /// With the `aft_fire` option, on a turn without any thrust, even to turn.
-    WhenSteady,
+    Steady,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

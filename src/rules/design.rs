@@ -183,7 +183,7 @@ fn arcs_paid(arcs: &Arcs, entry: &CatalogueEntry, edition: &Edition) -> u64 {
     match arcs {
         Arcs::Unlisted if !entry.weapon.turret => 1,
         Arcs::Unlisted | Arcs::All => {
-            all.len() as u64 - u64::from(edition.aft_fire == AftFire::WhenListed)
+            all.len() as u64 - u64::from(edition.aft_fire == AftFire::Listed)
         }
         Arcs::Listed(_) => all.iter().filter(|&&arc| arcs.covers(arc)).count() as u64,
     }

@@ -81,8 +81,8 @@ fn is_blind(
     options: &Options,
 ) -> bool {
     let may_fire_aft = match options.edition.aft_fire {
-        AftFire::WhenListed => ship.systems[system].arcs.names(FiringArc::Aft),
-        AftFire::WhenCoasting | AftFire::WhenSteady => options.aft_fire && !ship.state.burned,
+        AftFire::Listed => ship.systems[system].arcs.names(FiringArc::Aft),
+        AftFire::Coasting | AftFire::Steady => options.aft_fire && !ship.state.burned,
     };
     !may_fire_aft && is_astern(motion, place, options.edition)
 }

@@ -324,7 +324,7 @@ fn trim_manoeuvres(
 /// Whether a plot uses enough thrust to shut the aft arc.
 pub fn burns(plot: &Plot, edition: &Edition) -> bool {
     match plot {
-        _ if edition.aft_fire == AftFire::WhenSteady => cost(plot) != (0, 0),
+        _ if edition.aft_fire == AftFire::Steady => cost(plot) != (0, 0),
         Plot::Cinematic(helm) => helm.speed != 0,
         Plot::Vector(steps) => steps
             .iter()

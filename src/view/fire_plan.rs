@@ -3,8 +3,8 @@
 use super::targets::drifted;
 use super::{Contact, Forecast, View};
 use crate::model::{
-    Action, Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, SystemIndex, SystemKind,
-    Unit, UnitId,
+    Action, Equipment, Fault, FireOrder, FiringArc, Order, Plot, Point, Ship, SystemIndex,
+    SystemKind, Unit, UnitId,
 };
 use crate::rulebook::{Ability, CatalogueEntry};
 use crate::rules::{self, Mount, Obstacles, movement};
@@ -69,19 +69,13 @@ impl<'a> FirePlanner<'a> {
         plan.silenced = match ship.count(SystemKind::FireControl) {
             _ if ship.adrift(view.turn() + 1) => Some(Fault::Adrift),
             _ if has(Order::Jump) || ship.state.jumping_since.is_some() => Some(Fault::Jumping),
-            _ if ship
-                .state
-                .special
-                .cloak_until
-                .is_some_and(|until| until > view.turn() + 1)
-                || forecast.orders.iter().any(|order| {
-                    matches!(
-                        order,
-                        Order::Action(Action::Shroud | Action::Reflex | Action::Cloak(_))
-                    )
-                }) =>
+            _ if self.is_covered(ship, &forecast.orders) => Some(Fault::Covered),
+            _ if forecast.orders.iter().any(|order| {
+                view.fires_with(ship, order, Ability::Nova)
+                    || view.fires_with(ship, order, Ability::Wave)
+            }) =>
             {
-                Some(Fault::Covered)
+                Some(Fault::PowerDiverted)
             }
             _ if has(Order::Sweep) => Some(Fault::Sweeping),
             0 => Some(Fault::KnockedOut(Equipment::FireControl)),
@@ -132,6 +126,24 @@ impl<'a> FirePlanner<'a> {
             }
         }
         Some(plan)
+    }
+
+    /// Whether a cloak, a shroud or a reflex field will be up when guns fire.
+    fn is_covered(&self, ship: &Ship, orders: &[Order]) -> bool {
+        let covers = |order: &Order| match order {
+            // A field of one turn is down again once the ship has moved.
+            Order::Action(Action::Cloak(1)) => {
+                !self.view.book.catalogue.has(ship, Ability::CloakField)
+            }
+            Order::Action(Action::Shroud | Action::Reflex | Action::Cloak(_)) => true,
+            _ => false,
+        };
+        let stays_cloaked = ship
+            .state
+            .special
+            .cloak_until
+            .is_some_and(|until| until > self.view.turn() + 1);
+        stays_cloaked || (self.view.awaits_fire() && ship.is_covered()) || orders.iter().any(covers)
     }
 
     /// The unit where it stands when its guns fire, rolled and under thrust as it is then.

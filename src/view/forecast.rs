@@ -2,7 +2,7 @@
 
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
-use crate::rulebook::{Movement, Options};
+use crate::rulebook::{Ability, Movement, Options};
 use crate::rules::Obstacles;
 use crate::rules::check::OrderValidator;
 use crate::rules::hangars::launch_rate;
@@ -102,6 +102,16 @@ impl View {
         orders
     }
 
+    /// Whether an order fires an aimed weapon that has this ability.
+    pub(super) fn fires_with(&self, ship: &Ship, order: &Order, ability: Ability) -> bool {
+        let Order::Aimed(order) = order else {
+            return false;
+        };
+        ship.systems_named(&order.weapon)
+            .iter()
+            .any(|&at| self.book.catalogue.is_able(&ship.systems[at], ability))
+    }
+
     pub fn hazards(&self) -> Hazards {
         Hazards::of(&self.known, self.options())
     }
@@ -146,7 +156,13 @@ impl View {
     /// The move that one of the viewer's own units would make.
     pub(super) fn flight(&self, unit: Contact, orders: &Orders, steered: Option<&Plot>) -> Flight {
         let plot = orders.plot(unit.id).or(steered);
-        let plot = plot.filter(|_| !orders.of(unit.id).contains(&Order::Jump));
+        let stops_thrust = |order: &Order| {
+            *order == Order::Jump
+                || unit
+                    .ship()
+                    .is_some_and(|ship| self.fires_with(ship, order, Ability::Nova))
+        };
+        let plot = plot.filter(|_| !orders.of(unit.id).iter().any(stops_thrust));
 
         let plot = movement::trim(
             &unit.motion,

@@ -82,17 +82,10 @@ impl View {
                     self.options(),
                 );
                 let needs_steady = |order: &Order| {
-                    let arms_nova = |weapon: &str| {
-                        unit.ship().is_some_and(|ship| {
-                            ship.systems_named(weapon).iter().any(|&at| {
-                                self.book
-                                    .catalogue
-                                    .is_able(&ship.systems[at], Ability::Nova)
-                            })
-                        })
-                    };
                     order.kind().traits().moves == MoveEffect::HoldsSteady
-                        || matches!(order, Order::Aimed(order) if arms_nova(&order.weapon))
+                        || unit
+                            .ship()
+                            .is_some_and(|ship| self.fires_with(ship, order, Ability::Nova))
                 };
                 let is_free = !orders.of(unit.id).iter().any(needs_steady)
                     && validator.order(&unit, &Order::Plot(plot.clone())).is_ok();

@@ -33,7 +33,7 @@ pub static EDITION: Edition = Edition {
     weak_drives_rest: true,
 
     arcs: ArcSet::Six,
-    aft_fire: AftFire::WhenSteady,
+    aft_fire: AftFire::Steady,
     rerolls_sixes: true,
     most_screens: 2,
     initiative: Initiative::HighestDie,

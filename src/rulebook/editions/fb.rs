@@ -25,7 +25,7 @@ pub static EDITION: Edition = Edition {
     weak_drives_rest: false,
 
     arcs: ArcSet::Six,
-    aft_fire: AftFire::WhenCoasting,
+    aft_fire: AftFire::Coasting,
     rerolls_sixes: true,
     most_screens: 2,
     initiative: Initiative::HighestDie,

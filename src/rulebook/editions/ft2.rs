@@ -24,7 +24,7 @@ pub static EDITION: Edition = Edition {
     weak_drives_rest: false,
 
     arcs: ArcSet::Four,
-    aft_fire: AftFire::WhenListed,
+    aft_fire: AftFire::Listed,
     rerolls_sixes: false,
     most_screens: 3,
     initiative: Initiative::MostShips,

@@ -197,6 +197,10 @@ impl OrderValidator<'_> {
                 .is_some_and(|row| row.weapon.once);
         match *order {
             Order::Aim(_) if has_needle => Ok(()),
+            Order::Jump if group.is_gunboats() => group
+                .has(FighterMod::Ftl)
+                .then_some(())
+                .ok_or(Fault::NotFitted(Equipment::JumpEngines)),
             Order::Action(
                 Action::Evade(_) | Action::HoldPayload | Action::Arm(_) | Action::Load(_),
             ) if !edition.fighters.has_mods => Err(Fault::NotInTheseRules),

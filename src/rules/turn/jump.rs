@@ -24,8 +24,15 @@ impl Turn<'_> {
             }
             self.log(index, EventKind::JumpOpened);
         }
-        for orders in self.orders.units.values_mut() {
-            orders.retain(|order| *order != Order::Jump);
+        for (&id, orders) in &mut self.orders.units {
+            // Gunboats need no warming up, and keep the order until they leave.
+            orders.retain(|order| {
+                *order != Order::Jump
+                    || self
+                        .battle
+                        .unit(id)
+                        .is_some_and(|unit| unit.squadron().is_some())
+            });
         }
     }
 
@@ -35,6 +42,25 @@ impl Turn<'_> {
     }
 
     pub(super) fn jump_out(&mut self) {
+        for index in self
+            .squadrons()
+            .into_iter()
+            .filter(|&index| self.given(index).contains(&Order::Jump))
+            .collect::<Vec<_>>()
+        {
+            let is_clear = !self
+                .near_jump_point(index)
+                .iter()
+                .any(|&other| is_massive(self.unit(other)));
+            self.remove(
+                index,
+                if is_clear {
+                    Status::Jumped
+                } else {
+                    Status::Destroyed
+                },
+            );
+        }
         let leaving: Vec<UnitIndex> = self
             .ships()
             .into_iter()

@@ -211,10 +211,18 @@ impl Turn<'_> {
         {
             return self.lose_antimatter(index, system);
         }
-        if !self.book.options.hangar_explosions
-            || self
-                .ship(index)
-                .is_none_or(|ship| ship.systems[system].kind != SystemKind::Bay)
+        let can_explode = |bay: &System| {
+            bay.kind == SystemKind::Bay
+                && (self.book.options.hangar_explosions
+                    || self
+                        .book
+                        .catalogue
+                        .entry(bay)
+                        .is_some_and(|entry| entry.weapon.volatile))
+        };
+        if self
+            .ship(index)
+            .is_none_or(|ship| !can_explode(&ship.systems[system]))
         {
             return;
         }
