@@ -148,3 +148,20 @@ fn a_ship_keeps_its_id_through_a_new_name_and_no_other_games_ship_has_it() {
     club.ok("turn picket");
     assert_eq!(club.ship("Bittern")["id"], id);
 }
+
+/// `cutting-out` after one turn between autopilots. Revenant is under a cloaking field until it has
+/// moved on turn 2, and Gaff's shuttles are in flight.
+#[test]
+fn a_continuum_game_in_format_2_opens_with_its_cloak_up_and_plays_on() {
+    let club = saved("format-2-continuum");
+    assert_eq!(club.ship("Revenant")["status"], "cloaked");
+    assert_eq!(club.ship("Gaff")["squadrons"][0]["marines"], 6);
+    assert!(!club.ok("show picket --side convoy").contains("Revenant"));
+
+    club.ok("turn picket");
+    assert_says(&club.ok("show picket --side convoy"), "Revenant");
+    for command in ["verify picket", "replay picket -o site", "undo picket"] {
+        club.ok(command);
+    }
+    assert_eq!(club.turns_played(), 1);
+}
