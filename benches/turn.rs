@@ -45,11 +45,13 @@ fn main() -> Outcome<ExitCode> {
 /// The fleets launch on turn 1. Turn 2 is timed: every ship has orders, and the fighters strike.
 fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
     let squadrons = start(case, 30, folder)?;
-    file_orders(
-        case,
-        folder,
-        |carrier| if carrier { "launch A" } else { "hold fire" },
-    )?;
+    file_orders(case, folder, |carrier| {
+        if carrier {
+            "launch A; hold fire"
+        } else {
+            "hold fire"
+        }
+    })?;
     ftpbem(folder, &["turn", "game"])?;
     file_orders(case, folder, |_| "S1+1; fire at weakest, nearest")?;
     let on_a_copy = |run: usize| -> Outcome<String> {
