@@ -16,12 +16,13 @@ pub fn launch_rate(unit: &Unit, ship: &Ship, book: &Rulebook) -> usize {
     }
 }
 
-pub fn recovery_rate(ship: &Ship, book: &Rulebook) -> usize {
+/// A tube that has launched a group this turn cannot recover one.
+pub fn recovery_rate(ship: &Ship, launched: usize, book: &Rulebook) -> usize {
     match book.edition().fighters.launching {
         Launching::ByClass => 1,
-        Launching::ByTubes => {
-            tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay).div_ceil(2).max(1))
-        }
+        Launching::ByTubes => tubes(ship, &book.catalogue)
+            .map(|tubes| tubes.saturating_sub(launched))
+            .unwrap_or(ship.count(SystemKind::Bay).div_ceil(2).max(1)),
     }
 }
 

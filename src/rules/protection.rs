@@ -167,7 +167,15 @@ impl Jamming {
         }
         let own = match unit.ship() {
             Some(ship) if ship.state.special.ecm_off => 0,
-            Some(ship) => ship.count(SystemKind::Ecm { area: false }) as u32,
+            // Area ECM that is not covering an area still guards its own ship.
+            Some(ship) => {
+                (ship.count(SystemKind::Ecm { area: false })
+                    + if is_jamming_area(ship) {
+                        0
+                    } else {
+                        ship.count(SystemKind::Ecm { area: true })
+                    }) as u32
+            }
             None => unit.squadron().map_or(0, |group| group.build.ecm),
         };
         let covering = self.areas.iter().filter(|(id, side, place, _)| {

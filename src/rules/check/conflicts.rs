@@ -74,7 +74,14 @@ impl OrderValidator<'_> {
                 Order::Launch(_) if needs_hangar(order) => {
                     at_most(hangars::launch_rate(unit, ship, book))
                 }
-                Order::Recover(_) => at_most(hangars::recovery_rate(ship, book)),
+                Order::Recover(_) => at_most(hangars::recovery_rate(
+                    ship,
+                    orders
+                        .iter()
+                        .filter(|other| other.kind() == OrderKind::Launch)
+                        .count(),
+                    book,
+                )),
                 Order::Scan(_) => at_most(ship.count(SystemKind::FireControl)),
                 Order::Missile(_) => at_most(missiles(ship).map_or(0, |ready| ready.len())),
                 Order::Salvo(mark) => self

@@ -40,6 +40,13 @@ impl Turn<'_> {
     /// Rolls afresh for each unit, friend or foe.
     pub(super) fn blast_round(&mut self, source: UnitIndex, row: &CatalogueEntry, shot_down: u32) {
         for other in self.caught(source, blast_radius(row)) {
+            if self
+                .unit(other)
+                .ordnance()
+                .is_some_and(|it| it.kind == OrdnanceKind::Antimatter)
+            {
+                continue;
+            }
             let is_fighters = self
                 .squadron(other)
                 .is_some_and(|group| !group.is_gunboats());

@@ -124,11 +124,16 @@ impl Turn<'_> {
 
     fn raid(&mut self, index: UnitIndex, target: UnitIndex, aim: Option<&str>) {
         let catalogue = &self.book.catalogue;
-        let Some(&marine) = self
-            .ship(index)
-            .map(|ship| crew::marines(ship, catalogue))
-            .unwrap_or_default()
-            .first()
+        let (id, marines) = (
+            self.unit(index).id,
+            self.ship(index)
+                .map(|ship| crew::marines(ship, catalogue))
+                .unwrap_or_default(),
+        );
+        // Each party raids once a turn at the most.
+        let Some(marine) = marines
+            .into_iter()
+            .find(|&marine| self.fired.insert((id, marine)))
         else {
             return;
         };

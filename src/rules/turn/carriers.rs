@@ -157,9 +157,14 @@ impl Turn<'_> {
                 continue;
             }
             let is_combat_landing = self.is_told(carrier, Action::CombatLanding);
-            let most = self
-                .ship(carrier)
-                .map_or(0, |ship| hangars::recovery_rate(ship, self.book));
+            let most = self.ship(carrier).map_or(0, |ship| {
+                let launched = self
+                    .given(carrier)
+                    .iter()
+                    .filter(|order| order.kind() == OrderKind::Launch)
+                    .count();
+                hangars::recovery_rate(ship, launched, self.book)
+            });
             let landing = if !self.is_within(CONTACT, index, carrier) {
                 let range = self.range(index, carrier);
                 Err(Fault::OutOfRange {

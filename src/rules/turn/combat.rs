@@ -3,6 +3,7 @@
 use super::Turn;
 use super::strike::Strike;
 use crate::model::{Battle, Body, Event, EventKind, Side, UnitIndex};
+use crate::model::{Ordnance, OrdnanceKind};
 use crate::rulebook::{Fire, Initiative, Rulebook};
 use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
@@ -95,6 +96,11 @@ impl Turn<'_> {
     }
 
     fn resolve_strikes(&mut self, mut strikes: Vec<Strike>) {
+        // Blasts come last, or they would destroy what strikes at the same moment.
+        let is_blast = |ordnance: &Ordnance| {
+            matches!(ordnance.kind, OrdnanceKind::Antimatter | OrdnanceKind::Bolt)
+        };
+        strikes.sort_by_key(|strike| self.unit(strike.attacker).ordnance().is_some_and(is_blast));
         strikes
             .iter_mut()
             .for_each(|strike| self.defend_against(strike));

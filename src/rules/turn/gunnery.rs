@@ -31,6 +31,10 @@ impl Turn<'_> {
                     .entry(shot.target)
                     .or_default()
                     .push((index, shot.system));
+                self.fired.insert((self.unit(index).id, shot.system));
+                if let Some(row) = self.gun_entry(index, shot.system) {
+                    self.use_up(index, shot.system, row);
+                }
             } else if *locks
                 .entry(shot.target)
                 .or_insert_with(|| self.sees_through_dust(index, shot.target))

@@ -9,7 +9,7 @@ use crate::model::{
 };
 use crate::rulebook::{Ability, Attacker, CatalogueEntry, Variable};
 use crate::rules::formula::without_dice;
-use crate::rules::{aimed, mount};
+use crate::rules::{aimed, equipment, mount};
 
 /// A nova round does no harm nearer to its ship than this.
 const NOVA_ARMING_RANGE: f64 = 6.0;
@@ -87,6 +87,12 @@ impl Turn<'_> {
             unit.position().distance(goal),
             mount::reach(row).unwrap_or(f64::INFINITY),
         );
+        let tracked = self.aimed_targets(index);
+        if !tracked.contains(&target.unwrap_or(index))
+            && tracked.len() >= equipment::fire_controls(ship, &self.book.catalogue)?
+        {
+            return Err(Fault::FireControlsBusy);
+        }
         if target.is_some() && range > reach + EDGE {
             return Err(Fault::OutOfRange { range, reach });
         }

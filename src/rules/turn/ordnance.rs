@@ -155,6 +155,7 @@ impl<'a> Turn<'a> {
             let loads: Vec<(Option<usize>, Attacker)> = boats
                 .chain([(None, Attacker::Fighters(group.kind))])
                 .collect();
+            let mut has_launched = false;
             for (boat, by) in loads {
                 let Some((row, kind)) = catalogue
                     .attack(by)
@@ -182,13 +183,22 @@ impl<'a> Turn<'a> {
                     });
                 }
                 self.spend_payload(index, boat);
-                self.engage(index);
+                if !std::mem::replace(&mut has_launched, true) {
+                    self.spend_endurance(index);
+                }
                 // It must get clear of its own bolts.
                 if is_bolt {
                     self.battle.units[index].standing = vec![Order::Mission(Mission::Return)];
                 }
             }
         }
+    }
+
+    /// Whether a squadron has ordnance of its own out, which it can only have launched this turn.
+    pub(super) fn has_launched_payload(&self, index: UnitIndex) -> bool {
+        let id = self.unit(index).id;
+        self.edition().fighters.has_mods
+            && self.battle.units.iter().any(|unit| unit.parent == Some(id))
     }
 
     /// Each two-stage marker that found no target makes for where its own would drift to.

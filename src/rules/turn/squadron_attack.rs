@@ -17,7 +17,10 @@ impl Turn<'_> {
             FighterKind::Assault => self.land_shuttles(index, target),
             _ => self.fire_fighters(index, &group, target),
         }
-        self.engage(index);
+        // Gunboats that launched have paid for the turn.
+        if !(group.is_gunboats() && self.has_launched_payload(index)) {
+            self.engage(index);
+        }
         let pursues = self
             .edition()
             .fighters

@@ -82,7 +82,12 @@ impl Turn<'_> {
             _ => return None,
         };
         let place = self.unit(index).position();
-        let suits = |other| self.is_enemy(index, other) && self.suits(target, other);
+        let is_cloaked = |other| {
+            self.ship(other)
+                .is_some_and(|ship| ship.state.special.cloaked)
+        };
+        let suits =
+            |other| self.is_enemy(index, other) && !is_cloaked(other) && self.suits(target, other);
         let weakest_within = |range| {
             among
                 .within(range, place, suits)
@@ -167,15 +172,24 @@ impl Turn<'_> {
     /// A friend's plot is known, but an enemy is expected to drift.
     fn goal(&self, index: UnitIndex, positions: &Positions) -> Option<Point> {
         let from = self.unit(index).position();
+        // Where a ship that is about to vanish will be is a secret from the enemy, who can see its squadrons.
+        let move_of = |ship: UnitIndex| match self
+            .ship(ship)
+            .is_some_and(|it| it.state.special.cloak_until.is_some())
+            && self.has_whole_field(ship)
+        {
+            true => self.unit(ship).motion,
+            false => self.flight(ship).end,
+        };
         let escort = |ship: UnitIndex| {
-            let end = self.flight(ship).end;
+            let end = move_of(ship);
             end.position
                 .step(end.facing.degrees() + self.approach_angle(index), STAND_OFF)
         };
         let goal = match (self.mission(index), self.mission_target(index, positions)) {
             (Mission::MoveTo(place), _) => place,
             (Mission::Screen(ship), _) => escort(self.find(ship)?),
-            (Mission::Return, _) => self.flight(self.carrier_of(index)?).end.position,
+            (Mission::Return, _) => move_of(self.carrier_of(index)?).position,
             (Mission::Attack(_), Some(ship)) => {
                 let drift = self.unit(ship).motion.drift();
                 drift.step(

@@ -114,6 +114,9 @@ impl Turn<'_> {
         let mission @ Mission::Attack(target) = self.mission(index) else {
             return None;
         };
+        if self.squadron(index)?.torpedoes_gone && self.has_launched_payload(index) {
+            return None;
+        }
         let ship = self.mission_target(index, positions)?;
         let reach = self.attack_range(index, ship, positions);
         let fault = if self.engaged.contains(&self.unit(index).id) {

@@ -243,6 +243,7 @@ impl<'a> Turn<'a> {
 
     /// Takes a unit out of play, with the squadrons in its bays.
     pub(super) fn remove(&mut self, index: UnitIndex, status: Status) {
+        self.decloak(index);
         let unit = &mut self.battle.units[index];
         (unit.status, unit.ended) = (status, Some(self.number));
         unit.standing.clear();
