@@ -455,14 +455,9 @@ fn a_mail_is_given_only_its_readers_orders_and_the_moves_of_their_side() {
 fn a_secret_objective_is_in_its_own_sides_view_only() {
     let mut game = Game::new("ship blue Ajax at 0,0\nship red Brand at 0,50");
     let objective = |secret| Objective {
-        side: Side::new("red"),
-        goal: Goal::Survive,
-        ships: Vec::new(),
-        count: None,
         points: if secret { 777 } else { 555 },
-        wins: false,
         secret,
-        met: None,
+        ..Objective::new(Side::new("red"), Goal::Survive)
     };
     game.battle.objectives = vec![objective(true), objective(false)];
     for (viewer, knows) in [

@@ -67,7 +67,10 @@ impl Archive {
             house_rules: self.store.house_rules(Some(state.stage()))?,
         };
         let stats = declared_stats(&state.battle.units);
-        Ok(rulebook(state.options, &tables, &stats)?.value)
+        Ok(Rulebook {
+            revision: state.revision,
+            ..rulebook(state.options, &tables, &stats)?.value
+        })
     }
 
     /// All that happened since the report before: both halves, if they were played in one go.

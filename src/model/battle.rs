@@ -1,7 +1,8 @@
 //! The whole truth about a game at one moment.
 
 use super::{
-    Bounds, Deployment, History, Objective, Orders, Side, Unit, UnitId, UnitIndex, is_default,
+    Alliances, Bounds, Briefings, Deployment, History, Objective, Orders, Side, Unit, UnitId,
+    UnitIndex, is_default,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -25,6 +26,10 @@ pub struct Battle {
     pub intel: BTreeMap<Side, BTreeMap<UnitId, Insight>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefings: Briefings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alliances: Alliances,
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: Vec<Objective>,
     /// Some until the set-up round is closed, which makes turn 0.

@@ -31,6 +31,7 @@ pub fn terrain(class: &str) -> Option<Terrain> {
     // The last word decides, so that a `Planet Killer` or a `Nebula Cruiser` stays a ship.
     let (kind, radius) = match words.last()?.as_str() {
         "asteroid" | "asteroids" => (TerrainKind::Asteroid, 1.5),
+        "field" | "belt" if words[0].starts_with("asteroid") => (TerrainKind::AsteroidField, 8.0),
         "planet" | "moon" => (TerrainKind::Planet, 5.0),
         "cloud" | "dust" => (TerrainKind::DustCloud, 8.0),
         "swarm" | "meteors" if words[0].starts_with("meteor") => (TerrainKind::MeteorSwarm, 5.0),

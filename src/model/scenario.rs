@@ -1,22 +1,111 @@
-//! What a scenario adds to a battle: its objectives, and the limits of its set-up round.
+//! What a scenario adds to a battle: briefings, alliances, objectives and a set-up round's limits.
 
-use super::{Bounds, Side, UnitId};
+use super::{Bounds, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The scenario's own words. Any of them may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Briefings {
+    pub title: String,
+    pub everyone: String,
+    /// Each is for that side alone.
+    pub sides: BTreeMap<Side, String>,
+}
+
+/// The groups of sides that fight together. No side is in two of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Alliances(Vec<BTreeSet<Side>>);
+
+impl Alliances {
+    /// An alliance is mutual, and takes in each side's other allies.
+    pub fn join(&mut self, one: &Side, other: &Side) {
+        let mut joined = BTreeSet::from([one.clone(), other.clone()]);
+        let holds_either =
+            |group: &mut BTreeSet<Side>| group.contains(one) || group.contains(other);
+        joined.extend(self.0.extract_if(.., holds_either).flatten());
+        self.0.push(joined);
+    }
+
+    /// Whether the two are one side, or allies.
+    pub fn unite(&self, one: &Side, other: &Side) -> bool {
+        one == other || self.allies_of(one).any(|ally| ally == other)
+    }
+
+    pub fn allies_of<'a>(&'a self, side: &'a Side) -> impl Iterator<Item = &'a Side> {
+        let group = self.0.iter().find(|group| group.contains(side));
+        group
+            .into_iter()
+            .flatten()
+            .filter(move |ally| *ally != side)
+    }
+
+    /// Whether both units have a side, and those sides fight each other.
+    pub fn are_enemies(&self, one: &Unit, other: &Unit) -> bool {
+        matches!((&one.side, &other.side), (Some(one), Some(other)) if !self.unite(one, other))
+    }
+
+    /// Whether both units are of one side, or of allied sides.
+    pub fn are_friends(&self, one: &Unit, other: &Unit) -> bool {
+        matches!((&one.side, &other.side), (Some(one), Some(other)) if self.unite(one, other))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Objective {
     pub side: Side,
     pub goal: Goal,
+    /// The names, classes, sizes or sides that the scenario chose the ships by. With none, the
+    /// goal is about every ship of the side, or for `Destroy` every enemy ship.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub named: Vec<String>,
+    /// The ships that those words stand for.
     pub ships: Vec<UnitId>,
-    /// How many of the ships it takes. None for all of them.
+    /// How many of the ships it takes. None for all of them, or for one that holds a zone.
     pub count: Option<u32>,
+    /// For how many turns in a row a zone must be held, or the ships survive. None for the end
+    /// of the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turns: Option<u32>,
     pub points: u32,
     /// Meeting it ends the game.
     pub wins: bool,
     /// Only its own side knows of it.
     pub secret: bool,
+    /// For how many turns in a row its zone has now been held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: u32,
     /// The turn on which it was met.
     pub met: Option<u32>,
+}
+
+impl Objective {
+    /// An open objective about all the ships that the goal can be about, and worth nothing.
+    pub fn new(side: Side, goal: Goal) -> Self {
+        Self {
+            side,
+            goal,
+            named: Vec::new(),
+            ships: Vec::new(),
+            count: None,
+            turns: None,
+            points: 0,
+            wins: false,
+            secret: false,
+            held: 0,
+            met: None,
+        }
+    }
+
+    /// How many of its ships it takes.
+    pub fn needed(&self) -> usize {
+        match (self.count, self.goal) {
+            (Some(count), _) => count as usize,
+            (None, Goal::Hold(_)) if self.named.is_empty() => 1,
+            (None, _) => self.ships.len().max(1),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,10 +127,19 @@ pub enum Edge {
     West,
 }
 
+impl Edge {
+    pub fn word(self) -> &'static str {
+        ["north", "south", "east", "west"][self as usize]
+    }
+}
+
 /// What a side's players may bring to the table, and where they may put it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deployment {
     pub side: Side,
     pub points: Option<u32>,
     pub zone: Option<Bounds>,
+    /// The names of systems that no ship which they bring may have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub banned: Vec<String>,
 }

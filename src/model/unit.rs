@@ -224,6 +224,7 @@ pub enum TerrainKind {
     Planet,
     DustCloud,
     MeteorSwarm,
+    AsteroidField,
 }
 
 impl Terrain {

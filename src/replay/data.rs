@@ -90,7 +90,9 @@ fn kind(unit: &Contact) -> &'static str {
         Body::Terrain(terrain) => match terrain.kind {
             TerrainKind::Planet => "planet",
             TerrainKind::Asteroid => "asteroid",
-            TerrainKind::DustCloud | TerrainKind::MeteorSwarm => "cloud",
+            TerrainKind::DustCloud | TerrainKind::MeteorSwarm | TerrainKind::AsteroidField => {
+                "cloud"
+            }
         },
     }
 }

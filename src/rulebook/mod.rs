@@ -18,12 +18,30 @@ pub use weapon::*;
 
 pub use options::*;
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Rulebook {
     pub options: Options,
     pub catalogue: Arc<Catalogue>,
+    pub revision: Revision,
+}
+
+/// The referee's corrections that a turn was played with. Every new turn has them all; the
+/// earlier behaviour is kept so that `verify` can play an old turn again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Revision {
+    #[default]
+    First,
+    /// Losses score for those who caused them, a ship that changes side drops its orders, and a
+    /// damage log is kept.
+    Scenarios,
+}
+
+impl Revision {
+    pub const LATEST: Self = Self::Scenarios;
 }
 
 impl Rulebook {

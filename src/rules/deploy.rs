@@ -126,6 +126,7 @@ pub(super) fn add_units(
         battle.units.push(unit);
     }
     battle.units.sort_by_key(|unit| unit.id);
+    super::objectives::choose_ships(battle, book);
     super::sensors::sight_passively(battle, &book.options);
     notices
 }

@@ -20,6 +20,7 @@ mod history;
 mod mount;
 pub mod movement;
 mod nearby;
+pub mod objectives;
 mod odds;
 mod point_defence;
 mod protection;

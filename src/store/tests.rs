@@ -189,11 +189,15 @@ fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
     let (store, side) = (open(&home).unwrap(), Side::new("blue"));
     let mut battle = Battle {
         setting_up: Some(vec![Deployment {
+            banned: vec!["Nova Cannon".to_owned()],
             side: side.clone(),
             points: Some(1500),
             zone: Some(Default::default()),
         }]),
         objectives: vec![Objective {
+            named: vec!["merchant".to_owned()],
+            turns: None,
+            held: 0,
             side,
             goal: Goal::ExitBy(Edge::East),
             ships: vec![UnitId(1)],

@@ -3,7 +3,7 @@
 use super::{Change, Error, FACTORS, Stage, Store, TURNS};
 use crate::formats::{Problems, Source};
 use crate::model::{Battle, Event, History, Orders};
-use crate::rulebook::Options;
+use crate::rulebook::{Options, Revision};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -30,6 +30,8 @@ pub struct State {
     pub seed_hash: String,
     /// Those that the turn was played under.
     pub options: Options,
+    #[serde(default)]
+    pub revision: Revision,
     /// A fire half that was played straight after its move half, as nothing was in range.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub at_once: bool,
@@ -50,6 +52,7 @@ impl State {
             version: VERSION.to_owned(),
             seed_hash,
             options,
+            revision: Revision::LATEST,
             at_once: false,
             history: Some(battle.history.clone()),
             catalogue: Some(rows.map(|line| line.text.to_owned()).collect()),

@@ -30,7 +30,8 @@ pub use redact::OwnOrders;
 pub use volleys::{Shot, Volley, volleys};
 
 use crate::model::{
-    Battle, Bounds, Event, GmOrder, Insight, Outcome, Side, Size, Unit, UnitId, UnitIndex,
+    Alliances, Battle, Bounds, Briefings, Deployment, Event, GmOrder, Insight, Objective, Outcome,
+    Side, Size, Unit, UnitId, UnitIndex,
 };
 use crate::rulebook::{Options, Rulebook};
 use std::borrow::Cow;
@@ -167,6 +168,23 @@ impl View {
 
     pub fn outcome(&self) -> Option<&Outcome> {
         self.known.outcome.as_ref()
+    }
+
+    pub fn briefings(&self) -> &Briefings {
+        &self.known.briefings
+    }
+
+    pub fn alliances(&self) -> &Alliances {
+        &self.known.alliances
+    }
+
+    pub fn objectives(&self) -> &[Objective] {
+        &self.known.objectives
+    }
+
+    /// Each side's points and zone, while the set-up round is open.
+    pub fn deployments(&self) -> Option<&[Deployment]> {
+        self.known.setting_up.as_deref()
     }
 
     /// The boxes that each known ship has taken from a ship, if the viewer may know that.

@@ -5,10 +5,10 @@
 
 use super::{Contact, View, Viewer, Visibility};
 use crate::model::{
-    Attack, AttackResult, Battle, Boarder, Body, Cause, Course, Edict, Event, EventKind, GmOrder,
-    Helm, History, Insight, Missile, Note, Objective, Order, Orders, Ordnance, Plot, Setting, Ship,
-    ShipState, Side, SpecialState, Squadron, Status, System, SystemKind, Terrain, Test, Unit,
-    UnitId, Warhead,
+    Attack, AttackResult, Battle, Boarder, Body, Briefings, Cause, Course, Edict, Event, EventKind,
+    GmOrder, Helm, History, Insight, Missile, Note, Objective, Order, Orders, Ordnance, Plot,
+    Setting, Ship, ShipState, Side, SpecialState, Squadron, Status, System, SystemKind, Terrain,
+    Test, Unit, UnitId, Warhead,
 };
 use crate::rulebook::{Catalogue, Fog, Movement, Rulebook};
 use crate::rules;
@@ -67,6 +67,8 @@ pub(super) fn battle(
         numbered,
         intel: _,
         outcome,
+        briefings,
+        alliances,
         objectives,
         setting_up,
         history,
@@ -96,6 +98,8 @@ pub(super) fn battle(
         numbered: *numbered,
         intel: Default::default(),
         outcome: outcome.clone(),
+        briefings: redactor.briefings(briefings),
+        alliances: alliances.clone(),
         objectives: objectives.iter().filter(is_known).cloned().collect(),
         setting_up: setting_up.clone(),
         history: redactor.history(history),
@@ -138,6 +142,23 @@ impl Redactor<'_> {
             Viewer::Gm => Insight::Damage,
             Viewer::Side(side) => rules::insight(self.truth, options, side, unit),
             Viewer::Public => rules::public_insight(self.truth, options, unit),
+        }
+    }
+
+    fn briefings(
+        &self,
+        Briefings {
+            title,
+            everyone,
+            sides,
+        }: &Briefings,
+    ) -> Briefings {
+        let mut sides = sides.clone();
+        sides.retain(|side, _| self.is_of_side(Some(side)));
+        Briefings {
+            title: title.clone(),
+            everyone: everyone.clone(),
+            sides,
         }
     }
 

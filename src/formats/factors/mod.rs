@@ -11,6 +11,7 @@ pub use formula::is_stat_name;
 
 use super::{Line, Problems, Reading, Source};
 use crate::model::limits;
+use crate::rulebook::Revision;
 use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Rulebook};
 use row::Row;
 use span::Span;
@@ -44,6 +45,7 @@ pub fn read(
     declared_stats: &BTreeSet<String>,
 ) -> Result<Reading<Rulebook>, Problems> {
     let mut book = Rulebook {
+        revision: Revision::LATEST,
         options,
         catalogue: Arc::default(),
     };

@@ -75,7 +75,7 @@ fn silhouette(unit: &Contact<'_>, edition: &Edition) -> &'static str {
             TerrainKind::Asteroid => "asteroid",
             TerrainKind::Planet => "planet",
             TerrainKind::DustCloud => "cloud",
-            TerrainKind::MeteorSwarm => "meteors",
+            TerrainKind::MeteorSwarm | TerrainKind::AsteroidField => "meteors",
         },
     }
 }

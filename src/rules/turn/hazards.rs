@@ -5,6 +5,7 @@ use crate::model::{Cause, Fault, Order, Status, SystemKind, TerrainKind, Test, U
 use crate::rulebook::{Ability, Attacker};
 use crate::rules::beam::BeamDice;
 use crate::rules::damage::Damage;
+use crate::rules::dice::DiceStream;
 use crate::rules::protection;
 use crate::rules::terrain::Obstacle;
 
@@ -36,13 +37,15 @@ impl Turn<'_> {
         let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm
             && catalogue.knows(Ability::MeteorsPassArmour);
         let velocity = self.unit(index).motion.velocity;
+        let needs = velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
+        let dodges = |stream: &mut DiceStream| {
+            needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs)
+        };
         let mut stream = self.stream(index, "hazard");
         let test = Test::Hazard(obstacle.id);
         let points = match obstacle.terrain.kind {
             TerrainKind::Asteroid | TerrainKind::Planet => {
-                let needs =
-                    velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
-                let clears = needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs);
+                let clears = dodges(&mut stream);
                 self.log_roll(index, test, stream, clears);
                 if !clears {
                     self.remove(index, Status::Destroyed);
@@ -58,6 +61,8 @@ impl Turn<'_> {
                 .total
             }
             TerrainKind::DustCloud => return,
+            TerrainKind::AsteroidField if dodges(&mut stream) => 0,
+            TerrainKind::AsteroidField => stream.sum((velocity / 6.0).clamp(1.0, 1_000.0) as u32),
             TerrainKind::MeteorSwarm => stream.sum((velocity / 6.0).min(1_000.0) as u32),
         };
         self.log_roll(index, test, stream, points == 0);
