@@ -1,7 +1,7 @@
 //! Choosing a plot: every legal one is tried against where the enemy would drift to.
 
-use super::Captain;
-use crate::model::{Motion, Plot, Point, Ship};
+use super::{Captain, Task};
+use crate::model::{Goal, Motion, Plot, Point, Ship};
 use crate::rules::helm::{self, MOST_THRUST};
 use crate::rules::movement::{self, Flight};
 use crate::view::Contact;
@@ -12,6 +12,14 @@ const CAUTION: f64 = 0.6;
 const OFF_PACE: f64 = 0.3;
 /// What it costs to face directly away from the way to go.
 const OFF_COURSE: f64 = 2.0;
+/// How much more it costs to be off the pace for a ship that has somewhere to be.
+const URGENCY: f64 = 5.0;
+/// A ship that runs aims for the speed that this many turns of thrust give, so that it can still steer.
+const TURNS_OF_THRUST: f64 = 4.0;
+/// However weak its drive, it does not brake below this.
+const SLOWEST_RUN: f64 = 12.0;
+/// The score of a move that meets an exit objective, which only a collision outweighs.
+const SAFELY_AWAY: f64 = 500.0;
 /// Where a ship without guns keeps station.
 const SAFE_RANGE: f64 = 40.0;
 
@@ -33,15 +41,21 @@ impl Captain<'_> {
         }
     }
 
-    pub(super) fn best_plot(&self, unit: Contact, ship: &Ship, enemies: &[Contact]) -> Plot {
+    pub(super) fn best_plot(
+        &self,
+        unit: Contact,
+        ship: &Ship,
+        task: Task,
+        enemies: &[Contact],
+    ) -> Plot {
         let options = self.view.options();
         let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
         let legal = helm::legal_plots(&unit.motion, self.view.drive(&unit), options);
         let scored = legal.map(|plot| {
             let flight = self.flight(unit, &plot);
             (
-                self.position_score(unit, &flight.end, enemies, thrust)
-                    - self.danger(unit, &flight),
+                self.position_score(unit, task, &flight, enemies, thrust)
+                    - self.danger(unit, task, &flight),
                 plot,
             )
         });
@@ -51,10 +65,35 @@ impl Captain<'_> {
     }
 
     /// The exchange of fire from here, and how well the ship is placed for the turns after.
-    fn position_score(&self, unit: Contact, end: &Motion, enemies: &[Contact], thrust: u32) -> f64 {
-        let Some(&quarry) = enemies.first() else {
+    fn position_score(
+        &self,
+        unit: Contact,
+        task: Task,
+        flight: &Flight,
+        enemies: &[Contact],
+        thrust: u32,
+    ) -> f64 {
+        let (end, table) = (&flight.end, self.view.bounds());
+        let has_left = match task {
+            Task::LeaveBy(edge) => Goal::ExitBy(edge).is_exit_at(&table, end.position),
+            Task::LeaveInto(zone) => flight
+                .trail
+                .windows(2)
+                .any(|leg| zone.entry(leg[0], leg[1]).is_some()),
+            _ => false,
+        };
+        if has_left {
+            return SAFELY_AWAY;
+        }
+        let quarry = enemies.first().map(|&enemy| self.expected(enemy));
+        let Some(ideal) = self.drift_for(unit, task, end, quarry, thrust) else {
             return -OFF_PACE * end.velocity;
         };
+        let off_station = match task {
+            Task::Hold(zone) => end.position.distance(zone.nearest_to(end.position)),
+            _ => 0.0,
+        };
+        let urgency = if task == Task::Fight { 1.0 } else { URGENCY };
         let (mut dealt, mut taken) = (0.0_f64, 0.0);
         for &enemy in enemies {
             let theirs = self.expected(enemy);
@@ -69,9 +108,47 @@ impl Captain<'_> {
             dealt = dealt.max(self.firepower.against(unit, end, theirs.position));
             taken += self.firepower.against(enemy, &theirs, end.position) / enemies.len() as f64;
         }
-        let ideal = self.ideal_drift(unit, end, &self.expected(quarry), thrust);
         let wrong_way = end.bearing(ideal).abs() / 180.0;
-        dealt - CAUTION * taken - OFF_PACE * end.drift().distance(ideal) - OFF_COURSE * wrong_way
+        dealt
+            - CAUTION * taken
+            - urgency * OFF_PACE * (end.drift().distance(ideal) + off_station)
+            - OFF_COURSE * wrong_way
+    }
+
+    /// Where a task would have the next drift lead. None if the ship may as well stop.
+    fn drift_for(
+        &self,
+        unit: Contact,
+        task: Task,
+        end: &Motion,
+        quarry: Option<Motion>,
+        thrust: u32,
+    ) -> Option<Point> {
+        let pace = (f64::from(thrust) * TURNS_OF_THRUST).max(end.velocity.min(SLOWEST_RUN));
+        Some(match (task, &quarry) {
+            (Task::LeaveBy(edge), _) => end.position.step(edge.outward(), pace),
+            (Task::LeaveInto(zone), _) => end.position.toward(
+                zone.centre(),
+                pace.min(end.position.distance(zone.centre()) / 2.0 + 1.0),
+            ),
+            (Task::Hold(zone), _) => {
+                let gap = end.position.distance(zone.centre());
+                end.position.toward(
+                    zone.centre(),
+                    (gap * f64::from(thrust.max(1))).sqrt().min(gap / 2.0),
+                )
+            }
+            (Task::Flee, Some(threat))
+                if end
+                    .position
+                    .within(SAFE_RANGE + 3.0 * threat.velocity, threat.position) =>
+            {
+                end.position
+                    .step(threat.position.direction(end.position), pace)
+            }
+            (Task::Fight, Some(quarry)) => self.ideal_drift(unit, end, quarry, thrust),
+            (Task::Fight | Task::Flee, _) => return None,
+        })
     }
 
     /// Where the next drift should lead: at the target's pace, and closing no faster than can be undone.
@@ -95,8 +172,12 @@ impl Captain<'_> {
             .step(to_quarry, closing)
     }
 
-    pub(super) fn danger(&self, unit: Contact, flight: &Flight) -> f64 {
+    pub(super) fn danger(&self, unit: Contact, task: Task, flight: &Flight) -> f64 {
+        let exit = match task {
+            Task::LeaveBy(edge) => Some(edge),
+            _ => None,
+        };
         self.hazards
-            .danger(flight, unit.ship().and_then(Ship::thrust))
+            .danger(flight, unit.ship().and_then(Ship::thrust), exit)
     }
 }

@@ -2,6 +2,7 @@
 
 mod firepower;
 mod helm;
+mod objectives;
 mod systems;
 
 use crate::model::{
@@ -13,12 +14,15 @@ use crate::rules::helm::Hazards;
 use crate::rules::{self, SCAN_RANGE};
 use crate::view::{Contact, View};
 use firepower::Firepower;
+use objectives::Task;
 use std::collections::BTreeSet;
 
 /// A ship plans against this many of the nearest enemies.
 const ENEMIES_WATCHED: usize = 5;
 /// One-shot weapons are saved for this range.
 const POINT_BLANK: f64 = 9.0;
+/// An enemy that an objective turns on counts for this many times as much, and as this much nearer.
+const WANTED: f64 = 3.0;
 const MISSILE_RANGE: f64 = 30.0;
 
 /// Orders for `ships` and their squadrons, none of which the order check will refuse.
@@ -61,13 +65,14 @@ struct Captain<'a> {
 impl<'a> Captain<'a> {
     fn ship_orders(&self, unit: Contact<'a>, ship: &Ship) -> Vec<Order> {
         let enemies = self.enemies(unit);
+        let task = self.task(unit, ship);
         let mut orders = self.launches(unit, &enemies);
         let steady = !orders.is_empty() || self.awaits_squadron(unit);
-        let is_safe = || self.danger(unit, &self.flight(unit, &Plot::STEADY)) == 0.0;
+        let is_safe = || self.danger(unit, task, &self.flight(unit, &Plot::STEADY)) == 0.0;
         let plot = if self.view.awaits_fire() || (steady && is_safe()) {
             Plot::STEADY
         } else {
-            self.best_plot(unit, ship, &enemies)
+            self.best_plot(unit, ship, task, &enemies)
         };
         let end = if self.view.awaits_fire() {
             unit.motion
@@ -83,6 +88,11 @@ impl<'a> Captain<'a> {
             self.firepower
                 .against(unit, &end, self.expected(*enemy).position)
                 / hull_left(*enemy)
+                * if self.is_wanted(unit, *enemy) {
+                    WANTED
+                } else {
+                    1.0
+                }
         };
         let focus = enemies
             .iter()
@@ -121,12 +131,18 @@ impl<'a> Captain<'a> {
         let fights = |enemy: &Contact| {
             enemy.insight < Insight::Damage || enemy.ship().is_some_and(|ship| ship.hull.is_some())
         };
-        let enemies = self
-            .ships
-            .iter()
-            .filter(|enemy| enemy.is_enemy_of(&unit) && !enemy.name.is_empty() && fights(enemy));
+        let enemies = self.ships.iter().filter(|enemy| {
+            self.view.is_target(&unit, enemy) && !enemy.name.is_empty() && fights(enemy)
+        });
         let mut enemies: Vec<(f64, Contact)> = enemies
-            .map(|enemy| (unit.position().distance(enemy.position()), *enemy))
+            .map(|enemy| {
+                let weight = if self.is_wanted(unit, *enemy) {
+                    WANTED
+                } else {
+                    1.0
+                };
+                (unit.position().distance(enemy.position()) / weight, *enemy)
+            })
             .collect();
         let by_range = |a: &(f64, Contact), b: &(f64, Contact)| {
             a.0.total_cmp(&b.0).then(a.1.number.cmp(&b.1.number))

@@ -62,10 +62,9 @@ impl<'v> Captain<'v> {
         prospect: &Prospect,
         is_in_danger: impl Fn(Point) -> bool,
     ) -> bool {
-        let friends = self
-            .ships
-            .iter()
-            .filter(|other| other.id != prospect.unit.id && other.is_friend_of(&prospect.unit));
+        let friends = self.ships.iter().filter(|other| {
+            other.id != prospect.unit.id && self.view.alliances().are_friends(other, &prospect.unit)
+        });
         friends
             .map(|&friend| self.expected(friend).position)
             .any(is_in_danger)
@@ -139,7 +138,7 @@ impl<'v> Captain<'v> {
             self.view.contacts().any(|other| {
                 other.is_active()
                     && other.is_small_craft()
-                    && other.is_enemy_of(&unit)
+                    && self.view.is_target(&unit, &other)
                     && other.position().within(THREAT_RANGE, end.position)
             })
         };
@@ -266,7 +265,7 @@ impl<'v> Captain<'v> {
             return Vec::new();
         }
         let meets_fighters = self.view.contacts().any(|other| {
-            other.is_active() && other.squadron().is_some() && other.is_enemy_of(&unit)
+            other.is_active() && other.squadron().is_some() && self.view.is_target(&unit, &other)
         });
         vec![Order::Action(Action::Arm(if meets_fighters {
             FighterKind::Interceptor

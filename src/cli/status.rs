@@ -3,7 +3,7 @@
 use super::console::{self, say, typed};
 use super::{Globals, Result};
 use crate::host::{Due, Game, IncidentKind, PlayerStatus, Status};
-use crate::model::Outcome;
+use crate::model::{Outcome, Side};
 use crate::report::{count, listed, problem_counts};
 use std::path::PathBuf;
 
@@ -156,9 +156,18 @@ fn print_log(game: &Game, status: &Status) {
 }
 
 pub fn describe_outcome(outcome: &Outcome) -> String {
-    match &outcome.winner {
-        Some(side) => format!("The game is over, and {side} has won."),
-        None => "The game is over, with no winner.".to_owned(),
+    match outcome
+        .winners()
+        .map(Side::name)
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
+        [] => "The game is over, with no winner.".to_owned(),
+        [side] => format!("The game is over, and {side} has won."),
+        sides => format!(
+            "The game is over, and {} have won.",
+            crate::report::listed(sides)
+        ),
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::formats::{self, Source, factors};
 use crate::host::read_file;
 use crate::model::{
-    Battle, Bounds, Event, MapFile, MapHeader, Orders, Point, Record, Side, Unit, UnitId,
+    Alliances, Battle, Bounds, Event, Goal, MapFile, MapHeader, Objective, Orders, Point, Record,
+    Side, Unit, UnitId,
 };
 use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice};
@@ -23,6 +24,8 @@ pub struct Setup {
     reports: String,
     /// What the GM's `add spare.txt` brings on.
     spares: String,
+    alliances: Alliances,
+    objectives: Vec<Objective>,
 }
 
 impl Setup {
@@ -35,6 +38,13 @@ impl Setup {
             "ship" => self.reports += &report(rest, true)?,
             "spare" => self.spares += &report(rest, true)?,
             "object" => self.reports += &report(&format!("none {rest}"), false)?,
+            "allies" => {
+                let (one, other) = rest.split_once(' ').ok_or("expected two sides")?;
+                self.alliances.join(&Side::new(one), &Side::new(other));
+            }
+            "objective" => self
+                .objectives
+                .push(objective(rest).ok_or("unreadable objective")?),
             _ => return Ok(false),
         }
         Ok(true)
@@ -56,8 +66,11 @@ impl Setup {
             header: header(),
             objects: Vec::new(),
         };
+        let mut battle = rules::deploy(&map, records(&self.reports, &book)?, &book).0;
+        (battle.alliances, battle.objectives) = (self.alliances.clone(), self.objectives.clone());
+        rules::objectives::choose_ships(&mut battle, &book);
         Ok(Game {
-            battle: rules::deploy(&map, records(&self.reports, &book)?, &book).0,
+            battle,
             spares: records(&self.spares, &book)?,
             book,
             events: Vec::new(),
@@ -79,6 +92,48 @@ pub fn header() -> MapHeader {
         scale: 2.0,
         classes: Vec::new(),
     }
+}
+
+/// `blue exit east ships=Ajax,Bold count=1 points=300 wins`, or with a zone, `red hold 0,0,10,10`.
+fn objective(text: &str) -> Option<Objective> {
+    let mut words = text.split(' ');
+    let side = Side::new(words.next()?);
+    let zone = |corners: &str| {
+        let numbers: Vec<f64> = corners
+            .split(',')
+            .filter_map(|it| it.parse().ok())
+            .collect();
+        let [left, bottom, right, top] = numbers[..] else {
+            return None;
+        };
+        Some(Bounds {
+            min: Point::new(left, bottom),
+            max: Point::new(right, top),
+        })
+    };
+    let goal = match words.next()? {
+        "exit" => {
+            let place = words.next()?;
+            zone(place)
+                .map(Goal::ExitInto)
+                .or(serde_json::from_value(place.into()).ok().map(Goal::ExitBy))?
+        }
+        "hold" => Goal::Hold(zone(words.next()?)?),
+        kind => serde_json::from_value(kind.into()).ok()?,
+    };
+    let mut objective = Objective::new(side, goal);
+    for word in words {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("ships", names) => objective.named = names.split(',').map(String::from).collect(),
+            ("count", count) => objective.count = Some(count.parse().ok()?),
+            ("turns", turns) => objective.turns = Some(turns.parse().ok()?),
+            ("points", points) => objective.points = points.parse().ok()?,
+            ("wins", "") => objective.wins = true,
+            ("secret", "") => objective.secret = true,
+            _ => return None,
+        }
+    }
+    Some(objective)
 }
 
 fn toml_line(option: &str) -> String {

@@ -6,6 +6,7 @@ mod chat;
 mod fuzz;
 mod game;
 mod laws;
+mod objectives;
 mod phrases;
 mod random;
 mod rulings;

@@ -1,8 +1,8 @@
 //! The whole truth about a game at one moment.
 
 use super::{
-    Alliances, Bounds, Briefings, Deployment, History, Objective, Orders, Side, Unit, UnitId,
-    UnitIndex, is_default,
+    Alliances, Award, Bounds, Briefings, Deployment, History, Objective, Order, Orders, Side, Unit,
+    UnitId, UnitIndex, is_default,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -32,6 +32,8 @@ pub struct Battle {
     pub alliances: Alliances,
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: Vec<Objective>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awards: Vec<Award>,
     /// Some until the set-up round is closed, which makes turn 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub setting_up: Option<Vec<Deployment>>,
@@ -64,6 +66,18 @@ impl Battle {
 
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {
         self.index(id).map(|index| &self.units[index])
+    }
+
+    /// Whether `unit`, or the ship that it came from, holds its fire at the side of `other`.
+    pub fn keeps_truce(&self, unit: &Unit, other: &Unit) -> bool {
+        let launchers = std::iter::successors(Some(unit), |unit| self.unit(unit.parent?));
+        let mut orders = launchers.take(3).flat_map(|unit| &unit.standing);
+        orders.any(|order| matches!(order, Order::Truce(side) if Some(side) == other.side.as_ref()))
+    }
+
+    /// Whether `unit` would attack `other` without being told to.
+    pub fn is_target(&self, unit: &Unit, other: &Unit) -> bool {
+        self.alliances.are_enemies(unit, other) && !self.keeps_truce(unit, other)
     }
 
     /// Puts a unit on a side, with its squadrons.
@@ -102,6 +116,9 @@ pub struct Outcome {
     pub ending: Ending,
     /// None for a draw.
     pub winner: Option<Side>,
+    /// The winner's allies, who share the victory.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allies: Vec<Side>,
     /// Victory points, highest first.
     pub scores: Vec<Score>,
 }
@@ -112,6 +129,10 @@ pub enum Ending {
     LastSideStanding,
     Surrender,
     TurnLimit,
+    /// An objective that wins the game was met.
+    Objective,
+    /// A side has left by its objective, and there is nobody left to fight.
+    Exit,
     GmsWord,
 }
 
@@ -119,4 +140,11 @@ pub enum Ending {
 pub struct Score {
     pub side: Side,
     pub points: u64,
+}
+
+impl Outcome {
+    /// The winner and its allies.
+    pub fn winners(&self) -> impl Iterator<Item = &Side> {
+        self.winner.iter().chain(&self.allies)
+    }
 }

@@ -1,6 +1,6 @@
 //! The GM's last word: changes that no rule has to allow.
 
-use super::{Course, Point, Record, Side, System, UnitId};
+use super::{Award, Course, Point, Record, Side, System, UnitId};
 use serde::{Deserialize, Serialize};
 
 /// An edict, with whom it falls on and when.
@@ -28,6 +28,7 @@ pub enum Edict {
         file: String,
         records: Vec<Record>,
     },
+    Award(Award),
     /// Ends the game. Without a winner, victory points decide.
     End(Option<Side>),
     /// The GM's `clear`, which drops the unit's pending edicts.
@@ -36,7 +37,7 @@ pub enum Edict {
 
 impl Edict {
     pub fn needs_a_unit(&self) -> bool {
-        !matches!(self, Self::Add { .. } | Self::End(_))
+        !matches!(self, Self::Add { .. } | Self::Award(_) | Self::End(_))
     }
 }
 

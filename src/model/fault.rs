@@ -70,6 +70,10 @@ pub enum Fault {
     BlockedBy(UnitId),
     LostInDust,
     NoTarget,
+    /// The side that it names is the unit's own, or an ally.
+    NotAnEnemy,
+    /// The ship keeps a truce with the target's side.
+    Truce,
     FireControlsBusy,
     LowCharge {
         needs: u32,

@@ -229,6 +229,26 @@ impl Bounds {
         self.min.between(self.max, 0.5)
     }
 
+    /// The point of the rectangle that is nearest to a place.
+    pub fn nearest_to(&self, place: Point) -> Point {
+        Point::new(
+            place.x.clamp(self.min.x, self.max.x),
+            place.y.clamp(self.min.y, self.max.y),
+        )
+    }
+
+    /// Where the straight line from `from` to `to` first comes into the rectangle.
+    pub fn entry(&self, from: Point, to: Point) -> Option<Point> {
+        let share_to_reach = |start: f64, end: f64, nearest: f64| match start == end {
+            true => 0.0,
+            false => ((nearest - start) / (end - start)).clamp(0.0, 1.0),
+        };
+        let nearest = self.nearest_to(from);
+        let share =
+            share_to_reach(from.x, to.x, nearest.x).max(share_to_reach(from.y, to.y, nearest.y));
+        Some(from.between(to, share)).filter(|&place| self.contains(place))
+    }
+
     pub fn contains(&self, place: Point) -> bool {
         (self.min.x - EDGE..=self.max.x + EDGE).contains(&place.x)
             && (self.min.y - EDGE..=self.max.y + EDGE).contains(&place.y)

@@ -3,7 +3,7 @@
 //! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
 
 use super::words::fold;
-use super::{FighterKind, FiringArc, Plot, Point, Size, UnitId};
+use super::{FighterKind, FiringArc, Plot, Point, Side, Size, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum Order<U = UnitId> {
     /// One weapon, or all of them.
     Hold(Option<String>),
     FireAtWill,
+    /// Nothing of the ship's attacks this side.
+    Truce(Side),
     /// The system that needle weapons go for.
     Aim(String),
     Repair(Vec<String>),
@@ -52,20 +54,22 @@ pub struct FireOrder<U = UnitId> {
     pub aim: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Target<U = UnitId> {
     Unit(U),
     Nearest,
     Weakest,
     Size(Size),
+    /// The nearest of that side.
+    Side(Side),
     /// Any group of fighters, for a gun.
     Fighters,
     Gunboats,
 }
 
 /// A standing helm order. Each turn it is turned into a plot, from what the ship's side knows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Steering<U = UnitId> {
     Follow(U),
@@ -83,7 +87,7 @@ pub enum AimPoint<U = UnitId> {
 }
 
 /// A squadron's task, by which the referee steers it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mission<U = UnitId> {
     Attack(Target<U>),
@@ -180,6 +184,7 @@ pub enum OrderKind {
     Plot,
     Steer,
     Fire,
+    Truce,
     Aim,
     Repair,
     Defend,
@@ -271,6 +276,7 @@ impl OrderKind {
             Self::Fire => OrderTraits { number: OneForEachWeapon, at_once: true, ..STANDING },
             Self::Aim | Self::Mission => STANDING,
             Self::Repair => OrderTraits { number: Any, ..ANY_TIME },
+            Self::Truce => OrderTraits { number: Different, at_once: true, ..STANDING },
             Self::Defend => OrderTraits { number: Different, ..STANDING },
             Self::Launch | Self::Recover => OrderTraits { number: Different, moves: HoldsSteady, ..ONE_TURN },
             Self::Salvo | Self::Missile => OrderTraits { number: Any, ..ONE_TURN },
@@ -320,6 +326,7 @@ impl<U> Order<U> {
             Self::Plot(_) => OrderKind::Plot,
             Self::Steer(_) => OrderKind::Steer,
             Self::Fire(_) | Self::Hold(_) | Self::FireAtWill => OrderKind::Fire,
+            Self::Truce(_) => OrderKind::Truce,
             Self::Aim(_) => OrderKind::Aim,
             Self::Repair(_) => OrderKind::Repair,
             Self::Defend(_) => OrderKind::Defend,
@@ -408,6 +415,7 @@ impl<U> Order<U> {
             }
             Self::Hold(weapon) => Order::Hold(weapon.clone()),
             Self::FireAtWill => Order::FireAtWill,
+            Self::Truce(side) => Order::Truce(side.clone()),
             Self::Aim(system) => Order::Aim(system.clone()),
             Self::Repair(systems) => Order::Repair(systems.clone()),
             Self::Defend(unit) => Order::Defend(to(unit)?),
@@ -497,10 +505,10 @@ impl<U> FireOrder<U> {
 
 impl<U: Copy> Steering<U> {
     /// What the ship steers by.
-    pub fn target(self) -> Target<U> {
+    pub fn target(&self) -> Target<U> {
         match self {
-            Self::Follow(unit) => Target::Unit(unit),
-            Self::CloseOn(target) | Self::KeepRange(target, _) => target,
+            Self::Follow(unit) => Target::Unit(*unit),
+            Self::CloseOn(target) | Self::KeepRange(target, _) => target.clone(),
         }
     }
 }
@@ -516,7 +524,7 @@ impl<U> Target<U> {
 
     pub fn keyword(&self) -> Option<&'static str> {
         match self {
-            Self::Unit(_) => None,
+            Self::Unit(_) | Self::Side(_) => None,
             Self::Nearest => Some("nearest"),
             Self::Weakest => Some("weakest"),
             Self::Fighters => Some("fighters"),
@@ -538,6 +546,7 @@ impl<U> Target<U> {
             Self::Fighters => Target::Fighters,
             Self::Gunboats => Target::Gunboats,
             Self::Size(size) => Target::Size(*size),
+            Self::Side(side) => Target::Side(side.clone()),
         })
     }
 }

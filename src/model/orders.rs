@@ -82,6 +82,9 @@ fn overrules(new: &GmOrder, old: &GmOrder) -> bool {
         (Edict::Destroy(new) | Edict::Restore(new), Edict::Destroy(old) | Edict::Restore(old)) => {
             fold(new) == fold(old)
         }
+        (Edict::Award(new), Edict::Award(old)) => {
+            new.side == old.side && fold(&new.reason) == fold(&old.reason)
+        }
         (Edict::Fit(new), Edict::Fit(old)) => new == old,
         (Edict::Add { file: new, .. }, Edict::Add { file: old, .. }) => new == old,
         (new, old) => discriminant(new) == discriminant(old),

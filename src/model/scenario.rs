@@ -1,6 +1,6 @@
 //! What a scenario adds to a battle: briefings, alliances, objectives and a set-up round's limits.
 
-use super::{Bounds, Side, Unit, UnitId, is_default};
+use super::{Bounds, EDGE, Point, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -118,6 +118,21 @@ pub enum Goal {
     Survive,
 }
 
+impl Goal {
+    pub fn is_exit(self) -> bool {
+        matches!(self, Self::ExitBy(_) | Self::ExitInto(_))
+    }
+
+    /// Whether a ship at this place has left by the goal.
+    pub fn is_exit_at(self, table: &Bounds, place: Point) -> bool {
+        match self {
+            Self::ExitBy(edge) => edge.distance_past(table, place) > EDGE,
+            Self::ExitInto(zone) => zone.contains(place),
+            Self::Hold(_) | Self::Destroy | Self::Survive => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Edge {
@@ -131,6 +146,21 @@ impl Edge {
     pub fn word(self) -> &'static str {
         ["north", "south", "east", "west"][self as usize]
     }
+
+    /// The direction out of the table, in degrees.
+    pub fn outward(self) -> f64 {
+        [0.0, 180.0, 90.0, 270.0][self as usize]
+    }
+
+    /// How far a place is past this edge of the table. It is negative on the table's side.
+    pub fn distance_past(self, table: &Bounds, place: Point) -> f64 {
+        match self {
+            Self::North => place.y - table.max.y,
+            Self::South => table.min.y - place.y,
+            Self::East => place.x - table.max.x,
+            Self::West => table.min.x - place.x,
+        }
+    }
 }
 
 /// What a side's players may bring to the table, and where they may put it.
@@ -142,4 +172,13 @@ pub struct Deployment {
     /// The names of systems that no ship which they bring may have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub banned: Vec<String>,
+}
+
+/// Victory points that the GM has given to a side, or taken from it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Award {
+    pub side: Side,
+    pub points: i64,
+    /// May be empty.
+    pub reason: String,
 }

@@ -35,6 +35,9 @@ pub struct Ship {
     /// The combat points value that the record states.
     #[serde(skip_serializing_if = "is_default")]
     pub cpv: Option<u32>,
+    /// The share of its points, in percent, that it had lost before the battle. Nobody scores it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost_at_start: u8,
     /// Its arcs are turned 30 degrees clockwise.
     #[serde(skip_serializing_if = "is_default")]
     pub beta: bool,
@@ -315,5 +318,10 @@ impl Size {
 
     pub fn word(self) -> &'static str {
         ["merchant", "escort", "cruiser", "capital"][self as usize]
+    }
+
+    /// Whether some text is its word, in the singular or the plural.
+    pub fn is_called(self, text: &str) -> bool {
+        fold(text).trim_end_matches('s') == self.word()
     }
 }

@@ -119,6 +119,8 @@ pub enum Status {
     Destroyed,
     Jumped,
     Retreated,
+    /// It left the table by an objective of its side, and so has not fled.
+    Exited,
     Surrendered,
     /// Boarders took its last hull box.
     Captured,
@@ -139,6 +141,7 @@ impl Status {
             Self::Destroyed => "destroyed",
             Self::Jumped => "jumped",
             Self::Retreated => "retreated",
+            Self::Exited => "exited",
             Self::Surrendered => "surrendered",
             Self::Spent => "spent",
             Self::Removed => "removed",
@@ -266,15 +269,6 @@ impl Unit {
     /// Active, or under a cloaking field.
     pub fn is_on_table(&self) -> bool {
         matches!(self.status, Status::Active | Status::Cloaked)
-    }
-
-    /// Whether both have a side, and not the same one.
-    pub fn is_enemy_of(&self, other: &Self) -> bool {
-        self.side.is_some() && other.side.is_some() && self.side != other.side
-    }
-
-    pub fn is_friend_of(&self, other: &Self) -> bool {
-        self.side.is_some() && self.side == other.side
     }
 
     pub fn ship(&self) -> Option<&Ship> {

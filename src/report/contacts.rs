@@ -24,7 +24,7 @@ pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
     for ship in active.by_ref().take(MOST_MEASURED) {
         let foes = others
             .iter()
-            .filter(|other| other.id != ship.id && !other.is_friend_of(ship));
+            .filter(|other| other.id != ship.id && !view.alliances().are_friends(&other, &ship));
         let mut foes: Vec<(f64, &Contact)> = foes
             .map(|foe| (ship.position().distance(foe.position()), foe))
             .collect();

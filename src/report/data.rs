@@ -1,7 +1,9 @@
 //! A view for other programs: JSON, and ftmap data.
 
 use crate::formats::json;
-use crate::model::{Insight, MapFile, MapHeader, MapObject, Plot, SpriteClass, Unit};
+use crate::model::{
+    Bounds, Goal, Insight, MapFile, MapHeader, MapObject, Objective, Plot, SpriteClass, Unit,
+};
 use crate::view::{Contact, View};
 use serde_json::{Value, json};
 
@@ -45,8 +47,36 @@ pub fn json(view: &View) -> Value {
         "awaits_fire": view.awaits_fire(),
         "sides": view.sides(),
         "outcome": view.outcome(),
+        "scores": view.scores(),
+        "objectives": view.objectives().iter().map(|it| objective(view, it)).collect::<Value>(),
         "ships": listed.iter().filter(|unit| unit.ship().is_some()).map(ship).collect::<Value>(),
         "others": listed.iter().filter(is_other).map(|unit| json::other(unit, edition)).collect::<Value>(),
+    })
+}
+
+fn objective(view: &View, objective: &Objective) -> Value {
+    let corners = |zone: Bounds| [zone.min.x, zone.min.y, zone.max.x, zone.max.y].map(json::number);
+    let (kind, edge, zone) = match objective.goal {
+        Goal::ExitBy(edge) => ("exit", Some(edge), None),
+        Goal::ExitInto(zone) => ("exit", None, Some(corners(zone))),
+        Goal::Hold(zone) => ("hold", None, Some(corners(zone))),
+        Goal::Destroy => ("destroy", None, None),
+        Goal::Survive => ("survive", None, None),
+    };
+    let mut ships: Vec<&str> = objective.ships.iter().map(|&id| view.name(id)).collect();
+    ships.sort_unstable();
+    json!({
+        "side": objective.side,
+        "kind": kind,
+        "edge": edge,
+        "zone": zone,
+        "ships": ships,
+        "count": objective.count,
+        "turns": objective.turns,
+        "points": objective.points,
+        "wins": objective.wins,
+        "secret": objective.secret,
+        "met": objective.met,
     })
 }
 

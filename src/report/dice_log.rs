@@ -113,6 +113,7 @@ pub(super) fn departure(unit: Contact, status: Status) -> &'static str {
         (Status::Destroyed, _) => "was destroyed",
         (Status::Jumped, _) => "jumped out",
         (Status::Retreated, _) => "left the map",
+        (Status::Exited, _) => "reached its goal and left the table",
         (Status::Surrendered, _) => "surrendered",
         (Status::Spent, Body::Ship(_)) => "was exposed as a dummy, and vanished",
         (Status::Spent, Body::Squadron(_)) => "ran out of fuel and was lost",

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 /// The game's options, in a sentence or two.
-pub fn terms(options: &Options) -> String {
+pub(super) fn rules(options: &Options) -> String {
     let rules = format!("The rules are {}", options.edition.title);
     let switches = [
         (options.movement == Movement::Vector, "vector movement"),
@@ -35,10 +35,15 @@ pub fn terms(options: &Options) -> String {
         .into_iter()
         .filter_map(|(on, name)| on.then_some(name))
         .collect();
-    let mut terms = match chosen.as_slice() {
+    match chosen.as_slice() {
         [] => format!("{rules}."),
         _ => format!("{rules}, using {}.", super::phrases::listed(&chosen)),
-    };
+    }
+}
+
+/// The rules, the edges and the turn limit.
+pub fn terms(options: &Options) -> String {
+    let mut terms = rules(options);
     if options.edges == Edges::Retreat {
         terms.push_str(" A ship that leaves the map is out of the game.");
     }
@@ -246,10 +251,12 @@ impl<'v> StandIns<'v> {
         let in_play = || view.contacts().filter(|unit| unit.is_active());
         let ally = in_play().find(|unit| {
             unit.ship().is_some()
-                && first.is_some_and(|it| it.id != unit.id && it.is_friend_of(unit))
+                && first
+                    .is_some_and(|it| it.id != unit.id && view.alliances().are_friends(&it, &unit))
         });
         let enemy = |is_ship: bool| {
-            let mut enemies = in_play().filter(|unit| first.is_some_and(|it| it.is_enemy_of(unit)));
+            let mut enemies = in_play()
+                .filter(|unit| first.is_some_and(|it| view.alliances().are_enemies(&it, &unit)));
             enemies.find(|it| {
                 if is_ship {
                     it.ship().is_some()
@@ -276,6 +283,10 @@ impl<'v> StandIns<'v> {
             ("Osprey:", name(second).map(|name| name + ":")),
             ("Osprey", name(second.or(ally))),
             ("Kestrel", name(first)),
+            (
+                "at red",
+                enemy(true).and_then(|it| Some(format!("at {}", it.side.as_ref()?))),
+            ),
             ("Heron A", name(enemy(false)).or(Some("NAME".to_owned()))),
             ("Heron", name(enemy(true)).or(Some("NAME".to_owned()))),
             ("Bogey 3", name(enemy(true)).or(Some("NAME".to_owned()))),

@@ -122,6 +122,13 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
             "a ship can follow another, or lend it area defences, and this could be either".into(),
             None,
         ),
+        Reason::Ally(ally) => (
+            format!(
+                "{} is your ally's, and the order will be obeyed all the same",
+                view.name(*ally)
+            ),
+            None,
+        ),
         Reason::GmOnly => ("only the GM can give this order".into(), None),
         Reason::MissingFile => ("that file was not handed in with these orders".into(), None),
         Reason::Replaces(unit, old) => (

@@ -4,42 +4,15 @@ use super::dice_log::{departure, outcome};
 use super::faults::explain_order;
 use super::phrases::{self, count, listed};
 use crate::formats::orders::write_edict;
-use crate::model::words::capitalised;
 use crate::model::{
-    AttackKind, AttackResult, Body, Ending, EventKind, Fault, Hull, Insight, Note, Order, Outcome,
-    Status, SystemIndex, UnitId,
+    AttackKind, AttackResult, Body, EventKind, Fault, Hull, Insight, Note, Order, Status,
+    SystemIndex, UnitId,
 };
 use crate::view::{Contact, View, is_commanded};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Past this, the rest is left to the dice.
 const MOST_LINES: usize = 24;
-
-/// How the game ended, and the score.
-pub fn result(outcome: &Outcome) -> String {
-    let verdict = outcome
-        .winner
-        .as_ref()
-        .map_or("It is a draw".to_owned(), |side| {
-            format!("{} wins", capitalised(side.name()))
-        });
-    let how = match outcome.ending {
-        Ending::LastSideStanding if outcome.winner.is_none() => "no side is left standing",
-        Ending::LastSideStanding => "no enemy is left in the fight",
-        Ending::Surrender => "the enemy has surrendered",
-        Ending::TurnLimit => "the last turn has been played",
-        Ending::GmsWord => "the GM has ended the game",
-    };
-    let scores: Vec<String> = outcome
-        .scores
-        .iter()
-        .map(|score| format!("{} {}", score.side, score.points))
-        .collect();
-    match scores.as_slice() {
-        [] | [_] => format!("The game is over: {how}."),
-        _ => format!("{verdict}: {how}. Victory points: {}.", scores.join(", ")),
-    }
-}
 
 /// The news of the turn, gravest first. Orders that failed are told for `ships` only.
 pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
@@ -98,6 +71,7 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
         |(action, names): (&(u8, &str), &Vec<String>)| format!("{}: {}.", action.1, listed(names));
     let actions: Vec<String> = news.actions.iter().map(sentence).collect();
     [
+        super::objectives::news(view),
         shortened(news.rulings),
         shortened(lines),
         actions,
@@ -149,7 +123,12 @@ impl<'a> Summary<'a> {
                 }
                 _ => name.to_owned(),
             };
-            if names.last() != Some(&name) {
+            if !names
+                .iter()
+                .rev()
+                .take(MOST_LINES)
+                .any(|known| *known == name)
+            {
                 names.push(name);
             }
         };

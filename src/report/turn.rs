@@ -3,7 +3,9 @@
 use super::dice_log::{LogSection, dice_log};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
-use super::{Briefing, Sheets, contacts, form, help, own_text, result, summary};
+use super::{
+    Briefing, Sheets, contacts, form, help, objectives, own_text, result, scenario, summary,
+};
 use crate::model::words::capitalised;
 use crate::model::{Body, EventKind, UnitId};
 use crate::view::{Contact, View, Viewer};
@@ -27,6 +29,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     blocks.extend(briefing.figures.iter().map(Block::picture));
     if is_opening(view) {
         blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
+        blocks.extend(scenario::briefing(view));
         blocks.extend(
             is_playing
                 .then(|| super::primer::primer(view, &fleet))
@@ -38,6 +41,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
             Block::heading("What happened"),
             Block::Bullets(summary(view, briefing.ships)),
         ]);
+        Block::section(&mut blocks, "The score", objectives::score(view));
     }
     if is_playing {
         let form = form::form(view, briefing);
@@ -93,6 +97,7 @@ pub fn full_report(view: &View) -> String {
     blocks.extend(view.outcome().map(|outcome| Block::Lead(result(outcome))));
     if !is_opening(view) {
         blocks.push(Block::Bullets(summary(view, &BTreeSet::new())));
+        Block::section(&mut blocks, "The score", objectives::score(view));
     }
     Block::section(&mut blocks, "The dice", dice(view, dice_log(view)));
     Block::section(&mut blocks, "Messages", broadcasts(view));
@@ -165,7 +170,7 @@ fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
     format!(
         "Welcome, {}. {role}. {}",
         briefing.player,
-        help::terms(view.options())
+        help::rules(view.options())
     )
 }
 

@@ -69,7 +69,7 @@ pub struct Edition {
     pub crew: Crew,
     pub repair: RepairRoll,
     /// The percentage of a ship's points that any hull damage is worth to the enemy.
-    pub damage_score: u64,
+    pub damage_score: u8,
 
     pub fighters: FighterRules,
     /// Adds what the catalogue does not price, such as the hull, and checks the design's limits.

@@ -10,7 +10,7 @@ use super::movement::Drive;
 use super::salvo::FiredSalvo;
 use super::{Obstacles, capacitor, crew, movement, salvo};
 use crate::model::{
-    AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship,
+    AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship, Side,
     Status, System, SystemIndex, SystemKind, Target, Unit, UnitId,
 };
 use crate::rulebook::{Ability, Ecm, Fog, Rulebook};
@@ -44,6 +44,7 @@ impl<'a> OrderValidator<'a> {
         match (&unit.body, order) {
             (_, Order::Clear) => Ok(()),
             (Body::Squadron(_), Order::Mission(mission)) => self.mission(unit, mission),
+            (Body::Squadron(_), Order::Truce(side)) => self.enemy_side(unit, side),
             (Body::Squadron(group), _) => self.squadron_order(unit, group, order),
             (Body::Ship(ship), _) => self.ship_order(unit, ship, order),
             (Body::Terrain(_), Order::Plot(plot)) => {
@@ -79,12 +80,13 @@ impl<'a> OrderValidator<'a> {
             {
                 Err(Fault::NoTarget)
             }
-            Order::Steer(steering) => self.target(&steering.target(), |unit| Some(unit)),
+            Order::Truce(side) => self.enemy_side(unit, side),
+            Order::Steer(steering) => self.target(unit, &steering.target(), |unit| Some(unit)),
             Order::Fire(fire) => {
                 self.armed(ship, fire.weapon.as_deref())?;
                 fire.targets
                     .iter()
-                    .try_for_each(|target| self.gun_target(target))
+                    .try_for_each(|target| self.gun_target(unit, target))
             }
             Order::Hold(_)
             | Order::FireAtWill
@@ -183,7 +185,7 @@ impl<'a> OrderValidator<'a> {
         }
     }
 
-    fn gun_target(&self, target: &Target) -> Result<(), Fault> {
+    fn gun_target(&self, unit: &Unit, target: &Target) -> Result<(), Fault> {
         let reaches_squadrons = self.book.edition().guns_reach_squadrons;
         match target {
             Target::Fighters | Target::Gunboats if !reaches_squadrons => {
@@ -192,7 +194,7 @@ impl<'a> OrderValidator<'a> {
             Target::Unit(id) if reaches_squadrons && self.on_table(*id, Unit::squadron).is_ok() => {
                 Ok(())
             }
-            _ => self.target(target, Unit::ship),
+            _ => self.target(unit, target, Unit::ship),
         }
     }
 
@@ -206,9 +208,9 @@ impl<'a> OrderValidator<'a> {
                 Err(Fault::CannotAttackShips)
             }
             Mission::Attack(Target::Fighters | Target::Gunboats) => Err(Fault::NoTarget),
-            Mission::Attack(target) => self.target(target, Unit::ship),
+            Mission::Attack(target) => self.target(unit, target, Unit::ship),
             Mission::Intercept(Target::Size(_)) => Err(Fault::NoTarget),
-            Mission::Intercept(target) => self.target(target, Unit::squadron),
+            Mission::Intercept(target) => self.target(unit, target, Unit::squadron),
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
             Mission::MoveTo(_) => Ok(()),
             Mission::Return if unit.status == Status::Aboard => Err(Fault::StillAboard),
@@ -276,8 +278,21 @@ impl<'a> OrderValidator<'a> {
         }
     }
 
-    fn target<T>(&self, target: &Target, kind: fn(&Unit) -> Option<&T>) -> Result<(), Fault> {
+    fn enemy_side(&self, unit: &Unit, side: &Side) -> Result<(), Fault> {
+        match &unit.side {
+            Some(own) if self.battle.alliances.unite(own, side) => Err(Fault::NotAnEnemy),
+            _ => Ok(()),
+        }
+    }
+
+    fn target<T>(
+        &self,
+        unit: &Unit,
+        target: &Target,
+        kind: fn(&Unit) -> Option<&T>,
+    ) -> Result<(), Fault> {
         match target {
+            Target::Side(side) => self.enemy_side(unit, side),
             Target::Unit(id) => self.on_table(*id, kind).map(drop),
             _ => Ok(()),
         }

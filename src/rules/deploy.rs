@@ -100,6 +100,7 @@ pub(super) fn add_units(
         let name = unit.name.clone();
         fix_points(&mut unit, &squadrons, book);
         let mut issues = fill_in_defaults(&mut unit, book);
+        super::score::note_starting_damage(&mut unit, book);
         issues.extend(names.make_unique(&mut unit).map(SetupIssue::Renamed));
         if book.options.edges == Edges::Retreat && !battle.bounds.contains(unit.position()) {
             issues.push(SetupIssue::OffTheTable);

@@ -2,7 +2,7 @@
 
 use super::Obstacles;
 use super::movement::{self, Drive, Flight};
-use crate::model::{Battle, Bounds, Helm, Manoeuvre, Motion, Plot, Point, Steering};
+use crate::model::{Battle, Bounds, Edge, Helm, Manoeuvre, Motion, Plot, Point, Steering};
 use crate::rulebook::{Edges, Movement, Options};
 
 /// Plots use no more thrust than this, however much a ship has.
@@ -35,7 +35,8 @@ impl Hazards {
     }
 
     /// The cost of hitting terrain or leaving the map, on this move or for want of room on the next.
-    pub fn danger(&self, flight: &Flight, thrust: Option<u32>) -> f64 {
+    /// A ship may be meant to leave by an `exit` edge.
+    pub fn danger(&self, flight: &Flight, thrust: Option<u32>, exit: Option<Edge>) -> f64 {
         let end = &flight.end;
         let thrust = thrust.unwrap_or(MOST_THRUST).max(1);
         let to_stop = end.velocity * (1.0 + end.velocity / f64::from(2 * thrust));
@@ -49,14 +50,15 @@ impl Hazards {
         };
         let mut danger =
             DISASTER * crossings(&flight.trail) + 6.0 * crossings(&[end.position, end.drift()]);
-        if let Some(bounds) = self.edges {
-            let outside = |place: Point| {
-                let inside = Point::new(
-                    place.x.clamp(bounds.min.x, bounds.max.x),
-                    place.y.clamp(bounds.min.y, bounds.max.y),
-                );
-                place.distance(inside)
-            };
+        if let Some(mut bounds) = self.edges {
+            match exit {
+                Some(Edge::North) => bounds.max.y = f64::INFINITY,
+                Some(Edge::South) => bounds.min.y = f64::NEG_INFINITY,
+                Some(Edge::East) => bounds.max.x = f64::INFINITY,
+                Some(Edge::West) => bounds.min.x = f64::NEG_INFINITY,
+                None => {}
+            }
+            let outside = |place: Point| place.distance(bounds.nearest_to(place));
             danger += DISASTER * outside(ahead[0]) + 3.0 * outside(ahead[1]);
         }
         danger
@@ -75,7 +77,7 @@ pub struct Guide {
 pub fn steer(
     start: &Motion,
     drive: Drive,
-    steering: Steering,
+    steering: &Steering,
     guide: &Guide,
     hazards: &Hazards,
     options: &Options,
@@ -84,12 +86,12 @@ pub fn steer(
     let power = f64::from(thrust.unwrap_or(MOST_THRUST).clamp(1, MOST_THRUST));
     let cost = |plot: &Plot| {
         let flight = movement::fly(start, plot, options);
-        let miss = match steering {
+        let miss = match *steering {
             Steering::Follow(_) => off_station(start.position, &flight.end, guide, power),
             Steering::CloseOn(_) => off_range(&flight.end, &guide.end, None, power),
             Steering::KeepRange(_, range) => off_range(&flight.end, &guide.end, Some(range), power),
         };
-        miss + hazards.danger(&flight, thrust)
+        miss + hazards.danger(&flight, thrust, None)
     };
     let costed = legal_plots(start, drive, options).map(|plot| (cost(&plot), plot));
     let best = costed.reduce(|best, next| if next.0 < best.0 - 1e-9 { next } else { best });

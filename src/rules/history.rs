@@ -54,12 +54,7 @@ pub fn add_to_history(battle: &mut Battle, events: &[Event], options: &Options) 
     }
     // A squadron that has landed is forgotten.
     for (side, ids) in &mut history.sighted {
-        ids.retain(|id| {
-            battle
-                .intel
-                .get(side)
-                .is_some_and(|intel| intel.contains_key(id))
-        });
+        ids.retain(|&id| sensors::learnt(battle, side, id).is_some());
     }
     battle.history = history;
 }

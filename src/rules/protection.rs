@@ -1,6 +1,6 @@
 //! What keeps fire off a ship: screens, fields, stealth and ECM.
 
-use crate::model::{Battle, Point, Ship, Side, SystemKind, Unit, UnitId};
+use crate::model::{Alliances, Battle, Point, Ship, Side, SystemKind, Unit, UnitId};
 use crate::rulebook::{Ability, Catalogue, CatalogueEntry, Ecm, Edition};
 
 /// How far area screens and area ECM reach.
@@ -136,6 +136,7 @@ pub fn is_protected(ship: &Ship, catalogue: &Catalogue, edition: &Edition) -> bo
 /// The ECM on the table, in an edition where it shortens ranges.
 pub struct Jamming {
     is_in_use: bool,
+    alliances: Alliances,
     /// Each ship whose area ECM is on, with its levels.
     areas: Vec<(UnitId, Option<Side>, Point, u32)>,
 }
@@ -157,6 +158,7 @@ impl Jamming {
             });
         Self {
             is_in_use: edition.ecm == Ecm::ShortensRanges,
+            alliances: battle.alliances.clone(),
             areas: areas.collect(),
         }
     }
@@ -180,8 +182,10 @@ impl Jamming {
         };
         let covering = self.areas.iter().filter(|(id, side, place, _)| {
             *id == unit.id
-                || (side.is_some()
-                    && *side == unit.side
+                || (side
+                    .as_ref()
+                    .zip(unit.side.as_ref())
+                    .is_some_and(|(one, other)| self.alliances.unite(one, other))
                     && place.within(AREA_RANGE, unit.position()))
         });
         (own + covering.map(|area| area.3).sum::<u32>()).min(MOST_ECM)

@@ -16,12 +16,13 @@ const FIGHTER_RANGE: f64 = 12.0;
 
 /// How much `side` knows of `unit`.
 pub fn insight(battle: &Battle, options: &Options, side: &Side, unit: &Unit) -> Insight {
-    if options.fog == Fog::Open || unit.side.as_ref() == Some(side) {
+    if options.fog == Fog::Open || is_friend(battle, side, unit) {
         return Insight::Damage;
     }
-    let learnt = battle.intel.get(side).and_then(|intel| intel.get(&unit.id));
     match unit.body {
-        Body::Ship(_) | Body::Squadron(_) => learnt.copied().unwrap_or(Insight::Bogey),
+        Body::Ship(_) | Body::Squadron(_) => {
+            learnt(battle, side, unit.id).unwrap_or(Insight::Bogey)
+        }
         Body::Terrain(_) => Insight::Damage,
         Body::Missile(_) | Body::Salvo | Body::Ordnance(_) | Body::Mine { .. } => {
             Insight::Identified
@@ -29,17 +30,33 @@ pub fn insight(battle: &Battle, options: &Options, side: &Side, unit: &Unit) -> 
     }
 }
 
+/// The most that a side or its allies have learnt of a unit.
+pub(super) fn learnt(battle: &Battle, side: &Side, unit: UnitId) -> Option<Insight> {
+    let sides = battle.alliances.allies_of(side).chain([side]);
+    sides
+        .filter_map(|side| battle.intel.get(side)?.get(&unit).copied())
+        .max()
+}
+
+fn is_friend(battle: &Battle, side: &Side, unit: &Unit) -> bool {
+    unit.side
+        .as_ref()
+        .is_some_and(|own| battle.alliances.unite(side, own))
+}
+
 /// How much every side has been told of `unit`. What scans have found is left out, as it would tell
 /// the owner of them.
 pub fn public_insight(battle: &Battle, options: &Options, unit: &Unit) -> Insight {
     let told = |side: &Side| {
-        let is_sighted = battle
-            .history
-            .sighted
-            .get(side)
-            .is_some_and(|ids| ids.contains(&unit.id));
+        let is_sighted = battle.alliances.allies_of(side).chain([side]).any(|side| {
+            battle
+                .history
+                .sighted
+                .get(side)
+                .is_some_and(|ids| ids.contains(&unit.id))
+        });
         let is_learnt =
-            options.fog == Fog::Sensors && can_be_a_bogey(unit) && unit.side.as_ref() != Some(side);
+            options.fog == Fog::Sensors && can_be_a_bogey(unit) && !is_friend(battle, side, unit);
         match (is_learnt, is_sighted) {
             (false, _) => insight(battle, options, side, unit),
             (true, true) => Insight::Identified,

@@ -1,107 +1,111 @@
 //! When a game is over, and who has won.
 
-use super::design;
-use crate::model::{Battle, Ending, Outcome, Score, Ship, Side, Status, SystemKind, Unit};
-use crate::rulebook::{Ability, Rulebook};
-use std::collections::{BTreeMap, BTreeSet};
+use super::{objectives, score};
+use crate::model::{Battle, Ending, Outcome, Score, Side, Status, Unit};
+use crate::rulebook::Rulebook;
+use std::collections::BTreeSet;
 
-/// The outcome, if the turn just played ends the game by the rules.
-pub fn outcome_by_rules(battle: &Battle, book: &Rulebook) -> Option<Outcome> {
-    let ships = || battle.units.iter().filter(|unit| unit.ship().is_some());
-    let fights_on = |unit: &&Unit| {
+/// Judges the objectives at the end of a turn, and ends the game if the rules or the GM say so.
+/// `gm_ending` may name the winner.
+pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<Option<Side>>) {
+    objectives::end_turn(battle);
+    let is_last_turn = book
+        .options
+        .turn_limit
+        .is_some_and(|limit| battle.turn >= limit);
+    // Those who may win. With none, any side may.
+    let (mut ending, mut contenders) = match (&gm_ending, without_enemies(battle)) {
+        (Some(winner), _) => (Ending::GmsWord, winner.iter().cloned().collect()),
+        _ if !winning_by_objective(battle).is_empty() => {
+            (Ending::Objective, winning_by_objective(battle))
+        }
+        (None, Some(ending)) => ending,
+        (None, None) if is_last_turn => (Ending::TurnLimit, BTreeSet::new()),
+        (None, None) => return,
+    };
+    objectives::end_game(battle);
+    let winning = winning_by_objective(battle);
+    if ending != Ending::Objective && !winning.is_empty() && !matches!(gm_ending, Some(Some(_))) {
+        (ending, contenders) = (Ending::Objective, winning);
+    }
+    let tallies = score::tallies(battle, book, true);
+    let scores: Vec<Score> = tallies.iter().map(score::Tally::score).collect();
+    let winner = winner(battle, &scores, &contenders);
+    let allies = winner
+        .iter()
+        .flat_map(|side| battle.alliances.allies_of(side));
+    battle.outcome = Some(Outcome {
+        ending,
+        allies: allies.cloned().collect(),
+        winner,
+        scores,
+    });
+}
+
+fn winning_by_objective(battle: &Battle) -> BTreeSet<Side> {
+    let won = battle
+        .objectives
+        .iter()
+        .filter(|it| it.wins && it.met == Some(battle.turn));
+    won.map(|objective| objective.side.clone()).collect()
+}
+
+/// If no two enemies are left in the fight: how that came about, and who may have won.
+fn without_enemies(battle: &Battle) -> Option<(Ending, BTreeSet<Side>)> {
+    let sides_with = |wanted: &dyn Fn(&Unit) -> bool| -> BTreeSet<Side> {
+        let ships = battle
+            .units
+            .iter()
+            .filter(|unit| unit.ship().is_some() && wanted(unit));
+        ships.filter_map(|unit| unit.side.clone()).collect()
+    };
+    let has_enemies = |sides: &BTreeSet<Side>| {
+        sides.first().is_some_and(|first| {
+            sides
+                .iter()
+                .any(|side| !battle.alliances.unite(first, side))
+        })
+    };
+    let standing = sides_with(&|unit| {
         !unit.status.is_gone()
             && unit
                 .ship()
                 .is_some_and(|ship| !ship.decoy && !ship.state.hulk)
+    });
+    if has_enemies(&standing) || !has_enemies(&sides_with(&|_| true)) {
+        return None;
+    }
+    // A side that has left by its objective has not given up the field.
+    let undefeated = &standing | &sides_with(&|unit| unit.status == Status::Exited);
+    let gave_up =
+        sides_with(&|unit| unit.status == Status::Surrendered && unit.ended == Some(battle.turn));
+    Some(if has_enemies(&undefeated) {
+        (Ending::Exit, BTreeSet::new())
+    } else if gave_up.is_subset(&standing) {
+        (Ending::LastSideStanding, undefeated)
+    } else {
+        (Ending::Surrender, undefeated)
+    })
+}
+
+/// The best of the `contenders`, or of all sides if there are none. Allies add up their points, and
+/// a tie between enemies is a draw.
+fn winner(battle: &Battle, scores: &[Score], contenders: &BTreeSet<Side>) -> Option<Side> {
+    if contenders.len() == 1 {
+        return contenders.first().cloned();
+    }
+    let are_allied = |one: &Side, other: &Side| battle.alliances.unite(one, other);
+    let with_allies = |side: &Side| -> u64 {
+        let allied = scores.iter().filter(|score| are_allied(side, &score.side));
+        allied.map(|score| score.points).sum()
     };
-    let fielded: BTreeSet<&Side> = ships().filter_map(|unit| unit.side.as_ref()).collect();
-    let standing: BTreeSet<&Side> = ships()
-        .filter(fights_on)
-        .filter_map(|unit| unit.side.as_ref())
-        .collect();
-    if fielded.len() >= 2 && standing.len() <= 1 {
-        let gave_up = |unit: &Unit| {
-            let lost = unit
-                .side
-                .as_ref()
-                .is_some_and(|side| !standing.contains(side));
-            lost && unit.status == Status::Surrendered && unit.ended == Some(battle.turn)
-        };
-        let ending = if ships().any(gave_up) {
-            Ending::Surrender
-        } else {
-            Ending::LastSideStanding
-        };
-        return Some(outcome(
-            battle,
-            book,
-            ending,
-            standing.first().copied().cloned(),
-        ));
-    }
-    let out_of_time = book
-        .options
-        .turn_limit
-        .is_some_and(|limit| battle.turn >= limit);
-    out_of_time.then(|| outcome(battle, book, Ending::TurnLimit, None))
-}
-
-/// Without a `winner`, the side with the most victory points wins.
-pub fn outcome(battle: &Battle, book: &Rulebook, ending: Ending, winner: Option<Side>) -> Outcome {
-    let scores = scores(battle, book);
-    let leader = match scores.as_slice() {
-        [first, second, ..] if first.points > second.points => Some(first.side.clone()),
-        _ => None,
+    let mut sides: Vec<&Side> = scores.iter().map(|score| &score.side).collect();
+    sides.retain(|side| contenders.is_empty() || contenders.contains(side));
+    sides.sort_by_key(|side| std::cmp::Reverse(with_allies(side)));
+    let &first = sides.first()?;
+    let has_won = match sides.iter().find(|side| !are_allied(first, side)) {
+        Some(second) => with_allies(first) > with_allies(second),
+        None => !contenders.is_empty(),
     };
-    Outcome {
-        ending,
-        winner: winner.or(leader),
-        scores,
-    }
-}
-
-/// Each side scores what all the others have lost.
-fn scores(battle: &Battle, book: &Rulebook) -> Vec<Score> {
-    let carriers = battle.squadrons_by_carrier();
-    let mut losses: BTreeMap<&Side, u64> = BTreeMap::new();
-    for unit in &battle.units {
-        if let (Some(side), Some(ship)) = (&unit.side, unit.ship()) {
-            let groups = carriers.get(&unit.id).into_iter().flatten();
-            let groups: Vec<_> = groups
-                .filter_map(|&id| battle.unit(id)?.squadron())
-                .collect();
-            let points = u64::from(design::points(ship, &groups, book));
-            *losses.entry(side).or_default() += points * percent_lost(unit, ship, book) / 100;
-        }
-    }
-    let all_losses: u64 = losses.values().sum();
-    let score = |side: &Side| Score {
-        side: side.clone(),
-        points: all_losses - losses.get(side).unwrap_or(&0),
-    };
-    let mut scores: Vec<Score> = battle.sides.iter().map(score).collect();
-    scores.sort_by_key(|score| (std::cmp::Reverse(score.points), score.side.clone()));
-    scores
-}
-
-fn percent_lost(unit: &Unit, ship: &Ship, book: &Rulebook) -> u64 {
-    match unit.status {
-        Status::Removed | Status::Spent => 0,
-        Status::Cloaked => 100,
-        status if status.is_gone() || ship.state.hulk => 100,
-        _ if is_crippled(ship, book) => 50,
-        _ if ship.hull.as_ref().is_some_and(|hull| hull.damage > 0) => book.edition().damage_score,
-        _ => 0,
-    }
-}
-
-fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
-    let mut weapons = super::armament(ship, &book.catalogue)
-        .filter(|(_, row)| !row.has(Ability::Auxiliary))
-        .peekable();
-    let disarmed =
-        weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());
-    let blinded = ship.has(SystemKind::FireControl) && ship.count(SystemKind::FireControl) == 0;
-    let stalled = ship.thrust_rating > Some(0) && ship.thrust() == Some(0);
-    disarmed || blinded || stalled || ship.hull.as_ref().is_some_and(|hull| hull.rows_lost() >= 2)
+    has_won.then(|| first.clone())
 }

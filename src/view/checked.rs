@@ -131,6 +131,8 @@ pub enum Reason {
     Circular,
     /// A ship is told to `escort` another, which could be to follow it or to defend it.
     Escort,
+    /// The target is an ally's unit.
+    Ally(UnitId),
     GmOnly,
     MissingFile,
     Illegal {

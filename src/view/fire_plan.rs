@@ -105,17 +105,17 @@ impl<'a> FirePlanner<'a> {
             };
             plan.at_will
                 .extend((order.weapon.is_none() && !has_general_line).then_some(system));
-            for &target in order.targets.iter().take(MOST_TARGETS) {
-                if !candidates.iter().any(|(known, _)| *known == target) {
+            for target in order.targets.iter().take(MOST_TARGETS) {
+                if !candidates.iter().any(|(known, _)| known == target) {
                     let suited = view.suited(
                         target,
                         unit.position(),
                         |other| self.place(other),
-                        |other| other.is_enemy_of(&unit),
+                        |other| view.is_target(&unit, &other),
                     );
-                    candidates.push((target, suited));
+                    candidates.push((target.clone(), suited));
                 }
-                let suited = candidates.iter().find(|(known, _)| *known == target);
+                let suited = candidates.iter().find(|(known, _)| known == target);
                 self.aim(
                     &mut plan.targets,
                     mount,
@@ -149,6 +149,7 @@ impl<'a> FirePlanner<'a> {
     /// The unit where it stands when its guns fire, rolled and under thrust as it is then.
     fn as_it_fires(&self, contact: Contact, forecast: &Forecast) -> Unit {
         let mut unit = contact.unit.clone();
+        unit.standing.clone_from(&forecast.orders);
         let given = forecast.orders.iter().find_map(|order| match order {
             Order::Plot(plot) => Some(plot),
             _ => None,
@@ -182,6 +183,10 @@ impl<'a> FirePlanner<'a> {
         order: &FireOrder,
         suited: &[Contact],
     ) {
+        let is_under_truce = |target: &Contact| self.view.known.keeps_truce(mount.unit, target);
+        if suited.first().is_some_and(is_under_truce) {
+            return;
+        }
         let from = mount.unit.position();
         let reach = [rules::reach(row), order.within]
             .into_iter()

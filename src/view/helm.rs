@@ -59,15 +59,17 @@ impl View {
                 let Some(order) = steering(&unit, orders) else {
                     break;
                 };
-                let guide = self.enemy_for(&unit, order.target());
+                let guide = self.enemy_for(&unit, &order.target());
                 chain.extend(guide.map(|guide| (unit, order, guide)));
-                next = guide.filter(|guide| guide.is_friend_of(&unit));
+                next = guide.filter(|guide| guide.side == unit.side);
             }
             for (unit, order, guide) in chain.into_iter().rev() {
-                let end = match guide.is_friend_of(&unit) && guide.ship().is_some() {
-                    true => self.flight(guide, orders, plots.get(&guide.id)).end,
-                    false => drifted(&guide),
-                };
+                let end =
+                    match guide.side.is_some() && guide.side == unit.side && guide.ship().is_some()
+                    {
+                        true => self.flight(guide, orders, plots.get(&guide.id)).end,
+                        false => drifted(&guide),
+                    };
                 let guide = Guide {
                     start: guide.position(),
                     end,
@@ -76,7 +78,7 @@ impl View {
                 let plot = helm::steer(
                     &unit.motion,
                     self.drive(&unit),
-                    order,
+                    &order,
                     &guide,
                     &hazards,
                     self.options(),

@@ -2,7 +2,7 @@
 
 use super::{Author, Contact, Miss, View, classes, systems};
 use crate::model::words::fold;
-use crate::model::{Likeness, Names, Ship};
+use crate::model::{Likeness, Names, Ship, Side};
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 
@@ -162,10 +162,7 @@ impl Names for KnownNames<'_> {
     }
 
     fn is_side(&self, name: &str) -> bool {
-        let sides = self.view.sides();
-        sides
-            .iter()
-            .any(|side| side.name().eq_ignore_ascii_case(name))
+        self.view.sides().contains(&Side::new(name))
     }
 
     fn has_one_enemy(&self) -> bool {

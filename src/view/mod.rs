@@ -13,11 +13,13 @@ mod known_names;
 mod names;
 mod plots;
 mod redact;
+mod score;
 mod systems;
 mod targets;
 mod usable;
 mod volleys;
 
+pub use crate::rules::Tally;
 pub use crate::rules::movement::Flight;
 pub use checked::{
     Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict,

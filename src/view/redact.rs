@@ -70,6 +70,7 @@ pub(super) fn battle(
         briefings,
         alliances,
         objectives,
+        awards,
         setting_up,
         history,
     } = truth;
@@ -87,8 +88,6 @@ pub(super) fn battle(
             ..Orders::default()
         }
     };
-    let is_known =
-        |objective: &&Objective| !objective.secret || redactor.is_of_side(Some(&objective.side));
     let known = Battle {
         turn: *turn,
         half_played: half_played.as_ref().map(own_orders),
@@ -100,7 +99,11 @@ pub(super) fn battle(
         outcome: outcome.clone(),
         briefings: redactor.briefings(briefings),
         alliances: alliances.clone(),
-        objectives: objectives.iter().filter(is_known).cloned().collect(),
+        objectives: objectives
+            .iter()
+            .filter_map(|it| redactor.objective(it))
+            .collect(),
+        awards: awards.clone(),
         setting_up: setting_up.clone(),
         history: redactor.history(history),
     };
@@ -162,6 +165,69 @@ impl Redactor<'_> {
         }
     }
 
+    /// A secret objective is told to everyone when the game is over.
+    fn knows(&self, objective: &Objective) -> bool {
+        !objective.secret || self.is_of_side(Some(&objective.side)) || self.truth.outcome.is_some()
+    }
+
+    /// It lists only the ships that the viewer has identified, or it would tell what a bogey is.
+    fn objective(&self, objective: &Objective) -> Option<Objective> {
+        let Objective {
+            side,
+            goal,
+            named,
+            ships,
+            count,
+            turns,
+            points,
+            wins,
+            secret,
+            held,
+            met,
+        } = objective;
+        let is_identified = |id: &UnitId| {
+            self.truth.unit(*id).is_some_and(|unit| {
+                !self.is_absent(unit) && self.insight(unit) >= Insight::Identified
+            })
+        };
+        self.knows(objective).then(|| Objective {
+            side: side.clone(),
+            goal: *goal,
+            named: named.clone(),
+            ships: ships.iter().copied().filter(is_identified).collect(),
+            count: *count,
+            turns: *turns,
+            points: *points,
+            wins: *wins,
+            secret: *secret,
+            held: *held,
+            met: *met,
+        })
+    }
+
+    /// A ship that has left by an objective which the viewer does not know seems to have fled.
+    fn status(&self, unit: &Unit) -> Status {
+        let ship = unit
+            .carrier()
+            .and_then(|id| self.truth.unit(id))
+            .unwrap_or(unit);
+        let is_explained = || {
+            let mut known = self.truth.objectives.iter().filter(|it| self.knows(it));
+            known.any(|objective| rules::objectives::has_left_by(self.truth, objective, ship))
+        };
+        match unit.status {
+            Status::Exited if !is_explained() => Status::Retreated,
+            status => status,
+        }
+    }
+
+    /// Whether the viewer is not told of a unit at all, wherever it may be.
+    fn is_absent(&self, unit: &Unit) -> bool {
+        let is_due = matches!(unit.status, Status::Due(_)) && self.book.options.fog == Fog::Sensors;
+        let is_deploying = self.truth.setting_up.is_some() && unit.side.is_some();
+        !self.owns(unit) && (is_due || is_deploying || self.is_hidden(unit))
+    }
+
     /// Who hurt a ship is known where its damage is known turn by turn, and the attacker is known too.
     fn history(&self, History { damage, sighted: _ }: &History) -> History {
         let is_watched = |unit: &Unit| {
@@ -201,13 +267,7 @@ impl Redactor<'_> {
         if seen.own {
             return Some((unit.clone(), seen));
         }
-        let is_due = matches!(unit.status, Status::Due(_)) && self.book.options.fog == Fog::Sensors;
-        let is_deploying = self.truth.setting_up.is_some() && unit.side.is_some();
-        if is_due
-            || is_deploying
-            || self.is_hidden(unit)
-            || (never_seen && seen.insight < Insight::Damage)
-        {
+        if self.is_absent(unit) || (never_seen && seen.insight < Insight::Damage) {
             return None;
         }
         // A squadron is named after its carrier, so it has a name only when the carrier does.
@@ -221,7 +281,7 @@ impl Redactor<'_> {
             side,
             parent,
             captain,
-            status,
+            status: _,
             ended,
             motion,
             trail,
@@ -243,7 +303,7 @@ impl Redactor<'_> {
             side: side.clone(),
             parent: parent.filter(|_| parent_known),
             captain: captain.clone().filter(|_| named),
-            status: *status,
+            status: self.status(unit),
             ended: *ended,
             motion: *motion,
             trail: trail.clone(),
@@ -374,6 +434,7 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
         stats,
         points,
         cpv,
+        lost_at_start,
         beta,
         boarders,
         merchant,
@@ -405,6 +466,7 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
         stats: shown(stats, all),
         points: shown(points, all),
         cpv: shown(cpv, all),
+        lost_at_start: shown(lost_at_start, all),
         beta: shown(beta, insight >= Insight::Systems),
         boarders: boarders
             .iter()
@@ -613,7 +675,10 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
         | EventKind::Rolled { .. }
         | EventKind::Adrift { .. } => plain_to_see,
         EventKind::Attack(truth) => return attack(truth, unit, view).map(EventKind::Attack),
-        EventKind::Detected { by, .. } => view.viewer == Viewer::Side(by.clone()),
+        EventKind::Detected { by, .. } => {
+            matches!(&view.viewer, Viewer::Side(own) if view.alliances().unite(own, by))
+        }
+        EventKind::Left(Status::Exited) => return Some(EventKind::Left(unit.status)),
         EventKind::Decreed(Edict::Set(Setting::Name(name))) => *name == unit.name,
         EventKind::Decreed(Edict::Set(Setting::Class(class))) => *class == unit.class,
         EventKind::Decreed(edict) => unit.insight >= insight_needed(edict),

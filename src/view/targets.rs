@@ -10,18 +10,19 @@ impl View {
     /// the place that a contact is reckoned to be in.
     pub(super) fn suited(
         &self,
-        target: Target,
+        target: &Target,
         from: Point,
         at: impl Fn(&Unit) -> Point,
         allowed: impl Fn(Contact) -> bool,
     ) -> Vec<Contact<'_>> {
-        let suits = |other: &Contact| match target {
+        let suits = |other: &Contact| match *target {
+            Target::Side(ref side) => other.ship().is_some() && other.side.as_ref() == Some(side),
             Target::Size(size) => other.size == Some(size),
             Target::Fighters => other.squadron().is_some_and(|it| !it.is_gunboats()),
             Target::Gunboats => other.squadron().is_some_and(|it| it.is_gunboats()),
             _ => other.ship().is_some(),
         };
-        if let Target::Unit(id) = target {
+        if let Target::Unit(id) = *target {
             return Vec::from_iter(self.contact(id).filter(|unit| unit.is_active()));
         }
         let ships = self
@@ -32,17 +33,22 @@ impl View {
             let strength =
                 rules::apparent_strength(other, other.size, other.insight == Insight::Damage);
             (
-                (target == Target::Weakest).then_some(strength),
+                (*target == Target::Weakest).then_some(strength),
                 from.distance(at(other)).to_bits(),
             )
         });
         ships
     }
 
+    /// Whether `unit` would attack `other` without being told to.
+    pub fn is_target(&self, unit: &Unit, other: &Unit) -> bool {
+        self.known.is_target(unit, other)
+    }
+
     /// The enemy that a helm order steers by.
-    pub(super) fn enemy_for(&self, unit: &Unit, target: Target) -> Option<Contact<'_>> {
+    pub(super) fn enemy_for(&self, unit: &Unit, target: &Target) -> Option<Contact<'_>> {
         let enemies = self.suited(target, unit.position(), Unit::position, |other| {
-            other.is_enemy_of(unit)
+            self.is_target(unit, &other)
         });
         enemies.first().copied()
     }

@@ -3,7 +3,7 @@
 use super::{Contact, View, systems};
 use crate::model::{
     Action, AimOption, AimPoint, AimedOrder, Bearing, Boarding, BoardingTask, BoatKind, Core,
-    Fault, FighterKind, FighterMod, FireOrder, Order, OrderKind, OrdnanceKind, Point, Ship,
+    Fault, FighterKind, FighterMod, FireOrder, Order, OrderKind, OrdnanceKind, Point, Ship, Side,
     Squadron, Status, System, SystemIndex, SystemKind, Target, Warhead,
 };
 use crate::rulebook::{Ability, Attacker, CatalogueEntry, Ecm, Fog};
@@ -45,6 +45,14 @@ impl View {
             OrderKind::Mine => fitted(|kind| matches!(kind, SystemKind::MineLayer { .. })),
             OrderKind::Sweep => fitted(|kind| kind == SystemKind::MineSweeper),
             OrderKind::Jump => fitted(|kind| kind == SystemKind::Jump),
+            OrderKind::Truce => {
+                let is_enemy = |side: &&Side| {
+                    unit.side
+                        .as_ref()
+                        .is_some_and(|own| !self.alliances().unite(own, side))
+                };
+                self.sides().iter().filter(is_enemy).count() > 1
+            }
             OrderKind::Scan => has_fog,
             OrderKind::Ecm => {
                 has_fog
@@ -63,7 +71,7 @@ impl View {
             orders.extend(self.squadron_orders(unit, group));
         }
         if let Some(ship) = unit.ship() {
-            let enemy = self.enemy_for(&unit, Target::Nearest);
+            let enemy = self.enemy_for(&unit, &Target::Nearest);
             let enemy = enemy.map_or("nearest", |enemy| enemy.unit.short_name());
             orders.extend(self.settings(ship, enemy));
             orders.extend(self.aimed_orders(unit, ship, enemy));
@@ -241,7 +249,7 @@ impl View {
                 other.id != unit.id
                     && other.is_active()
                     && other.ship().is_some()
-                    && other.is_friend_of(&unit)
+                    && self.alliances().are_friends(other, &unit)
             });
             orders.extend(friend.map(|it| board(it.short_name(), BoardingTask::Reinforce)));
         }

@@ -11,8 +11,7 @@ pub use formula::is_stat_name;
 
 use super::{Line, Problems, Reading, Source};
 use crate::model::limits;
-use crate::rulebook::Revision;
-use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Rulebook};
+use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Revision, Rulebook};
 use row::Row;
 use span::Span;
 use std::collections::{BTreeMap, BTreeSet};

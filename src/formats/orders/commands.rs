@@ -55,6 +55,10 @@ pub fn usage(kind: OrderKind) -> Usage {
             ("hold fire", "or hold one weapon: hold B-Battery"),
             ("fire at will", "back to the nearest enemy"),
         ]),
+        OrderKind::Truce => (Firing, &[], &[
+            ("fire at red", "the nearest ship of that side"),
+            ("hold fire at red", "keep a truce with that side, until: end truce"),
+        ]),
         OrderKind::Aim => (Firing, &[Term::Aim], &[("aim Fire Control", "what needle beams and needle missiles go for")]),
         OrderKind::Repair => (Ship, &[Term::Repair], &[("repair Drive, Fire Control", "otherwise the crew choose")]),
         OrderKind::Defend => (Ship, &[Term::Defend], &[("defend Osprey", "lend area defences to a friend within 6")]),
@@ -118,6 +122,7 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Hold(None) => "hold fire".to_owned(),
         Order::Hold(Some(weapon)) => with("hold", weapon),
         Order::FireAtWill => "fire at will".to_owned(),
+        Order::Truce(side) => with("hold fire at", side.name()),
         Order::Aim(system) => write_aim(system),
         Order::Repair(systems) => {
             let systems: Vec<String> = systems.iter().map(|system| quoted(system)).collect();
@@ -173,6 +178,9 @@ pub fn plain_order(term: Term) -> Option<Interpretation> {
 
 #[rustfmt::skip]
 pub const RULES: &[(Term, Rule)] = &[
+    (Term::HoldFire, fire::truce),
+    (Term::Truce, fire::truce),
+    (Term::EndTruce, end_truce),
     (Term::HoldFire, fire::after_hold_fire),
     (Term::Attack, attack),
     (Term::Attack, fire::after_verb),
@@ -542,6 +550,17 @@ fn cancel(words: Words, objects: &Objects) -> Option<Interpretation> {
         _ => return None,
     };
     cancelled(named, kind)
+}
+
+/// `end truce`, or `end truce with green`.
+fn end_truce(words: Words, objects: &Objects) -> Option<Interpretation> {
+    match words.is_empty() {
+        true => Some(Interpretation::shorthand(Shorthand::Cancel(
+            OrderKind::Truce,
+            None,
+        ))),
+        false => cancelled(fire::truce(words, objects)?, OrderKind::Truce),
+    }
 }
 
 /// Turns some orders into their cancellation.

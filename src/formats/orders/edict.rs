@@ -4,7 +4,7 @@ use super::Writer;
 use super::phrase::{after_word, first_word, measure, name, point};
 use crate::formats::{number, report, whole_number};
 use crate::model::limits::LARGEST;
-use crate::model::{Clause, Course, Edict, Setting, Side};
+use crate::model::{Award, Clause, Course, Edict, Setting, Side};
 use crate::rulebook::Rulebook;
 
 const VERBS: &[(&str, &str)] = &[
@@ -21,6 +21,7 @@ const VERBS: &[(&str, &str)] = &[
     ("remove", "remove"),
     ("add", "add FILE"),
     ("after", "after damage 3"),
+    ("award", "award 50 to SIDE, or award 50 to SIDE for REASON"),
     ("end", "end game, or end game winner SIDE"),
 ];
 
@@ -44,6 +45,7 @@ pub fn with_free_text(text: &str, writer: &Writer) -> Option<Clause> {
         edict,
         Edict::Set(Name(_) | Class(_) | Setting::Side(_) | Position(_))
             | Edict::Add { .. }
+            | Edict::Award(_)
             | Edict::End(_)
     );
     is_free.then_some(clause)
@@ -66,12 +68,37 @@ pub fn read(text: &str, book: &Rulebook) -> Option<Clause> {
             file: object()?,
             records: Vec::new(),
         },
+        "award" => Edict::Award(award(rest)?),
         "end" => Edict::End(winner(after_word(rest, "game")?)?),
         _ => return None,
     };
     Some(Clause::Edict {
         after: later.is_some(),
         edict,
+    })
+}
+
+/// `50 points to blue for the rescue`, or `blue 50`.
+fn award(text: &str) -> Option<Award> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let is = |word: &&str, list: &[&str]| list.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let end = words
+        .iter()
+        .position(|word| is(word, &["for"]))
+        .unwrap_or(words.len());
+    let mut side = words[..end].to_vec();
+    side.retain(|word| {
+        !is(
+            word,
+            &["to", "victory", "points", "point", "pts", "vp", "vps"],
+        )
+    });
+    let at = side.iter().position(|word| whole_number(word).is_some())?;
+    let points = whole_number(side.remove(at)).filter(|points| points.abs() <= LARGEST.into())?;
+    (!side.is_empty()).then(|| Award {
+        side: Side::new(&name(&side.join(" "))),
+        points,
+        reason: words.get(end + 1..).unwrap_or_default().join(" "),
     })
 }
 

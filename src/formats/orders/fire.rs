@@ -134,6 +134,14 @@ pub fn after_hold_fire(words: Words, objects: &Objects) -> Option<Interpretation
     hold(words.skip(Term::At), objects).filter(|_| objects.cost() < objects::UNKNOWN)
 }
 
+/// The `at green` of `hold fire at green`, or the `with green and gold` of a `truce`.
+pub fn truce(words: Words, objects: &Objects) -> Option<Interpretation> {
+    let sides = words.skip(Term::FireAt).skip(Term::With).list().into_iter();
+    let truces = sides.map(|side| objects.side(side).map(Order::Truce));
+    let truces: Vec<Order<String>> = truces.collect::<Option<_>>()?;
+    (!truces.is_empty()).then(|| Interpretation::orders(truces))
+}
+
 /// To hold fire until a range is to fire within it.
 fn until_within(weapons: Weapons, words: Words, objects: &Objects) -> Option<Interpretation> {
     let (ship, range) = words

@@ -4,7 +4,7 @@ use super::Writer;
 use super::phrase::{measure, name};
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
-use crate::model::{Likeness, Names, Target};
+use crate::model::{Likeness, Names, Side, Target};
 use crate::rulebook::Rulebook;
 use std::cell::Cell;
 
@@ -98,6 +98,7 @@ impl<'a> Objects<'a> {
                 Some(Target::Nearest)
             }
             None if is_name => self.unit(words).map(Target::Unit),
+            None if let Some(side) = self.side(plain) => Some(Target::Side(side)),
             // A class is taken nearest first in any case.
             None => {
                 let bare = plain.skip(Term::Determiner);
@@ -110,6 +111,16 @@ impl<'a> Objects<'a> {
                     .map(Target::Unit)
             }
         }
+    }
+
+    /// `red`, `the reds`, `the red fleet` or `the nearest red ship`.
+    pub fn side(&self, words: Words) -> Option<Side> {
+        let bare = words.skip(Term::Determiner);
+        let shortest = bare.skip(Term::Nearest).skip_end(Term::SideNoun);
+        let names = [words, bare, shortest].map(|words| name(words.text()));
+        let singular = names[2].strip_suffix('s');
+        let mut names = names.iter().map(String::as_str).chain(singular);
+        names.find(|name| self.names.is_side(name)).map(Side::new)
     }
 
     pub fn targets(&self, words: Words) -> Option<Vec<Target<String>>> {

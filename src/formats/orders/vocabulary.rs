@@ -86,6 +86,9 @@ terms! {
         Surrender = "surrender|strike colours|strike colors|strike our colours|strike the colours",
         Clear = "clear|clear orders|clear all|clear all orders|cancel all|cancel orders|\
             cancel all orders|cancel my orders|cancel everything",
+        Truce = "truce|keep truce|keep a truce|keep the truce|make a truce|call a truce",
+        EndTruce = "end truce|end the truce|break truce|break the truce|cancel truce|\
+            cancel the truce|no truce|truce over|truce is over|cancel hold fire",
         Cancel = "cancel|dont|do not|belay|abort|stop|no",
         Intercept = "intercept|dogfight",
         Screen = "screen|escort|cap|fly cap|fly escort|fly cover|combat air patrol|\
@@ -296,6 +299,7 @@ terms! {
         TargetNoun = "enemy|ship|ships|target|targets|one|thing|contact|threat|bogey|vessel|else|\
             in range|in arc|it can|i can|you can|that comes in range|that comes into range|\
             comes in range|comes into range|is in range|bears|that bears",
+        SideNoun = "side|fleet|forces|force|team|player|ship|ships|units|target|targets",
         Pronoun = "it|her|him|them",
         SameTarget = "same target|same targets|same ship|same one|same",
         Same = "same|the same",

@@ -3,7 +3,7 @@
 use super::phrase::point;
 use super::words::Tokens;
 use super::{fire, objects};
-use crate::model::{Edict, FireOrder, Heading, Member, Point, Target};
+use crate::model::{Award, Edict, FireOrder, Heading, Member, Point, Target};
 
 pub fn write_heading(unit: &str) -> String {
     format!("{}:", quoted(unit))
@@ -39,6 +39,14 @@ pub fn write_edict(edict: &Edict) -> String {
         },
         Edict::Remove => "remove".to_owned(),
         Edict::Add { file, .. } => format!("add {}", quoted(file)),
+        Edict::Award(Award {
+            side,
+            points,
+            reason,
+        }) => match reason.as_str() {
+            "" => format!("award {points} points to {side}"),
+            reason => format!("award {points} points to {side} for {reason}"),
+        },
         Edict::End(None) => "end game".to_owned(),
         Edict::End(Some(winner)) => format!("end game winner {winner}"),
         Edict::Withdraw => "clear".to_owned(),
@@ -70,6 +78,7 @@ pub fn write_aim(systems: &str) -> String {
 pub fn target(target: &Target<String>) -> String {
     match target {
         Target::Unit(name) => quoted(name),
+        Target::Side(side) => quoted(side.name()),
         keyword => keyword.keyword().unwrap_or_default().to_owned(),
     }
 }

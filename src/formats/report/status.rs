@@ -7,12 +7,15 @@ use crate::model::{Ship, SpecialState, Status, Unit, words};
 
 /// The status that a word names, if it is one that ships and squadrons share.
 pub fn named(word: &str) -> Option<Status> {
-    use Status::{Active, Captured, Destroyed, Jumped, Removed, Retreated, Spent, Surrendered};
+    use Status::{
+        Active, Captured, Destroyed, Exited, Jumped, Removed, Retreated, Spent, Surrendered,
+    };
     [
         Active,
         Destroyed,
         Jumped,
         Retreated,
+        Exited,
         Surrendered,
         Captured,
         Spent,
@@ -27,7 +30,7 @@ pub fn read(text: &str, unit: &mut Unit, ship: &mut Ship) -> Result<(), String> 
     if unread.is_empty() {
         return Ok(());
     }
-    let shape = "active, destroyed, jumped, retreated, surrendered, captured, removed, cloaked, rolled or hulk";
+    let shape = "active, destroyed, jumped, retreated, exited, surrendered, captured, removed, cloaked, rolled or hulk";
     Err(expected(shape, &unread))
 }
 

@@ -52,13 +52,29 @@ impl<'a> Facts<'a> {
         }
         if let Some(outcome) = &battle.outcome {
             self.add(format!("ended by {}", self.words(&outcome.ending)));
-            let winner = outcome.winner.as_ref();
-            self.add(winner.map_or("drawn".to_owned(), |side| format!("{side} wins")));
-            for score in &outcome.scores {
-                self.add(format!("{} scores {}", score.side, score.points));
-            }
+            self.list
+                .extend(outcome.winners().map(|side| format!("{side} wins")));
+            self.add(format!("winners {}", outcome.winners().count()));
+            self.list
+                .extend(outcome.winner.is_none().then(|| "drawn".to_owned()));
         } else {
             self.add("goes on".to_owned());
+        }
+        let scores = self.game.view("gm").scores();
+        self.add(format!("scores {}", scores.len()));
+        for score in scores {
+            self.add(format!("{} scores {}", score.side, score.points));
+        }
+        for side in &battle.sides {
+            for score in self.game.view(side.name()).scores() {
+                self.add(format!("{side} thinks {} has {}", score.side, score.points));
+            }
+        }
+        for (number, objective) in (1..).zip(&battle.objectives) {
+            self.add(match objective.met {
+                Some(turn) => format!("objective {number} met on {turn}"),
+                None => format!("objective {number} open"),
+            });
         }
         for event in &self.game.events {
             match &event.what {
@@ -109,6 +125,9 @@ impl<'a> Facts<'a> {
             });
             if let Some(size) = view.contact(unit.id).and_then(|seen| seen.size) {
                 self.add(format!("{side} sees a {}", size.word()));
+            }
+            if let Some(seen) = view.contact(unit.id) {
+                self.add(format!("{side} sees it {}", seen.status.word()));
             }
             self.add(format!("{side} calls it {}", view.name(unit.id)));
         }
@@ -271,6 +290,7 @@ impl<'a> Facts<'a> {
             Reason::EmptyGroup => "empty-group".to_owned(),
             Reason::TooManyOrders(_) => "too-many-orders".to_owned(),
             Reason::Circular => "circular".to_owned(),
+            Reason::Ally(_) => "ally".to_owned(),
             Reason::Escort => "escort".to_owned(),
             Reason::Replaces(_, order) => format!("replaces {}", self.order(order)),
             Reason::Needless(_, order) => format!("keeps {}", self.order(order)),

@@ -75,7 +75,7 @@ pub fn densest_cluster(view: &View, whole: &Frame) -> Option<Frame> {
         .step_by(units.len().div_ceil(TRIES).max(1))
         .map(|middle| cluster(middle, &units, whole.scale));
     let (_, members) = clusters
-        .filter_map(|members| Some((priority(&members, whole.scale)?, members)))
+        .filter_map(|members| Some((priority(view, &members, whole.scale)?, members)))
         .max_by_key(|(priority, _)| *priority)?;
     let bounds = padded(
         around(members.iter().map(|unit| unit.position()))?,
@@ -133,7 +133,7 @@ fn cluster<'v>(middle: &Contact<'_>, units: &[Contact<'v>], scale: f64) -> Vec<C
 }
 
 /// How much a cluster deserves the close-up: a fight first, then the viewer's own, then the crowd.
-fn priority(members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> {
+fn priority(view: &View, members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> {
     let pairs = || {
         members
             .iter()
@@ -142,7 +142,8 @@ fn priority(members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> 
     };
     let pixels =
         |(a, b): &(&Contact<'_>, &Contact<'_>)| a.position().distance(b.position()) * scale;
-    let is_fight = pairs().any(|pair| pair.0.is_enemy_of(pair.1) && pixels(&pair) < ENGAGED);
+    let is_fight =
+        pairs().any(|pair| view.alliances().are_enemies(pair.0, pair.1) && pixels(&pair) < ENGAGED);
     let bunched = pairs().filter(|pair| pixels(pair) < BUNCHED).count();
     (is_fight || bunched >= 2).then(|| {
         (

@@ -61,8 +61,10 @@ impl OrderValidator<'_> {
         }
         let target = self.on_table(boarding.target, Unit::ship)?;
         let suits = match boarding.task {
-            BoardingTask::Reinforce => unit.is_friend_of(target) && unit.id != target.id,
-            _ => !unit.is_friend_of(target),
+            BoardingTask::Reinforce => {
+                self.battle.alliances.are_friends(unit, target) && unit.id != target.id
+            }
+            _ => !self.battle.alliances.are_friends(unit, target),
         };
         if !suits {
             return Err(Fault::WrongKindOfTarget(target.id));

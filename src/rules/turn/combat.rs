@@ -2,8 +2,7 @@
 
 use super::Turn;
 use super::strike::Strike;
-use crate::model::{Battle, Body, Event, EventKind, Side, UnitIndex};
-use crate::model::{Ordnance, OrdnanceKind};
+use crate::model::{Battle, Body, Event, EventKind, Ordnance, OrdnanceKind, Side, UnitIndex};
 use crate::rulebook::{Fire, Initiative, Rulebook};
 use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
@@ -23,7 +22,7 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
         .any(|unit| {
             let enemies = |range: f64| {
                 targets.within(range, unit.position(), |other| {
-                    unit.is_enemy_of(&battle.units[other])
+                    battle.alliances.are_enemies(unit, &battle.units[other])
                 })
             };
             match &unit.body {

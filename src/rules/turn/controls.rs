@@ -126,7 +126,7 @@ impl Turn<'_> {
             None => self.named_target(index, turret),
         };
         let target = target
-            .or_else(|| ships.nearest(unit.position(), |other| self.is_enemy(index, other)))?;
+            .or_else(|| ships.nearest(unit.position(), |other| self.is_target(index, other)))?;
         let (end, goal): (_, Point) = match self.book.options.sequence {
             crate::rulebook::Sequence::FireFirst => (unit.motion, self.unit(target).position()),
             _ => (self.flight(index).end, self.unit(target).motion.drift()),

@@ -121,7 +121,7 @@ impl<'a> Turn<'a> {
             return (declared, silent);
         };
         let enemies = ships.within(reach, self.unit(index).position(), |other| {
-            self.is_enemy(index, other)
+            self.is_target(index, other)
         });
         // Fire controls go first to weapons with their own line, then to targets high on the list.
         let first_choice = |gun: &Gun| {
@@ -254,7 +254,7 @@ impl<'a> Turn<'a> {
     }
 
     /// As [`Self::suits`], for a gun, which fires at a squadron only when its list says so.
-    fn suits_gun(&self, target: Target, other: UnitIndex) -> bool {
+    fn suits_gun(&self, target: &Target, other: UnitIndex) -> bool {
         let may_be_craft = matches!(
             target,
             Target::Unit(_) | Target::Fighters | Target::Gunboats
@@ -280,13 +280,13 @@ impl<'a> Turn<'a> {
             .targets
             .iter()
             .enumerate()
-            .find_map(|(rank, &target)| {
+            .find_map(|(rank, target)| {
                 let mut shots = enemies
                     .iter()
                     .filter(|&&other| self.suits_gun(target, other))
                     .filter_map(|&other| shot_at(other));
-                let (other, arc) = match target {
-                    Target::Unit(id) => shot_at(self.find(id)?),
+                let (other, arc) = match *target {
+                    Target::Unit(id) => shot_at(self.find_target(index, id)?),
                     Target::Weakest => {
                         shots.min_by_key(|&(other, _)| self.strength_seen(index, other))
                     }
@@ -332,26 +332,32 @@ impl<'a> Turn<'a> {
         if let Some((_, target, _)) = self.choose(index, gun, enemies, |_| true) {
             return (Some(target), Fault::FireControlsBusy);
         }
-        let preferred = gun.order.targets.iter().find_map(|&target| match target {
+        let preferred = gun.order.targets.iter().find_map(|target| match *target {
             Target::Unit(id) => self.find(id),
             _ => ships.nearest_within(HORIZON, self.unit(index).position(), |other| {
-                self.is_enemy(index, other) && self.suits_gun(target, other)
+                self.is_target(index, other) && self.suits_gun(target, other)
             }),
         });
-        let fault = preferred.and_then(|target| self.line_of_fire(index, gun, target).err());
+        let fault = preferred.and_then(|target| {
+            match self.battle.keeps_truce(self.unit(index), self.unit(target)) {
+                true => Some(Fault::Truce),
+                false => self.line_of_fire(index, gun, target).err(),
+            }
+        });
         (preferred, fault.unwrap_or(Fault::NoTarget))
     }
 
-    pub(super) fn suits(&self, target: Target, other: UnitIndex) -> bool {
+    pub(super) fn suits(&self, target: &Target, other: UnitIndex) -> bool {
         let unit = self.unit(other);
-        match target {
+        match *target {
             Target::Unit(id) => unit.id == id,
+            Target::Side(ref side) => unit.side.as_ref() == Some(side),
             Target::Size(size) => unit
                 .ship()
                 .is_some_and(|ship| self.edition().size(ship) == size),
             Target::Fighters | Target::Gunboats => unit
                 .squadron()
-                .is_some_and(|group| group.is_gunboats() == (target == Target::Gunboats)),
+                .is_some_and(|group| group.is_gunboats() == (*target == Target::Gunboats)),
             Target::Nearest | Target::Weakest => true,
         }
     }

@@ -272,7 +272,7 @@ impl Turn<'_> {
         let mut losses = Vec::new();
         for (index, mount) in mounts {
             let is_open =
-                |other| self.is_enemy(index, other) && self.can_fire_at(index, mount, other);
+                |other| self.is_target(index, other) && self.can_fire_at(index, mount, other);
             let in_the_open = |other| {
                 is_open(other)
                     && self
@@ -325,9 +325,7 @@ impl Turn<'_> {
             STRIKE_RANGE
         };
         let needs_help = |other: UnitIndex| {
-            other != index
-                && against.contains_key(&other)
-                && self.unit(other).is_friend_of(self.unit(index))
+            other != index && against.contains_key(&other) && self.is_friend(index, other)
         };
         let mut friends = positions
             .ships

@@ -131,7 +131,7 @@ impl Turn<'_> {
             })
         };
         let covers = |other: UnitIndex| {
-            self.unit(other).is_friend_of(self.unit(index))
+            self.is_friend(index, other)
                 && self.is_within(AREA_ECM_RANGE, other, index)
                 && jams(other, true)
         };

@@ -17,7 +17,9 @@ impl Turn<'_> {
         let touching = positions
             .squadrons
             .within(CONTACT, self.unit(index).position(), |other| {
-                self.is_enemy(index, other)
+                // A truce holds only while both keep it.
+                self.is_target(index, other)
+                    || (self.is_enemy(index, other) && self.is_target(other, index))
             });
         let first = *touching.first()?;
         Some(
@@ -68,7 +70,7 @@ impl Turn<'_> {
         match self.mission(index) {
             Mission::Return => self.carrier_of(index).is_some(),
             Mission::MoveTo(place) => place != self.unit(index).position(),
-            Mission::Intercept(target) if self.suits(target, enemy) => false,
+            Mission::Intercept(target) if self.suits(&target, enemy) => false,
             _ => has_new_task,
         }
     }
@@ -126,7 +128,7 @@ impl Turn<'_> {
             positions
                 .squadrons
                 .within(STRIKE_RANGE, self.unit(index).position(), |other| {
-                    self.is_enemy(index, other)
+                    self.is_target(index, other)
                 })
         };
         match self.mission(index) {

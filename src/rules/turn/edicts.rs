@@ -12,10 +12,7 @@ use std::collections::BTreeSet;
 impl Turn<'_> {
     /// Applies the edicts meant for before the move, or those meant for `after` all else.
     pub(super) fn apply_edicts(&mut self, decrees: &[GmOrder], after: bool) {
-        for GmOrder { unit, edict, .. } in decrees
-            .iter()
-            .filter(|apply_edicts| apply_edicts.after == after)
-        {
+        for GmOrder { unit, edict, .. } in decrees.iter().filter(|decree| decree.after == after) {
             let index = unit.and_then(|id| self.battle.index(id));
             self.events.push(Event {
                 unit: *unit,
@@ -23,6 +20,7 @@ impl Turn<'_> {
             });
             match (edict, index) {
                 (Edict::Add { records, .. }, _) => self.add(records),
+                (Edict::Award(award), _) => self.battle.awards.push(award.clone()),
                 (Edict::End(winner), _) => self.gm_ending = Some(winner.clone()),
                 (_, Some(index)) => self.apply_edict(index, edict),
                 (_, None) => {}
@@ -54,18 +52,24 @@ impl Turn<'_> {
                 }
             }
             Edict::Remove => self.remove(index, Status::Removed),
-            Edict::Add { .. } | Edict::End(_) | Edict::Withdraw => {}
+            Edict::Add { .. } | Edict::Award(_) | Edict::End(_) | Edict::Withdraw => {}
         }
     }
 
     fn set(&mut self, index: UnitIndex, setting: &Setting) {
         let unit = &mut self.battle.units[index];
+        let old_side = unit.side.clone();
         if apply_setting(unit, setting, self.book.options).is_err() {
             return;
         }
         let (id, comes_on) = (unit.id, unit.is_active() && unit.number == 0);
         match setting {
-            Setting::Side(side) => self.battle.enlist(id, side),
+            Setting::Side(side) => {
+                self.battle.enlist(id, side);
+                if old_side.is_some_and(|old| old != *side) {
+                    self.change_side(index);
+                }
+            }
             Setting::Position(_) | Setting::X(_) | Setting::Y(_) => unit.trail.clear(),
             Setting::Hull(0) | Setting::Fighters(0) if !unit.status.is_gone() => {
                 self.remove(index, Status::Destroyed);

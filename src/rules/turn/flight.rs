@@ -5,8 +5,8 @@ use crate::model::{
     Body, Condition, EventKind, Order, Plot, Status, SystemKind, Test, UnitId, UnitIndex,
 };
 use crate::rulebook::Edges;
-use crate::rules::Obstacles;
 use crate::rules::movement::{self, Drive, Flight};
+use crate::rules::{Obstacles, objectives};
 
 impl Turn<'_> {
     /// The plot that a unit will really fly.
@@ -129,6 +129,19 @@ impl Turn<'_> {
             (unit.motion, unit.trail, unit.plot) = (end, trail, Some(flown));
         }
         self.obstacles = Obstacles::of(&self.battle);
+    }
+
+    /// A ship that an exit objective is about leaves as soon as it is past the edge, or in the zone.
+    pub(super) fn leave_by_objectives(&mut self) {
+        for index in self.ships() {
+            let Some(path) = objectives::path_to_exit(&self.battle, self.unit(index)) else {
+                continue;
+            };
+            let unit = &mut self.battle.units[index];
+            unit.motion.position = path.last().copied().unwrap_or(unit.position());
+            unit.trail = path;
+            self.remove(index, Status::Exited);
+        }
     }
 
     pub(super) fn leave_by_the_edge(&mut self) {

@@ -74,9 +74,7 @@ impl Turn<'_> {
             }
             // A squadron of ships may leave together without harm.
             let mut near = self.near_jump_point(index);
-            near.retain(|other| {
-                !(leaving.contains(other) && self.unit(*other).is_friend_of(self.unit(index)))
-            });
+            near.retain(|other| !(leaving.contains(other) && self.is_friend(index, *other)));
             if !near.iter().any(|&other| is_massive(self.unit(other))) {
                 self.remove(index, Status::Jumped);
                 continue;

@@ -128,9 +128,9 @@ impl Turn<'_> {
                 .swept(index, row, line)
                 .into_iter()
                 .map(|(other, _)| self.unit(other));
-            if let Some(friend) =
-                swept.find(|other| other.is_friend_of(unit) && !other.is_ordnance())
-                && order.option != Some(AimOption::Regardless)
+            if let Some(friend) = swept.find(|other| {
+                self.battle.alliances.are_friends(other, unit) && !other.is_ordnance()
+            }) && order.option != Some(AimOption::Regardless)
             {
                 return Err(Fault::FriendInTheWay(friend.id));
             }

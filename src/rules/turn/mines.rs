@@ -31,7 +31,7 @@ impl Turn<'_> {
             if matches!(self.unit(mine).body, Body::Mine { laid } if laid >= self.number) {
                 continue;
             }
-            let enemies = ships.iter().filter(|&&ship| self.is_enemy(mine, ship));
+            let enemies = ships.iter().filter(|&&ship| self.is_target(mine, ship));
             let mut passing: Vec<(bool, f64, UnitIndex)> = enemies
                 .map(|&ship| (!self.is_sweeping(ship), self.nearest_pass(ship, mine), ship))
                 .filter(|&(_, distance, _)| distance <= TRIGGER_RANGE + EDGE)

@@ -111,9 +111,9 @@ impl Turn<'_> {
                 continue;
             };
             let start = self.unit(index).motion;
-            let target = missile.target.and_then(|id| self.find(id));
+            let target = missile.target.and_then(|id| self.find_target(index, id));
             let target = target
-                .or_else(|| ships.nearest(start.position, |other| self.is_enemy(index, other)));
+                .or_else(|| ships.nearest(start.position, |other| self.is_target(index, other)));
             let straight_on = start
                 .position
                 .step(start.facing.degrees(), MISSILE_SPEED.into());

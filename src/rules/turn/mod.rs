@@ -28,6 +28,7 @@ mod missiles;
 mod orders;
 mod ordnance;
 mod reflex;
+mod sides;
 mod squadron_attack;
 mod steering;
 mod strike;
@@ -39,7 +40,7 @@ pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
 use super::{Obstacles, victory};
-use crate::model::{Battle, Ending, Event, Orders, Side, SystemIndex, Unit, UnitId, UnitIndex};
+use crate::model::{Battle, Event, Orders, Side, SystemIndex, Unit, UnitId, UnitIndex};
 use crate::rulebook::{Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -116,6 +117,8 @@ struct Turn<'a> {
     intercepting: BTreeMap<UnitId, Vec<SystemIndex>>,
     /// Squadrons that have had their one fight of the turn.
     engaged: BTreeSet<UnitId>,
+    /// The units that the GM has moved to another side in this turn.
+    changed_side: BTreeSet<UnitId>,
     streams: BTreeMap<StreamKey, u32>,
     /// The GM has ended the game, perhaps naming the winner.
     gm_ending: Option<Option<Side>>,
@@ -145,6 +148,7 @@ impl<'a> Turn<'a> {
             fired: BTreeSet::new(),
             intercepting: BTreeMap::new(),
             engaged: BTreeSet::new(),
+            changed_side: BTreeSet::new(),
             streams: BTreeMap::new(),
             gm_ending: None,
         }
@@ -187,6 +191,7 @@ impl<'a> Turn<'a> {
         self.ram();
         self.apply_hits();
         self.recover_squadrons();
+        self.leave_by_objectives();
         self.leave_by_the_edge();
         self.detect();
     }
@@ -205,22 +210,14 @@ impl<'a> Turn<'a> {
 
     fn finish(mut self) -> Played {
         self.forget_lost_targets();
+        super::add_to_history(&mut self.battle, &self.events, &self.book.options);
         if self.move_half && self.gm_ending.is_none() {
             self.battle.half_played = Some(self.orders_for_the_fire_half());
         } else {
             self.battle.half_played = None;
             self.battle.turn = self.number;
-            self.battle.outcome = match self.gm_ending {
-                Some(winner) => Some(victory::outcome(
-                    &self.battle,
-                    self.book,
-                    Ending::GmsWord,
-                    winner,
-                )),
-                None => victory::outcome_by_rules(&self.battle, self.book),
-            };
+            victory::judge(&mut self.battle, self.book, self.gm_ending);
         }
-        super::add_to_history(&mut self.battle, &self.events, &self.book.options);
         Played {
             battle: self.battle,
             events: self.events,

@@ -26,6 +26,7 @@ impl Turn<'_> {
                 self.log(index, EventKind::Ordered(given.clone()));
             }
         }
+        self.forget_changed_sides();
         self.drop_failed_orders();
         for index in self.battle.indexes() {
             let mut standing = self.orders.in_force(self.unit(index));
@@ -134,7 +135,7 @@ impl Turn<'_> {
                 match *order {
                     Order::Fire(ref fire) => !fire.weapon.as_deref().is_some_and(is_spent),
                     Order::Mission(Mission::Intercept(Target::Unit(id))) => self.find(id).is_some(),
-                    Order::Steer(steering) => match steering.target() {
+                    Order::Steer(ref steering) => match steering.target() {
                         Target::Unit(id) => self.find(id).is_some(),
                         _ => true,
                     },

@@ -206,8 +206,8 @@ impl<'a> Turn<'a> {
         let ships = Nearby::ships(&self.battle);
         for index in self.on_table(|body| matches!(body, Body::Ordnance(it) if it.moves_left > 0 && it.kind != OrdnanceKind::Nova)) {
 let Motion { position, facing, .. } = self.unit(index).motion;
-let own = self.unit(index).ordnance().and_then(|it| self.find(it.target?));
-let target = own.or_else(|| ships.nearest(position, |other| self.is_enemy(index, other)));
+let own = self.unit(index).ordnance().and_then(|it| self.find_target(index, it.target?));
+let target = own.or_else(|| ships.nearest(position, |other| self.is_target(index, other)));
 let goal = target.map_or(position.step(facing.degrees(), aimed::STAGE[1]), |at| self.unit(at).motion.drift());
 let swing = self.unit(index).motion.bearing(goal).clamp(-30.0, 30.0);
 let marker = &mut self.battle.units[index];

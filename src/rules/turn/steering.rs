@@ -36,7 +36,7 @@ impl Turn<'_> {
             .standing
             .iter()
             .find_map(|order| match order {
-                Order::Mission(mission) => Some(*mission),
+                Order::Mission(mission) => Some(mission.clone()),
                 _ => None,
             })
     }
@@ -48,7 +48,7 @@ impl Turn<'_> {
         };
         let is_spent =
             self.edition().endurance(group) == 0 || group.failed_morale >= MOST_FAILED_MORALE;
-        let is_gone = |id| self.find(id).is_none();
+        let is_gone = |id| self.find_target(index, id).is_none();
         let ordered = self
             .ordered_mission(index)
             .filter(|mission| match *mission {
@@ -86,8 +86,9 @@ impl Turn<'_> {
             self.ship(other)
                 .is_some_and(|ship| ship.state.special.cloaked)
         };
-        let suits =
-            |other| self.is_enemy(index, other) && !is_cloaked(other) && self.suits(target, other);
+        let suits = |other| {
+            self.is_target(index, other) && !is_cloaked(other) && self.suits(&target, other)
+        };
         let weakest_within = |range| {
             among
                 .within(range, place, suits)
@@ -99,10 +100,12 @@ impl Turn<'_> {
             Target::Weakest => {
                 weakest_within(STRIKE_RANGE).or_else(|| weakest_within(f64::INFINITY))
             }
-            Target::Nearest | Target::Fighters | Target::Gunboats => among.nearest(place, suits),
+            Target::Nearest | Target::Side(_) | Target::Fighters | Target::Gunboats => {
+                among.nearest(place, suits)
+            }
             Target::Size(_) => among
                 .nearest(place, suits)
-                .or_else(|| among.nearest(place, |other| self.is_enemy(index, other))),
+                .or_else(|| among.nearest(place, |other| self.is_target(index, other))),
         }
     }
 

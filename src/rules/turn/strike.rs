@@ -111,7 +111,8 @@ impl Turn<'_> {
     }
 
     fn squadron_target(&mut self, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
-        let mission @ Mission::Attack(target) = self.mission(index) else {
+        let mission = self.mission(index);
+        let Mission::Attack(target) = &mission else {
             return None;
         };
         if self.squadron(index)?.torpedoes_gone && self.has_launched_payload(index) {
@@ -168,12 +169,12 @@ impl Turn<'_> {
         missile: &Missile,
         positions: &Positions,
     ) -> Option<UnitIndex> {
-        let own = missile.target.and_then(|id| self.find(id));
+        let own = missile.target.and_then(|id| self.find_target(index, id));
         let place = self.unit(index).position();
         let any = || {
             positions
                 .ships
-                .within(STRIKE_RANGE, place, |other| self.is_enemy(index, other))
+                .within(STRIKE_RANGE, place, |other| self.is_target(index, other))
                 .first()
                 .copied()
         };
@@ -192,7 +193,7 @@ impl Turn<'_> {
         let mut nearest = positions
             .ships
             .within(reach, self.unit(index).position(), |other| {
-                self.is_enemy(index, other)
+                self.is_target(index, other)
                     && self.is_within(
                         positions
                             .jamming

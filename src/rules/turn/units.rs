@@ -99,7 +99,28 @@ impl<'a> Turn<'a> {
 
     /// Whether `other` is in play and an enemy of `index`.
     pub(super) fn is_enemy(&self, index: UnitIndex, other: UnitIndex) -> bool {
-        self.unit(other).is_active() && self.unit(index).is_enemy_of(self.unit(other))
+        self.unit(other).is_active()
+            && self
+                .battle
+                .alliances
+                .are_enemies(self.unit(index), self.unit(other))
+    }
+
+    /// Whether `other` is an enemy that `index` keeps no truce with.
+    pub(super) fn is_target(&self, index: UnitIndex, other: UnitIndex) -> bool {
+        self.unit(other).is_active() && self.battle.is_target(self.unit(index), self.unit(other))
+    }
+
+    pub(super) fn is_friend(&self, index: UnitIndex, other: UnitIndex) -> bool {
+        self.battle
+            .alliances
+            .are_friends(self.unit(index), self.unit(other))
+    }
+
+    /// The unit that an order names as a target, if it is in play and no truce covers it.
+    pub(super) fn find_target(&self, index: UnitIndex, id: UnitId) -> Option<UnitIndex> {
+        self.find(id)
+            .filter(|&other| !self.battle.keeps_truce(self.unit(index), self.unit(other)))
     }
 
     /// Fresh dice for one purpose of one unit.
@@ -246,7 +267,9 @@ impl<'a> Turn<'a> {
         self.decloak(index);
         let unit = &mut self.battle.units[index];
         (unit.status, unit.ended) = (status, Some(self.number));
-        unit.standing.clear();
+        // Its fighters and ordnance fly on, and keep its truces.
+        unit.standing
+            .retain(|order| matches!(order, Order::Truce(_)));
         if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
             (group.fighters, group.marines) = (0, 0);
             group.build.boats.clear();

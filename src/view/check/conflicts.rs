@@ -3,7 +3,7 @@
 use super::checker::{Checker, Task};
 use super::draft::Given;
 use super::headings::Closeness;
-use crate::model::{Clause, Fault, FireOrder, Manner, Order, Unit};
+use crate::model::{Clause, Fault, FireOrder, Manner, Order, OrderKind, Unit};
 use crate::view::{Fate, Offer, Problem, Reason, Role};
 
 impl Checker<'_> {
@@ -55,6 +55,10 @@ impl Checker<'_> {
         match entry.manner {
             Manner::Also => _ = draft.kept.insert(order.kind()),
             Manner::Instead => _ = draft.replaced_on_purpose.insert(order.kind()),
+            // A truce with one side says nothing of a truce with another.
+            Manner::Plain if order.kind() == OrderKind::Truce => {
+                _ = draft.kept.insert(OrderKind::Truce)
+            }
             Manner::Plain => {}
         }
         let (rank, entry) = (task.rank, task.entry);

@@ -4,7 +4,7 @@ use super::headings::Scopes;
 use super::{Fates, missed, naming};
 use crate::model::words::nearest;
 use crate::model::{
-    Clause, Edict, Entry, GmOrder, Order, Orders, Side, System, Unit, UnitId, limits,
+    Award, Clause, Edict, Entry, GmOrder, Order, Orders, Side, System, Unit, UnitId, limits,
 };
 use crate::rules;
 use crate::view::{Author, Miss, Reason, Role, View};
@@ -52,7 +52,9 @@ pub fn check(
                     .get(file)
                     .map(|found| records.clone_from(found))
                     .ok_or(Reason::MissingFile),
-                (Edict::End(Some(winner)), _) => check_side(view, winner),
+                (Edict::End(Some(side)) | Edict::Award(Award { side, .. }), _) => {
+                    check_side(view, side)
+                }
                 (Edict::Destroy(name), Some(unit)) => {
                     naming::system(view, unit, name, System::works)
                 }

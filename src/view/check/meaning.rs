@@ -6,7 +6,7 @@ use super::squadrons::is_for_squadrons;
 use crate::model::words::fold;
 use crate::model::{
     Action, Boarding, BoardingTask, Clause, Equipment, Fault, FighterKind, FireOrder, Mission,
-    Move, Order, Steering, Target, Unit, UnitId,
+    Move, Order, OrderKind, Steering, Target, Unit, UnitId,
 };
 use crate::rulebook::Ability;
 use crate::view::{Author, Offer, Problem, Reason};
@@ -59,7 +59,30 @@ impl<'a> Checker<'a> {
             self.check(unit, &order)?;
             self.accept(task, unit, order, false)?;
         }
+        self.end_truces(unit, &written);
         Ok(())
+    }
+
+    /// To name a side or one of its ships as a target ends a truce with it from an earlier mail.
+    fn end_truces(&mut self, unit: &Unit, written: &Order<String>) {
+        let targets = match written {
+            Order::Fire(fire) => &fire.targets[..],
+            Order::Mission(Mission::Attack(target) | Mission::Intercept(target)) => {
+                std::slice::from_ref(target)
+            }
+            _ => return,
+        };
+        let view = self.view;
+        let sides = targets.iter().filter_map(|target| match target {
+            Target::Side(side) => Some(side.clone()),
+            Target::Unit(name) => view.called(name).next()?.side.clone(),
+            _ => None,
+        });
+        for truce in sides.map(Order::Truce) {
+            if !self.given(unit.id).iter().any(|given| given.order == truce) {
+                self.draft(unit.id).cancel(OrderKind::Truce, Some(truce));
+            }
+        }
     }
 
     /// `hold torpedoes` for torpedo fighters, and `board Heron` for assault shuttles.
@@ -102,7 +125,7 @@ impl<'a> Checker<'a> {
         let is_friend = |id: UnitId| {
             self.view
                 .contact(id)
-                .is_some_and(|other| other.is_friend_of(unit))
+                .is_some_and(|other| self.view.alliances().are_friends(&other, unit))
         };
         Ok(match (order, unit.squadron().is_some()) {
             (Order::Steer(Steering::Follow(id)), true) if is_friend(id) => {
@@ -137,8 +160,8 @@ impl<'a> Checker<'a> {
                 Order::Mission(Mission::Attack(_)) => {
                     Some(Order::Mission(Mission::Intercept(Target::Nearest)))
                 }
-                Order::Mission(Mission::Intercept(target)) => {
-                    Some(Order::Mission(Mission::Attack(target)))
+                Order::Mission(Mission::Intercept(ref target)) => {
+                    Some(Order::Mission(Mission::Attack(target.clone())))
                 }
                 Order::Fire(ref fire) => self.as_boarding(unit, fire),
                 _ => None,
@@ -160,7 +183,7 @@ impl<'a> Checker<'a> {
     fn as_boarding(&self, unit: &Unit, fire: &FireOrder) -> Option<Order> {
         let ship = unit.ship()?;
         let system = ship.system(*ship.systems_named(fire.weapon.as_ref()?).first()?)?;
-        let target = self.view.enemy_for(unit, *fire.targets.first()?)?.id;
+        let target = self.view.enemy_for(unit, fire.targets.first()?)?.id;
         let task = BoardingTask::Capture(None, 0);
         let is_transporter = self
             .view

@@ -62,10 +62,10 @@ impl Checker<'_> {
         let numbers = &self.scopes.numbers;
         let draft = self.drafts.entry(unit.id).or_default();
         let closing = draft.given.iter().find_map(|given| match given.order {
-            Order::Steer(Steering::CloseOn(target))
+            Order::Steer(Steering::CloseOn(ref target))
                 if given.rank == task.rank && is_only_speed(piece) =>
             {
-                Some(target)
+                Some(target.clone())
             }
             _ => None,
         });
@@ -115,7 +115,7 @@ impl Checker<'_> {
         for step in &written.steps {
             if let Step::Face { target, .. } = step {
                 let target = self.named(task, unit, |namer| namer.target(target, Role::Guide))?;
-                let found = view.enemy_for(unit, target);
+                let found = view.enemy_for(unit, &target);
                 mark = Some(
                     found
                         .ok_or(Reason::illegal(unit.id, Fault::NoTarget))?

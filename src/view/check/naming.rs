@@ -2,8 +2,8 @@
 
 use super::missed;
 use crate::model::{
-    Boarding, BoardingTask, FireOrder, Insight, Mission, Order, Steering, System, Target, Unit,
-    UnitId,
+    Boarding, BoardingTask, FireOrder, Insight, Mission, Order, Side, Steering, System, Target,
+    Unit, UnitId,
 };
 use crate::rules::check::{OrderValidator, drop_lost_targets};
 use crate::view::{Contact, Miss, Reason, Role, View, classes, systems};
@@ -96,31 +96,40 @@ impl Namer<'_> {
     }
 
     pub fn target(&mut self, target: &Target<String>, role: Role) -> Result<Target, Reason> {
-        Ok(self.targets(target, role)?[0])
+        Ok(self.targets(target, role)?.swap_remove(0))
     }
 
     /// Never empty. A class gives its known ships, the nearest first.
     fn targets(&mut self, target: &Target<String>, role: Role) -> Result<Vec<Target>, Reason> {
         let name = match target {
             Target::Unit(name) => name,
-            Target::Nearest => return Ok(vec![Target::Nearest]),
-            Target::Weakest => return Ok(vec![Target::Weakest]),
-            Target::Size(size) => return Ok(vec![Target::Size(*size)]),
-            Target::Fighters => return Ok(vec![Target::Fighters]),
-            Target::Gunboats => return Ok(vec![Target::Gunboats]),
+            // Only a named unit is mapped, so the default id is never used.
+            kind => return Ok(vec![kind.map(|_| UnitId::default())]),
         };
         let (view, unit) = (self.view, self.unit);
-        let miss = match view.resolve(name, |other| allows(role, unit, other)) {
+        let miss = match view.resolve(name, |other| allows(view, role, unit, other)) {
             Ok(id) => return Ok(vec![Target::Unit(id)]),
             Err(miss) => miss,
         };
+        // An ally is a target only by its whole name, and the writer is warned.
+        if role == Role::Target
+            && let Some(ally) = view
+                .called(name)
+                .find(|other| other.side != unit.side && view.alliances().are_friends(unit, other))
+        {
+            self.doubts.push(Reason::Ally(ally.id));
+            return Ok(vec![Target::Unit(ally.id)]);
+        }
+        if view.sides().contains(&Side::new(name)) && !matches!(role, Role::SquadronOf(_)) {
+            return Ok(vec![Target::Side(Side::new(name))]);
+        }
         if let Some(keyword) = ship_keyword(name) {
             return Ok(vec![keyword]);
         }
         let of_class = |role: Role| {
             classes::find(view, name, |other| {
                 other.id != unit.id
-                    && allows(role, unit, other)
+                    && allows(view, role, unit, other)
                     && (other.is_on_table() || matches!(role, Role::SquadronOf(_)))
             })
         };
@@ -135,7 +144,7 @@ impl Namer<'_> {
                 other.insight == Insight::Bogey
                     && other.is_active()
                     && other.size == Some(size)
-                    && other.is_enemy_of(unit)
+                    && view.alliances().are_enemies(&other, &unit)
             })
         };
         let is_bare_bogey =
@@ -193,7 +202,10 @@ impl Namer<'_> {
                 ..
             }) => Role::Friend,
             Order::Steer(_)
-                if classes::find(view, name, |other| other.is_friend_of(unit)).is_empty()
+                if classes::find(view, name, |other| {
+                    view.alliances().are_friends(&other, &unit)
+                })
+                .is_empty()
                     && ship_keyword(name).is_none() =>
             {
                 Role::Guide
@@ -207,13 +219,13 @@ impl Namer<'_> {
             other.id != unit.id
                 && is_news
                 && if role == Role::Friend {
-                    other.is_friend_of(unit)
+                    view.alliances().are_friends(&other, &unit)
                 } else {
-                    other.is_enemy_of(unit)
+                    view.is_target(unit, &other)
                 }
         };
-        let suited = targets.iter().flat_map(|&target| match target {
-            Target::Unit(id) => vec![id],
+        let suited = targets.iter().flat_map(|target| match target {
+            Target::Unit(id) => vec![*id],
             kind => view
                 .suited(kind, unit.position(), Unit::position, is_suitable)
                 .iter()
@@ -240,12 +252,12 @@ fn ship_keyword(word: &str) -> Option<Target> {
     Target::of_keyword(word).filter(|it| !matches!(it, Target::Fighters | Target::Gunboats))
 }
 
-fn allows(role: Role, unit: &Unit, other: Contact) -> bool {
+fn allows(view: &View, role: Role, unit: &Unit, other: Contact) -> bool {
     match role {
         Role::SquadronOf(carrier) => other.parent == Some(carrier) && other.squadron().is_some(),
-        Role::Friend => other.id == unit.id || other.is_friend_of(unit),
+        Role::Friend => other.id == unit.id || view.alliances().are_friends(&other, &unit),
         Role::Guide => other.id != unit.id,
-        _ => other.id != unit.id && !other.is_friend_of(unit),
+        _ => other.id != unit.id && !view.alliances().are_friends(&other, &unit),
     }
 }
 

@@ -1,0 +1,192 @@
+//! Objectives and the score, in words.
+
+use super::letter::Block;
+use super::phrases::{count, listed, tenths};
+use crate::model::words::capitalised;
+use crate::model::{Bounds, Ending, Goal, Objective, Outcome, Side, Size};
+use crate::view::{Tally, View, Viewer};
+
+/// How the game ended, and the score.
+pub fn result(outcome: &Outcome) -> String {
+    let winners: Vec<&str> = outcome.winners().map(Side::name).collect();
+    let verdict = match winners.len() {
+        0 => "It is a draw".to_owned(),
+        1 => format!("{} wins", capitalised(winners[0])),
+        _ => format!("{} win", capitalised(&listed(&winners))),
+    };
+    let how = match outcome.ending {
+        Ending::LastSideStanding if outcome.winner.is_none() => "no side is left standing",
+        Ending::LastSideStanding => "no enemy is left in the fight",
+        Ending::Surrender => "the enemy has surrendered",
+        Ending::TurnLimit => "the last turn has been played",
+        Ending::Objective => "an objective that ends the game has been met",
+        Ending::Exit => "one side has left the table by its objective",
+        Ending::GmsWord => "the GM has ended the game",
+    };
+    let scores = outcome
+        .scores
+        .iter()
+        .map(|score| format!("{} {}", score.side, score.points));
+    match scores.collect::<Vec<_>>().as_slice() {
+        [] | [_] => format!("The game is over: {how}."),
+        scores => format!("{verdict}: {how}. Victory points: {}.", scores.join(", ")),
+    }
+}
+
+/// The score as the reader may know it, and how each objective stands.
+pub(super) fn score(view: &View) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let tallies = view.tallies();
+    if view.outcome().is_none() && tallies.len() > 1 {
+        let scores: Vec<String> = tallies.iter().map(points).collect();
+        let mut text = format!("Victory points so far: {}.", scores.join(", "));
+        if view.is_score_partial() {
+            text += " Under fog, this leaves out the losses whose worth you do not know";
+            let lost: Vec<&str> = view
+                .unscored_losses()
+                .into_iter()
+                .map(|id| view.name(id))
+                .collect();
+            text += &match lost.is_empty() {
+                true => ".".to_owned(),
+                false => format!(", such as {}.", listed(&lost)),
+            };
+        }
+        blocks.push(Block::Paragraph(text));
+    }
+    let states = in_order(view).map(|it| {
+        format!("{} {}", objective(view, it), state(view, it))
+            .trim_end()
+            .to_owned()
+    });
+    blocks.extend(
+        Some(states.collect::<Vec<_>>())
+            .filter(|it| !it.is_empty())
+            .map(Block::Bullets),
+    );
+    blocks
+}
+
+/// `blue 420 (120 for enemy losses and 300 for objectives)`.
+fn points(tally: &Tally) -> String {
+    let total = format!("{} {}", tally.side, tally.score().points);
+    let parts = [
+        (i128::from(tally.for_losses), "for enemy losses"),
+        (tally.for_objectives.into(), "for objectives"),
+        (tally.awarded.into(), "from the GM"),
+    ];
+    let parts = parts
+        .iter()
+        .filter(|(points, _)| *points != 0)
+        .map(|(points, source)| format!("{points} {source}"));
+    match (tally.for_objectives, tally.awarded) {
+        (0, 0) => total,
+        _ => format!("{total} ({})", listed(&parts.collect::<Vec<_>>())),
+    }
+}
+
+/// The objectives that the turn just played has met, as news.
+pub(super) fn news(view: &View) -> Vec<String> {
+    let met = in_order(view).filter(|it| it.met == Some(view.turn()) && !view.awaits_fire());
+    met.map(|it| {
+        format!(
+            "{} has met an objective: {}.",
+            capitalised(it.side.name()),
+            task(it)
+        )
+    })
+    .collect()
+}
+
+/// The reader's own come first.
+pub(super) fn in_order(view: &View) -> impl Iterator<Item = &Objective> {
+    let mut objectives: Vec<&Objective> = view.objectives().iter().collect();
+    objectives.sort_by_key(|it| !is_own(view, it));
+    objectives.into_iter()
+}
+
+fn is_own(view: &View, objective: &Objective) -> bool {
+    matches!(view.viewer(), Viewer::Side(side) if *side == objective.side)
+}
+
+/// `Your objective: take 2 of the merchants off the east edge, for 300 points.`
+pub(super) fn objective(view: &View, objective: &Objective) -> String {
+    let whose = match is_own(view, objective) {
+        true => "Your".to_owned(),
+        false => format!("{}'s", capitalised(objective.side.name())),
+    };
+    let secret = if objective.secret { "secret " } else { "" };
+    let prize = match (objective.points, objective.wins) {
+        (0, false) => String::new(),
+        (0, true) => ", to win the game".to_owned(),
+        (points, false) => format!(", for {}", count(points, "point")),
+        (points, true) => format!(", for {} and to win the game", count(points, "point")),
+    };
+    format!("{whose} {secret}objective: {}{prize}.", task(objective))
+}
+
+fn task(objective: &Objective) -> String {
+    let ships = ships(objective);
+    match (objective.goal, objective.turns) {
+        (Goal::ExitBy(edge), _) => format!("take {ships} off the {} edge", edge.word()),
+        (Goal::ExitInto(to), _) => format!("bring {ships} into {}", zone(&to)),
+        (Goal::Hold(held), turns) => {
+            let when = match turns {
+                None => "when the game ends".to_owned(),
+                Some(1) => "at the end of any turn".to_owned(),
+                Some(turns) => format!("at the end of {turns} turns in a row"),
+            };
+            format!(
+                "have {ships} in {}, and no enemy ship there, {when}",
+                zone(&held)
+            )
+        }
+        (Goal::Destroy, _) => format!("destroy or capture {ships}"),
+        (Goal::Survive, None) => {
+            format!("keep {ships} alive, without fleeing, until the game ends")
+        }
+        (Goal::Survive, Some(turn)) => {
+            format!("keep {ships} alive, without fleeing, until the end of turn {turn}")
+        }
+    }
+}
+
+/// In the scenario's own words, since fog may hide which ships they stand for.
+fn ships(objective: &Objective) -> String {
+    let whose = match objective.goal {
+        Goal::Destroy => "enemy",
+        _ => objective.side.name(),
+    };
+    let kind = format!("{whose} ship");
+    let group = |word: &String| {
+        let size = Size::EVERY.into_iter().find(|size| size.is_called(word));
+        size.map_or(word.clone(), |size| {
+            format!("the {whose} {} ships", size.word())
+        })
+    };
+    let groups: Vec<String> = objective.named.iter().map(group).collect();
+    match (objective.count, groups.is_empty()) {
+        (None, true) if matches!(objective.goal, Goal::Hold(_)) => format!("any {kind}"),
+        (None, true) => format!("every {kind}"),
+        (None, false) => listed(&groups),
+        (Some(number), true) => count(number, &kind),
+        (Some(number), false) => format!("{number} of {}", listed(&groups)),
+    }
+}
+
+pub(super) fn zone(zone: &Bounds) -> String {
+    let [left, bottom, right, top] = [zone.min.x, zone.min.y, zone.max.x, zone.max.y].map(tenths);
+    format!("the zone from {left},{bottom} to {right},{top}")
+}
+
+fn state(view: &View, objective: &Objective) -> String {
+    match (objective.met, objective.goal, view.progress(objective)) {
+        (Some(turn), ..) => format!("Met on turn {turn}."),
+        _ if view.outcome().is_some() => "Not met.".to_owned(),
+        (None, Goal::Hold(_), _) if objective.held > 0 => {
+            format!("Held for {} so far.", count(objective.held, "turn"))
+        }
+        (None, Goal::Hold(_) | Goal::Survive, _) | (None, _, 0) => String::new(),
+        (None, _, ships) => format!("{} so far.", count(ships, "ship")),
+    }
+}
