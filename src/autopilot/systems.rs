@@ -6,17 +6,13 @@ use crate::model::{
     OrdnanceKind, Plot, Point, Ship, Status, SystemIndex, SystemKind,
 };
 use crate::rulebook::{Ability, CatalogueEntry};
-use crate::rules::{self, STRIKE_RANGE};
+use crate::rules::{self, EXPLOSION_RANGE, STEALTHY_REACH, STRIKE_RANGE};
 use crate::view::Contact;
 use std::collections::BTreeSet;
 
 /// A ship cloaks while the enemy is further off than this.
 const CLOAKING_RANGE: f64 = 30.0;
 const TURNS_CLOAKED: u32 = 2;
-/// A ship at the second level of stealth fires no further without going active.
-const STEALTHY_RANGE: f64 = 24.0;
-/// How far antimatter reaches.
-const BLAST_RANGE: f64 = 3.0;
 /// Fighters and ordnance this near could strike in the coming turn.
 const THREAT_RANGE: f64 = 24.0;
 
@@ -98,7 +94,7 @@ impl<'v> Captain<'v> {
         };
         match row.weapon.launches {
             Some(OrdnanceKind::Bolt) => is_clear_by(STRIKE_RANGE + 1.0),
-            Some(OrdnanceKind::Antimatter) => is_clear_by(BLAST_RANGE + 1.0),
+            Some(OrdnanceKind::Antimatter) => is_clear_by(EXPLOSION_RANGE + 1.0),
             Some(_) => !row.has(Ability::TwoStage) || prospect.unit.position().within(48.0, place),
             None => {
                 let reach = rules::reach(row).unwrap_or(0.0);
@@ -157,7 +153,7 @@ impl<'v> Captain<'v> {
             .is_some_and(|hull| 4 * hull.left() <= hull.max());
         let special = ship.state.special;
         let jams = !has_a_shot && ship.count(SystemKind::Ecm { area: true }) > 0 && is_hunted();
-        let goes_active = has_a_shot && range > STEALTHY_RANGE;
+        let goes_active = has_a_shot && range > STEALTHY_REACH;
         let wishes = [
             (
                 Action::Cloak(TURNS_CLOAKED),
@@ -182,9 +178,9 @@ impl<'v> Captain<'v> {
             (
                 Action::Detonate,
                 is_doomed
-                    && range <= BLAST_RANGE
+                    && range <= EXPLOSION_RANGE
                     && !self.endangers_a_friend(prospect, |friend| {
-                        friend.within(BLAST_RANGE, end.position)
+                        friend.within(EXPLOSION_RANGE, end.position)
                     }),
             ),
         ];

@@ -35,8 +35,8 @@ pub struct Rulebook {
 pub enum Revision {
     #[default]
     First,
-    /// Losses score for those who caused them, a ship that changes side drops its orders, and a
-    /// damage log is kept.
+    /// Losses score for those who caused them, a ship that changes side drops its orders, a damage
+    /// log is kept, a rack's launch leaves the tubes free, and stealth limits a spinal mount.
     Scenarios,
 }
 

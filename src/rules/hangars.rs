@@ -1,7 +1,7 @@
 //! How many squadrons a ship can launch and recover, and which bays hold which.
 
-use crate::model::{Ship, Squadron, System, SystemKind, Unit, class};
-use crate::rulebook::{Ability, Catalogue, Launching, Rulebook};
+use crate::model::{Battle, Order, OrderKind, Ship, Squadron, System, SystemKind, Unit, class};
+use crate::rulebook::{Ability, Catalogue, Launching, Revision, Rulebook};
 
 /// The least mass of a boat bay that can re-arm gunboats.
 const GUNBOAT_BAY: u32 = 24;
@@ -16,8 +16,14 @@ pub fn launch_rate(unit: &Unit, ship: &Ship, book: &Rulebook) -> usize {
     }
 }
 
-/// A tube that has launched a group this turn cannot recover one.
-pub fn recovery_rate(ship: &Ship, launched: usize, book: &Rulebook) -> usize {
+/// A tube that has launched a group this turn, by one of these `orders`, cannot recover one.
+pub fn recovery_rate(ship: &Ship, orders: &[Order], battle: &Battle, book: &Rulebook) -> usize {
+    let takes_a_tube = |order: &&Order| {
+        order.kind() == OrderKind::Launch
+            && (book.revision < Revision::Scenarios
+                || !is_rack_launch(order, ship, battle, &book.catalogue))
+    };
+    let launched = orders.iter().filter(takes_a_tube).count();
     match book.edition().fighters.launching {
         Launching::ByClass => 1,
         Launching::ByTubes => tubes(ship, &book.catalogue)
@@ -30,6 +36,19 @@ pub fn recovery_rate(ship: &Ship, launched: usize, book: &Rulebook) -> usize {
 fn tubes(ship: &Ship, catalogue: &Catalogue) -> Option<usize> {
     ship.find(|system| catalogue.is_able(system, Ability::LaunchTube))?;
     Some(catalogue.able(ship, Ability::LaunchTube).count())
+}
+
+pub(super) fn is_rack_launch(
+    order: &Order,
+    ship: &Ship,
+    battle: &Battle,
+    catalogue: &Catalogue,
+) -> bool {
+    let Order::Launch(group) = order else {
+        return false;
+    };
+    let group = battle.unit(*group).and_then(Unit::squadron);
+    group.is_some_and(|group| is_on_rack(group, ship, catalogue))
 }
 
 pub(super) fn is_on_rack(group: &Squadron, ship: &Ship, catalogue: &Catalogue) -> bool {

@@ -40,7 +40,7 @@ pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, StreamKey};
 pub use history::add_to_history;
-pub use mount::{Mount, arc_toward, bears, reach};
+pub use mount::{Mount, STEALTHY_REACH, arc_toward, bears, reach};
 pub use movement::is_alongside;
 pub use odds::average_damage;
 pub use protection::{advanced_screens, apparent_range, screen_level};
@@ -48,7 +48,7 @@ pub use score::{Tally, tallies};
 pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, public_insight};
 pub use setting::{apply_setting, foresee};
 pub use terrain::Obstacles;
-pub use turn::{anything_in_range, play};
+pub use turn::{EXPLOSION_RANGE, anything_in_range, play};
 
 use crate::model::{Ship, SystemIndex};
 use crate::rulebook::{Ability, Catalogue, CatalogueEntry};

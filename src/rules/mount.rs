@@ -8,10 +8,12 @@ use crate::model::{
     Arcs, Attitude, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Sensors, Ship, System,
     SystemIndex, SystemKind, Target, Unit,
 };
-use crate::rulebook::{Ability, AftFire, CatalogueEntry, Edition, Formula, Options, Rulebook};
+use crate::rulebook::{
+    Ability, AftFire, Catalogue, CatalogueEntry, Edition, Formula, Options, Rulebook,
+};
 
 /// A ship at the second level of stealth aims no further than this.
-const STEALTHY_REACH: f64 = 24.0;
+pub const STEALTHY_REACH: f64 = 24.0;
 
 /// A weapon on its ship.
 #[derive(Clone, Copy)]
@@ -100,6 +102,18 @@ fn sensors_astern(ship: &Ship, range: f64, edition: &Edition) -> Option<Sensors>
         is_free && range <= reach + EDGE && ship.count(SystemKind::Sensors(grade)) > 0
     });
     found.map(|(grade, _)| grade)
+}
+
+pub(super) fn check_stealthy_reach(
+    ship: &Ship,
+    range: f64,
+    catalogue: &Catalogue,
+) -> Result<(), Fault> {
+    let reach = STEALTHY_REACH;
+    match range > reach + EDGE && protection::stealth(ship, catalogue) == 2 {
+        true => Err(Fault::OutOfRange { range, reach }),
+        false => Ok(()),
+    }
 }
 
 /// A row's range, when it is the same for every shot.
@@ -213,12 +227,7 @@ impl<'a> Mount<'a> {
             Some(limit.ok()? as f64)
         };
         let range = motion.position.distance(place);
-        if range > STEALTHY_REACH + EDGE && protection::stealth(self.ship, catalogue) == 2 {
-            return Err(Fault::OutOfRange {
-                range,
-                reach: STEALTHY_REACH,
-            });
-        }
+        check_stealthy_reach(self.ship, range, catalogue)?;
         let range = protection::apparent_range(row, range, target, catalogue);
         if let Some(reach) = reach(row).or_else(|| limit(&row.weapon.range))
             && range > reach + EDGE

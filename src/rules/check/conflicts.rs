@@ -29,14 +29,8 @@ impl OrderValidator<'_> {
         });
         let arms_nova =
             takes_all_power.is_some_and(|at| self.fires(ship, &orders[at], Ability::Nova));
-        let needs_hangar = |order: &Order| match order {
-            Order::Launch(group) => !self
-                .battle
-                .unit(*group)
-                .and_then(Unit::squadron)
-                .is_some_and(|group| hangars::is_on_rack(group, ship, catalogue)),
-            _ => true,
-        };
+        let needs_hangar =
+            |order: &Order| !hangars::is_rack_launch(order, ship, self.battle, catalogue);
         let (mut stores, mut tubes) = (ship.clone(), Vec::new());
         let mut conflict = |index: usize, order: &Order| {
             let before = orders[..index]
@@ -74,14 +68,9 @@ impl OrderValidator<'_> {
                 Order::Launch(_) if needs_hangar(order) => {
                     at_most(hangars::launch_rate(unit, ship, book))
                 }
-                Order::Recover(_) => at_most(hangars::recovery_rate(
-                    ship,
-                    orders
-                        .iter()
-                        .filter(|other| other.kind() == OrderKind::Launch)
-                        .count(),
-                    book,
-                )),
+                Order::Recover(_) => {
+                    at_most(hangars::recovery_rate(ship, orders, self.battle, book))
+                }
                 Order::Scan(_) => at_most(ship.count(SystemKind::FireControl)),
                 Order::Missile(_) => at_most(missiles(ship).map_or(0, |ready| ready.len())),
                 Order::Salvo(mark) => self

@@ -10,7 +10,7 @@ use crate::rules::STRIKE_RANGE;
 use crate::rules::damage::Damage;
 
 /// How far antimatter and a power core reach.
-const EXPLOSION_RANGE: f64 = 3.0;
+pub const EXPLOSION_RANGE: f64 = 3.0;
 
 pub(super) fn blast_radius(row: &CatalogueEntry) -> f64 {
     if row.weapon.launches == Some(OrdnanceKind::Bolt) {

@@ -158,12 +158,7 @@ impl Turn<'_> {
             }
             let is_combat_landing = self.is_told(carrier, Action::CombatLanding);
             let most = self.ship(carrier).map_or(0, |ship| {
-                let launched = self
-                    .given(carrier)
-                    .iter()
-                    .filter(|order| order.kind() == OrderKind::Launch)
-                    .count();
-                hangars::recovery_rate(ship, launched, self.book)
+                hangars::recovery_rate(ship, self.given(carrier), &self.battle, self.book)
             });
             let landing = if !self.is_within(CONTACT, index, carrier) {
                 let range = self.range(index, carrier);

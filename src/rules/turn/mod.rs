@@ -36,6 +36,7 @@ mod thresholds;
 mod units;
 mod upkeep;
 
+pub use blasts::EXPLOSION_RANGE;
 pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
