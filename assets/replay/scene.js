@@ -37,6 +37,7 @@ class Scene {
     drawStars(pen, camera);
     drawGrid(pen, camera);
     if (act.turn.edged) drawEdge(pen, camera, act.turn.table);
+    drawZones(pen, camera, act.turn.zones);
     const units = this.figures.filter(({ look }) => look.radius === null);
     for (const figure of this.figures) if (figure.look.radius !== null) drawTerrain(pen, figure);
     this.drawTrack(index, all);

@@ -38,6 +38,7 @@ function showSheet(panel, number, index, articles) {
           ...systems(unit),
           Object.assign(report, { open: wasOpen }),
           ...serviceRecord(number, articles.slice(0, index + 1)),
+          ...earlierBattles(unit),
         ]
       : [element("p", "Not yet on the table.")]),
   );
@@ -120,4 +121,15 @@ function serviceRecord(number, articles) {
     return lines ? element("section.story", element("h4", link), lines.cloneNode(true)) : [];
   });
   return entries.length ? [element("h3.label", "History"), ...entries.reverse()] : [];
+}
+
+/** @param {Unit} unit */
+function earlierBattles({ ship }) {
+  const battles = (ship?.battles ?? []).map(
+    ({ game, turns, result, damage_dealt, damage_taken }) =>
+      `${game}: ${result} on turn ${turns}, with ${damage_dealt} damage dealt and ${damage_taken} taken`,
+  );
+  const lines = [...battles, ...(ship?.log ?? [])].map((line) => element("li", line));
+  const heading = element("h3.label", "Before this battle");
+  return lines.length ? [heading, element("section.story", element("ul", ...lines))] : [];
 }

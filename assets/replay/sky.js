@@ -101,3 +101,28 @@ function drawEdge(pen, camera, table) {
   pen.strokeRect(left, top, right - left, bottom - top);
   pen.restore();
 }
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Zone[]} zones
+ */
+function drawZones(pen, camera, zones) {
+  pen.save();
+  pen.setLineDash([6, 4]);
+  pen.lineWidth = 1;
+  pen.font = "12px system-ui, sans-serif";
+  pen.textAlign = "right";
+  pen.textBaseline = "top";
+  zones.forEach(({ side, label, area }, index) => {
+    const [[left, bottom], [right, top]] = area.map(camera.toScreen);
+    const alike = zones.slice(0, index).filter((other) => `${other.area}` === `${area}`).length;
+    const colour = BATTLE.sides[side].colour.join();
+    pen.fillStyle = `rgba(${colour},0.07)`;
+    pen.fillRect(left, top, right - left, bottom - top);
+    pen.strokeStyle = pen.fillStyle = `rgba(${colour},0.7)`;
+    pen.strokeRect(left, top, right - left, bottom - top);
+    pen.fillText(label, right - 4, top + 4 + 14 * alike);
+  });
+  pen.restore();
+}

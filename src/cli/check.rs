@@ -12,15 +12,16 @@ use crate::rulebook::{Edition, Rulebook, editions};
 use serde_json::{Value, json};
 use ships::ShipList;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ftpbem check map.ft red.txt blue.txt
   ftpbem check fleet.json --rules continuum --json
-  ftpbem check factors.txt red.txt --rules fb")]
+  ftpbem check factors.txt red.txt --rules fb
+  ftpbem check my-scenario")]
 pub struct Args {
-    /// Maps, ship reports, designs, colour files or factors tables; `-` is standard input
+    /// Scenario folders, maps, ship reports, designs, colour files or factors tables; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print JSON, in the shape of `show --json`
@@ -65,6 +66,14 @@ impl Kind {
     }
 }
 
+fn headings(tracks: bool) -> Headings {
+    if tracks {
+        Headings::Degrees
+    } else {
+        Headings::Clock
+    }
+}
+
 fn unrecognised(source: &Source) -> Diagnostic {
     let Some(line) = source.lines().find(|line| !line.is_blank()) else {
         return Diagnostic::error(source.name(), "is empty");
@@ -88,7 +97,10 @@ struct Findings {
 pub fn run(args: &Args) -> host::Result<()> {
     let mut problems = Problems::default();
     let mut sources = Vec::new();
-    for path in &args.files {
+    let is_scenario = |path: &&PathBuf| path.is_dir() || path.ends_with(host::scenario::FILE);
+    let (scenarios, files): (Vec<&PathBuf>, Vec<&PathBuf>) =
+        args.files.iter().partition(is_scenario);
+    for path in files {
         match Source::open(path).and_then(|source| Ok((Kind::of(&source)?, source))) {
             Ok(source) => sources.push(source),
             Err(Problems(found)) => problems.0.extend(found),
@@ -108,6 +120,9 @@ pub fn run(args: &Args) -> host::Result<()> {
     sources.sort_by_key(|&(kind, _)| kind != Kind::Catalogue);
     for (kind, source) in &sources {
         findings.read(*kind, source, &stats, args);
+    }
+    for path in scenarios {
+        findings.scenario(path, args)?;
     }
     findings.finish(args.json)
 }
@@ -141,13 +156,35 @@ impl Findings {
         self.text.extend(told);
     }
 
-    fn map(&mut self, source: &Source, tracks: bool, entry: &mut Value) -> Option<String> {
-        let headings = if tracks {
-            Headings::Degrees
-        } else {
-            Headings::Clock
+    /// Sets a scenario out as `new` would.
+    fn scenario(&mut self, path: &Path, args: &Args) -> host::Result<()> {
+        let preview = host::scenario::find(path).and_then(|folder| {
+            let mut setup = folder.setup()?;
+            setup.options.extend(
+                args.rules
+                    .map(|it| ("rules".to_owned(), it.name.to_owned())),
+            );
+            setup.headings = headings(args.tracks);
+            setup.preview()
+        });
+        let preview = match preview {
+            Err(host::Error::Input(problems)) => Err(problems),
+            other => Ok(other?),
         };
-        let map = self.problems.keep(ftmap::read(source, headings))?;
+        let (name, view) = (path.display().to_string(), self.problems.keep(preview));
+        let battle = view.as_ref().map(crate::report::json);
+        self.files.push(json!({"file": name, "kind": "scenario", "understood": view.is_some(), "battle": battle}));
+        self.text.extend(view.map(|view| {
+            format!(
+                "{name}: a scenario\n\n{}",
+                crate::report::scenario_summary(&view).trim_end()
+            )
+        }));
+        Ok(())
+    }
+
+    fn map(&mut self, source: &Source, tracks: bool, entry: &mut Value) -> Option<String> {
+        let map = self.problems.keep(ftmap::read(source, headings(tracks)))?;
         let MapFile { header, objects } = &map;
         let (min, max) = (header.bounds.min, header.bounds.max);
         let classes: Vec<&str> = header.classes.iter().map(|c| c.name.as_str()).collect();

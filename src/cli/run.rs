@@ -164,7 +164,11 @@ impl GameRun<'_> {
         }
         if outcome.announced {
             self.print_heading();
-            say!("Told the GM that {} is ready.", game.awaited().title());
+            say!("Told the GM that {} is ready.", game.round_title());
+        }
+        if outcome.told_of_no_fleet {
+            self.print_heading();
+            say!("Told the GM that the set-up round waits for a fleet.");
         }
         if let Some(played) = &outcome.played {
             self.print_heading();

@@ -6,6 +6,7 @@ use crate::formats::ftmap::Headings;
 use crate::formats::{Diagnostic, Source};
 use crate::host::replay::ReplayViewer;
 use crate::host::{Archive, Game, Setup, demo, scenario};
+use crate::host::{FleetFile, Survivors};
 use crate::mail::Mailbox;
 use crate::model::Side;
 use crate::report::count;
@@ -19,7 +20,8 @@ use std::path::{Path, PathBuf};
   ftpbem new lesson --scenario first-contact --player blue=ada@example.org
   ftpbem new narrows --map picket.hdr --fleet blue=blue.txt --fleet red=red.txt --images art
   ftpbem new raid --map raid.hdr --fleet blue=ships.json --player blue=ada@example.org \\
-      --rules fb --set fog=sensors --set 'deadline=Friday 18:00' --set zone=Europe/London")]
+      --rules fb --set fog=sensors --set 'deadline=Friday 18:00' --set zone=Europe/London
+  ftpbem new second --scenario my-ambush --survivors raid --repair 50")]
 pub struct New {
     /// The folder to make. Its name is the game's name
     game: PathBuf,
@@ -29,9 +31,21 @@ pub struct New {
     /// Ship reports or ftLibShip designs for one side. Players come from `Commanded by`
     #[arg(long, value_name = "SIDE=FILE", value_parser = fleet)]
     fleet: Vec<(Option<Side>, PathBuf)>,
-    /// A built-in battle, in place of --map and --fleet
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "fleet"])]
-    scenario: Option<String>,
+    /// A scenario's folder or a built-in battle, in place of --map
+    #[arg(long, value_name = "NAME|FOLDER", conflicts_with = "map")]
+    scenario: Option<PathBuf>,
+    /// Bring on the ships that are left in this game, with their sides, captains and damage
+    #[arg(long, value_name = "OLD")]
+    survivors: Option<PathBuf>,
+    /// Mend this share of the survivors' lost hull and armour, and of their broken systems
+    #[arg(long, value_name = "PERCENT", requires = "survivors", value_parser = percent)]
+    repair: Option<u32>,
+    /// Give the ships of a --fleet file, or of a scenario's fleet file, to this player
+    #[arg(long, value_name = "FILE=ADDRESS", value_parser = captain)]
+    captain: Vec<(PathBuf, Mailbox)>,
+    /// The number of the first turn, for a game that is taken over in mid-play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    first_turn: u32,
     /// A captain for a side's ships that have none. In a scenario, a side without one gets the autopilot
     #[arg(long, value_name = "SIDE=ADDRESS", value_parser = player)]
     player: Vec<(Side, Mailbox)>,
@@ -79,6 +93,43 @@ fn player(text: &str) -> Parsed<(Side, Mailbox)> {
     Ok((Side::new(&side), mailbox))
 }
 
+fn captain(text: &str) -> Parsed<(PathBuf, Mailbox)> {
+    Ok((pair(text)?.0.into(), player(text)?.1))
+}
+
+fn percent(text: &str) -> Parsed<u32> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number
+        .filter(|number| *number <= 100)
+        .ok_or_else(|| "expected a whole number from 0 to 100".to_owned())
+}
+
+/// A file goes by the path that --fleet gave, or by the end of that.
+fn give_captain(fleets: &mut [FleetFile], file: &Path, captain: &Mailbox) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_same = |fleet: &FleetFile| {
+        real(file).is_some() && real(fleet.source.name().as_ref()) == real(file)
+    };
+    let has_same = fleets.iter().any(is_same);
+    let is_meant = |fleet: &&mut FleetFile| match has_same {
+        true => is_same(fleet),
+        false => Path::new(fleet.source.name()).ends_with(file),
+    };
+    let problem = match &mut fleets.iter_mut().filter(is_meant).collect::<Vec<_>>()[..] {
+        [fleet] => match fleet.captain.replace(captain.clone()) {
+            None => return Ok(()),
+            Some(_) => "is given two captains",
+        },
+        [] => "is not one of the game's fleet files",
+        _ => "is the name of several fleet files",
+    };
+    let names: Vec<&str> = fleets.iter().map(|fleet| fleet.source.name()).collect();
+    let error = Diagnostic::error(&file.display().to_string(), problem).field("--captain");
+    Err(error
+        .hint(format!("the fleet files are: {}", names.join(", ")))
+        .into())
+}
+
 impl New {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let environment = globals.environment()?;
@@ -112,7 +163,14 @@ impl New {
         } else {
             say!(
                 "Queued {} in {}.",
-                count(started.reports, "opening mail"),
+                count(
+                    started.reports,
+                    if game.is_setting_up() {
+                        "invitation"
+                    } else {
+                        "opening mail"
+                    }
+                ),
                 store.path(store::OUTBOX).display()
             );
             say!("{}", super::fetch_send::how_to_send(&game));
@@ -123,8 +181,23 @@ impl New {
     fn setup(&self) -> Result<Setup> {
         let mut setup = match (&self.map, &self.scenario) {
             (Some(map), _) => self.own_battle(map)?,
-            (None, name) => scenario::named(name.as_deref().unwrap_or_default())?.setup()?,
+            (None, name) => scenario::find(name.as_deref().unwrap_or(Path::new("")))?.setup()?,
         };
+        for (side, file) in &self.fleet {
+            setup
+                .fleets
+                .push(FleetFile::new(side.clone(), Source::open(file)?));
+        }
+        for (file, captain) in &self.captain {
+            give_captain(&mut setup.fleets, file, captain)?;
+        }
+        if let Some(folder) = &self.survivors {
+            setup.add_survivors(Survivors::read(folder, self.repair.unwrap_or(0))?);
+        }
+        if self.degrees {
+            setup.headings = Headings::Degrees;
+        }
+        setup.first_turn = self.first_turn;
         if let Some(path) = &self.factors {
             setup.house_rules = Some(Source::open(path)?);
         }
@@ -148,12 +221,6 @@ impl New {
 
     fn own_battle(&self, map: &Path) -> Result<Setup> {
         let mut setup = Setup::new(Source::open(map)?);
-        for (side, file) in &self.fleet {
-            setup.fleets.push((side.clone(), Source::open(file)?));
-        }
-        if self.degrees {
-            setup.headings = Headings::Degrees;
-        }
         setup.image_folders.extend(map.parent().map(Path::to_owned));
         setup.image_folders.push(".".into());
         Ok(setup)
@@ -199,7 +266,7 @@ pub fn scenarios() -> Result<()> {
         say!(
             "{}: {}\n{}",
             bundled.name,
-            about.title,
+            about.briefings.title,
             textwrap::fill(&about.blurb, &indented)
         );
         let manned = about.sides.iter().filter(|force| !force.autopilot);

@@ -3,7 +3,9 @@
 use super::console::{self, say, typed};
 use super::{Globals, Result};
 use crate::host::{Due, Game, IncidentKind, PlayerStatus, Status};
+use crate::model::words::capitalised;
 use crate::model::{Outcome, Side};
+use crate::report::notices;
 use crate::report::{count, listed, problem_counts};
 use std::path::PathBuf;
 
@@ -56,10 +58,16 @@ fn print_heading(game: &Game, status: &Status) {
     let half = status
         .half
         .map_or_else(String::new, |half| format!("{half} "));
-    say!(
-        "{played}, awaiting {half}orders for turn {}.",
-        game.awaited().turn
-    );
+    match status.setting_up {
+        true => say!(
+            "{}{trial}: the set-up round is open, for fleets and deployment.",
+            status.game
+        ),
+        false => say!(
+            "{played}, awaiting {half}orders for turn {}.",
+            game.awaited().turn
+        ),
+    }
     match status.deadline.map(|time| game.format_time(time)) {
         Some(deadline) if status.reports_sent => say!("Deadline: {deadline}."),
         Some(deadline) => {
@@ -173,7 +181,7 @@ pub fn describe_outcome(outcome: &Outcome) -> String {
 
 /// What the next turn waits for.
 pub fn describe_due(game: &Game, due: &Due) -> String {
-    let (turn, folder) = (game.awaited().title(), typed(game.store().root()));
+    let (turn, folder) = (game.round_title(), typed(game.store().root()));
     let play = format!("`ftpbem turn {folder}` plays it");
     match due {
         Due::Over => {
@@ -187,6 +195,11 @@ pub fn describe_due(game: &Game, due: &Due) -> String {
             format!("Nobody owes orders for {turn}, but it waits until the reports have gone out.")
         }
         Due::NoReport => missing_reports(game),
+        Due::NoFleet(sides) => format!(
+            "{}. {}.",
+            capitalised(&notices::sides_without_fleet(sides)),
+            capitalised(notices::WITHOUT_A_FLEET)
+        ),
         Due::Owed(names) => format!("Waiting for orders for {turn} from {}.", names.join(", ")),
         Due::Held(names) => format!(
             "All orders for {turn} are in, but {} asked to wait.",
@@ -212,7 +225,7 @@ fn missing_reports(game: &Game) -> String {
     let (missing, folder) = (game.missing_reports(), typed(game.store().root()));
     let mut lines = vec![format!(
         "The clock for {} waits, as these players have no report:",
-        game.awaited().title()
+        game.round_title()
     )];
     lines.extend(
         missing

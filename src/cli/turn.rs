@@ -34,7 +34,7 @@ impl Orders {
         say!(
             "Filed in {}, for {}.",
             game.store().path(store::INBOX).display(),
-            game.awaited().title()
+            game.round_title()
         );
         if filed.refused > 0 {
             let refused = count(filed.refused, "line");
@@ -125,9 +125,12 @@ impl Turn {
 
 pub fn print_played(game: &Game, played: &PlayedTurn) -> Result<()> {
     let store = game.store();
+    let done = match played.stage {
+        store::Stage::START => "Closed the set-up round".to_owned(),
+        stage => format!("Played {}", stage.title()),
+    };
     say!(
-        "Played {}. Its maps and reports are in {}.",
-        played.stage.title(),
+        "{done}. Its maps and reports are in {}.",
         store.path(played.stage.folder()).display()
     );
     if !played.silent.is_empty() {
@@ -204,11 +207,11 @@ impl Verify {
             verified.seed_hash
         );
         match verified.latest {
-            _ if verified.first != store::Stage::START => say!(
+            _ if verified.is_trial => say!(
                 "Verified: this is a trial, and everything after {} follows from its orders and its own seed.",
                 verified.first.title()
             ),
-            store::Stage::START => say!("Verified: no turn has been played yet."),
+            latest if latest == verified.first => say!("Verified: no turn has been played yet."),
             latest => say!(
                 "Verified: everything up to {} follows from its orders and the seed.",
                 latest.title()

@@ -67,6 +67,7 @@ fn briefing<'a>(pending: &'a OwnOrders, ships: &'a Fleet) -> Briefing<'a> {
         figures: &[],
         pending,
         correction: false,
+        is_welcome: false,
         seed_hash: None,
         seed: None,
         notes: &[],

@@ -201,6 +201,7 @@ fn receipt(game: &Game, checked: &Checked) -> String {
         figures: &[],
         pending: &view.own_orders(&game.orders, &ships),
         correction: false,
+        is_welcome: false,
         seed_hash: None,
         seed: None,
         notes: &[],

@@ -109,9 +109,7 @@ impl Archive {
         let sides = roster.command(&state.battle, |_| String::new());
         let viewer = side.map_or(Ok(Viewer::Gm), |side| viewer(&sides, side))?;
         let mut battle = roster.command(&state.battle, |player| match player.addresses.first() {
-            Some(address) if viewer == Viewer::Gm || viewer == player.viewer() => {
-                format!("{}, {address}", player.name)
-            }
+            Some(_) if viewer == Viewer::Gm || viewer == player.viewer() => player.with_address(),
             _ => player.name.clone(),
         });
         for unit in &mut battle.units {

@@ -8,7 +8,7 @@ use crate::mail::Address;
 use crate::model::{Orders, UnitId};
 use crate::render::{self, Art, Move};
 use crate::report::{self, Briefing, Figure};
-use crate::store::Stage;
+
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 
@@ -20,6 +20,8 @@ pub struct Brief<'a> {
     /// None for the GM.
     pub player: Option<&'a Player>,
     pub pending: &'a Orders,
+    /// The player has joined a game that is under way.
+    pub is_newcomer: bool,
 }
 
 impl Brief<'_> {
@@ -35,14 +37,26 @@ impl Brief<'_> {
             schedule,
             player,
             pending,
+            is_newcomer,
         } = self;
         let figure = |map: &InlineMap| Figure {
             id: map.file,
             caption: map.caption,
         };
+        let is_welcome = context.battle.is_opening() || is_newcomer;
         let playing = player.filter(|player| player.side.is_some());
-        let shows_hash = context.stage() == Stage::START || context.is_over();
-        let ships = player.map_or_else(|| context.every_ship(), |player| player.ships.clone());
+        let shows_hash = is_welcome || context.is_over();
+        let ships = player.map_or_else(
+            || {
+                let brought = pending.fleets.iter().flat_map(|fleet| &fleet.ships);
+                context
+                    .every_ship()
+                    .into_iter()
+                    .chain(brought.map(|ship| ship.id))
+                    .collect()
+            },
+            |player| pending.with_brought(&player.name, &player.ships),
+        );
         let view = context.view(&player.map_or(Viewer::Gm, Player::viewer));
         write(&Briefing {
             game: &context.settings.name,
@@ -55,6 +69,7 @@ impl Brief<'_> {
             figures: &maps.iter().map(figure).collect::<Vec<_>>(),
             pending: &view.own_orders(pending, &ships),
             correction: schedule.notes.correction,
+            is_welcome,
             seed_hash: shows_hash.then_some(&context.state.seed_hash),
             seed: context
                 .is_over()
@@ -73,17 +88,22 @@ pub fn form(context: &Context, schedule: &Schedule, player: &Player, pending: &O
         schedule,
         player: Some(player),
         pending,
+        is_newcomer: false,
     };
     brief.write(&[], &[], |briefing| report::form(view, briefing))
 }
 
-/// A map of where the orders so far would take these ships, if any of them has a plot.
+/// A map of where the orders so far would take these ships, if any of them has a plot. In the
+/// set-up round it shows where they would start.
 pub fn preview(
     art: &Art,
     view: &View,
     orders: &Orders,
     ships: &BTreeSet<UnitId>,
 ) -> Option<Vec<u8>> {
+    if view.is_setting_up() {
+        return Some(render::map(art, &view.deployed(orders)));
+    }
     let forecasts = view.forecast(orders, ships);
     forecasts
         .iter()

@@ -9,10 +9,11 @@ use crate::formats::settings::Settings;
 use crate::formats::{Diagnostic, factors};
 use crate::mail::{Address, Config};
 use crate::model::{Battle, UnitId};
+use crate::model::{Orders, Side};
 use crate::render::Art;
 use crate::report::notices;
 use crate::rulebook::Rulebook;
-use crate::rules::Seed;
+use crate::rules::{self, Seed};
 use crate::store::{self, Stage, State, Store};
 use crate::view::{View, Viewer};
 use jiff::Timestamp;
@@ -202,7 +203,38 @@ impl Context {
 
     /// Whether a player has anything left to give orders to.
     pub fn is_in_play(&self, player: &Player) -> bool {
-        self.live_ships(player).next().is_some()
+        match &player.side {
+            Some(side) if self.is_setting_up() => self
+                .battle
+                .deployment(side)
+                .is_some_and(|it| it.points.is_some() || self.live_ships(player).next().is_some()),
+            _ => self.live_ships(player).next().is_some(),
+        }
+    }
+
+    pub fn is_setting_up(&self) -> bool {
+        self.battle.setting_up.is_some()
+    }
+
+    /// What orders are now for, as people say it.
+    pub fn round_title(&self) -> String {
+        if self.is_setting_up() {
+            self.stage()
+        } else {
+            self.awaited()
+        }
+        .title()
+    }
+
+    /// The sides that hold the set-up round open, as they would start without a ship.
+    pub fn sides_without_fleet(&self, orders: &Orders) -> Vec<Side> {
+        let is_played = |side: &Side| {
+            self.roster
+                .players
+                .iter()
+                .any(|it| it.side.as_ref() == Some(side))
+        };
+        rules::setup::sides_without_fleet(&self.battle, orders, is_played)
     }
 
     /// A lost carrier is here while its squadrons fly on.

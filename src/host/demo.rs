@@ -1,6 +1,6 @@
 //! The demo: a scenario with its players' recorded mails in `mail/turn-N/`, played as any game is.
 
-use super::scenario::Bundled;
+use super::scenario::ScenarioFolder;
 use super::{Clock, Environment, FetchReport, Game, PlayedTurn, Result};
 use crate::mail::Config;
 use crate::rules::Seed;
@@ -18,7 +18,7 @@ const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// Plays the demo in a new folder until it is over or its mails run out. Nothing is sent.
 pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) -> Result<Game> {
-    let bundled = Bundled::read(&DEMO)?;
+    let bundled = ScenarioFolder::built_in(&DEMO)?;
     let mut setup = bundled.setup()?;
     setup
         .options

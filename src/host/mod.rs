@@ -21,6 +21,7 @@ pub mod demo;
 mod game;
 mod inbox;
 mod keys;
+mod new_battle;
 mod new_players;
 mod notes;
 mod outbox;
@@ -31,6 +32,7 @@ mod roster;
 pub mod scenario;
 mod schedule;
 mod setup;
+mod survivors;
 mod verify;
 
 pub use archive::Archive;
@@ -43,7 +45,8 @@ pub use game::{FetchReport, Game, PlayedTurn, PlayerStatus, Status};
 pub use inbox::{Sender, read_file};
 pub use outbox::{Delivery, IncidentKind, test_message};
 pub use schedule::{Clock, Due};
-pub use setup::Setup;
+pub use setup::{FleetFile, Setup};
+pub use survivors::Survivors;
 
 use crate::formats::{Diagnostic, Problems};
 use crate::{mail, render, store};

@@ -17,11 +17,12 @@ struct NewPlayer<'a> {
     ships: Vec<&'a Unit>,
 }
 
-/// Writes the sides and players into game.toml.
+/// Writes the sides and players into game.toml. `unplayed` gives the settings of a side that gets
+/// no player.
 pub fn add_players(
     battle: &Battle,
     given: &[(Side, Mailbox)],
-    autopilot_fills_in: bool,
+    unplayed: impl Fn(&Side) -> SideSettings,
     template: &mut Template,
 ) -> Result<Vec<Diagnostic>> {
     if let Some((side, _)) = given.iter().find(|(side, _)| !battle.sides.contains(side)) {
@@ -45,12 +46,23 @@ pub fn add_players(
             .iter()
             .filter(|(own, _)| own == side)
             .map(|(_, mailbox)| mailbox);
-        let players = side_players(&ships, &given.collect::<Vec<_>>(), &mut warnings);
+        let brings = battle
+            .deployment(side)
+            .is_some_and(|it| it.points.is_some());
+        let players = side_players(&ships, &given.collect::<Vec<_>>(), brings, &mut warnings);
+        if players.is_empty() && ships.is_empty() && brings {
+            let warning = Diagnostic::warning(
+                "the scenario",
+                format!("nobody plays {side}, so nobody will bring its fleet"),
+            );
+            warnings.push(warning.hint("add a [[player]] for it to game.toml"));
+        }
+        let settings = unplayed(side);
         template.add_side(&SideSettings {
-            name: placed(side.name()),
-            autopilot: autopilot_fills_in && players.is_empty(),
+            autopilot: settings.autopilot && players.is_empty(),
+            ..settings
         });
-        for player in &players {
+        for (number, player) in players.iter().enumerate() {
             let name = unique(
                 player
                     .name
@@ -68,7 +80,7 @@ pub fn add_players(
                         .hint("give one in game.toml, or file their orders with `ftpbem orders`"),
                 );
             }
-            let has_all = player.ships.len() == ships.len();
+            let has_all = player.ships.len() == ships.len() && (number == 0 || !ships.is_empty());
             template.add_player(&Person {
                 name: placed(&name),
                 addresses: player
@@ -87,9 +99,11 @@ pub fn add_players(
 }
 
 /// One side's players. Those who are `given` share the ships that have no captain.
+/// `brings` says that they can bring ships of their own.
 fn side_players<'a>(
     ships: &[&'a Unit],
     given: &[&Mailbox],
+    brings: bool,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<NewPlayer<'a>> {
     let mut players = captains(ships, warnings);
@@ -112,7 +126,7 @@ fn side_players<'a>(
             .iter()
             .any(|r| r.address.as_ref() == Some(&mailbox.address))
     };
-    if free.is_empty() && !given.iter().all(is_captain) {
+    if free.is_empty() && !brings && !given.iter().all(is_captain) {
         let message = "takes the place of the captains that the side's reports name";
         warnings.push(Diagnostic::warning("--player", message));
         (free, players) = (ships.to_vec(), Vec::new());

@@ -1,10 +1,12 @@
 //! Playing a turn in memory: the pending orders and the autopilot's go in, and a new stage comes out.
 
+use super::Error;
 use super::Result;
 use super::context::Context;
 use super::inbox::{Pending, read_file};
 use crate::formats::Source;
 use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
+use crate::report::notices;
 use crate::store::{Change, State};
 use crate::view::{self, Author, Viewer};
 use crate::{autopilot, report, rules};
@@ -32,6 +34,13 @@ impl Half {
 /// The next stage, and the one after it if that is a fire half with nothing in range.
 pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)> {
     context.refuse_if_over()?;
+    if let sides @ [_, ..] = &context.sides_without_fleet(&pending.orders)[..] {
+        return Err(Error::Refused(format!(
+            "{}\n    hint: {}",
+            notices::sides_without_fleet(sides),
+            notices::WITHOUT_A_FLEET
+        )));
+    }
     let mut orders = Orders::default();
     orders
         .decrees
@@ -40,11 +49,13 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
             after: false,
             edict: Edict::Set(Setting::Side(side.clone())),
         }));
-    for (side, ships) in left_to_autopilot(context, pending) {
+    // The autopilot's ships stay where they are lined up.
+    let flown = (!context.is_setting_up()).then(|| left_to_autopilot(context, pending));
+    for (side, ships) in flown.into_iter().flatten() {
         orders.merge(autopilot_orders(context, side, ships));
     }
     orders.merge(pending.orders.clone());
-    let text = report::order_text(context.view(&Viewer::Gm), &orders);
+    let text = report::order_text(&context.view(&Viewer::Gm).deployed(&orders), &orders);
     for viewer in view::steering_viewers(&context.battle, &orders) {
         context.view(&viewer).add_helm_plots(&mut orders);
     }

@@ -4,6 +4,7 @@ use super::suggestion;
 use crate::formats::settings::{Person, Placed, Settings};
 use crate::formats::{Diagnostic, Problems, Reading};
 use crate::mail::Address;
+use crate::model::Rgb;
 use crate::model::words::{fold, words};
 use crate::model::{Battle, Side, Unit, UnitId};
 use crate::view::{Author, Viewer};
@@ -32,6 +33,14 @@ impl Player {
         }
     }
 
+    /// As on a `Commanded by` line.
+    pub fn with_address(&self) -> String {
+        match self.addresses.first() {
+            Some(address) => format!("{}, {address}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
     pub fn viewer(&self) -> Viewer {
         self.side.clone().map_or(Viewer::Public, Viewer::Side)
     }
@@ -44,6 +53,7 @@ pub struct Roster {
     pub autopilot_sides: BTreeSet<Side>,
     /// Map objects without a side that game.toml gives to a player.
     pub enlisted: BTreeMap<UnitId, Side>,
+    colours: BTreeMap<Side, Rgb>,
     /// Each ship as game.toml names it.
     named: BTreeMap<String, UnitId>,
 }
@@ -101,14 +111,17 @@ impl Roster {
         for person in &settings.spectators {
             reader.add_person(person, None);
         }
+        reader.assign_brought_ships();
         reader.assign_unlisted_ships(&settings.players);
         reader.check_sides(settings);
         reader.problems.finish(reader.roster)
     }
 
-    /// The battle with the enlisted objects on their sides, and each ship's captain as `called`.
+    /// The battle with the sides' colours, the enlisted objects on their sides, and each ship's
+    /// captain as `called`.
     pub fn command(&self, battle: &Battle, called: impl Fn(&Player) -> String) -> Battle {
         let mut battle = battle.clone();
+        battle.colours.clone_from(&self.colours);
         for (&id, side) in &self.enlisted {
             battle.enlist(id, side);
         }
@@ -307,6 +320,46 @@ impl Reader<'_> {
         None
     }
 
+    /// A ship that game.toml does not list is the player's who brought it. If they have left, it
+    /// goes to the one player of its side who has no other.
+    fn assign_brought_ships(&mut self) {
+        let mut left_behind = Vec::new();
+        for (&id, name) in &self.battle.brought_by {
+            let Some(ship) = self
+                .battle
+                .unit(id)
+                .filter(|_| !self.captains.contains_key(&id))
+            else {
+                continue;
+            };
+            let mut players = self.roster.players.iter();
+            match players.position(|player| player.name == *name && player.side == ship.side) {
+                Some(index) => self.give(id, index),
+                None => left_behind.push(ship),
+            }
+        }
+        let players = self.roster.players.iter().enumerate();
+        let idle = players.filter(|(_, player)| player.ships.is_empty());
+        let idle: Vec<(usize, Option<Side>)> = idle
+            .map(|(index, player)| (index, player.side.clone()))
+            .collect();
+        for ship in left_behind {
+            if let [(index, _)] = idle
+                .iter()
+                .filter(|it| it.1 == ship.side)
+                .collect::<Vec<_>>()[..]
+            {
+                self.give(ship.id, *index);
+            }
+        }
+    }
+
+    fn give(&mut self, ship: UnitId, player: usize) {
+        let player = &mut self.roster.players[player];
+        player.ships.insert(ship);
+        self.captains.insert(ship, player.name.clone());
+    }
+
     /// Gives each side's unlisted ships to its player who has no list.
     fn assign_unlisted_ships(&mut self, people: &[Person]) {
         let mut dealt = BTreeMap::new();
@@ -354,5 +407,10 @@ impl Reader<'_> {
                 .is_some_and(|side| flown.contains(side));
         }
         self.roster.autopilot_sides = flown;
+        let colours = settings
+            .sides
+            .iter()
+            .filter_map(|side| Some((Side::new(&side.name.text), side.rgb()?)));
+        self.roster.colours = colours.collect();
     }
 }

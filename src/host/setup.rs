@@ -1,37 +1,64 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
 use super::archive::Tables;
-use super::{Environment, Error, Game, Result, archive, new_players};
-use crate::formats::ftmap::{self, Headings};
-use crate::formats::settings::{Secrets, Settings, Template, game_name};
-use crate::formats::{Diagnostic, Problems, Reading, Source, factors, fleet, report as reports};
+use super::new_battle::NewBattle;
+use super::{Environment, Error, Game, Result, Survivors, new_players};
+use crate::formats::ftmap::Headings;
+use crate::formats::report::Captain;
+use crate::formats::settings::{
+    Placed, Scenario, Secrets, Settings, SideSettings, Template, game_name,
+};
+use crate::formats::{Diagnostic, Problems, Reading, Source, factors};
 use crate::mail::Mailbox;
-use crate::model::{Battle, Record, Side, limits};
+use crate::model::{Battle, Side};
 use crate::render::Art;
-use crate::report;
-use crate::rulebook::Rulebook;
-use crate::rules::{self, Seed};
+use crate::rules::Seed;
 use crate::store::{self, Change, Draft, State};
-use std::collections::BTreeMap;
+use crate::view::{View, Viewer};
 use std::path::{Path, PathBuf};
 
 /// All that a new game is made from.
 pub struct Setup {
     pub map: Source,
     pub headings: Headings,
-    /// With no side, each ship's report gives its own.
-    pub fleets: Vec<(Option<Side>, Source)>,
+    pub fleets: Vec<FleetFile>,
+    /// With one, a side without a player gets the autopilot. Otherwise its ships wait for the GM's orders.
+    pub scenario: Option<Scenario>,
+    pub survivors: Option<Survivors>,
+    pub first_turn: u32,
     pub house_rules: Option<Source>,
     /// Where images are looked for, before the built-in art.
     pub image_folders: Vec<PathBuf>,
     /// Keys and values for game.toml. Later ones win.
     pub options: Vec<(String, String)>,
     pub players: Vec<(Side, Mailbox)>,
-    /// A side without a player gets the autopilot. Otherwise its ships wait for the GM's orders.
-    pub autopilot_fills_in: bool,
     /// None for a random one.
     pub seed: Option<Seed>,
     pub key_secret: Option<[u8; 32]>,
+}
+
+pub struct FleetFile {
+    /// With none, each ship's report gives its own.
+    pub side: Option<Side>,
+    pub source: Source,
+    /// In place of those that the reports name.
+    pub captain: Option<Mailbox>,
+    /// The turn on which the ships arrive, if they are reinforcements.
+    pub arrives: Option<u32>,
+    /// The ships join the game only if nobody plays their side.
+    pub is_for_autopilot: bool,
+}
+
+impl FleetFile {
+    pub fn new(side: Option<Side>, source: Source) -> Self {
+        Self {
+            side,
+            source,
+            captain: None,
+            arrives: None,
+            is_for_autopilot: false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -51,7 +78,9 @@ impl Setup {
             image_folders: Vec::new(),
             options: Vec::new(),
             players: Vec::new(),
-            autopilot_fills_in: false,
+            scenario: None,
+            survivors: None,
+            first_turn: 1,
             seed: None,
             key_secret: None,
         }
@@ -62,13 +91,13 @@ impl Setup {
         let mut template = self.template(folder)?;
         let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
         let Reading {
-            value: (battle, art),
+            value: NewBattle { battle, art, .. },
             mut warnings,
-        } = self.deploy(&settings)?;
+        } = self.set_out(&settings, true)?;
         warnings.extend(new_players::add_players(
             &battle,
-            &self.players,
-            self.autopilot_fills_in,
+            &self.players(&battle),
+            |side| self.side_settings(side),
             &mut template,
         )?);
         let units = battle
@@ -104,42 +133,80 @@ impl Setup {
         })
     }
 
-    /// Reads the map, the fleets and the art, and sets out the table.
-    fn deploy(&self, settings: &Settings) -> Result<Reading<(Battle, Art)>> {
-        let sources = self.fleets.iter().map(|(_, source)| source);
-        let stats = sources.flat_map(reports::declared_stats).collect();
-        let book = archive::rulebook(settings.options, &self.tables(settings), &stats)?;
-        let mut problems = Problems(book.warnings);
-        let map = problems.keep(ftmap::read(&self.map, self.headings));
-        let records = self.records(&book.value, &mut problems);
-        let Some(map) = map.filter(|_| !problems.has_errors()) else {
-            return Err(problems.into());
-        };
-        let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
-        for text in art.warnings() {
-            problems.push(Diagnostic::warning(self.map.name(), text));
-        }
-        for name in unportable_images(&art) {
-            let text = format!(
-                "names the image {name}, which Windows or macOS could not keep under that name"
-            );
-            let warning = Diagnostic::warning(self.map.name(), text);
-            problems.push(
-                warning.hint("rename it if the game's folder may ever move to such a computer"),
-            );
-        }
-        let (battle, notices) = rules::deploy(&map, records, &book.value);
-        self.check_size(&battle)?;
-        for notice in &notices {
-            problems.push(Diagnostic::warning("the fleets", report::notice(notice)));
-        }
+    /// The battle as it would start, as the GM would see it. Nothing is written.
+    pub fn preview(&self) -> Result<Reading<View>> {
+        let template = self.template(Path::new("preview"))?;
+        let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
+        let Reading {
+            value: NewBattle { battle, book, .. },
+            warnings,
+        } = self.set_out(&settings, false)?;
         Ok(Reading {
-            value: (battle, art),
-            warnings: problems.0,
+            value: View::new(&battle, &[], &book, Viewer::Gm),
+            warnings,
         })
     }
 
-    fn tables(&self, settings: &Settings) -> Tables {
+    /// Adds a game's survivors. Its edition and its house rules hold unless others are given.
+    pub fn add_survivors(&mut self, survivors: Survivors) {
+        self.options
+            .insert(0, ("rules".to_owned(), survivors.edition.name.to_owned()));
+        self.house_rules = self.house_rules.take().or(survivors.house_rules.clone());
+        self.image_folders
+            .extend(Some(survivors.images.clone()).filter(|folder| folder.is_dir()));
+        self.survivors = Some(survivors);
+    }
+
+    /// Those that the GM has named, and on any other side those of the survivors' game who have
+    /// ships or may bring some.
+    fn players(&self, battle: &Battle) -> Vec<(Side, Mailbox)> {
+        let earlier = self
+            .survivors
+            .iter()
+            .flat_map(|survivors| &survivors.players);
+        let plays_on = |(side, mailbox): &&(Side, Mailbox)| {
+            let is_theirs = |line: &String| {
+                Captain::of(line).address.as_deref() == Some(mailbox.address.as_str())
+            };
+            let mut ships = battle
+                .units
+                .iter()
+                .filter(|unit| unit.side.as_ref() == Some(side));
+            let has_a_part = ships.any(|ship| ship.captain.as_ref().is_none_or(is_theirs))
+                || battle
+                    .deployment(side)
+                    .is_some_and(|it| it.points.is_some());
+            has_a_part && self.players.iter().all(|(named, _)| named != side)
+        };
+        self.players
+            .iter()
+            .chain(earlier.filter(plays_on))
+            .cloned()
+            .collect()
+    }
+
+    /// How a side is set up if it gets no player.
+    fn side_settings(&self, side: &Side) -> SideSettings {
+        let force = self
+            .scenario
+            .iter()
+            .flat_map(|it| &it.sides)
+            .find(|force| force.side == *side);
+        SideSettings {
+            name: Placed {
+                text: side.to_string(),
+                line: 0,
+            },
+            autopilot: self.scenario.is_some()
+                || self
+                    .survivors
+                    .iter()
+                    .any(|it| it.autopilot_sides.contains(side)),
+            colour: force.and_then(|force| force.colour.clone()),
+        }
+    }
+
+    pub(super) fn tables(&self, settings: &Settings) -> Tables {
         Tables {
             catalogue: factors::built_in(settings.options.edition),
             house_rules: self.house_rules.clone(),
@@ -159,49 +226,13 @@ impl Setup {
         Ok(template)
     }
 
-    fn records(&self, book: &Rulebook, problems: &mut Problems) -> Vec<Record> {
-        let mut all = Vec::new();
-        for (side, source) in &self.fleets {
-            let mut records = problems.keep(fleet::read(source, book)).unwrap_or_default();
-            for Record { unit, .. } in &mut records {
-                let own = side
-                    .as_ref()
-                    .and_then(|side| unit.side.replace(side.clone()));
-                if let Some(own) = own.filter(|own| Some(own) != side.as_ref()) {
-                    let message = format!(
-                        "puts {} on the side {own}, which --fleet overrules",
-                        unit.name
-                    );
-                    problems.push(Diagnostic::warning(source.name(), message));
-                }
-            }
-            if let Some(stray) = records.iter().find(|record| record.unit.side.is_none()) {
-                let error =
-                    Diagnostic::error(source.name(), format!("gives {} no side", stray.unit.name));
-                problems.push(error.hint(format!("write --fleet SIDE={}", source.name())));
-            }
-            all.append(&mut records);
-        }
-        all
-    }
-
-    fn check_size(&self, battle: &Battle) -> Result<()> {
-        let (count, limit) = (battle.units.len(), limits::OBJECTS);
-        if count > limit {
-            return Err(Error::Refused(format!(
-                "the map and fleets hold {count} objects, which is past the limit of {limit}"
-            )));
-        }
-        Ok(())
-    }
-
     /// A game holds copies of all that it uses, so that it can be moved.
     fn copy_files(&self, change: &Change, art: &Art) -> Result<()> {
         change.write(store::MAP, self.map.typed())?;
         if let Some(source) = &self.house_rules {
             change.write(store::FACTORS, source.typed())?;
         }
-        for (number, (_, source)) in (1..).zip(&self.fleets) {
+        for (number, FleetFile { source, .. }) in (1..).zip(self.fleets_in_use()) {
             let name = format!("{number}-{}", store::file_name(source.name()));
             change.write(Path::new(store::FLEETS).join(name), source.typed())?;
         }
@@ -225,17 +256,6 @@ impl Setup {
             .iter()
             .try_for_each(|folder| change.make_folder(folder))?)
     }
-}
-
-/// Those that have a device's name, or differ from another only in letter case.
-fn unportable_images(art: &Art) -> Vec<&str> {
-    let mut by_folded_name = BTreeMap::new();
-    let files = art.files().filter(|&(name, path)| {
-        let first = *by_folded_name.entry(name.to_lowercase()).or_insert(path);
-        !store::is_portable(name)
-            || (first != path && std::fs::read(first).ok() != std::fs::read(path).ok())
-    });
-    files.map(|(name, _)| name).collect()
 }
 
 pub(super) fn random() -> Result<[u8; 32]> {

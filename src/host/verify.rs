@@ -10,6 +10,7 @@ use serde_json::Value;
 pub struct Verified {
     /// The start, or the stage that a trial was copied at.
     pub first: Stage,
+    pub is_trial: bool,
     pub latest: Stage,
     pub seed_hash: String,
 }
@@ -27,10 +28,11 @@ impl Archive {
         let stages = self.store.stages()?;
         // A trial does not have the seed that the turns before it were played with.
         let copied = stages.iter().rfind(|&&stage| Some(stage) <= trial_from);
-        let first = copied
-            .or(stages.first().filter(|&&it| it == Stage::SETUP))
-            .copied()
-            .unwrap_or(Stage::START);
+        let opening = match stages.first() {
+            Some(&stage) if self.store.state(stage)?.battle.is_opening() => stage,
+            _ => Stage::START,
+        };
+        let first = copied.copied().unwrap_or(opening);
         let mut before = archive::state(&self.store, first, None)?;
         self.store.events(first)?;
         self.check_seed(&seed, &before)?;
@@ -51,6 +53,7 @@ impl Archive {
         }
         Ok(Verified {
             first,
+            is_trial: first != opening,
             latest: before.stage(),
             seed_hash: before.seed_hash,
         })

@@ -138,6 +138,13 @@ pub struct Mailbox {
 }
 
 impl Mailbox {
+    pub fn named(name: &str, address: Address) -> Self {
+        Self {
+            name: Some(name.to_owned()),
+            address,
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

@@ -1,5 +1,6 @@
 //! The whole truth about a game at one moment.
 
+use super::Rgb;
 use super::{
     Alliances, Award, Bounds, Briefings, Deployment, History, Objective, Order, Orders, Side, Unit,
     UnitId, UnitIndex, is_default,
@@ -11,6 +12,9 @@ use std::collections::BTreeMap;
 pub struct Battle {
     /// The turns played in full, so 0 at the start.
     pub turn: u32,
+    /// The turns that were played elsewhere, in a game that was taken over in mid-play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turns_before: u32,
     /// Between the halves of a two-phase turn: the orders given for the move half.
     #[serde(default, skip_serializing_if = "is_default")]
     pub half_played: Option<Orders>,
@@ -37,6 +41,12 @@ pub struct Battle {
     /// Some until the set-up round is closed, which makes turn 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub setting_up: Option<Vec<Deployment>>,
+    /// The name of the player who brought each ship to the set-up round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brought_by: BTreeMap<UnitId, String>,
+    /// The colours that the GM has chosen. They are never stored: game.toml has them.
+    #[serde(skip)]
+    pub colours: BTreeMap<Side, Rgb>,
     #[serde(skip)]
     pub history: History,
 }
@@ -62,6 +72,16 @@ impl Battle {
             }
         }
         carriers
+    }
+
+    /// Whether nothing has been played yet.
+    pub fn is_opening(&self) -> bool {
+        self.turn == self.turns_before && self.half_played.is_none()
+    }
+
+    /// A side's limits, while the set-up round is open.
+    pub fn deployment(&self, side: &Side) -> Option<&Deployment> {
+        self.setting_up.iter().flatten().find(|it| it.side == *side)
     }
 
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {

@@ -1,5 +1,6 @@
 //! Why an order cannot be obeyed, or a weapon does not fire. The report words these.
 
+use super::Bounds;
 use super::{Course, FiringArc, Status, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -123,6 +124,16 @@ pub enum Fault {
     /// Boarding from alongside needs nearly the same course and speed.
     NotAlongside,
     ScreensBarLanding,
+    /// The set-up round is still open.
+    NotBegun,
+    SetupIsOver,
+    /// The scenario has put the ship where it stands.
+    FixedInPlace,
+    OutsideZone(Bounds),
+    TooFast {
+        most: u32,
+    },
+    InsideTerrain(UnitId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -229,6 +229,18 @@ impl Bounds {
         self.min.between(self.max, 0.5)
     }
 
+    /// Its corners in order, and the first again.
+    pub fn outline(&self) -> Vec<Point> {
+        let Self { min, max } = *self;
+        vec![
+            min,
+            Point::new(min.x, max.y),
+            max,
+            Point::new(max.x, min.y),
+            min,
+        ]
+    }
+
     /// The point of the rectangle that is nearest to a place.
     pub fn nearest_to(&self, place: Point) -> Point {
         Point::new(

@@ -1,6 +1,7 @@
 //! What a battle's events have added up to. It is saved beside the battle, and can be worked out
 //! again from the turns of a game that has none.
 
+use super::Cause;
 use super::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,4 +14,23 @@ pub struct History {
     /// The units that each side has identified by coming near or by an attack, which their owners
     /// can see. A scan is secret, and so does not count.
     pub sighted: BTreeMap<Side, BTreeSet<UnitId>>,
+    /// Each ship's damage log for this battle.
+    pub logs: BTreeMap<UnitId, Vec<LogEntry>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub turn: u32,
+    pub what: Logged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Logged {
+    /// All that one cause did in the turn. A negative amount was mended.
+    Damage(Cause, i64),
+    /// The same for ordnance, which goes by its name as it soon leaves the battle.
+    Ordnance(String, i64),
+    /// With the hull row.
+    Threshold(u32),
 }

@@ -14,6 +14,12 @@ pub const PIXELS: u64 = 64_000_000;
 pub const LARGEST: u32 = 1_000_000;
 /// No table is this big, and sums of smaller coordinates stay exact enough.
 pub const FURTHEST: f64 = 1e9;
+/// An attachment that holds a player's fleet.
+pub const FLEET_BYTES: usize = 1 << 20;
+/// The ships that one player brings, and the designs that they attach.
+pub const FLEET_SHIPS: usize = 100;
+/// The characters in the name or the class of a ship that a player brings.
+pub const SHIP_NAME: usize = 40;
 pub const ARMOUR_LAYERS: usize = 8;
 pub const FORMULA_DEPTH: usize = 32;
 pub const FORMULA_DICE: usize = 1_000;

@@ -2,6 +2,7 @@
 //!
 //! `U` is how an order points at a unit: a name as written, or an id once it has been checked.
 
+use super::Placement;
 use super::words::fold;
 use super::{FighterKind, FiringArc, Plot, Point, Side, Size, UnitId};
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order<U = UnitId> {
+    /// In the set-up round, where it is the only order.
+    Deploy(Placement),
     Plot(Plot),
     Steer(Steering<U>),
     Fire(FireOrder<U>),
@@ -181,6 +184,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum OrderKind {
     Clear,
+    Deploy,
     Plot,
     Steer,
     Fire,
@@ -280,7 +284,7 @@ impl OrderKind {
             Self::Defend => OrderTraits { number: Different, ..STANDING },
             Self::Launch | Self::Recover => OrderTraits { number: Different, moves: HoldsSteady, ..ONE_TURN },
             Self::Salvo | Self::Missile => OrderTraits { number: Any, ..ONE_TURN },
-            Self::Mine | Self::Sweep | Self::Ram => ONE_TURN,
+            Self::Deploy | Self::Mine | Self::Sweep | Self::Ram => ONE_TURN,
             Self::Scan => OrderTraits { number: Different, ..ONE_TURN },
             Self::Ecm => OrderTraits { at_once: true, ..ONE_TURN },
             Self::Jump => OrderTraits { moves: HoldsSteady, ..ONE_TURN },
@@ -306,7 +310,7 @@ impl OrderKind {
     }
 
     pub fn affects_move(self) -> bool {
-        self.traits().moves != MoveEffect::None || self == Self::Clear
+        self.traits().moves != MoveEffect::None || matches!(self, Self::Clear | Self::Deploy)
     }
 
     /// Whether a later order of this kind replaces the earlier ones of `other`.
@@ -323,6 +327,7 @@ impl OrderKind {
 impl<U> Order<U> {
     pub fn kind(&self) -> OrderKind {
         match self {
+            Self::Deploy(_) => OrderKind::Deploy,
             Self::Plot(_) => OrderKind::Plot,
             Self::Steer(_) => OrderKind::Steer,
             Self::Fire(_) | Self::Hold(_) | Self::FireAtWill => OrderKind::Fire,
@@ -396,6 +401,7 @@ impl<U> Order<U> {
     /// The same order, pointing at its units in another way.
     pub fn try_map<V, E>(&self, mut to: impl FnMut(&U) -> Result<V, E>) -> Result<Order<V>, E> {
         Ok(match self {
+            Self::Deploy(placement) => Order::Deploy(*placement),
             Self::Plot(plot) => Order::Plot(plot.clone()),
             Self::Steer(steering) => Order::Steer(match steering {
                 Steering::Follow(unit) => Steering::Follow(to(unit)?),

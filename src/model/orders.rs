@@ -1,5 +1,6 @@
 //! All the orders for one turn, and how later ones replace earlier ones.
 
+use super::Fleet;
 use super::words::fold;
 use super::{Edict, GmOrder, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,9 @@ pub struct Orders {
     pub decrees: Vec<GmOrder>,
     #[serde(skip_serializing_if = "is_default")]
     pub broadcasts: Vec<Broadcast>,
+    /// In the set-up round, one for each player who has sent any.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fleets: Vec<Fleet>,
 }
 
 /// Words for everyone, which go out with the turn's report.
@@ -46,8 +50,41 @@ impl Orders {
         })
     }
 
+    /// Whether they hold an order for a unit, or a fleet.
+    pub fn has_orders(&self) -> bool {
+        !self.units.is_empty() || !self.fleets.is_empty()
+    }
+
+    pub fn fleet_of(&self, captain: &str) -> Option<&Fleet> {
+        self.fleets.iter().find(|fleet| fleet.captain == captain)
+    }
+
+    /// A player's `ships`, with those that they are bringing.
+    pub fn with_brought(&self, captain: &str, ships: &BTreeSet<UnitId>) -> BTreeSet<UnitId> {
+        let brought = self
+            .fleet_of(captain)
+            .into_iter()
+            .flat_map(|fleet| &fleet.ships);
+        ships
+            .iter()
+            .copied()
+            .chain(brought.map(|ship| ship.id))
+            .collect()
+    }
+
     /// Takes in orders that arrived later.
     pub fn merge(&mut self, later: Self) {
+        for fleet in later.fleets {
+            let earlier = self
+                .fleets
+                .extract_if(.., |old| old.captain == fleet.captain);
+            for dropped in earlier.flat_map(|old| old.ships) {
+                if fleet.ships.iter().all(|ship| ship.id != dropped.id) {
+                    self.units.remove(&dropped.id);
+                }
+            }
+            self.fleets.push(fleet);
+        }
         for (unit, orders) in later.units {
             amend(self.units.entry(unit).or_default(), &orders);
         }

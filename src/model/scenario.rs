@@ -152,6 +152,13 @@ impl Edge {
         [0.0, 180.0, 90.0, 270.0][self as usize]
     }
 
+    /// The two ends of this edge of the table.
+    pub fn ends(self, table: &Bounds) -> [Point; 2] {
+        let first = [1, 3, 2, 0][self as usize];
+        let corners = table.outline();
+        [corners[first], corners[first + 1]]
+    }
+
     /// How far a place is past this edge of the table. It is negative on the table's side.
     pub fn distance_past(self, table: &Bounds, place: Point) -> f64 {
         match self {
@@ -163,15 +170,20 @@ impl Edge {
     }
 }
 
-/// What a side's players may bring to the table, and where they may put it.
+/// What a side's players may bring to the table in the set-up round, and where they may put it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deployment {
     pub side: Side,
+    /// None if they bring no ships.
     pub points: Option<u32>,
-    pub zone: Option<Bounds>,
+    pub zone: Bounds,
+    pub max_speed: u32,
     /// The names of systems that no ship which they bring may have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub banned: Vec<String>,
+    /// The ships that came without a position, and are lined up unless they are given one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unplaced: BTreeSet<UnitId>,
 }
 
 /// Victory points that the GM has given to a side, or taken from it.

@@ -1,6 +1,7 @@
 //! Orders as they were written, before anything has been checked against the game.
 
 use super::{Action, Course, Edict, FireOrder, Move, Order, OrderKind};
+use super::{Fleet, FleetChange};
 
 /// Everything in one mail or file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,6 +77,10 @@ pub enum Clause {
     },
     Comment(String),
     Request(Request),
+    /// A line that changes the writer's fleet in the set-up round.
+    FleetChange(FleetChange),
+    /// The fleet that a mail's attachments and such lines come to, once it has been found legal.
+    Fleet(Box<Fleet>),
     /// What follows is to be tried, and not filed.
     WhatIf,
     PassedOver(Skip),
@@ -190,6 +195,7 @@ pub trait Names {
     fn is_side(&self, name: &str) -> bool;
     fn has_one_enemy(&self) -> bool;
     fn is_gm(&self) -> bool;
+    fn is_setting_up(&self) -> bool;
 }
 
 /// How well some words fit a known name, from worst to best.

@@ -47,7 +47,10 @@ pub struct Ship {
     /// A dummy bogey, which vanishes when identified.
     #[serde(skip_serializing_if = "is_default")]
     pub decoy: bool,
-    /// The lines of the record's damage log.
+    /// The battles that it has come through.
+    #[serde(skip_serializing_if = "is_default")]
+    pub battles: Vec<PastBattle>,
+    /// The damage log that it came with. This battle's is in the history.
     #[serde(skip_serializing_if = "is_default")]
     pub log: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -56,6 +59,30 @@ pub struct Ship {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShipId(#[serde(with = "hex")] pub [u8; 8]);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastBattle {
+    /// The game's name.
+    pub game: String,
+    pub side: Side,
+    pub turns: u32,
+    pub result: BattleResult,
+    /// The ship's status at the end, in a word.
+    pub status: String,
+    /// In boxes of hull and armour.
+    pub damage_dealt: u64,
+    pub damage_taken: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum BattleResult {
+    Won,
+    Lost,
+    Drawn,
+    Unfinished,
+}
 
 /// What has been done to a ship, beyond its boxes and systems.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

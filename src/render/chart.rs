@@ -124,6 +124,11 @@ pub enum Annotation<'a> {
         softness: f64,
         paint: Paint,
     },
+    /// A filled shape.
+    Area {
+        corners: Vec<Point>,
+        paint: Paint,
+    },
     /// A sprite that stands for no unit here and now.
     Ghost {
         place: Point,

@@ -24,8 +24,8 @@ mod style;
 pub use art::Art;
 pub use error::{Error, Fault};
 pub use game::{
-    Gunfire, Moment, Move, close_up, focus, icon_image, map, preview, side_style, sprite_class,
-    still,
+    Gunfire, Moment, Move, Zone, close_up, focus, icon_image, map, preview, side_style,
+    sprite_class, still, zones,
 };
 pub use indexed::ColourTable;
 pub use picture::Picture;

@@ -2,6 +2,7 @@
 
 use super::space::Spot;
 use crate::model::{Colours, Rgb};
+use crate::model::{SIDE_COLOURS, side_colour};
 
 pub const BLACK: Rgb = [0, 0, 0];
 pub const WHITE: Rgb = [255, 255, 255];
@@ -243,27 +244,36 @@ impl SideStyle {
         hollow: true,
     };
 
-    /// The style of the side at `index`. Seven colours and eight markers, filled and then
+    /// The style of the side at `index`, where `own` has the colour of each side that has one. The
+    /// others take the colours that are left. Seven colours and eight markers, filled and then
     /// hollow, give 112 before one comes round again.
-    pub fn of(index: usize) -> Self {
+    pub fn of(index: usize, own: &[Option<Rgb>]) -> Self {
         use Marker::*;
-        // Okabe and Ito's colours, which stay apart under colour blindness, lightened for a dark sky.
-        const COLOURS: [Rgb; 7] = [
-            [96, 190, 245],
-            [250, 165, 40],
-            [20, 200, 150],
-            [228, 138, 188],
-            [244, 234, 90],
-            [240, 105, 50],
-            [120, 135, 255],
-        ];
+        const USUAL: usize = 7;
         const MARKERS: [Marker; 8] = [
             Circle, Triangle, Square, Diamond, Star, Wedge, Cross, Hourglass,
         ];
+        let mut free: Vec<Rgb> = SIDE_COLOURS[..USUAL]
+            .iter()
+            .map(|&(_, colour)| colour)
+            .collect();
+        // Red and orange are the nearest pair, so a side takes orange last if another is red.
+        let has_red = own.contains(&side_colour("red"));
+        free.sort_by_key(|&colour| {
+            (
+                own.contains(&Some(colour)),
+                has_red && Some(colour) == side_colour("orange"),
+            )
+        });
+        let before = index - own.iter().take(index).flatten().count();
         Self {
-            colour: COLOURS[index % COLOURS.len()],
+            colour: own
+                .get(index)
+                .copied()
+                .flatten()
+                .unwrap_or(free[before % USUAL]),
             marker: MARKERS[index % MARKERS.len()],
-            hollow: index / (COLOURS.len() * MARKERS.len()) % 2 == 1,
+            hollow: index / (USUAL * MARKERS.len()) % 2 == 1,
         }
     }
 }
@@ -283,7 +293,7 @@ mod tests {
     #[test]
     fn a_hundred_sides_all_differ_and_the_first_seven_in_both_ways() {
         for (one, other) in (0..100).flat_map(|one| (0..one).map(move |other| (one, other))) {
-            let (a, b) = (SideStyle::of(one), SideStyle::of(other));
+            let (a, b) = (SideStyle::of(one, &[]), SideStyle::of(other, &[]));
             assert_ne!(a, b);
             assert!(one >= 7 || (a.colour != b.colour && a.marker != b.marker));
         }

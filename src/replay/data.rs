@@ -9,6 +9,7 @@ use crate::model::{
     TerrainKind,
 };
 use crate::render;
+use crate::render::Zone;
 use crate::report::Sheets;
 use crate::rulebook::{Edges, Movement};
 use crate::view::{self, Contact, Shot, View, Volley};
@@ -71,8 +72,17 @@ fn turn_data(replay: &Replay, sprites: &Sprites, view: &View) -> Value {
         "table": [place(min), place(max)],
         "edged": view.options().edges == Edges::Retreat,
         "vector": view.options().movement == Movement::Vector,
+        "zones": render::zones(view).iter().map(|it| zone(replay, it)).collect::<Value>(),
         "units": units.collect::<Value>(),
         "volleys": volleys(view),
+    })
+}
+
+fn zone(replay: &Replay, zone: &Zone) -> Value {
+    json!({
+        "side": replay.side_index(Some(zone.side)),
+        "label": zone.label,
+        "area": [place(zone.area.min), place(zone.area.max)],
     })
 }
 
@@ -123,6 +133,8 @@ fn ship(ship: &Ship) -> Value {
         "thrust": ship.thrust(),
         "hull": hull.map(|hull| json!({"rows": hull.rows, "max": hull.max(), "left": hull.left()})),
         "armour": ship.armour,
+        "battles": ship.battles,
+        "log": ship.log,
         "systems": systems.collect::<Value>(),
     })
 }

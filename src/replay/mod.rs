@@ -120,7 +120,7 @@ fn anchor(view: &View) -> String {
 
 fn heading(view: &View) -> String {
     match turn(view) {
-        0 => "The start".to_owned(),
+        _ if view.is_opening() => "The start".to_owned(),
         turn if view.awaits_fire() => format!("Turn {turn}, the move"),
         turn => format!("Turn {turn}"),
     }

@@ -1,6 +1,6 @@
 //! A turn in words. For an old game, they say how one state differs from the last.
 
-use super::{Origin, Replay, has_just_left, seen, turn};
+use super::{Origin, Replay, has_just_left, seen};
 use crate::model::Status;
 use crate::report::{self, LogSection};
 use crate::view::{Contact, View};
@@ -19,9 +19,9 @@ impl TurnText {
         match replay.origin {
             Origin::OldGame => Self::from_changes(before, view),
             Origin::Refereed { .. } => Self {
-                summary: match turn(view) {
-                    0 => Vec::new(),
-                    _ => report::summary(view, &BTreeSet::new()),
+                summary: match view.is_opening() {
+                    true => Vec::new(),
+                    false => report::summary(view, &BTreeSet::new()),
                 },
                 stories: report::dice_log(view),
             },

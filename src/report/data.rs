@@ -22,6 +22,13 @@ pub fn json(view: &View) -> Value {
         let mut ship = json::ship(contact, &groups, true, edition);
         ship["size"] = json!(contact.size);
         ship["known"] = json!(contact.insight);
+        let log = contact
+            .ship()
+            .iter()
+            .flat_map(|ship| ship.log.clone())
+            .collect::<Vec<_>>();
+        ship["log"] = json!([log, super::damage_log(view, contact.id)].concat());
+        ship["battles"] = json!(contact.ship().map(|ship| &ship.battles));
         ship["id"] = json!(contact.ship().and_then(|ship| ship.id));
         let mut damage: Vec<(&str, u64)> = view
             .damage_to(contact.id)
@@ -45,6 +52,7 @@ pub fn json(view: &View) -> Value {
     json!({
         "turn": view.turn(),
         "awaits_fire": view.awaits_fire(),
+        "setting_up": view.is_setting_up(),
         "sides": view.sides(),
         "outcome": view.outcome(),
         "scores": view.scores(),

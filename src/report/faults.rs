@@ -84,6 +84,12 @@ Fault::NoTarget => "no such target is anywhere near".to_owned(),
         Fault::TooWellProtected => format!("{target} has armour, a screen or a field left"),
         Fault::NotAlongside => format!("it must be within 6 of {target}, 1 of its speed and 1 point of its course"),
         Fault::ScreensBarLanding => format!("the advanced screens of {target} keep shuttles off"),
+        Fault::NotBegun => "the battle has not begun, and until it does a ship can only be deployed".to_owned(),
+        Fault::SetupIsOver => "ships are deployed only in a set-up round, before the battle".to_owned(),
+        Fault::FixedInPlace => "the scenario says where this ship starts".to_owned(),
+        Fault::OutsideZone(zone) => format!("that place is outside {}", super::objectives::zone(&zone)),
+        Fault::TooFast { most } => format!("a ship may start at speed {most} at most"),
+        Fault::InsideTerrain(body) => format!("that place is inside {}", view.name(body)),
         Fault::InDogfight => "it was busy with enemy fighters".to_owned(),
     }
 }

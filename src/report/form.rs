@@ -25,12 +25,17 @@ pub fn form(view: &View, briefing: &Briefing) -> String {
     format!(
         "ORDERS {} turn {}{key}\n{body}\n\nEND\n",
         briefing.game,
-        view.turn() + 1
+        view.coming_turn()
     )
 }
 
 /// The lines between ORDERS and END.
 pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> String {
+    if view.is_setting_up() {
+        return tagged_form(
+            &super::deployment::form_lines(&view.deployed(pending), ships).join("\n"),
+        );
+    }
     let view = &*view.after_edicts(&pending.decrees);
     let usable = view.special_orders_now();
     let mut lines = Vec::new();
@@ -295,7 +300,8 @@ pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
     }
 }
 
-/// Orders as text that reads back to the same orders. Messages are left out.
+/// Orders as text that reads back to the same orders. Messages are left out, and a fleet is
+/// only a comment.
 pub fn order_text(view: &View, orders: &Orders) -> String {
     let mut entries: Vec<(Option<&str>, String)> = Vec::new();
     for decree in &orders.decrees {
@@ -308,6 +314,18 @@ pub fn order_text(view: &View, orders: &Orders) -> String {
     for (&unit, orders) in &orders.units {
         let line = |order: &Order| (Some(view.name(unit)), phrases::order(view, order));
         entries.extend(orders.iter().map(line));
+    }
+    for fleet in &orders.fleets {
+        let names: Vec<&String> = fleet.ships.iter().map(|ship| &ship.name).collect();
+        entries.push((
+            None,
+            format!(
+                "# the fleet of {} ({}): {}",
+                fleet.captain,
+                fleet.side,
+                phrases::listed(&names)
+            ),
+        ));
     }
     entries.sort_by_key(|&(name, _)| name);
     let paragraph = |entries: &[(Option<&str>, String)]| {

@@ -4,9 +4,11 @@
 
 mod contacts;
 mod data;
+mod deployment;
 mod dice_log;
 mod effects;
 mod faults;
+pub mod fleet_faults;
 mod forecast;
 mod form;
 mod help;
@@ -36,8 +38,9 @@ pub use phrases::{count, listed};
 pub use primer::example;
 pub use receipt::{MOST_LISTED, problem_counts, receipt};
 pub use refusals::offered;
+pub use scenario::scenario_summary;
 pub use setup::notice;
-pub use sheets::Sheets;
+pub use sheets::{Sheets, damage_log};
 pub use summary::summary;
 pub use turn::{full_report, turn_report};
 
@@ -64,6 +67,8 @@ pub struct Briefing<'a> {
     pub pending: &'a OwnOrders,
     /// The turn was taken back and run again.
     pub correction: bool,
+    /// It is the reader's first report, or the game's.
+    pub is_welcome: bool,
     /// For the opening and closing mails.
     pub seed_hash: Option<&'a str>,
     /// For the closing mail only.

@@ -1,5 +1,6 @@
 //! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
 
+use crate::model::Side;
 use crate::model::words::capitalised;
 use crate::model::{Advice, Audience, Fix};
 use crate::view::View;
@@ -68,10 +69,11 @@ pub fn reply_subject(subject: &str) -> String {
 
 /// It names no turn, as the subject's own is the one that a reply is for.
 pub fn report_topic(view: &View, correction: bool) -> String {
-    let topic = match view.turn() {
-        _ if view.outcome().is_some() => "the battle is over",
+    let topic = match view.outcome() {
+        Some(_) => "the battle is over",
         _ if view.awaits_fire() => "choose your targets",
-        0 => "the battle begins",
+        _ if view.is_setting_up() => "choose and place your ships",
+        _ if view.is_opening() => "the battle begins",
         _ => "report",
     };
     format!("{topic}{}", if correction { " (correction)" } else { "" })
@@ -184,10 +186,16 @@ pub fn who_owes(debtors: &[String]) -> String {
     }
 }
 
-pub fn reminder(turn: &str, deadline: &str, form: &str) -> Notice {
+pub fn reminder(is_setting_up: bool, turn: &str, deadline: &str, form: &str) -> Notice {
     let due = format!("Your orders for {turn} are due by {deadline}, and none have come.");
-    let how = "Reply and type them above the quote, or send the one word `ready` \
-               to let your ships carry on as they are. Your form:";
+    let how = match is_setting_up {
+        true => {
+            "Reply with any fleet attached and your `deploy` lines above the quote, or send the one word `ready` to leave your ships as they are. Your form:"
+        }
+        false => {
+            "Reply and type them above the quote, or send the one word `ready` to let your ships carry on as they are. Your form:"
+        }
+    };
     Notice::new("reminder", "reminder", &[&due, how]).followed_by(form)
 }
 
@@ -297,6 +305,31 @@ pub fn turn_ready(turn: &str, debtors: &[String]) -> Notice {
         who_owes(debtors)
     );
     Notice::new("notice", format!("{turn} is ready to play"), &[&text])
+}
+
+pub const WITHOUT_A_FLEET: &str = "a late fleet is still taken; or give the side ships with the order `add FILE`, or take its players out of game.toml";
+
+pub fn sides_without_fleet(sides: &[Side]) -> String {
+    let names: Vec<&str> = sides.iter().map(Side::name).collect();
+    format!(
+        "the set-up round stays open, as no fleet has come from {}",
+        super::listed(&names)
+    )
+}
+
+pub fn no_fleet(sides: &[Side]) -> Notice {
+    let [what, how] =
+        [&sides_without_fleet(sides), WITHOUT_A_FLEET].map(|text| capitalised(text) + ".");
+    Notice::new(
+        "notice",
+        "the set-up round waits for a fleet",
+        &[&what, &how],
+    )
+}
+
+pub fn fleet_awaited() -> Notice {
+    let text = "The battle cannot begin, as your side has no ships. Reply with your fleet attached: it will still count. The GM has been told.";
+    Notice::new("reminder", "the game waits for your fleet", &[text])
 }
 
 pub fn absent(player: &str, turns: u32) -> Notice {

@@ -69,6 +69,9 @@ pub fn system(view: &View, unit: UnitId, system: SystemIndex) -> String {
 
 /// The turn that the next orders are for, with its half: `turn 3`, or `turn 3 (fire)`.
 pub fn coming_turn(view: &View) -> String {
+    if view.is_setting_up() {
+        return "the set-up round".to_owned();
+    }
     let half = match view.options().sequence {
         _ if view.awaits_fire() => " (fire)",
         Sequence::TwoPhase => " (move)",

@@ -8,9 +8,12 @@ use crate::model::{FireOrder, Order, Status, Target};
 use crate::rulebook::Movement;
 use crate::view::{Contact, View};
 
-/// The orders that the opening mail shows, for the first of these ships that is in play.
+/// The orders that the opening mail shows, for the first of these ships that is in play or due.
 pub fn example(view: &View, fleet: &[Contact]) -> Option<String> {
-    let mut ships = fleet.iter().filter(|unit| unit.is_on_table());
+    let due = fleet
+        .iter()
+        .filter(|unit| matches!(unit.status, Status::Due(_)));
+    let mut ships = fleet.iter().filter(|unit| unit.is_on_table()).chain(due);
     let (flagship, ship) = ships.find_map(|unit| Some((unit, unit.ship()?)))?;
     let plot = match view.options().movement {
         Movement::Cinematic if ship.thrust().is_some_and(|thrust| thrust < 2) => "S1",
@@ -48,6 +51,13 @@ pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
         }
     };
     let mut points = vec![steering.to_owned()];
+    if !fleet.iter().any(|unit| unit.is_on_table()) {
+        points.insert(
+            0,
+            "Your ships have yet to arrive, so no orders are due from you until they have."
+                .to_owned(),
+        );
+    }
     if example.contains('\n') {
         points.push(format!(
             "{} With no fire order, they take the nearest enemy.",

@@ -1,5 +1,6 @@
 //! The answer to a set of orders: what it changed, what became of each line, and how things stand.
 
+use super::deployment;
 use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
 use super::{Briefing, forecast, form, refusals};
@@ -14,7 +15,9 @@ pub const MOST_LISTED: usize = 50;
 /// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
 pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     let shown = checked.tried_on(briefing.pending);
-    let forecasts = view.forecast(&shown, briefing.ships);
+    let (untried, view) = (view, &*view.deployed(&shown));
+    let ships = shown.with_brought(briefing.player, briefing.ships);
+    let forecasts = view.forecast(&shown, &ships);
     let source = if *view.viewer() == Viewer::Gm {
         "file"
     } else {
@@ -43,7 +46,15 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         .changes
         .iter()
         .map(|change| self::change(view, change));
-    Block::section(&mut blocks, &changed, bullets(changes));
+    let fleets = checked
+        .trial
+        .as_ref()
+        .unwrap_or(&checked.orders)
+        .fleets
+        .iter();
+    let fleets =
+        fleets.map(|fleet| format!("Your fleet now has {}.", count(fleet.ships.len(), "ship")));
+    Block::section(&mut blocks, &changed, bullets(fleets.chain(changes)));
     Block::section(
         &mut blocks,
         "Not accepted",
@@ -54,7 +65,10 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         "Please check",
         problems(view, checked.doubts()),
     );
-    let units = forecast::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown);
+    let units = match view.is_setting_up() {
+        true => deployment::standing(view, &ships, &shown),
+        false => forecast::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown),
+    };
     let orders = units
         .into_iter()
         .chain(decrees(view, briefing, &shown))
@@ -64,7 +78,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     Block::section(
         &mut blocks,
         "Still without orders",
-        without_orders(view, &forecasts),
+        without_orders(view, &forecasts).filter(|_| !view.is_setting_up()),
     );
     Block::section(&mut blocks, "Passed over", passed_over(view, checked));
     if briefing.key.is_some() {
@@ -72,7 +86,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
             .deadline
             .map(|deadline| format!(" by {deadline}"))
             .unwrap_or_default();
-        let form = form::form(view, briefing);
+        let form = form::form(untried, briefing);
         blocks.extend([
             Block::heading("Your form as it now stands"),
             Block::Paragraph(format!(
@@ -95,7 +109,7 @@ pub fn problem_counts(refused: usize, doubtful: usize) -> Vec<String> {
 }
 
 fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
-    let has_orders = !checked.orders.units.is_empty() || !checked.orders.decrees.is_empty();
+    let has_orders = checked.orders.has_orders() || !checked.orders.decrees.is_empty();
     let took_something = checked.orders != Orders::default()
         || !checked.messages.is_empty()
         || !checked.requests.is_empty();

@@ -67,7 +67,7 @@ fn allies(view: &View) -> Vec<String> {
         }
     }
     if let Viewer::Side(own) = view.viewer() {
-        let enemies = view.tallies().into_iter().map(|tally| tally.side);
+        let enemies = view.sides().iter().cloned();
         let enemies: Vec<Side> = enemies
             .filter(|side| !view.alliances().unite(own, side))
             .collect();
@@ -168,4 +168,16 @@ fn effect(view: &View, kind: TerrainKind) -> &'static str {
             "meteors. A ship that crosses them takes a die of damage for each full 6 of speed."
         }
     }
+}
+
+/// A new battle as its GM should check it.
+pub fn scenario_summary(view: &View) -> String {
+    let mut blocks = vec![Block::Paragraph(super::help::rules(view.options()))];
+    Block::section(
+        &mut blocks,
+        "Sides",
+        [Block::Bullets(super::deployment::forces(view))],
+    );
+    blocks.extend(briefing(view));
+    super::letter::plain_text(&blocks)
 }

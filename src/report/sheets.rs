@@ -1,9 +1,10 @@
-//! Kochte-style ship reports, with each system's action and this turn's damage filled in.
+//! Kochte-style ship reports, with each system's action and the damage log filled in.
 
-use super::dice_log::{cause, losses, outcome};
+use super::dice_log::{cause, outcome};
 use super::phrases::count;
 use crate::formats::report;
 use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, SystemIndex, Unit, UnitId};
+use crate::model::{LogEntry, Logged};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
@@ -39,7 +40,10 @@ impl<'a> Sheets<'a> {
         let mut unit = contact.unit.clone();
         let kinds = self.kinds.get(&unit.id).map_or(&[][..], Vec::as_slice);
         match &mut unit.body {
-            Body::Ship(ship) => self.annotate(ship, kinds),
+            Body::Ship(ship) => {
+                ship.log.extend(damage_log(self.view, contact.id));
+                self.annotate(ship, kinds)
+            }
             Body::Squadron(group) => {
                 for what in kinds {
                     if let EventKind::Attack(attack) = what {
@@ -57,24 +61,7 @@ impl<'a> Sheets<'a> {
     }
 
     fn annotate(&self, ship: &mut Ship, kinds: &[&EventKind]) {
-        let turn = self.view.turn() + u32::from(self.view.awaits_fire());
-        for (by, armour, hull) in losses(kinds.iter().copied()) {
-            let verb = if armour + hull < 0 {
-                "mended by"
-            } else {
-                "from"
-            };
-            ship.log.push(format!(
-                "{} {verb} {} on Turn {turn}",
-                count((armour + hull).abs(), "pt"),
-                cause(self.view, by)
-            ));
-        }
         for what in kinds {
-            if let EventKind::Threshold { row: Some(row), .. } = what {
-                ship.log
-                    .push(format!("Threshold Level {row} reached: Turn {turn}"));
-            }
             if let Some((system, note)) = self.action(what)
                 && let Some(system) = ship.systems.get_mut(system.0)
             {
@@ -102,6 +89,20 @@ impl<'a> Sheets<'a> {
             _ => return None,
         })
     }
+}
+
+/// What the viewer knows of a ship's damage in this battle, a line for each turn and cause.
+pub fn damage_log(view: &View, ship: UnitId) -> Vec<String> {
+    let line = |LogEntry { turn, what }: &LogEntry| {
+        let (by, points) = match what {
+            Logged::Threshold(row) => return format!("Threshold Level {row} reached: Turn {turn}"),
+            Logged::Damage(by, points) => (cause(view, *by), points),
+            Logged::Ordnance(name, points) => (name.as_str(), points),
+        };
+        let verb = if *points < 0 { "mended by" } else { "from" };
+        format!("{} {verb} {by} on Turn {turn}", count(points.abs(), "pt"))
+    };
+    view.log_of(ship).iter().map(line).collect()
 }
 
 fn score(attack: &Attack) -> String {

@@ -1,5 +1,6 @@
 //! The report of a turn: the mail that a player gets, and the file that the archive keeps.
 
+use super::deployment;
 use super::dice_log::{LogSection, dice_log};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
@@ -16,6 +17,9 @@ const MOST_STORIES: usize = 80;
 
 /// The opening mail, a turn's report or the closing mail, as the view calls for.
 pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
+    if view.is_setting_up() {
+        return invitation(&view.deployed(briefing.pending), briefing);
+    }
     let fleet = view.fleet(briefing.ships);
     let ships: Vec<Contact> = fleet
         .iter()
@@ -27,16 +31,15 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     blocks.extend(lead(view, briefing, is_playing));
     blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
     blocks.extend(briefing.figures.iter().map(Block::picture));
-    if is_opening(view) {
+    let is_welcome = view.is_opening() || briefing.is_welcome;
+    if is_welcome {
         blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
         blocks.extend(scenario::briefing(view));
-        blocks.extend(
-            is_playing
-                .then(|| super::primer::primer(view, &fleet))
-                .into_iter()
-                .flatten(),
-        );
-    } else {
+    }
+    if is_playing && (is_welcome || have_just_arrived(view, &ships)) {
+        blocks.extend(super::primer::primer(view, &fleet));
+    }
+    if !view.is_opening() {
         blocks.extend([
             Block::heading("What happened"),
             Block::Bullets(summary(view, briefing.ships)),
@@ -83,6 +86,55 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     Letter::of(&blocks)
 }
 
+/// The first mail of a game that opens with a set-up round.
+fn invitation(view: &View, briefing: &Briefing) -> Letter {
+    let mut ships = view.fleet(briefing.ships);
+    ships.retain(|unit| unit.parent.is_none());
+    let has_choices = briefing.key.is_some() && deployment::has_choices(view, &ships);
+    let mut blocks = vec![Block::Title(format!("{}: {}", briefing.game, stage(view)))];
+    blocks.extend(lead(view, briefing, has_choices));
+    blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
+    blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
+    if !has_choices {
+        blocks.push(Block::paragraph("You have nothing to send yet. Your first report comes when the others have chosen and placed their ships."));
+    }
+    blocks.extend(briefing.figures.iter().map(Block::picture));
+    blocks.extend(scenario::briefing(view));
+    if has_choices {
+        blocks.extend(deployment::instructions(view, &ships));
+        Block::section(
+            &mut blocks,
+            "Your fleet so far",
+            deployment::standing(view, briefing.ships, briefing.pending),
+        );
+        let form = form::form(view, briefing);
+        blocks.extend([
+            Block::paragraph(own_text::HOW_TO_ANSWER),
+            form::button(briefing, &form),
+            Block::Lines(form),
+        ]);
+    }
+    let sheets = Sheets::of(view);
+    Block::section(
+        &mut blocks,
+        "Your ships",
+        ships.iter().map(|&ship| Block::Lines(sheets.sheet(ship))),
+    );
+    Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
+    Letter::of(&blocks)
+}
+
+/// Whether the reader's first ships came on the table in the turn just played.
+fn have_just_arrived(view: &View, ships: &[Contact]) -> bool {
+    let arrivals = view
+        .events()
+        .iter()
+        .filter(|event| event.what == EventKind::Arrived);
+    let arrived: BTreeSet<UnitId> = arrivals.filter_map(|event| event.unit).collect();
+    let mut come = ships.iter().filter(|ship| ship.number > 0).peekable();
+    come.peek().is_some() && come.all(|ship| arrived.contains(&ship.id))
+}
+
 /// All that a view holds, as text. The ships' reports come last, so that they can be read back.
 pub fn full_report(view: &View) -> String {
     let whose = match view.viewer() {
@@ -95,7 +147,7 @@ pub fn full_report(view: &View) -> String {
         capitalised(&stage(view))
     ))];
     blocks.extend(view.outcome().map(|outcome| Block::Lead(result(outcome))));
-    if !is_opening(view) {
+    if !view.is_opening() {
         blocks.push(Block::Bullets(summary(view, &BTreeSet::new())));
         Block::section(&mut blocks, "The score", objectives::score(view));
     }
@@ -126,14 +178,11 @@ pub fn full_report(view: &View) -> String {
     plain_text(&blocks)
 }
 
-fn is_opening(view: &View) -> bool {
-    view.turn() == 0 && !view.awaits_fire()
-}
-
 fn stage(view: &View) -> String {
     match view.turn() {
         turn if view.awaits_fire() => format!("turn {}, after the move", turn + 1),
-        0 => "the start".to_owned(),
+        _ if view.is_setting_up() => "the set-up round".to_owned(),
+        _ if view.is_opening() => "the start".to_owned(),
         turn if view.outcome().is_some() => format!("turn {turn}, the end"),
         turn => format!("turn {turn}"),
     }
@@ -162,7 +211,10 @@ fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
         Viewer::Side(side) => format!(" for the {side} side"),
         Viewer::Gm | Viewer::Public => String::new(),
     };
-    let role = if names.is_empty() {
+    let brings = matches!(view.viewer(), Viewer::Side(side) if view.deployment(side).is_some_and(|it| it.points.is_some()));
+    let role = if names.is_empty() && brings {
+        format!("You play{side}")
+    } else if names.is_empty() {
         "You have no ships to command, and will get each turn's report".to_owned()
     } else {
         format!("You command {}{side}", listed(&names))

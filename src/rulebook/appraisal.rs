@@ -130,6 +130,10 @@ pub enum DesignFault {
 }
 
 impl Appraisal {
+    pub fn mass_used(&self) -> f64 {
+        self.used as f64 + if self.has_half { 0.5 } else { 0.0 }
+    }
+
     pub fn fit(&mut self, mass: u64, points: u64) {
         self.used = self.used.saturating_add(mass);
         self.points = self.points.saturating_add(points);

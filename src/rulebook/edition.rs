@@ -62,6 +62,8 @@ pub struct Edition {
     /// How many rows of hull boxes a ship of this mass has.
     pub hull_rows: fn(u32) -> u32,
     pub spare_boxes: SpareBoxes,
+    /// A design pays for the number of rows that it chooses.
+    pub chooses_hull_rows: bool,
     /// The hull boxes of a ship of this mass, and whether it is a merchant. None if the designer chooses.
     pub hull_boxes: Option<fn(u32, bool) -> u32>,
     /// The lowest die that loses a system when this row is finished.

@@ -34,6 +34,15 @@ impl<'a> OrderValidator<'a> {
     /// Checks one order by itself.
     pub fn order(&self, unit: &Unit, order: &Order) -> Result<(), Fault> {
         let kind = order.kind();
+        match order {
+            Order::Deploy(placement) => {
+                return super::setup::start(self.battle, unit, placement, &self.obstacles)
+                    .map(drop);
+            }
+            Order::Clear => {}
+            _ if self.battle.setting_up.is_some() => return Err(Fault::NotBegun),
+            _ => {}
+        }
         let can_wait = kind.stands() || kind == OrderKind::Clear;
         if unit.status.is_gone() || !(unit.is_on_table() || can_wait) {
             return Err(Fault::OutOfPlay(unit.status));
@@ -156,7 +165,7 @@ impl<'a> OrderValidator<'a> {
             Order::Board(boarding) => self.board(unit, ship, boarding),
             Order::Train { turret, at } => self.train(ship, turret, at),
             Order::Action(action) => self.action(ship, action),
-            Order::Mission(_) => Err(Fault::WrongKindOfUnit),
+            Order::Mission(_) | Order::Deploy(_) => Err(Fault::WrongKindOfUnit),
         }
     }
 

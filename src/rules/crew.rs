@@ -100,7 +100,7 @@ pub fn assign(
 }
 
 /// Lower is sooner: what kills the ship, then what leaves it helpless, then what makes it weaker.
-fn repair_priority(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> u8 {
+pub(super) fn repair_priority(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> u8 {
     let system = &ship.systems[index];
     match (
         system.kind,

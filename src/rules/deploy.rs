@@ -1,19 +1,31 @@
 //! Setting out the table: records and map objects become a battle.
 
+use super::line_up::line_up;
 use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Body, Bounds, Core, Course, MapFile, MapObject, Motion, Notice, Plot, Point, Record,
-    SetupIssue, Ship, ShipId, Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
+    Battle, Body, Core, MapFile, MapObject, Notice, Plot, Point, Record, SetupIssue, Ship, ShipId,
+    Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
 };
 use crate::rulebook::{Ability, CatalogueEntry, Edges, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The velocity of ships that are deployed in line.
-const ENTRY_VELOCITY: f64 = 6.0;
-
 /// Starts a battle. The units keep their records' captains, for the caller to make players of.
-pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<Notice>) {
+pub fn deploy(map: &MapFile, records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<Notice>) {
+    let empty = Battle {
+        bounds: map.header.bounds,
+        ..Battle::default()
+    };
+    deploy_in(empty, map, records, book)
+}
+
+/// The same, in a `battle` that has a scenario's sides, objectives and zones, and no units yet.
+pub fn deploy_in(
+    mut battle: Battle,
+    map: &MapFile,
+    mut records: Vec<Record>,
+    book: &Rulebook,
+) -> (Battle, Vec<Notice>) {
     let mut reported: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, record) in records.iter().enumerate().rev() {
         reported
@@ -37,10 +49,6 @@ pub fn deploy(map: &MapFile, mut records: Vec<Record>, book: &Rulebook) -> (Batt
             }),
         }
     }
-    let mut battle = Battle {
-        bounds: map.header.bounds,
-        ..Battle::default()
-    };
     let notices = add_units(&mut battle, records, book);
     super::add_to_history(&mut battle, &[], &book.options);
     (battle, notices)
@@ -79,7 +87,8 @@ pub(super) fn add_units(
             battle.sides.push(side.clone());
         }
     }
-    line_up(&mut records, battle);
+    let unplaced = records.iter_mut().filter(|record| !record.placed);
+    line_up(unplaced.map(|record| &mut record.unit), battle);
     // Ships on one spot are told apart by what all can see of them, and last by name.
     records.sort_by_cached_key(|Record { unit, .. }| {
         let size = unit.ship().map(|ship| book.edition().size(ship));
@@ -96,7 +105,13 @@ pub(super) fn add_units(
         placed,
     } in records
     {
-        unit.id = ids.unique(&start_key(&unit));
+        // A ship that a player brings has had its id since it was chosen.
+        if unit.id == UnitId::default() {
+            unit.id = ids.unique(&start_key(&unit));
+        }
+        if !placed {
+            super::setup::note_unplaced(battle, &unit);
+        }
         let name = unit.name.clone();
         fix_points(&mut unit, &squadrons, book);
         let mut issues = fill_in_defaults(&mut unit, book);
@@ -117,9 +132,18 @@ pub(super) fn add_units(
         }
         newcomers.push(unit);
     }
+    add_numbered(battle, newcomers);
+
+    super::objectives::choose_ships(battle, book);
+    super::sensors::sight_passively(battle, &book.options);
+    notices
+}
+
+/// Numbers the units that all can see, and puts them among the battle's.
+pub(super) fn add_numbered(battle: &mut Battle, mut units: Vec<Unit>) {
     // A squadron's id comes from its letter, which is secret, so its number comes from its place.
-    newcomers.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&start_key(unit)), unit.id));
-    for mut unit in newcomers {
+    units.sort_by_cached_key(|unit| (unit.parent.is_some(), id_of(&start_key(unit)), unit.id));
+    for mut unit in units {
         if unit.is_on_table() || (unit.parent.is_none() && unit.status.is_gone()) {
             battle.numbered = battle.numbered.saturating_add(1);
             unit.number = battle.numbered;
@@ -127,9 +151,6 @@ pub(super) fn add_units(
         battle.units.push(unit);
     }
     battle.units.sort_by_key(|unit| unit.id);
-    super::objectives::choose_ships(battle, book);
-    super::sensors::sight_passively(battle, &book.options);
-    notices
 }
 
 fn attach_squadron(mut squadron: Unit, carrier: &Unit, ids: &mut Ids) -> Unit {
@@ -218,42 +239,6 @@ impl Names {
     }
 }
 
-/// Puts ships without a position in line abreast on their side's edge: west, east, south, north.
-fn line_up(records: &mut [Record], battle: &Battle) {
-    let mut lines: BTreeMap<usize, Vec<&mut Unit>> = BTreeMap::new();
-    for record in records.iter_mut().filter(|record| !record.placed) {
-        let side = record.unit.side.as_ref();
-        let edge = battle.sides.iter().position(|known| Some(known) == side);
-        let edge = edge.unwrap_or(battle.sides.len());
-        lines.entry(edge).or_default().push(&mut record.unit);
-    }
-    for (edge, line) in lines {
-        let count = line.len();
-        for (place, unit) in line.into_iter().enumerate() {
-            unit.motion = station(&battle.bounds, edge, place, count);
-        }
-    }
-}
-
-fn station(table: &Bounds, edge: usize, place: usize, count: usize) -> Motion {
-    const SPACING: f64 = 5.0;
-    let course = Course::NORTH.turned([3, 9, 0, 6][edge % 4]);
-    let (depth, front) = match edge % 4 {
-        0 | 1 => (table.width(), table.height()),
-        _ => (table.height(), table.width()),
-    };
-    // A fifth side forms up ahead of the first, and so on.
-    let inset = depth * (0.4 - 0.08 * ((edge / 4) % 5) as f64);
-    let spacing = SPACING.min(front / (count + 1) as f64);
-    let offset = (place as f64 - (count - 1) as f64 / 2.0) * spacing;
-    let middle = table.centre().step(course.degrees(), -inset);
-    Motion::along(
-        middle.step(course.degrees() + 90.0, offset),
-        course,
-        ENTRY_VELOCITY,
-    )
-}
-
 /// What deployment would have to say of one ship by itself.
 pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
     let issues = fill_in_defaults(&mut unit.clone(), book).into_iter();
@@ -275,7 +260,7 @@ fn fix_points(unit: &mut Unit, squadrons: &[Unit], book: &Rulebook) {
 }
 
 /// Fills in what the rules give a ship whose record is silent.
-fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
+pub(super) fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIssue> {
     let Some(ship) = unit.ship_mut() else {
         return Vec::new();
     };

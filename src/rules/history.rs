@@ -1,13 +1,17 @@
 //! Adding a turn to a battle's history.
 
 use super::sensors;
+use crate::model::Body;
 use crate::model::{Battle, Cause, Event, EventKind, UnitId};
+use crate::model::{LogEntry, Logged};
 use crate::rulebook::{Fog, Options};
+use std::collections::BTreeMap;
 
-/// `battle` is as the `events` left it, with the history from before them.
+/// `battle` is as the `events` left it, with its turn counted, and the history from before them.
 pub fn add_to_history(battle: &mut Battle, events: &[Event], options: &Options) {
     let mut history = std::mem::take(&mut battle.history);
     let mut sightings = Vec::new();
+    add_to_logs(&mut history.logs, battle, events);
     for Event { unit, what } in events {
         match (*unit, what) {
             (
@@ -63,4 +67,42 @@ pub fn add_to_history(battle: &mut Battle, events: &[Event], options: &Options) 
 fn responsible_ship(battle: &Battle, id: UnitId) -> Option<UnitId> {
     let mut line = std::iter::successors(battle.unit(id), |unit| battle.unit(unit.parent?)).take(3);
     line.find(|unit| unit.ship().is_some()).map(|unit| unit.id)
+}
+
+fn add_to_logs(logs: &mut BTreeMap<UnitId, Vec<LogEntry>>, battle: &Battle, events: &[Event]) {
+    let turn = battle.turn + u32::from(battle.half_played.is_some());
+    for event in events {
+        let what = match event.what {
+            EventKind::Threshold { row: Some(row), .. } => Logged::Threshold(row),
+            EventKind::Damaged { by, armour, hull } if armour + hull != 0 => {
+                let source = match by {
+                    Cause::Unit(id) => battle.unit(id),
+                    _ => None,
+                };
+                match source.filter(|it| it.is_ordnance() || matches!(it.body, Body::Mine { .. })) {
+                    Some(ordnance) => Logged::Ordnance(ordnance.name.clone(), armour + hull),
+                    None => Logged::Damage(by, armour + hull),
+                }
+            }
+            _ => continue,
+        };
+        let Some(id) = event.unit else { continue };
+        let log = logs.entry(id).or_default();
+        let mut this_turn = log.iter_mut().rev().take_while(|entry| entry.turn == turn);
+        if !this_turn.any(|entry| add_up(&mut entry.what, &what)) {
+            log.push(LogEntry { turn, what });
+        }
+    }
+}
+
+/// Adds `more` to an entry for the same cause. False if it is another's.
+fn add_up(entry: &mut Logged, more: &Logged) -> bool {
+    let (sum, points) = match (entry, more) {
+        (Logged::Damage(by, sum), Logged::Damage(also, points)) if by == also => (sum, *points),
+        (Logged::Ordnance(by, sum), Logged::Ordnance(also, points)) if by == also => (sum, *points),
+        _ => return false,
+    };
+    let is_alike = (*sum < 0) == (points < 0);
+    *sum += if is_alike { points } else { 0 };
+    is_alike
 }

@@ -4,6 +4,7 @@
 
 mod aimed;
 mod beam;
+pub mod campaign;
 mod capacitor;
 pub mod check;
 mod crew;
@@ -13,10 +14,13 @@ mod deploy;
 pub mod design;
 mod dice;
 mod equipment;
+mod feasibility;
+pub mod fleet;
 mod formula;
 pub mod hangars;
 pub mod helm;
 mod history;
+mod line_up;
 mod mount;
 pub mod movement;
 mod nearby;
@@ -28,6 +32,7 @@ mod salvo;
 mod score;
 mod sensors;
 mod setting;
+pub mod setup;
 mod shot;
 mod terrain;
 mod turn;
@@ -35,11 +40,13 @@ mod victory;
 
 pub use aimed::fires_ahead;
 pub use defences::{defences_against, is_defence_against};
-pub use deploy::{deploy, inspect, ship_id};
+pub use deploy::{deploy, deploy_in, inspect, ship_id};
 pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, StreamKey};
+pub use feasibility::{Impossible, why_impossible};
 pub use history::add_to_history;
+pub use line_up::{home_zone, usual_start};
 pub use mount::{Mount, STEALTHY_REACH, arc_toward, bears, reach};
 pub use movement::is_alongside;
 pub use odds::average_damage;

@@ -112,6 +112,9 @@ pub(super) fn in_passive_range(
     options: &Options,
     wanted: impl Fn(&Side, &Unit) -> bool,
 ) -> Vec<(Side, UnitId)> {
+    if battle.setting_up.is_some() {
+        return Vec::new();
+    }
     let obstacles = super::terrain::Obstacles::of(battle);
     let active = || battle.units.iter().filter(|unit| unit.is_active());
     let jamming = Jamming::of(battle, options.edition);

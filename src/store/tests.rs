@@ -192,7 +192,9 @@ fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
             banned: vec!["Nova Cannon".to_owned()],
             side: side.clone(),
             points: Some(1500),
-            zone: Some(Default::default()),
+            zone: Default::default(),
+            max_speed: 12,
+            unplaced: Default::default(),
         }]),
         objectives: vec![Objective {
             named: vec!["merchant".to_owned()],

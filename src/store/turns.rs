@@ -60,8 +60,9 @@ impl State {
         }
     }
 
+    /// An earlier revision's lacks the damage logs.
     pub fn has_history(&self) -> bool {
-        self.history.is_some()
+        self.history.is_some() && self.revision >= Revision::Scenarios
     }
 
     /// The catalogue that the stage was played under, without its house rules.

@@ -26,6 +26,17 @@ pub enum Author {
 }
 
 impl Author {
+    /// The author with the ships that they are bringing under these orders.
+    pub fn with_brought(&self, orders: &Orders) -> Self {
+        match self {
+            Self::Player { name, ships } => Self::Player {
+                name: name.clone(),
+                ships: orders.with_brought(name, ships),
+            },
+            Self::Gm { .. } => self.clone(),
+        }
+    }
+
     pub fn commands(&self, unit: Contact) -> bool {
         match self {
             Self::Gm { .. } => true,

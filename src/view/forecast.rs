@@ -139,6 +139,7 @@ impl View {
             let steered = steered.remove(&unit.id);
             let moves = unit.is_on_table()
                 && !view.awaits_fire()
+                && !view.is_setting_up()
                 && matches!(unit.body, Body::Ship(_) | Body::Terrain(_));
             Forecast {
                 unit: unit.id,

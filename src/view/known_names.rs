@@ -170,6 +170,10 @@ impl Names for KnownNames<'_> {
         self.view.contacts().filter(is_enemy).take(2).count() == 1
     }
 
+    fn is_setting_up(&self) -> bool {
+        self.view.is_setting_up()
+    }
+
     fn is_gm(&self) -> bool {
         matches!(self.author, Author::Gm { .. })
     }

@@ -14,6 +14,7 @@ mod names;
 mod plots;
 mod redact;
 mod score;
+mod setup;
 mod systems;
 mod targets;
 mod usable;
@@ -32,8 +33,8 @@ pub use redact::OwnOrders;
 pub use volleys::{Shot, Volley, volleys};
 
 use crate::model::{
-    Alliances, Battle, Bounds, Briefings, Deployment, Event, GmOrder, Insight, Objective, Outcome,
-    Side, Size, Unit, UnitId, UnitIndex,
+    Alliances, Battle, Bounds, Briefings, Event, GmOrder, Insight, LogEntry, Objective, Outcome,
+    Rgb, Side, Size, Unit, UnitId, UnitIndex,
 };
 use crate::rulebook::{Options, Rulebook};
 use std::borrow::Cow;
@@ -184,9 +185,28 @@ impl View {
         &self.known.objectives
     }
 
-    /// Each side's points and zone, while the set-up round is open.
-    pub fn deployments(&self) -> Option<&[Deployment]> {
-        self.known.setting_up.as_deref()
+    /// Whether nothing has been played yet.
+    pub fn is_opening(&self) -> bool {
+        self.known.is_opening()
+    }
+
+    /// The turn that the next orders are for. The set-up round makes turn 0.
+    pub fn coming_turn(&self) -> u32 {
+        self.turn() + u32::from(!self.is_setting_up())
+    }
+
+    /// The colour that the GM has chosen for a side.
+    pub fn chosen_colour(&self, side: &Side) -> Option<Rgb> {
+        self.known.colours.get(side).copied()
+    }
+
+    /// The known part of a ship's damage log for this battle.
+    pub fn log_of(&self, ship: UnitId) -> &[LogEntry] {
+        self.known
+            .history
+            .logs
+            .get(&ship)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The boxes that each known ship has taken from a ship, if the viewer may know that.

@@ -10,6 +10,7 @@ use crate::model::{
     Setting, Ship, ShipState, Side, SpecialState, Squadron, Status, System, SystemKind, Terrain,
     Test, Unit, UnitId, Warhead,
 };
+use crate::model::{Deployment, Fleet, LogEntry, Logged};
 use crate::rulebook::{Catalogue, Fog, Movement, Rulebook};
 use crate::rules;
 use std::collections::BTreeSet;
@@ -38,9 +39,11 @@ impl View {
             units,
             decrees,
             broadcasts: _,
+            fleets,
         } = pending;
+        let view = self.deployed(pending);
         let visible = |(&id, orders): (&UnitId, &Vec<Order>)| {
-            let unit = self.contact(id).filter(|unit| unit.own)?;
+            let unit = view.contact(id).filter(|unit| unit.own)?;
             let is_visible =
                 |order: &&Order| super::is_commanded(unit, ships) || order.kind().affects_move();
             Some((id, orders.iter().filter(is_visible).cloned().collect()))
@@ -49,7 +52,16 @@ impl View {
             units: units.iter().filter_map(visible).collect(),
             decrees: self.foreseen(decrees).cloned().collect(),
             broadcasts: Vec::new(),
+            fleets: self.own_fleets(fleets),
         })
+    }
+
+    /// A side sees its own players' fleets, and not even an ally's.
+    pub(super) fn own_fleets(&self, fleets: &[Fleet]) -> Vec<Fleet> {
+        let own = fleets
+            .iter()
+            .filter(|fleet| is_of_side(&self.viewer, Some(&fleet.side)));
+        own.cloned().collect()
     }
 }
 
@@ -60,6 +72,9 @@ pub(super) fn battle(
 ) -> (Battle, Vec<Visibility>) {
     let Battle {
         turn,
+        turns_before,
+        brought_by: _,
+        colours,
         half_played,
         bounds,
         sides,
@@ -90,6 +105,9 @@ pub(super) fn battle(
     };
     let known = Battle {
         turn: *turn,
+        turns_before: *turns_before,
+        brought_by: Default::default(),
+        colours: colours.clone(),
         half_played: half_played.as_ref().map(own_orders),
         bounds: *bounds,
         sides: sides.clone(),
@@ -104,10 +122,20 @@ pub(super) fn battle(
             .filter_map(|it| redactor.objective(it))
             .collect(),
         awards: awards.clone(),
-        setting_up: setting_up.clone(),
+        setting_up: setting_up
+            .as_ref()
+            .map(|all| all.iter().map(|it| redactor.deployment(it)).collect()),
         history: redactor.history(history),
     };
     (known, visibility)
+}
+
+fn is_of_side(viewer: &Viewer, side: Option<&Side>) -> bool {
+    match viewer {
+        Viewer::Gm => true,
+        Viewer::Side(own) => side == Some(own),
+        Viewer::Public => false,
+    }
 }
 
 struct Redactor<'a> {
@@ -118,11 +146,7 @@ struct Redactor<'a> {
 
 impl Redactor<'_> {
     fn is_of_side(&self, side: Option<&Side>) -> bool {
-        match self.viewer {
-            Viewer::Gm => true,
-            Viewer::Side(own) => side == Some(own),
-            Viewer::Public => false,
-        }
+        is_of_side(self.viewer, side)
     }
 
     fn owns(&self, unit: &Unit) -> bool {
@@ -162,6 +186,27 @@ impl Redactor<'_> {
             title: title.clone(),
             everyone: everyone.clone(),
             sides,
+        }
+    }
+
+    /// Everyone knows the zones.
+    fn deployment(&self, deployment: &Deployment) -> Deployment {
+        let Deployment {
+            side,
+            points,
+            zone,
+            max_speed,
+            banned,
+            unplaced,
+        } = deployment;
+        let is_own = self.is_of_side(Some(side));
+        Deployment {
+            side: side.clone(),
+            points: shown(points, is_own),
+            zone: *zone,
+            max_speed: shown(max_speed, is_own),
+            banned: shown(banned, is_own),
+            unplaced: shown(unplaced, is_own),
         }
     }
 
@@ -229,7 +274,14 @@ impl Redactor<'_> {
     }
 
     /// Who hurt a ship is known where its damage is known turn by turn, and the attacker is known too.
-    fn history(&self, History { damage, sighted: _ }: &History) -> History {
+    fn history(
+        &self,
+        History {
+            damage,
+            sighted: _,
+            logs,
+        }: &History,
+    ) -> History {
         let is_watched = |unit: &Unit| {
             self.owns(unit) || (self.book.options.fog == Fog::Open && !self.is_hidden(unit))
         };
@@ -243,9 +295,41 @@ impl Redactor<'_> {
             by.retain(|&by, _| is_identified(by));
             self.truth.unit(id).is_some_and(is_watched)
         });
+        // A scan shows a ship's present state, and so only the last turn of its log.
+        let latest = self.truth.turn + u32::from(self.truth.half_played.is_some());
+        let log = |(&id, log): (&UnitId, &Vec<LogEntry>)| {
+            let unit = self
+                .truth
+                .unit(id)
+                .filter(|unit| self.insight(unit) == Insight::Damage)?;
+            let known = log
+                .iter()
+                .filter(|entry| entry.turn == latest || is_watched(unit));
+            Some((id, known.map(|entry| self.log_entry(entry)).collect()))
+        };
         History {
             damage,
             sighted: Default::default(),
+            logs: logs.iter().filter_map(log).collect(),
+        }
+    }
+
+    /// A squadron that flies again is a new contact, which an old entry must not tie to its past.
+    fn log_entry(&self, entry: &LogEntry) -> LogEntry {
+        let is_unknown_squadron = |id| {
+            self.truth.unit(id).is_some_and(|unit| {
+                unit.squadron().is_some() && self.insight(unit) < Insight::Identified
+            })
+        };
+        let what = match entry.what {
+            Logged::Damage(Cause::Unit(by), points) if is_unknown_squadron(by) => {
+                Logged::Ordnance("fighters".to_owned(), points)
+            }
+            ref what => what.clone(),
+        };
+        LogEntry {
+            turn: entry.turn,
+            what,
         }
     }
 
@@ -439,6 +523,7 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
         boarders,
         merchant,
         decoy,
+        battles,
         log,
         state,
     } = truth;
@@ -485,6 +570,7 @@ fn ship(truth: &Ship, insight: Insight, catalogue: &Catalogue) -> Ship {
             .collect(),
         merchant: *merchant && (all || !decoy),
         decoy: *decoy && identified,
+        battles: shown(battles, all),
         log: shown(log, all),
         state: ship_state(state, insight),
     }

@@ -22,6 +22,15 @@ interface Ship {
   thrust: number | null;
   hull: (Boxes & { rows: number[] }) | null;
   armour: Boxes;
+  /** The battles that it came through before this one, and its damage log from them. */
+  battles: {
+    game: string;
+    turns: number;
+    result: string;
+    damage_dealt: number;
+    damage_taken: number;
+  }[];
+  log: string[];
   systems: { name: string; arcs: string; state: "working" | "halved" | "lost" | "spent" }[];
 }
 
@@ -63,6 +72,14 @@ interface Volley {
   points: number;
 }
 
+/** Where a side deploys, or the goal of one of its objectives. */
+interface Zone {
+  side: number;
+  label: string;
+  /** Its lower left and upper right corners. */
+  area: Place[];
+}
+
 interface Turn {
   number: number;
   anchor: string;
@@ -72,6 +89,7 @@ interface Turn {
   /** Whether leaving the table is leaving the game. */
   edged: boolean;
   vector: boolean;
+  zones: Zone[];
   units: Unit[];
   volleys: Volley[];
 }

@@ -1,8 +1,9 @@
 //! The ships that `check` found, with their mass and points.
 
 use crate::formats::{Diagnostic, json, report};
-use crate::model::words::{self, fold};
+use crate::model::words::fold;
 use crate::model::{Body, MapFile, Record, Ship, Squadron, Unit, class};
+use crate::report::fleet_faults::design_fault;
 use crate::rulebook::{Appraisal, DesignFault, Edition, Rulebook};
 use crate::rules::design::appraise;
 use crate::rules::inspect;
@@ -53,7 +54,7 @@ impl ShipList {
         if let (Some(ship), Some(appraisal)) = (ship, &appraisal) {
             lines.extend([String::new(), figures(ship, appraisal, rules)]);
             for &fault in &appraisal.faults {
-                let reason = reason(fault, ship, appraisal);
+                let reason = design_fault(fault, ship, appraisal);
                 let message = format!("this design is illegal under {}: {reason}", rules.name);
                 warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
             }
@@ -105,10 +106,6 @@ fn unpriced(ship: &Ship, appraisal: &Appraisal) -> Vec<String> {
     appraisal.unpriced.iter().map(|&i| ship.label(i)).collect()
 }
 
-fn mass_used(appraisal: &Appraisal) -> f64 {
-    appraisal.used as f64 + if appraisal.has_half { 0.5 } else { 0.0 }
-}
-
 /// Where a record's figures are not those of its design. Editions without a combat points value
 /// leave much unpriced, so a figure stated there is taken as meant.
 fn mismatches(ship: &Ship, groups: &[&Squadron], appraisal: &Appraisal) -> Vec<String> {
@@ -119,7 +116,7 @@ fn mismatches(ship: &Ship, groups: &[&Squadron], appraisal: &Appraisal) -> Vec<S
     let has_lost_boats = groups
         .iter()
         .any(|group| group.is_gunboats() && group.fighters < group.kind.full_strength());
-    let may_be_depleted = has_lost_boats || mass_used(appraisal) + 1.0 <= appraisal.room as f64;
+    let may_be_depleted = has_lost_boats || appraisal.mass_used() + 1.0 <= appraisal.room as f64;
     let figures = [
         ("points", ship.points, appraisal.points),
         ("CPV", ship.cpv, cpv),
@@ -137,9 +134,9 @@ fn mismatches(ship: &Ship, groups: &[&Squadron], appraisal: &Appraisal) -> Vec<S
 }
 
 fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
-    let reason = |&fault: &DesignFault| reason(fault, ship, appraisal);
+    let reason = |&fault: &DesignFault| design_fault(fault, ship, appraisal);
     json!({
-        "mass_used": json::number(mass_used(appraisal)),
+        "mass_used": json::number(appraisal.mass_used()),
         "mass_allowed": appraisal.room,
         "points": appraisal.points,
         "cpv": appraisal.cpv,
@@ -150,7 +147,7 @@ fn design(ship: &Ship, appraisal: &Appraisal) -> Value {
 }
 
 fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
-    let (used, room, points) = (mass_used(appraisal), appraisal.room, appraisal.points);
+    let (used, room, points) = (appraisal.mass_used(), appraisal.room, appraisal.points);
     let rules = rules.name;
     let mut text = format!("Design under {rules}: mass {used} fitted of {room}; {points} points");
     if appraisal.fighter_points > 0 {
@@ -165,43 +162,4 @@ fn figures(ship: &Ship, appraisal: &Appraisal, rules: &Edition) -> String {
         text += &format!("\nLeft out, as the rules give no price: {unpriced}");
     }
     text
-}
-
-fn reason(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
-    let (used, room) = (mass_used(appraisal), appraisal.room);
-    match fault {
-        DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
-        DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
-        DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
-        DesignFault::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
-        DesignFault::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),
-        DesignFault::Armour => "these rules have no armour".to_owned(),
-        DesignFault::Screens { most } => format!("screens may be level {most} at most"),
-        DesignFault::Parties { most } => {
-            format!("it may have {most} damage control parties at most")
-        }
-        DesignFault::Arcs { system, most } => {
-            let arcs = words::count(most as usize, "arc");
-            format!("{} may cover {arcs} at most", ship.label(system))
-        }
-        DesignFault::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
-        DesignFault::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
-        DesignFault::TooManyFor { system } => format!(
-            "{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts",
-            ship.label(system)
-        ),
-        DesignFault::MixedScreens => "it has both plain and advanced screens".to_owned(),
-        DesignFault::MixedFields => {
-            "a holofield or a cloaking device cannot be fitted with a screen or another field"
-                .to_owned()
-        }
-        DesignFault::CannotBeFlawed => {
-            "a flawed design needs a mass of 60 or more, and 4 or more hull rows".to_owned()
-        }
-        DesignFault::HullRows => "its hull must have from 3 to 6 rows".to_owned(),
-        DesignFault::PartiesWithoutBerths { most } => format!(
-            "its crew and its bays have room for {most} marine and extra damage control parties"
-        ),
-        DesignFault::LightFighterMods => "light fighters cannot be heavy or long-range".to_owned(),
-    }
 }

@@ -125,6 +125,9 @@ pub fn on(words: Words, is_headed: bool, writer: &Writer) -> Advice {
             .fixes([Fix::Order(order)]);
     }
     let plain = words.skip(Term::Lead);
+    if writer.names.is_setting_up() {
+        return unknown.hint(super::setup::HINT);
+    }
     if matches!(words.first(), "if" | "would" | "what" | "where") && names_own_unit(words, writer) {
         let hint = "to try orders without giving them, write \"what if\" on a line above them";
         return Advice::new("this seems to be a question that I cannot answer").hint(hint);

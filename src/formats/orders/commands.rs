@@ -42,6 +42,7 @@ pub fn usage(kind: OrderKind) -> Usage {
     let (topic, cancelled_by, examples): (_, &[_], &[_]) = match kind {
         // Plots differ with the game's movement, and `help` has a section for each.
         OrderKind::Plot => (Ship, &[], &[]),
+        OrderKind::Deploy => (Special, &[Term::Deploy], &[]),
         OrderKind::Steer => (Helm, &[Term::Follow, Term::CloseOn], &[
             ("follow Osprey", "keep formation with a friend"),
             ("close on Heron", "make for it; or close on nearest"),
@@ -112,6 +113,7 @@ pub fn usage(kind: OrderKind) -> Usage {
 pub fn write_order(order: &Order<String>) -> String {
     let with = |verb: &str, name: &str| format!("{verb} {}", quoted(name));
     match order {
+        Order::Deploy(placement) => super::setup::write(placement),
         Order::Plot(plot) => plot.to_string(),
         Order::Steer(Steering::Follow(ship)) => with("follow", ship),
         Order::Steer(Steering::CloseOn(ship)) => format!("close on {}", target(ship)),

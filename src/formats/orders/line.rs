@@ -4,6 +4,7 @@ use super::clause::{Interpretation, Reference};
 use super::objects::UNKNOWN;
 use super::phrase::{first_clause, name};
 use super::sentence::{self, After, Meaning, Piece};
+use super::setup;
 use super::vocabulary::{self, Term};
 use super::words::{Tokens, Words};
 use super::{Writer, advice, clause, edict, objects, prose, remark, special};
@@ -42,11 +43,15 @@ pub fn read(text: &str, context: Context, writer: &Writer) -> Vec<Found> {
     };
     let mut rest = without_postscript(text.trim());
     while !rest.is_empty() {
-        if let Some((heading, after)) = exact_heading(rest, writer) {
+        let (clause, after) = first_clause(rest);
+        let is_choosing = writer.names.is_setting_up() && !writer.names.is_gm();
+        if let Some(change) = is_choosing.then(|| setup::fleet_change(clause)).flatten() {
+            reader.push(clause, change);
+            rest = after;
+        } else if let Some((heading, after)) = exact_heading(rest, writer) {
             reader.heading(heading, Heading::of(&name(heading)));
             rest = after;
         } else {
-            let (clause, after) = first_clause(rest);
             reader.clause(clause);
             rest = after;
         }

@@ -10,6 +10,7 @@
 //! | `line`, `sentence`, `remark` | How a line parts into headings, orders and other words |
 //! | `heading`, `clause`, `commands`, `fire`, `movement`, `edict` | The grammar, whose words are in `vocabulary` |
 //! | `special`, `aimed`, `boarding` | The grammar of the orders that only some games have |
+//! | `setup` | The grammar of the set-up round |
 //! | `prose`, `advice` | Whether other words are chat or a failed order, and what to advise |
 
 mod advice;
@@ -30,6 +31,7 @@ mod phrase;
 mod prose;
 mod remark;
 mod sentence;
+mod setup;
 mod sheet;
 mod special;
 mod speech;

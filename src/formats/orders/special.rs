@@ -6,6 +6,7 @@
 use super::clause::Interpretation;
 use super::commands::{Rule, sole_target};
 use super::objects::Objects;
+use super::setup;
 use super::vocabulary::Term;
 use super::words::{Tokens, Words};
 use super::write::quoted;
@@ -79,6 +80,7 @@ const CANCELLING: &[(Term, OrderKind)] = &[
 
 #[rustfmt::skip]
 const RULES: &[(Term, OrderKind, Rule)] = &[
+    (Term::Deploy, OrderKind::Deploy, setup::deploy),
     (Term::Fire, OrderKind::Aimed, aimed::after_verb),
     (Term::Launch, OrderKind::Aimed, aimed::after_verb),
     (Term::Arm, OrderKind::Aimed, aimed::after_verb),
@@ -104,13 +106,19 @@ pub fn rules<'w>(words: Words<'w>, book: &Rulebook) -> impl Iterator<Item = (Rul
         let rest = words.strip(verb).filter(|rest| rest.first() != ",")?;
         is_offered(kind, book).then(|| (rule, rest.skip(Term::Colon)))
     });
-    let verbless: [Rule; 3] = [plain, train_without_verb, aimed::without_verb];
+    let verbless: [Rule; 4] = [
+        setup::without_verb,
+        plain,
+        train_without_verb,
+        aimed::without_verb,
+    ];
     with_verbs.chain(verbless.map(|rule| (rule, words)))
 }
 
 /// How to write each order, for someone who has got it wrong.
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, OrderKind, &str)] = &[
+    
     ("bolt", OrderKind::Aimed, "bolt at NAME, or bolt at X,Y"),
     ("rockets", OrderKind::Aimed, "rockets at NAME"),
     ("antimatter", OrderKind::Aimed, "antimatter at NAME, or antimatter at X,Y burst"),

@@ -8,7 +8,7 @@ const MOST_MESSAGES: usize = 200;
 pub const MOST_SPOKEN_KIB: usize = 256;
 
 /// How much a player may write in one part of a mail. Quotes and blank lines do not count.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextLimit {
     lines: usize,
     kib: usize,

@@ -26,6 +26,10 @@ const UNITS: &[&str] = &[
 ];
 
 impl Names for Listed<'_> {
+    fn is_setting_up(&self) -> bool {
+        false
+    }
+
     fn unit(&self, name: &str) -> Likeness {
         let is_it = |known: &&str| {
             *known == name || (fold(known) == fold(name) && !name.contains([',', '+']))

@@ -458,6 +458,12 @@ terms! {
         Arm = "arm|rearm|re-arm|equip",
         As = "as|for",
         Load = "load|embark",
+        Deploy = "deploy|place|start|put|position|set up|begin",
+        Take = "take|bring|buy|field",
+        LeaveOut = "drop|leave out|remove|leave behind",
+        Rename = "rename",
+        NewName = "to|as|->|=>",
+        Named = "named|called|as|:|names",
         Evade = "evade|evade fire|take evasive action",
         Stand = "stand|stand firm|dont evade|do not evade|never evade",
         HoldPayload = "hold payload|hold the payload|hold your payload|save payload|\

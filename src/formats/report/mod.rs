@@ -42,6 +42,12 @@ pub fn recognises(source: &Source) -> bool {
     keys.any(|(key, _)| matches!(key, Key::Name | Key::Location | Key::Hull))
 }
 
+/// Whether the text describes a ship, as a file of orders that names one does not.
+pub fn has_a_ship(source: &Source) -> bool {
+    let mut keys = source.lines().filter_map(|line| Key::of(line.text));
+    keys.any(|(key, _)| matches!(key, Key::Mass | Key::Hull | Key::Class))
+}
+
 /// The stats that reports declare. The factors table needs them before the reports can be read.
 pub fn declared_stats(source: &Source) -> BTreeSet<String> {
     let lines = source.lines().filter_map(|line| Key::of(line.text));

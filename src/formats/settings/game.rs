@@ -5,6 +5,7 @@ use super::table::{self, Placed, Table};
 use crate::formats::{Problems, Source};
 use crate::model::Course;
 use crate::model::words::words;
+use crate::model::{Rgb, SIDE_COLOURS, side_colour};
 use crate::rulebook::Options;
 use serde_json::Value;
 
@@ -27,6 +28,14 @@ pub struct Settings {
 pub struct SideSettings {
     pub name: Placed,
     pub autopilot: bool,
+    /// A colour's name, or `#` and six hex digits.
+    pub colour: Option<Placed>,
+}
+
+impl SideSettings {
+    pub fn rgb(&self) -> Option<Rgb> {
+        rgb(&self.colour.as_ref()?.text)
+    }
 }
 
 /// A player or a spectator as written. Only the game can tell whether the names are right.
@@ -131,6 +140,28 @@ fn side(table: &mut Table) -> SideSettings {
     SideSettings {
         name: table.required("name"),
         autopilot: table.flag("autopilot").unwrap_or(false),
+        colour: colour(table),
+    }
+}
+
+pub(super) fn colour(table: &mut Table) -> Option<Placed> {
+    let key = if table.has("color") {
+        "color"
+    } else {
+        "colour"
+    };
+    let written = table.text(key)?;
+    if rgb(&written.text).is_none() {
+        let names = SIDE_COLOURS.iter().map(|(names, _)| names[0]);
+        table.refuse_keyword(key, &written, &names.chain(["#rrggbb"]).collect::<Vec<_>>());
+    }
+    Some(written)
+}
+
+fn rgb(text: &str) -> Option<Rgb> {
+    match text.strip_prefix('#') {
+        Some(digits) => hex::decode(digits).ok()?.try_into().ok(),
+        None => side_colour(&text.to_lowercase()),
     }
 }
 

@@ -14,7 +14,7 @@ mod template;
 mod tests;
 
 pub use game::{Person, Settings, SideSettings, game_name};
-pub use scenario::Scenario;
+pub use scenario::{Force, Scenario};
 pub use schedule::{Deadline, Schedule, duration};
 pub use secrets::Secrets;
 pub use table::Placed;

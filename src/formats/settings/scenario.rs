@@ -1,41 +1,331 @@
 //! scenario.toml: a battle that is ready to play.
 
-use super::table;
-use crate::formats::{Problems, Source};
-use crate::model::Side;
+use super::Template;
+use super::game::colour;
+use super::table::{self, Placed, Table};
+use crate::formats::{Diagnostic, Problems, Source};
+use crate::model::limits::LARGEST;
+use crate::model::{
+    Alliances, Body, Bounds, Briefings, Course, Edge, Goal, Motion, Objective, Point, Side, Unit,
+    class,
+};
+
+/// The fastest that a ship can be deployed, unless its side has a `max_speed`.
+const MAX_SPEED: u32 = 12;
+const TERRAIN_KINDS: [&str; 6] = [
+    "Asteroid field",
+    "Asteroid",
+    "Planet",
+    "Moon",
+    "Dust cloud",
+    "Meteor swarm",
+];
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    pub title: String,
+    source: Source,
+    pub briefings: Briefings,
     pub blurb: String,
     /// Fixes the dice of the demo. Other games ignore it.
     pub seed: Option<u32>,
     /// Keys and values for game.toml.
     pub options: Vec<(String, String)>,
     pub sides: Vec<Force>,
+    pub alliances: Alliances,
+    /// Each with the line of its heading.
+    pub terrain: Vec<(Unit, usize)>,
+    pub objectives: Vec<(Objective, usize)>,
+    pub reinforcements: Vec<Reinforcement>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Force {
     pub side: Side,
-    /// A file in the scenario's folder.
-    pub fleet: String,
+    /// Of its heading.
+    pub line: usize,
+    /// Files in the scenario's folder.
+    pub fleets: Vec<Placed>,
+    /// Those that the side gets too if nobody plays it.
+    pub autopilot_fleets: Vec<Placed>,
     /// The side is meant to be left to the autopilot.
     pub autopilot: bool,
+    pub colour: Option<Placed>,
+    pub points: Option<u32>,
+    /// With its line.
+    pub zone: Option<(Bounds, usize)>,
+    pub max_speed: u32,
+    /// Its own bans, and those for all sides.
+    pub banned: Vec<Placed>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reinforcement {
+    pub side: Side,
+    pub fleet: Placed,
+    pub turn: u32,
 }
 
 impl Scenario {
     pub fn read(source: &Source) -> Result<Self, Problems> {
-        table::read(source, true, |table| Self {
-            title: table.required("title").text,
-            blurb: table.required("blurb").text,
-            seed: table.number("seed", 0, u32::MAX),
-            options: table.tables("options", |options| options.pairs()).concat(),
-            sides: table.tables("side", |side| Force {
-                side: Side::new(&side.required("name").text),
-                fleet: side.required("fleet").text,
-                autopilot: side.flag("autopilot").unwrap_or(false),
-            }),
+        table::read(source, true, |table| {
+            let mut briefings = Briefings {
+                title: table.required("title").text,
+                everyone: prose(table, "briefing"),
+                ..Briefings::default()
+            };
+            let banned = table.texts("banned").unwrap_or_default();
+            let sides = table.tables("side", |side| {
+                let force = force(side, &banned);
+                briefings
+                    .sides
+                    .insert(force.side.clone(), prose(side, "briefing"));
+                (force, side.texts("allies").unwrap_or_default())
+            });
+            let (sides, allies): (Vec<Force>, Vec<_>) = sides.into_iter().unzip();
+            let names: Vec<Side> = sides.iter().map(|force| force.side.clone()).collect();
+            check_sides(table, &sides);
+            briefings.sides.retain(|_, words| !words.is_empty());
+            Self {
+                source: source.clone(),
+                briefings,
+                blurb: prose(table, "blurb"),
+                seed: table.number("seed", 0, u32::MAX),
+                options: ["options", "schedule"]
+                    .map(|key| table.tables(key, options).concat())
+                    .concat(),
+                alliances: alliances(table, &names, &allies),
+                sides,
+                terrain: table
+                    .tables("terrain", terrain)
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+                objectives: table
+                    .tables("objective", |it| objective(it, &names))
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+                reinforcements: table.tables("reinforcement", |it| reinforcement(it, &names)),
+            }
         })
     }
+
+    /// A mistake that only the map, the fleets or the rules bring to light.
+    pub fn error(&self, line: usize, message: impl Into<String>) -> Diagnostic {
+        let text = self
+            .source
+            .typed()
+            .lines()
+            .nth(line - 1)
+            .unwrap_or_default();
+        Diagnostic::error(self.source.name(), message).at(line, text)
+    }
+
+    pub fn warning(&self, line: usize, message: impl Into<String>) -> Diagnostic {
+        let error = self.error(line, "");
+        Diagnostic {
+            line: error.line,
+            quote: error.quote,
+            ..Diagnostic::warning(self.source.name(), message)
+        }
+    }
+}
+
+fn prose(table: &mut Table, key: &str) -> String {
+    table.text(key).unwrap_or_default().text
+}
+
+fn options(table: &mut Table) -> Vec<(String, String)> {
+    let mut template = Template::new();
+    let pairs = table.pairs();
+    for (key, value) in &pairs {
+        for problem in template
+            .set(key, &value.text)
+            .err()
+            .into_iter()
+            .flat_map(|it| it.0)
+        {
+            table.refuse_with_hint(key, value.line, problem.message, problem.hint);
+        }
+    }
+    pairs
+        .into_iter()
+        .map(|(key, value)| (key, value.text))
+        .collect()
+}
+
+fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
+    let banned = table.texts("banned").unwrap_or_default();
+    Force {
+        side: Side::new(&table.required("name").text),
+        line: table.line(),
+        fleets: table.texts("fleet").unwrap_or_default(),
+        autopilot_fleets: table.texts("autopilot_fleet").unwrap_or_default(),
+        autopilot: table.flag("autopilot").unwrap_or(false),
+        colour: colour(table),
+        points: table.number("points", 1, LARGEST),
+        zone: zone(table),
+        max_speed: table.number("max_speed", 0, LARGEST).unwrap_or(MAX_SPEED),
+        banned: [banned_for_all, &banned].concat(),
+    }
+}
+
+fn check_sides(table: &Table, sides: &[Force]) {
+    for (at, force) in sides.iter().enumerate() {
+        if sides[..at].iter().any(|other| other.side == force.side) {
+            table.refuse(
+                "name",
+                force.line,
+                format!("another side is called {}", force.side),
+            );
+        }
+    }
+    if sides.len() < 2 {
+        table.refuse(
+            "side",
+            table.line(),
+            "a scenario needs at least two [[side]] tables",
+        );
+    }
+}
+
+fn alliances(table: &Table, sides: &[Side], allies: &[Vec<Placed>]) -> Alliances {
+    let mut alliances = Alliances::default();
+    for (side, written) in sides
+        .iter()
+        .zip(allies)
+        .flat_map(|(side, all)| all.iter().map(move |it| (side, it)))
+    {
+        let ally = side_named(table, "allies", written, sides);
+        alliances.join(side, &ally);
+        if ally == *side {
+            table.refuse("allies", written.line, "a side cannot be its own ally");
+        } else if sides.iter().all(|other| alliances.unite(side, other)) {
+            table.refuse(
+                "allies",
+                written.line,
+                "this makes allies of all the sides, so nobody has an enemy",
+            );
+            break;
+        }
+    }
+    alliances
+}
+
+fn zone(table: &mut Table) -> Option<(Bounds, usize)> {
+    const SHAPE: &str = "[min x, min y, max x, max y], such as [0, 10, 20, 50]";
+    let ([left, bottom, right, top], line) = table.numbers("zone", SHAPE)?;
+    if left >= right || bottom >= top {
+        table.refuse("zone", line, format!("this has no area: expected {SHAPE}"));
+        return None;
+    }
+    Some((
+        Bounds {
+            min: Point::new(left, bottom),
+            max: Point::new(right, top),
+        },
+        line,
+    ))
+}
+
+fn terrain(table: &mut Table) -> Option<(Unit, usize)> {
+    table.require("kind", "\"asteroid field\"");
+    table.require("at", "[50, 30]");
+    let lower = TERRAIN_KINDS.map(str::to_lowercase);
+    let kinds: Vec<(&str, &str)> = lower
+        .iter()
+        .map(String::as_str)
+        .zip(TERRAIN_KINDS)
+        .collect();
+    let (name, kind) = (prose(table, "name"), table.choice("kind", &kinds));
+    let at = table.numbers("at", "[x, y], such as [50, 30]");
+    let radius = table.parsed("radius", |text| {
+        let radius = crate::formats::number(text)
+            .filter(|radius| *radius > 0.0 && *radius <= LARGEST.into());
+        radius.ok_or_else(|| "expected a number above 0".to_owned())
+    });
+    let course = Course::NORTH.turned(table.number("course", 1, 12).unwrap_or(12) as i32);
+    let speed = table.number("speed", 0, LARGEST).unwrap_or(0);
+    let (kind, ([x, y], _)) = kind.zip(at)?;
+    let mut terrain = class::terrain(kind)?;
+    terrain.radius = radius.unwrap_or(terrain.radius);
+    let name = if name.is_empty() { kind } else { &name };
+    let motion = Motion::along(Point::new(x, y), course, speed.into());
+    Some((
+        Unit {
+            motion,
+            ..Unit::new(name, kind, Body::Terrain(terrain))
+        },
+        table.line(),
+    ))
+}
+
+fn objective(table: &mut Table, sides: &[Side]) -> Option<(Objective, usize)> {
+    let side = table.required("side");
+    let side = side_named(table, "side", &side, sides);
+    let goal = goal(table);
+    let named = table.texts("ships").unwrap_or_default();
+    let objective = Objective {
+        named: named.into_iter().map(|word| word.text).collect(),
+        count: table.number("count", 1, LARGEST),
+        turns: table.number("turns", 1, LARGEST),
+        points: table.number("points", 0, LARGEST).unwrap_or(0),
+        wins: table.flag("wins").unwrap_or(false),
+        secret: table.flag("secret").unwrap_or(false),
+        ..Objective::new(side, goal.unwrap_or(Goal::Survive))
+    };
+    if objective.turns.is_some() && !matches!(objective.goal, Goal::Hold(_) | Goal::Survive) {
+        table.refuse(
+            "turns",
+            table.line(),
+            "only an objective to hold or to survive takes `turns`",
+        );
+    }
+    goal.map(|_| (objective, table.line()))
+}
+
+fn goal(table: &mut Table) -> Option<Goal> {
+    const EDGES: [Edge; 4] = [Edge::North, Edge::South, Edge::East, Edge::West];
+    table.require("kind", "\"exit\"");
+    let kind = table.choice(
+        "kind",
+        &["exit", "hold", "destroy", "survive"].map(|word| (word, word)),
+    );
+    let edge = table.choice("edge", &EDGES.map(|edge| (edge.word(), edge)));
+    let zone = zone(table).map(|(zone, _)| zone);
+    let problem = match (kind?, table.has("edge"), table.has("zone")) {
+        ("exit", true, false) => return edge.map(Goal::ExitBy),
+        ("exit", false, true) => return zone.map(Goal::ExitInto),
+        ("hold", false, true) => return zone.map(Goal::Hold),
+        ("destroy", false, false) => return Some(Goal::Destroy),
+        ("survive", false, false) => return Some(Goal::Survive),
+        ("exit", ..) => "an exit needs either an `edge` or a `zone`",
+        ("hold", ..) => "an objective to hold needs a `zone`, and takes no `edge`",
+        _ => "this kind of objective takes no `edge` and no `zone`",
+    };
+    table.refuse("kind", table.line(), problem);
+    None
+}
+
+fn reinforcement(table: &mut Table, sides: &[Side]) -> Reinforcement {
+    table.require("turn", "3");
+    let side = table.required("side");
+    Reinforcement {
+        side: side_named(table, "side", &side, sides),
+        fleet: table.required("fleet"),
+        turn: table.number("turn", 1, LARGEST).unwrap_or(1),
+    }
+}
+
+/// The side that `written` names, which must be one of `sides`.
+fn side_named(table: &Table, key: &str, written: &Placed, sides: &[Side]) -> Side {
+    let side = Side::new(&written.text);
+    if !sides.contains(&side) && !written.text.is_empty() {
+        table.refuse_keyword(
+            key,
+            written,
+            &sides.iter().map(Side::name).collect::<Vec<_>>(),
+        );
+    }
+    side
 }

@@ -1,7 +1,10 @@
 //! Taking values out of a TOML table one by one, so that every problem is found in one go.
 
 use super::loose::{normalise, suggest};
+use crate::formats::number;
 use crate::formats::{Diagnostic, Problems, Source};
+use crate::model::limits::FURTHEST;
+use crate::model::words::fold;
 use std::cell::RefCell;
 use std::ops::Range;
 use toml::Spanned;
@@ -123,9 +126,62 @@ impl<'a> Table<'a> {
     /// Reports that `written` is none of the keywords that `key` takes.
     pub fn refuse_keyword(&self, key: &str, written: &Placed, known: &[&str]) {
         let message = format!("`{}` is not a choice here", written.text);
-        let error = self.document.error(written.line, message).field(key);
-        self.document
-            .report(error.hint(suggest(&written.text, known)));
+        self.refuse_with_hint(
+            key,
+            written.line,
+            message,
+            Some(suggest(&written.text, known)),
+        );
+    }
+
+    pub fn refuse_with_hint(&self, key: &str, line: usize, message: String, hint: Option<String>) {
+        let error = self.document.error(line, message).field(key);
+        self.document.report(Diagnostic { hint, ..error });
+    }
+
+    /// One of some keywords, in any letter case, as what it stands for.
+    pub fn choice<T: Copy>(&mut self, key: &str, choices: &[(&str, T)]) -> Option<T> {
+        let written = self.text(key)?;
+        let found = choices
+            .iter()
+            .find(|(word, _)| fold(word) == fold(&written.text));
+        if found.is_none() {
+            let known: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
+            self.refuse_keyword(key, &written, &known);
+        }
+        found.map(|&(_, value)| value)
+    }
+
+    /// So many numbers, as a list or as text with commas. `example` shows such a list.
+    pub fn numbers<const N: usize>(
+        &mut self,
+        key: &str,
+        example: &str,
+    ) -> Option<([f64; N], usize)> {
+        let items = self.texts(key)?;
+        let line = items.first().map_or(self.line, |first| first.line);
+        let parts = items
+            .iter()
+            .flat_map(|item| item.text.split([',', ' ']).filter(|part| !part.is_empty()));
+        let numbers: Option<Vec<f64>> = parts
+            .map(|part| number(part).filter(|it| it.abs() <= FURTHEST))
+            .collect();
+        let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+        if numbers.is_none() {
+            self.refuse(key, line, format!("expected {example}"));
+        }
+        Some((numbers?, line))
+    }
+
+    /// Reports that `key` is missing, unless it is there.
+    pub fn require(&self, key: &str, example: &str) {
+        if !self.has(key) {
+            self.refuse(
+                key,
+                self.line,
+                format!("expected a line such as `{key} = {example}` here"),
+            );
+        }
     }
 
     pub fn text(&mut self, key: &str) -> Option<Placed> {
@@ -221,10 +277,26 @@ impl<'a> Table<'a> {
         found.pop().map(|(_, value)| value)
     }
 
-    /// Every key, with its value as text.
-    pub fn pairs(&mut self) -> Vec<(String, String)> {
-        let keys = self.entries.keys().map(|key| key.get_ref().to_string());
-        let pair = |key: String| self.text(&key).map(|value| (key, value.text));
+    /// Every key, with its value as text. A list has commas between its items.
+    pub fn pairs(&mut self) -> Vec<(String, Placed)> {
+        let keys = self
+            .entries
+            .keys()
+            .map(|key| (key.get_ref().to_string(), self.document.line(&key.span())));
+        let pair = |(key, line): (String, usize)| {
+            let items: Vec<String> = self
+                .texts(&key)?
+                .into_iter()
+                .map(|item| item.text)
+                .collect();
+            Some((
+                key,
+                Placed {
+                    text: items.join(", "),
+                    line,
+                },
+            ))
+        };
         keys.filter_map(pair).collect()
     }
 

@@ -57,6 +57,9 @@ impl Template {
             format!("name = {}", quoted(&side.name.text)),
             format!("autopilot = {}", side.autopilot),
         ]);
+        let colour = side.colour.iter().map(|colour| quoted(&colour.text));
+        self.lines
+            .extend(colour.map(|colour| format!("colour = {colour}")));
     }
 
     pub fn add_player(&mut self, player: &Person) {

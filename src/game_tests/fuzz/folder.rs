@@ -2,6 +2,7 @@
 
 use super::mutate::{Corpus, Random};
 use super::table::{FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, sample};
+use crate::host::FleetFile;
 use crate::host::{self, Archive, Clock, Environment, Game, Setup};
 use crate::mail::Config;
 use crate::report;
@@ -18,7 +19,7 @@ impl Saved {
     fn new() -> Self {
         let saved = Self(TempDir::new().unwrap());
         let mut setup = Setup::new(sample(MAP));
-        setup.fleets.push((None, sample(FLEETS)));
+        setup.fleets.push(FleetFile::new(None, sample(FLEETS)));
         setup.house_rules = Some(sample(HOUSE_RULES));
         setup.seed = Some(Seed::from_number(1));
         setup.key_secret = Some([0; 32]);

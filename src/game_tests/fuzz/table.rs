@@ -178,6 +178,7 @@ fn briefing<'a>(ships: &'a BTreeSet<UnitId>, pending: &'a OwnOrders) -> Briefing
         figures: &[],
         pending,
         correction: false,
+        is_welcome: false,
         seed_hash: None,
         seed: None,
         notes: &[],

@@ -132,6 +132,14 @@ impl Game {
         self.context.awaited()
     }
 
+    pub fn round_title(&self) -> String {
+        self.context.round_title()
+    }
+
+    pub fn is_setting_up(&self) -> bool {
+        self.context.is_setting_up()
+    }
+
     pub fn is_over(&self) -> bool {
         self.context.is_over()
     }

@@ -144,7 +144,7 @@ fn warn_gm(batch: &mut Batch, schedule: &Schedule, publisher: &mut Publisher) ->
     }
     if !missing.is_empty() {
         batch.mail_gm(&notices::reports_missing(
-            &batch.context.awaited().title(),
+            &batch.context.round_title(),
             &missing,
         ))?;
     }

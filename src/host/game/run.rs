@@ -4,6 +4,7 @@ use super::{Game, PlayedTurn};
 use crate::host::Result;
 use crate::host::publisher::RoundState;
 use crate::host::schedule::{Due, Readiness};
+use crate::model::Side;
 use crate::report::notices;
 
 /// What [`Game::play_or_remind`] did.
@@ -13,6 +14,8 @@ pub struct RunOutcome {
     pub played: Option<PlayedTurn>,
     /// The GM was told that the turn is ready.
     pub announced: bool,
+    /// The GM was told that the set-up round waits for a fleet.
+    pub told_of_no_fleet: bool,
 }
 
 impl Game {
@@ -29,6 +32,7 @@ impl Game {
         match self.due(fetched) {
             due if due.is_now() && notifies => outcome.announced = self.announce()?,
             due if due.is_now() => outcome.played = Some(self.play_pending()?),
+            Due::NoFleet(sides) => outcome.told_of_no_fleet = self.announce_no_fleet(&sides)?,
             Due::Owed(_) | Due::NoReport if fetched => outcome.reminded = self.remind()?,
             _ => {}
         }
@@ -65,13 +69,33 @@ impl Game {
         Ok(reminded)
     }
 
+    /// Tells the GM and the sides' players. False if they have been told before.
+    fn announce_no_fleet(&mut self, sides: &[Side]) -> Result<bool> {
+        if std::mem::replace(&mut self.schedule.notes.announced_no_fleet, true) {
+            return Ok(false);
+        }
+        let mut batch = self.outbox.begin(&self.context)?;
+        batch.tell_gm(&notices::no_fleet(sides))?;
+        for player in &self.context.roster.players {
+            if player
+                .side
+                .as_ref()
+                .is_some_and(|side| sides.contains(side))
+            {
+                batch.tell(player, &notices::fleet_awaited())?;
+            }
+        }
+        let change = batch.into_change();
+        self.commit(change, "notice").map(|()| true)
+    }
+
     /// False if the GM has been told before.
     fn announce(&mut self) -> Result<bool> {
         if std::mem::replace(&mut self.schedule.notes.announced, true) {
             return Ok(false);
         }
         let missing = self.inbox.pending().missing_orders(&self.context);
-        let notice = notices::turn_ready(&self.awaited().title(), &missing);
+        let notice = notices::turn_ready(&self.round_title(), &missing);
         let mut batch = self.outbox.begin(&self.context)?;
         batch.tell_gm(&notice)?;
         let change = batch.into_change();

@@ -19,6 +19,8 @@ pub struct Status {
     pub turn: u32,
     /// `move` or `fire` in a two-phase game.
     pub half: Option<&'static str>,
+    /// The set-up round is open.
+    pub setting_up: bool,
     pub outcome: Option<Outcome>,
     pub deadline: Option<Timestamp>,
     /// False while the deadline waits for the reports to go out.
@@ -76,10 +78,12 @@ impl Game {
             game: context.settings.name.clone(),
             turn: context.battle.turn,
             half: match (self.stage().whole, self.awaited().whole) {
+                _ if context.is_setting_up() => None,
                 (false, _) => Some("fire"),
                 (_, false) => Some("move"),
                 _ => None,
             },
+            setting_up: context.is_setting_up(),
             outcome: context.battle.outcome.clone(),
             deadline: self.schedule.deadline(),
             reports_sent: !self.schedule.is_waiting_for_reports(),
@@ -109,6 +113,12 @@ impl Game {
             .filter(|ship| !ship.status.is_gone())
             .map(|ship| ship.name.clone())
             .collect();
+        let brought = pending
+            .orders
+            .fleet_of(&player.name)
+            .into_iter()
+            .flat_map(|fleet| &fleet.ships);
+        ships.extend(brought.map(|ship| ship.name.clone()));
         ships.sort();
         PlayerStatus {
             name: player.name.clone(),

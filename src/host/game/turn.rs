@@ -67,7 +67,10 @@ impl Game {
         let silent = self.inbox.pending().missing_orders(context);
         let is_new_turn = context.stage().whole && !self.schedule.notes.played;
         let (mut schedule, piloted) = (self.schedule.notes.next(context.now), self.piloted());
-        schedule.missed = self.missed();
+        if !context.is_setting_up() {
+            schedule.missed = self.missed();
+        }
+        let known = self.publisher.known_readers();
         let mut batch = self.outbox.begin(context)?;
         self.publisher.withdraw_notices(&mut batch);
         let change = batch.into_change();
@@ -86,6 +89,7 @@ impl Game {
             .orders_only();
         schedule.played = next.schedule.played;
         (next.schedule, next.publisher.piloted) = (schedule, piloted);
+        next.publisher.earlier_readers = known;
         self.context.past.undone.retain(|&undone| undone > stage);
         self.move_to(last.state, next)?;
 
@@ -123,8 +127,12 @@ impl Game {
     fn piloted(&self) -> BTreeSet<String> {
         let (context, pending) = (&self.context, self.inbox.pending());
         let players = context.roster.players.iter();
-        let flown =
-            players.filter(|p| p.autopilot && context.is_in_play(p) && !pending.is_in(context, p));
+        let flown = players.filter(|p| {
+            p.autopilot
+                && !context.is_setting_up()
+                && context.is_in_play(p)
+                && !pending.is_in(context, p)
+        });
         flown.map(|player| player.name.clone()).collect()
     }
 

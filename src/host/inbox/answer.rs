@@ -39,24 +39,25 @@ impl Inbox {
             self.cache.pending_mut(context, &self.received)?,
         );
         let (requests, is_all) = keyless_requests(sent, &sheet);
+        // A set-up round that waits for a fleet still takes one.
+        let is_held = !context
+            .sides_without_fleet(&self.pending().orders)
+            .is_empty();
+        let missed_cutoff = schedule
+            .missed_cutoff(sent.arrival.time)
+            .filter(|_| !is_held);
         let mut summary = Vec::new();
         if !is_all {
-            summary.push(
-                match (&sent.key, schedule.missed_cutoff(sent.arrival.time)) {
-                    (KeyCheck::ThisRound, None) => {
-                        self.take_orders(batch, schedule, sent, sheet)?
-                    }
-                    (KeyCheck::ThisRound, Some(cutoff)) => {
-                        let [arrived, cutoff] =
-                            [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
-                        self.refuse(batch, sent, &Refusal::Late { arrived, cutoff })?
-                    }
-                    (KeyCheck::Later(stage), _) => {
-                        self.keep_for_later(batch, sent, &sheet, *stage)?
-                    }
-                    (KeyCheck::Refused(refusal), _) => self.refuse(batch, sent, refusal)?,
-                },
-            );
+            summary.push(match (&sent.key, missed_cutoff) {
+                (KeyCheck::ThisRound, None) => self.take_orders(batch, schedule, sent, sheet)?,
+                (KeyCheck::ThisRound, Some(cutoff)) => {
+                    let [arrived, cutoff] =
+                        [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
+                    self.refuse(batch, sent, &Refusal::Late { arrived, cutoff })?
+                }
+                (KeyCheck::Later(stage), _) => self.keep_for_later(batch, sent, &sheet, *stage)?,
+                (KeyCheck::Refused(refusal), _) => self.refuse(batch, sent, refusal)?,
+            });
         }
         for request in requests {
             let done = match (self.reply_permit(sent, context.now), request) {
@@ -124,7 +125,7 @@ impl Inbox {
             pending.add(context, &filing, &sheet, &checked);
             pending.add_stored(context, received, &received.filings[place..])?;
             self.received.filings.insert(place, filing);
-            if !checked.orders.units.is_empty() || checked.requests.contains(&Request::Ready) {
+            if checked.orders.has_orders() || checked.requests.contains(&Request::Ready) {
                 self.received.warned.remove(&sent.player.name);
             }
         }
@@ -229,11 +230,16 @@ fn check(
 
 /// The GM's summary. What did not count is also noted for `status`.
 fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
-    let mut parts = vec![match checked.orders.units.len() {
+    let fleets = checked.orders.fleets.iter();
+    let mut parts: Vec<String> = fleets
+        .map(|fleet| format!("a fleet of {}", count(fleet.ships.len(), "ship")))
+        .collect();
+    parts.push(match checked.orders.units.len() {
         0 if checked.trial.is_some() => "a trial of orders, which files nothing".to_owned(),
+        0 if !parts.is_empty() => "none placed by it".to_owned(),
         0 => "no orders".to_owned(),
         units => format!("orders for {}", count(units, "unit")),
-    }];
+    });
     let (refused, doubtful) = (checked.refused_lines(), checked.doubtful_lines());
     parts.extend(problem_counts(refused.len(), doubtful.len()));
     let mut summary = parts.join(", ");

@@ -102,6 +102,7 @@ impl Inbox {
             schedule,
             player: None,
             pending: &pending.orders,
+            is_newcomer: false,
         };
         let receipt = brief.write(&[], &notes, |briefing| {
             report::receipt(context.view(&Viewer::Gm), briefing, &checked)
@@ -144,7 +145,7 @@ pub fn recheck(
 
 /// The file may be a form that a player has filled in and handed over.
 fn read_gms_file(context: &Context, source: &Source, earlier: &Orders) -> OrderSheet {
-    let view = context.view(&Viewer::Gm);
+    let view = &*context.view(&Viewer::Gm).deployed(earlier);
     let forms = || {
         let seats = context
             .roster
@@ -244,7 +245,7 @@ fn wrap(batch: &mut Batch, orders: &Source, added: &[Source]) -> Result<(String,
         to: &envelope.to,
         subject: &context.subject(
             None,
-            &format!("the GM's file for {}", context.awaited().title()),
+            &format!("the GM's file for {}", context.round_title()),
         ),
         text: "The orders are attached, with any files that they add.",
         html: None,

@@ -6,13 +6,14 @@
 //! | Module | Decides |
 //! |---|---|
 //! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
-//! | `answer`, `gm_orders`, `reading` | What a player's mail or the GM's file asks for |
+//! | `answer`, `gm_orders`, `reading`, `fleets` | What a player's mail or the GM's file asks for |
 //! | `pending`, `cache` | What the round's orders come to |
 //! | `reply`, `relay`, `rate_limit` | What is written back or passed on, and how much |
 
 mod admission;
 mod answer;
 mod cache;
+mod fleets;
 mod gm_orders;
 mod pending;
 mod rate_limit;
@@ -247,9 +248,9 @@ impl Inbox {
         let to_mend = sent.iter().filter_map(|(_, sent)| sent.to_mend);
         Readiness {
             missing_orders: pending.missing_orders(context),
+            without_fleet: context.sides_without_fleet(&pending.orders),
             asked_to_wait: waiting.map(|(player, _)| player.name.clone()).collect(),
-            has_orders: sent.iter().any(|(_, sent)| sent.is_in())
-                || !pending.orders.units.is_empty(),
+            has_orders: sent.iter().any(|(_, sent)| sent.is_in()) || pending.orders.has_orders(),
             is_all_autopilot: !context.roster.autopilot_sides.is_empty()
                 && !context
                     .roster

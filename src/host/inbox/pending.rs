@@ -37,6 +37,28 @@ pub enum Filer {
 }
 
 impl Filing {
+    /// A fleet is its player's under their present name, and leaves the set-up round with them.
+    fn as_it_stands(&self, context: &Context) -> Option<Self> {
+        let mut filing = self.clone();
+        if let Filer::Player {
+            name,
+            address,
+            side,
+            ..
+        } = &mut filing.filer
+            && context.is_setting_up()
+        {
+            let mut players = context
+                .roster
+                .players
+                .iter()
+                .filter(|it| it.side.as_ref() == Some(side));
+            let player = players.find(|it| it.name == *name || it.addresses.contains(address))?;
+            name.clone_from(&player.name);
+        }
+        Some(filing)
+    }
+
     pub fn path(&self) -> PathBuf {
         Path::new(store::INBOX).join(&self.file)
     }
@@ -81,7 +103,7 @@ impl Submission {
     }
 
     fn take(&mut self, arrived: Timestamp, checked: &Checked) {
-        let has_orders = !checked.orders.units.is_empty();
+        let has_orders = checked.orders.has_orders();
         if has_orders {
             self.ordered = Some(arrived);
             self.units.extend(checked.orders.units.keys());
@@ -129,13 +151,12 @@ impl Pending {
     /// Whether a player's orders are in, from them or, for every ship, from the GM.
     pub fn is_in(&self, context: &Context, player: &Player) -> bool {
         let by_gm = || {
-            context
-                .live_ships(player)
-                .all(|ship| self.by_gm.contains(&ship))
+            let mut ships = context.live_ships(player).peekable();
+            ships.peek().is_some() && ships.all(|ship| self.by_gm.contains(&ship))
         };
         self.answer_of(context, player)
             .is_some_and(Submission::is_in)
-            || (context.is_in_play(player) && by_gm())
+            || by_gm()
     }
 
     pub fn owes(&self, context: &Context, player: &Player) -> bool {
@@ -163,6 +184,12 @@ impl Pending {
                 lost.units.entry(unit).or_default().push(order.clone());
             }
         }
+        let fleet = self.orders.fleet_of(&player.name);
+        lost.fleets.extend(
+            fleet
+                .filter(|_| later.orders.fleet_of(&player.name).is_none())
+                .cloned(),
+        );
         lost
     }
 
@@ -206,9 +233,11 @@ impl Pending {
         let view = context.view(&Viewer::Side(side.clone()));
         let written = self.written.entry(name.clone()).or_default();
         written.lines.add(sheet);
-        written
-            .forms
-            .push(report::form_body(view, ships, &self.orders));
+        written.forms.push(report::form_body(
+            view,
+            &self.orders.with_brought(name, ships),
+            &self.orders,
+        ));
         written.forms.dedup();
     }
 
@@ -222,6 +251,9 @@ impl Pending {
         for filing in filings {
             let file = filing.path();
             let Some(raw) = context.store().read(&file)? else {
+                continue;
+            };
+            let Some(filing) = &filing.as_it_stands(context) else {
                 continue;
             };
             let (sheet, checked) = match &filing.filer {

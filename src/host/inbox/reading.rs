@@ -1,10 +1,12 @@
 //! Reading a mail or a file as orders, knowing what the writer was sent and has sent before.
 
+use super::fleets;
 use super::pending::Pending;
 use crate::formats::Source;
 use crate::formats::orders::{self, Earlier, History, Origin, Text, TextLimit, Writer};
 use crate::host::context::Context;
 use crate::mail::{self, Attached, Body, Content, Incoming};
+use crate::model::Fleet;
 use crate::model::{Clause, Entry, Manner, OrderSheet, Orders, Place, SheetHeader, Skip, UnitId};
 use crate::report::{self, notices};
 use crate::view::{Author, Checked, Fate, View, Viewer};
@@ -36,6 +38,7 @@ pub fn drop_invalid_suggestions(
     pending: &Orders,
     checked: &mut Checked,
 ) {
+    let (view, author) = (&*view.deployed(pending), &author.with_brought(pending));
     let problems = checked
         .verdicts
         .iter_mut()
@@ -45,12 +48,8 @@ pub fn drop_invalid_suggestions(
         });
     for problem in problems.take(2 * report::MOST_LISTED) {
         problem.offers.retain(|offer| {
-            let sheet = read_file(
-                &Source::new("an offer", &report::offered(view, offer)),
-                view,
-                author,
-                &Vec::new,
-            );
+            let source = Source::new("an offer", &report::offered(view, offer));
+            let sheet = read_file(&source, view, author, &Vec::new);
             sheet.business().next().is_some()
                 && view
                     .check(&sheet, author, pending)
@@ -144,6 +143,32 @@ impl<'a> Sender<'a> {
 
     /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
+        let earlier = &self.earlier.orders;
+        match self.view.viewer() {
+            // Mail without a key is read for its requests only.
+            Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
+                let read = |others: &[&Attached], orders: &Orders| {
+                    self.read_parts(mail, others, answers_us, orders)
+                };
+                fleets::read(mail, self.view, Fleet::new(self.name, side), earlier, &read)
+            }
+            _ => self.read_parts(
+                mail,
+                &Vec::from_iter(&mail.attachments),
+                answers_us,
+                earlier,
+            ),
+        }
+    }
+
+    /// `orders` hold the fleets whose ships the mail may name.
+    fn read_parts(
+        &self,
+        mail: &Incoming,
+        attachments: &[&Attached],
+        answers_us: bool,
+        orders: &Orders,
+    ) -> OrderSheet {
         let &Self {
             game,
             view,
@@ -154,7 +179,9 @@ impl<'a> Sender<'a> {
         } = self;
         let written = earlier.written.get(name);
         let forms = || {
-            let form = |orders: &Orders| report::form_body(view, ships, orders);
+            let form = |orders: &Orders| {
+                report::form_body(view, &orders.with_brought(name, ships), orders)
+            };
             let in_receipts = written.into_iter().flat_map(|it| it.forms.iter().cloned());
             [form(&Orders::default())]
                 .into_iter()
@@ -175,8 +202,9 @@ impl<'a> Sender<'a> {
         };
         let author = Author::Player {
             name: name.to_owned(),
-            ships: ships.clone(),
+            ships: orders.with_brought(name, ships),
         };
+        let view = view.deployed(orders);
         let writer = Writer {
             names: &view.names(&author),
             book: view.rulebook(),
@@ -185,7 +213,7 @@ impl<'a> Sender<'a> {
 
         let (body, mut sheet) = best_version(mail, &read);
         let (mut parts, mut unread) = (vec![body], Vec::new());
-        for attached in &mail.attachments {
+        for &attached in attachments {
             match attached_text(attached)
                 .filter(|text| read(std::slice::from_ref(text)).business().next().is_some())
             {
@@ -240,6 +268,10 @@ fn unread_entry(attached: &Attached, has_orders: bool) -> Entry {
         // Outlook sends winmail.dat beside the very text that is in it.
         _ => Clause::PassedOver(Skip::Attachment),
     };
+    attachment_entry(attached, clause)
+}
+
+pub(super) fn attachment_entry(attached: &Attached, clause: Clause) -> Entry {
     Entry {
         place: Place {
             file: Some(attached.name.clone()),

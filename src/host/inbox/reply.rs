@@ -33,7 +33,11 @@ impl Inbox {
         });
         let maps = Vec::from_iter(preview.as_deref().map(|png| InlineMap {
             file: "preview.png",
-            caption: "Your plotted moves",
+            caption: if context.is_setting_up() {
+                "Your deployment"
+            } else {
+                "Your plotted moves"
+            },
             png,
         }));
         let brief = Brief {
@@ -41,6 +45,7 @@ impl Inbox {
             schedule,
             player: Some(player),
             pending,
+            is_newcomer: false,
         };
         let letter = brief.write(&maps, notes, |briefing| {
             report::receipt(view, briefing, checked)
@@ -131,10 +136,13 @@ impl Inbox {
         let pending = self.cache.pending();
         for player in &context.roster.players {
             let lost = before.lost_in(pending, player);
-            if lost.units.is_empty() {
+            if !lost.has_orders() {
                 continue;
             }
-            let lost = report::order_text(context.view(&player.viewer()), &lost);
+            let lost = report::order_text(
+                &context.view(&player.viewer()).deployed(&before.orders),
+                &lost,
+            );
             let form = briefing::form(context, schedule, player, &pending.orders);
             batch.tell(player, &notices::orders_voided(&lost, &form))?;
             let summary = format!(

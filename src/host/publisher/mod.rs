@@ -35,6 +35,9 @@ pub struct Publisher {
     mail: Vec<String>,
     /// The players whose ships the autopilot flew in the stage before.
     pub piloted: BTreeSet<String>,
+    /// The addresses that have had a report before this round. Any other gets the welcome. None in
+    /// a round that an earlier release opened.
+    pub earlier_readers: Option<BTreeSet<Address>>,
 }
 
 /// How the round stands, which a report tells.
@@ -56,6 +59,19 @@ pub fn readers(context: &Context) -> Vec<(&Player, &Address)> {
 }
 
 impl Publisher {
+    /// The addresses that have had a report, in this round or before it.
+    pub fn known_readers(&self) -> Option<BTreeSet<Address>> {
+        let now = self.reports.values().map(|report| &report.envelope.to);
+        Some(
+            self.earlier_readers
+                .iter()
+                .flatten()
+                .chain(now)
+                .cloned()
+                .collect(),
+        )
+    }
+
     /// Writes the present stage's maps and reports, and queues everyone's mail. Gives how many.
     pub fn publish(
         &mut self,
@@ -171,7 +187,12 @@ impl Publisher {
                 && !schedule.notes.awaited_reports.contains(&player.name)
             {
                 let form = briefing::form(context, schedule, player, &pending.orders);
-                let notice = notices::reminder(&context.awaited().title(), deadline, &form);
+                let notice = notices::reminder(
+                    context.is_setting_up(),
+                    &context.round_title(),
+                    deadline,
+                    &form,
+                );
                 if let Some(file) = batch.tell(player, &notice)? {
                     self.mail.push(file);
                     reminded.push(player.name.clone());
@@ -212,6 +233,9 @@ impl Publisher {
         round: RoundState,
         readers: Vec<(&'a Player, &Address)>,
     ) -> Vec<Unwritten<'a>> {
+        if self.earlier_readers.is_none() && !self.reports.is_empty() {
+            self.earlier_readers = self.known_readers();
+        }
         let context = batch.context;
         let address = |(player, to): (&'a Player, &Address)| {
             let envelope = batch.envelope("report", &player.name, to);
@@ -278,6 +302,10 @@ impl Publisher {
                     schedule,
                     player: Some(player),
                     pending: &round.pending.orders,
+                    is_newcomer: self
+                        .earlier_readers
+                        .as_ref()
+                        .is_some_and(|known| !player.addresses.iter().any(|it| known.contains(it))),
                 };
                 let notes = self.report_notes(context, round, player);
                 let letter = brief.write(&maps, &notes, |briefing| {

@@ -1,6 +1,7 @@
 //! Whether the next turn can be played.
 
 use super::Schedule;
+use crate::model::Side;
 use jiff::{SignedDuration, Timestamp};
 
 /// How long an early run waits for a player who has had a line refused, or called in doubt.
@@ -15,6 +16,8 @@ pub enum Due {
     Paused,
     /// A report that the clock waits for could not be delivered.
     NoReport,
+    /// The set-up round would be closed, but these sides have no ship.
+    NoFleet(Vec<Side>),
     /// These players owe orders.
     Owed(Vec<String>),
     /// Nobody owes orders, but the reports have yet to go out.
@@ -43,6 +46,8 @@ pub struct Readiness {
     /// A report that the clock waits for could not be delivered.
     pub is_report_missing: bool,
     pub missing_orders: Vec<String>,
+    /// The sides that hold the set-up round open.
+    pub without_fleet: Vec<Side>,
     pub asked_to_wait: Vec<String>,
     pub has_orders: bool,
     /// The autopilot has a side to fly, and no player has a ship left.
@@ -70,11 +75,15 @@ impl Schedule {
         }
         let fetched = readiness.fetched.filter(|&time| time <= self.now);
         let cutoff = self.cutoff().filter(|&cutoff| cutoff < self.now);
-        match (self.due_early(readiness), cutoff) {
+        let due = match (self.due_early(readiness), cutoff) {
             (_, Some(cutoff)) if fetched > Some(cutoff) => Due::PastDeadline,
             (Due::AllIn, _) if readiness.is_up_to_date => Due::AllIn,
             (Due::AllIn, _) | (_, Some(_)) => Due::AfterFetch,
             (waiting, None) => waiting,
+        };
+        match due.is_now() && !readiness.without_fleet.is_empty() {
+            true => Due::NoFleet(readiness.without_fleet.clone()),
+            false => due,
         }
     }
 

@@ -36,6 +36,8 @@ pub struct ScheduleNotes {
     pub correction: bool,
     /// The GM has been told that it is ready to play.
     pub announced: bool,
+    /// The GM has been told that the set-up round waits for a fleet.
+    pub announced_no_fleet: bool,
     /// For how many turns in a row each player has sent nothing.
     pub missed: BTreeMap<String, u32>,
 }

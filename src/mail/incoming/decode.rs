@@ -43,7 +43,7 @@ fn unix_lines(text: &str) -> String {
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
 }
 
-fn bytes<'a>(part: &Part<'a>) -> Cow<'a, [u8]> {
+pub(super) fn bytes<'a>(part: &Part<'a>) -> Cow<'a, [u8]> {
     let encoding = part.header("Content-Transfer-Encoding").unwrap_or_default();
     match encoding.to_lowercase().as_str() {
         "base64" => from_base64(part.body).into(),

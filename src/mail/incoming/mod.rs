@@ -70,6 +70,8 @@ pub struct Attached {
     /// Its file name, or else its media type.
     pub name: String,
     pub content: Content,
+    /// The file as it was saved. Empty for a picture or the like.
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -197,9 +199,16 @@ fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
             (_, Some(text)) => Content::Text(reply::split(text)),
             (_, None) => part.unread_content(),
         };
+        let is_file = matches!(content, Content::Text(_) | Content::Document);
+        let bytes = if is_file {
+            decode::bytes(part).into_owned()
+        } else {
+            Vec::new()
+        };
         Some(Attached {
             name: part.name(),
             content,
+            bytes,
         })
     };
     let mut attachments: Vec<Attached> = decoded.iter().filter_map(attached).collect();
@@ -212,6 +221,7 @@ fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
         attachments.push(Attached {
             name,
             content: Content::Wrapped,
+            bytes: Vec::new(),
         });
     }
     let [plain, html] = [plain, html].map(|text| text.as_deref().map(reply::split));

@@ -193,6 +193,7 @@ fn a_text_attachment_is_read_in_utf16_too() {
             Attached {
                 name,
                 content: Content::Text(text),
+                ..
             },
         ] = &parse(&raw).attachments[..]
         else {

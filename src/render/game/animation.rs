@@ -64,7 +64,7 @@ pub fn still<'a>(art: &'a Art, view: &View, frame: Frame, moment: Moment) -> Pic
     let mut chart = blank_chart(art, view, frame);
     (chart.steady, chart.arrows) = (true, false);
     chart.subtitle = match view.turn() + u32::from(view.awaits_fire()) {
-        0 => "Starting positions".to_owned(),
+        _ if view.is_opening() => "Starting positions".to_owned(),
         turn => format!("Turn {turn}"),
     };
     let winner = view.outcome().and_then(|outcome| outcome.winner.as_ref());

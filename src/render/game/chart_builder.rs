@@ -1,7 +1,8 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, side_style};
-use crate::model::{Body, Ordnance, OrdnanceKind, Point, Rgb, Status, Terrain, UnitId};
+use crate::model::TerrainKind;
+use crate::model::{Body, Ordnance, OrdnanceKind, Rgb, Status, Terrain, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
@@ -62,6 +63,7 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
 
     pub fn add_to(&self, chart: &mut Chart<'a>) {
         let contacts = || self.view.contacts();
+        super::zones::draw(chart, self.view);
         for unit in contacts().filter(|unit| unit.is_active()) {
             if let Some(terrain) = unit.terrain() {
                 self.terrain(chart, &unit, terrain);
@@ -282,6 +284,8 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
     fn terrain(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, terrain: Terrain) {
         let (colour, softness, opacity) = if terrain.is_solid() {
             ([190, 178, 160], 0.0, 0.2)
+        } else if terrain.kind == TerrainKind::AsteroidField {
+            ([190, 178, 160], 0.35, 0.14)
         } else {
             ([160, 130, 220], 0.35, 0.2)
         };
@@ -334,16 +338,8 @@ fn faint_ring(colour: Rgb) -> Pen {
 
 /// The line that a ship retreats by crossing.
 fn table_edge(chart: &mut Chart<'_>, view: &View) {
-    let (min, max) = (view.bounds().min, view.bounds().max);
-    let points = vec![
-        min,
-        Point::new(min.x, max.y),
-        max,
-        Point::new(max.x, min.y),
-        min,
-    ];
     chart.below.push(Annotation::Line {
-        points,
+        points: view.bounds().outline(),
         pen: Pen::new(Paint::new([235, 190, 70], 0.8), 3.0).dashed(9.0, 7.0),
     });
 }

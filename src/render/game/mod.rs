@@ -8,17 +8,21 @@ mod icons;
 mod legend;
 #[cfg(test)]
 mod tests;
+mod zones;
 
 pub use animation::{Gunfire, Moment, icon_image, still};
 pub use icons::sprite_class;
 pub use legend::side_entries;
+pub use zones::{Zone, zones};
 
 use super::chart::{Annotation, Chart};
 use super::picture::MAIL_BYTES;
 use super::space::Frame;
 use super::style::{Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
+use crate::model::words::words;
 use crate::model::{Course, Point, Ship, Side, UnitId};
+use crate::model::{Rgb, side_colour};
 use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use chart_builder::ChartBuilder;
@@ -74,10 +78,22 @@ pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
     }))
 }
 
-/// A side's colour and marker, which are the same in every view of a game.
+/// A side's colour and marker, which are the same in every view of a game. A side that is named
+/// for a colour has it, unless the GM has chosen another.
 pub fn side_style(view: &View, side: Option<&Side>) -> SideStyle {
     let index = view.sides().iter().position(|known| Some(known) == side);
-    index.map_or(SideStyle::NEUTRAL, SideStyle::of)
+    let mut own: Vec<Option<Rgb>> = view
+        .sides()
+        .iter()
+        .map(|side| view.chosen_colour(side))
+        .collect();
+    for (at, side) in view.sides().iter().enumerate() {
+        let named = words(side.name()).iter().find_map(|word| side_colour(word));
+        if own[at].is_none() && !own.contains(&named) {
+            own[at] = named;
+        }
+    }
+    index.map_or(SideStyle::NEUTRAL, |index| SideStyle::of(index, &own))
 }
 
 /// Puts ships from reports on a one-off map.
@@ -125,7 +141,8 @@ fn blank_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
 fn caption(view: &View) -> String {
     let when = match view.turn() {
         turn if view.awaits_fire() => format!("Turn {}, after the move", turn + 1),
-        0 => "Starting positions".to_owned(),
+        _ if view.is_setting_up() => "Set-up".to_owned(),
+        _ if view.is_opening() => "Starting positions".to_owned(),
         turn => format!("After turn {turn}"),
     };
     match view.viewer() {

@@ -166,6 +166,10 @@ impl<'a> Layout<'_, 'a> {
                 Annotation::Burst { place, size } => {
                     self.burst(frame.spot(place), size * magnify, &mut shapes)
                 }
+                Annotation::Area { ref corners, paint } => shapes.push(Shape::Polygon {
+                    corners: corners.iter().map(|&corner| frame.spot(corner)).collect(),
+                    paint,
+                }),
                 Annotation::Caption { .. } => {}
             }
         }

@@ -51,6 +51,7 @@ pub static EDITION: Edition = Edition {
     sprite_masses: [10, 18, 28, 44, 64, 90, 116, 150],
     hull_rows: |_| 4,
     spare_boxes: SpareBoxes::First,
+    chooses_hull_rows: true,
     hull_boxes: None,
     threshold: |row| 7 - row.min(5),
     crew: Crew::InHull {

@@ -43,6 +43,7 @@ pub static EDITION: Edition = Edition {
     sprite_masses: [10, 18, 28, 44, 64, 100, 116, 150],
     hull_rows: |_| 4,
     spare_boxes: SpareBoxes::First,
+    chooses_hull_rows: false,
     hull_boxes: None,
     threshold: |row| 7 - row.min(3),
     crew: Crew::InHull {

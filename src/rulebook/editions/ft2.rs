@@ -42,6 +42,7 @@ pub static EDITION: Edition = Edition {
     sprite_masses: [5, 8, 12, 18, 26, 36, 44, 64],
     hull_rows,
     spare_boxes: SpareBoxes::Last,
+    chooses_hull_rows: false,
     hull_boxes: Some(hull_boxes),
     threshold: |row| 7 - row.min(3),
     crew: Crew::Systems(usual_parties),

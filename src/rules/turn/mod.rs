@@ -40,6 +40,7 @@ pub use blasts::EXPLOSION_RANGE;
 pub use combat::anything_in_range;
 
 use super::dice::{Dice, StreamKey};
+use super::setup;
 use super::{Obstacles, victory};
 use crate::model::{Battle, Event, Orders, Side, SystemIndex, Unit, UnitId, UnitIndex};
 use crate::rulebook::{Rulebook, Sequence};
@@ -55,14 +56,7 @@ pub struct Played {
 /// Plays the next turn or the next half of one, or closes the set-up round.
 pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) -> Played {
     if battle.setting_up.is_some() {
-        let battle = Battle {
-            setting_up: None,
-            ..battle.clone()
-        };
-        return Played {
-            battle,
-            events: Vec::new(),
-        };
+        return close_setup(battle, orders, book, dice);
     }
     let sequence = book.options.sequence;
     let has_moved = battle.half_played.is_some();
@@ -83,6 +77,26 @@ pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) 
     }
     turn.apply_edicts(&orders.decrees, true);
     turn.finish()
+}
+
+/// Puts the fleets on the table. The GM's edicts come after the players' choices.
+fn close_setup(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) -> Played {
+    let mut battle = battle.clone();
+    setup::arrange(&mut battle, orders, book);
+    let mut turn = Turn::new(&battle, book, dice, false);
+    turn.number = battle.turn;
+    turn.log_broadcasts(&orders.broadcasts);
+    turn.apply_edicts(&orders.decrees, false);
+    turn.apply_edicts(&orders.decrees, true);
+    setup::close(&mut turn.battle, book);
+    super::add_to_history(&mut turn.battle, &turn.events, &book.options);
+    if turn.gm_ending.is_some() {
+        victory::judge(&mut turn.battle, book, turn.gm_ending);
+    }
+    Played {
+        battle: turn.battle,
+        events: turn.events,
+    }
 }
 
 struct Turn<'a> {
@@ -211,12 +225,11 @@ impl<'a> Turn<'a> {
 
     fn finish(mut self) -> Played {
         self.forget_lost_targets();
+        let is_whole = !self.move_half || self.gm_ending.is_some();
+        self.battle.half_played = (!is_whole).then(|| self.orders_for_the_fire_half());
+        self.battle.turn += u32::from(is_whole);
         super::add_to_history(&mut self.battle, &self.events, &self.book.options);
-        if self.move_half && self.gm_ending.is_none() {
-            self.battle.half_played = Some(self.orders_for_the_fire_half());
-        } else {
-            self.battle.half_played = None;
-            self.battle.turn = self.number;
+        if is_whole {
             victory::judge(&mut self.battle, self.book, self.gm_ending);
         }
         Played {

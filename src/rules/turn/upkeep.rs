@@ -6,6 +6,7 @@ use crate::model::{
     SystemIndex, SystemKind, Test, Unit, UnitIndex,
 };
 use crate::rulebook::RepairRoll;
+use crate::rulebook::{Revision, Rulebook};
 use crate::rules::mount::Mount;
 use crate::rules::{capacitor, crew, deploy};
 
@@ -28,7 +29,7 @@ impl Turn<'_> {
                     .for_each(|intel| _ = intel.remove(&unit.id));
             }
             match &mut unit.body {
-                Body::Ship(ship) => clear_ship(ship, self.book.options.core_systems),
+                Body::Ship(ship) => clear_ship(ship, self.book),
                 Body::Squadron(group) => group.note.clear(),
                 _ => {}
             }
@@ -247,8 +248,10 @@ impl Turn<'_> {
     }
 }
 
-fn clear_ship(ship: &mut Ship, core_systems: bool) {
-    ship.log.clear();
+fn clear_ship(ship: &mut Ship, book: &Rulebook) {
+    if book.revision < Revision::Scenarios {
+        ship.log.clear();
+    }
     ship.systems
         .iter_mut()
         .for_each(|system| system.note.clear());
@@ -262,7 +265,7 @@ fn clear_ship(ship: &mut Ship, core_systems: bool) {
         scanned: false,
         ..ship.state.special
     };
-    if core_systems {
+    if book.options.core_systems {
         deploy::fit_core_systems(ship);
     }
 }

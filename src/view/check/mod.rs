@@ -23,6 +23,7 @@ mod shots;
 mod squadrons;
 
 use super::{Author, Checked, Fate, Message, Miss, Problem, Reason, Role, Verdict, View, Viewer};
+use crate::model::Fleet;
 use crate::model::limits::Spoken;
 use crate::model::{Advice, Audience, Broadcast, Clause, Entry, OrderSheet, Orders, Skip};
 
@@ -37,9 +38,11 @@ impl View {
             return self.check_entries(entries, author, earlier, entries.len());
         };
         // With nothing below it, `what if` is about what stands above.
-        if !entries[start + 1..]
-            .iter()
-            .any(|entry| entry.clause.is_business())
+        // In the set-up round it is about the whole mail, whose lines may name an attachment's ships.
+        if self.is_setting_up()
+            || !entries[start + 1..]
+                .iter()
+                .any(|entry| entry.clause.is_business())
         {
             start = 0;
         }
@@ -53,7 +56,35 @@ impl View {
         }
     }
 
+    /// In the set-up round, the orders are for the ships of the fleet that stands or that comes with them.
     fn check_entries(
+        &self,
+        entries: &[Entry],
+        author: &Author,
+        earlier: &Orders,
+        trial_from: usize,
+    ) -> Checked {
+        if !self.is_setting_up() {
+            return self.check_on_table(entries, author, earlier, trial_from);
+        }
+        let fleets = entries.iter().filter_map(|entry| match &entry.clause {
+            Clause::Fleet(fleet) => Some(Fleet::clone(fleet)),
+            _ => None,
+        });
+        let (fleets, mut orders): (Vec<Fleet>, _) = (fleets.collect(), earlier.clone());
+        orders.merge(Orders {
+            fleets: fleets.clone(),
+            ..Orders::default()
+        });
+        let author = author.with_brought(&orders);
+        let mut checked = self
+            .deployed(&orders)
+            .check_on_table(entries, &author, &orders, trial_from);
+        checked.orders.fleets = fleets;
+        checked
+    }
+
+    fn check_on_table(
         &self,
         entries: &[Entry],
         author: &Author,

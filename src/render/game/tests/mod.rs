@@ -49,9 +49,9 @@ fn ships_show_their_side_and_hull_and_only_ones_own_drift() {
     let unit = |name: &str| chart.units.iter().find(|unit| unit.name == name).unwrap();
     assert_eq!(
         (unit("Heron").side_style, unit("Skua").side_style),
-        (Some(SideStyle::of(0)), Some(SideStyle::of(1)))
+        (Some(SideStyle::of(0, &[])), Some(SideStyle::of(1, &[])))
     );
-    assert_eq!(unit("Skua").icon.tint, Some(SideStyle::of(1).colour));
+    assert_eq!(unit("Skua").icon.tint, Some(SideStyle::of(1, &[]).colour));
     assert_eq!(unit("Heron").gauge, Some(Gauge::Hull(0.75)));
     assert_eq!(ghosts(&chart), ["20.0,54.0", "28.0,30.0"]);
 }
@@ -297,7 +297,7 @@ fn a_portrait_is_in_the_sides_colour_on_a_clear_ground() {
     let mut game = Game::new(skirmish(60.0), Options::default());
     let (id, view) = (game.unit("Skua").id, game.view());
     let image = icon_image(&game.art, &view, &view.contact(id).unwrap(), 2.0);
-    let [red, green, blue] = SideStyle::of(1).colour;
+    let [red, green, blue] = SideStyle::of(1, &[]).colour;
     assert!(
         image
             .pixels()

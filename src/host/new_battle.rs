@@ -1,0 +1,213 @@
+//! Setting out a new game's table from its map, its scenario, its fleets and any survivors.
+
+use super::setup::{FleetFile, Setup};
+use super::{Error, Result, archive, scenario};
+use crate::formats::settings::Settings;
+use crate::formats::{Diagnostic, Problems, Reading, fleet, ftmap, report as reports};
+use crate::model::{Battle, MapFile, Record, Side, Status, limits};
+use crate::render::Art;
+use crate::rulebook::Rulebook;
+use crate::{report, rules, store};
+use std::collections::BTreeMap;
+
+pub(super) struct NewBattle {
+    pub battle: Battle,
+    pub art: Art,
+    pub book: Rulebook,
+}
+
+impl Setup {
+    /// Reads the map, the fleets and the art. `is_complete` is false if more ships may be added.
+    pub(super) fn set_out(
+        &self,
+        settings: &Settings,
+        is_complete: bool,
+    ) -> Result<Reading<NewBattle>> {
+        let survivors = self.survivors.iter().flat_map(|it| &it.records);
+        let mut stats = archive::declared_stats(survivors.map(|record| &record.unit));
+        stats.extend(
+            self.fleets
+                .iter()
+                .flat_map(|file| reports::declared_stats(&file.source)),
+        );
+        let Reading {
+            value: book,
+            warnings,
+        } = archive::rulebook(settings.options, &self.tables(settings), &stats)?;
+        let mut problems = Problems(warnings);
+        let map = problems.keep(ftmap::read(&self.map, self.headings));
+        let records = self.records(&book, &mut problems);
+        let Some(map) = map.filter(|_| !problems.has_errors()) else {
+            return Err(problems.into());
+        };
+        let art = self.art(&map, settings, &mut problems)?;
+        let (battle, notices) =
+            rules::deploy_in(self.empty_battle(&map, settings)?, &map, records, &book);
+        let (count, limit) = (battle.units.len(), limits::OBJECTS);
+        if count > limit {
+            return Err(Error::Refused(format!(
+                "the map and fleets hold {count} objects, which is past the limit of {limit}"
+            )));
+        }
+        problems.extend(
+            notices
+                .iter()
+                .map(|notice| Diagnostic::warning("the fleets", report::notice(notice))),
+        );
+        if let Some(about) = &self.scenario {
+            problems.extend(scenario::check(about, &battle, &book, is_complete).0);
+            for side in battle.sides.iter().skip(about.sides.len()) {
+                let message =
+                    format!("the scenario has no side {side}, so that joins as a side of its own");
+                problems.push(Diagnostic::warning("the fleets", message));
+            }
+        }
+        if problems.has_errors() {
+            return Err(problems.into());
+        }
+        Ok(Reading {
+            value: NewBattle { battle, art, book },
+            warnings: problems.0,
+        })
+    }
+
+    fn empty_battle(&self, map: &MapFile, settings: &Settings) -> Result<Battle> {
+        let bounds = map.header.bounds;
+        let mut battle = match &self.scenario {
+            Some(about) => scenario::empty_battle(about, bounds),
+            None => Battle {
+                bounds,
+                ..Battle::default()
+            },
+        };
+        battle.turns_before = self.first_turn - 1;
+        battle.turn = battle.turns_before;
+        let problem = match settings.options.turn_limit {
+            Some(limit) if limit < self.first_turn => {
+                format!("is past the game's last turn, {limit}")
+            }
+            _ if battle.setting_up.is_some() && self.first_turn > 1 => {
+                "is for a battle that has begun, and this scenario opens with a set-up round"
+                    .to_owned()
+            }
+            _ => return Ok(battle),
+        };
+        Err(Diagnostic::error("--first-turn", problem).into())
+    }
+
+    fn art(&self, map: &MapFile, settings: &Settings, problems: &mut Problems) -> Result<Art> {
+        let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
+        for text in art.warnings() {
+            problems.push(Diagnostic::warning(self.map.name(), text));
+        }
+        for name in unportable_images(&art) {
+            let text = format!(
+                "names the image {name}, which Windows or macOS could not keep under that name"
+            );
+            let warning = Diagnostic::warning(self.map.name(), text);
+            problems.push(
+                warning.hint("rename it if the game's folder may ever move to such a computer"),
+            );
+        }
+        Ok(art)
+    }
+
+    pub(super) fn fleets_in_use(&self) -> impl Iterator<Item = &FleetFile> {
+        let is_played = |side: &Side| {
+            let earlier = self.survivors.iter().flat_map(|it| &it.players);
+            self.players
+                .iter()
+                .chain(earlier)
+                .any(|(own, _)| own == side)
+                || self
+                    .fleets
+                    .iter()
+                    .any(|file| file.captain.is_some() && file.side.as_ref() == Some(side))
+        };
+        self.fleets.iter().filter(move |file| {
+            !file.is_for_autopilot || !file.side.as_ref().is_some_and(is_played)
+        })
+    }
+
+    fn records(&self, book: &Rulebook, problems: &mut Problems) -> Vec<Record> {
+        let mut all = Vec::new();
+        if let Some(survivors) = &self.survivors {
+            all.clone_from(&survivors.records);
+            problems.extend(survivors.warnings.iter().cloned());
+            if survivors.edition != book.edition() {
+                let (old, new) = (survivors.edition.name, book.edition().name);
+                let message = format!(
+                    "was played under {old}, so under {new} some of its ships' systems may not work"
+                );
+                problems.push(Diagnostic::warning(&survivors.folder, message));
+            }
+        }
+        for file in self.fleets_in_use() {
+            let mut records = problems
+                .keep(fleet::read(&file.source, book))
+                .unwrap_or_default();
+            problems.extend(enlist(&mut records, file));
+            all.append(&mut records);
+        }
+        let terrain = self.scenario.iter().flat_map(|it| &it.terrain);
+        all.extend(terrain.map(|(unit, _)| Record {
+            unit: unit.clone(),
+            squadrons: Vec::new(),
+            placed: true,
+        }));
+        all
+    }
+}
+
+/// Gives a file's ships its side, captain and turn of arrival. Terrain belongs to nobody.
+fn enlist(records: &mut [Record], file: &FleetFile) -> Vec<Diagnostic> {
+    let (name, mut problems) = (file.source.name(), Vec::new());
+    for Record {
+        unit, squadrons, ..
+    } in records.iter_mut()
+    {
+        if unit.terrain().is_some() {
+            (unit.side, unit.captain) = (None, None);
+            continue;
+        }
+        let own = file.side.clone().and_then(|side| unit.side.replace(side));
+        if let Some(own) = own.filter(|own| Some(own) != file.side.as_ref()) {
+            let message = format!(
+                "puts {} on the side {own}, which --fleet overrules",
+                unit.name
+            );
+            problems.push(Diagnostic::warning(name, message));
+        }
+        if let Some(captain) = &file.captain {
+            unit.captain = Some(format!(
+                "{} {}",
+                captain.name().unwrap_or_default(),
+                captain.address
+            ));
+        }
+        if let Some(turn) = file.arrives.filter(|_| !unit.status.is_gone()) {
+            unit.status = Status::Due(turn);
+            squadrons
+                .iter_mut()
+                .filter(|group| group.is_active())
+                .for_each(|group| group.status = Status::Aboard);
+        }
+    }
+    let mut units = records.iter().map(|record| &record.unit);
+    if let Some(stray) = units.find(|unit| unit.side.is_none() && unit.terrain().is_none()) {
+        let error = Diagnostic::error(name, format!("gives {} no side", stray.name));
+        problems.push(error.hint(format!("write --fleet SIDE={name}")));
+    }
+    problems
+}
+
+/// Those that have a device's name, or differ from another only in letter case.
+fn unportable_images(art: &Art) -> Vec<&str> {
+    let mut by_folded_name = BTreeMap::new();
+    let files = art.files().filter(|&(name, path)| {
+        let first = *by_folded_name.entry(name.to_lowercase()).or_insert(path);
+        !store::is_portable(name)
+            || (first != path && std::fs::read(first).ok() != std::fs::read(path).ok())
+    });
+    files.map(|(name, _)| name).collect()
+}

@@ -1,0 +1,187 @@
+//! What a scenario puts into a new battle, and the mistakes that show only once it is set out.
+
+use crate::formats::settings::{Force, Scenario};
+use crate::formats::{Diagnostic, Problems};
+use crate::host::suggestion;
+use crate::model::words::{count, fold};
+use crate::model::{Battle, Bounds, Deployment, Goal, Objective, Side, Size};
+use crate::rulebook::Rulebook;
+use crate::rules::{self, Impossible};
+
+/// The battle before any unit is on the table.
+pub fn empty_battle(scenario: &Scenario, table: Bounds) -> Battle {
+    let deployment = |(index, force): (usize, &Force)| {
+        (force.points.is_some() || force.zone.is_some()).then(|| Deployment {
+            side: force.side.clone(),
+            points: force.points,
+            zone: force
+                .zone
+                .map_or_else(|| rules::home_zone(&table, index), |(zone, _)| zone),
+            max_speed: force.max_speed,
+            banned: force.banned.iter().map(|word| word.text.clone()).collect(),
+            unplaced: Default::default(),
+        })
+    };
+    let deployments: Vec<Deployment> = scenario
+        .sides
+        .iter()
+        .enumerate()
+        .filter_map(deployment)
+        .collect();
+    Battle {
+        bounds: table,
+        sides: scenario
+            .sides
+            .iter()
+            .map(|force| force.side.clone())
+            .collect(),
+        briefings: scenario.briefings.clone(),
+        alliances: scenario.alliances.clone(),
+        objectives: scenario
+            .objectives
+            .iter()
+            .map(|(it, _)| it.clone())
+            .collect(),
+        setting_up: (!deployments.is_empty()).then_some(deployments),
+        ..Battle::default()
+    }
+}
+
+/// `is_complete` is false for a scenario that is checked alone, to which `new` may add ships.
+pub fn check(scenario: &Scenario, battle: &Battle, book: &Rulebook, is_complete: bool) -> Problems {
+    let mut problems = Problems::default();
+    let has_ships = |side: &Side| {
+        battle
+            .units
+            .iter()
+            .any(|it| it.ship().is_some() && it.side.as_ref() == Some(side))
+    };
+    let brings = |side: &Side| {
+        battle
+            .deployment(side)
+            .is_some_and(|it| it.points.is_some())
+    };
+    for force in &scenario.sides {
+        if !has_ships(&force.side) && !brings(&force.side) {
+            let message = format!(
+                "{} has no ships, and no `points` to bring any with",
+                force.side
+            );
+            let problem = match is_complete {
+                true => scenario.error(force.line, message),
+                false => scenario.warning(force.line, message),
+            };
+            problems.push(problem.hint(
+                "give it a `fleet` or `points`, or start the game with --fleet or --survivors",
+            ));
+        }
+        problems.extend(check_force(scenario, force, battle, book));
+    }
+    for (terrain, line) in scenario
+        .terrain
+        .iter()
+        .filter(|it| !battle.bounds.contains(it.0.position()))
+    {
+        problems.push(scenario.warning(*line, format!("{} is off the table", terrain.name)));
+    }
+    for late in &scenario.reinforcements {
+        if let Some(limit) = book.options.turn_limit.filter(|&limit| late.turn > limit) {
+            let message = format!(
+                "these ships would arrive on turn {}, and the game ends after turn {limit}",
+                late.turn
+            );
+            problems.push(scenario.error(late.fleet.line, message));
+        }
+    }
+    let may_get_ships = |side: &Side| brings(side) || !has_ships(side);
+    for (objective, &(_, line)) in battle.objectives.iter().zip(&scenario.objectives) {
+        if let Some(why) = rules::why_impossible(battle, objective, book, may_get_ships) {
+            problems.push(impossible(scenario, line, objective, why, battle));
+        } else if objective.points == 0 && !objective.wins {
+            let warning = scenario.warning(line, "nothing comes of meeting this objective");
+            problems.push(warning.hint("give it `points`, or `wins = true`"));
+        }
+    }
+    // A ban for all sides is among each side's.
+    problems.0.sort_by_key(|problem| problem.line);
+    problems.0.dedup();
+    problems
+}
+
+fn check_force(
+    scenario: &Scenario,
+    force: &Force,
+    battle: &Battle,
+    book: &Rulebook,
+) -> Vec<Diagnostic> {
+    let (table, mut problems) = (battle.bounds, Vec::new());
+    if let Some((_, line)) = force
+        .zone
+        .filter(|(zone, _)| !table.contains(zone.min) || !table.contains(zone.max))
+    {
+        let message = format!(
+            "this zone is not within the table, which runs from {} to {}",
+            table.min, table.max
+        );
+        problems.push(scenario.error(line, message));
+    }
+    let known = || rules::fleet::bannable(&book.catalogue);
+    for word in force
+        .banned
+        .iter()
+        .filter(|word| known().all(|name| fold(name) != fold(&word.text)))
+    {
+        let error = scenario.error(
+            word.line,
+            format!("these rules have no system `{}`", word.text),
+        );
+        problems.push(error.hint(suggestion("system", &word.text, known())));
+    }
+    problems
+}
+
+fn impossible(
+    scenario: &Scenario,
+    line: usize,
+    objective: &Objective,
+    why: Impossible,
+    battle: &Battle,
+) -> Diagnostic {
+    let error =
+        |why: &str| scenario.error(line, format!("this objective can never be met, as {why}"));
+    let whose = match objective.goal {
+        Goal::Destroy => format!("an enemy of {}", objective.side),
+        _ => objective.side.to_string(),
+    };
+    match why {
+        Impossible::NoSuchShip(word) => {
+            let ships = battle.units.iter().filter(|unit| unit.ship().is_some());
+            let names = ships
+                .flat_map(|unit| [&*unit.name, &unit.class])
+                .chain(Size::EVERY.map(Size::word));
+            let others = names.filter(|name| fold(name) != fold(&word));
+            let error = error(&format!(
+                "no ship of {whose} has the name, class or size `{word}`"
+            ));
+            match crate::model::words::nearest(&word, others) {
+                Some(meant) => error.hint(format!("did you mean `{meant}`?")),
+                None => error.hint("the sizes are merchant, escort, cruiser and capital"),
+            }
+        }
+        Impossible::TooFewShips { needed, has } => error(&format!(
+            "it takes {}, and can be about only {has}",
+            count(needed, "ship")
+        )),
+        Impossible::ZoneOffTheTable => {
+            error("its zone is off the table, and a ship that leaves the table has fled")
+        }
+        Impossible::PastTheLastTurn { needed, left } => error(&format!(
+            "it takes {}, and the game has {left}",
+            count(needed, "turn")
+        )),
+        Impossible::TooFar => {
+            error("too few of its ships could get there before the game ends, even at full thrust")
+        }
+        Impossible::Indestructible => error("too few of its ships have a hull that can be damaged"),
+    }
+}

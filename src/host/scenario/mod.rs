@@ -1,0 +1,166 @@
+//! Scenario folders, whether built into the program or the GM's own.
+//!
+//! Each has scenario.toml, map.ft and the fleet files, and perhaps images and a factors.txt.
+
+mod battle;
+
+pub(super) use battle::{check, empty_battle};
+
+use super::setup::FleetFile;
+use super::{Error, Result, Setup};
+use crate::formats::settings::{Placed, Scenario};
+use crate::formats::{Diagnostic, Problems, Source};
+use crate::store;
+use include_dir::{Dir, include_dir};
+use std::path::{Component, Path, PathBuf};
+
+pub const FILE: &str = "scenario.toml";
+
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/games/scenarios");
+
+pub struct ScenarioFolder {
+    pub name: String,
+    pub about: Scenario,
+    files: Files,
+}
+
+enum Files {
+    BuiltIn(&'static Dir<'static>),
+    OnDisk(PathBuf),
+}
+
+/// Every built-in scenario, by name.
+pub fn all() -> Result<Vec<ScenarioFolder>> {
+    let mut all = SCENARIOS
+        .dirs()
+        .map(ScenarioFolder::built_in)
+        .collect::<Result<Vec<_>>>()?;
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(all)
+}
+
+/// The scenario in a folder, which may be given by its scenario.toml, or else a built-in one.
+pub fn find(name: &Path) -> Result<ScenarioFolder> {
+    let folder = if name.is_file() {
+        name.parent().unwrap_or(name)
+    } else {
+        name
+    };
+    let written = name.display().to_string();
+    let is_path = name.components().count() > 1;
+    let built_in = SCENARIOS
+        .get_dir(store::slug(&written))
+        .filter(|_| !is_path && !written.is_empty());
+    match built_in {
+        Some(built_in) if !folder.join(FILE).exists() => ScenarioFolder::built_in(built_in),
+        _ if name.exists() || is_path => {
+            let file = if name.is_file() {
+                name.to_owned()
+            } else {
+                name.join(FILE)
+            };
+            let about = Scenario::read(&Source::open(&file)?)?;
+            Ok(ScenarioFolder {
+                name: written,
+                about,
+                files: Files::OnDisk(folder.to_owned()),
+            })
+        }
+        _ => Err(Error::unknown(
+            "scenario",
+            &written,
+            SCENARIOS.dirs().filter_map(|dir| dir.path().to_str()),
+        )),
+    }
+}
+
+impl ScenarioFolder {
+    pub(super) fn built_in(folder: &'static Dir<'static>) -> Result<Self> {
+        let files = Files::BuiltIn(folder);
+        Ok(Self {
+            name: folder.path().display().to_string(),
+            about: Scenario::read(&files.source(FILE)?)?,
+            files,
+        })
+    }
+
+    pub fn setup(&self) -> Result<Setup> {
+        let (about, mut problems) = (&self.about, Problems::default());
+        let mut setup = Setup::new(self.files.source(store::MAP)?);
+        let mut fleet = |side, file: &Placed| {
+            let source = self.fleet(file).map_err(|found| problems.extend(found.0));
+            source
+                .ok()
+                .map(|source| FleetFile::new(Some(Clone::clone(side)), source))
+        };
+        for force in &about.sides {
+            setup.fleets.extend(
+                force
+                    .fleets
+                    .iter()
+                    .filter_map(|file| fleet(&force.side, file)),
+            );
+            let stand_ins = force
+                .autopilot_fleets
+                .iter()
+                .filter_map(|file| fleet(&force.side, file));
+            setup.fleets.extend(stand_ins.map(|fleet| FleetFile {
+                is_for_autopilot: true,
+                ..fleet
+            }));
+        }
+        for late in &about.reinforcements {
+            let arrives = Some(late.turn);
+            setup
+                .fleets
+                .extend(fleet(&late.side, &late.fleet).map(|fleet| FleetFile { arrives, ..fleet }));
+        }
+        problems.finish(())?;
+        if self.files.has(store::FACTORS) {
+            setup.house_rules = Some(self.files.source(store::FACTORS)?);
+        }
+        if let Files::OnDisk(folder) = &self.files {
+            let folders = [folder.join("."), folder.join(store::IMAGES)];
+            setup
+                .image_folders
+                .extend(folders.into_iter().filter(|folder| folder.is_dir()));
+        }
+        setup.options.clone_from(&about.options);
+        setup.scenario = Some(about.clone());
+        Ok(setup)
+    }
+
+    /// A scenario may come from a stranger, so it can name no file outside its folder.
+    fn fleet(&self, file: &Placed) -> std::result::Result<Source, Problems> {
+        let name = file.text.replace('\\', "/");
+        let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        let problem = match Path::new(&name).components().all(is_inside) {
+            true if self.files.has(&name) => return self.files.source(&name),
+            true => format!("the scenario's folder has no file {name}"),
+            false => "a fleet's file must be inside the scenario's folder".to_owned(),
+        };
+        Err(self.about.error(file.line, problem).into())
+    }
+}
+
+impl Files {
+    fn has(&self, file: &str) -> bool {
+        match self {
+            Self::BuiltIn(folder) => folder.contains(folder.path().join(file)),
+            Self::OnDisk(folder) => folder.join(file).is_file(),
+        }
+    }
+
+    fn source(&self, file: &str) -> std::result::Result<Source, Problems> {
+        let folder = match self {
+            Self::OnDisk(folder) => return Source::open(&folder.join(file)),
+            Self::BuiltIn(folder) => folder,
+        };
+        let path = folder.path().join(file);
+        let name = path.display().to_string();
+        let found = folder
+            .get_file(&path)
+            .ok_or_else(|| Diagnostic::error(&name, "is not built in"))?;
+        Source::decode(&name, found.contents())
+    }
+}

@@ -1,0 +1,228 @@
+//! The set-up round's mail: the invitation, the form, and how a side's fleets stand.
+
+use super::letter::Block;
+use super::objectives::zone;
+use super::phrases::{count, listed, tenths};
+use crate::formats::orders::{write_heading, write_order};
+use crate::model::{
+    Deployment, Fleet, Order, OrderKind, Orders, Placement, Point, Status, UnitId, limits,
+};
+use crate::rules::fleet;
+use crate::view::{Contact, View, Viewer};
+use std::collections::BTreeSet;
+
+fn own_deployment(view: &View) -> Option<&Deployment> {
+    match view.viewer() {
+        Viewer::Side(side) => view.deployment(side),
+        Viewer::Gm | Viewer::Public => None,
+    }
+}
+
+/// Whether the captain of these ships has any choice to make.
+pub(super) fn has_choices(view: &View, ships: &[Contact]) -> bool {
+    own_deployment(view).is_some_and(|it| it.points.is_some())
+        || ships.iter().any(|&ship| view.deployment_of(ship).is_some())
+}
+
+/// What to send, in terms of the reader's own zone.
+pub(super) fn instructions(view: &View, ships: &[Contact]) -> Vec<Block> {
+    let Some(deployment) = own_deployment(view) else {
+        return Vec::new();
+    };
+    let mut blocks = Vec::new();
+    let name = ships.first().map_or("Heron", |ship| ship.unit.short_name());
+    if let Some(points) = deployment.points {
+        let unit = if view.options().cpv {
+            "points of combat value"
+        } else {
+            "points"
+        };
+        let mut rules = vec![
+            format!("Your side's players may bring {points} {unit} between them. The referee works the points out from each design, with its fighters."),
+            format!(
+                "Reply with your ships attached, as the JSON that ftShipBuilder saves or as ship reports in a text file. A file may be up to {} KiB. A later mail's files take the place of the earlier ones.",
+                limits::FLEET_BYTES >> 10
+            ),
+            "You get one ship of each design. For more, write \"take 3 Heron\" or \"take 3 Heron named Ibis, Egret, Crane\". \"drop Ibis\" and \"rename Ibis to Stork\" work too.".to_owned(),
+            "If another side has a ship of the same name, one of the two gets its side's name in front.".to_owned(),
+        ];
+        if !deployment.banned.is_empty() {
+            rules.insert(
+                1,
+                format!(
+                    "No ship that you bring may have: {}.",
+                    listed(&deployment.banned)
+                ),
+            );
+        }
+        Block::section(&mut blocks, "Bring your fleet", [Block::Bullets(rules)]);
+    }
+    let (course, speed) = view.usual_start(deployment);
+    let middle = deployment.zone.centre();
+    let example = Placement {
+        at: Point::new(middle.x.round(), middle.y.round()),
+        course: Some(course),
+        speed: Some(speed),
+    };
+    blocks.extend([
+        Block::heading("Deploy"),
+        Block::Paragraph(format!(
+            "Your ships start in {}, at a speed of up to {}. A course is a clock point: 12 is north and 3 is east. Place a ship with a line like this:",
+            zone(&deployment.zone), deployment.max_speed
+        )),
+        Block::Lines(format!("{} {}", write_heading(name), write_order(&Order::Deploy(example)))),
+        Block::paragraph("Ships that you do not place are lined up in the zone. Each mail gets a receipt with a picture, and no other side sees any of it before the battle. To leave everything as it is, reply \"ready\"."),
+    ]);
+    blocks
+}
+
+/// The form's lines: each ship that can be placed, and where it now stands.
+pub(super) fn form_lines(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for ship in view
+        .fleet(ships)
+        .into_iter()
+        .filter(|&ship| view.deployment_of(ship).is_some())
+    {
+        let tenth = |value: f64| (value * 10.0).round() / 10.0;
+        let placement = Placement {
+            at: Point::new(tenth(ship.position().x), tenth(ship.position().y)),
+            course: Some(ship.motion.facing),
+            speed: Some(ship.motion.velocity as u32),
+        };
+        lines.extend([
+            String::new(),
+            write_heading(&ship.name),
+            format!("  {}", write_order(&Order::Deploy(placement))),
+        ]);
+    }
+    lines
+}
+
+/// The points used and left, and each of the reader's ships with its cost and its place.
+pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -> Vec<Block> {
+    let book = view.rulebook();
+    let mut blocks: Vec<Block> = view
+        .deployments()
+        .iter()
+        .filter_map(|it| points(view, it, orders))
+        .collect();
+    let cost_of = |id: UnitId| {
+        let brought = |fleet: &Fleet| {
+            Some(fleet::cost(
+                fleet
+                    .designs
+                    .get(fleet.ships.iter().find(|it| it.id == id)?.design)?,
+                book,
+            ))
+        };
+        orders.fleets.iter().find_map(brought)
+    };
+    let line = |ship: Contact| {
+        let cost = cost_of(ship.id).map(|cost| count(cost, "point"));
+        let about: Vec<String> = [Some(ship.class.clone()).filter(|it| !it.is_empty()), cost]
+            .into_iter()
+            .flatten()
+            .collect();
+        let about = if about.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", about.join(", "))
+        };
+        let is_ordered = orders
+            .of(ship.id)
+            .iter()
+            .any(|order| order.kind() == OrderKind::Deploy);
+        let how = match (ship.status, view.deployment_of(ship)) {
+            (Status::Due(turn), _) => format!("arrives on turn {turn} at"),
+            _ if is_ordered => "placed at".to_owned(),
+            (_, Some(deployment)) if deployment.unplaced.contains(&ship.id) => {
+                "lined up at".to_owned()
+            }
+            _ => "starts at".to_owned(),
+        };
+        format!(
+            "{}{about}: {how} {}, course {}, speed {}",
+            ship.name,
+            ship.position(),
+            ship.motion.facing,
+            tenths(ship.motion.velocity)
+        )
+    };
+    let own = view
+        .fleet(ships)
+        .into_iter()
+        .filter(|unit| unit.ship().is_some() && !unit.status.is_gone());
+    let lines: Vec<String> = own.map(line).collect();
+    blocks.push(match lines.is_empty() {
+        true => Block::paragraph("You have no ships yet."),
+        false => Block::Bullets(lines),
+    });
+    blocks
+}
+
+/// None for a side whose points the reader does not know.
+fn points(view: &View, deployment: &Deployment, orders: &Orders) -> Option<Block> {
+    let limit = u64::from(deployment.points?);
+    let fleets = orders
+        .fleets
+        .iter()
+        .filter(|fleet| fleet.side == deployment.side);
+    let costs: Vec<(&String, u64)> = fleets
+        .map(|it| (&it.captain, fleet::total_cost(it, view.rulebook())))
+        .collect();
+    let used: u64 = costs.iter().map(|(_, cost)| cost).sum();
+    let shares: Vec<String> = costs
+        .iter()
+        .map(|(captain, cost)| format!("{captain} {cost}"))
+        .collect();
+    let shares = if shares.len() > 1 {
+        format!(" ({})", listed(&shares))
+    } else {
+        String::new()
+    };
+    Some(Block::Paragraph(format!(
+        "Points for {}: {used} used{shares}, and {} left of {limit}.",
+        deployment.side,
+        limit.saturating_sub(used)
+    )))
+}
+
+/// What each side has and may bring, for the GM.
+pub(super) fn forces(view: &View) -> Vec<String> {
+    let line = |side: &crate::model::Side| {
+        let ships = view
+            .contacts()
+            .filter(|unit| unit.ship().is_some() && unit.side.as_ref() == Some(side));
+        let name = |ship: &Contact| match ship.status {
+            Status::Due(turn) => format!("{} (turn {turn})", ship.name),
+            _ => ship.name.clone(),
+        };
+        let ships: Vec<Contact> = ships.collect();
+        let mut names: Vec<String> = ships.iter().map(name).collect();
+        names.sort();
+        let worth: u64 = ships
+            .iter()
+            .filter_map(|unit| unit.ship()?.points)
+            .map(u64::from)
+            .sum();
+        let mut parts = vec![match names.len() {
+            0 => "no ships are given".to_owned(),
+            number => format!(
+                "{} of {worth} points: {}",
+                count(number, "ship"),
+                listed(&names)
+            ),
+        }];
+        if let Some(deployment) = view.deployment(side) {
+            parts.extend(
+                deployment
+                    .points
+                    .map(|points| format!("its players bring up to {points} points")),
+            );
+            parts.push(format!("it deploys in {}", zone(&deployment.zone)));
+        }
+        format!("{side}: {}.", parts.join("; "))
+    };
+    view.sides().iter().map(line).collect()
+}

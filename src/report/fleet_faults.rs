@@ -1,0 +1,119 @@
+//! What is wrong with a design, or with a fleet that a player has sent.
+
+use super::phrases::{count, listed};
+use crate::formats::{Diagnostic, excerpt};
+use crate::model::{Advice, Fleet, Ship, limits, words};
+use crate::rulebook::{Appraisal, DesignFault, Rulebook};
+use crate::rules::fleet::{self, FleetFault, Unfit};
+
+pub fn advice(fault: &FleetFault, fleet: &Fleet, book: &Rulebook) -> Advice {
+    let refused = |why: String| Advice::new(format!("this fleet is refused, as {why}"));
+    match fault {
+        FleetFault::BringsNone => Advice::new("your side brings no ships of its own to this battle"),
+        FleetFault::NoDesigns => Advice::new("you have no designs to choose from yet").hint("attach them to the same mail"),
+        FleetFault::UnknownName(name, meant) => match &meant[..] {
+            [] => Advice::new(format!("your fleet has nothing called \"{}\"", excerpt(name))),
+            [meant] => Advice::new(format!("your fleet has nothing called \"{}\"", excerpt(name))).hint(format!("did you mean {meant}?")),
+            _ => Advice::new(format!("\"{}\" fits {}", excerpt(name), listed(meant))).hint("write more of the name"),
+        },
+        FleetFault::MoreNamesThanShips => Advice::new("this gives more names than it takes ships"),
+        FleetFault::TooManyShips => Advice::new(format!("this is past the limit of {} ships for one player", limits::FLEET_SHIPS)),
+        &FleetFault::OverPoints { cost, limit, team_mates } => {
+            let room = match team_mates {
+                0 => format!("the limit is {limit}"),
+                _ => format!("your team-mates have left {} of the side's {limit}", u64::from(limit).saturating_sub(team_mates)),
+            };
+            let price = |design: &crate::model::Record| format!("{} {}", design.unit.name, fleet::cost(design, book));
+            let prices: Vec<String> = fleet.designs.iter().map(price).collect();
+            refused(format!("it costs {}, and {room}", count(cost, "point"))).hint(format!(
+                "one ship of each design costs: {}. Send it again with fewer, or with a line \"drop NAME\" for each ship to leave out",
+                listed(&prices)
+            ))
+        }
+        FleetFault::BadName(name) => refused(format!("\"{}\" cannot be a ship's name or class", excerpt(name))).hint(format!(
+            "use up to {} characters, without @ or quotes, and no side's name or word of the game such as \"all\" or \"Bogey 3\"",
+            limits::SHIP_NAME
+        )),
+        FleetFault::NameTaken(name) => refused(format!("the name {name} is taken on your side"))
+            .hint(format!("send it again with the line \"rename {name} to NAME\"")),
+        FleetFault::Design(at, why) => {
+            let unit = &fleet.designs[*at].unit;
+            let why = match (why, unit.ship()) {
+                (Unfit::NotAShip, _) | (_, None) => "is not a ship".to_owned(),
+                (Unfit::Lacks(figure), _) => format!("gives no {figure}, so its points cannot be worked out"),
+                (Unfit::Unpriced(system), _) => format!("has {}, which these rules put no price on", excerpt(system)),
+                (Unfit::Banned(system), _) => format!("has {system}, which this scenario bans"),
+                (Unfit::Illegal(fault, appraisal), Some(ship)) => format!("is an illegal design: {}", design_fault(*fault, ship, appraisal)),
+            };
+            refused(format!("{} {why}", excerpt(&unit.name)))
+        }
+    }
+}
+
+pub fn too_large(bytes: usize) -> Advice {
+    let (size, limit) = (bytes.div_ceil(1 << 10), limits::FLEET_BYTES >> 10);
+    Advice::new(format!(
+        "this file is {size} KiB, and the limit for a fleet's file is {limit} KiB"
+    ))
+}
+
+/// For a line that chooses among designs which could not be read.
+pub fn awaits_fleet() -> Advice {
+    Advice::new("this does not count, as the attached fleet was refused")
+}
+
+/// A reader's complaint about an attachment.
+pub fn of_file(problem: &Diagnostic) -> Advice {
+    let place = [
+        problem.line.map(|line| format!("line {line}")),
+        problem.field.clone(),
+    ];
+    let place: String = place
+        .into_iter()
+        .flatten()
+        .map(|part| part + ": ")
+        .collect();
+    Advice {
+        hint: problem.hint.clone(),
+        ..Advice::new(format!("{place}{}", problem.message))
+    }
+}
+
+pub fn design_fault(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
+    let (used, room) = (appraisal.mass_used(), appraisal.room);
+    match fault {
+        DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
+        DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
+        DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
+        DesignFault::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
+        DesignFault::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),
+        DesignFault::Armour => "these rules have no armour".to_owned(),
+        DesignFault::Screens { most } => format!("screens may be level {most} at most"),
+        DesignFault::Parties { most } => {
+            format!("it may have {most} damage control parties at most")
+        }
+        DesignFault::Arcs { system, most } => {
+            let arcs = words::count(most as usize, "arc");
+            format!("{} may cover {arcs} at most", ship.label(system))
+        }
+        DesignFault::MoreSquadronsThanBays => "it has more squadrons than bays".to_owned(),
+        DesignFault::LauncherWithoutMagazine => "it has a launcher but no magazine".to_owned(),
+        DesignFault::TooManyFor { system } => format!(
+            "{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts",
+            ship.label(system)
+        ),
+        DesignFault::MixedScreens => "it has both plain and advanced screens".to_owned(),
+        DesignFault::MixedFields => {
+            "a holofield or a cloaking device cannot be fitted with a screen or another field"
+                .to_owned()
+        }
+        DesignFault::CannotBeFlawed => {
+            "a flawed design needs a mass of 60 or more, and 4 or more hull rows".to_owned()
+        }
+        DesignFault::HullRows => "its hull must have from 3 to 6 rows".to_owned(),
+        DesignFault::PartiesWithoutBerths { most } => format!(
+            "its crew and its bays have room for {most} marine and extra damage control parties"
+        ),
+        DesignFault::LightFighterMods => "light fighters cannot be heavy or long-range".to_owned(),
+    }
+}

@@ -1,0 +1,53 @@
+//! The set-up round, as one viewer's choices so far would leave the table.
+
+use super::{Contact, View};
+use crate::model::{Course, Deployment, Fleet, Orders, Side};
+use crate::rules::fleet::{self, FleetFault};
+use crate::rules::{self, setup};
+use std::borrow::Cow;
+
+impl View {
+    pub fn is_setting_up(&self) -> bool {
+        self.known.setting_up.is_some()
+    }
+
+    /// The sides that have a zone, while the set-up round is open.
+    pub fn deployments(&self) -> &[Deployment] {
+        self.known.setting_up.as_deref().unwrap_or_default()
+    }
+
+    pub fn deployment(&self, side: &Side) -> Option<&Deployment> {
+        self.known.deployment(side)
+    }
+
+    /// The limits within which a ship can be placed, if it can be.
+    pub fn deployment_of(&self, ship: Contact) -> Option<&Deployment> {
+        setup::deployment_of(&self.known, &ship).ok()
+    }
+
+    /// The course and speed of a ship that is given none.
+    pub fn usual_start(&self, deployment: &Deployment) -> (Course, u32) {
+        rules::usual_start(&self.bounds(), deployment)
+    }
+
+    /// The view with the viewer's own fleets on the table, where these orders put them. Outside the
+    /// set-up round it is the view itself.
+    pub fn deployed(&self, orders: &Orders) -> Cow<'_, Self> {
+        if !self.is_setting_up() {
+            return Cow::Borrowed(self);
+        }
+        let own = Orders {
+            units: orders.units.clone(),
+            fleets: self.own_fleets(&orders.fleets),
+            ..Orders::default()
+        };
+        let mut known = self.known.clone();
+        setup::arrange(&mut known, &own, &self.book);
+        Cow::Owned(Self::new(&known, &[], &self.book, self.viewer.clone()))
+    }
+
+    /// All that is wrong with a fleet, beside those in the orders so far.
+    pub fn check_fleet(&self, fleet: &Fleet, earlier: &Orders) -> Vec<FleetFault> {
+        fleet::check(&self.known, fleet, &earlier.fleets, &self.book)
+    }
+}
