@@ -36,7 +36,7 @@ impl Setup {
         } = archive::rulebook(settings.options, &self.tables(settings), &stats)?;
         let mut problems = Problems(warnings);
         let map = problems.keep(ftmap::read(&self.map, self.headings));
-        let records = self.records(&book, &mut problems);
+        let records = self.records(&book, is_complete, &mut problems);
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
             return Err(problems.into());
         };
@@ -129,7 +129,7 @@ impl Setup {
         })
     }
 
-    fn records(&self, book: &Rulebook, problems: &mut Problems) -> Vec<Record> {
+    fn records(&self, book: &Rulebook, is_complete: bool, problems: &mut Problems) -> Vec<Record> {
         let mut all = Vec::new();
         if let Some(survivors) = &self.survivors {
             all.clone_from(&survivors.records);
@@ -147,7 +147,10 @@ impl Setup {
                 .keep(fleet::read(&file.source, book))
                 .unwrap_or_default();
             problems.extend(enlist(&mut records, file));
-            all.append(&mut records);
+            // A scenario that is checked alone is shown as its players would find it.
+            if is_complete || !file.is_for_autopilot {
+                all.append(&mut records);
+            }
         }
         let terrain = self.scenario.iter().flat_map(|it| &it.terrain);
         all.extend(terrain.map(|(unit, _)| Record {

@@ -34,7 +34,7 @@ pub enum FleetChange {
         count: u32,
         names: Vec<String>,
     },
-    /// Leaves one ship out.
+    /// Leaves one ship out, or `all`.
     Drop(String),
     Rename {
         old: String,

@@ -7,7 +7,7 @@ use crate::formats::orders::{write_heading, write_order};
 use crate::model::{
     Deployment, Fleet, Order, OrderKind, Orders, Placement, Point, Status, UnitId, limits,
 };
-use crate::rules::fleet;
+
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
 
@@ -25,12 +25,12 @@ pub(super) fn has_choices(view: &View, ships: &[Contact]) -> bool {
 }
 
 /// What to send, in terms of the reader's own zone.
-pub(super) fn instructions(view: &View, ships: &[Contact]) -> Vec<Block> {
+pub(super) fn instructions(view: &View) -> Vec<Block> {
     let Some(deployment) = own_deployment(view) else {
         return Vec::new();
     };
     let mut blocks = Vec::new();
-    let name = ships.first().map_or("Heron", |ship| ship.unit.short_name());
+
     if let Some(points) = deployment.points {
         let unit = if view.options().cpv {
             "points of combat value"
@@ -43,7 +43,7 @@ pub(super) fn instructions(view: &View, ships: &[Contact]) -> Vec<Block> {
                 "Reply with your ships attached, as the JSON that ftShipBuilder saves or as ship reports in a text file. A file may be up to {} KiB. A later mail's files take the place of the earlier ones.",
                 limits::FLEET_BYTES >> 10
             ),
-            "You get one ship of each design. For more, write \"take 3 Heron\" or \"take 3 Heron named Ibis, Egret, Crane\". \"drop Ibis\" and \"rename Ibis to Stork\" work too.".to_owned(),
+            "You get one ship of each design. For more, write \"take 3 Heron\" or \"take 3 Heron named Ibis, Egret, Crane\". \"drop Ibis\", \"drop all\" and \"rename Ibis to Stork\" work too.".to_owned(),
             "If another side has a ship of the same name, one of the two gets its side's name in front.".to_owned(),
         ];
         if !deployment.banned.is_empty() {
@@ -70,7 +70,7 @@ pub(super) fn instructions(view: &View, ships: &[Contact]) -> Vec<Block> {
             "Your ships start in {}, at a speed of up to {}. A course is a clock point: 12 is north and 3 is east. Place a ship with a line like this:",
             zone(&deployment.zone), deployment.max_speed
         )),
-        Block::Lines(format!("{} {}", write_heading(name), write_order(&Order::Deploy(example)))),
+        Block::Lines(format!("NAME: {}", write_order(&Order::Deploy(example)))),
         Block::paragraph("Ships that you do not place are lined up in the zone. Each mail gets a receipt with a picture, and no other side sees any of it before the battle. To leave everything as it is, reply \"ready\"."),
     ]);
     blocks
@@ -101,7 +101,6 @@ pub(super) fn form_lines(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
 
 /// The points used and left, and each of the reader's ships with its cost and its place.
 pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -> Vec<Block> {
-    let book = view.rulebook();
     let mut blocks: Vec<Block> = view
         .deployments()
         .iter()
@@ -109,12 +108,13 @@ pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -
         .collect();
     let cost_of = |id: UnitId| {
         let brought = |fleet: &Fleet| {
-            Some(fleet::cost(
-                fleet
-                    .designs
-                    .get(fleet.ships.iter().find(|it| it.id == id)?.design)?,
-                book,
-            ))
+            Some(
+                view.cost(
+                    fleet
+                        .designs
+                        .get(fleet.ships.iter().find(|it| it.id == id)?.design)?,
+                ),
+            )
         };
         orders.fleets.iter().find_map(brought)
     };
@@ -169,7 +169,7 @@ fn points(view: &View, deployment: &Deployment, orders: &Orders) -> Option<Block
         .iter()
         .filter(|fleet| fleet.side == deployment.side);
     let costs: Vec<(&String, u64)> = fleets
-        .map(|it| (&it.captain, fleet::total_cost(it, view.rulebook())))
+        .map(|it| (&it.captain, view.fleet_cost(it)))
         .collect();
     let used: u64 = costs.iter().map(|(_, cost)| cost).sum();
     let shares: Vec<String> = costs

@@ -135,7 +135,7 @@ const PLAYER: Examples = &[
 pub fn help(view: &View, ships: &BTreeSet<UnitId>) -> Letter {
     let options = view.options();
     let mut fleet = view.fleet(ships);
-    let setup = super::deployment::instructions(view, &fleet);
+
     fleet.retain(|unit| !unit.status.is_gone());
     let can_use = |kind: OrderKind| fleet.iter().any(|&unit| view.has_means(unit, kind));
     let when = |condition: bool, topic: Examples| if condition { topic } else { &[] };
@@ -205,7 +205,7 @@ pub fn help(view: &View, ships: &BTreeSet<UnitId>) -> Letter {
         )),
         Block::Paragraph(format!("{} {}", terms(options), when_guns_fire(options))),
     ];
-    blocks.extend(setup);
+    blocks.extend(super::deployment::instructions(view));
     for (heading, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
         blocks.extend([Block::heading(heading), Block::Bullets(lines)]);
     }

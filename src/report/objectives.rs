@@ -113,6 +113,9 @@ fn is_own(view: &View, objective: &Objective) -> bool {
 pub(super) fn objective(view: &View, objective: &Objective) -> String {
     let whose = match is_own(view, objective) {
         true => "Your".to_owned(),
+        false if objective.side.name().ends_with('s') => {
+            format!("{}'", capitalised(objective.side.name()))
+        }
         false => format!("{}'s", capitalised(objective.side.name())),
     };
     let secret = if objective.secret { "secret " } else { "" };

@@ -101,7 +101,7 @@ fn invitation(view: &View, briefing: &Briefing) -> Letter {
     blocks.extend(briefing.figures.iter().map(Block::picture));
     blocks.extend(scenario::briefing(view));
     if has_choices {
-        blocks.extend(deployment::instructions(view, &ships));
+        blocks.extend(deployment::instructions(view));
         Block::section(
             &mut blocks,
             "Your fleet so far",

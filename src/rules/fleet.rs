@@ -104,6 +104,7 @@ pub fn change(fleet: &mut Fleet, earlier: &Fleet, change: &FleetChange) -> Resul
                 add_ship(fleet, earlier, design, name);
             }
         }
+        FleetChange::Drop(name) if fold(name) == "all" => fleet.ships.clear(),
         FleetChange::Drop(name) => _ = fleet.ships.remove(find_ship(fleet, name)?),
         FleetChange::Rename { old, new } => {
             let at = find_ship(fleet, old)?;

@@ -21,6 +21,7 @@ mod usable;
 mod volleys;
 
 pub use crate::rules::Tally;
+pub use crate::rules::fleet::{FleetFault, Unfit};
 pub use crate::rules::movement::Flight;
 pub use checked::{
     Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict,

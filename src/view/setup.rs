@@ -1,6 +1,7 @@
 //! The set-up round, as one viewer's choices so far would leave the table.
 
 use super::{Contact, View};
+use crate::model::Record;
 use crate::model::{Course, Deployment, Fleet, Orders, Side};
 use crate::rules::fleet::{self, FleetFault};
 use crate::rules::{self, setup};
@@ -44,6 +45,15 @@ impl View {
         let mut known = self.known.clone();
         setup::arrange(&mut known, &own, &self.book);
         Cow::Owned(Self::new(&known, &[], &self.book, self.viewer.clone()))
+    }
+
+    /// What one ship of a design costs.
+    pub fn cost(&self, design: &Record) -> u64 {
+        fleet::cost(design, &self.book)
+    }
+
+    pub fn fleet_cost(&self, fleet: &Fleet) -> u64 {
+        fleet::total_cost(fleet, &self.book)
     }
 
     /// All that is wrong with a fleet, beside those in the orders so far.

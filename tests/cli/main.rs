@@ -1,5 +1,6 @@
 //! Tests that run the programs as a user would, one module a topic.
 
+mod campaign;
 mod check;
 mod club;
 mod delivery;
@@ -17,8 +18,10 @@ mod replay;
 mod replies;
 mod reports;
 mod saved;
+mod scenarios;
 mod schedule;
 mod servers;
+mod setup_round;
 mod slips;
 mod snapshots;
 mod start;

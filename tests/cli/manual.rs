@@ -51,7 +51,7 @@ fn every_example_order_is_accepted_in_the_scenario_that_it_names() {
     }
 }
 
-/// The blocks of one page are one sitting at the terminal.
+/// The blocks of one page are one sitting at the terminal. A block that names a file is that file.
 #[test]
 fn every_example_command_succeeds() {
     for sitting in examples("console").chunk_by(|a, b| a.0 == b.0) {
@@ -59,6 +59,11 @@ fn every_example_command_succeeds() {
         club.write("phoned-in.txt", "Heron: S1+1\n");
         club.write("orders.txt", "Heron: +2; fire at Shrike\n");
         fs::create_dir(club.path("saved-mail")).unwrap();
+        for (_, file, text) in ["toml", "text"].into_iter().flat_map(examples) {
+            if !file.is_empty() {
+                club.write(file, text);
+            }
+        }
         for (page, _, commands) in sitting {
             for line in commands.lines() {
                 let arguments = arguments(line);

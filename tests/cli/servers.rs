@@ -1,6 +1,6 @@
-//! A whole game through Dovecot and aiosmtpd, which tests/servers/run starts.
+//! Whole games through Dovecot and aiosmtpd, which tests/servers/run starts.
 
-use crate::club::{Club, Mail, NEW, assert_says};
+use crate::club::{CUTTER, Club, Mail, NEW, assert_says, bundled};
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::path::PathBuf;
@@ -14,16 +14,16 @@ fn maildir(account: &str) -> PathBuf {
     PathBuf::from(setting("MAIL_DIR")).join(account)
 }
 
-fn write_config(club: &Club, imap_port: &str) {
+fn write_config(club: &Club, own: &str, imap_port: &str) {
     let server = |section: &str, port: &str, security: &str| {
         format!(
-            "[{section}]\nhost = '{}'\nport = {port}\nsecurity = '{security}'\nuser = 'thrust@example.org'\n\
+            "[{section}]\nhost = '{}'\nport = {port}\nsecurity = '{security}'\nuser = '{own}@example.org'\n\
              password_env = 'FTPBEM_TEST_PASSWORD'\nca_file = '{}'\n",
             setting("HOST"),
             setting("CA_FILE")
         )
     };
-    let host = "[host]\naddress = 'thrust@example.org'\ngm = 'gm@example.org'\n";
+    let host = format!("[host]\naddress = '{own}@example.org'\ngm = 'gm@example.org'\n");
     let smtp = server("smtp", &setting("SMTP_STARTTLS_PORT"), "starttls");
     club.write(
         "config.toml",
@@ -44,13 +44,19 @@ fn report(account: &str, turn: u32) -> Mail {
     received(account).into_iter().find(asks).expect(account)
 }
 
-/// Puts a reply in the referee's mailbox. Dovecot takes its file's time as its time of arrival.
 fn answer(club: &Club, account: &str, turn: u32, typed: &str) {
+    deliver(club, "thrust", || {
+        club.reply(account, &report(account, turn), typed)
+    });
+}
+
+/// Puts a message in the referee's mailbox. Dovecot takes its file's time as its time of arrival.
+fn deliver(club: &Club, referee: &str, message: impl FnOnce() -> String) {
     club.wait_minutes(1);
     let seconds = club.now.get().as_second();
-    let [draft, delivered] = ["tmp", "new"]
-        .map(|folder| maildir("thrust").join(format!("{folder}/{seconds}.M1P1.test")));
-    fs::write(&draft, club.reply(account, &report(account, turn), typed)).unwrap();
+    let [draft, delivered] =
+        ["tmp", "new"].map(|folder| maildir(referee).join(format!("{folder}/{seconds}.M1P1.test")));
+    fs::write(&draft, message()).unwrap();
     let arrived = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.unsigned_abs());
     let file = File::options().write(true).open(&draft);
     file.unwrap().set_modified(arrived).unwrap();
@@ -76,7 +82,7 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
     ] {
         club.edit(file, old, new);
     }
-    write_config(&club, &setting("IMAP_TLS_PORT"));
+    write_config(&club, "thrust", &setting("IMAP_TLS_PORT"));
     assert_says(&club.ok("mail-test"), "Fetching works");
     club.ok(&format!("{NEW} --set deadline=2d --set turn_limit=3"));
 
@@ -113,7 +119,11 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
     club.ok("run picket");
     assert!(was_told("bob", "are due by") && !was_told("alice", "and none have come"));
     let dead = TcpListener::bind("127.0.0.1:0").unwrap();
-    write_config(&club, &dead.local_addr().unwrap().port().to_string());
+    write_config(
+        &club,
+        "thrust",
+        &dead.local_addr().unwrap().port().to_string(),
+    );
     std::thread::spawn(move || dead.incoming().for_each(drop));
     answer(&club, "bob", 2, "Egret: -1");
     answer(&club, "carol", 2, "Shrike: -1");
@@ -121,7 +131,7 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
     answer(&club, "dave", 2, "Merlin: -1");
     club.fails("run picket");
     assert_eq!(club.turns_played(), 1);
-    write_config(&club, &setting("IMAP_TLS_PORT"));
+    write_config(&club, "thrust", &setting("IMAP_TLS_PORT"));
     club.wait_hours(5);
     club.ok("run picket");
     assert_eq!(club.velocities(), [4.0, 5.0, 6.0, 8.0]);
@@ -173,4 +183,153 @@ fn four_players_play_three_turns_with_run_as_the_gms_only_command() {
         "a report a turn and a receipt a mail"
     );
     club.ok("verify picket");
+}
+
+const CONVOY: [&str; 3] = ["fay", "gus", "hal"];
+const RAIDERS: [&str; 3] = ["ida", "jon", "kim"];
+
+/// Replies to the report of `game` that asks for `turn`, if the player has had one with a key.
+fn send(club: &Club, game: &str, account: &str, turn: u32, typed: &str, files: &[(&str, &str)]) {
+    let asks = |mail: &Mail| {
+        mail.is_report() && mail.subject.starts_with(&format!("[{game}] Turn {turn},"))
+    };
+    let report = received(account).into_iter().find(asks).expect(account);
+    deliver(club, "league", || {
+        club.reply_with(account, &report, typed, files)
+    });
+}
+
+/// Everyone answers each report, until the closing mail comes. Gives the last turn.
+fn play_out(club: &Club, game: &str, orders: impl Fn(&str, u32) -> &'static str) -> u32 {
+    let is_closing = |mail: &Mail| mail.subject == format!("[{game}] The battle is over");
+    for turn in 1..=14 {
+        for account in [CONVOY, RAIDERS].concat() {
+            send(
+                club,
+                game,
+                account,
+                turn,
+                &format!("{}\nready", orders(account, turn)),
+                &[],
+            );
+        }
+        club.ok(&format!("run {game}"));
+        if received("fay").iter().any(is_closing) {
+            assert!(
+                [CONVOY, RAIDERS]
+                    .concat()
+                    .iter()
+                    .all(|it| received(it).iter().any(is_closing))
+            );
+            return turn;
+        }
+    }
+    panic!("{game} has not ended");
+}
+
+#[test]
+#[ignore = "needs tests/servers/run"]
+fn six_players_bring_fleets_to_a_convoy_run_under_fog_and_its_survivors_fight_again() {
+    let club = Club::with_ambush();
+    club.now.set("2020-03-02T09:00Z".parse().unwrap());
+    write_config(&club, "league", &setting("IMAP_TLS_PORT"));
+    let players = |side: &str, names: [&str; 3]| {
+        names
+            .map(|name| format!(" --player {side}={name}@example.org"))
+            .concat()
+    };
+    let [convoy, raiders] = [players("convoy", CONVOY), players("raiders", RAIDERS)];
+    club.ok(&format!(
+        "new grain --scenario grain-run --seed 3 --set deadline=2d{convoy}{raiders}"
+    ));
+    club.ok("run grain");
+    assert!(was_told("ida", "The governor travels") && !was_told("fay", "The governor travels"));
+
+    let reports = fs::read_to_string(bundled().join("grain-run/raiders.txt")).unwrap();
+    let (json, text) = ([("cutter.json", CUTTER)], [("raiders.txt", &*reports)]);
+    for (account, typed, files) in [
+        (
+            "fay",
+            "take 2 Cutter named Fife, Drum\nBarleycorn: deploy at 18,56\nFife: deploy at 18,52",
+            json,
+        ),
+        ("gus", "take 9 Cutter", json),
+        (
+            "gus",
+            "take 2 Cutter named Gong, Bell\nGood Measure: deploy at 18,58",
+            json,
+        ),
+        (
+            "hal",
+            "take 3 Cutter named Harp, Horn, Lute\nHarvest Queen: deploy at 18,54",
+            json,
+        ),
+        (
+            "ida",
+            "drop all\ntake 1 Locust\nLocust: deploy at 86,45 course 10 speed 4",
+            text,
+        ),
+        (
+            "jon",
+            "drop all\ntake 1 Weevil\nWeevil: deploy at 90,45 course 10 speed 2",
+            text,
+        ),
+        ("kim", "take 2 Cutter named Kite, Crow", json),
+    ] {
+        send(&club, "grain", account, 0, typed, &files);
+    }
+    assert_says(&club.ok("run grain"), "Closed the set-up round");
+    assert!(was_told("gus", "this fleet is refused") && was_told("hal", "469 used"));
+    let opening = report("fay", 1).text;
+    assert!(
+        opening.contains("Bogey")
+            && !opening.contains("Locust")
+            && !opening.contains("secret objective")
+    );
+
+    let last = play_out(&club, "grain", |account, _| {
+        if CONVOY.contains(&account) {
+            "all: +2"
+        } else {
+            "all: fire at merchant, nearest"
+        }
+    });
+    assert!(last < 14 && was_told("kim", "Convoy wins: an objective that ends the game"));
+
+    club.edit("ambush/scenario.toml", "turn_limit = 6", "turn_limit = 2");
+    let text = club.read("ambush/scenario.toml");
+    club.write(
+        "ambush/scenario.toml",
+        text.replace("\"blue\"", "'convoy'")
+            .replace("\"red\"", "'raiders'")
+            .replace("[40, 20, 60, 40]", "[60, 20, 80, 40]"),
+    );
+    club.ok("new second --scenario ambush --survivors grain");
+    club.ok("run second");
+    for account in [CONVOY, RAIDERS].concat() {
+        send(&club, "second", account, 0, "ready", &[]);
+    }
+    assert_says(&club.ok("run second"), "Closed the set-up round");
+    assert_eq!(play_out(&club, "second", |_, _| ""), 2);
+
+    let state = |game: &str, turn: u32| {
+        let shown = club.json(&format!("show {game} --turn {turn}"));
+        let ships = shown["ships"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|ship| ship["hull"]["left"] != 0);
+        ships
+            .map(|ship| ["name", "side", "captain", "hull", "id"].map(|key| ship[key].clone()))
+            .collect::<Vec<_>>()
+    };
+    let survivors = state("grain", last);
+    assert!(
+        survivors
+            .iter()
+            .any(|[.., hull, _]| hull["left"] != hull["max"])
+    );
+    assert_eq!(state("second", 0), survivors);
+    club.ok("verify grain");
+    club.ok("verify second");
 }

@@ -3,7 +3,7 @@
 //! A snapshot shows that something changed, and proves no rule. To accept a change, run
 //! `FTPBEM_REFRESH=1 cargo test --test cli snapshots` and read the diff.
 
-use crate::club::Club;
+use crate::club::{Club, bundled};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,27 +16,44 @@ fn folder() -> PathBuf {
 }
 
 /// Ada commands `side` against the autopilot. Her mails are in `SCENARIO.txt`, where a line of
-/// `---` ends a mail and a line of `===` ends a turn.
+/// `---` ends a mail and a line of `===` ends a turn. A mail that starts with `attach FILE` has that file of the
+/// scenario attached.
 fn play(scenario: &str, side: &str) -> Files {
     let club = Club::with_scenario(scenario, side);
     let script = fs::read_to_string(folder().join(format!("{scenario}.txt"))).unwrap();
-    let mut files = record(&club, 0);
-    for (turn, mails) in (1..).zip(script.split("===\n")) {
+    let is_setting_up = club.json("status picket")["setting_up"] == true;
+    let mut files = record(&club, if is_setting_up { "setup" } else { "000" });
+    for (turn, mails) in (u32::from(!is_setting_up)..).zip(script.split("===\n")) {
         let key = club.report("ada").key().to_owned();
         let mut receipts = String::new();
         for typed in mails.split("---\n") {
-            receipts += &club.tell(typed).text.replace(&key, "KEY");
+            let attached = typed
+                .strip_prefix("attach ")
+                .and_then(|rest| rest.split_once('\n'));
+            let receipt = match attached {
+                Some((file, typed)) => club.attach(
+                    "ada",
+                    typed,
+                    &[(
+                        file,
+                        &fs::read_to_string(bundled().join(scenario).join(file)).unwrap(),
+                    )],
+                ),
+                None => club.tell(typed),
+            };
+            receipts += &receipt.text.replace(&key, "KEY");
         }
         files.insert(format!("{turn}-receipts.txt"), receipts);
         club.ok("turn picket");
-        files.append(&mut record(&club, turn));
+        files.append(&mut record(&club, &format!("{turn:03}")));
     }
     files
 }
 
-fn record(club: &Club, turn: u32) -> Files {
+fn record(club: &Club, stage: &str) -> Files {
+    let turn = stage.strip_prefix("00").unwrap_or(stage);
     let json = |file: &str| -> Value {
-        serde_json::from_str(&club.read(&format!("picket/turns/{turn:03}/{file}"))).unwrap()
+        serde_json::from_str(&club.read(&format!("picket/turns/{stage}/{file}"))).unwrap()
     };
     let mut battle = json("state.json")["battle"].take();
     let units = battle["units"].take();
@@ -82,19 +99,21 @@ fn compare(scenario: &str, side: &str) {
     }
 }
 
-const GAMES: [(&str, &str); 6] = [
+const GAMES: [(&str, &str); 9] = [
     ("blind-strike", "aerie"),
     ("cutting-out", "corsairs"),
     ("first-contact", "blue"),
     ("forge-and-reef", "reef"),
+    ("grain-run", "convoy"),
     ("line-of-battle", "league"),
+    ("open-challenge", "blue"),
+    ("three-claims", "green"),
     ("vector-duel", "blue"),
 ];
 
 #[test]
 fn every_bundled_scenario_plays_as_recorded() {
-    let bundled = Path::new(env!("CARGO_MANIFEST_DIR")).join("games/scenarios");
-    assert_eq!(fs::read_dir(bundled).unwrap().count(), GAMES.len());
+    assert_eq!(fs::read_dir(bundled()).unwrap().count(), GAMES.len());
     std::thread::scope(|scope| {
         for (scenario, side) in GAMES {
             scope.spawn(move || compare(scenario, side));

@@ -154,7 +154,10 @@ fn every_scenario_starts_by_the_command_that_is_listed_for_it() {
             club.list(&format!("{game}/mail/outbox")).len(),
             command.matches("--player").count()
         );
-        club.ok(&format!("turn {game}"));
+        let status = club.json(&format!("status {game}"));
+        if status["setting_up"] == false {
+            club.ok(&format!("turn {game}"));
+        }
     }
 }
 

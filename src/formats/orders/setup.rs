@@ -107,6 +107,9 @@ fn change(words: Words, heading: Option<&str>) -> Option<FleetChange> {
             new: name(new.text()),
         });
     } else if let Some(rest) = words.strip(Term::LeaveOut) {
+        if rest.is(Term::All) {
+            return Some(FleetChange::Drop("all".to_owned()));
+        }
         // `drop me a line` is chat.
         return subject(rest)
             .filter(|_| !matches!(rest.first(), "me" | "us"))

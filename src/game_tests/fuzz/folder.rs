@@ -172,3 +172,69 @@ fn find_places(value: &Value, place: String, places: &mut Vec<String>) {
     }
     places.push(place);
 }
+
+fn grain_run() -> Setup {
+    host::scenario::find(Path::new("grain-run"))
+        .unwrap()
+        .setup()
+        .unwrap()
+}
+
+#[test]
+fn scenarios() {
+    let corpus = Corpus {
+        samples: &[include_str!(
+            "../../../games/scenarios/grain-run/scenario.toml"
+        )],
+        words: "[[side]]|[[objective]]|[[terrain]]|allies = 'convoy'|kind = 'hold'|zone = [0, 0, 1, 1]|turns = 3|\
+            banned = ['beam']|edges = 'retreat'|nan|1e9|ships = []|radius = 0.001|count = 0",
+    };
+    super::readers::fuzz("scenarios", 60, &corpus, |source, _| {
+        let about = crate::formats::settings::Scenario::read(source)?;
+        let setup = Setup {
+            options: about.options.clone(),
+            scenario: Some(about),
+            ..grain_run()
+        };
+        if let Ok(preview) = setup.preview() {
+            report::scenario_summary(&preview.value);
+            crate::render::zones(&preview.value);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn fleet_mail() {
+    let corpus = Corpus {
+        samples: &[concat!(
+            "\ntake 2 Locust named Fang, Claw\ndrop Weevil\nrename Blight to Rust\nFang: deploy at 90,40 course 8 speed 5\n",
+            "--b\nContent-Disposition: attachment; filename=fleet.txt\n\n",
+            include_str!("../../../games/scenarios/grain-run/raiders.txt"),
+        )],
+        words: "take|x|drop all|named|:|what if|clear|all:|Fighter Bay|Fighter Squadron A: 6 fighters|Arrives: 2|Radius: 3",
+    };
+    let mut setup = grain_run();
+    setup.players.push((
+        crate::model::Side::new("raiders"),
+        "ada@example.org".parse().unwrap(),
+    ));
+    let saved = Saved(TempDir::new().unwrap());
+    setup.start(&saved.path(""), &environment()).unwrap();
+    let make = |random: &mut Random| corpus.damaged(random);
+    super::run("fleet-mail", 3, make, |parts, _| {
+        let copy = saved.with("notes.txt", b"");
+        let mut game = Game::open(&copy.path(""), &environment()).unwrap();
+        let key = game.status().unwrap().players.remove(0).key.unwrap();
+        let head = format!(
+            "From: ada@example.org\nSubject: [picket] Turn 0, key {key}\nContent-Type: multipart/mixed; boundary=b\n\n--b\n"
+        );
+        game.deliver_now(
+            "mail",
+            &[head.as_bytes(), parts].concat(),
+            &mut Default::default(),
+        )
+        .unwrap();
+        game.play().is_ok()
+    });
+}

@@ -150,7 +150,7 @@ impl Reader<'_> {
     }
 
     fn refuse(&mut self, entry: &Entry, fault: &fleet::FleetFault, fleet: &Fleet) {
-        let clause = Clause::Unreadable(fleet_faults::advice(fault, fleet, self.view.rulebook()));
+        let clause = Clause::Unreadable(fleet_faults::advice(fault, fleet, self.view));
         self.entries.push(Entry {
             clause,
             ..entry.clone()

@@ -21,18 +21,18 @@ pub fn zones(view: &View) -> Vec<Zone<'_>> {
     const STRIP: f64 = 0.03;
     let zone = |side, what: &str, area, outward| Zone {
         side,
-        label: format!("{} {what}", legend::side_name(side)),
+        label: format!("{}: {what}", legend::side_name(side)),
         area,
         outward,
     };
     let deployments = view.deployments().iter();
     let mut zones: Vec<Zone> = deployments
-        .map(|it| zone(&it.side, "deploys", it.zone, None))
+        .map(|it| zone(&it.side, "deployment", it.zone, None))
         .collect();
     for objective in view.objectives() {
         let (side, table) = (&objective.side, view.bounds());
         zones.push(match objective.goal {
-            Goal::Hold(area) => zone(side, "to hold", area, None),
+            Goal::Hold(area) => zone(side, "hold", area, None),
             Goal::ExitInto(area) => zone(side, "goal", area, None),
             Goal::ExitBy(edge) => {
                 let [from, to] = edge.ends(&table);

@@ -178,8 +178,11 @@ impl<'a> Checker<'a> {
             Some(order) => draft.deleted.push((order, at)),
             None => {}
         }
-        if let (Order::Plot(plot), false) = (written, is_deleted) {
-            draft.form_plot = Some(plot.clone());
+        match written {
+            _ if is_deleted => {}
+            Order::Plot(plot) => draft.form_plot = Some(plot.clone()),
+            Order::Deploy(placement) => draft.form_placement = Some(*placement),
+            _ => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! One unit's new orders, settled against one another and against those that it had.
 
 use super::headings::Closeness;
+use crate::model::Placement;
 use crate::model::{Move, Order, OrderKind, Orders, Plot, Unit};
 use crate::view::{Change, Offer, Problem, Reason};
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,6 +36,8 @@ pub struct Draft {
     pub written_move: Option<(Move, Rank, usize)>,
     /// The plot on a form that came back unchanged.
     pub form_plot: Option<Plot>,
+    /// The same for a ship that was only lined up.
+    pub form_placement: Option<Placement>,
     /// Kinds whose earlier orders stay, as far as the new ones leave room.
     pub kept: BTreeSet<OrderKind>,
     /// Kinds with a line on a form that came back unchanged, and whether it was sent and not quoted.
@@ -190,6 +193,7 @@ impl Draft {
                     Some(Order::Plot(Plot::STEADY))
                 }
                 OrderKind::Fire => Some(Order::FireAtWill),
+                OrderKind::Deploy => self.form_placement.map(Order::Deploy),
                 _ => None,
             });
             orders.extend(kept);

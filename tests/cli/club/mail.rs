@@ -139,6 +139,33 @@ impl Club {
         )
     }
 
+    /// A reply with files attached, each given by its name and its text.
+    pub fn reply_with(&self, from: &str, to: &Mail, typed: &str, files: &[(&str, &str)]) -> String {
+        let headers = format!(
+            "In-Reply-To: <{}>\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=cut\n",
+            to.id
+        );
+        let mut body = format!("--cut\n\n{typed}\n\n{}", to.quoted());
+        for (name, text) in files {
+            body += &format!(
+                "--cut\nContent-Type: application/octet-stream\nContent-Disposition: attachment; filename=\"{name}\"\n\n{text}\n"
+            );
+        }
+        self.message(
+            from,
+            &format!("Re: {}", to.subject),
+            &headers,
+            &(body + "--cut--"),
+        )
+    }
+
+    /// A player answers their latest report with files attached, and gets a receipt.
+    pub fn attach(&self, player: &str, typed: &str, files: &[(&str, &str)]) -> Mail {
+        self.post(&self.reply_with(player, &self.report(player), typed, files));
+        self.fetch();
+        self.last_to(player)
+    }
+
     /// Leaves the latest message in the folder `post`, and gives its Message-ID.
     pub fn post(&self, message: &str) -> String {
         self.write(format!("post/{:03}.eml", self.written.get()), message);

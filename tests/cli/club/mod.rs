@@ -25,6 +25,10 @@ pub const PLAYERS: [&str; 4] = ["ada", "ben", "cleo", "dev"];
 pub const NEW: &str =
     "new picket --map picket.hdr --fleet blue=blue.txt --fleet red=red.txt --seed 1";
 
+/// Mass 20 with hull 6, thrust 6, an FTL drive, beams of class 2, 1 and 1, a fire control and a PDS:
+/// 20 + 12 + 12 + 4 + 6 + 3 + 3 + 4 + 3 = 67 points, though the file says 1.
+pub const CUTTER: &str = include_str!("../fixtures/cutter.json");
+
 pub struct Club {
     folder: TempDir,
     pub now: Cell<Timestamp>,
@@ -51,6 +55,11 @@ pub fn assert_says(text: &str, part: &str) {
         flat(text).contains(&flat(part)),
         "`{part}` is not in:\n{text}"
     );
+}
+
+/// The folder of the built-in scenarios.
+pub fn bundled() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("games/scenarios")
 }
 
 impl Club {
@@ -85,6 +94,17 @@ impl Club {
         club.ok(&format!(
             "new picket --scenario {scenario} --seed 1 --player {side}=ada@example.org"
         ));
+        club
+    }
+
+    /// The usual files, and the scenario folder `ambush`, in which blue and red bring 300 points each.
+    pub fn with_ambush() -> Self {
+        let club = Self::empty();
+        club.write(
+            "ambush/scenario.toml",
+            include_str!("../fixtures/ambush.toml"),
+        );
+        club.write("ambush/map.ft", "Ambush\n-\n1\n0 0 100 60\n6\n*\n");
         club
     }
 
