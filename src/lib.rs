@@ -25,6 +25,7 @@ mod game_tests;
 mod host;
 mod mail;
 mod model;
+mod planner;
 mod render;
 mod replay;
 mod report;
@@ -34,5 +35,6 @@ mod spectate;
 mod store;
 mod text;
 mod view;
+mod web;
 
 pub use spectate::{Error, Game, Turn};

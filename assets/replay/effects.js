@@ -24,14 +24,6 @@ function glow(pen, at, radius, colour, opacity) {
   pen.fill();
 }
 
-/** @type {(pen: Pen, spots: Place[], width: number, colour: Colour, opacity: number) => void} */
-const streak = (pen, spots, width, colour, opacity) => {
-  pen.lineWidth = width;
-  pen.strokeStyle = css(colour, opacity);
-  trace(pen, spots);
-  pen.stroke();
-};
-
 /** @type {(pen: Pen, at: Place, radius: number, colour: Colour, share: number) => void} */
 const shockwave = (pen, at, radius, colour, share) => {
   if (share <= 0 || share >= 1) return;
@@ -155,11 +147,17 @@ function drawVolley(pen, shot, [from, to], time, zoom) {
  * @param {Place[]} ends
  * @param {number} opacity
  */
-function drawAfterglow(pen, shot, [from, to], opacity) {
-  // Each line keeps to its own right, so that return fire does not hide it.
-  const right = Math.atan2(to[1] - from[1], to[0] - from[0]) + TAU / 4;
-  const ends = [from, to].map((end) => outward(end, right, 2));
+function drawAfterglow(pen, shot, ends, opacity) {
   pen.setLineDash(shot.hits ? [] : [2, 6]);
-  streak(pen, ends, 1, [255, 96, 112], opacity * (shot.hits ? 1 : 0.7));
+  streak(pen, afterglowEnds(ends), 1, [255, 96, 112], opacity * (shot.hits ? 1 : 0.7));
   pen.setLineDash([]);
 }
+
+/**
+ * Each line keeps to its own right, so that return fire does not hide it.
+ * @type {(ends: Place[]) => Place[]}
+ */
+const afterglowEnds = ([from, to]) => {
+  const right = Math.atan2(to[1] - from[1], to[0] - from[0]) + TAU / 4;
+  return [from, to].map((end) => outward(end, right, 2));
+};

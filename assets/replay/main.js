@@ -1,19 +1,18 @@
 // Joins the controls, the address bar, the map and the words beside it.
 "use strict";
 
-/** @type {(selector: string) => HTMLElement} */
-const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-
 const canvas = /** @type {HTMLCanvasElement} */ (part("#map"));
 const slider = /** @type {HTMLInputElement} */ (part("#slider"));
-const articles = ACTS.map(({ turn }) => part(`#${turn.anchor}`));
+const reading = new Reading();
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 const scene = new Scene(canvas);
 const playback = new Playback();
 
-/** The act and unit that the words are about. */
-let told = "";
+/** The link to what is shown. */
+let address = "";
 let addressTimer = 0;
+/** Whether the last entry in the history to be shown was a sheet's own. */
+let wasOwnEntry = false;
 /** @type {number | null} When the last frame was drawn, while frames are being drawn. */
 let lastFrame = null;
 let isFrameDue = false;
@@ -31,7 +30,8 @@ function drawFrame(now) {
   const share = prefersStill.matches ? 1 : 1 - Math.exp(-9 * seconds);
   const isSettling = scene.draw(playback.index, playback.time, share);
   showControls();
-  showWords();
+  reading.show(playback.told, scene.selected);
+  showAddress();
   isFrameDue = false;
   lastFrame = isSettling || playback.isMoving ? now : null;
   if (lastFrame !== null) redraw();
@@ -57,58 +57,74 @@ function showControls() {
   document.querySelector("#verdict")?.toggleAttribute("hidden", position < LAST);
 }
 
-function showWords() {
-  const { index } = playback;
+/** `#turn-3` is a turn, and `#turn-3/7` is unit 7's sheet in it. */
+function link() {
   const { selected } = scene;
-  const link = `#${ACTS[index].turn.anchor}${selected === null ? "" : `/${selected}`}`;
-  if (link === told) return;
-  // Safari fails a page that changes its address too often, as a sweep of the slider would.
-  clearTimeout(addressTimer);
-  if (told) addressTimer = setTimeout(() => history.replaceState(null, "", link), 250);
-  told = link;
-  articles.forEach((article, at) => {
-    article.classList.toggle("current", at === index && selected === null);
-  });
-  part("#sheet").hidden = selected === null;
-  if (selected !== null) showSheet(part("#sheet"), selected, index, articles);
-  part("#reading").scrollTop = part("main").scrollTop = 0;
-  for (const total of document.querySelectorAll("[data-values]")) {
-    total.textContent = total.getAttribute("data-values")?.split(" ")[index] ?? "";
-  }
-  document.querySelectorAll("#strength nav a").forEach((turn, at) => {
-    turn.setAttribute("aria-current", String(at === index));
-  });
+  return `#${ACTS[playback.told].turn.anchor}${selected === null ? "" : `/${selected}`}`;
 }
 
-/** `#turn-3` is a turn, and `#turn-3/7` is unit 7's sheet in it. */
-function followLink() {
-  const [anchor, unit] = location.hash.slice(1).split("/");
-  const index = ACTS.findIndex(({ turn }) => turn.anchor === anchor);
-  playback.seek(Math.max(0, index));
-  scene.selected = ACTS.some(({ actors }) => actors.has(Number(unit))) ? Number(unit) : null;
+function showAddress() {
+  if (link() === address) return;
+  // Safari fails a page that changes its address too often, as a sweep of the slider would.
+  clearTimeout(addressTimer);
+  if (address)
+    addressTimer = setTimeout(() => history.replaceState(history.state, "", link()), 250);
+  address = link();
+}
+
+/** An open sheet has an entry of its own in the history, so that Back closes it. */
+const hasOwnEntry = () => history.state?.isSheet === true;
+
+/** @param {number | null} unit */
+function select(unit) {
+  const [wasOpen, before] = [scene.selected !== null, link()];
+  scene.selected = unit;
+  if (unit !== null && !wasOpen) {
+    history.replaceState({ isBehindSheet: true }, "", before);
+    history.pushState({ isSheet: true }, "", link());
+  }
+  if (unit === null && wasOpen && hasOwnEntry()) history.back();
+  wasOwnEntry = hasOwnEntry();
+  reading.show(playback.told, unit);
   redraw();
 }
 
-/** @param {number} by */
-function zoom(by) {
-  /** @type {Place} */
-  const middle = [scene.camera.width / 2, scene.camera.height / 2];
-  scene.camera.drag(middle, middle, by);
+/** @param {string} hash */
+function parseLink(hash) {
+  const [anchor, number] = hash.slice(1).split("/");
+  const index = ACTS.findIndex(({ turn }) => turn.anchor === anchor);
+  const isKnown = ACTS.some(({ actors }) => actors.has(Number(number)));
+  return { index: Math.max(0, index), unit: isKnown ? Number(number) : null };
+}
+
+function followHistory() {
+  const { index, unit } = parseLink(location.hash);
+  const closesSheet = wasOwnEntry && !hasOwnEntry() && history.state?.isBehindSheet;
+  wasOwnEntry = hasOwnEntry();
+  if (closesSheet) history.replaceState(history.state, "", `#${ACTS[playback.told].turn.anchor}`);
+  else playback.seek(index);
+  scene.selected = unit;
+  redraw();
+}
+
+function play() {
+  if (playback.position === LAST) scene.camera.following = true;
+  playback.toggle();
 }
 
 /** @type {Record<string, () => void>} By the id of the button, where there is one. */
 const COMMANDS = {
-  play: () => playback.toggle(),
-  begin: () => playback.toggle(),
+  play,
+  begin: play,
   next: () => playback.next(prefersStill.matches),
   back: () => playback.back(),
   first: () => playback.seek(0),
   last: () => playback.seek(LAST),
   speed: () => playback.changeSpeed(),
   follow: () => (scene.camera.following = !scene.camera.following),
-  "zoom-in": () => zoom(1.5),
-  "zoom-out": () => zoom(1 / 1.5),
-  close: () => (scene.selected = null),
+  "zoom-in": () => scene.camera.zoom(1.5),
+  "zoom-out": () => scene.camera.zoom(1 / 1.5),
+  close: () => select(null),
 };
 
 /** @type {Record<string, string>} */
@@ -126,17 +142,21 @@ const KEYS = {
   Escape: "close",
 };
 
-/** @type {(event: Event, selector: string) => HTMLElement | null} */
-const targetOf = ({ target }, selector) =>
-  target instanceof Element ? target.closest(selector) : null;
-
 document.addEventListener("click", (event) => {
+  // In mid-turn the address may be the link's already, and the browser would then do nothing.
+  const hash = targetOf(event, 'a[href^="#"]')?.getAttribute("href");
+  if (hash && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    const { index, unit } = parseLink(hash);
+    playback.seek(index);
+    select(unit);
+  }
   const button = targetOf(event, "button");
   if (!button) return;
-  if (button.dataset.unit) scene.selected = Number(button.dataset.unit);
-  else COMMANDS[button.id || button.className]?.();
   // After a click with the mouse, the space bar should play, and not press the button again.
   if (event.detail > 0) button.blur();
+  if (button.dataset.unit) select(Number(button.dataset.unit));
+  else COMMANDS[button.id || button.className]?.();
   redraw();
 });
 
@@ -170,20 +190,29 @@ watchGestures(canvas, {
     redraw();
   },
   tap(spot) {
-    scene.selected = scene.unitAt(spot);
-    redraw();
+    const unit = scene.unitAt(spot);
+    const shot = unit === null && scene.shotAt(spot, ACTS[playback.index], playback.time);
+    if (shot) playback.seek(playback.index);
+    select(unit);
+    if (shot) reading.showDice(shot);
   },
   hover(spot) {
     const hovered = spot && scene.unitAt(spot);
     if (hovered !== scene.hovered) redraw();
     scene.hovered = hovered;
-    canvas.classList.toggle("pointing", hovered !== null);
+    const shot = spot && scene.shotAt(spot, ACTS[playback.index], playback.time);
+    canvas.classList.toggle("pointing", hovered !== null || Boolean(shot));
   },
 });
 
 // With their ids the browser would scroll to the articles, which the links now only choose among.
-for (const article of articles) article.removeAttribute("id");
+for (const article of reading.articles) article.removeAttribute("id");
+addEventListener("error", () => {
+  reading.articles.forEach((article, index) => (article.id = ACTS[index].turn.anchor));
+  reading.sheet.hidden = true;
+});
+history.scrollRestoration = "manual";
 for (const image of IMAGES) image.addEventListener("load", redraw);
 new ResizeObserver(redraw).observe(canvas);
-addEventListener("hashchange", followLink);
-followLink();
+addEventListener("popstate", followHistory);
+followHistory();

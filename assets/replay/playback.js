@@ -15,6 +15,11 @@ class Playback {
     return Math.ceil(this.position);
   }
 
+  /** The last act that has been played to its end, which the words are about. */
+  get told() {
+    return Math.floor(this.position);
+  }
+
   /** Seconds into the act. */
   get time() {
     return (this.position - this.index + 1) * ACTS[this.index].length;

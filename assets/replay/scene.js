@@ -1,6 +1,9 @@
 // The map: one moment of an act, drawn from back to front.
 "use strict";
 
+/** Past this many units in sight, only the chosen ones are named. */
+const MOST_LABELS = 150;
+
 class Scene {
   camera = new Camera();
   labels = new Labels();
@@ -13,7 +16,6 @@ class Scene {
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
-    this.canvas = canvas;
     this.pen = /** @type {Pen} */ (canvas.getContext("2d"));
   }
 
@@ -26,8 +28,9 @@ class Scene {
   draw(index, time, share) {
     const { pen, camera } = this;
     const act = ACTS[index];
-    const isResized = this.clear();
-    const isPanning = camera.follow(index, time, isResized ? 1 : share);
+    const isResized = camera.startFrame(pen);
+    const isPanning =
+      camera.following && camera.approach(this.framing(index, time), isResized ? 1 : share);
     const all = [...act.actors.values()].map((actor) => figureOf(act.pose(actor, time), camera));
     this.figures = all.filter(
       (figure) =>
@@ -56,24 +59,32 @@ class Scene {
 
     const chosen = [this.selected, this.hovered];
     for (const figure of units) if (chosen.includes(figure.look.number)) this.drawRing(figure);
-    const isGliding = this.labels.draw(pen, camera, this.figures, chosen, share);
+    const tags = this.figures.flatMap((figure) => {
+      const isChosen = chosen.includes(figure.look.number);
+      return isChosen || (this.figures.length <= MOST_LABELS && hasLabel(figure))
+        ? tagOf(figure, isChosen)
+        : [];
+    });
+    const isGliding = this.labels.draw(pen, camera, tags, share);
     for (const figure of units) this.drawToll(figure, time);
     return isPanning || isGliding;
   }
 
-  /** Says whether the canvas has changed its size. */
-  clear() {
-    const { canvas, camera, pen } = this;
-    const density = Math.min(window.devicePixelRatio, 2);
-    [camera.width, camera.height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * density));
-    const isResized = canvas.width !== width || canvas.height !== height;
-    if (isResized) Object.assign(canvas, { width, height });
-    pen.setTransform(density, 0, 0, density, 0, 0);
-    pen.clearRect(0, 0, camera.width, camera.height);
-    pen.lineCap = pen.lineJoin = "round";
-    pen.textBaseline = "middle";
-    return isResized;
+  /**
+   * Holds the ships and squadrons, and moves with them from one act's place to the next's.
+   * @param {number} index
+   * @param {number} time
+   */
+  framing(index, time) {
+    const [before, after] = [Math.max(0, index - 1), index].map((at) => {
+      const fleet = [...ACTS[at].actors.values()].filter(
+        ({ unit, exit }) => exit >= 0 && (unit.kind === "ship" || unit.kind === "squadron"),
+      );
+      return this.camera.framing(
+        fleet.length ? fleet.flatMap(({ path }) => path) : ACTS[at].turn.table,
+      );
+    });
+    return blend(before, after, ease(ACTS[index].flown(time)));
   }
 
   /** @param {Shot} shot */
@@ -153,15 +164,32 @@ class Scene {
   }
 
   /**
-   * The number of the unit nearest to a spot, if one is within a finger's reach.
+   * The number of the unit whose name is at a spot, or else of the nearest within a finger's reach.
    * @param {Place} spot
    */
   unitAt(spot) {
-    const near = this.figures
-      .filter(({ look }) => look.radius === null)
-      .map((figure) => ({ figure, gap: distance(figure.spot, spot) }))
-      .filter(({ figure, gap }) => gap < Math.max(figure.size + 4, 20))
-      .sort((one, other) => one.gap - other.gap);
-    return near[0]?.figure.look.number ?? null;
+    const gap = (/** @type {Figure} */ figure) => distance(figure.spot, spot);
+    const near = this.figures.filter(
+      (figure) => figure.look.radius === null && gap(figure) < Math.max(figure.size + 4, 20),
+    );
+    const nearest = cheapest(near, (figure) => gap(figure) + (isWreck(figure) ? 8 : 0));
+    return this.labels.at(spot) ?? nearest?.look.number ?? null;
+  }
+
+  /**
+   * The line of fire that passes a spot, among those that have landed.
+   * @param {Place} spot
+   * @param {Act} act
+   * @param {number} time
+   */
+  shotAt(spot, act, time) {
+    const gap = (/** @type {Shot} */ shot) => {
+      const [from, to] = afterglowEnds(this.ends(shot));
+      return distanceToLeg(spot, from, to);
+    };
+    return cheapest(
+      act.shots.filter((shot) => time > shot.lands && shot.style !== "impact" && gap(shot) < 10),
+      gap,
+    );
   }
 }

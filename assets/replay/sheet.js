@@ -1,18 +1,5 @@
-// A unit's status sheet and history. Names and notes only ever go into the page as text.
+// A unit's status sheet and history.
 "use strict";
-
-/**
- * An element, whose strings become text.
- * @param {string} selector Such as `li.lost`.
- * @param {...(Node | string | null | undefined | false)} children
- */
-function element(selector, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const made = document.createElement(tag);
-  made.classList.add(...classes);
-  made.append(...children.flatMap((child) => child || []));
-  return made;
-}
 
 /**
  * @param {HTMLElement} panel
@@ -34,8 +21,8 @@ function showSheet(panel, number, index, articles) {
     ...(known
       ? [
           vitals(unit),
-          ...damageTrack(actor),
-          ...systems(unit),
+          ...identity(parts, index),
+          ...statusDisplay(unit),
           Object.assign(report, { open: wasOpen }),
           ...serviceRecord(number, articles.slice(0, index + 1)),
           ...earlierBattles(unit),
@@ -49,7 +36,13 @@ function masthead(unit) {
   const picture = Object.assign(new Image(), { src: BATTLE.sprites[unit.sprite].file, alt: "" });
   const close = Object.assign(element("button.close", "×"), { title: "Close (Esc)" });
   close.setAttribute("aria-label", "Close");
-  const about = [unit.class, liveryOf(unit).name, unit.captain].filter(Boolean).join(" · ");
+  const about = [
+    unit.bogey ? `Unidentified ${unit.bogey}` : unit.class,
+    liveryOf(unit).name,
+    unit.captain,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const fate = unit.status !== "active" && element("span.fate", unit.status);
   const words = element("div", element("h2", unit.name), element("p", about, " ", fate));
   return element("header", picture, words, close);
@@ -72,40 +65,26 @@ function vitals(unit) {
 }
 
 /**
- * Armour and hull boxes as a player would cross them off, with this turn's losses in red.
- * @param {Actor} actor
+ * What a bogey turned out to be, or which bogey a ship was.
+ * @param {(Actor | undefined)[]} parts One for each act.
+ * @param {number} index
  */
-function damageTrack({ unit: { ship }, before }) {
-  /** A larger track is given only in figures. */
-  const MOST_BOXES = 600;
-  if (!ship?.hull) return [];
-  /** @type {(kind: string, rows: number[], now: Boxes, was?: Boxes | null) => HTMLElement[]} */
-  const track = (kind, rows, now, was) => {
-    const [lost, lostBefore] = [now, was ?? now].map(({ max, left }) => max - left);
-    let count = 0;
-    const box = () => element(count++ >= lost ? "i" : count > lostBefore ? "i.fresh" : "i.lost");
-    const drawn = now.max > MOST_BOXES ? [] : rows;
-    return [
-      element("h3.label", kind, element("b", `${now.left} of ${now.max}`)),
-      ...drawn.map((length) => element(`div.boxes.${kind}`, ...Array.from({ length }, box))),
-    ];
-  };
-  return [
-    ...(ship.armour.max
-      ? track("armour", [ship.armour.max], ship.armour, before?.ship?.armour)
-      : []),
-    ...track("hull", ship.hull.rows, ship.hull, before?.ship?.hull),
-  ];
+function identity(parts, index) {
+  const asBogey = parts.slice(0, index + 1).find((actor) => actor?.unit.bogey)?.unit;
+  const known = parts.findIndex((actor) => actor && !actor.unit.bogey);
+  const named = parts[known]?.unit;
+  if (!asBogey || !named) return [];
+  if (known <= index) return [element("p", `First seen as ${asBogey.name}.`)];
+  const { anchor, number } = ACTS[known].turn;
+  const link = Object.assign(element("a", named.name), { href: `#${anchor}/${named.number}` });
+  return [element("p", `Identified on turn ${number} as `, link, ".")];
 }
 
 /** @param {Unit} unit */
-function systems({ ship }) {
-  if (!ship?.systems.length) return [];
-  const chips = ship.systems.map(({ name, arcs, state }) => {
-    const note = [arcs, state !== "working" && state].filter(Boolean).join(", ");
-    return element(`li.${state}`, element("span", name), note && element("small", note));
-  });
-  return [element("h3.label", "Systems"), element("ul.systems", ...chips)];
+function statusDisplay({ display }) {
+  if (display === null) return [];
+  const { file, words } = BATTLE.displays[display];
+  return [Object.assign(element("img.display"), { src: file, alt: words })];
 }
 
 /**

@@ -8,6 +8,9 @@
 
 const IMAGES = BATTLE.sprites.map(({ file }) => Object.assign(new Image(), { src: file }));
 
+/** @type {(unit: Unit) => Livery} */
+const liveryOf = (unit) => (unit.side === null ? BATTLE.neutral : BATTLE.sides[unit.side]);
+
 /** @type {(pose: Pose, camera: Camera) => Figure} */
 const figureOf = (pose, camera) => {
   const { width, height } = BATTLE.sprites[pose.look.sprite];
@@ -30,6 +33,38 @@ function presence({ actor, since, opacity }) {
   const ghost = actor.unit.kind === "ship" && actor.unit.status !== "removed" ? 0.3 : 0;
   return opacity * mix(1, ghost, progress(0, actor.unit.kind === "ship" ? 0.6 : 0.15, since));
 }
+
+/** @type {(figure: Figure) => boolean} */
+const hasLabel = (figure) =>
+  presence(figure) > 0.25 && !["mine", "salvo", "missile"].includes(figure.look.kind);
+
+/** @type {(figure: Figure, isChosen: boolean) => Tag} */
+const tagOf = (
+  { look, actor: { unit, before }, since, struck, spot, size, colour, opacity },
+  isChosen,
+) => {
+  const now = (/** @type {number | null | undefined} */ from, /** @type {number} */ to) =>
+    mix(from ?? to, to, struck);
+  const hull = since < 0 ? look.ship?.hull && unit.ship?.hull : null;
+  const was = before?.ship?.hull?.left ?? hull?.left ?? 0;
+  let text = look.name;
+  if (unit.fighters !== null) text += ` ×${Math.round(now(before?.fighters, unit.fighters))}`;
+  if (since >= 0 && unit.kind === "ship") text += ` · ${unit.status}`;
+  const isTerrain = look.radius !== null;
+  return {
+    key: look.number,
+    text,
+    spot,
+    size,
+    colour,
+    marker: look.side === null ? null : liveryOf(look).marker,
+    gauge: hull ? { was: was / hull.max, left: now(was, hull.left) / hull.max } : null,
+    opacity: opacity * (look.kind === "ship" && since < 0 ? 1 : 0.72),
+    rank: isChosen ? 0 : look.kind === "ship" ? 1 : isTerrain ? 3 : 2,
+    isTerrain,
+    isCentred: look.kind === "cloud",
+  };
+};
 
 /**
  * Runs `draw` with the origin on a figure and its bow up.

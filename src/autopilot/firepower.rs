@@ -51,8 +51,12 @@ impl Firepower {
                     .iter()
                     .position(|row| std::ptr::eq(row, weapon))?;
                 let at_band = |band: usize| {
-                    let damage =
-                        rules::average_damage(weapon, BAND * (band + 1) as f64, 0, &[], &options);
+                    let damage = rules::average_damage(
+                        weapon,
+                        BAND * (band + 1) as f64,
+                        &Default::default(),
+                        &options,
+                    );
                     // A weapon whose hits do something else is still worth bringing into range.
                     damage.map_or(0.0, |damage| {
                         if damage == 0.0 && weapon.weapon.hits.is_some() {

@@ -213,7 +213,9 @@ impl<'v> Captain<'v> {
                 continue;
             };
             let damage = |mode: &CatalogueEntry| {
-                rules::average_damage(mode, range, 0, &[], &book.options).unwrap_or(0.0)
+                rules::damage_bands(mode, &Default::default(), book)
+                    .mean_at(range)
+                    .unwrap_or(0.0)
             };
             let best = book
                 .catalogue

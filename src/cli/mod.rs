@@ -6,6 +6,7 @@ mod fetch_send;
 mod ftmap;
 mod mail_test;
 mod map;
+mod plan;
 mod replay;
 mod run;
 mod show;
@@ -77,6 +78,8 @@ enum Command {
     Run(run::Args),
     /// Print the state as the GM or one side knows it, or draw its map
     Show(show::Args),
+    /// Write a player's planning page, or the blank one that reports link to
+    Plan(plan::Args),
     /// Take the last turn back, keeping its orders
     Undo(turn::Undo),
     /// Copy a game to experiment on. The copy has other dice and keys, and never uses a mail server
@@ -112,6 +115,7 @@ pub fn ftpbem() -> ExitCode {
         Command::Resend(args) => args.run(&globals),
         Command::Run(args) => args.run(&globals),
         Command::Show(args) => args.run(),
+        Command::Plan(args) => args.run(&globals),
         Command::Undo(args) => args.run(&globals),
         Command::Trial(args) => args.run(&globals),
         Command::Verify(args) => args.run(),

@@ -2,8 +2,10 @@
 
 use super::console::{self, say};
 use super::{Result, map};
-use crate::host::Archive;
+use crate::host::{Archive, Error};
+use crate::render::StatusDisplay;
 use crate::store::Stage;
+use crate::view::{Contact, View};
 use crate::{render, report};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +13,8 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   ftpbem show narrows
   ftpbem show narrows --turn 2 --side blue --json
-  ftpbem show narrows --focus Heron -o heron.png")]
+  ftpbem show narrows --focus Heron -o heron.png
+  ftpbem show narrows --side blue --status -o fleet.png")]
 pub struct Args {
     /// The game's folder
     game: PathBuf,
@@ -22,7 +25,7 @@ pub struct Args {
     #[arg(long)]
     side: Option<String>,
     /// Print JSON, not ship reports
-    #[arg(long, conflicts_with_all = ["output", "focus"])]
+    #[arg(long, conflicts_with_all = ["output", "focus", "status"])]
     json: bool,
     /// Draw the map as a PNG, and print nothing else; `-` is standard output
     #[arg(short, long, value_name = "FILE", value_parser = png_name)]
@@ -30,6 +33,51 @@ pub struct Args {
     /// Draw the map with range rings and firing arcs round a ship [default file: map.png]
     #[arg(long, value_name = "SHIP")]
     focus: Option<String>,
+    /// Draw the status displays of these ships, or of all that are known [default file: status.png]
+    #[arg(long, value_name = "SHIP", num_args = 0.., conflicts_with = "focus")]
+    status: Option<Vec<String>>,
+}
+
+fn status_displays(view: &View, names: &[String]) -> Result<Vec<u8>> {
+    /// More would make a picture that few programs can open.
+    const MOST: usize = 100;
+    let display = |name: &String| {
+        let display = view
+            .contact(Archive::unit(view, name)?)
+            .and_then(|unit| StatusDisplay::of(view, unit));
+        display.ok_or_else(|| {
+            Error::Refused(format!(
+                "`{name}` is not a ship whose hull or systems are known"
+            ))
+        })
+    };
+    let mut displays = names.iter().map(display).collect::<Result<Vec<_>>>()?;
+    if names.is_empty() {
+        let mut ships: Vec<Contact> = view.contacts().collect();
+        ships.sort_by_cached_key(|ship| (!ship.own, ship.side.clone(), ship.name.to_lowercase()));
+        displays.extend(
+            ships
+                .into_iter()
+                .filter_map(|ship| StatusDisplay::of(view, ship)),
+        );
+    }
+    match displays.len() {
+        0 => Err(Error::Refused(
+            "no ship's hull or systems are known".to_owned(),
+        )),
+        1..=MOST => Ok(StatusDisplay::png_of_all(&displays)),
+        ships => Err(Error::Refused(format!(
+            "{ships} ships are too many for one picture: name up to {MOST} after --status"
+        ))),
+    }
+}
+
+fn write(output: &Path, png: &[u8]) -> Result<()> {
+    map::write(output, png)?;
+    if output != Path::new("-") {
+        say!("Wrote {}.", output.display());
+    }
+    Ok(())
 }
 
 fn png_name(text: &str) -> std::result::Result<PathBuf, &'static str> {
@@ -43,6 +91,12 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let archive = Archive::open(&self.game)?;
         let view = archive.view(self.turn, self.side.as_deref())?;
+        if let Some(names) = &self.status {
+            return write(
+                &self.output.unwrap_or_else(|| "status.png".into()),
+                &status_displays(&view, names)?,
+            );
+        }
         if self.output.is_none() && self.focus.is_none() {
             // A pager may hold the output for hours, and must not hold the game's lock too.
             drop(archive);
@@ -58,13 +112,9 @@ impl Args {
             .transpose()?;
         let focused = unit.and_then(|unit| render::focus(&art, &view, unit));
         let output = self.output.unwrap_or_else(|| "map.png".into());
-        map::write(
+        write(
             &output,
             &focused.unwrap_or_else(|| render::map(&art, &view)),
-        )?;
-        if output != Path::new("-") {
-            say!("Wrote {}.", output.display());
-        }
-        Ok(())
+        )
     }
 }

@@ -294,7 +294,10 @@ impl Demo {
             .dir
             .or_else(|| usual.find(|folder| !folder.exists()))
             .unwrap_or_default();
-        let game = demo::play(&folder, |fetched, played| {
+        let demo::Played {
+            game,
+            planning_page,
+        } = demo::play(&folder, |fetched, played| {
             for summary in &fetched.summaries {
                 console::progress(format!("  {summary}"));
             }
@@ -323,6 +326,12 @@ impl Demo {
         drop(game);
         let showing = Archive::open(&folder)?.replay(ReplayViewer::Usual)?;
         let page = showing.write_site(&folder.join("replay"))?;
+        let plan = folder.join("plan.html");
+        super::map::write(&plan, planning_page.as_bytes())?;
+        say!(
+            "To try planning a turn of it as a player, open {}",
+            plan.display()
+        );
         say!("To watch the battle, open {}", page.display());
         Ok(())
     }

@@ -1,16 +1,18 @@
 //! Two games that differ only in what a side may not know must look the same to that side.
 
-use super::game::{Fleet, Game, header};
+use super::game::{Game, header};
 use super::random::{config, meddled_plans};
 use crate::formats::ftmap::{self, Headings};
 use crate::model::{
     Body, Course, FighterKind, Goal, Hull, Insight, MapHeader, Objective, Order, Side, SpareBoxes,
     SpriteClass, System, SystemKind, Unit,
 };
+use crate::planner::Plan;
+use crate::render::StatusDisplay;
 use crate::render::{self, Art};
 use crate::report::{self, Briefing};
 use crate::rules::{self, Dice, Seed, StreamKey};
-use crate::view::{Checked, OwnOrders};
+use crate::view::Checked;
 use proptest::prelude::*;
 use std::sync::LazyLock;
 
@@ -33,52 +35,40 @@ static ART: LazyLock<Art> = LazyLock::new(|| {
     Art::load(&header, &[], Course::NORTH).unwrap()
 });
 
-/// The JSON, the .ft file and the archive's report, and then the mail and a receipt in both forms.
+/// The JSON, the .ft file and the archive's report, the mail, the planning page, the status
+/// displays and a receipt.
 pub fn words_for(game: &Game, viewer: &str) -> String {
     let view = game.view(viewer);
     let map = report::map_file(&view, ART.header(), |unit| {
         render::sprite_class(&ART, &view, &unit)
     });
     let ships = game.ships_of(viewer);
-    let letter = report::turn_report(
-        &view,
-        &briefing(&view.own_orders(&game.orders, &ships), &ships),
-    );
+    let pending = view.own_orders(&game.orders, &ships);
+    let briefing = Briefing::example(&ships, &pending);
+    let displays = view
+        .contacts()
+        .filter_map(|unit| StatusDisplay::of(&view, unit));
+    let letter = report::turn_report(&view, &briefing);
     [
         format!("{:#}", report::json(&view)),
         ftmap::write(&map, Headings::Degrees),
         report::full_report(&view),
         letter.text,
         letter.html,
+        Plan::of(&view, &briefing)
+            .map(|plan| format!("{:#}", plan.data))
+            .unwrap_or_default(),
+        format!("{:?}", displays.collect::<Vec<_>>()),
         receipt(game, viewer, &Checked::default()),
     ]
     .join("\n")
-}
-
-fn briefing<'a>(pending: &'a OwnOrders, ships: &'a Fleet) -> Briefing<'a> {
-    Briefing {
-        game: "twins",
-        player: "Ada",
-        ships,
-        key: Some("k0000000"),
-        deadline: None,
-        reply_to: Some("thrust@example.org"),
-        subject: "twins",
-        figures: &[],
-        pending,
-        correction: false,
-        is_welcome: false,
-        seed_hash: None,
-        seed: None,
-        notes: &[],
-    }
 }
 
 fn receipt(game: &Game, side: &str, checked: &Checked) -> String {
     let ships = game.ships_of(side);
     let view = game.view(side);
     let pending = view.own_orders(&game.orders, &ships);
-    let letter = report::receipt(&view, &briefing(&pending, &ships), checked);
+    let letter = report::receipt(&view, &Briefing::example(&ships, &pending), checked);
     letter.text + &letter.html
 }
 
@@ -136,7 +126,7 @@ impl Twins {
     fn and_so_do_the_maps(&self) {
         let [one, other] = self.0.each_ref().map(|game| {
             let view = game.view("blue");
-            (render::map(&ART, &view), render::close_up(&ART, &view))
+            (render::map(&ART, &view), render::close_ups(&ART, &view))
         });
         assert!(one == other, "the maps differ");
         assert!(

@@ -190,21 +190,10 @@ fn in_force(game: &Game) -> String {
 /// The receipt on one line.
 fn receipt(game: &Game, checked: &Checked) -> String {
     let (view, ships) = (game.view("blue"), game.ships_of("blue"));
+    let pending = view.own_orders(&game.orders, &ships);
     let briefing = Briefing {
-        game: "picket",
-        player: "blue",
-        ships: &ships,
         key: None,
-        deadline: None,
-        reply_to: None,
-        subject: "",
-        figures: &[],
-        pending: &view.own_orders(&game.orders, &ships),
-        correction: false,
-        is_welcome: false,
-        seed_hash: None,
-        seed: None,
-        notes: &[],
+        ..Briefing::example(&ships, &pending)
     };
     unwrapped(&report::receipt(&view, &briefing, checked).text)
 }

@@ -1,16 +1,20 @@
 //! What a mail must say that a view does not hold.
 
 use super::context::Context;
-use super::outbox::InlineMap;
 use super::roster::Player;
 use super::schedule::Schedule;
 use crate::mail::Address;
 use crate::model::{Orders, UnitId};
+use crate::planner::Plan;
 use crate::render::{self, Art, Move};
 use crate::report::{self, Briefing, Figure};
+use crate::report::{FigureKind, Letter};
 
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
+
+/// No link could hold a larger battle, so no time is spent in trying.
+const MOST_LINKED_UNITS: usize = 400;
 
 /// What a [`Briefing`] is made from.
 #[derive(Clone, Copy)]
@@ -24,11 +28,59 @@ pub struct Brief<'a> {
     pub is_newcomer: bool,
 }
 
-impl Brief<'_> {
+impl<'a> Brief<'a> {
+    pub fn new(
+        context: &'a Context,
+        schedule: &'a Schedule,
+        player: &'a Player,
+        pending: &'a Orders,
+    ) -> Self {
+        Self {
+            context,
+            schedule,
+            player: Some(player),
+            pending,
+            is_newcomer: false,
+        }
+    }
+
+    /// The player's planning page, if they have orders to give.
+    pub fn plan(self) -> Option<Plan> {
+        let view = self.context.view(&self.player?.viewer());
+        self.write(&[], &[], |briefing| Plan::of(view, briefing))
+    }
+
+    /// As [`Self::write`], with the link to the player's planning page.
+    pub fn letter(
+        self,
+        figures: &[Figure],
+        notes: &[String],
+        write: impl FnOnce(&Briefing) -> Letter,
+    ) -> Letter {
+        let url = self.context.config.host.planner_url.as_ref();
+        let may_fit = |player: &Player| {
+            self.context
+                .view(&player.viewer())
+                .contacts()
+                .filter(|unit| unit.is_on_table())
+                .count()
+                <= MOST_LINKED_UNITS
+        };
+        let link = url
+            .filter(|_| self.player.is_some_and(may_fit))
+            .and_then(|url| self.plan()?.link(url));
+        self.write(figures, notes, |briefing| {
+            write(&Briefing {
+                planner_link: link.as_deref(),
+                ..*briefing
+            })
+        })
+    }
+
     /// Lends `write` the briefing.
     pub fn write<T>(
         self,
-        maps: &[InlineMap],
+        figures: &[Figure],
         notes: &[String],
         write: impl FnOnce(&Briefing) -> T,
     ) -> T {
@@ -39,10 +91,6 @@ impl Brief<'_> {
             pending,
             is_newcomer,
         } = self;
-        let figure = |map: &InlineMap| Figure {
-            id: map.file,
-            caption: map.caption,
-        };
         let is_welcome = context.battle.is_opening() || is_newcomer;
         let playing = player.filter(|player| player.side.is_some());
         let shows_hash = is_welcome || context.is_over();
@@ -66,7 +114,8 @@ impl Brief<'_> {
             deadline: schedule.deadline_text().as_deref(),
             reply_to: context.own_address().map(Address::as_str),
             subject: &context.subject(player, "orders"),
-            figures: &maps.iter().map(figure).collect::<Vec<_>>(),
+            figures,
+            planner_link: None,
             pending: &view.own_orders(pending, &ships),
             correction: schedule.notes.correction,
             is_welcome,
@@ -83,13 +132,7 @@ impl Brief<'_> {
 /// A player's order form as it now stands.
 pub fn form(context: &Context, schedule: &Schedule, player: &Player, pending: &Orders) -> String {
     let view = context.view(&player.viewer());
-    let brief = Brief {
-        context,
-        schedule,
-        player: Some(player),
-        pending,
-        is_newcomer: false,
-    };
+    let brief = Brief::new(context, schedule, player, pending);
     brief.write(&[], &[], |briefing| report::form(view, briefing))
 }
 
@@ -100,9 +143,13 @@ pub fn preview(
     view: &View,
     orders: &Orders,
     ships: &BTreeSet<UnitId>,
-) -> Option<Vec<u8>> {
+) -> Option<Figure> {
+    let figure = |caption, png| Some(Figure::new(FigureKind::Map, "preview.png", caption, png));
     if view.is_setting_up() {
-        return Some(render::map(art, &view.deployed(orders)));
+        return figure(
+            "Your deployment",
+            render::overview(art, &view.deployed(orders)),
+        );
     }
     let forecasts = view.forecast(orders, ships);
     forecasts
@@ -115,9 +162,12 @@ pub fn preview(
         path: flight.trail,
         facing: flight.end.facing,
     });
-    Some(render::preview(
-        art,
-        &view.after_edicts(&orders.decrees),
-        &moves.collect::<Vec<_>>(),
-    ))
+    figure(
+        "Your plotted moves",
+        render::preview(
+            art,
+            &view.after_edicts(&orders.decrees),
+            &moves.collect::<Vec<_>>(),
+        ),
+    )
 }

@@ -33,6 +33,7 @@ pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Confi
         let host = file.table("host", |table| HostConfig {
             address: table.parsed("address", address),
             gm: table.parsed("gm", address),
+            planner_url: table.parsed("planner_url", web_address),
         });
         let server = |table: &mut Table| (table.line(), server_settings(table, folder));
         let (smtp, imap) = (file.table("smtp", server), file.table("imap", server));
@@ -56,6 +57,20 @@ pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Confi
 fn address<T: FromStr<Err = BadAddress>>(text: &str) -> std::result::Result<T, String> {
     text.parse()
         .map_err(|bad: BadAddress| format!("is not a mail address: {}", bad.reason))
+}
+
+fn web_address(text: &str) -> std::result::Result<String, String> {
+    let host = ["https://", "http://"]
+        .iter()
+        .find_map(|scheme| text.strip_prefix(scheme));
+    let is_unfit = |letter: char| letter.is_whitespace() || "#<>\"".contains(letter);
+    match host {
+        Some(host) if !host.is_empty() && !host.contains(is_unfit) => Ok(text.to_owned()),
+        _ => Err(
+            "expected a web address without spaces or `#`, such as https://example.org/plan/"
+                .to_owned(),
+        ),
+    }
 }
 
 fn server_settings(table: &mut Table, folder: &Path) -> ServerSettings {

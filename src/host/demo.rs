@@ -16,8 +16,17 @@ const KEY_SECRET: [u8; 32] = *b"the demo's keys are not a secret";
 const START: Timestamp = Timestamp::constant(1_799_431_200, 0);
 const WEEK: SignedDuration = SignedDuration::from_hours(7 * 24);
 
+/// The turn whose planning page is kept, as the fleets are then in range.
+const PLANNED_TURN: u32 = 3;
+
+pub struct Played {
+    pub game: Game,
+    /// The first player's, from the middle of the battle.
+    pub planning_page: String,
+}
+
 /// Plays the demo in a new folder until it is over or its mails run out. Nothing is sent.
-pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) -> Result<Game> {
+pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) -> Result<Played> {
     let bundled = ScenarioFolder::built_in(&DEMO)?;
     let mut setup = bundled.setup()?;
     setup
@@ -30,13 +39,24 @@ pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) 
         clock: Clock::Stopped(time),
     };
     setup.start(folder, &at(START))?;
-    let mut time = START;
+    let (mut time, mut planning_page) = (START, String::new());
     loop {
         time += WEEK;
         let mut game = Game::open(folder, &at(time))?;
         let Some(mails) = recorded(&game).filter(|_| !game.is_over()) else {
-            return Ok(game);
+            return Ok(Played {
+                game,
+                planning_page,
+            });
         };
+        if let Some(player) = game
+            .status()?
+            .players
+            .first()
+            .filter(|_| game.awaited().turn == PLANNED_TURN)
+        {
+            planning_page = game.planning_page(&player.name)?;
+        }
         let mut report = FetchReport::default();
         for mail in mails {
             let name = mail.path().display().to_string();

@@ -26,6 +26,8 @@ pub struct HostConfig {
     pub address: Option<Mailbox>,
     /// Where notices for the game master go.
     pub gm: Option<Address>,
+    /// Where the blank planning page is hosted.
+    pub planner_url: Option<String>,
 }
 
 /// The `[imap]` section.

@@ -1,6 +1,7 @@
 //! What a battle's events have added up to. It is saved beside the battle, and can be worked out
 //! again from the turns of a game that has none.
 
+use super::Boxes;
 use super::Cause;
 use super::{Side, UnitId};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,18 @@ pub struct History {
     pub sighted: BTreeMap<Side, BTreeSet<UnitId>>,
     /// Each ship's damage log for this battle.
     pub logs: BTreeMap<UnitId, Vec<LogEntry>>,
+    /// What each side's last full scan showed of a ship.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub scans: BTreeMap<Side, BTreeMap<UnitId, ScannedDamage>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScannedDamage {
+    pub turn: u32,
+    pub hull: Boxes,
+    pub armour: u32,
+    /// The labels of its systems that had been hit.
+    pub broken: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

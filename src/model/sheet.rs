@@ -179,6 +179,7 @@ pub enum Request {
     Status,
     Resend,
     Help,
+    Plan,
     Wait,
     Ready,
 }

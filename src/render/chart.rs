@@ -25,6 +25,8 @@ pub struct Chart<'a> {
     pub arrows: bool,
     /// Whether the reader also gets what does not fit in the key. If not, those units get no number.
     pub key_continues: bool,
+    /// Whether each label stands on a plate, so that its marker cannot be taken for a unit.
+    pub plates: bool,
     /// Whether the boxes that layout works with are drawn.
     pub outlines: bool,
     pub below: Vec<Annotation<'a>>,
@@ -50,6 +52,7 @@ impl Chart<'_> {
             steady: false,
             arrows: true,
             key_continues: true,
+            plates: false,
             outlines: false,
             below: Vec::new(),
             units: Vec::new(),

@@ -6,7 +6,7 @@ use image::RgbImage;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-const COLOURS: usize = 256;
+pub const MOST_COLOURS: usize = 256;
 /// The commonest colours are kept exactly, so that flat areas do not shift.
 const COMMON: usize = 24;
 /// About how many runs of pixels the other colours are learned from.
@@ -19,15 +19,22 @@ pub struct ColourTable {
 }
 
 impl ColourTable {
-    /// A table that suits `image`, and has all of `keep` in it.
-    pub fn new(image: &RgbImage, keep: &[Rgb]) -> Self {
-        if let Some(exact) = few_colours(image) {
-            return Self {
-                exact,
-                learned: None,
-            };
+    /// A table of just these colours.
+    pub fn of(exact: Vec<Rgb>) -> Self {
+        Self {
+            exact,
+            learned: None,
         }
-        let stride = runs(image).count().div_ceil(SAMPLES);
+    }
+
+    /// A table of up to `colours` that suits `image`, and has all of `keep` in it.
+    pub fn new(image: &RgbImage, keep: &[Rgb], colours: usize) -> Self {
+        if let Some(exact) = few_colours(image, colours) {
+            return Self::of(exact);
+        }
+        let stride = runs(image)
+            .count()
+            .div_ceil(SAMPLES * colours / MOST_COLOURS);
         let sampled: Vec<&[Rgb]> = runs(image).step_by(stride).collect();
         let mut areas = BTreeMap::<Rgb, usize>::new();
         sampled
@@ -37,12 +44,12 @@ impl ColourTable {
         common.sort_by_key(|colour| Reverse(areas[colour]));
         let exact: BTreeSet<Rgb> = keep
             .iter()
-            .take(COLOURS / 2)
-            .chain(common.iter().take(COMMON))
+            .take(colours / 2)
+            .chain(common.iter().take(COMMON * colours / MOST_COLOURS))
             .copied()
             .collect();
         let samples: Vec<u8> = sampled.iter().flat_map(|run| opaque(run[0])).collect();
-        let learned = Some(NeuQuant::new(1, COLOURS - exact.len(), &samples));
+        let learned = Some(NeuQuant::new(1, colours - exact.len(), &samples));
         Self {
             exact: exact.into_iter().collect(),
             learned,
@@ -111,9 +118,9 @@ fn runs(image: &RgbImage) -> impl Iterator<Item = &[Rgb]> {
 }
 
 /// All of an image's colours, if a palette can hold them.
-fn few_colours(image: &RgbImage) -> Option<Vec<Rgb>> {
+fn few_colours(image: &RgbImage, most: usize) -> Option<Vec<Rgb>> {
     let mut colours = BTreeSet::new();
-    let fits = runs(image).all(|run| !colours.insert(run[0]) || colours.len() <= COLOURS);
+    let fits = runs(image).all(|run| !colours.insert(run[0]) || colours.len() <= most);
     fits.then(|| colours.into_iter().collect())
 }
 
@@ -122,9 +129,9 @@ mod tests {
     use super::*;
 
     fn reduced(image: &RgbImage, keep: &[Rgb]) -> Vec<Rgb> {
-        let table = ColourTable::new(image, keep);
+        let table = ColourTable::new(image, keep, MOST_COLOURS);
         let palette = table.palette();
-        assert!(palette.len() <= 3 * COLOURS);
+        assert!(palette.len() <= 3 * MOST_COLOURS);
         table
             .indices(image)
             .iter()

@@ -19,15 +19,17 @@ mod picture;
 mod plain;
 mod scene;
 mod space;
+mod status;
 mod style;
 
 pub use art::Art;
 pub use error::{Error, Fault};
 pub use game::{
-    Gunfire, Moment, Move, Zone, close_up, focus, icon_image, map, preview, side_style,
+    Gunfire, Moment, Move, Zone, close_ups, focus, icon_image, map, overview, preview, side_style,
     sprite_class, still, zones,
 };
-pub use indexed::ColourTable;
+pub use indexed::{ColourTable, MOST_COLOURS};
 pub use picture::Picture;
 pub use plain::{MapOptions, draw_objects, draw_reports};
 pub use space::Frame;
+pub use status::StatusDisplay;

@@ -1,7 +1,7 @@
 //! A finished map, and its bytes as a PNG or a GIF.
 
 use super::chart::Chart;
-use super::indexed::ColourTable;
+use super::indexed::{ColourTable, MOST_COLOURS};
 use super::layout::lay_out;
 use super::paint::{paint, paint_strips};
 use super::scene::Scene;
@@ -14,6 +14,9 @@ use std::io::{self, Write};
 /// Mail servers and phones are happy with a picture up to this size.
 pub const MAIL_BYTES: usize = 1_000_000;
 
+/// Levels of compression.
+const QUICK: u8 = 1;
+const THOROUGH: u8 = 5;
 const IN_MEMORY: &str = "a picture of any allowed size can be encoded in memory";
 
 /// A map that is laid out, and is painted when it is asked for in some form.
@@ -35,6 +38,15 @@ impl<'a> Picture<'a> {
             scene: lay_out(chart),
             exact,
         }
+    }
+
+    /// A scene that was made without a chart. Every pixel will be drawn in one of `colours`.
+    pub(super) fn in_colours(scene: Scene<'a>, colours: Vec<Rgb>) -> Vec<u8> {
+        let picture = Self {
+            scene,
+            exact: Vec::new(),
+        };
+        picture.indexed_png(&ColourTable::of(colours), &picture.image(), THOROUGH)
     }
 
     pub(super) fn warn(&mut self, warning: String) {
@@ -74,8 +86,28 @@ impl<'a> Picture<'a> {
         if full.len() < MAIL_BYTES {
             return full;
         }
-        let (table, indices) = self.indexed();
-        self.encode_png(Some(table.palette()), |out| out.write_all(&indices))
+        let image = self.image();
+        self.indexed_png(
+            &ColourTable::new(&image, &self.exact, MOST_COLOURS),
+            &image,
+            QUICK,
+        )
+    }
+
+    /// A small file in so many colours, for a picture that is mailed or kept every turn.
+    pub fn small_png(&self, colours: usize) -> Vec<u8> {
+        let image = self.image();
+        self.indexed_png(
+            &ColourTable::new(&image, &self.exact, colours),
+            &image,
+            THOROUGH,
+        )
+    }
+
+    fn indexed_png(&self, table: &ColourTable, image: &RgbImage, level: u8) -> Vec<u8> {
+        self.encode_png(Some((table.palette(), level)), |out| {
+            out.write_all(&table.indices(image))
+        })
     }
 
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
@@ -94,23 +126,23 @@ impl<'a> Picture<'a> {
     /// 256 colours that suit this picture and others like it, and each pixel's place among them.
     pub fn indexed(&self) -> (ColourTable, Vec<u8>) {
         let image = self.image();
-        let table = ColourTable::new(&image, &self.exact);
+        let table = ColourTable::new(&image, &self.exact, MOST_COLOURS);
         let indices = table.indices(&image);
         (table, indices)
     }
 
     fn encode_png(
         &self,
-        palette: Option<Vec<u8>>,
+        palette: Option<(Vec<u8>, u8)>,
         rows: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Vec<u8> {
         const CHUNK: usize = 1 << 15;
         let (mut bytes, (width, height)) = (Vec::new(), self.size());
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        if let Some(palette) = palette {
+        if let Some((palette, level)) = palette {
             encoder.set_color(ColorType::Indexed);
             encoder.set_palette(palette);
-            encoder.set_deflate_compression(DeflateCompression::Level(1));
+            encoder.set_deflate_compression(DeflateCompression::Level(level));
             encoder.set_filter(Filter::NoFilter);
         } else {
             encoder.set_color(ColorType::Rgb);

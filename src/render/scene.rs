@@ -5,6 +5,7 @@ use super::font::Face;
 use super::space::{Rect, Spot};
 use super::style::{Paint, Palette, Pen};
 
+#[derive(Default)]
 pub struct Scene<'a> {
     pub area: Rect,
     pub palette: Palette,

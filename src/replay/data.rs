@@ -2,44 +2,39 @@
 
 use super::sprites::Sprites;
 use super::{Replay, anchor, has_just_left, heading, seen, turn};
-use crate::model::words::capitalised;
+use crate::model::UnitId;
+use std::collections::BTreeMap;
+
+use super::displays::Displays;
 use crate::model::words::fold;
-use crate::model::{
-    AttackKind, Body, Bounds, Condition, Ordnance, OrdnanceKind, Point, Ship, Side, Status,
-    TerrainKind,
-};
-use crate::render;
-use crate::render::Zone;
+use crate::model::{AttackKind, Body, Insight, Ordnance, OrdnanceKind, Ship, Status, TerrainKind};
 use crate::report::Sheets;
 use crate::rulebook::{Edges, Movement};
 use crate::view::{self, Contact, Shot, View, Volley};
+use crate::web::{self, place, rounded};
 use serde_json::{Value, json};
 
 /// A script, as a page at a file:// address may not fetch JSON.
-pub fn script(replay: &Replay, sprites: &Sprites) -> String {
+pub fn script(replay: &Replay, sprites: &Sprites, displays: &Displays) -> String {
     let sides = replay.sides().iter();
-    let turns = replay.views.iter();
+    let turns = replay.views.iter().zip(&displays.by_turn);
     let battle = json!({
-        "sides": sides.map(|side| side_style(replay, Some(side))).collect::<Value>(),
-        "neutral": side_style(replay, None),
+        "sides": sides.map(|side| web::side(replay.latest(), Some(side))).collect::<Value>(),
+        "neutral": web::side(replay.latest(), None),
         "sprites": sprites.all,
-        "turns": turns.map(|view| turn_data(replay, sprites, view)).collect::<Value>(),
+        "displays": displays.described(),
+        "turns": turns.map(|(view, displays)| turn_data(replay, sprites, displays, view)).collect::<Value>(),
     });
     format!("\"use strict\";\nconst BATTLE = {battle};\n")
 }
 
-fn side_style(replay: &Replay, side: Option<&Side>) -> Value {
-    let side_style = render::side_style(replay.latest(), side);
-    let corners = side_style.marker.outline().into_iter();
-    json!({
-        "name": side.map(|side| capitalised(side.name())),
-        "colour": side_style.colour,
-        "marker": corners.map(|spot| place(Point::new(spot.x, spot.y))).collect::<Value>(),
-    })
-}
-
-fn turn_data(replay: &Replay, sprites: &Sprites, view: &View) -> Value {
-    let sheets = Sheets::of(view);
+fn turn_data(
+    replay: &Replay,
+    sprites: &Sprites,
+    displays: &BTreeMap<UnitId, usize>,
+    view: &View,
+) -> Value {
+    let sheets = Sheets::rounded(view);
     // Lost ships can still be looked up. What else has gone is forgotten.
     let units = seen(view)
         .filter(|unit| !unit.status.is_gone() || unit.ship().is_some() || has_just_left(view, unit))
@@ -49,6 +44,8 @@ fn turn_data(replay: &Replay, sprites: &Sprites, view: &View) -> Value {
                 "name": view.name(unit.id),
                 "class": unit.class,
                 "captain": unit.captain,
+                "bogey": unit.size.filter(|_| unit.insight == Insight::Bogey),
+                "display": displays.get(&unit.id),
                 "side": replay.side_index(unit.side.as_ref()),
                 "kind": kind(&unit),
                 "status": fate(&unit),
@@ -64,25 +61,16 @@ fn turn_data(replay: &Replay, sprites: &Sprites, view: &View) -> Value {
                 "sheet": sheets.sheet(unit),
             })
         });
-    let Bounds { min, max } = view.bounds();
     json!({
         "number": turn(view),
         "anchor": anchor(view),
         "heading": heading(view),
-        "table": [place(min), place(max)],
+        "table": web::area(view.bounds()),
         "edged": view.options().edges == Edges::Retreat,
         "vector": view.options().movement == Movement::Vector,
-        "zones": render::zones(view).iter().map(|it| zone(replay, it)).collect::<Value>(),
+        "zones": web::zones(view),
         "units": units.collect::<Value>(),
         "volleys": volleys(view),
-    })
-}
-
-fn zone(replay: &Replay, zone: &Zone) -> Value {
-    json!({
-        "side": replay.side_index(Some(zone.side)),
-        "label": zone.label,
-        "area": [place(zone.area.min), place(zone.area.max)],
     })
 }
 
@@ -118,24 +106,13 @@ pub fn fate(unit: &Contact) -> &'static str {
 }
 
 fn ship(ship: &Ship) -> Value {
-    let systems = ship.systems.iter().map(|system| {
-        let state = match system.condition {
-            Condition::Destroyed | Condition::Wrecked => "lost",
-            Condition::Halved => "halved",
-            Condition::Working if system.spent => "spent",
-            Condition::Working => "working",
-        };
-        json!({"name": system.name, "arcs": system.arcs.to_string(), "state": state})
-    });
     let hull = ship.hull.as_ref().filter(|hull| hull.max() > 0);
     json!({
         "mass": ship.mass,
         "thrust": ship.thrust(),
-        "hull": hull.map(|hull| json!({"rows": hull.rows, "max": hull.max(), "left": hull.left()})),
-        "armour": ship.armour,
+        "hull": hull.map(|hull| json!({"max": hull.max(), "left": hull.left()})),
         "battles": ship.battles,
         "log": ship.log,
-        "systems": systems.collect::<Value>(),
     })
 }
 
@@ -168,12 +145,4 @@ fn style(shot: &Shot) -> &'static str {
         AttackKind::Missile | AttackKind::Salvo | AttackKind::Mine => "warhead",
         AttackKind::Blast | AttackKind::Ram => "impact",
     }
-}
-
-fn place(point: Point) -> Value {
-    json!([rounded(point.x), rounded(point.y)])
-}
-
-fn rounded(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
 }

@@ -2,6 +2,7 @@
 
 use crate::model::Rgb;
 use crate::render::ColourTable;
+use crate::render::MOST_COLOURS;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbImage;
 
@@ -26,7 +27,7 @@ impl GifEncoder {
         for (index, sample) in samples.iter().enumerate() {
             image::imageops::replace(&mut strip, sample, 0, i64::from(height) * index as i64);
         }
-        let table = ColourTable::new(&strip, keep);
+        let table = ColourTable::new(&strip, keep, MOST_COLOURS);
         let mut palette = table.palette();
         palette.resize(3 * 256, 0);
         let (stand_in, clear) = closest_pair(palette.as_chunks().0);

@@ -5,6 +5,7 @@
 
 mod animation;
 mod data;
+mod displays;
 mod gif_encoder;
 mod page;
 mod sprites;
@@ -17,6 +18,8 @@ pub use animation::Animation;
 use crate::model::Side;
 use crate::render::{self, Art};
 use crate::view::{Contact, View};
+use crate::web;
+use displays::Displays;
 use include_dir::{Dir, include_dir};
 use sprites::Sprites;
 
@@ -66,13 +69,18 @@ impl Replay {
     /// Every file of the site but the maps.
     pub fn site(&self) -> Vec<File> {
         let sprites = Sprites::of(&self.art, &self.views);
+        let displays = Displays::of(&self.views);
         let mut files = vec![
             (PAGE.to_owned(), page::page(self, &sprites).into_bytes()),
-            (part("battle.js"), data::script(self, &sprites).into_bytes()),
+            (
+                part("battle.js"),
+                data::script(self, &sprites, &displays).into_bytes(),
+            ),
         ];
-        let assets = ASSETS.files();
+        let assets = ASSETS.files().chain(web::COMMON.files());
         files.extend(assets.map(|file| (part(file.path().display()), file.contents().to_vec())));
         files.extend(sprites.into_files());
+        files.extend(displays.files());
         files
     }
 
@@ -94,7 +102,7 @@ impl Replay {
     }
 
     fn side_index(&self, side: Option<&Side>) -> Option<usize> {
-        self.sides().iter().position(|known| Some(known) == side)
+        web::side_index(self.latest(), side)
     }
 
     /// The class that gives an element its side's colour and marker.

@@ -9,14 +9,20 @@ use crate::model::words::capitalised;
 use crate::render;
 use crate::report::{self};
 use crate::view::Viewer;
+use crate::web::COMMON_SCRIPTS;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-const STYLES: [&str; 3] = ["page", "player", "sheet"];
-/// In the order that they run. They are not modules, which a file:// address cannot load.
-const SCRIPTS: [&str; 13] = [
-    "battle", "maths", "timeline", "camera", "gestures", "sky", "effects", "units", "labels",
-    "scene", "sheet", "playback", "main",
+const STYLES: [&str; 4] = ["base", "page", "player", "sheet"];
+/// In the order that they run, after the common ones. They are not modules, which a file://
+/// address cannot load.
+const SCRIPTS: [&str; 9] = [
+    "battle", "timeline", "effects", "units", "scene", "sheet", "playback", "reading", "main",
 ];
+/// Turns the document into a player, and back if any script fails to load or to run.
+const GO_LIVE: &str = "document.documentElement.className = 'live';\
+addEventListener('error', (event) => {\
+if (event.target === window || event.target.tagName === 'SCRIPT') document.documentElement.className = ''\
+}, true)";
 
 pub fn page(replay: &Replay, sprites: &Sprites) -> String {
     let page = html! {
@@ -35,7 +41,7 @@ pub fn page(replay: &Replay, sprites: &Sprites) -> String {
                 main {
                     (strength::chart(replay))
                     div #reading {
-                        section #sheet hidden aria-label="Status sheet" {}
+                        section #sheet hidden tabindex="-1" aria-label="Status sheet" {}
                         @for (index, view) in replay.views.iter().enumerate() {
                             (TurnSection { replay, sprites, view }.markup(&TurnText::of(replay, index)))
                         }
@@ -61,8 +67,8 @@ fn head(replay: &Replay) -> Markup {
             link rel="icon" href=(part("icon.svg"));
             @for style in STYLES { link rel="stylesheet" href=(part(format!("{style}.css"))); }
             style { (PreEscaped(side_styles)) }
-            script { (PreEscaped("document.documentElement.className = 'live'")) }
-            @for script in SCRIPTS { script defer src=(part(format!("{script}.js"))) {} }
+            script { (PreEscaped(GO_LIVE)) }
+            @for script in COMMON_SCRIPTS.iter().chain(&SCRIPTS) { script defer src=(part(format!("{script}.js"))) {} }
         }
     }
 }

@@ -1,106 +1,13 @@
-//! What a player needs for plotting: who is out there, and how they lie from each of their ships.
+//! Who else is out there, with all that is known of them.
 
-use super::letter::Block;
-use super::phrases::{count, range, tenths, way};
-use crate::model::{Body, FighterKind, Insight, Motion, Ship, SystemKind};
+use super::letter::{Block, Cell};
+use super::phrases::{count, listed, tenths, way};
+use super::ranges::MOST_MEASURED;
+use crate::model::{Body, FighterKind, Insight, ScannedDamage, Ship, SystemKind};
 use crate::view::{Contact, View};
-use std::fmt::Write;
 
-/// The contacts in each ship's range table.
-const NEAREST: usize = 5;
 /// In a great battle, only the closest contacts are listed.
 const MOST_LISTED: usize = 40;
-/// Each ship is measured against every contact, so in a vast fleet only so many are.
-const MOST_MEASURED: usize = 200;
-
-/// Range, bearing and arc from each ship to its nearest contacts, now and after a turn adrift.
-pub(super) fn range_tables(view: &View, ships: &[Contact]) -> Option<Block> {
-    let others: Vec<Contact> = view
-        .contacts()
-        .filter(|other| other.is_active() && other.terrain().is_none())
-        .collect();
-    let mut text = String::new();
-    let mut active = ships.iter().filter(|ship| ship.is_on_table());
-    for ship in active.by_ref().take(MOST_MEASURED) {
-        let foes = others
-            .iter()
-            .filter(|other| other.id != ship.id && !view.alliances().are_friends(&other, &ship));
-        let mut foes: Vec<(f64, &Contact)> = foes
-            .map(|foe| (ship.position().distance(foe.position()), foe))
-            .collect();
-        // Swarms of fighters must not crowd the ships out of the table.
-        foes.retain(|(distance, foe)| foe.ship().is_some() || *distance <= 24.0);
-        foes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut small_craft = 0;
-        foes.retain(|(_, foe)| {
-            small_craft += usize::from(foe.ship().is_none());
-            foe.ship().is_some() || small_craft <= 2
-        });
-        if !foes.is_empty() {
-            let _ = writeln!(
-                text,
-                "{:<21} range  bearing arc  drift",
-                fitted(&ship.name, 21)
-            );
-            foes.iter()
-                .take(NEAREST)
-                .for_each(|(_, foe)| text.push_str(&row(view, ship, foe)));
-            text.push('\n');
-        }
-    }
-    if !text.is_empty() && active.next().is_some() {
-        let _ = writeln!(
-            text,
-            "These tables stop at the limit of {MOST_MEASURED} ships."
-        );
-    }
-    (!text.is_empty()).then_some(Block::Lines(text))
-}
-
-pub(super) const RANGE_TABLE_KEY: &str = "Bearing is in degrees from the bow, to port or starboard. \
-    \"Drift\" is the range and arc after a turn in which neither ship changes course or speed.";
-
-fn row(view: &View, ship: &Contact, foe: &Contact) -> String {
-    let attitude = ship.ship().map(Ship::attitude).unwrap_or_default();
-    let arc = |from: &Motion, to| view.options().edition.arcs.at(from.bearing(to), attitude);
-    let bearing = match ship.motion.bearing(foe.position()).round() {
-        degrees if degrees.abs() % 180.0 == 0.0 => format!("{}  ", degrees.abs()),
-        degrees => format!(
-            "{} {}",
-            degrees.abs(),
-            if degrees < 0.0 { 'P' } else { 'S' }
-        ),
-    };
-    let drifted = Motion {
-        position: ship.motion.drift(),
-        ..ship.motion
-    };
-    let later = foe.ship().map(|_| {
-        let place = foe.motion.drift();
-        format!(
-            "{:>5} {}",
-            range(drifted.position.distance(place)),
-            arc(&drifted, place)
-        )
-    });
-    let now = range(ship.position().distance(foe.position()));
-    let (name, arc) = (
-        fitted(view.name(foe.id), 19),
-        arc(&ship.motion, foe.position()),
-    );
-    let line = format!(
-        "  {name:<19} {now:>5}  {bearing:>7} {arc:<3}  {}",
-        later.unwrap_or_default()
-    );
-    format!("{}\n", line.trim_end())
-}
-
-fn fitted(name: &str, width: usize) -> String {
-    if name.chars().count() <= width {
-        return name.to_owned();
-    }
-    name.chars().take(width - 1).chain(['~']).collect()
-}
 
 /// Everything on the table but `ships` and their squadrons, with all that is known of it.
 pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
@@ -132,24 +39,32 @@ pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
             other.name.to_lowercase(),
         )
     });
-    let mut blocks: Vec<Block> = others.into_iter().map(|other| entry(view, other)).collect();
+    let (mut blocks, mut rows) = (Vec::new(), Vec::new());
+    for other in others {
+        let (name, (about, lines)) = (view.name(other.id), entry(view, other));
+        let (text, note) = (format!("({about}) {}", lines[0]), lines[1..].join("; "));
+        rows.push(vec![Cell {
+            text,
+            note,
+            ..Cell::strong(name)
+        }]);
+        blocks.push(Block::Entry(format!("{name} ({about})"), lines).text_only());
+    }
+    blocks.extend((!rows.is_empty()).then_some(Block::Table(&[], rows)));
     blocks.extend(
         (unlisted > 0).then(|| Block::Paragraph(format!("{unlisted} more are further off."))),
     );
     blocks
 }
 
-fn entry(view: &View, other: Contact) -> Block {
+/// Its side and kind, and one or more lines about it.
+fn entry(view: &View, other: Contact) -> (String, Vec<String>) {
     let kind = match (other.insight, other.size) {
         (Insight::Bogey, Some(size)) => format!("unidentified {}", size.word()),
         _ => other.class.clone(),
     };
     let side = other.side.iter().map(|side| side.to_string());
-    let label = format!(
-        "{} ({})",
-        view.name(other.id),
-        side.chain([kind]).collect::<Vec<_>>().join(", ")
-    );
+    let about = side.chain([kind]).collect::<Vec<_>>().join(", ");
     let mut facts = vec![format!("at {}", other.position())];
     let mut lines = Vec::new();
     match &other.body {
@@ -157,6 +72,7 @@ fn entry(view: &View, other: Contact) -> Block {
             facts.push(way(view, &other.motion));
             facts.extend(state(ship));
             facts.extend(crate::formats::report::describe(&other));
+            lines.extend(view.last_scan(other).map(scanned));
             lines.extend(armament(view, ship));
         }
         Body::Squadron(group)
@@ -186,7 +102,20 @@ fn entry(view: &View, other: Contact) -> Block {
         facts.insert(0, format!("due on turn {turn}"));
     }
     lines.insert(0, facts.join(", "));
-    Block::Entry(label, lines)
+    (about, lines)
+}
+
+fn scanned(scan: &ScannedDamage) -> String {
+    let armour = (scan.armour > 0).then(|| format!(", armour {}", scan.armour));
+    let broken = (!scan.broken.is_empty()).then(|| format!(", with {} hit", listed(&scan.broken)));
+    let (turn, hull) = (scan.turn, scan.hull);
+    format!(
+        "when scanned on turn {turn}: hull {} of {}{}{}",
+        hull.left,
+        hull.max,
+        armour.unwrap_or_default(),
+        broken.unwrap_or_default()
+    )
 }
 
 fn state(ship: &Ship) -> Vec<String> {

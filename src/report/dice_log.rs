@@ -335,7 +335,17 @@ impl UnitLog<'_> {
         } else {
             format!("dice {}, ", dice(&attack.dice))
         };
-        format!("{}: {faces}{}", parts.join(", "), outcome(&attack.result))
+        let key = match attack.kind {
+            AttackKind::Salvo if !attack.dice.is_empty() => {
+                " (the first die is how many missiles were on target, and each that was not shot down rolls one more for its damage)"
+            }
+            _ => "",
+        };
+        format!(
+            "{}: {faces}{}{key}",
+            parts.join(", "),
+            outcome(&attack.result)
+        )
     }
 
     fn threshold(&self, row: Option<u32>, needs: u8, rolls: &[SystemRoll]) -> String {

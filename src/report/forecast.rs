@@ -12,7 +12,7 @@ const MOST_PLANNED: usize = 200;
 
 /// An entry for each unit that has new orders, or a helm order.
 pub(super) fn entries(view: &View, forecasts: &[Forecast], pending: &Orders) -> Vec<Block> {
-    let mut planner = FirePlanner::new(view);
+    let planner = FirePlanner::new(view);
     let shown = forecasts
         .iter()
         .filter(|forecast| forecast.ordered || forecast.steered.is_some());

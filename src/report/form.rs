@@ -17,16 +17,17 @@ const LONGEST_LINK: usize = 2_000;
 
 /// The form for the reader's units. Sent back as it is, it changes nothing.
 pub fn form(view: &View, briefing: &Briefing) -> String {
+    let body = form_body(view, briefing.ships, briefing.pending);
+    format!("{}\n{body}\n\nEND\n", form_header(view, briefing))
+}
+
+/// The line that says whose orders follow, and for which turn.
+pub fn form_header(view: &View, briefing: &Briefing) -> String {
     let key = briefing
         .key
         .map(|key| format!(" key {key}"))
         .unwrap_or_default();
-    let body = form_body(view, briefing.ships, briefing.pending);
-    format!(
-        "ORDERS {} turn {}{key}\n{body}\n\nEND\n",
-        briefing.game,
-        view.coming_turn()
-    )
+    format!("ORDERS {} turn {}{key}", briefing.game, view.coming_turn())
 }
 
 /// The lines between ORDERS and END.
@@ -277,8 +278,8 @@ pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
     }
 }
 
-/// A link that opens a new mail with the form in it, and without the rest of the report.
-pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
+/// Links to a new mail with only the form in it, and to the planning page.
+pub(super) fn buttons(briefing: &Briefing, form: &str) -> Block {
     let link = |body: &str| {
         let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
         let address = encoded(briefing.reply_to.unwrap_or_default())
@@ -294,10 +295,25 @@ pub(super) fn button(briefing: &Briefing, form: &str) -> Block {
     let bare: Vec<&str> = form.lines().filter(is_needed).map(str::trim).collect();
     let choices = [link(form), link(&bare.join("\n"))];
     let fits = choices.into_iter().find(|link| link.len() <= LONGEST_LINK);
-    Block::Button {
-        label: "Write orders",
-        link: fits.unwrap_or_else(|| link(&format!("{}\n\nEND", bare[0]))),
+    let write = fits.unwrap_or_else(|| link(&format!("{}\n\nEND", bare[0])));
+    let plan = match briefing.planner_link {
+        Some(page) => ("Plan on the map", page.to_owned()),
+        None => ("Get the planning page", link("plan")),
+    };
+    Block::Buttons(vec![("Write orders", write), plan])
+}
+
+/// How a reader of the plain text gets the planning page.
+pub(super) fn planner_text(briefing: &Briefing) -> Block {
+    match briefing.planner_link {
+        Some(link) => Block::Code(format!(
+            "To plan your orders on a map, open this link:\n<{link}>"
+        )),
+        None => Block::paragraph(
+            "For a page on which to plan your orders on a map, reply with the one word: plan",
+        ),
     }
+    .text_only()
 }
 
 /// Orders as text that reads back to the same orders. Messages are left out, and a fleet is

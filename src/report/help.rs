@@ -126,6 +126,7 @@ const PLAYER: Examples = &[
     ),
     ("status", "your orders so far, and the deadline"),
     ("resend", "the last report again"),
+    ("plan", "a page on which to plan your orders on a map"),
     ("wait", "do not run the turn before its deadline"),
     ("ready", "take back a wait"),
     ("help", "this mail"),

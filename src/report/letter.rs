@@ -1,6 +1,6 @@
-//! One text in two forms, plain and HTML, so that the two parts of a mail cannot drift apart.
+//! One text in two forms, plain and HTML. Most blocks are in both, so that the two cannot drift apart.
 
-use super::Figure;
+use super::{Figure, FigureKind};
 use maud::{DOCTYPE, Markup, html};
 
 /// Longer lines would be wrapped again by mail programs, once a reply has quoted them.
@@ -29,11 +29,14 @@ pub(super) enum Block {
         id: String,
         caption: String,
     },
-    /// Shown in HTML only.
-    Button {
-        label: &'static str,
-        link: String,
-    },
+    /// A hash or a seed, which may be broken anywhere.
+    Code(String),
+    /// Labels and their links. They are shown in HTML only.
+    Buttons(Vec<(&'static str, String)>),
+    /// Rows under their headings, if it has any. It is shown in HTML only.
+    Table(&'static [&'static str], Vec<Vec<Cell>>),
+    TextOnly(Box<Block>),
+    HtmlOnly(Box<Block>),
     /// Somebody's own words, marked off on every line so that they cannot pass for ours.
     Quote {
         who: String,
@@ -41,7 +44,50 @@ pub(super) enum Block {
     },
 }
 
+/// A table's cell: words in bold, plain words, and small print on a line of its own.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cell {
+    pub strong: String,
+    pub text: String,
+    pub note: String,
+}
+
+impl Cell {
+    pub fn strong(text: &str) -> Self {
+        Self {
+            strong: text.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub fn plain(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
+    fn html(&self) -> Markup {
+        html! {
+            @if !self.strong.is_empty() { b { (self.strong) } " " }
+            (self.text)
+            @if !self.note.is_empty() {
+                @if !self.strong.is_empty() || !self.text.is_empty() { br; }
+                small { (self.note) }
+            }
+        }
+    }
+}
+
 impl Block {
+    pub(super) fn text_only(self) -> Self {
+        Self::TextOnly(self.into())
+    }
+
+    pub(super) fn html_only(self) -> Self {
+        Self::HtmlOnly(self.into())
+    }
+
     pub(super) fn heading(text: &str) -> Self {
         Self::Heading(text.to_owned())
     }
@@ -64,9 +110,13 @@ impl Block {
     }
 
     pub(super) fn picture(figure: &Figure) -> Self {
-        Self::Picture {
-            id: figure.id.to_owned(),
-            caption: figure.caption.to_owned(),
+        let picture = Self::Picture {
+            id: figure.file.clone(),
+            caption: figure.caption.clone(),
+        };
+        match figure.kind {
+            FigureKind::Status(_) => picture.html_only(),
+            FigureKind::Map | FigureKind::Overview => picture,
         }
     }
 
@@ -96,7 +146,7 @@ impl Block {
             ),
             Self::Lead(text) | Self::Paragraph(text) => wrapped(text, "", ""),
             Self::Bullets(lines) => each(lines, "* ", "  ").join("\n"),
-            Self::Lines(lines) => lines.trim_end().to_owned(),
+            Self::Lines(lines) | Self::Code(lines) => lines.trim_end().to_owned(),
             Self::Entry(label, lines) => {
                 [vec![wrapped(label, "", "    ")], each(lines, "  ", "    ")]
                     .concat()
@@ -105,7 +155,8 @@ impl Block {
             Self::Picture { caption, .. } => {
                 wrapped(&format!("[{caption}: see the attached picture]"), "", "")
             }
-            Self::Button { .. } => return None,
+            Self::Buttons(_) | Self::Table(..) | Self::HtmlOnly(_) => return None,
+            Self::TextOnly(block) => return block.text(),
             Self::Quote { who, words } => {
                 let lines: Vec<String> = words.lines().map(String::from).collect();
                 [vec![wrapped(who, "", "")], each(&lines, "| ", "| ")]
@@ -115,34 +166,48 @@ impl Block {
         })
     }
 
-    /// Mail programs drop style sheets, so each element carries its own style.
+    /// Mail programs drop style sheets, so each element carries its own style. Only a button sets
+    /// its colours, so the rest follows the reader's light or dark mode.
     fn html(&self) -> Markup {
-        const MONO: &str = "font:12px/1.45 Menlo,Consolas,monospace;white-space:pre-wrap;background:#f3f5f8;color:#16202c;\
-                            padding:8px 6px;border-radius:6px;margin:8px 0";
-        const BUTTON: &str = "display:inline-block;background:#1f5fbf;color:#fff;padding:10px 18px;\
+        const MONO: &str = "font:11px/1.2 Menlo,Consolas,monospace;white-space:pre-wrap;padding:6px;border:1px solid #888;border-radius:6px;margin:8px 0";
+        const BUTTON: &str = "display:inline-block;background:#1f5fbf;color:#fff;padding:11px 16px;margin:0 4px 4px 0;\
                               border-radius:6px;text-decoration:none;font-weight:bold";
+        const TABLE: &str = "width:100%;border-collapse:collapse;font-size:12px;line-height:1.25";
+        const LIST: &str = "margin:4px 0;padding-left:16px";
         html! {
             @match self {
-                Self::Title(text) => h1 style="font-size:20px;margin:10px 0" { (text) },
-                Self::Lead(text) => p style="background:#fff4d6;color:#16202c;padding:8px 10px;border-radius:6px" { b { (text) } },
-                Self::Heading(text) => h2 style="font-size:16px;margin:22px 0 6px;border-bottom:1px solid #c9d1dc" { (text) },
-                Self::Paragraph(text) => p style="margin:8px 0;overflow-wrap:anywhere" { (text) },
-                Self::Bullets(lines) => ul style="margin:6px 0;padding-left:20px" { @for line in lines { li { (line) } } },
+                Self::Title(text) => h1 style="font-size:18px;margin:6px 0" { (text) },
+                Self::Lead(text) => p style="border-left:4px solid #d99a1c;padding:2px 8px;margin:6px 0" { b { (text) } },
+                Self::Heading(text) => h2 style="font-size:15px;margin:14px 0 4px" { (text) },
+                Self::Paragraph(text) => p style="margin:6px 0" { (text) },
+                Self::Bullets(lines) => ul style=(LIST) { @for line in lines { li { (line) } } },
                 Self::Lines(lines) => pre style=(MONO) { (lines.trim_end()) },
+                Self::Code(lines) => pre style={ (MONO) ";word-break:break-all" } { (lines.trim_end()) },
                 Self::Entry(label, lines) => {
                     p style="margin:8px 0 0" { b { (label) } }
-                    ul style="margin:0;padding-left:20px" { @for line in lines { li { (line) } } }
+                    ul style=(LIST) { @for line in lines { li { (line) } } }
                 },
-                Self::Picture { id, caption } => p style="margin:8px 0" {
-                    img src={ "cid:" (id) } alt=(caption) style="max-width:100%;height:auto;border-radius:6px";
+                Self::Picture { id, caption } => div style="margin:4px 0" {
+                    img src={ "cid:" (id) } alt=(caption) width="600" style="display:block;width:100%;max-width:600px;height:auto;font-size:12px";
                 },
-                Self::Button { label, link } => p { a href=(link) style=(BUTTON) { (label) } },
+                Self::Buttons(buttons) => p style="margin:10px 0" {
+                    @for (label, link) in buttons { a href=(link) style=(BUTTON) { (label) } " " }
+                },
+                Self::Table(headings, rows) => table cellpadding="2" style=(TABLE) {
+                    @if !headings.is_empty() { tr { @for heading in *headings { th align="left" { (heading) } } } }
+                    @for row in rows {
+                        tr valign="top" style="border-top:1px solid #888" { @for cell in row { td { (cell.html()) } } }
+                        "\n"
+                    }
+                },
                 Self::Quote { who, words } => {
                     p style="margin:8px 0 0" { b { (who) } }
-                    div style="border-left:3px solid #c9d1dc;padding-left:10px" {
+                    div style="border-left:3px solid #888;padding-left:10px" {
                         @for line in words.lines() { (line) br; }
                     }
                 },
+                Self::TextOnly(_) => {},
+                Self::HtmlOnly(block) => (block.html()),
             }
             "\n"
         }
@@ -171,9 +236,13 @@ impl Letter {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta name="color-scheme" content="light dark";
                 }
-                body style="font:15px/1.45 -apple-system,Segoe UI,Roboto,Arial,sans-serif;max-width:1000px" {
-                    @for block in blocks { (block.html()) }
+                body {
+                    // Some mail programs drop the body's own style.
+                    div style="font:13px/1.35 -apple-system,Segoe UI,Roboto,Arial,sans-serif;max-width:600px;word-wrap:break-word;word-break:break-word" {
+                        @for block in blocks { (block.html()) }
+                    }
                 }
             }
         };

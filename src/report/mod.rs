@@ -5,10 +5,12 @@
 mod contacts;
 mod data;
 mod deployment;
+mod dice_digest;
 mod dice_log;
 mod effects;
 mod faults;
 pub mod fleet_faults;
+mod fleet_table;
 mod forecast;
 mod form;
 mod help;
@@ -18,6 +20,7 @@ mod objectives;
 mod own_text;
 mod phrases;
 mod primer;
+mod ranges;
 mod receipt;
 mod refusals;
 mod rolls;
@@ -26,15 +29,16 @@ mod setup;
 mod sheets;
 mod summary;
 mod turn;
+mod weapons;
 
 pub use data::{json, map_file};
 pub use dice_log::{LogSection, dice_log};
-pub use form::{form, form_body, order_text};
+pub use form::{form, form_body, form_header, order_text};
 pub use help::{help, terms};
 pub use letter::Letter;
 pub use objectives::result;
 pub use own_text::starts_our_text;
-pub use phrases::{count, listed};
+pub use phrases::{coming_turn, count, listed};
 pub use primer::example;
 pub use receipt::{MOST_LISTED, problem_counts, receipt};
 pub use refusals::offered;
@@ -42,7 +46,7 @@ pub use scenario::scenario_summary;
 pub use setup::notice;
 pub use sheets::{Sheets, damage_log};
 pub use summary::summary;
-pub use turn::{full_report, turn_report};
+pub use turn::{full_report, ships_shown, turn_report};
 
 use crate::model::UnitId;
 use crate::view::OwnOrders;
@@ -62,7 +66,9 @@ pub struct Briefing<'a> {
     /// The game's address and the subject, for the "Write orders" link.
     pub reply_to: Option<&'a str>,
     pub subject: &'a str,
-    pub figures: &'a [Figure<'a>],
+    pub figures: &'a [Figure],
+    /// The reader's planning page, where it is hosted and a link can hold it.
+    pub planner_link: Option<&'a str>,
     /// The reader's own orders so far for the coming turn.
     pub pending: &'a OwnOrders,
     /// The turn was taken back and run again.
@@ -77,10 +83,55 @@ pub struct Briefing<'a> {
     pub notes: &'a [String],
 }
 
+#[cfg(test)]
+impl<'a> Briefing<'a> {
+    pub fn example(ships: &'a BTreeSet<UnitId>, pending: &'a OwnOrders) -> Self {
+        Self {
+            game: "picket",
+            player: "Ada",
+            ships,
+            key: Some("k0000000"),
+            deadline: None,
+            reply_to: Some("thrust@example.org"),
+            subject: "picket",
+            figures: &[],
+            pending,
+            planner_link: None,
+            correction: false,
+            is_welcome: false,
+            seed_hash: None,
+            seed: None,
+            notes: &[],
+        }
+    }
+}
+
 /// A picture that is shown inline.
-#[derive(Clone, Copy, Debug)]
-pub struct Figure<'a> {
-    /// The content id of its part of the mail.
-    pub id: &'a str,
-    pub caption: &'a str,
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// Also the content id of its part of the mail.
+    pub file: String,
+    pub caption: String,
+    pub kind: FigureKind,
+    pub png: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FigureKind {
+    /// It opens the mail.
+    Map,
+    /// The whole table, which follows the news.
+    Overview,
+    Status(UnitId),
+}
+
+impl Figure {
+    pub fn new(kind: FigureKind, file: &str, caption: &str, png: Vec<u8>) -> Self {
+        Self {
+            file: file.to_owned(),
+            caption: caption.to_owned(),
+            kind,
+            png,
+        }
+    }
 }

@@ -443,3 +443,15 @@ pub fn mail_test() -> Notice {
 fn indented(lines: &[String]) -> String {
     format!("  {}", lines.join("\n  "))
 }
+
+/// The words that go with a planning page, or that say why there is none.
+pub fn planning_page(has_page: bool) -> Notice {
+    let text: &[&str] = match has_page {
+        true => &[
+            "Open the attached page in a web browser. It starts from the orders that you have filed so far, and needs no network. Its Send button opens a mail with your orders in it.",
+            "If your phone only previews the page, save it, and open it from your browser. It holds this turn's key and your side's secrets, so do not pass it on.",
+        ],
+        false => &["There is no planning page, as you have no orders to give."],
+    };
+    Notice::new("plan", "your planning page", text)
+}

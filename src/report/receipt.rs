@@ -92,8 +92,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
             Block::Paragraph(format!(
                 "To change anything, reply{by} with just the new lines, or edit this form. A new order replaces only that unit's order of the same kind."
             )),
-            form::button(briefing, &form),
-            Block::Lines(form),
+            form::buttons(briefing, &form), Block::Lines(form), form::planner_text(briefing),
         ]);
     }
     Letter::of(&blocks)

@@ -3,6 +3,7 @@
 use super::dice_log::{cause, outcome};
 use super::phrases::count;
 use crate::formats::report;
+use crate::model::Point;
 use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, SystemIndex, Unit, UnitId};
 use crate::model::{LogEntry, Logged};
 use crate::view::{Contact, View};
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 pub struct Sheets<'a> {
     view: &'a View,
     kinds: BTreeMap<UnitId, Vec<&'a EventKind>>,
+    is_rounded: bool,
 }
 
 impl<'a> Sheets<'a> {
@@ -22,7 +24,19 @@ impl<'a> Sheets<'a> {
                 kinds.entry(unit).or_default().push(&event.what);
             }
         }
-        Self { view, kinds }
+        Self {
+            view,
+            kinds,
+            is_rounded: false,
+        }
+    }
+
+    /// For people to read: places, speeds and headings are given to a tenth.
+    pub fn rounded(view: &'a View) -> Self {
+        Self {
+            is_rounded: true,
+            ..Self::of(view)
+        }
     }
 
     /// A unit's report, with its squadrons.
@@ -38,6 +52,12 @@ impl<'a> Sheets<'a> {
 
     fn annotated(&self, contact: Contact) -> Unit {
         let mut unit = contact.unit.clone();
+        if self.is_rounded {
+            let (motion, tenth) = (&mut unit.motion, |value: f64| (value * 10.0).round() / 10.0);
+            motion.position = Point::new(tenth(motion.position.x), tenth(motion.position.y));
+            (motion.velocity, motion.heading) =
+                (tenth(motion.velocity), 30.0 * tenth(motion.heading / 30.0));
+        }
         let kinds = self.kinds.get(&unit.id).map_or(&[][..], Vec::as_slice);
         match &mut unit.body {
             Body::Ship(ship) => {

@@ -7,6 +7,7 @@ use super::phrases::{coming_turn, listed};
 use super::{
     Briefing, Sheets, contacts, form, help, objectives, own_text, result, scenario, summary,
 };
+use super::{FigureKind, dice_digest, fleet_table, ranges, weapons};
 use crate::model::words::capitalised;
 use crate::model::{Body, EventKind, UnitId};
 use crate::view::{Contact, View, Viewer};
@@ -27,10 +28,11 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         .filter(|unit| unit.parent.is_none())
         .collect();
     let is_playing = view.outcome().is_none() && fleet.iter().any(|unit| !unit.status.is_gone());
+    let shown = ships_shown(view, briefing.ships);
     let mut blocks = vec![Block::Title(format!("{}: {}", briefing.game, stage(view)))];
     blocks.extend(lead(view, briefing, is_playing));
     blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    blocks.extend(briefing.figures.iter().map(Block::picture));
+    blocks.extend(pictures(briefing, FigureKind::Map));
     let is_welcome = view.is_opening() || briefing.is_welcome;
     if is_welcome {
         blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
@@ -46,44 +48,75 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         ]);
         Block::section(&mut blocks, "The score", objectives::score(view));
     }
+    if let Some(table) = fleet_table::table(view, &fleet) {
+        blocks.extend([Block::heading("Your fleet").html_only(), table]);
+    }
     if is_playing {
         let form = form::form(view, briefing);
         blocks.extend([
             Block::Heading(format!("Your orders for {}", coming_turn(view))),
+            form::buttons(briefing, &form),
             Block::paragraph(own_text::HOW_TO_ANSWER),
-            form::button(briefing, &form),
             Block::Lines(form),
         ]);
     }
-    let sheets = Sheets::of(view);
-    let is_news = |ship: &&Contact| {
-        !ship.status.is_gone() || ship.ended.is_none_or(|turn| turn >= view.turn())
-    };
     Block::section(
         &mut blocks,
-        "Your ships",
-        ships
-            .iter()
-            .filter(is_news)
-            .map(|&ship| Block::Lines(sheets.sheet(ship))),
+        "The whole table",
+        pictures(briefing, FigureKind::Overview),
     );
-    let ranges = contacts::range_tables(view, &ships).filter(|_| is_playing);
-    Block::section(
-        &mut blocks,
-        "Ranges",
-        ranges
-            .into_iter()
-            .flat_map(|table| [table, Block::paragraph(contacts::RANGE_TABLE_KEY)]),
-    );
+    if is_playing {
+        Block::section(
+            &mut blocks,
+            "Ranges",
+            ranges::tables(view, &ships, briefing.pending),
+        );
+        Block::section(&mut blocks, "Weapons", weapons::tables(view, &ships));
+    }
+    Block::section(&mut blocks, "Your ships", sheets(view, briefing, &shown));
     Block::section(&mut blocks, "Contacts", contacts::others(view, &fleet));
+    let sections = sections_for(view, &fleet);
+    let digest = dice_digest::table(view, &sections);
     Block::section(
         &mut blocks,
         "The dice",
-        dice(view, sections_for(view, &fleet)),
+        dice(view, sections).map(Block::text_only).chain(digest),
     );
     Block::section(&mut blocks, "Messages", broadcasts(view));
     Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
+    blocks.extend(is_playing.then(|| form::planner_text(briefing)));
     Letter::of(&blocks)
+}
+
+/// The ships that a report has a sheet for: those still in the game, and this turn's losses.
+pub fn ships_shown<'v>(view: &'v View, ships: &BTreeSet<UnitId>) -> Vec<Contact<'v>> {
+    let is_news = |ship: &Contact| {
+        !ship.status.is_gone() || ship.ended.is_none_or(|turn| turn >= view.turn())
+    };
+    let mut fleet = view.fleet(ships);
+    fleet.retain(|unit| unit.parent.is_none() && is_news(unit));
+    fleet
+}
+
+fn pictures(briefing: &Briefing, kind: FigureKind) -> impl Iterator<Item = Block> {
+    briefing
+        .figures
+        .iter()
+        .filter(move |figure| figure.kind == kind)
+        .map(Block::picture)
+}
+
+/// In HTML, a ship's status display takes the place of its sheet.
+fn sheets(view: &View, briefing: &Briefing, ships: &[Contact]) -> Vec<Block> {
+    let sheets = Sheets::rounded(view);
+    let blocks = |&ship: &Contact| {
+        let sheet = Block::Lines(sheets.sheet(ship));
+        match pictures(briefing, FigureKind::Status(ship.id)).next() {
+            Some(display) => vec![sheet.text_only(), display],
+            None => vec![sheet],
+        }
+    };
+    ships.iter().flat_map(blocks).collect()
 }
 
 /// The first mail of a game that opens with a set-up round.
@@ -98,7 +131,7 @@ fn invitation(view: &View, briefing: &Briefing) -> Letter {
     if !has_choices {
         blocks.push(Block::paragraph("You have nothing to send yet. Your first report comes when the others have chosen and placed their ships."));
     }
-    blocks.extend(briefing.figures.iter().map(Block::picture));
+    blocks.extend(pictures(briefing, FigureKind::Overview));
     blocks.extend(scenario::briefing(view));
     if has_choices {
         blocks.extend(deployment::instructions(view));
@@ -110,16 +143,12 @@ fn invitation(view: &View, briefing: &Briefing) -> Letter {
         let form = form::form(view, briefing);
         blocks.extend([
             Block::paragraph(own_text::HOW_TO_ANSWER),
-            form::button(briefing, &form),
+            form::buttons(briefing, &form),
             Block::Lines(form),
+            form::planner_text(briefing),
         ]);
     }
-    let sheets = Sheets::of(view);
-    Block::section(
-        &mut blocks,
-        "Your ships",
-        ships.iter().map(|&ship| Block::Lines(sheets.sheet(ship))),
-    );
+    Block::section(&mut blocks, "Your ships", sheets(view, briefing, &ships));
     Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
     Letter::of(&blocks)
 }
@@ -279,7 +308,7 @@ fn fair_dice(briefing: &Briefing) -> Vec<Block> {
             Block::paragraph(
                 "Every die came from this seed. Its SHA-256 is the hash in your opening mail, which shows that the dice were fixed from the start.",
             ),
-            Block::Lines(format!(
+            Block::Code(format!(
                 "seed {seed}\n{}",
                 hash.map(|hash| format!("hash {hash}")).unwrap_or_default()
             )),
@@ -288,7 +317,7 @@ fn fair_dice(briefing: &Briefing) -> Vec<Block> {
             Block::paragraph(
                 "Every die in this game is already fixed by a secret seed, which you will get at the end. Keep its hash, to check it by:",
             ),
-            Block::Lines(hash.to_owned()),
+            Block::Code(hash.to_owned()),
         ],
         (None, None) => Vec::new(),
     }

@@ -177,6 +177,11 @@ impl Catalogue {
         &self.entries
     }
 
+    /// The place among the entries of one that was borrowed from them.
+    pub fn place_of(&self, entry: &CatalogueEntry) -> Option<usize> {
+        self.entries.element_offset(entry)
+    }
+
     pub fn get(&self, category: &str, index: i64) -> Option<&CatalogueEntry> {
         self.entries.iter().find(|entry| entry.is(category, index))
     }

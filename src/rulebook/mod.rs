@@ -2,6 +2,7 @@
 
 mod ability;
 mod appraisal;
+mod bands;
 mod catalogue;
 mod edition;
 pub mod editions;
@@ -11,6 +12,7 @@ mod weapon;
 
 pub use ability::*;
 pub use appraisal::*;
+pub use bands::*;
 pub use catalogue::*;
 pub use edition::*;
 pub use formula::*;
@@ -26,6 +28,7 @@ pub struct Rulebook {
     pub options: Options,
     pub catalogue: Arc<Catalogue>,
     pub revision: Revision,
+    pub bands: BandsCache,
 }
 
 /// The referee's corrections that a turn was played with. Every new turn has them all; the
@@ -38,10 +41,12 @@ pub enum Revision {
     /// Losses score for those who caused them, a ship that changes side drops its orders, a damage
     /// log is kept, a rack's launch leaves the tubes free, and stealth limits a spinal mount.
     Scenarios,
+    /// The history keeps what a side's last scan showed of each ship's damage.
+    Scans,
 }
 
 impl Revision {
-    pub const LATEST: Self = Self::Scenarios;
+    pub const LATEST: Self = Self::Scans;
 }
 
 impl Rulebook {

@@ -135,7 +135,7 @@ impl<'a> Scope<'a> {
             Property::Hull => ship.hull.as_ref().map_or(0, |hull| hull.left().into()),
             Property::Thrust => ship.thrust().unwrap_or(0).into(),
             Property::Velocity => unit.motion.velocity as i64,
-            Property::Screens => super::screen_level(ship, 0, self.edition).into(),
+            Property::Screens => super::protection::screen_level(ship, 0, self.edition).into(),
             Property::Charge => ship
                 .indexes()
                 .map(|store| i64::from(capacitor::charge(ship, store)))

@@ -3,6 +3,7 @@
 use super::sensors;
 use crate::model::Body;
 use crate::model::{Battle, Cause, Event, EventKind, UnitId};
+use crate::model::{Boxes, Insight, ScannedDamage};
 use crate::model::{LogEntry, Logged};
 use crate::rulebook::{Fog, Options};
 use std::collections::BTreeMap;
@@ -105,4 +106,34 @@ fn add_up(entry: &mut Logged, more: &Logged) -> bool {
     let is_alike = (*sum < 0) == (points < 0);
     *sum += if is_alike { points } else { 0 };
     is_alike
+}
+
+/// Keeps the damage of each ship that a side now sees by a scan, which shows it for one turn only.
+pub(super) fn note_scans(battle: &mut Battle) {
+    let turn = battle.turn + u32::from(battle.half_played.is_some());
+    let mut scans = std::mem::take(&mut battle.history.scans);
+    for (side, intel) in &battle.intel {
+        let scanned = |(&id, &insight): (&UnitId, &Insight)| {
+            let ship = battle
+                .unit(id)
+                .filter(|_| insight == Insight::Damage)?
+                .ship()?;
+            let hull = ship.hull.as_ref()?;
+            let broken = ship.indexed().filter(|(_, system)| system.is_broken());
+            let damage = ScannedDamage {
+                turn,
+                hull: Boxes {
+                    max: hull.max(),
+                    left: hull.left(),
+                },
+                armour: ship.armour.left(),
+                broken: broken.map(|(at, _)| ship.label(at)).collect(),
+            };
+            Some((id, damage))
+        };
+        for (id, damage) in intel.iter().filter_map(scanned) {
+            scans.entry(side.clone()).or_default().insert(id, damage);
+        }
+    }
+    battle.history.scans = scans;
 }

@@ -104,15 +104,22 @@ fn sensors_astern(ship: &Ship, range: f64, edition: &Edition) -> Option<Sensors>
     found.map(|(grade, _)| grade)
 }
 
+/// How far a ship can aim, if its own stealth limits that.
+pub fn sight(ship: &Ship, catalogue: &Catalogue) -> Option<f64> {
+    (protection::stealth(ship, catalogue) == 2).then_some(STEALTHY_REACH)
+}
+
 pub(super) fn check_stealthy_reach(
     ship: &Ship,
     range: f64,
     catalogue: &Catalogue,
 ) -> Result<(), Fault> {
-    let reach = STEALTHY_REACH;
-    match range > reach + EDGE && protection::stealth(ship, catalogue) == 2 {
-        true => Err(Fault::OutOfRange { range, reach }),
-        false => Ok(()),
+    match Some(range)
+        .filter(|&range| range > STEALTHY_REACH + EDGE)
+        .and_then(|_| sight(ship, catalogue))
+    {
+        Some(reach) => Err(Fault::OutOfRange { range, reach }),
+        None => Ok(()),
     }
 }
 
@@ -199,12 +206,9 @@ impl<'a> Mount<'a> {
         self.reaches(target, &DiceStream::practice()).is_ok()
     }
 
-    /// Whether the target is of the right size, in range and in arc.
-    ///
-    /// A formula that cannot be worked out stops nothing here: the shot reports it.
-    pub fn reaches(&self, target: &'a Unit, stream: &DiceStream) -> Result<FiringArc, Fault> {
-        let (row, motion, place) = (self.row, &self.unit.motion, target.position());
-        let (options, catalogue) = (&self.book.options, &self.book.catalogue);
+    /// Whether the weapon can hurt a unit like this at all.
+    pub fn suits(&self, target: &Unit) -> Result<(), Fault> {
+        let (row, options, catalogue) = (self.row, &self.book.options, &self.book.catalogue);
         let size = target.ship().map(|ship| options.edition.size(ship));
         let suits = |size| {
             !row.weapon.not.contains(&size)
@@ -221,6 +225,22 @@ impl<'a> Mount<'a> {
         {
             return Err(Fault::TooWellProtected);
         }
+        Ok(())
+    }
+
+    /// The width in degrees of the weapon's cone, if it has one that takes no dice.
+    pub fn cone(&self) -> Option<f64> {
+        let cone = self.row.weapon.cone.as_ref()?;
+        Some(without_dice(cone, &|_| self.row.index).ok()? as f64)
+    }
+
+    /// Whether the target is of the right size, in range and in arc.
+    ///
+    /// A formula that cannot be worked out stops nothing here: the shot reports it.
+    pub fn reaches(&self, target: &'a Unit, stream: &DiceStream) -> Result<FiringArc, Fault> {
+        let (row, motion, place) = (self.row, &self.unit.motion, target.position());
+        let (options, catalogue) = (&self.book.options, &self.book.catalogue);
+        self.suits(target)?;
         let limit = |formula: &Option<Formula>| {
             let formula = formula.as_ref()?;
             let limit = self.scope(target).number(formula, &mut stream.clone());

@@ -2,51 +2,134 @@
 
 use super::dice::{Dice, DiceStream, StreamKey};
 use super::formula::Scope;
-use super::{capacitor, shot};
+use super::{capacitor, protection, shot};
 use crate::model::{Body, EDGE, Ship, Unit};
-use crate::rulebook::{CatalogueEntry, Options};
+use crate::rulebook::{Ability, Band, Bands, BandsKey, CatalogueEntry, Options, Rulebook};
 use std::cell::Cell;
 
 /// Up to this many dice, every way that they can fall is counted.
 const MOST_COUNTED: usize = 6;
 const TRIALS: u32 = 20_000;
 
-/// The mean damage of a shot between two ships of mass 40, at full charge, against `screens` levels
-/// and some `defences`.
+/// A weapon without a fixed reach is tried no further than this.
+const FURTHEST: f64 = 120.0;
+/// So many trials tell whether two ranges lie in one band.
+const BAND_TRIALS: u32 = 96;
+
+/// What a weapon fires into.
+#[derive(Clone, Debug, Default)]
+pub struct Protection<'b> {
+    pub screens: u32,
+    pub defences: Vec<&'b CatalogueEntry>,
+}
+
+impl<'b> Protection<'b> {
+    /// What a unit is known to have against this weapon.
+    pub fn of(target: &Unit, row: &CatalogueEntry, book: &'b Rulebook) -> Self {
+        let (catalogue, edition) = (&book.catalogue, book.edition());
+        target.ship().map_or_else(Self::default, |ship| Self {
+            screens: match row.has(Ability::AdvancedScreens) {
+                true => protection::advanced_screens(ship, catalogue, edition),
+                false => protection::screen_level(ship, 0, edition),
+            },
+            defences: super::defences_against(ship, row, catalogue),
+        })
+    }
+}
+
+/// The mean damage of a shot between two ships of mass 40, at full charge.
 ///
 /// None when the target is out of range, or the GM settles the shot.
 pub fn average_damage(
     row: &CatalogueEntry,
     range: f64,
-    screens: u32,
-    defences: &[&CatalogueEntry],
+    protection: &Protection,
     options: &Options,
 ) -> Option<f64> {
+    let ship = usual_ship(options);
+    let damage = shot_at(&ship, row, range, protection, options)?;
+    counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage, TRIALS))
+}
+
+/// [`average_damage`] at every range, for an entry of the book's catalogue.
+pub fn damage_bands(row: &CatalogueEntry, protection: &Protection, book: &Rulebook) -> Bands {
+    let work_out = || find_bands(row, protection, &book.options);
+    let key = || {
+        let defences = protection
+            .defences
+            .iter()
+            .map(|it| book.catalogue.place_of(it));
+        Some(BandsKey {
+            weapon: book.catalogue.place_of(row)?,
+            screens: protection.screens,
+            defences: defences.collect::<Option<_>>()?,
+            rerolls: book.options.rerolls,
+        })
+    };
+    key().map_or_else(work_out, |key| book.bands.get_or(key, work_out))
+}
+
+fn find_bands(row: &CatalogueEntry, protection: &Protection, options: &Options) -> Bands {
+    let (ship, reach) = (usual_ship(options), super::reach(row));
+    let rough_mean = |range| {
+        sampled(
+            &shot_at(&ship, row, range, protection, options)?,
+            BAND_TRIALS,
+        )
+    };
+    let ranges = (1..=reach.unwrap_or(FURTHEST).min(FURTHEST) as u32).map(f64::from);
+    let rough: Vec<(f64, Option<f64>)> = ranges.map(|range| (range, rough_mean(range))).collect();
+    let band = |alike: &[(f64, Option<f64>)]| {
+        let to = alike[alike.len() - 1].0;
+        Band {
+            to: if to == FURTHEST {
+                reach.unwrap_or(to)
+            } else {
+                to
+            },
+            mean: average_damage(row, to, protection, options),
+        }
+    };
+    let mut bands: Vec<Band> = rough.chunk_by(|a, b| a.1 == b.1).map(band).collect();
+    bands.pop_if(|band| band.mean.is_none() && reach.is_none());
+    Bands(bands.into())
+}
+
+fn usual_ship(options: &Options) -> Unit {
     let ship = Ship {
         mass: Some(40),
         thrust_rating: Some(4),
         hull: Some(options.edition.hull(20, 40)),
         ..Ship::default()
     };
-    let unit = Unit::new("", "", Body::Ship(Box::new(ship)));
+    Unit::new("", "", Body::Ship(Box::new(ship)))
+}
+
+/// The damage that some dice give. None if no shot can be worked out at this range.
+fn shot_at<'a>(
+    ship: &'a Unit,
+    row: &'a CatalogueEntry,
+    range: f64,
+    protection: &'a Protection,
+    options: &'a Options,
+) -> Option<impl Fn(&mut DiceStream) -> Option<f64>> {
     let mut scope = Scope {
         range,
         charge: capacitor::FULL_CHARGE,
-        defences,
-        ..Scope::new(&unit, &unit, row, options)
+        defences: &protection.defences,
+        ..Scope::new(ship, ship, row, options)
     };
-    scope.beam_dice.screens = screens;
+    scope.beam_dice.screens = protection.screens;
     let reach = scope
         .keyword(&row.weapon.range, &mut DiceStream::practice())
         .ok()?;
     if row.weapon.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
         return None;
     }
-    let damage = |stream: &mut DiceStream| {
+    Some(move |stream: &mut DiceStream| {
         let effect = shot::fire(&row.weapon, scope, stream).ok()?.effect;
         Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
-    };
-    counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage))
+    })
 }
 
 /// Dice that show the given faces, and note when more are asked for.
@@ -99,11 +182,11 @@ impl Dice for FastDice {
     }
 }
 
-fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>) -> Option<f64> {
+fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>, most_trials: u32) -> Option<f64> {
     let (mut stream, mut sum, mut trials, mut dice) =
         (DiceStream::new(&FastDice, StreamKey::PRACTICE), 0.0, 0, 0);
     // A shot of many dice averages itself out, so it needs fewer trials.
-    while trials < TRIALS && dice < 4 * TRIALS as usize {
+    while trials < most_trials && dice < 4 * most_trials as usize {
         sum += damage(&mut stream)?;
         dice += stream.rolled.len();
         trials += 1;
@@ -122,10 +205,7 @@ mod tests {
         let book = factors::usual_book(crate::rulebook::editions::USUAL);
         average_damage(
             book.catalogue.find(weapon).unwrap(),
-            range,
-            0,
-            &[],
-            &book.options,
+            range, &Protection::default(), &book.options,
         )
     }
 
@@ -152,4 +232,17 @@ mod tests {
             assert!((mean - exact).abs() < 0.02, "{mean}");
         }
     }
+
+#[test]
+fn a_weapons_bands_end_where_it_loses_a_die() {
+    let book = factors::usual_book(crate::rulebook::editions::USUAL);
+    let row = book.catalogue.find("A-Battery").unwrap();
+    let in_sixths = |screens| {
+        let bands = damage_bands(row, &Protection { screens, defences: Vec::new() }, &book);
+        Vec::from_iter(bands.0.iter().map(|band| (band.to, (band.mean.unwrap() * 6.0).round())))
+    };
+    // A die does 1 on a 4 or a 5, and 2 on a 6. One screen stops the 4.
+    assert_eq!(in_sixths(0), [(12.0, 12.0), (24.0, 8.0), (36.0, 4.0)]);
+    assert_eq!(in_sixths(1), [(12.0, 9.0), (24.0, 6.0), (36.0, 3.0)]);
+}
 }

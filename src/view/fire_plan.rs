@@ -7,8 +7,7 @@ use crate::model::{
     SystemKind, Unit, UnitId,
 };
 use crate::rulebook::{Ability, CatalogueEntry};
-use crate::rules::{self, Mount, Obstacles, movement};
-use std::collections::BTreeMap;
+use crate::rules::{self, Mount, Obstacles, Protection, movement};
 
 /// Of each weapon's list of targets, this many are worked out.
 const MOST_TARGETS: usize = 3;
@@ -42,8 +41,6 @@ pub struct TargetForecast {
 pub struct FirePlanner<'a> {
     view: &'a View,
     obstacles: Obstacles,
-    /// By the weapon's name, the range rounded up, the screens and the defences. Some take thousands of trials.
-    means: BTreeMap<(&'a str, u32, u32, Vec<&'a str>), f64>,
 }
 
 impl<'a> FirePlanner<'a> {
@@ -51,12 +48,11 @@ impl<'a> FirePlanner<'a> {
         Self {
             view,
             obstacles: Obstacles::of(&view.known),
-            means: BTreeMap::new(),
         }
     }
 
     /// None for a unit that has no weapons, or is not on the table.
-    pub fn plan(&mut self, forecast: &Forecast) -> Option<FirePlan> {
+    pub fn plan(&self, forecast: &Forecast) -> Option<FirePlan> {
         let view = self.view;
         let unit = self.as_it_fires(
             view.contact(forecast.unit)
@@ -176,7 +172,7 @@ impl<'a> FirePlanner<'a> {
 
     /// Adds a weapon to the first of `suited` that it could fire at. Failing any, notes how the first lies.
     fn aim(
-        &mut self,
+        &self,
         targets: &mut Vec<TargetForecast>,
         mount: Mount,
         row: &'a CatalogueEntry,
@@ -222,27 +218,10 @@ impl<'a> FirePlanner<'a> {
             targets.len() - 1
         });
         if hit.is_some() && !targets[at].weapons.contains(&mount.system) {
-            let catalogue = &self.view.book.catalogue;
-            let screens = target
-                .ship()
-                .map_or(0, |ship| match row.has(Ability::AdvancedScreens) {
-                    true => rules::advanced_screens(ship, catalogue, edition),
-                    false => rules::screen_level(ship, 0, edition),
-                });
-            let range = rules::apparent_range(row, range, target, catalogue);
-            let defences = target.ship().map_or_else(Vec::new, |ship| {
-                rules::defences_against(ship, row, catalogue)
-            });
-            let names = defences.iter().map(|entry| entry.name.as_str()).collect();
-            let whole = (range - crate::model::EDGE).ceil().max(0.0);
-            let mean = || {
-                rules::average_damage(row, whole, screens, &defences, self.view.options())
-                    .unwrap_or(0.0)
-            };
-            targets[at].damage += *self
-                .means
-                .entry((&row.name, whole as u32, screens, names))
-                .or_insert_with(mean);
+            let book = &self.view.book;
+            let range = rules::apparent_range(row, range, target, &book.catalogue);
+            let bands = rules::damage_bands(row, &Protection::of(target, row, book), book);
+            targets[at].damage += bands.mean_at(range).unwrap_or(0.0);
             targets[at].weapons.push(mount.system);
         }
     }

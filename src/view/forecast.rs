@@ -2,11 +2,13 @@
 
 use super::{Contact, View};
 use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
+use crate::model::{Helm, Insight, Point};
 use crate::rulebook::{Ability, Movement, Options};
 use crate::rules::Obstacles;
 use crate::rules::check::OrderValidator;
 use crate::rules::hangars::launch_rate;
 use crate::rules::helm::Hazards;
+use crate::rules::helm::MOST_THRUST;
 use crate::rules::movement::{self, Drive, Flight};
 use std::collections::BTreeSet;
 
@@ -34,6 +36,16 @@ pub struct Allowance {
     pub turn: u32,
     pub thrusters: u32,
     pub launches: usize,
+}
+
+/// What decides whether a plot is legal for one ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct PlotLimits {
+    /// The thrust that it may spend, and the part of that which may go on turning.
+    pub usual: (u32, u32),
+    pub emergency: Option<(u32, u32)>,
+    /// It may turn to any course, if it stays at rest.
+    pub spins: bool,
 }
 
 /// Whether a unit is one of `ships`, or a squadron of one.
@@ -64,6 +76,49 @@ impl View {
     /// What a unit's drive can do on the coming turn.
     pub fn drive(&self, unit: &Unit) -> Drive {
         Drive::of(unit, self.turn() + 1, &self.book)
+    }
+
+    /// None for a ship that cannot be steered this turn, or whose thrust the viewer does not know.
+    pub fn plot_limits(&self, unit: Contact) -> Option<PlotLimits> {
+        let (ship, options) = (unit.ship()?, self.options());
+        if unit.insight < Insight::Drive
+            || ship.adrift(self.turn() + 1)
+            || ship.state.jumping_since.is_some()
+        {
+            return None;
+        }
+        let drive = self.drive(&unit);
+        let drive = Drive {
+            thrust: drive.thrust.or(Some(MOST_THRUST)),
+            ..drive
+        };
+        let about = Plot::Cinematic(Helm {
+            turn: 6,
+            ..Helm::default()
+        });
+        let stalled = Drive {
+            thrust: Some(0),
+            ..drive
+        };
+        Some(PlotLimits {
+            usual: drive.limits(false, options),
+            emergency: options
+                .emergency_thrust
+                .then(|| drive.limits(true, options)),
+            spins: movement::check(&unit.motion, stalled, &about, options).is_ok(),
+        })
+    }
+
+    /// Where a unit will be after the coming move if it has no plot.
+    pub fn drift(&self, unit: Contact) -> Point {
+        match unit.ship().is_some() || unit.terrain().is_some() {
+            true => {
+                movement::next_move(&unit, &Plot::STEADY, self.turn() + 1, self.options())
+                    .end
+                    .position
+            }
+            false => unit.position(),
+        }
     }
 
     pub fn allowance(&self, unit: &Unit, ship: &Ship) -> Allowance {

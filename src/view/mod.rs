@@ -8,6 +8,7 @@ mod checked;
 mod classes;
 mod fire_plan;
 mod forecast;
+mod guns;
 mod helm;
 mod known_names;
 mod names;
@@ -28,11 +29,13 @@ pub use checked::{
 };
 pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
+pub use guns::Gun;
 pub use helm::steering_viewers;
 pub use names::Miss;
 pub use redact::OwnOrders;
 pub use volleys::{Shot, Volley, volleys};
 
+use crate::model::ScannedDamage;
 use crate::model::{
     Alliances, Battle, Bounds, Briefings, Event, GmOrder, Insight, LogEntry, Objective, Outcome,
     Rgb, Side, Size, Unit, UnitId, UnitIndex,
@@ -208,6 +211,19 @@ impl View {
             .logs
             .get(&ship)
             .map_or(&[], Vec::as_slice)
+    }
+
+    /// What the latest scan showed of a ship whose damage the viewer no longer sees.
+    pub fn last_scan(&self, ship: Contact) -> Option<&ScannedDamage> {
+        let scans = self
+            .known
+            .history
+            .scans
+            .values()
+            .filter_map(|ships| ships.get(&ship.id));
+        scans
+            .max_by_key(|scan| scan.turn)
+            .filter(|_| ship.insight < Insight::Damage)
     }
 
     /// The boxes that each known ship has taken from a ship, if the viewer may know that.

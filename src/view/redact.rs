@@ -280,6 +280,7 @@ impl Redactor<'_> {
             damage,
             sighted: _,
             logs,
+            scans,
         }: &History,
     ) -> History {
         let is_watched = |unit: &Unit| {
@@ -307,9 +308,16 @@ impl Redactor<'_> {
                 .filter(|entry| entry.turn == latest || is_watched(unit));
             Some((id, known.map(|entry| self.log_entry(entry)).collect()))
         };
+        let mut scans = scans.clone();
+        scans.retain(|side, ships| {
+            ships.retain(|&id, _| is_identified(id));
+            matches!(self.viewer, Viewer::Side(own) if self.truth.alliances.unite(own, side))
+                && !ships.is_empty()
+        });
         History {
             damage,
             sighted: Default::default(),
+            scans,
             logs: logs.iter().filter_map(log).collect(),
         }
     }

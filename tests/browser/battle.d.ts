@@ -1,16 +1,6 @@
 // The shape of battle.js, which src/replay/data.rs writes for each site.
 
-type Place = [number, number];
-/** Red, green and blue. */
-type Colour = number[];
 type Style = "beam" | "bolt" | "tracer" | "warhead" | "impact";
-
-interface Livery {
-  name: string | null;
-  colour: Colour;
-  /** The corners of the side's marker, within about 1 of its centre. */
-  marker: Place[];
-}
 
 interface Boxes {
   max: number;
@@ -20,8 +10,7 @@ interface Boxes {
 interface Ship {
   mass: number | null;
   thrust: number | null;
-  hull: (Boxes & { rows: number[] }) | null;
-  armour: Boxes;
+  hull: Boxes | null;
   /** The battles that it came through before this one, and its damage log from them. */
   battles: {
     game: string;
@@ -31,7 +20,6 @@ interface Ship {
     damage_taken: number;
   }[];
   log: string[];
-  systems: { name: string; arcs: string; state: "working" | "halved" | "lost" | "spent" }[];
 }
 
 /** A unit at the end of a turn. What the viewer does not know is null. */
@@ -40,6 +28,10 @@ interface Unit {
   name: string;
   class: string;
   captain: string | null;
+  /** Its size, while it is not identified. */
+  bogey: string | null;
+  /** An index into the status displays. */
+  display: number | null;
   /** An index into the sides. */
   side: number | null;
   kind: "ship" | "squadron" | "missile" | "salvo" | "mine" | "planet" | "asteroid" | "cloud";
@@ -72,14 +64,6 @@ interface Volley {
   points: number;
 }
 
-/** Where a side deploys, or the goal of one of its objectives. */
-interface Zone {
-  side: number;
-  label: string;
-  /** Its lower left and upper right corners. */
-  area: Place[];
-}
-
 interface Turn {
   number: number;
   anchor: string;
@@ -98,5 +82,6 @@ declare const BATTLE: {
   sides: Livery[];
   neutral: Livery;
   sprites: { file: string; width: number; height: number }[];
+  displays: { file: string; words: string }[];
   turns: Turn[];
 };

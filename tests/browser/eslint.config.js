@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["assets/replay/*.js"],
+    files: ["assets/*/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
       // The scripts share one scope, which tsc checks across all of them.

@@ -2,6 +2,7 @@
 
 use crate::model::words::count;
 use crate::rulebook::{CatalogueEntry, Role, Rulebook};
+use crate::rules::Protection;
 use crate::rules::{average_damage, is_defence_against};
 use serde_json::{Value, json};
 
@@ -12,8 +13,11 @@ pub struct Averages<'a>(Vec<(&'a CatalogueEntry, [Option<f64>; RANGES.len()])>);
 
 impl<'a> Averages<'a> {
     pub fn of(rows: &'a [CatalogueEntry], book: &Rulebook) -> Self {
-        let averages =
-            |row| RANGES.map(|range| average_damage(row, range.into(), 0, &[], &book.options));
+        let averages = |row| {
+            RANGES.map(|range| {
+                average_damage(row, range.into(), &Protection::default(), &book.options)
+            })
+        };
         let guns = rows.iter().filter(|row| row.role == Role::Gun);
         Self(guns.map(|row| (row, averages(row))).collect())
     }
@@ -96,8 +100,18 @@ pub fn defences(rows: &[CatalogueEntry], book: &Rulebook) -> Vec<String> {
             .collect();
         guns.dedup_by_key(|gun| &gun.category);
         for gun in guns.into_iter().take(MOST_SHOWN) {
-            let mean = |defences| average_damage(gun, RANGE, 0, defences, &book.options);
-            if let (Some(before), Some(after)) = (mean(&[]), mean(&[defence])) {
+            let mean = |defences| {
+                average_damage(
+                    gun,
+                    RANGE,
+                    &Protection {
+                        screens: 0,
+                        defences,
+                    },
+                    &book.options,
+                )
+            };
+            if let (Some(before), Some(after)) = (mean(Vec::new()), mean(vec![defence])) {
                 lines.push(format!("    {}: from {before:.2} to {after:.2}", gun.name));
             }
         }

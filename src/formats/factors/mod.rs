@@ -45,6 +45,7 @@ pub fn read(
 ) -> Result<Reading<Rulebook>, Problems> {
     let mut book = Rulebook {
         revision: Revision::LATEST,
+        bands: Default::default(),
         options,
         catalogue: Arc::default(),
     };

@@ -251,6 +251,7 @@ fn request(words: Words) -> Option<Interpretation> {
         "status" => Request::Status,
         "resend" => Request::Resend,
         "help" => Request::Help,
+        "plan" => Request::Plan,
         "wait" => Request::Wait,
         _ => Request::Ready,
     };

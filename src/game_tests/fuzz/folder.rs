@@ -222,7 +222,7 @@ fn fleet_mail() {
     let saved = Saved(TempDir::new().unwrap());
     setup.start(&saved.path(""), &environment()).unwrap();
     let make = |random: &mut Random| corpus.damaged(random);
-    super::run("fleet-mail", 3, make, |parts, _| {
+    super::run("fleet-mail", 12, make, |parts, _| {
         let copy = saved.with("notes.txt", b"");
         let mut game = Game::open(&copy.path(""), &environment()).unwrap();
         let key = game.status().unwrap().players.remove(0).key.unwrap();

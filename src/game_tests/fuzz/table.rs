@@ -8,7 +8,7 @@ use crate::report::{self, Briefing};
 use crate::rulebook::editions::edition;
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
-use crate::view::{Author, OwnOrders, View, Viewer};
+use crate::view::{Author, View, Viewer};
 use crate::{autopilot, render};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -118,7 +118,7 @@ impl Table {
         self.orders.merge(checked.orders.clone());
         report::receipt(
             &view,
-            &briefing(&ships, &view.own_orders(&self.orders, &ships)),
+            &Briefing::example(&ships, &view.own_orders(&self.orders, &ships)),
             &checked,
         );
         report::order_text(&view, &self.orders);
@@ -150,12 +150,12 @@ impl Table {
         let ships = own_ships(&view);
         report::turn_report(
             &view,
-            &briefing(&ships, &view.own_orders(&self.orders, &ships)),
+            &Briefing::example(&ships, &view.own_orders(&self.orders, &ships)),
         );
         // Drawing costs more than all of the rest.
         if random.one_in(20) {
             render::map(&ART, &view);
-            render::close_up(&ART, &view);
+            render::close_ups(&ART, &view);
         }
     }
 }
@@ -164,23 +164,4 @@ fn own_ships(view: &View) -> BTreeSet<UnitId> {
     let own = view.contacts().filter(|unit| unit.own);
     let ships = own.filter(|unit| unit.parent.is_none());
     ships.map(|unit| unit.id).collect()
-}
-
-fn briefing<'a>(ships: &'a BTreeSet<UnitId>, pending: &'a OwnOrders) -> Briefing<'a> {
-    Briefing {
-        game: "picket",
-        player: "Ada",
-        ships,
-        key: Some("k7f2"),
-        deadline: None,
-        reply_to: Some("thrust@example.org"),
-        subject: "Turn 1",
-        figures: &[],
-        pending,
-        correction: false,
-        is_welcome: false,
-        seed_hash: None,
-        seed: None,
-        notes: &[],
-    }
 }

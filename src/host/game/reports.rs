@@ -1,6 +1,7 @@
 //! Keeping the players' reports up to date, and making the clock wait for those that have not arrived.
 
 use super::Game;
+use crate::host::briefing::Brief;
 use crate::host::outbox::Batch;
 use crate::host::publisher::{self, DeliveryFailure, Publisher, RoundState};
 use crate::host::roster::Player;
@@ -26,24 +27,12 @@ impl Game {
     pub fn resend(&mut self, name: Option<&str>) -> Result<Vec<String>> {
         let mut readers = publisher::readers(&self.context);
         if let Some(name) = name {
-            let roster = &self.context.roster;
-            let found = roster.find(name);
+            let found = self.players_called(name)?;
             readers.retain(|(reader, _)| found.iter().any(|player| player.name == reader.name));
-            match found[..] {
-                [] => {
-                    let known = roster.players.iter().map(|player| &*player.name);
-                    return Err(Error::unknown("player", name, known));
-                }
-                [one, other, ..] if !name.contains('@') => {
-                    let problem = format!("`{name}` could be {} or {}", one.name, other.name);
-                    return Err(Error::Refused(problem));
-                }
-                _ if readers.is_empty() => {
-                    return Err(Error::Refused(format!(
-                        "{name} has no address in game.toml"
-                    )));
-                }
-                _ => {}
+            if readers.is_empty() {
+                return Err(Error::Refused(format!(
+                    "{name} has no address in game.toml"
+                )));
             }
         }
         let names = readers
@@ -59,6 +48,41 @@ impl Game {
         self.publisher.resend(&mut batch, round, readers)?;
         let change = batch.into_change();
         self.commit(change, "resend").map(|()| names)
+    }
+
+    /// The one player that a name means, or all of those at an address.
+    fn players_called(&self, name: &str) -> Result<Vec<&Player>> {
+        let roster = &self.context.roster;
+        match &roster.find(name)[..] {
+            [] => Err(Error::unknown(
+                "player",
+                name,
+                roster.players.iter().map(|player| &*player.name),
+            )),
+            [one, other, ..] if !name.contains('@') => Err(Error::Refused(format!(
+                "`{name}` could be {} or {}",
+                one.name, other.name
+            ))),
+            found => Ok(found.to_vec()),
+        }
+    }
+
+    /// A player's planning page, with their orders so far.
+    pub fn planning_page(&self, name: &str) -> Result<String> {
+        self.context.refuse_if_over()?;
+        let plan = |player| {
+            Brief::new(
+                &self.context,
+                &self.schedule,
+                player,
+                &self.inbox.pending().orders,
+            )
+            .plan()
+        };
+        let plan = self.players_called(name)?.into_iter().find_map(plan);
+        Ok(plan
+            .ok_or_else(|| Error::Refused(format!("{name} has no orders to give")))?
+            .page())
     }
 
     /// Tells the players and the GM of all that has changed since the last command.

@@ -66,6 +66,9 @@ impl Inbox {
                     *resend_to = Some(sent.from.clone());
                     "report sent again"
                 }
+                (_, Request::Plan) => self
+                    .send_plan(batch, schedule, sent)
+                    .map(|()| "planning page sent")?,
                 _ => queue_help(batch, sent).map(|()| "help sent")?,
             };
             summary.push(done.to_owned());
@@ -165,7 +168,7 @@ impl Inbox {
             Request::Wait => Some(notices::WAITING.to_owned()),
             Request::Ready => Some(notices::READY.to_owned()),
             Request::Status => Some(notices::who_owes(&self.pending().missing_orders(context))),
-            Request::Resend | Request::Help => None,
+            Request::Resend | Request::Help | Request::Plan => None,
         };
         requests.iter().filter_map(note).collect()
     }
@@ -264,11 +267,15 @@ fn keyless_requests(sent: &PlayerMail, sheet: &OrderSheet) -> (Vec<Request>, boo
             && !is_reply
             && subject_words(sent.mail).any(|own| own == word)
     };
-    let requests: Vec<Request> = [(Request::Help, "help"), (Request::Resend, "resend")]
-        .into_iter()
-        .filter(|&(request, word)| clauses.contains(&&Clause::Request(request)) || in_subject(word))
-        .map(|(request, _)| request)
-        .collect();
+    let requests: Vec<Request> = [
+        (Request::Help, "help"),
+        (Request::Resend, "resend"),
+        (Request::Plan, "plan"),
+    ]
+    .into_iter()
+    .filter(|&(request, word)| clauses.contains(&&Clause::Request(request)) || in_subject(word))
+    .map(|(request, _)| request)
+    .collect();
     let is_request =
         |clause: &&Clause| matches!(clause, Clause::Request(asked) if requests.contains(asked));
     let is_all = !requests.is_empty() && clauses.iter().all(is_request);

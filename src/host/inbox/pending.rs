@@ -118,7 +118,7 @@ impl Submission {
             match request {
                 Request::Wait => (self.waits, self.ready) = (true, false),
                 Request::Ready => (self.waits, self.ready, self.to_mend) = (false, true, None),
-                Request::Status | Request::Resend | Request::Help => {}
+                Request::Status | Request::Resend | Request::Help | Request::Plan => {}
             }
         }
     }

@@ -5,8 +5,9 @@ use super::admission::{PlayerMail, subject_words};
 use crate::host::Result;
 use crate::host::briefing::{self, Brief};
 use crate::host::context::Context;
-use crate::host::outbox::{Batch, Content, IncidentKind, InlineMap};
+use crate::host::outbox::{Batch, Content, IncidentKind};
 use crate::host::schedule::Schedule;
+use crate::mail::Attachment;
 use crate::report;
 use crate::report::notices::{self, Notice, Refusal};
 use crate::view::Checked;
@@ -31,30 +32,42 @@ impl Inbox {
         let preview = art.and_then(|art| {
             briefing::preview(art, view, &checked.tried_on(pending), &player.ships)
         });
-        let maps = Vec::from_iter(preview.as_deref().map(|png| InlineMap {
-            file: "preview.png",
-            caption: if context.is_setting_up() {
-                "Your deployment"
-            } else {
-                "Your plotted moves"
-            },
-            png,
-        }));
-        let brief = Brief {
-            context,
-            schedule,
-            player: Some(player),
-            pending,
-            is_newcomer: false,
-        };
-        let letter = brief.write(&maps, notes, |briefing| {
-            report::receipt(view, briefing, checked)
-        });
+        let maps = Vec::from_iter(preview);
+        let letter =
+            Brief::new(context, schedule, player, pending).letter(&maps, notes, |briefing| {
+                report::receipt(view, briefing, checked)
+            });
         let subject = reply_subject(context, sent, "receipt");
         batch.queue(
             &envelope,
             Content::letter(&subject, &letter, &maps).answering(sent.mail),
         )
+    }
+
+    /// Like a report, it goes only to a registered address, and so needs no key.
+    pub(super) fn send_plan(
+        &self,
+        batch: &mut Batch,
+        schedule: &Schedule,
+        sent: &PlayerMail,
+    ) -> Result<()> {
+        let (context, player) = (batch.context, sent.player);
+        let page = Brief::new(context, schedule, player, &self.pending().orders)
+            .plan()
+            .map(|plan| plan.page());
+        let notice = notices::planning_page(page.is_some());
+        let attachments = Vec::from_iter(page.as_ref().map(|page| Attachment {
+            file_name: "plan.html",
+            content_type: "text/html; charset=utf-8",
+            bytes: page.as_bytes(),
+        }));
+        let envelope = batch.envelope(notice.kind, &player.name, sent.from);
+        let subject = reply_subject(context, sent, &notice.topic);
+        let content = Content {
+            attachments: &attachments,
+            ..Content::plain(&subject, &notice.text)
+        };
+        batch.queue(&envelope, content.answering(sent.mail))
     }
 
     pub(super) fn reply(

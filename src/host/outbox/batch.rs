@@ -4,9 +4,9 @@ use super::{IncidentKind, Outbox};
 use crate::host::Result;
 use crate::host::context::Context;
 use crate::host::roster::Player;
-use crate::mail::{Address, Incoming, Kind, Outgoing, Picture};
-use crate::report::Letter;
+use crate::mail::{Address, Attachment, Incoming, Kind, Outgoing, Picture};
 use crate::report::notices::Notice;
+use crate::report::{Figure, Letter};
 use crate::store::{self, Change};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -20,20 +20,14 @@ pub struct Envelope {
     pub message_id: String,
 }
 
-/// A map that is shown in a mail.
-pub struct InlineMap<'a> {
-    pub file: &'static str,
-    pub caption: &'static str,
-    pub png: &'a [u8],
-}
-
 /// What a message says.
 #[derive(Clone, Copy)]
 pub struct Content<'a> {
     pub subject: &'a str,
     pub text: &'a str,
     pub html: Option<&'a str>,
-    pub maps: &'a [InlineMap<'a>],
+    pub figures: &'a [Figure],
+    pub attachments: &'a [Attachment<'a>],
     pub answering: Option<&'a Incoming>,
 }
 
@@ -43,15 +37,16 @@ impl<'a> Content<'a> {
             subject,
             text,
             html: None,
-            maps: &[],
+            figures: &[],
+            attachments: &[],
             answering: None,
         }
     }
 
-    pub fn letter(subject: &'a str, letter: &'a Letter, maps: &'a [InlineMap<'a>]) -> Self {
+    pub fn letter(subject: &'a str, letter: &'a Letter, figures: &'a [Figure]) -> Self {
         Self {
             html: Some(&letter.html),
-            maps,
+            figures,
             ..Self::plain(subject, &letter.text)
         }
     }
@@ -117,10 +112,10 @@ impl Batch<'_> {
             message_id: mail.message_id.as_deref(),
             references: &mail.references,
         });
-        let pictures = content.maps.iter().map(|map| Picture {
-            content_id: map.file,
-            file_name: map.file,
-            png: map.png,
+        let pictures = content.figures.iter().map(|figure| Picture {
+            content_id: &figure.file,
+            file_name: &figure.file,
+            png: &figure.png,
         });
         let message = Outgoing {
             to: &envelope.to,
@@ -128,7 +123,7 @@ impl Batch<'_> {
             text: content.text,
             html: content.html,
             pictures: &pictures.collect::<Vec<_>>(),
-            attachments: &[],
+            attachments: content.attachments,
             message_id: &envelope.message_id,
             date: self.context.now,
             kind,

@@ -4,7 +4,7 @@ mod batch;
 mod delivery;
 mod log;
 
-pub use batch::{Batch, Content, Envelope, InlineMap};
+pub use batch::{Batch, Content, Envelope};
 pub use delivery::Delivery;
 pub use log::{Incident, IncidentKind};
 

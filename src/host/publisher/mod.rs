@@ -1,5 +1,6 @@
 //! Publishing a turn: its maps and reports, and whatever the players must hear afterwards.
 
+mod figures;
 mod tracking;
 mod views;
 
@@ -10,12 +11,12 @@ use super::Result;
 use super::briefing::{self, Brief};
 use super::context::Context;
 use super::inbox::Pending;
-use super::outbox::{Batch, Content, Envelope, InlineMap};
+use super::outbox::{Batch, Content, Envelope};
 use super::roster::Player;
 use super::schedule::Schedule;
 use crate::mail::Address;
 use crate::model::Event;
-use crate::render::{self, Art};
+use crate::render::Art;
 use crate::report::{self, notices};
 use crate::view::{View, Viewer};
 use rayon::prelude::*;
@@ -90,7 +91,7 @@ impl Publisher {
             events,
             Some(&sink),
             |_| true,
-            |art, view, map| self.mail_view(batch, round, &unwritten, art, view, map),
+            |art, view| self.mail_view(batch, round, &unwritten, art, view),
         )?;
         Ok(unwritten.len())
     }
@@ -267,7 +268,7 @@ impl Publisher {
                     .iter()
                     .any(|(player, _)| player.viewer() == *viewer)
             },
-            |art, view, map| self.mail_view(batch, round, unwritten, art, view, map),
+            |art, view| self.mail_view(batch, round, unwritten, art, view),
         )
     }
 
@@ -278,21 +279,13 @@ impl Publisher {
         unwritten: &[Unwritten],
         art: &Art,
         view: &View,
-        map: &[u8],
     ) -> Result<()> {
         let has_view = |(player, _): &&Unwritten| player.viewer() == *view.viewer();
         let unwritten: Vec<&Unwritten> = unwritten.iter().filter(has_view).collect();
         if unwritten.is_empty() {
             return Ok(());
         }
-        let close_up = render::close_up(art, view);
-        let inline = |file, caption, png| InlineMap { file, caption, png };
-        let mut maps = vec![inline("map.png", "The map", map)];
-        maps.extend(
-            close_up
-                .as_deref()
-                .map(|png| inline("close-up.png", "A close-up", png)),
-        );
+        let maps = figures::maps(art, view);
         let (context, schedule) = (batch.context, round.schedule);
         unwritten
             .par_iter()
@@ -308,12 +301,14 @@ impl Publisher {
                         .is_some_and(|known| !player.addresses.iter().any(|it| known.contains(it))),
                 };
                 let notes = self.report_notes(context, round, player);
-                let letter = brief.write(&maps, &notes, |briefing| {
+                let figures =
+                    [maps.clone(), figures::status_displays(view, &player.ships)].concat();
+                let letter = brief.letter(&figures, &notes, |briefing| {
                     report::turn_report(view, briefing)
                 });
                 let topic = notices::report_topic(view, schedule.notes.correction);
                 let subject = context.subject(Some(player), &topic);
-                batch.queue(envelope, Content::letter(&subject, &letter, &maps))
+                batch.queue(envelope, Content::letter(&subject, &letter, &figures))
             })
     }
 

@@ -16,24 +16,17 @@ pub type Sink<'a> = &'a (dyn Fn(PathBuf, &[u8]) -> Result<()> + Sync);
 
 /// Writes a stage's maps and reports, and mails nothing.
 pub fn write_views(context: &Context, battle: &Battle, events: &[Event], sink: Sink) -> Result<()> {
-    for_each_view(
-        context,
-        battle,
-        events,
-        Some(sink),
-        |_| true,
-        |_, _, _| Ok(()),
-    )
+    for_each_view(context, battle, events, Some(sink), |_| true, |_, _| Ok(()))
 }
 
-/// Makes each wanted view and draws its map, once and on threads.
+/// Makes each wanted view once, on threads, and gives its files to the sink.
 pub(super) fn for_each_view(
     context: &Context,
     battle: &Battle,
     events: &[Event],
     sink: Option<Sink>,
     wanted: impl Fn(&Viewer) -> bool,
-    then: impl Fn(&Art, &View, &[u8]) -> Result<()> + Sync,
+    then: impl Fn(&Art, &View) -> Result<()> + Sync,
 ) -> Result<()> {
     let sides = battle.sides.iter().cloned().map(Viewer::Side);
     let mut viewers: Vec<(Viewer, String)> =
@@ -56,17 +49,17 @@ pub(super) fn for_each_view(
         .par_bridge()
         .try_for_each(|(viewer, folder)| {
             let view = View::new(battle, events, &context.book, viewer.clone());
-            let map = render::map(art, &view);
+
             if let Some(sink) = sink {
                 let folder = Path::new(folder);
-                sink(folder.join("map.png"), &map)?;
+                sink(folder.join("map.png"), &render::map(art, &view))?;
                 sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
                 sink(
                     folder.join("report.txt"),
                     report::full_report(&view).as_bytes(),
                 )?;
             }
-            then(art, &view, &map)
+            then(art, &view)
         })
 }
 

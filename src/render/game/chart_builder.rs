@@ -25,9 +25,9 @@ pub fn has_just_left(view: &View, unit: &Contact<'_>) -> bool {
     unit.status.is_gone() && unit.number > 0 && unit.ended.unwrap_or(0) >= turn
 }
 
-/// Whether the viewer plans this unit's moves, and so wants to see where it would drift to.
+/// Whether the viewer plans moves, and so wants to see where this unit would drift to.
 pub fn shows_drift(view: &View, unit: &Contact<'_>) -> bool {
-    unit.own && *view.viewer() != Viewer::Gm && is_under_way(unit)
+    matches!(view.viewer(), Viewer::Side(_)) && view.outcome().is_none() && is_under_way(unit)
 }
 
 fn is_under_way(unit: &Contact<'_>) -> bool {
@@ -199,7 +199,7 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
             chart.below.push(Annotation::Ghost {
                 place: to,
                 facing: unit.motion.facing.degrees(),
-                icon: icon.faded(0.3),
+                icon: icon.faded(if unit.own { 0.3 } else { 0.22 }),
             });
         } else if self.view.options().movement == Movement::Vector && is_under_way(unit) {
             chart.below.push(Annotation::Arrow { from, to, pen });

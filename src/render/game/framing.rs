@@ -7,23 +7,25 @@ use crate::render::Art;
 use crate::render::space::Frame;
 use crate::rulebook::Edges;
 use crate::view::{Contact, View};
+use std::cmp::Reverse;
 
 /// The longer side of a mailed map, in pixels.
 const LARGEST: f64 = 1600.0;
 const SMALLEST: f64 = 400.0;
 /// More units than this need the largest map, with the smallest lettering, for their names.
 pub const FEW: usize = 80;
-/// The longer side of a close-up or a preview.
-const DETAIL: u32 = 900;
+/// The longer side of a picture for a mail, which is twice the width of a phone.
+pub const MAILED: u32 = 780;
 
-// Distances on the whole map, in pixels, so that they suit any scale.
-/// Units nearer than this are hard to tell apart on a phone.
-const BUNCHED: f64 = 45.0;
-/// Enemies nearer than this are worth a closer look.
-const ENGAGED: f64 = 125.0;
-/// A close-up holds the units this near to its middle one.
-const CLOSE_UP_REACH: f64 = 190.0;
-const CLOSE_UP_UNITS: usize = 24;
+// Distances in MU.
+/// Units this near are in one group.
+const TOGETHER: f64 = 15.0;
+/// Enemies this near are in a fight.
+const ENGAGED: f64 = 24.0;
+/// A close-up is at least this wide.
+const NARROWEST: f64 = 30.0;
+/// With more names than this, a close-up could not be read.
+const CLOSE_UP_UNITS: usize = 36;
 
 /// The header's table. Under open edges it slides, and then grows, to keep every ship in view.
 pub fn whole(art: &Art, view: &View) -> Frame {
@@ -43,7 +45,7 @@ pub fn extent(view: &View) -> Bounds {
     let mut places: Vec<Point> = fleet(view).map(|unit| unit.position()).collect();
     places.extend(
         fleet(view)
-            .filter(|unit| shows_drift(view, unit))
+            .filter(|unit| unit.own && shows_drift(view, unit))
             .map(|unit| unit.motion.drift()),
     );
     if view.options().edges == Edges::Retreat || places.iter().all(|&place| table.contains(place)) {
@@ -65,24 +67,89 @@ pub fn extent(view: &View) -> Bounds {
     centred(Point::new(x, y), width, height)
 }
 
-/// The densest cluster of units, if the whole map shows it too small.
-pub fn densest_cluster(view: &View, whole: &Frame) -> Option<Frame> {
-    /// Enough middles to try, however many units there are.
-    const TRIES: usize = 200;
+/// The two chief fights, or one and the viewer's own ships. Before any fight, it is the whole fleet.
+pub fn action(view: &View) -> Vec<Frame> {
     let units: Vec<Contact<'_>> = fleet(view).collect();
-    let clusters = units
+    let is_fight = |group: &[Contact<'_>]| {
+        let first = &group[0];
+        group
+            .iter()
+            .any(|unit| view.alliances().are_enemies(first, unit))
+    };
+    let has_own_ship =
+        |group: &[Contact<'_>]| group.iter().any(|unit| unit.own && unit.ship().is_some());
+    let mut groups = groups(view, &units);
+    groups.sort_by_cached_key(|group| Reverse((is_fight(group), has_own_ship(group), group.len())));
+    if units.len() <= CLOSE_UP_UNITS && !groups.first().is_some_and(|group| is_fight(group)) {
+        return Vec::from_iter(frame_round(view, &units));
+    }
+    groups.truncate(2);
+    if let [first, second] = &groups[..]
+        && !is_fight(second)
+        && (has_own_ship(first) || !has_own_ship(second))
+    {
+        groups.pop();
+    }
+    let frames: Vec<Frame> = groups
         .iter()
-        .step_by(units.len().div_ceil(TRIES).max(1))
-        .map(|middle| cluster(middle, &units, whole.scale));
-    let (_, members) = clusters
-        .filter_map(|members| Some((priority(view, &members, whole.scale)?, members)))
-        .max_by_key(|(priority, _)| *priority)?;
-    let bounds = padded(
-        around(members.iter().map(|unit| unit.position()))?,
-        45.0 / whole.scale,
-        190.0 / whole.scale,
-    );
-    (bounds.width() < 0.75 * whole.bounds.width()).then(|| Frame::fitting(bounds, DETAIL))
+        .filter_map(|group| frame_round(view, &thickest(group)))
+        .collect();
+    // One picture will do if it shows them nearly as large as two would.
+    let all = [units, groups.concat()]
+        .into_iter()
+        .filter(|all| all.len() <= CLOSE_UP_UNITS);
+    let mut joined = all.filter_map(|all| frame_round(view, &all));
+    let joined = joined.find(|joined| frames.iter().any(|frame| joined.scale > 0.75 * frame.scale));
+    joined.map_or(frames, |joined| vec![joined])
+}
+
+/// Units that are linked to one another by being together, or in a fight.
+fn groups<'v>(view: &View, units: &[Contact<'v>]) -> Vec<Vec<Contact<'v>>> {
+    let is_linked = |one: &Contact<'_>, other: &Contact<'_>| {
+        let range = one.position().distance(other.position());
+        range <= TOGETHER || (range <= ENGAGED && view.alliances().are_enemies(one, other))
+    };
+    let (mut left, mut groups) = (units.to_vec(), Vec::new());
+    while let Some(first) = left.pop() {
+        let (mut group, mut next) = (vec![first], 0);
+        while let Some(&unit) = group.get(next) {
+            group.extend(left.extract_if(.., |other| is_linked(&unit, other)));
+            next += 1;
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+/// As many of a group's units as a close-up can name, from its middle.
+fn thickest<'v>(group: &[Contact<'v>]) -> Vec<Contact<'v>> {
+    let middle = around(group.iter().map(|unit| unit.position()))
+        .unwrap_or_default()
+        .centre();
+    let mut units = group.to_vec();
+    let mut nearest_to = |place: Point| {
+        units.sort_by(|a, b| {
+            place
+                .distance(a.position())
+                .total_cmp(&place.distance(b.position()))
+        });
+        units.first().map_or(place, |unit| unit.position())
+    };
+    let innermost = nearest_to(middle);
+    nearest_to(innermost);
+    units.truncate(CLOSE_UP_UNITS);
+    units
+}
+
+/// It holds the units and their drifts, with room for labels.
+fn frame_round(view: &View, units: &[Contact<'_>]) -> Option<Frame> {
+    let drifts = units
+        .iter()
+        .filter(|unit| shows_drift(view, unit))
+        .map(|unit| unit.motion.drift());
+    let all = around(units.iter().map(|unit| unit.position()).chain(drifts))?;
+    let margin = 0.13 * all.width().max(all.height()).max(NARROWEST);
+    Some(Frame::fitting(padded(all, margin, NARROWEST), MAILED))
 }
 
 /// The plotted moves, with the enemies nearest to where they end.
@@ -105,7 +172,7 @@ pub fn round_moves(art: &Art, view: &View, moves: &[Move]) -> Frame {
     let all = around(paths().chain(others)).unwrap_or(flown);
     Frame::fitting(
         padded(all, (0.1 * all.width().max(all.height())).max(6.0), 36.0),
-        DETAIL,
+        MAILED,
     )
 }
 
@@ -116,41 +183,6 @@ fn fleet(view: &View) -> impl Iterator<Item = Contact<'_>> {
             unit.is_on_table() || (has_just_left(view, unit) && unit.status != Status::Removed)
         }
         None => unit.is_on_table() && unit.squadron().is_some(),
-    })
-}
-
-/// `middle` and the units nearest to it.
-fn cluster<'v>(middle: &Contact<'_>, units: &[Contact<'v>], scale: f64) -> Vec<Contact<'v>> {
-    let range = |unit: &Contact<'_>| unit.position().distance(middle.position());
-    let mut near: Vec<_> = units
-        .iter()
-        .copied()
-        .filter(|unit| range(unit) * scale <= CLOSE_UP_REACH)
-        .collect();
-    near.sort_by(|a, b| range(a).total_cmp(&range(b)));
-    near.truncate(CLOSE_UP_UNITS);
-    near
-}
-
-/// How much a cluster deserves the close-up: a fight first, then the viewer's own, then the crowd.
-fn priority(view: &View, members: &[Contact<'_>], scale: f64) -> Option<(bool, bool, usize)> {
-    let pairs = || {
-        members
-            .iter()
-            .enumerate()
-            .flat_map(|(index, a)| members[..index].iter().map(move |b| (a, b)))
-    };
-    let pixels =
-        |(a, b): &(&Contact<'_>, &Contact<'_>)| a.position().distance(b.position()) * scale;
-    let is_fight =
-        pairs().any(|pair| view.alliances().are_enemies(pair.0, pair.1) && pixels(&pair) < ENGAGED);
-    let bunched = pairs().filter(|pair| pixels(pair) < BUNCHED).count();
-    (is_fight || bunched >= 2).then(|| {
-        (
-            is_fight,
-            members.iter().any(|unit| unit.own),
-            members.len() + bunched,
-        )
     })
 }
 

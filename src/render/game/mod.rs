@@ -18,7 +18,7 @@ pub use zones::{Zone, zones};
 use super::chart::{Annotation, Chart};
 use super::picture::MAIL_BYTES;
 use super::space::Frame;
-use super::style::{Palette, Pen, SideStyle, WHITE, mix};
+use super::style::{Paint, Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
 use crate::model::words::words;
 use crate::model::{Course, Point, Ship, Side, UnitId};
@@ -29,8 +29,13 @@ use chart_builder::ChartBuilder;
 
 /// Deep blue, on which the sides' colours stand out. The built-in starfield has the same sky.
 const SKY: [u8; 3] = [9, 13, 26];
-/// Lettering and sprites in a close-up, against those of the whole map.
+/// Lettering in a close-up, against that of the whole map. A phone shows it at half size.
 const CLOSE_UP: f64 = 1.8;
+
+const MAP_COLOURS: usize = 96;
+const MAIL_COLOURS: usize = 48;
+/// A report has up to three maps, and is meant to stay under 300 kB.
+const MAILED_BYTES: usize = 60_000;
 
 /// A move that has been plotted but not yet flown.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,29 +48,48 @@ pub struct Move {
 
 /// The whole battle as a PNG, within 1,600 pixels a side and 1 MB.
 pub fn map(art: &Art, view: &View) -> Vec<u8> {
-    mailed(framing::whole(art, view), |frame| {
+    within_a_megabyte(framing::whole(art, view), |frame| {
         whole_chart(art, view, frame)
     })
 }
 
-/// The thick of the fight as a PNG that can be read on a phone, if ships have bunched up.
-pub fn close_up(art: &Art, view: &View) -> Option<Vec<u8>> {
-    let frame = framing::densest_cluster(view, &framing::whole(art, view))?;
-    Some(mailed(frame, |frame| close_up_chart(art, view, frame)))
+/// The action, as one or two PNGs that can be read on a phone.
+pub fn close_ups(art: &Art, view: &View) -> Vec<Vec<u8>> {
+    let frames = framing::action(view).into_iter();
+    frames
+        .map(|frame| for_a_mail(close_up_chart(art, view, frame)))
+        .collect()
+}
+
+/// The whole battle as a PNG for a mail, with a box round each of the close-ups.
+pub fn overview(art: &Art, view: &View) -> Vec<u8> {
+    let frame = Frame::fitting(framing::extent(view), framing::MAILED);
+    let mut chart = whole_chart(art, view, frame);
+    let boxes = framing::action(view)
+        .into_iter()
+        .map(|frame| Annotation::Line {
+            points: frame.bounds.outline(),
+            pen: Pen::new(Paint::new(WHITE, 0.3), 1.0),
+        });
+    chart.below.splice(0..0, boxes);
+    for_a_mail(chart)
 }
 
 /// Where `moves` would take their units, as a PNG for a receipt.
 pub fn preview(art: &Art, view: &View, moves: &[Move]) -> Vec<u8> {
-    mailed(framing::round_moves(art, view, moves), |frame| {
-        preview_chart(art, view, moves, frame)
-    })
+    for_a_mail(preview_chart(
+        art,
+        view,
+        moves,
+        framing::round_moves(art, view, moves),
+    ))
 }
 
 /// The map as a PNG with range rings and firing arcs round one unit, if the viewer knows of it.
 pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
     let unit = view.contact(unit)?;
     let attitude = unit.ship().map(Ship::attitude).unwrap_or_default();
-    Some(mailed(framing::whole(art, view), |frame| {
+    Some(within_a_megabyte(framing::whole(art, view), |frame| {
         let mut chart = whole_chart(art, view, frame);
         let rings = super::focus::marks(
             &unit.motion,
@@ -108,9 +132,23 @@ pub(super) fn chart_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View
     .add_to(chart);
 }
 
-fn mailed<'a>(mut frame: Frame, chart: impl Fn(Frame) -> Chart<'a>) -> Vec<u8> {
+/// A photograph behind the ships is given up if it would make the mail too large.
+fn for_a_mail(mut chart: Chart<'_>) -> Vec<u8> {
+    let png = Picture::of(&chart).small_png(MAIL_COLOURS);
+    if png.len() <= MAILED_BYTES
+        || chart
+            .backdrop
+            .take_if(|backdrop| !backdrop.built_in)
+            .is_none()
+    {
+        return png;
+    }
+    Picture::of(&chart).small_png(MAIL_COLOURS)
+}
+
+fn within_a_megabyte<'a>(mut frame: Frame, chart: impl Fn(Frame) -> Chart<'a>) -> Vec<u8> {
     loop {
-        let png = Picture::of(&chart(frame)).png();
+        let png = Picture::of(&chart(frame)).small_png(MAP_COLOURS);
         if png.len() < MAIL_BYTES {
             return png;
         }
@@ -161,6 +199,7 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
         .filter(|contact| contact.is_on_table())
         .count();
     if units <= framing::FEW {
+        chart.plates = true;
         chart.magnify = (f64::from(frame.width.max(frame.height)) / 900.0).clamp(1.0, 1.5);
     }
     chart.clock_rose = true;
@@ -179,9 +218,10 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
 
 fn close_up_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     let mut chart = blank_chart(art, view, frame);
-    (chart.magnify, chart.arrows, chart.title) = (CLOSE_UP, false, "Close-up".into());
+    (chart.magnify, chart.arrows, chart.plates) = (CLOSE_UP, false, true);
+    chart.title.clear();
     ChartBuilder {
-        zoom: CLOSE_UP * 0.9,
+        zoom: (frame.scale / art.header().scale).clamp(1.0, 1.6),
         ..ChartBuilder::new(art, view)
     }
     .add_to(&mut chart);
@@ -190,9 +230,10 @@ fn close_up_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
 
 fn preview_chart<'a>(art: &'a Art, view: &View, moves: &[Move], frame: Frame) -> Chart<'a> {
     let mut chart = blank_chart(art, view, frame);
-    (chart.magnify, chart.arrows, chart.title) = (1.4, false, "Plotted moves".into());
+    (chart.magnify, chart.arrows, chart.title) = (CLOSE_UP, false, "Plotted moves".into());
+    chart.plates = true;
     let chart_builder = ChartBuilder {
-        zoom: (frame.scale / art.header().scale).clamp(0.8, 1.4),
+        zoom: (frame.scale / art.header().scale).clamp(1.0, 1.6),
         trails: false,
         plotted: moves.iter().map(|plotted| plotted.unit).collect(),
         moment: Some(Moment::END),

@@ -238,11 +238,16 @@ impl<'a> Labeller<'a> {
     ) -> (f64, Label) {
         let end = area.nearest(footprint.centre);
         let margin = footprint.distance(end) + 4.0 * self.chart.magnify;
-        let mut rivals = self.neighbours.around(area).filter(|&other| other != unit);
-        let has_rival = !is_far
-            && rivals.any(|other| {
-                self.footprints[other].is_some_and(|b| b.distance(area.nearest(b.centre)) < margin)
-            });
+        // A reader may judge by the label's nearest edge, or by its middle.
+        let (middle, own) = (area.centre(), (area.centre() - footprint.centre).length());
+        let is_nearer = |rival: Footprint| {
+            rival.distance(area.nearest(rival.centre)) < margin
+                || (middle - rival.centre).length() < own
+        };
+        let reach = Rect::around(middle, Spot::new(own, own));
+        let mut rivals = self.neighbours.around(reach).filter(|&other| other != unit);
+        let has_rival =
+            !is_far && rivals.any(|other| self.footprints[other].is_some_and(is_nearer));
         let mut cost =
             COVERING_A_LINE * f64::from(occupancy.lines.count(area).min(80)) / self.chart.magnify;
         if is_far || has_rival {
@@ -320,7 +325,7 @@ impl Neighbours {
     }
 
     fn around(&self, area: Rect) -> impl Iterator<Item = usize> {
-        let near = area.grown(Self::SQUARE * 2 / 3);
+        let near = area.grown(Self::SQUARE / 3);
         let span = |low: i32, high: i32| low / Self::SQUARE..=high / Self::SQUARE;
         let squares = span(near.top, near.bottom)
             .flat_map(move |y| span(near.left, near.right).map(move |x| (x, y)));

@@ -41,6 +41,8 @@ pub struct Tag<'a> {
     text: String,
     face: Face,
     gauge: Option<Gauge>,
+    /// The margin of its plate. Without one it is 0.
+    padding: i32,
 }
 
 impl<'a> Tag<'a> {
@@ -60,6 +62,11 @@ impl<'a> Tag<'a> {
             text,
             face,
             gauge,
+            padding: if chart.plates {
+                (1.6 * magnify).round() as i32
+            } else {
+                0
+            },
         }
     }
 
@@ -70,8 +77,8 @@ impl<'a> Tag<'a> {
             None => (0, 0),
         };
         Spot::new(
-            self.indent() + self.face.width(&self.text).max(width),
-            self.face.height() + height - above - below,
+            self.indent() + self.face.width(&self.text).max(width) + 2 * self.padding,
+            self.face.height() + height - above - below + 2 * self.padding,
         )
     }
 
@@ -91,6 +98,18 @@ impl<'a> Tag<'a> {
     }
 
     pub fn draw(self, area: Rect, shapes: &mut Vec<Shape<'_>>) {
+        if self.padding > 0 {
+            let edge = self
+                .unit
+                .side_style
+                .map_or(self.palette.leader, |side_style| side_style.colour);
+            shapes.push(Shape::Block {
+                area,
+                paint: Paint::new(self.palette.background, 0.8),
+            });
+            shapes.extend(Shape::border(area, Paint::new(edge, 0.45)));
+        }
+        let area = area.grown(-self.padding);
         let area = Rect {
             top: area.top - self.unused().0,
             ..area

@@ -218,20 +218,6 @@ fn a_noisy_background_is_shrunk_to_fit_a_mail() {
     assert!(png.len() < 1_000_000 && (900..1300).contains(&size(&png).0));
 }
 
-#[test]
-fn there_is_a_close_up_only_when_ships_bunch_up() {
-    let frame = |apart| {
-        let game = Game::new(skirmish(apart), Options::default());
-        framing::densest_cluster(&game.view(), &framing::whole(&game.art, &game.view()))
-    };
-    assert_eq!(frame(60.0), None);
-    let near = frame(3.0).unwrap();
-    assert!(
-        near.bounds.contains(Point::new(20.0, 30.0))
-            && near.bounds.contains(Point::new(23.0, 30.0))
-    );
-    assert!(near.scale > 20.0);
-}
 
 #[test]
 fn a_preview_shows_a_plotted_move_in_place_of_the_drift() {
@@ -288,7 +274,7 @@ fn before_the_guns_fire_ships_are_whole_and_part_way_along_their_trails() {
 #[test]
 fn threads_that_share_the_art_draw_the_same_bytes() {
     let game = Game::new(skirmish(3.0), Options::default());
-    let draw = || close_up(&game.art, &game.view()).unwrap();
+    let draw = || close_ups(&game.art, &game.view());
     std::thread::scope(|scope| assert!(scope.spawn(draw).join().unwrap() == draw()));
 }
 

@@ -47,6 +47,14 @@ function trace(pen, spots) {
   for (const [x, y] of spots) pen.lineTo(x, y);
 }
 
+/** @type {(pen: Pen, spots: Place[], width: number, colour: Colour, opacity: number) => void} */
+const streak = (pen, spots, width, colour, opacity) => {
+  pen.lineWidth = width;
+  pen.strokeStyle = css(colour, opacity);
+  trace(pen, spots);
+  pen.stroke();
+};
+
 /**
  * The canvas is clear beneath the stars, and the page's CSS gives the sky its colour.
  * @param {Pen} pen
@@ -114,13 +122,13 @@ function drawZones(pen, camera, zones) {
   pen.font = "12px system-ui, sans-serif";
   pen.textAlign = "right";
   pen.textBaseline = "top";
-  zones.forEach(({ side, label, area }, index) => {
+  zones.forEach(({ colour, label, area }, index) => {
     const [[left, bottom], [right, top]] = area.map(camera.toScreen);
     const alike = zones.slice(0, index).filter((other) => `${other.area}` === `${area}`).length;
-    const colour = BATTLE.sides[side].colour.join();
-    pen.fillStyle = `rgba(${colour},0.07)`;
+
+    pen.fillStyle = css(colour, 0.07);
     pen.fillRect(left, top, right - left, bottom - top);
-    pen.strokeStyle = pen.fillStyle = `rgba(${colour},0.7)`;
+    pen.strokeStyle = pen.fillStyle = css(colour, 0.7);
     pen.strokeRect(left, top, right - left, bottom - top);
     pen.fillText(label, right - 4, top + 4 + 14 * alike);
   });

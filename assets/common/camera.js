@@ -46,16 +46,19 @@ class Camera {
     this.following = false;
   }
 
+  /** @param {number} by */
+  zoom(by) {
+    /** @type {Place} */
+    const middle = [this.width / 2, this.height / 2];
+    this.drag(middle, middle, by);
+  }
+
   /**
-   * Moves `share` of the way to where the battle is, and says whether there is further to go.
-   * @param {number} index Of the act.
-   * @param {number} time
+   * Moves `share` of the way to a framing, and says whether there is further to go.
+   * @param {Framing} goal
    * @param {number} share
    */
-  follow(index, time, share) {
-    if (!this.following) return false;
-    const [before, after] = [Math.max(0, index - 1), index].map((at) => this.framing(ACTS[at]));
-    const goal = blend(before, after, ease(ACTS[index].flown(time)));
+  approach(goal, share) {
     const gap = distance(this.centre, goal.centre) * this.scale;
     const isNear = gap < 0.3 && Math.abs(goal.scale / this.scale - 1) < 0.001;
     Object.assign(this, blend(this, goal, isNear ? 1 : share));
@@ -63,15 +66,11 @@ class Camera {
   }
 
   /**
-   * Holds the ships and squadrons of an act, with room for their labels and the title.
-   * @param {Act} act
+   * Holds some places, with room for their labels and the title.
+   * @param {Place[]} places
    * @returns {Framing}
    */
-  framing(act) {
-    const fleet = [...act.actors.values()].filter(
-      ({ unit, exit }) => exit >= 0 && (unit.kind === "ship" || unit.kind === "squadron"),
-    );
-    const places = fleet.length ? fleet.flatMap((actor) => actor.path) : act.turn.table;
+  framing(places) {
     const [across, up] = [0, 1].map((axis) => {
       const low = places.reduce((least, place) => Math.min(least, place[axis]), Infinity);
       const high = places.reduce((most, place) => Math.max(most, place[axis]), -Infinity);
@@ -82,6 +81,24 @@ class Camera {
       centre: [across.middle, up.middle],
       scale: Math.min(room(this.width) / across.span, room(this.height) / up.span),
     };
+  }
+
+  /**
+   * Takes the canvas's size and clears it. Says whether the size has changed.
+   * @param {Pen} pen
+   */
+  startFrame(pen) {
+    const { canvas } = pen;
+    const density = Math.min(window.devicePixelRatio, 2);
+    [this.width, this.height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
+    const [width, height] = [this.width, this.height].map((side) => Math.round(side * density));
+    const isResized = canvas.width !== width || canvas.height !== height;
+    if (isResized) Object.assign(canvas, { width, height });
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.clearRect(0, 0, this.width, this.height);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.textBaseline = "middle";
+    return isResized;
   }
 }
 

@@ -29,6 +29,25 @@ const between = (from, to, share) => [mix(from[0], to[0], share), mix(from[1], t
 const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
 /**
+ * How near the straight line from `from` to `to` comes to a place.
+ * @type {(place: Place, from: Place, to: Place) => number}
+ */
+const distanceToLeg = (place, from, to) => {
+  const [across, up] = [to[0] - from[0], to[1] - from[1]];
+  const along = (place[0] - from[0]) * across + (place[1] - from[1]) * up;
+  return distance(place, between(from, to, clamp(along / (across ** 2 + up ** 2 || 1), 0, 1)));
+};
+
+/**
+ * The first of the items that cost least.
+ * @type {<T>(items: T[], cost: (item: T) => number) => T | undefined}
+ */
+const cheapest = (items, cost) => {
+  const costs = items.map(cost);
+  return items[costs.indexOf(costs.reduce((least, next) => Math.min(least, next), Infinity))];
+};
+
+/**
  * On the table, where y grows upward.
  * @type {(from: Place, to: Place) => number}
  */
@@ -64,6 +83,3 @@ const css = (colour, opacity = 1) => `rgba(${colour.join(",")},${clamp(opacity, 
 
 /** @type {(colour: Colour, share: number) => Colour} */
 const lighter = (colour, share) => colour.map((level) => Math.round(mix(level, 255, share)));
-
-/** @type {(unit: Unit) => Livery} */
-const liveryOf = (unit) => (unit.side === null ? BATTLE.neutral : BATTLE.sides[unit.side]);

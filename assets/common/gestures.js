@@ -5,7 +5,9 @@
  * @param {HTMLCanvasElement} canvas
  * @param {object} on
  * @param {(from: Place, to: Place, zoom: number) => void} on.drag
- * @param {(spot: Place) => void} on.tap
+ * @param {(spot: Place, event: PointerEvent) => void} on.tap
+ * @param {(spot: Place) => ((to: Place) => void) | null} [on.grab] What a drag from there moves, in
+ * place of the map.
  * @param {(spot: Place | null) => void} on.hover
  */
 function watchGestures(canvas, on) {
@@ -14,6 +16,8 @@ function watchGestures(canvas, on) {
   /** @type {Map<number, Place>} */
   const pointers = new Map();
   let isDrag = false;
+  /** @type {((to: Place) => void) | null | undefined} */
+  let held = null;
 
   /** @type {(event: MouseEvent) => Place} */
   const spotOf = (event) => {
@@ -30,19 +34,21 @@ function watchGestures(canvas, on) {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, spotOf(event));
     isDrag = pointers.size > 1;
+    held = isDrag ? null : on.grab?.(spotOf(event));
   });
   canvas.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
     if (!last) return on.hover(spotOf(event));
     isDrag ||= distance(last, spotOf(event)) > SLOP;
     if (!isDrag) return;
+    if (held) return held(spotOf(event));
     const from = grip();
     pointers.set(event.pointerId, spotOf(event));
     const to = grip();
     on.drag(from.middle, to.middle, from.spread && to.spread ? to.spread / from.spread : 1);
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && !isDrag) on.tap(spotOf(event));
+    if (pointers.delete(event.pointerId) && !isDrag) on.tap(spotOf(event), event);
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => on.hover(null));

@@ -1,0 +1,42 @@
+// Unpacking the game, from the page itself or from the link that opened it.
+"use strict";
+
+/** It must equal the one in src/planner/data.rs. */
+const VERSION = 1;
+/** No game is larger, but a crafted link could unpack to anything. */
+const MOST_BYTES = 30e6;
+
+const INSTEAD = 'Reply "plan" to your report to get the page as an attachment.';
+const DAMAGED = `This link is cut short or damaged, as some mail programs do to long links. ${INSTEAD}`;
+
+/**
+ * The game, or what to tell the reader.
+ * @param {string} packed
+ * @returns {Promise<Plan | string>}
+ */
+async function unpack(packed) {
+  if (!packed)
+    return "This is ftpbem's planning page. To plan a turn, open it by the link in your report.";
+  if (!("DecompressionStream" in window)) return "This browser is too old for the planning page.";
+  try {
+    // A mail program may have wrapped the link, or left its closing bracket on.
+    const letters = decodeURIComponent(packed).replace(/[\s>]/g, "");
+    const binary = atob(letters.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+    let size = 0;
+    const limit = new TransformStream({
+      transform(chunk, out) {
+        size += chunk.length;
+        if (size > MOST_BYTES) out.error();
+        else out.enqueue(chunk);
+      },
+    });
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const plan = await new Response(stream.pipeThrough(limit)).json();
+    if (!Number.isInteger(plan.version)) return DAMAGED;
+    if (plan.version === VERSION) return plan;
+    return `This link is from another release of ftpbem, so the GM must put up the page again. ${INSTEAD}`;
+  } catch {
+    return DAMAGED;
+  }
+}

@@ -1,0 +1,50 @@
+//! The pictures in a report.
+
+use crate::model::UnitId;
+use crate::render::{self, Art, StatusDisplay};
+use crate::report::{self, Figure, FigureKind};
+use crate::view::View;
+use std::collections::BTreeSet;
+
+/// Further ships have their sheets as text, which keeps a great fleet's mail small.
+const MOST_DISPLAYS: usize = 24;
+
+/// Those that all of a side's players get.
+pub(super) fn maps(art: &Art, view: &View) -> Vec<Figure> {
+    const CLOSE_UPS: [(&str, &str); 2] = [
+        ("close-up.png", "A map of the action"),
+        ("close-up-2.png", "A map of the action elsewhere"),
+    ];
+    let close_ups = if view.is_setting_up() {
+        Vec::new()
+    } else {
+        render::close_ups(art, view)
+    };
+    let whole = render::overview(art, view);
+    let close_ups = CLOSE_UPS
+        .iter()
+        .zip(close_ups)
+        .map(|((file, caption), png)| Figure::new(FigureKind::Map, file, caption, png));
+    close_ups
+        .chain([Figure::new(
+            FigureKind::Overview,
+            "map.png",
+            "A map of the whole table",
+            whole,
+        )])
+        .collect()
+}
+
+pub(super) fn status_displays(view: &View, ships: &BTreeSet<UnitId>) -> Vec<Figure> {
+    let ships = report::ships_shown(view, ships).into_iter();
+    let displays = ships.filter_map(|ship| Some((ship.id, StatusDisplay::of(view, ship)?)));
+    let figure = |((id, display), number): ((UnitId, StatusDisplay), usize)| {
+        Figure::new(
+            FigureKind::Status(id),
+            &format!("ship-{number}.png"),
+            &display.in_words(),
+            display.png(),
+        )
+    };
+    displays.zip(1..=MOST_DISPLAYS).map(figure).collect()
+}

@@ -1,0 +1,88 @@
+//! The page's markup, with its styles and scripts inside it.
+
+use crate::web::{COMMON, COMMON_SCRIPTS};
+use include_dir::{Dir, File, include_dir};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/planner");
+/// In the order that they run.
+const SCRIPTS: [&str; 8] = [
+    "plots", "guns", "link", "orders", "planner", "map", "panel", "main",
+];
+const GENERATOR: &str = "ftpbem planner";
+/// Anyone can make a link to a hosted page, so the browser is told to let nothing out of it.
+const POLICY: &str =
+    "connect-src 'none'; img-src data:; form-action 'none'; base-uri 'none'; object-src 'none'";
+
+/// It takes its game from the link that it is opened by.
+pub fn blank_page() -> String {
+    page("")
+}
+
+/// Whether a file is a planning page of this release or of another.
+pub fn is_blank_page(file: &[u8]) -> bool {
+    String::from_utf8_lossy(file).contains(&format!("content=\"{GENERATOR}\""))
+}
+
+pub(super) fn page(packed: &str) -> String {
+    let inline = |folder: &Dir, name: String| {
+        let text = folder.get_file(name).and_then(File::contents_utf8);
+        PreEscaped(text.expect("the page's parts are built in").to_owned())
+    };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="dark";
+                meta name="generator" content=(GENERATOR);
+                meta name="referrer" content="no-referrer";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { "Plan a turn" }
+                link rel="icon" href="data:,";
+                style { (inline(&COMMON, "base.css".into())) (inline(&ASSETS, "planner.css".into())) }
+            }
+            body data-plan=(packed) {
+                p #trouble role="alert" {
+                    "This page needs a web browser that runs its scripts. If you are looking at a preview, "
+                    "save the page and open it in your browser. You can always send orders by replying to your report."
+                }
+                (planner())
+                @for name in COMMON_SCRIPTS { script { (inline(&COMMON, format!("{name}.js"))) } }
+                @for name in SCRIPTS { script { (inline(&ASSETS, format!("{name}.js"))) } }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn planner() -> Markup {
+    html! {
+        div #planner hidden {
+            div #stage {
+                canvas #map tabindex="0" role="application" aria-label="The map. Arrow keys steer the chosen ship, N chooses the next, and T targets the next enemy." {}
+                header { h1 {} p {} }
+                div #lens {
+                    button #zoom-in type="button" aria-label="Zoom in" title="Zoom in (+)" { "+" }
+                    button #zoom-out type="button" aria-label="Zoom out" title="Zoom out (-)" { "−" }
+                    button #fit type="button" aria-label="Show the whole battle" title="Show the whole battle (F)" { "▣" }
+                }
+                p #hint role="status" {}
+            }
+            main {
+                nav #units aria-label="Your units" {}
+                div #details {}
+                footer {
+                    textarea #text readonly rows="3" aria-label="Your orders" spellcheck="false" {}
+                    div.actions {
+                        button #undo type="button" title="Undo (Ctrl+Z)" { "Undo" }
+                        span #address {}
+                        button #copy type="button" { "Copy" }
+                        a #send { "Send" }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The reader's fleet at a glance, for the HTML part of a report.
+
+use super::letter::{Block, Cell};
+use super::phrases::tenths;
+use crate::model::{Body, Status};
+use crate::rulebook::Movement;
+use crate::view::{Contact, View};
+
+/// A row for each ship, and for each squadron that is in flight.
+pub(super) fn table(view: &View, fleet: &[Contact]) -> Option<Block> {
+    let is_listed = |unit: &&Contact| unit.parent.is_none() || unit.is_on_table();
+    let rows: Vec<Vec<Cell>> = fleet
+        .iter()
+        .filter(is_listed)
+        .map(|&unit| row(view, unit))
+        .collect();
+    (!rows.is_empty()).then_some(Block::Table(
+        &["Ship", "Hull", "At", "Course", "Speed"],
+        rows,
+    ))
+}
+
+fn row(view: &View, unit: Contact) -> Vec<Cell> {
+    let motion = &unit.motion;
+    let (strength, note) = match &unit.body {
+        Body::Ship(ship) => {
+            let hull = ship
+                .hull
+                .as_ref()
+                .map(|hull| format!("{}/{}", hull.left(), hull.max()));
+            let armour = (ship.armour.left() > 0).then(|| format!(" +{}", ship.armour.left()));
+            let aboard = view
+                .squadrons(unit.id)
+                .filter(|group| group.status == Status::Aboard);
+            let letters: Vec<&str> = aboard
+                .filter_map(|group| Some(group.unit.squadron()?.letter.as_str()))
+                .collect();
+            let note = (!letters.is_empty() && !unit.status.is_gone())
+                .then(|| format!("{} aboard", letters.join(", ")));
+            (
+                hull.into_iter().chain(armour).collect(),
+                note.unwrap_or_default(),
+            )
+        }
+        Body::Squadron(group) => (format!("×{}", group.fighters), String::new()),
+        _ => Default::default(),
+    };
+    let course = match view.options().movement {
+        Movement::Vector if unit.ship().is_some() => format!(
+            "{}, facing {}",
+            tenths(motion.clock_heading()),
+            motion.facing
+        ),
+        _ => motion.facing.to_string(),
+    };
+    let whereabouts = match unit.status {
+        Status::Due(turn) => [format!("due on turn {turn}"), String::new(), String::new()],
+        status if status.is_gone() => [status.word().to_owned(), String::new(), String::new()],
+        _ => [unit.position().to_string(), course, tenths(motion.velocity)],
+    };
+    let name = Cell {
+        note,
+        ..Cell::strong(view.name(unit.id))
+    };
+    [name, Cell::plain(strength)]
+        .into_iter()
+        .chain(whereabouts.map(Cell::plain))
+        .collect()
+}
