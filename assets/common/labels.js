@@ -57,13 +57,17 @@ class Labels {
    * @param {Camera} camera
    * @param {Tag[]} tags
    * @param {number} share How much of the way to its place a label goes in this frame.
+   * @param {Box[]} keptClear
    */
-  draw(pen, camera, tags, share) {
+  draw(pen, camera, tags, share, keptClear = []) {
     const named = tags
       .filter(({ spot }) => camera.sees(spot, 0))
       .sort((one, other) => one.rank - other.rank);
     const solid = named.filter(({ isTerrain }) => !isTerrain);
-    const taken = solid.map(({ spot, size }) => boxAround(spot, 1.4 * size, 1.4 * size));
+    const taken = [
+      ...keptClear,
+      ...solid.map(({ spot, size }) => boxAround(spot, 1.4 * size, 1.4 * size)),
+    ];
     const isFree = (/** @type {Box} */ box) =>
       box.x > 0 &&
       box.y > 0 &&

@@ -164,10 +164,29 @@ class PlanMap {
       if (unit.radius === undefined) this.drawUnit(unit, spot, facing, 1);
       if (planner.chosen.includes(index)) this.ring(spot, this.size(unit) + 4, GOLD, 0.9);
     }
-    this.labels.draw(
-      pen,
-      camera,
-      shown.map((it) => this.tag(it.unit, it.index, it.spot)),
+    const ends = planner.orders.own.flatMap(({ kind }, index) =>
+      kind === "ship" ? boxAround(camera.toScreen(planner.flight(index).at), 12, 12) : [],
+    );
+    const underTheButtons = boxAround([camera.width, 0], 100, 260);
+    const tags = shown.map((it) => this.tag(it.unit, it.index, it.spot));
+    this.labels.draw(pen, camera, tags, 1, [underTheButtons, ...ends]);
+    this.drawForecast();
+  }
+
+  /** The mean damage to the leading ship's target, on the line to it. */
+  drawForecast() {
+    const { planner, plan } = this;
+    const target = planner.unit?.guns?.length && planner.targetOf(planner.lead);
+    if (!planner.unit || !target) return;
+    const plot = planner.orders.plot(planner.lead);
+    const { guns, mean } = forecast(plan, planner.unit, plot, target);
+    const from = stanceOf(planner.unit, plot, plan.rules).at;
+    const to = placeWhenFired(target, plan.rules);
+    const place = between(from, to, Math.min(0.5, 70 / this.camera.scale / distance(from, to)));
+    this.caption(
+      guns.length ? `${mean.toFixed(1)} damage` : "no shot",
+      place,
+      lighter(HARM, 0.4),
       1,
     );
   }

@@ -4,6 +4,11 @@
 /** Mail programs cut a longer link short. */
 const LONGEST_MAILTO = 2000;
 const MOST_PROSPECTS = 30;
+const GUIDE = [
+  "Choose a ship, on the map or in the row above.",
+  "Tap or drag to where it should go, and tap an enemy to target it.",
+  "Press Send, and send the mail that opens. Nothing counts until its receipt comes.",
+];
 const NEEDS = {
   enemy: "an enemy ship",
   squadron: "an enemy squadron",
@@ -124,7 +129,15 @@ class Panel {
   details() {
     const { planner } = this;
     const { unit, lead } = planner;
-    if (!unit) return [...this.lines(), this.adder("say all: Good hunting!")];
+    if (!unit) {
+      const steps = GUIDE.map((step) => element("li", step));
+      return [
+        element("ol.guide", ...steps),
+        element("h2", "Messages, and orders for several ships"),
+        ...this.lines(),
+        this.adder("say all: Good hunting!"),
+      ];
+    }
     const warnings = planner.warnings(lead).map((warning) => element("p.warning", warning));
     return [
       this.helm(unit),

@@ -7,7 +7,7 @@ use crate::model::{
     Side, Unit, UnitId,
 };
 use crate::rulebook::{Options, Rulebook};
-use crate::rules::{self, Dice};
+use crate::rules::{self, Dice, StreamKey};
 use crate::view::{self, Author, Checked, View, Viewer};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -265,5 +265,14 @@ impl Game {
         }
         let played = rules::play(&self.battle, &orders, &self.book, dice);
         (self.battle, self.events) = (played.battle, played.events);
+    }
+}
+
+/// Every die shows this face.
+pub struct Always(pub u8);
+
+impl Dice for Always {
+    fn face(&self, _: &StreamKey, _: usize) -> u8 {
+        self.0
     }
 }

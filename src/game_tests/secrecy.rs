@@ -1,6 +1,6 @@
 //! Two games that differ only in what a side may not know must look the same to that side.
 
-use super::game::{Game, header};
+use super::game::{Always, Game, header};
 use super::random::{config, meddled_plans};
 use crate::formats::ftmap::{self, Headings};
 use crate::model::{
@@ -11,7 +11,7 @@ use crate::planner::Plan;
 use crate::render::StatusDisplay;
 use crate::render::{self, Art};
 use crate::report::{self, Briefing};
-use crate::rules::{self, Dice, Seed, StreamKey};
+use crate::rules::{self, Seed};
 use crate::view::Checked;
 use proptest::prelude::*;
 use std::sync::LazyLock;
@@ -336,15 +336,6 @@ ship red Cleaver at 9,50: Cloaking Device";
         .turn()
         .turn()
         .and_so_do_the_maps();
-}
-
-/// Every die shows this face.
-struct Always(u8);
-
-impl Dice for Always {
-    fn face(&self, _: &StreamKey, _: usize) -> u8 {
-        self.0
-    }
 }
 
 const SCANNER: &str = "options fog=sensors

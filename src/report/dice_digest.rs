@@ -2,10 +2,13 @@
 
 use super::dice_log::LogSection;
 use super::letter::{Block, Cell};
-use super::phrases::count;
+use super::phrases::{count, dice};
 use crate::model::{Attack, AttackResult, EventKind, UnitId};
 use crate::view::View;
 use std::collections::BTreeMap;
+
+/// A larger volley is given without its dice.
+const MOST_FACES: usize = 12;
 
 /// For the units that have a section of the whole log.
 pub(super) fn table(view: &View, sections: &[LogSection]) -> Vec<Block> {
@@ -79,5 +82,16 @@ fn volley(target: &str, shots: &[&Attack]) -> String {
         0 => format!("{damage} damage"),
         _ => count(kills, "kill"),
     };
-    format!("{} at {target}, {result}", count(shots.len(), "shot"))
+    let faces: Vec<u8> = shots
+        .iter()
+        .flat_map(|shot| shot.dice.iter().copied())
+        .collect();
+    let faces = (1..=MOST_FACES)
+        .contains(&faces.len())
+        .then(|| format!(" ({})", dice(&faces)));
+    format!(
+        "{} at {target}{}, {result}",
+        count(shots.len(), "shot"),
+        faces.unwrap_or_default()
+    )
 }

@@ -240,7 +240,7 @@ impl Letter {
                 }
                 body {
                     // Some mail programs drop the body's own style.
-                    div style="font:13px/1.35 -apple-system,Segoe UI,Roboto,Arial,sans-serif;max-width:600px;word-wrap:break-word;word-break:break-word" {
+                    div style="font:14px/1.35 -apple-system,Segoe UI,Roboto,Arial,sans-serif;max-width:600px;word-wrap:break-word;word-break:break-word" {
                         @for block in blocks { (block.html()) }
                     }
                 }

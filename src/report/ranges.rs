@@ -8,8 +8,8 @@ use std::fmt::Write;
 
 /// The nearest contacts in each ship's table. Its named targets come on top of these.
 const NEAREST: usize = 5;
-/// The HTML part has room for fewer.
-const NEAREST_IN_HTML: usize = 2;
+/// The HTML part has room for fewer, and lists only ships.
+const NEAREST_IN_HTML: usize = 3;
 /// Each ship is measured against every contact, so in a vast fleet only so many are.
 pub(super) const MOST_MEASURED: usize = 200;
 
@@ -46,14 +46,15 @@ pub(super) fn tables(view: &View, ships: &[Contact], pending: &Orders) -> Vec<Bl
         );
         text.extend(sightings.iter().map(Sighting::line));
         text.push('\n');
-        let brief = sightings
+        let ships = sightings
             .iter()
-            .enumerate()
-            .filter(|(place, it)| *place < NEAREST_IN_HTML || it.is_named);
+            .filter(|it| it.adrift.is_some() || it.is_named)
+            .enumerate();
+        let brief = ships.filter(|(place, it)| *place < NEAREST_IN_HTML || it.is_named);
         let brief: Vec<String> = brief.map(|(_, it)| it.in_brief()).collect();
         rows.push(vec![Cell {
             text: brief.join(" · "),
-            ..Cell::strong(&ship.name)
+            ..Cell::strong(&format!("{}:", ship.name))
         }]);
     }
     if rows.is_empty() {

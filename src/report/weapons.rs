@@ -6,7 +6,7 @@ use crate::model::SystemKind;
 use crate::rulebook::{Band, Bands, CatalogueEntry};
 use crate::view::{Contact, View};
 
-const KEY: &str = "This is the mean damage of one shot at an unscreened ship, up to each range.";
+const KEY: &str = "This is the mean damage of one shot at an unscreened ship, within each range.";
 const MOST_KINDS: usize = 30;
 
 /// The reader's own come first.
@@ -54,7 +54,7 @@ pub(super) fn tables(view: &View, ships: &[Contact]) -> Vec<Block> {
     ]
 }
 
-/// `2.0 to 12, 1.3 to 24, 0.7 to 36`.
+/// `2.0 within 12, 1.3 within 24, 0.7 within 36`.
 fn by_range(bands: &Bands) -> String {
     const MOST_BANDS: usize = 8;
     let mean = |band: &Band| {
@@ -78,7 +78,7 @@ fn by_range(bands: &Bands) -> String {
         .rev();
     let parts = shown.map(|band| {
         format!(
-            "{} to {}",
+            "{} within {}",
             mean(band).unwrap_or("none".to_owned()),
             tenths(band.to)
         )

@@ -205,7 +205,9 @@ mod tests {
         let book = factors::usual_book(crate::rulebook::editions::USUAL);
         average_damage(
             book.catalogue.find(weapon).unwrap(),
-            range, &Protection::default(), &book.options,
+            range,
+            &Protection::default(),
+            &book.options,
         )
     }
 
@@ -233,16 +235,28 @@ mod tests {
         }
     }
 
-#[test]
-fn a_weapons_bands_end_where_it_loses_a_die() {
-    let book = factors::usual_book(crate::rulebook::editions::USUAL);
-    let row = book.catalogue.find("A-Battery").unwrap();
-    let in_sixths = |screens| {
-        let bands = damage_bands(row, &Protection { screens, defences: Vec::new() }, &book);
-        Vec::from_iter(bands.0.iter().map(|band| (band.to, (band.mean.unwrap() * 6.0).round())))
-    };
-    // A die does 1 on a 4 or a 5, and 2 on a 6. One screen stops the 4.
-    assert_eq!(in_sixths(0), [(12.0, 12.0), (24.0, 8.0), (36.0, 4.0)]);
-    assert_eq!(in_sixths(1), [(12.0, 9.0), (24.0, 6.0), (36.0, 3.0)]);
-}
+    #[test]
+    fn a_weapons_bands_end_where_it_loses_a_die() {
+        let book = factors::usual_book(crate::rulebook::editions::USUAL);
+        let row = book.catalogue.find("A-Battery").unwrap();
+        let in_sixths = |screens| {
+            let bands = damage_bands(
+                row,
+                &Protection {
+                    screens,
+                    defences: Vec::new(),
+                },
+                &book,
+            );
+            Vec::from_iter(
+                bands
+                    .0
+                    .iter()
+                    .map(|band| (band.to, (band.mean.unwrap() * 6.0).round())),
+            )
+        };
+        // A die does 1 on a 4 or a 5, and 2 on a 6. One screen stops the 4.
+        assert_eq!(in_sixths(0), [(12.0, 12.0), (24.0, 8.0), (36.0, 4.0)]);
+        assert_eq!(in_sixths(1), [(12.0, 9.0), (24.0, 6.0), (36.0, 3.0)]);
+    }
 }

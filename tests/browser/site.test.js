@@ -2,50 +2,19 @@
 // happens in them, and runs this in the folder that holds their sites.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { after, afterEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { cpSync, rmSync } from "node:fs";
+import { test } from "node:test";
+import { launch, troubles } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const NAME = "<script>alert(1)</script>";
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
-const executablePath = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .map((folder) => path.join(folder, "chromium"))
-  .find(existsSync);
-assert.ok(executablePath, "chromium is not on PATH");
-const browser = await chromium.launch({
-  executablePath,
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-});
-after(() => browser.close());
+const openFile = await launch("chromium");
 
-/** @type {string[]} */
-const troubles = [];
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(troubles.splice(0), []);
-});
-
-/**
- * @param {string} site
- * @param {string} link
- * @param {import("playwright-core").BrowserContextOptions} options
- */
-async function open(site, link = "", options = {}) {
-  const page = await browser.newPage(options);
-  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(String(error)));
-  page.on("dialog", (dialog) => troubles.push(`a dialog: ${dialog.message()}`));
-  page.on("request", (sent) => sent.url().startsWith("file:") || troubles.push(sent.url()));
-  await page.goto(pathToFileURL(path.join(site, "index.html")) + link);
-  return page;
-}
+/** @type {typeof openFile} */
+const open = (site, link, options) => openFile(`${site}/index.html`, link, options);
 
 /** @type {(page: Page, turn: number) => Promise<unknown>} */
 const restsAt = (page, turn) =>
@@ -116,7 +85,8 @@ test("a click on a ship shows its sheet and history, and its name stays text", a
   assert.match(await page.locator("blockquote.gm:visible").innerText(), /<\/script><img src=x /);
   await page.mouse.click(...(await spotOf(page, NAME)));
   assert.equal(await page.locator("#sheet h2").innerText(), NAME);
-  assert.equal(await page.locator("#sheet .boxes.hull i").count(), 15);
+  assert.match(String(await page.locator(".display").getAttribute("alt")), /hull \d+ of 15.* #2/);
+  await page.waitForFunction("document.querySelector('.display').naturalWidth > 0");
   assert.deepEqual(await page.locator("#sheet .story h4").allInnerTexts(), ["Turn 2", "Turn 1"]);
   assert.equal(await page.locator("body script, img[src=x]").count(), 0);
   await page.waitForURL(/#turn-2\/\d+$/);
@@ -167,4 +137,73 @@ test("without scripts, every turn has its map and its words", async () => {
   assert.equal(await page.locator("img.still:visible").count(), 3);
   assert.ok(await page.locator("#turn-2 .summary").isVisible());
   assert.ok(await page.locator("#transport").isHidden());
+});
+
+test("Back closes a sheet and keeps the turn", async () => {
+  const page = await open("standard", "#turn-1");
+  await page.locator("article:visible .ship").first().click();
+  await page.keyboard.press("End");
+  await restsAt(page, 2);
+  await page.evaluate("history.back()");
+  await page.locator("#sheet").waitFor({ state: "hidden" });
+  assert.equal(await heading(page), "Turn 2");
+  await page.waitForURL(/#turn-2$/);
+});
+
+test("a sheet takes the focus, keeps its header in view, and gives back the place", async () => {
+  const page = await open("standard", "#turn-1", PHONE);
+  const button = page.locator("article:visible .story button").last();
+  await button.focus();
+  const top = await page.evaluate("part('main').scrollTop");
+  assert.ok(Number(top) > 0);
+  await page.keyboard.press("Enter");
+  assert.equal(await page.evaluate("document.activeElement.id"), "sheet");
+  await page.evaluate("part('#sheet details').open = true, part('main').scrollTop = 200");
+  const [close, main] = await Promise.all(
+    [".close", "main"].map((it) => page.locator(it).boundingBox()),
+  );
+  assert.ok(close && main && close.y >= main.y);
+  await page.keyboard.press("Escape");
+  assert.equal(await page.evaluate("part('main').scrollTop"), top);
+  assert.ok(await button.evaluate((it) => it === it.ownerDocument.activeElement));
+});
+
+test("a name on the map opens its own ship, and a line of fire its dice", async () => {
+  const page = await open("standard", "#turn-1");
+  await restsAt(page, 1);
+  const label = `scene.labels.shown.find(({ key }) => key === ${figure("RNS Heron")}.look.number).box`;
+  const box = /** @type {{x: number, y: number, width: number}} */ (await page.evaluate(label));
+  await page.mouse.click(box.x + box.width - 3, box.y + 8);
+  assert.equal(await page.locator("#sheet h2").innerText(), "RNS Heron");
+  const middle = "between(...afterglowEnds(scene.ends(ACTS[1].shots[0])), 0.5)";
+  await page.mouse.click(.../** @type {[number, number]} */ (await page.evaluate(middle)));
+  assert.ok(await page.locator("#sheet").isHidden());
+  assert.ok(await page.locator(".chosen .die").first().isVisible());
+});
+
+test("words wait for the map, a turn's link works in mid-turn, and a new play follows", async () => {
+  const page = await open("standard");
+  await page.locator("#slider").fill("1.5");
+  await restsAt(page, 1.5);
+  assert.equal(await heading(page), "Turn 1");
+  await page.locator("article:visible h2 a").click();
+  await restsAt(page, 1);
+  for (const key of ["End", "+", "Space"]) await page.keyboard.press(key);
+  assert.equal(await page.evaluate("scene.camera.following"), true);
+});
+
+test("a bogey's sheet gives its size, and later its name", async () => {
+  const page = await open("fog");
+  await page.locator("article:visible .ship", { hasText: "Bogey" }).first().click();
+  assert.match(await page.locator("#sheet").innerText(), /Unidentified (escort|cruiser)/);
+  await page.locator("#sheet > p a").click();
+  assert.match(await page.locator("#sheet").innerText(), /(Shrike|Merlin)[^]*First seen as Bogey/);
+});
+
+test("a script that fails to load leaves the plain page", async () => {
+  cpSync("standard", "broken", { recursive: true });
+  rmSync("broken/parts/scene.js");
+  const page = await open("broken");
+  assert.equal(await page.locator("img.still:visible").count(), 3);
+  assert.notDeepEqual(troubles.splice(0), []);
 });

@@ -12,6 +12,7 @@ mod limits;
 mod manual;
 mod map;
 mod mishaps;
+mod planner;
 mod play;
 mod receipts;
 mod replay;

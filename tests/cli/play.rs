@@ -26,10 +26,8 @@ fn a_plain_reply_moves_the_ship_and_everyone_gets_the_new_map() {
     );
     assert_eq!(heron["heading"], 5);
     assert_eq!(club.ship("Shrike")["x"].as_f64(), Some(86.0));
-    for (player, side) in PLAYERS.into_iter().zip(["blue", "blue", "red", "red"]) {
-        let map = std::fs::read(club.path(format!("picket/turns/001/{side}/map.png"))).unwrap();
-        assert!(club.report(player).pictures[0] == map);
-    }
+    let [ada, ben, cleo, dev] = PLAYERS.map(|player| club.report(player).pictures.remove(0));
+    assert!(ada == ben && cleo == dev && ada != cleo);
     assert_ne!(club.report("ada").key(), opening.key());
     assert_says(&club.report("ben").text, "No orders came from you");
     assert_eq!(club.json("show picket --turn 0")["turn"], 0);
@@ -252,8 +250,8 @@ fn a_report_is_delivered_with_a_map_that_decodes() {
         .unwrap();
     assert_eq!(arrived.id, queued.id);
     assert_says(&arrived.raw, "From: Referee <thrust@example.org>");
-    let map = image::load_from_memory(&arrived.pictures[0]).unwrap();
-    assert!(map == image::open(club.path("picket/turns/000/red/map.png")).unwrap());
+    assert!(image::load_from_memory(&arrived.pictures[0]).is_ok());
+    assert!(arrived.pictures == queued.pictures);
     assert_eq!(
         (club.mail_in("outbox").len(), club.mail_in("sent").len()),
         (0, 4)

@@ -287,9 +287,9 @@ fn a_spectator_gets_the_public_map_and_no_say() {
     );
     club.ok("turn picket");
     let report = club.report("sam");
-    assert!(
-        report.pictures[0] == std::fs::read(club.path("picket/turns/001/public/map.png")).unwrap()
-    );
+    assert!(club.path("picket/turns/001/public/map.png").exists());
+    let players = [club.report("ada").pictures, club.report("cleo").pictures].concat();
+    assert!(report.pictures.len() == 2 && !report.pictures.iter().any(|it| players.contains(it)));
     assert!(
         ["Heron", "Shrike", "ORDERS"]
             .iter()

@@ -28,7 +28,7 @@ const DIGIT: Face = Face {
     bold: true,
 };
 /// From one box to the next.
-const BOX: i32 = 18;
+const BOX: i32 = 20;
 const SYMBOL: i32 = 36;
 /// A longer track is given in figures alone.
 const MOST_BOXES: u64 = 600;
@@ -78,38 +78,31 @@ impl Sheet {
             display.armour.in_words("armour"),
         ];
         let figures = figures.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let name = TITLE.shorten(&display.name, WIDTH / 2);
+        let name = TITLE.shorten(&display.name, WIDTH * 2 / 5);
         let left = MARGIN + TITLE.width(&name) + 14;
-        let about = TEXT.shorten(&display.about, WIDTH - MARGIN - left);
+        let (figures_left, baseline) = (
+            WIDTH - MARGIN - TEXT.width(&figures),
+            self.top + TITLE.ascent() - TEXT.ascent(),
+        );
+        let about = TEXT.shorten(&display.about, figures_left - 14 - left);
+        self.shapes
+            .push(Shape::text(figures_left, baseline, figures, TEXT, INK));
         self.shapes
             .push(Shape::text(MARGIN, self.top, name, TITLE, display.colour));
-        self.shapes.push(Shape::text(
-            left,
-            self.top + TITLE.ascent() - TEXT.ascent(),
-            about,
-            TEXT,
-            DIM,
-        ));
+        self.shapes
+            .push(Shape::text(left, baseline, about, TEXT, DIM));
         self.top += TITLE.height() + 4;
 
         // The boxes keep to the left, and the systems flow round them.
         let first_line = self.top;
         let armour = self.track(&display.armour, display.colour, true);
         let hull = self.track(&display.hull, display.colour, false);
-        let mut boxes = Rect {
+        let boxes = Rect {
             left: 0,
             top: first_line,
             right: armour.max(hull),
             bottom: self.top,
         };
-        if [&display.hull, &display.armour]
-            .iter()
-            .any(|track| track.max() > MOST_BOXES)
-        {
-            self.shapes
-                .push(Shape::text(MARGIN, self.top, figures, TEXT, INK));
-            (boxes.right, boxes.bottom) = (WIDTH, self.top + TEXT.height());
-        }
         self.top = first_line;
         self.systems(display, boxes);
         self.top = self.top.max(boxes.bottom) + 6;
@@ -136,14 +129,14 @@ impl Sheet {
                 if number < lost {
                     self.cross(
                         area.centre(),
-                        5.0,
+                        6.0,
                         if old > 0 { mix(PAPER, DIM, 0.65) } else { HARM },
                     );
                     old = old.saturating_sub(1);
                 } else if is_round {
                     self.shapes.push(Shape::Disc {
                         centre: area.centre(),
-                        radius: 7.5,
+                        radius: 8.5,
                         blur: 1.0,
                         paint: INK.into(),
                     });

@@ -97,10 +97,10 @@ impl StatusDisplay {
             .iter()
             .flat_map(|hull| hull.rows.iter().copied().zip(hull.rows_left()));
         let facts = [
-            Some(unit.class.clone()).filter(|class| !class.is_empty()),
-            ship.thrust().map(|thrust| format!("thrust {thrust}")),
-            ship.state.rolled.then(|| "rolled".to_owned()),
             (!unit.is_active()).then(|| unit.status.word().to_owned()),
+            ship.state.rolled.then(|| "rolled".to_owned()),
+            ship.thrust().map(|thrust| format!("thrust {thrust}")),
+            Some(unit.class.clone()).filter(|class| !class.is_empty()),
         ];
         Some(Self {
             name: view.name(unit.id).to_owned(),

@@ -223,6 +223,27 @@ impl Club {
         serde_json::from_str(&self.ok(&format!("{arguments} --json"))).unwrap()
     }
 
+    /// Runs a script of tests/browser in the club's folder.
+    #[track_caller]
+    pub fn run_in_browser(&self, script: &str, browser: &str) {
+        let mut node = Command::new("node");
+        node.arg(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/browser")
+                .join(script),
+        );
+        let ran = node
+            .current_dir(&self.folder)
+            .env("BROWSER", browser)
+            .output()
+            .unwrap();
+        assert!(
+            ran.status.success(),
+            "{}",
+            String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat())
+        );
+    }
+
     /// Files the GM's orders.
     #[track_caller]
     pub fn orders(&self, text: &str) -> String {

@@ -2,8 +2,6 @@
 
 use super::CLASH;
 use crate::club::Club;
-use std::path::Path;
-use std::process::Command;
 
 #[test]
 #[ignore = "needs tests/servers/run"]
@@ -21,20 +19,12 @@ fn the_site_works_in_a_browser() {
         let replay = club.command("replay picket -o").arg(site).output();
         assert!(replay.unwrap().status.success());
     }
-    let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
-    assert!(
-        Command::new(here.join("install"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    let mut node = Command::new("node");
-    node.arg(here.join("site.test.js"));
-    let ran = node.current_dir(sites.path("")).output().unwrap();
-    assert!(
-        ran.status.success(),
-        "{}{}",
-        String::from_utf8_lossy(&ran.stdout),
-        String::from_utf8_lossy(&ran.stderr)
-    );
+    let foggy = Club::with_game(&["fog=sensors"]);
+    foggy.play_orders("Shrike: set position 30,40\nMerlin: set position 30,20");
+    let replay = foggy
+        .command("replay picket --side blue -o")
+        .arg(sites.path("fog"))
+        .output();
+    assert!(replay.unwrap().status.success());
+    sites.run_in_browser("site.test.js", "chromium");
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::model::{AttackResult, Body, Bounds, FighterKind, MapHeader, Squadron, Status, Unit};
 use crate::render::chart::{Gauge, Sample};
 use crate::render::fixtures::{header, motion};
-use crate::rulebook::{Edges, Fog, Movement, Options, Sequence};
+use crate::rulebook::{Edges, Fog, Options, Sequence};
 use game::{Game, ship, skirmish};
 
 fn names(chart: &Chart<'_>) -> Vec<String> {
@@ -42,7 +42,7 @@ fn size(png: &[u8]) -> (u32, u32) {
 }
 
 #[test]
-fn ships_show_their_side_and_hull_and_only_ones_own_drift() {
+fn ships_show_their_side_hull_and_drift() {
     let mut game = Game::new(skirmish(60.0), Options::default());
     game.damage("Heron", 5);
     let chart = game.chart();
@@ -53,20 +53,65 @@ fn ships_show_their_side_and_hull_and_only_ones_own_drift() {
     );
     assert_eq!(unit("Skua").icon.tint, Some(SideStyle::of(1, &[]).colour));
     assert_eq!(unit("Heron").gauge, Some(Gauge::Hull(0.75)));
-    assert_eq!(ghosts(&chart), ["20.0,54.0", "28.0,30.0"]);
+    assert_eq!(ghosts(&chart), ["20.0,54.0", "28.0,30.0", "74.0,30.0"]);
+}
+
+/// Ships at rest, each given by its side and place.
+fn ships_at(places: impl IntoIterator<Item = (&'static str, f64, f64)>) -> crate::game_tests::Game {
+    let ship = |(n, (side, x, y))| format!("ship {side} Vessel{n} at {x},{y}\n");
+    crate::game_tests::Game::new(&places.into_iter().enumerate().map(ship).collect::<String>())
 }
 
 #[test]
-fn under_vector_movement_enemies_have_a_forward_track() {
-    let game = Game::new(
-        skirmish(60.0),
-        Options {
-            movement: Movement::Vector,
-            ..Options::default()
-        },
+fn close_ups_hold_each_of_two_fights_and_before_any_the_whole_fleet() {
+    let held = |places: &[(&'static str, f64, f64)]| {
+        let frames = framing::action(&ships_at(places.iter().copied()).view("blue"));
+        let count = |frame: &Frame| {
+            places
+                .iter()
+                .filter(|it| frame.bounds.contains(Point::new(it.1, it.2)))
+                .count()
+        };
+        frames.iter().map(count).collect::<Vec<_>>()
+    };
+    let (west, east) = (
+        [
+            ("blue", -60.0, 0.0),
+            ("red", -50.0, 0.0),
+            ("red", -55.0, 5.0),
+        ],
+        [("blue", 60.0, 0.0), ("red", 50.0, 0.0)],
     );
-    let is_track = |mark: &Annotation<'_>| matches!(mark, Annotation::Arrow { to, .. } if *to == Point::new(74.0, 30.0));
-    assert!(game.chart().below.iter().any(is_track));
+    assert_eq!(held(&[&west[..], &east].concat()), [3, 2]);
+    assert_eq!(held(&[&west[..], &east[1..]].concat()), [3]);
+    assert_eq!(held(&[west[0], east[1]]), [2]);
+}
+
+#[test]
+fn in_a_melee_a_label_that_is_nearer_another_ship_has_a_leader() {
+    let place = |n: u32| {
+        (
+            ["blue", "red"][n as usize % 2],
+            f64::from(n * 37 % 23),
+            f64::from(n * 53 % 19),
+        )
+    };
+    let (game, art) = (
+        ships_at((0..22).map(place)),
+        Game::new(skirmish(9.0), Options::default()).art,
+    );
+    let view = game.view("blue");
+    let scene =
+        crate::render::layout::lay_out(&close_up_chart(&art, &view, framing::action(&view)[0]));
+    assert_eq!(scene.labels.len(), 22);
+    for label in scene.labels.iter().filter(|label| label.leader.is_none()) {
+        let gap =
+            |unit: usize| (scene.footprints[unit].unwrap().centre - label.area.centre()).length();
+        assert!(
+            (0..22).all(|other| gap(other) >= gap(label.unit)),
+            "{label:?}"
+        );
+    }
 }
 
 #[test]
@@ -218,7 +263,6 @@ fn a_noisy_background_is_shrunk_to_fit_a_mail() {
     assert!(png.len() < 1_000_000 && (900..1300).contains(&size(&png).0));
 }
 
-
 #[test]
 fn a_preview_shows_a_plotted_move_in_place_of_the_drift() {
     let mut game = Game::new(skirmish(60.0), Options::default());
@@ -241,7 +285,7 @@ fn a_preview_shows_a_plotted_move_in_place_of_the_drift() {
     );
     assert_eq!(
         ghosts(&preview_chart(&game.art, &game.view(), &moves, frame)),
-        ["20.0,54.0", "26.0,26.5"]
+        ["20.0,54.0", "26.0,26.5", "74.0,30.0"]
     );
 }
 

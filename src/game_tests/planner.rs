@@ -1,0 +1,211 @@
+//! The planning page's script against the referee. tests/browser/rules.test.js does the comparing.
+
+use super::Game;
+use crate::model::{FireOrder, Helm, Manoeuvre, Order, Orders, Plot, Push, Target};
+use crate::planner::Plan;
+use crate::report::Briefing;
+use crate::rulebook::Movement;
+use crate::rules::check::OrderValidator;
+use crate::rules::movement;
+use crate::view::FirePlanner;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::process::Command;
+
+/// Each edition's options, the ship's guns, and the defences of its enemies.
+const EDITIONS: [(&str, &str, [&str; 2]); 4] = [
+    (
+        "rules=ft2",
+        "A-Battery (P/F); B-Battery (S); C-Battery (all); Pulse Torpedo",
+        ["Screen", "Mass: 10"],
+    ),
+    (
+        "rules=ft2 whole_mu sequence=fire-first",
+        "HBW-2; B-Battery (A)",
+        ["Screen; Screen", "Mass: 10"],
+    ),
+    (
+        "rules=fb aft_fire",
+        "B3 (FP/F); B2 (AS/A/AP); B1 (all); Pulse Torpedo (FS)",
+        ["Screen", "Mass: 10"],
+    ),
+    (
+        "rules=continuum aft_fire emergency_thrust",
+        "B3 (FP/F); B2 (AS/A/AP); Graser-2 (FS/AS); K-Gun-3 (F)",
+        ["Advanced Screen; Stealth Field", "Holofield"],
+    ),
+];
+
+/// The thrust, the motion and any further lines of each ship that is tried.
+const SHIPS: [(u32, &str, &str); 7] = [
+    (0, "course 12 speed 3", ""),
+    (1, "course 7 speed 0", ""),
+    (2, "course 3 speed 1", ""),
+    (3, "course 11 speed 7", "; Status: rolled"),
+    (4, "course 12 speed 12", ""),
+    (5, "course 5 speed 0", ""),
+    (6, "course 2 speed 9", ""),
+];
+
+/// All that a ship of this thrust can fly, and a good deal that it cannot.
+fn plots(thrust: u32, movement: Movement) -> Vec<Plot> {
+    let most = thrust as i32 * 3 / 2 + 1;
+    let flags = [(false, false), (true, false), (false, true)];
+    let mut plots = vec![Plot::STEADY];
+    for (roll, emergency) in flags {
+        for turn in -7..=7_i32 {
+            match movement {
+                Movement::Cinematic => {
+                    for second in 0..=if turn == 0 { 0 } else { 3 } {
+                        let second_turn = -turn.signum() * second;
+                        plots.extend((-most..=most).map(|speed| {
+                            Plot::Cinematic(Helm {
+                                turn,
+                                speed,
+                                roll,
+                                second_turn,
+                                emergency,
+                            })
+                        }));
+                    }
+                }
+                Movement::Vector
+                    if (-5..=6).contains(&turn) && (turn.abs() < 2 || !(roll || emergency)) =>
+                {
+                    let last = [
+                        roll.then_some(Manoeuvre::Roll),
+                        emergency.then_some(Manoeuvre::Emergency),
+                    ];
+                    let with_last = |steps: Vec<Manoeuvre>| {
+                        Plot::Vector(
+                            steps
+                                .into_iter()
+                                .chain(last.into_iter().flatten())
+                                .collect(),
+                        )
+                    };
+                    plots.extend(manoeuvres(thrust, turn).into_iter().map(with_last));
+                }
+                Movement::Vector => {}
+            }
+        }
+    }
+    plots
+}
+
+fn manoeuvres(thrust: u32, turn: i32) -> Vec<Vec<Manoeuvre>> {
+    let burn = |thrust: u32| (thrust > 0).then_some(Manoeuvre::Burn(thrust));
+    let ways = [Push::Port, Push::Starboard, Push::Astern].into_iter();
+    let pushes: Vec<Manoeuvre> = ways
+        .flat_map(|way| (1..=thrust / 2 + 1).map(move |push| Manoeuvre::Push(way, push)))
+        .collect();
+    let mut all = Vec::new();
+    for (before, after) in (0..=thrust + 1)
+        .flat_map(|before| (0..=thrust + 1 - before).map(move |after| (before, after)))
+    {
+        let steps = [
+            burn(before),
+            (turn != 0).then_some(Manoeuvre::Rotate(turn)),
+            burn(after),
+        ];
+        let steps: Vec<Manoeuvre> = steps.into_iter().flatten().collect();
+        all.extend(pushes.iter().flat_map(|&push| {
+            [
+                [&steps[..], &[push]].concat(),
+                [&[push], &steps[..]].concat(),
+            ]
+        }));
+        all.push(steps);
+    }
+    all
+}
+
+/// The page's data for Ajax, and the referee's word on each plot.
+fn case(table: &str, thrust: u32) -> Value {
+    let game = Game::new(table);
+    let (view, ships, ajax) = (
+        game.view("blue"),
+        game.ships_of("blue"),
+        game.unit("Ajax").unwrap(),
+    );
+    let validator = OrderValidator::new(&game.battle, &game.book);
+    let planner = FirePlanner::new(&view);
+    let shot = |plot: &Plot, name: &str| {
+        let fire = Order::Fire(FireOrder::at(vec![Target::Unit(
+            game.unit(name).unwrap().id,
+        )]));
+        let units = BTreeMap::from([(ajax.id, vec![Order::Plot(plot.clone()), fire])]);
+        let forecast = view
+            .forecast(
+                &Orders {
+                    units,
+                    ..Orders::default()
+                },
+                &ships,
+            )
+            .remove(0);
+        let target = planner.plan(&forecast).unwrap().targets.remove(0);
+        json!([name, target.arc, target.weapons.len(), target.damage])
+    };
+    let verdict = |(number, plot): (usize, Plot)| {
+        let is_legal = validator.order(ajax, &Order::Plot(plot.clone())).is_ok();
+        let end = movement::fly(&ajax.motion, &plot, view.options()).end;
+        let end = [
+            end.position.x,
+            end.position.y,
+            end.facing.degrees(),
+            end.velocity,
+            end.heading,
+        ];
+        // Vector plots are too many to work out the fire of each.
+        let has_shots = is_legal && (matches!(plot, Plot::Cinematic(_)) || number % 7 == 0);
+        let targets = ["Brand", "Cleaver", "Dirk"]
+            .into_iter()
+            .filter(|_| has_shots);
+        json!({
+            "text": plot.to_string(),
+            "end": is_legal.then_some(end),
+            "shots": targets.map(|name| shot(&plot, name)).collect::<Value>(),
+        })
+    };
+    let pending = view.own_orders(&game.orders, &ships);
+    json!({
+        "name": table.lines().take(2).collect::<Vec<_>>().join(": "),
+        "plan": Plan::of(&view, &Briefing::example(&ships, &pending)).unwrap().data,
+        "plots": plots(thrust, view.options().movement).into_iter().enumerate().map(verdict).collect::<Value>(),
+    })
+}
+
+#[test]
+#[ignore = "needs tests/servers/run"]
+fn the_page_agrees_with_the_referee_on_every_plot_and_its_fire() {
+    let mut cases = Vec::new();
+    for (options, guns, [one, other]) in EDITIONS {
+        for movement in ["cinematic", "vector"] {
+            cases.extend(SHIPS.map(|(thrust, motion, more)| {
+                let table = format!(
+                    "options {options} movement={movement}
+                    ship blue Ajax at 0,0 {motion}: Thrust: {thrust}; FC; {guns}{more}
+                    ship red Brand at 0,30 course 6 speed 6: {one}
+                    ship red Cleaver at -12,0: {other}
+                    ship red Dirk at 19,-14 course 10 speed 5
+                    object Rock at 9,-9: Class: Asteroid; Radius: 2"
+                );
+                case(&table, thrust)
+            }));
+        }
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, Value::from(cases).to_string()).unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/rules.test.js");
+    let ran = Command::new("node")
+        .arg(script)
+        .env("CASES", file.path())
+        .output()
+        .unwrap();
+    assert!(
+        ran.status.success(),
+        "{}",
+        String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat())
+    );
+}
