@@ -31,6 +31,7 @@ mod replay;
 mod report;
 mod rulebook;
 mod rules;
+mod simulation;
 mod spectate;
 mod store;
 mod text;

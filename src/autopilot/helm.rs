@@ -1,9 +1,12 @@
-//! Choosing a plot: every legal one is tried against where the enemy would drift to.
+//! Judging one move of one ship. The easy autopilot flies by this alone, and the hard one expects
+//! its enemies to.
 
+use super::firepower::Battery;
 use super::{Captain, Task};
-use crate::model::{Goal, Motion, Plot, Point, Ship};
-use crate::rules::helm::{self, MOST_THRUST};
-use crate::rules::movement::{self, Flight};
+use crate::model::{Bounds, Edge, Goal, Insight, Motion, Plot, Point, Ship};
+use crate::rulebook::Options;
+use crate::rules::helm::{self, Hazards, MOST_THRUST};
+use crate::rules::movement::{self, Drive, Flight};
 use crate::view::Contact;
 
 /// Damage taken counts for less than damage done, or no ship would ever close.
@@ -21,109 +24,129 @@ const SLOWEST_RUN: f64 = 12.0;
 /// The score of a move that meets an exit objective, which only a collision outweighs.
 const SAFELY_AWAY: f64 = 500.0;
 /// Where a ship without guns keeps station.
-const SAFE_RANGE: f64 = 40.0;
+pub(super) const SAFE_RANGE: f64 = 40.0;
 
-impl Captain<'_> {
-    pub(super) fn flight(&self, unit: Contact, plot: &Plot) -> Flight {
-        movement::fly(&unit.motion, plot, self.view.options())
-    }
+/// What a ship whose systems are not known is taken to have, and to want.
+const USUAL_THRUST: u32 = 4;
+const USUAL_RANGE: f64 = 9.0;
 
-    /// Where an enemy will be when guns next fire, unless it manoeuvres.
-    pub(super) fn expected(&self, enemy: Contact) -> Motion {
-        let position = if self.view.awaits_fire() {
-            enemy.position()
+/// An enemy where it is expected to be.
+pub(super) type Foe<'a> = (&'a Battery, Motion);
+
+/// All that a ship's moves are judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Helm<'a> {
+    pub task: Task,
+    /// The range at which it would like to fight.
+    pub range: f64,
+    pub battery: &'a Battery,
+    pub drive: Drive,
+    thrust: u32,
+    hazards: &'a Hazards,
+    table: Bounds,
+    options: &'a Options,
+}
+
+impl<'a> Captain<'a> {
+    pub(super) fn helm(&'a self, unit: Contact, ship: &Ship) -> Helm<'a> {
+        let (battery, mut drive) = (self.firepower.battery(unit), self.view.drive(&unit));
+        if unit.insight < Insight::Drive {
+            drive.thrust = Some(USUAL_THRUST);
+        }
+        let usual_range = if unit.insight < Insight::Systems {
+            USUAL_RANGE
         } else {
-            enemy.motion.drift()
+            SAFE_RANGE
         };
-        Motion {
-            position,
-            ..enemy.motion
+        Helm {
+            task: self.task(unit, ship),
+            range: battery.best_range.unwrap_or(usual_range),
+            battery,
+            drive,
+            thrust: drive.thrust.unwrap_or(MOST_THRUST).min(MOST_THRUST),
+            hazards: &self.hazards,
+            table: self.view.bounds(),
+            options: self.view.options(),
         }
     }
+}
 
-    pub(super) fn best_plot(
-        &self,
-        unit: Contact,
-        ship: &Ship,
-        task: Task,
-        enemies: &[Contact],
-    ) -> Plot {
-        let options = self.view.options();
-        let thrust = ship.thrust().unwrap_or(MOST_THRUST).min(MOST_THRUST);
-        let legal = helm::legal_plots(&unit.motion, self.view.drive(&unit), options);
-        let scored = legal.map(|plot| {
-            let flight = self.flight(unit, &plot);
-            (
-                self.position_score(unit, task, &flight, enemies, thrust)
-                    - self.danger(unit, task, &flight),
-                plot,
-            )
-        });
-        // Of equals the first wins, and that is to hold steady.
+impl Helm<'_> {
+    pub fn fly(&self, start: &Motion, plot: &Plot) -> Flight {
+        movement::fly(start, plot, self.options)
+    }
+
+    /// Those worth trying, with the steady one first.
+    pub fn plots(&self, start: &Motion) -> impl Iterator<Item = Plot> {
+        helm::legal_plots(start, self.drive, self.options)
+    }
+
+    /// Of equals the first wins, and that is to hold steady.
+    pub fn best_plot(&self, start: &Motion, foes: &[Foe]) -> Plot {
+        let scored = self
+            .plots(start)
+            .map(|plot| (self.score(&self.fly(start, &plot), foes), plot));
         let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map_or(Plot::STEADY, |(_, plot)| plot)
     }
 
     /// The exchange of fire from here, and how well the ship is placed for the turns after.
-    fn position_score(
-        &self,
-        unit: Contact,
-        task: Task,
-        flight: &Flight,
-        enemies: &[Contact],
-        thrust: u32,
-    ) -> f64 {
-        let (end, table) = (&flight.end, self.view.bounds());
-        let has_left = match task {
-            Task::LeaveBy(edge) => Goal::ExitBy(edge).is_exit_at(&table, end.position),
+    pub fn score(&self, flight: &Flight, foes: &[Foe]) -> f64 {
+        let end = &flight.end;
+        if self.leaves(flight) {
+            return SAFELY_AWAY - self.danger(flight);
+        }
+        let Some(off_course) = self.off_course(end, foes.first().map(|foe| &foe.1)) else {
+            return -OFF_PACE * end.velocity - self.danger(flight);
+        };
+        let (mut dealt, mut taken) = (0.0_f64, 0.0);
+        for (battery, theirs) in foes
+            .iter()
+            .filter(|foe| self.can_see(end.position, foe.1.position))
+        {
+            dealt = dealt.max(self.battery.against(end, theirs.position));
+            taken += battery.against(theirs, end.position) / foes.len() as f64;
+        }
+        dealt - CAUTION * taken - off_course - self.danger(flight)
+    }
+
+    pub fn can_see(&self, from: Point, to: Point) -> bool {
+        self.hazards.obstacles.blocking(from, to).is_none()
+    }
+
+    /// Whether a move meets the ship's exit objective.
+    pub fn leaves(&self, flight: &Flight) -> bool {
+        match self.task {
+            Task::LeaveBy(edge) => Goal::ExitBy(edge).is_exit_at(&self.table, flight.end.position),
             Task::LeaveInto(zone) => flight
                 .trail
                 .windows(2)
                 .any(|leg| zone.entry(leg[0], leg[1]).is_some()),
             _ => false,
-        };
-        if has_left {
-            return SAFELY_AWAY;
         }
-        let quarry = enemies.first().map(|&enemy| self.expected(enemy));
-        let Some(ideal) = self.drift_for(unit, task, end, quarry, thrust) else {
-            return -OFF_PACE * end.velocity;
-        };
-        let off_station = match task {
+    }
+
+    /// The cost of ending a move off the way that the task asks for. None if it asks for none.
+    pub fn off_course(&self, end: &Motion, quarry: Option<&Motion>) -> Option<f64> {
+        let ideal = self.drift_for(end, quarry.copied())?;
+        let off_station = match self.task {
             Task::Hold(zone) => end.position.distance(zone.nearest_to(end.position)),
             _ => 0.0,
         };
-        let urgency = if task == Task::Fight { 1.0 } else { URGENCY };
-        let (mut dealt, mut taken) = (0.0_f64, 0.0);
-        for &enemy in enemies {
-            let theirs = self.expected(enemy);
-            if self
-                .hazards
-                .obstacles
-                .blocking(end.position, theirs.position)
-                .is_some()
-            {
-                continue;
-            }
-            dealt = dealt.max(self.firepower.against(unit, end, theirs.position));
-            taken += self.firepower.against(enemy, &theirs, end.position) / enemies.len() as f64;
-        }
-        let wrong_way = end.bearing(ideal).abs() / 180.0;
-        dealt
-            - CAUTION * taken
-            - urgency * OFF_PACE * (end.drift().distance(ideal) + off_station)
-            - OFF_COURSE * wrong_way
+        let urgency = if self.task == Task::Fight {
+            1.0
+        } else {
+            URGENCY
+        };
+        Some(
+            urgency * OFF_PACE * (end.drift().distance(ideal) + off_station)
+                + OFF_COURSE * end.bearing(ideal).abs() / 180.0,
+        )
     }
 
     /// Where a task would have the next drift lead. None if the ship may as well stop.
-    fn drift_for(
-        &self,
-        unit: Contact,
-        task: Task,
-        end: &Motion,
-        quarry: Option<Motion>,
-        thrust: u32,
-    ) -> Option<Point> {
+    fn drift_for(&self, end: &Motion, quarry: Option<Motion>) -> Option<Point> {
+        let Self { task, thrust, .. } = *self;
         let pace = (f64::from(thrust) * TURNS_OF_THRUST).max(end.velocity.min(SLOWEST_RUN));
         Some(match (task, &quarry) {
             (Task::LeaveBy(edge), _) => end.position.step(edge.outward(), pace),
@@ -146,14 +169,14 @@ impl Captain<'_> {
                 end.position
                     .step(threat.position.direction(end.position), pace)
             }
-            (Task::Fight, Some(quarry)) => self.ideal_drift(unit, end, quarry, thrust),
+            (Task::Fight, Some(quarry)) => self.ideal_drift(end, quarry),
             (Task::Fight | Task::Flee, _) => return None,
         })
     }
 
     /// Where the next drift should lead: at the target's pace, and closing no faster than can be undone.
-    fn ideal_drift(&self, unit: Contact, end: &Motion, quarry: &Motion, thrust: u32) -> Point {
-        let range = self.firepower.best_range(unit).unwrap_or(SAFE_RANGE);
+    fn ideal_drift(&self, end: &Motion, quarry: &Motion) -> Point {
+        let Self { range, thrust, .. } = *self;
         let gap = end.position.distance(quarry.position) - range;
         let closing = (gap.abs() * f64::from(thrust.max(1)))
             .sqrt()
@@ -172,12 +195,11 @@ impl Captain<'_> {
             .step(to_quarry, closing)
     }
 
-    pub(super) fn danger(&self, unit: Contact, task: Task, flight: &Flight) -> f64 {
-        let exit = match task {
+    pub fn danger(&self, flight: &Flight) -> f64 {
+        let exit: Option<Edge> = match self.task {
             Task::LeaveBy(edge) => Some(edge),
             _ => None,
         };
-        self.hazards
-            .danger(flight, unit.ship().and_then(Ship::thrust), exit)
+        self.hazards.danger(flight, self.drive.thrust, exit)
     }
 }

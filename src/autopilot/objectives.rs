@@ -96,7 +96,8 @@ impl Captain<'_> {
                 )
         });
         has_ordnance
-            || self.firepower.best_range(unit).is_some()
+            || self.firepower.battery(unit).strongest > 0.0
+            || self.firepower.battery(unit).best_range.is_some()
             || self
                 .view
                 .squadrons(unit.id)

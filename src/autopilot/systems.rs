@@ -26,6 +26,21 @@ pub(super) struct Prospect<'a, 'v> {
     pub enemies: &'a [Contact<'v>],
     /// The one that its guns go for.
     pub focus: Contact<'v>,
+    /// Where any ship is expected to be.
+    pub expected: &'a dyn Fn(Contact) -> Motion,
+}
+
+impl Prospect<'_, '_> {
+    /// The ship itself if it is expected to drift, and otherwise the place.
+    pub fn aim_at(&self, enemy: Contact) -> AimPoint {
+        let (place, tenth) = ((self.expected)(enemy).position, |value: f64| {
+            (value * 10.0).round() / 10.0
+        });
+        match place.within(0.1, enemy.motion.drift()) {
+            true => AimPoint::Unit(enemy.id),
+            false => AimPoint::Place(Point::new(tenth(place.x), tenth(place.y))),
+        }
+    }
 }
 
 impl<'v> Captain<'v> {
@@ -34,9 +49,11 @@ impl<'v> Captain<'v> {
         let mut orders = self.aimed_orders(prospect);
         let has_a_shot = !orders.is_empty()
             || prospect.enemies.iter().any(|&enemy| {
-                self.firepower
-                    .against(prospect.unit, &prospect.end, self.expected(enemy).position)
-                    > 0.0
+                self.firepower.against(
+                    prospect.unit,
+                    &prospect.end,
+                    (prospect.expected)(enemy).position,
+                ) > 0.0
             });
         orders.extend(
             self.defences(prospect, has_a_shot)
@@ -62,7 +79,7 @@ impl<'v> Captain<'v> {
             other.id != prospect.unit.id && self.view.alliances().are_friends(other, &prospect.unit)
         });
         friends
-            .map(|&friend| self.expected(friend).position)
+            .map(|&friend| (prospect.expected)(friend).position)
             .any(is_in_danger)
     }
 
@@ -72,12 +89,16 @@ impl<'v> Captain<'v> {
             .filter(|&(at, row)| row.is_aimed() && ship.systems[at].ready());
         let order = |(at, row): (SystemIndex, &CatalogueEntry)| {
             let targets = prospect.enemies.iter().filter(|&&enemy| {
-                self.is_worth_a_shot(prospect, row, self.expected(enemy).position)
+                self.is_worth_a_shot(prospect, row, (prospect.expected)(enemy).position)
             });
             let orders = targets.map(|enemy| {
                 Order::Aimed(AimedOrder {
                     weapon: ship.label(at),
-                    at: (!rules::fires_ahead(row)).then_some(AimPoint::Unit(enemy.id)),
+                    at: match row.weapon.launches {
+                        _ if rules::fires_ahead(row) => None,
+                        None | Some(OrdnanceKind::Rockets) => Some(AimPoint::Unit(enemy.id)),
+                        Some(_) => Some(prospect.aim_at(*enemy)),
+                    },
                     option: None,
                 })
             });
@@ -124,10 +145,12 @@ impl<'v> Captain<'v> {
             enemies,
             ..
         } = *prospect;
-        let range = end.position.distance(self.expected(enemies[0]).position);
+        let range = end
+            .position
+            .distance((prospect.expected)(enemies[0]).position);
         let is_under_fire = enemies.iter().any(|&enemy| {
             self.firepower
-                .against(enemy, &self.expected(enemy), end.position)
+                .against(enemy, &(prospect.expected)(enemy), end.position)
                 > 0.0
         });
         let is_hunted = || {
@@ -243,7 +266,7 @@ impl<'v> Captain<'v> {
                     .is_some_and(|it| it.kind == FighterKind::Assault)
         });
         let can_cross = self.has(ship, Ability::Transporter)
-            || rules::is_alongside(&prospect.end, &self.expected(focus));
+            || rules::is_alongside(&prospect.end, &(prospect.expected)(focus));
         let is_ready = can_cross
             && self.has(ship, Ability::Marines)
             && ship.boarders.is_empty()

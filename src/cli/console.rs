@@ -2,6 +2,7 @@
 
 use super::Result;
 use crate::formats::{Diagnostic, Problems};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -66,6 +67,14 @@ fn quoted(text: &str, is_windows: bool) -> String {
 /// How far a command has got. It is no part of the result, so it goes to standard error.
 pub fn progress(text: impl Display) {
     complain(text);
+}
+
+/// It draws itself only on a terminal.
+pub fn progress_bar(doing: &str, length: u64, things: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!(
+        "{doing} {{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left"
+    ));
+    ProgressBar::new(length).with_style(style.expect("the template is well formed"))
 }
 
 #[cfg(test)]

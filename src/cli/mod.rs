@@ -10,6 +10,7 @@ mod plan;
 mod replay;
 mod run;
 mod show;
+mod simulate;
 mod start;
 mod status;
 mod turn;
@@ -84,6 +85,8 @@ enum Command {
     Undo(turn::Undo),
     /// Copy a game to experiment on. The copy has other dice and keys, and never uses a mail server
     Trial(start::Trial),
+    /// Play a scenario or a game many times with the autopilot, to see who tends to win
+    Simulate(simulate::Args),
     /// Check that each saved turn follows from its orders and the dice
     Verify(turn::Verify),
     /// Make a web site or an animated GIF of a game, or of an old game's files
@@ -118,6 +121,7 @@ pub fn ftpbem() -> ExitCode {
         Command::Plan(args) => args.run(&globals),
         Command::Undo(args) => args.run(&globals),
         Command::Trial(args) => args.run(&globals),
+        Command::Simulate(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::MailTest(args) => args.run(&globals),

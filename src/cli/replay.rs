@@ -11,7 +11,7 @@ use crate::rulebook::{Edition, Movement, Options, editions};
 use crate::view::Viewer;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
-use indicatif::{ProgressBar, ProgressStyle};
+
 use std::path::{Path, PathBuf};
 
 const GIF_WIDTH: u16 = 800;
@@ -153,11 +153,7 @@ impl Args {
 
     fn write_gif(&self, prepared: &PreparedReplay) -> Result<()> {
         let animation = Animation::new(&prepared.replay, self.width.unwrap_or(GIF_WIDTH));
-        // It draws itself only on a terminal.
-        let bar = ProgressBar::new(animation.frames() as u64);
-        let style =
-            ProgressStyle::with_template("Drawing {wide_bar} {pos}/{len} frames, {eta} left");
-        bar.set_style(style.expect("the template is well formed"));
+        let bar = console::progress_bar("Drawing", animation.frames() as u64, "frames");
         let gif = animation.encode(|| bar.inc(1));
         bar.finish_and_clear();
         map::write(&self.output, &gif)?;

@@ -80,7 +80,7 @@ fn write(output: &Path, png: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn png_name(text: &str) -> std::result::Result<PathBuf, &'static str> {
+pub(super) fn png_name(text: &str) -> std::result::Result<PathBuf, &'static str> {
     let is_png = text == "-" || text.to_lowercase().ends_with(".png");
     is_png
         .then(|| text.into())

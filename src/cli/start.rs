@@ -71,7 +71,7 @@ pub struct New {
 
 type Parsed<T> = std::result::Result<T, String>;
 
-fn pair(text: &str) -> Parsed<(String, String)> {
+pub(super) fn pair(text: &str) -> Parsed<(String, String)> {
     let pair = text
         .split_once('=')
         .filter(|(name, _)| !name.trim().is_empty());
@@ -80,7 +80,7 @@ fn pair(text: &str) -> Parsed<(String, String)> {
 }
 
 /// A file alone serves when each of its ships has a `Side` line.
-fn fleet(text: &str) -> Parsed<(Option<Side>, PathBuf)> {
+pub(super) fn fleet(text: &str) -> Parsed<(Option<Side>, PathBuf)> {
     if !text.contains('=') {
         return Ok((None, text.into()));
     }
@@ -269,7 +269,7 @@ pub fn scenarios() -> Result<()> {
             about.briefings.title,
             textwrap::fill(&about.blurb, &indented)
         );
-        let manned = about.sides.iter().filter(|force| !force.autopilot);
+        let manned = about.sides.iter().filter(|force| force.autopilot.is_none());
         let players: String = manned
             .map(|force| format!(" --player {}=ADDRESS", force.side))
             .collect();

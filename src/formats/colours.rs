@@ -1,17 +1,18 @@
 //! ftmap's colour files: a `[Color]` heading, then `name = red green blue` on each line.
 
-use super::{Diagnostic, Line, Problems, Reading, Source, whole_number};
+use super::{Diagnostic, Line, Problems, Reading, Source, Strictness, whole_number};
 use crate::model::words::{fold, nearest};
 use crate::model::{Colours, Rgb};
 
 type Slot = fn(&mut Colours) -> &mut Option<Rgb>;
 
-const KEYS: [(&str, Slot); 12] = [
+const KEYS: [(&str, Slot); 13] = [
     ("backgroundColor", |colours| &mut colours.background),
     ("foregroundColor", |colours| &mut colours.foreground),
     ("titleTextColor", |colours| &mut colours.title),
     ("axesColor", |colours| &mut colours.axes),
     ("axesGridColor", |colours| &mut colours.grid),
+    ("gridColor", |colours| &mut colours.grid),
     ("axesTextColor", |colours| &mut colours.axes_text),
     ("labelTextColor", |colours| &mut colours.label),
     ("leaderColor", |colours| &mut colours.leader),
@@ -28,12 +29,16 @@ pub fn recognises(source: &Source) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
+    read_with(source, Strictness::Strict)
+}
+
+pub fn read_with(source: &Source, strictness: Strictness) -> Result<Reading<Colours>, Problems> {
     let mut colours = Colours::default();
     let mut problems = Problems::default();
     for line in source.lines() {
         let text = content(&line);
         if !text.is_empty() && !is_heading(text) {
-            problems.extend(set(&mut colours, &line));
+            problems.extend(set(&mut colours, &line, strictness));
         }
     }
     if colours == Colours::default() && problems.0.is_empty() {
@@ -59,9 +64,13 @@ fn key(name: &str) -> String {
 }
 
 /// Sets the colour on `line`, and tells of anything amiss.
-fn set(colours: &mut Colours, line: &Line<'_>) -> Option<Diagnostic> {
+fn set(colours: &mut Colours, line: &Line<'_>, strictness: Strictness) -> Option<Diagnostic> {
+    let refuse = |message: &str| match strictness {
+        Strictness::Strict => line.error(message),
+        Strictness::AsFtmap => line.warning(format!("{message}, so this line has no effect")),
+    };
     let Some((name, value)) = content(line).split_once('=') else {
-        let error = line.error("expected a colour's name, `=` and three numbers");
+        let error = refuse("expected a colour's name, `=` and three numbers");
         return Some(error.hint("for example, `courseColor = 255 255 0`"));
     };
     let (name, folded) = (name.trim(), key(name));
@@ -76,19 +85,26 @@ fn set(colours: &mut Colours, line: &Line<'_>) -> Option<Diagnostic> {
             None => format!("the colours are {}", names.join(", ")),
         }));
     };
-    let Some(colour) = rgb(value) else {
-        let error = line.error("expected red, green and blue, each a whole number from 0 to 255");
+    let mut parts = value
+        .split([' ', '\t', ',', '"'])
+        .filter(|part| !part.is_empty());
+    let (colour, extra) = (rgb(&mut parts), parts.next());
+    let Some(colour) = colour.filter(|_| extra.is_none() || strictness == Strictness::AsFtmap)
+    else {
+        let error = refuse("expected red, green and blue, each a whole number from 0 to 255");
         return Some(error.field(*known));
     };
     let earlier = slot(colours).replace(colour);
-    earlier.map(|_| line.warning("is set twice; this line counts").field(*known))
+    let oddity = extra
+        .map(|_| "has more after its three numbers, which is not read")
+        .or(earlier.map(|_| "is set twice; this line counts"));
+    oddity.map(|message| line.warning(message).field(*known))
 }
 
-fn rgb(text: &str) -> Option<Rgb> {
-    let parts = text
-        .split([' ', '\t', ',', '"'])
-        .filter(|part| !part.is_empty());
-    let levels = parts.map(|part| u8::try_from(whole_number(part)?).ok());
+fn rgb<'a>(parts: impl Iterator<Item = &'a str>) -> Option<Rgb> {
+    let levels = parts
+        .take(3)
+        .map(|part| u8::try_from(whole_number(part)?).ok());
     levels.collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
 

@@ -16,3 +16,11 @@ mod source;
 
 pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};
 pub use source::{Line, Source, number, whole_number};
+
+/// What a reader does with something odd that the old ftmap drew all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    Strict,
+    /// It warns, and goes on as that program did.
+    AsFtmap,
+}

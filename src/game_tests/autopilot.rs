@@ -1,6 +1,7 @@
 //! Whole seeded games, played in memory. `FTPBEM_TRIALS` sets how many; see docs/performance.md.
 
 use crate::formats::{Source, factors, fleet, ftmap};
+use crate::model::Skill;
 use crate::model::{Battle, Orders, Point, Record, Side};
 use crate::report;
 use crate::rulebook::editions::edition;
@@ -100,13 +101,13 @@ fn set_out(seed: u64) -> (Battle, Rulebook) {
 }
 
 /// The autopilot's orders for a side, after the trip through text that every order makes.
-fn piloted(battle: &Battle, book: &Rulebook, side: &str) -> Orders {
+fn piloted(battle: &Battle, book: &Rulebook, (side, skill): (&str, Skill)) -> Orders {
     let view = View::new(battle, &[], book, Viewer::Side(Side::new(side)));
     let own = view
         .contacts()
         .filter(|unit| unit.own && unit.ship().is_some());
     let ships: BTreeSet<_> = own.map(|unit| unit.id).collect();
-    let text = report::order_text(&view, &crate::autopilot::orders(&view, &ships));
+    let text = report::order_text(&view, &crate::autopilot::plan(&view, &ships, skill).orders);
     let name = side.into();
     let author = Author::Player { name, ships };
     let sheet = crate::host::read_file(&Source::new("autopilot", &text), &view, &author, &Vec::new);
@@ -116,14 +117,14 @@ fn piloted(battle: &Battle, book: &Rulebook, side: &str) -> Orders {
 }
 
 /// Plays to the end, checking that each turn comes out the same from its saved form.
-fn winner(seed: u64, piloted_sides: &[&str]) -> Option<Side> {
+fn winner(seed: u64, piloted_sides: &[(&str, Skill)]) -> Option<Side> {
     let (mut battle, book) = set_out(seed);
     let dice = Seed::from_number(seed);
     while battle.outcome.is_none() {
         let mut orders = Orders::default();
         piloted_sides
             .iter()
-            .for_each(|side| orders.merge(piloted(&battle, &book, side)));
+            .for_each(|&side| orders.merge(piloted(&battle, &book, side)));
         let saved = serde_json::to_string(&(&battle, &battle.history, &orders)).unwrap();
         let played = rules::play(&battle, &orders, &book, &dice);
         let (before, history, orders): (Battle, _, Orders) = serde_json::from_str(&saved).unwrap();
@@ -141,7 +142,7 @@ fn winner(seed: u64, piloted_sides: &[&str]) -> Option<Side> {
 #[test]
 fn two_autopilots_play_to_the_end_without_a_refused_order() {
     let decided = (0..games())
-        .filter(|&seed| winner(seed, &["red", "blue"]).is_some())
+        .filter(|&seed| winner(seed, &[("red", Skill::Hard), ("blue", Skill::Easy)]).is_some())
         .count() as u64;
     println!(
         "{decided} of {} games between autopilots had a winner",
@@ -156,7 +157,7 @@ fn the_autopilot_beats_an_equal_fleet_that_only_drifts_and_fires() {
     let fair = (0..).filter(|&seed| set_out(seed).1.options.edges == Edges::Open);
     let wins = fair
         .take(games() as usize)
-        .filter(|&seed| winner(seed, &["red"]) == Some(Side::new("red")))
+        .filter(|&seed| winner(seed, &[("red", Skill::Easy)]) == Some(Side::new("red")))
         .count() as u64;
     println!(
         "the autopilot won {wins} of {} games against a drifting fleet",

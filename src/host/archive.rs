@@ -1,5 +1,6 @@
 //! Reading a game's past. This works as well on the public copy of a finished game.
 
+use super::NewBattle;
 use super::keys::Keys;
 use super::notes::GameNotes;
 use super::roster::{Aliases, Roster};
@@ -70,6 +71,45 @@ impl Archive {
         Ok(Rulebook {
             revision: state.revision,
             ..rulebook(state.options, &tables, &stats)?.value
+        })
+    }
+
+    /// The rules that the stage after `state` would be played under.
+    pub(super) fn next_rules(
+        &self,
+        settings: &Settings,
+        state: &State,
+    ) -> Result<(Rulebook, Tables)> {
+        // A game keeps its catalogue, so that a later release never arms a system that was inert.
+        let catalogue = match settings.options.edition {
+            edition if edition == state.options.edition => state.catalogue(),
+            edition => factors::built_in(edition),
+        };
+        let tables = Tables {
+            catalogue,
+            house_rules: self.store.house_rules(None)?,
+        };
+        let book = rulebook(
+            settings.options,
+            &tables,
+            &declared_stats(&state.battle.units),
+        )?;
+        Ok((book.value, tables))
+    }
+
+    /// The game as it now stands, without its seed or its players.
+    pub fn position(&self) -> Result<NewBattle> {
+        let (settings, state) = (
+            self.settings()?,
+            state(&self.store, self.store.latest()?, None)?,
+        );
+        let roster = self
+            .roster(&settings, &state.battle, &self.aliases()?)?
+            .value;
+        Ok(NewBattle {
+            battle: roster.command(&state.battle, |player| player.name.clone()),
+            book: self.next_rules(&settings, &state)?.0,
+            art: self.art(&settings)?,
         })
     }
 

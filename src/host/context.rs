@@ -1,12 +1,12 @@
 //! What every part of an open game reads: its settings, its present state and its players.
 
-use super::archive::{self, Archive, Tables};
+use super::archive::{Archive, Tables};
 use super::keys::Keys;
 use super::roster::{Aliases, Player, Roster, takes_a_captain};
 use super::schedule::Clock;
 use super::{Error, Result};
+use crate::formats::Diagnostic;
 use crate::formats::settings::Settings;
-use crate::formats::{Diagnostic, factors};
 use crate::mail::{Address, Config};
 use crate::model::{Battle, UnitId};
 use crate::model::{Orders, Side};
@@ -74,17 +74,7 @@ impl Context {
                 archive.store.path(store::SECRETS).display()
             )));
         };
-        // A game keeps its catalogue, so that a later release never arms a system that was inert.
-        let catalogue = match settings.options.edition {
-            edition if edition == state.options.edition => state.catalogue(),
-            edition => factors::built_in(edition),
-        };
-        let tables = Tables {
-            catalogue,
-            house_rules: archive.store.house_rules(None)?,
-        };
-        let stats = archive::declared_stats(&state.battle.units);
-        let book = archive::rulebook(settings.options, &tables, &stats)?;
+        let (book, tables) = archive.next_rules(&settings, &state)?;
         let (mut config, is_trial) = (environment.config.clone(), secrets.trial_from.is_some());
         if is_trial {
             (config.smtp, config.imap) = (None, None);
@@ -97,7 +87,7 @@ impl Context {
             settings,
             seed: Seed(secrets.seed),
             keys: Keys::new(key_secret),
-            book: book.value,
+            book,
             tables,
             past,
             state,

@@ -32,6 +32,7 @@ mod roster;
 pub mod scenario;
 mod schedule;
 mod setup;
+pub mod simulate;
 mod survivors;
 mod verify;
 
@@ -43,6 +44,7 @@ pub use context::Environment;
 pub use game::{FetchReport, Game, PlayedTurn, PlayerStatus, Status};
 #[cfg(test)]
 pub use inbox::{Sender, read_file};
+pub use new_battle::NewBattle;
 pub use outbox::{Delivery, IncidentKind, test_message};
 pub use schedule::{Clock, Due};
 pub use setup::{FleetFile, Setup};

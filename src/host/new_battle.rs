@@ -10,7 +10,8 @@ use crate::rulebook::Rulebook;
 use crate::{report, rules, store};
 use std::collections::BTreeMap;
 
-pub(super) struct NewBattle {
+/// A battle that is ready to be played, with its rules and its art.
+pub struct NewBattle {
     pub battle: Battle,
     pub art: Art,
     pub book: Rulebook,

@@ -59,7 +59,7 @@ pub fn add_players(
         }
         let settings = unplayed(side);
         template.add_side(&SideSettings {
-            autopilot: settings.autopilot && players.is_empty(),
+            autopilot: settings.autopilot.filter(|_| players.is_empty()),
             ..settings
         });
         for (number, player) in players.iter().enumerate() {
@@ -91,7 +91,7 @@ pub fn add_players(
                 side: Some(placed(side.name())),
                 ships: (!has_all)
                     .then(|| player.ships.iter().map(|ship| placed(&ship.name)).collect()),
-                autopilot: false,
+                autopilot: None,
             });
         }
     }

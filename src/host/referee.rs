@@ -5,11 +5,13 @@ use super::Result;
 use super::context::Context;
 use super::inbox::{Pending, read_file};
 use crate::formats::Source;
+use crate::model::Skill;
 use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
 use crate::report::notices;
 use crate::store::{Change, State};
 use crate::view::{self, Author, Viewer};
 use crate::{autopilot, report, rules};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One run of the rules, with all that is kept of it.
@@ -51,9 +53,14 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
         }));
     // The autopilot's ships stay where they are lined up.
     let flown = (!context.is_setting_up()).then(|| left_to_autopilot(context, pending));
-    for (side, ships) in flown.into_iter().flatten() {
-        orders.merge(autopilot_orders(context, side, ships));
-    }
+    let flown = Vec::from_iter(flown.into_iter().flatten());
+    let piloted = flown
+        .into_par_iter()
+        .map(|((side, skill), ships)| autopilot_orders(context, side, skill, ships));
+    piloted
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|piloted| orders.merge(piloted));
     orders.merge(pending.orders.clone());
     let text = report::order_text(&context.view(&Viewer::Gm).deployed(&orders), &orders);
     for viewer in view::steering_viewers(&context.battle, &orders) {
@@ -90,8 +97,8 @@ fn half(context: &Context, battle: &Battle, orders: Orders, orders_text: String)
 fn left_to_autopilot<'a>(
     context: &'a Context,
     pending: &Pending,
-) -> BTreeMap<&'a Side, BTreeSet<UnitId>> {
-    let mut fleets: BTreeMap<&Side, BTreeSet<UnitId>> = BTreeMap::new();
+) -> BTreeMap<(&'a Side, Skill), BTreeSet<UnitId>> {
+    let mut fleets: BTreeMap<(&Side, Skill), BTreeSet<UnitId>> = BTreeMap::new();
     for unit in context
         .battle
         .units
@@ -99,23 +106,28 @@ fn left_to_autopilot<'a>(
         .filter(|unit| unit.parent.is_none())
     {
         let Some(side) = &unit.side else { continue };
-        let is_flown = match context.roster.captain(unit.id) {
-            Some(player) => {
-                player.autopilot && !pending.submission(player).is_some_and(|s| s.is_in())
-            }
-            None => context.roster.autopilot_sides.contains(side),
+        let skill = match context.roster.captain(unit.id) {
+            Some(player) => player
+                .autopilot
+                .filter(|_| !pending.submission(player).is_some_and(|s| s.is_in())),
+            None => context.roster.autopilot_sides.get(side).copied(),
         };
-        if is_flown && pending.orders.of(unit.id).is_empty() {
-            fleets.entry(side).or_default().insert(unit.id);
+        if let Some(skill) = skill.filter(|_| pending.orders.of(unit.id).is_empty()) {
+            fleets.entry((side, skill)).or_default().insert(unit.id);
         }
     }
     fleets
 }
 
 /// The autopilot's orders are written out, read and checked like anyone's.
-fn autopilot_orders(context: &Context, side: &Side, ships: BTreeSet<UnitId>) -> Orders {
+fn autopilot_orders(
+    context: &Context,
+    side: &Side,
+    skill: Skill,
+    ships: BTreeSet<UnitId>,
+) -> Orders {
     let view = context.view(&Viewer::Side(side.clone()));
-    let text = report::order_text(view, &autopilot::orders(view, &ships));
+    let text = report::order_text(view, &autopilot::plan(view, &ships, skill).orders);
     let name = "the autopilot".to_owned();
     let author = Author::Player { name, ships };
     let sheet = read_file(

@@ -5,6 +5,7 @@ use crate::formats::settings::{Person, Placed, Settings};
 use crate::formats::{Diagnostic, Problems, Reading};
 use crate::mail::Address;
 use crate::model::Rgb;
+use crate::model::Skill;
 use crate::model::words::{fold, words};
 use crate::model::{Battle, Side, Unit, UnitId};
 use crate::view::{Author, Viewer};
@@ -22,7 +23,7 @@ pub struct Player {
     /// Lost ships included. Squadrons follow their carriers.
     pub ships: BTreeSet<UnitId>,
     /// By their own setting or their side's.
-    pub autopilot: bool,
+    pub autopilot: Option<Skill>,
 }
 
 impl Player {
@@ -50,7 +51,7 @@ impl Player {
 pub struct Roster {
     /// Spectators come last.
     pub players: Vec<Player>,
-    pub autopilot_sides: BTreeSet<Side>,
+    pub autopilot_sides: BTreeMap<Side, Skill>,
     /// Map objects without a side that game.toml gives to a player.
     pub enlisted: BTreeMap<UnitId, Side>,
     colours: BTreeMap<Side, Rgb>,
@@ -398,13 +399,15 @@ impl Reader<'_> {
                 self.problems.push(error.hint(hint));
             }
         }
-        let flown = settings.sides.iter().filter(|side| side.autopilot);
-        let flown: BTreeSet<Side> = flown.map(|side| Side::new(&side.name.text)).collect();
+        let flown = settings
+            .sides
+            .iter()
+            .filter_map(|side| Some((Side::new(&side.name.text), side.autopilot?)));
+        let flown: BTreeMap<Side, Skill> = flown.collect();
         for player in &mut self.roster.players {
-            player.autopilot |= player
-                .side
-                .as_ref()
-                .is_some_and(|side| flown.contains(side));
+            player.autopilot = player
+                .autopilot
+                .or_else(|| flown.get(player.side.as_ref()?).copied());
         }
         self.roster.autopilot_sides = flown;
         let colours = settings

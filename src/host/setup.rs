@@ -10,6 +10,7 @@ use crate::formats::settings::{
 };
 use crate::formats::{Diagnostic, Problems, Reading, Source, factors};
 use crate::mail::Mailbox;
+use crate::model::Skill;
 use crate::model::{Battle, Side};
 use crate::render::Art;
 use crate::rules::Seed;
@@ -135,16 +136,32 @@ impl Setup {
 
     /// The battle as it would start, as the GM would see it. Nothing is written.
     pub fn preview(&self) -> Result<Reading<View>> {
-        let template = self.template(Path::new("preview"))?;
-        let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
         let Reading {
             value: NewBattle { battle, book, .. },
             warnings,
-        } = self.set_out(&settings, false)?;
+        } = self.set_out_in_memory(false)?;
         Ok(Reading {
             value: View::new(&battle, &[], &book, Viewer::Gm),
             warnings,
         })
+    }
+
+    /// The battle as `new` would start it. Nothing is written.
+    pub fn position(&self) -> Result<Reading<NewBattle>> {
+        self.set_out_in_memory(true)
+    }
+
+    fn set_out_in_memory(&self, is_complete: bool) -> Result<Reading<NewBattle>> {
+        let template = self.template(Path::new("preview"))?;
+        let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
+        let mut reading = self.set_out(&settings, is_complete)?;
+        let battle = &mut reading.value.battle;
+        let colours = battle
+            .sides
+            .iter()
+            .filter_map(|side| Some((side.clone(), self.side_settings(side).rgb()?)));
+        battle.colours = colours.collect();
+        Ok(reading)
     }
 
     /// Adds a game's survivors. Its edition and its house rules hold unless others are given.
@@ -197,11 +214,10 @@ impl Setup {
                 text: side.to_string(),
                 line: 0,
             },
-            autopilot: self.scenario.is_some()
-                || self
-                    .survivors
-                    .iter()
-                    .any(|it| it.autopilot_sides.contains(side)),
+            autopilot: force
+                .and_then(|force| force.autopilot)
+                .or_else(|| self.survivors.as_ref()?.autopilot_sides.get(side).copied())
+                .or(self.scenario.as_ref().map(|_| Skill::Hard)),
             colour: force.and_then(|force| force.colour.clone()),
         }
     }

@@ -3,6 +3,7 @@
 use super::{Archive, Error, Result, archive};
 use crate::formats::{Diagnostic, Source};
 use crate::mail::Mailbox;
+use crate::model::Skill;
 use crate::model::words::count;
 use crate::model::{Record, Side, Unit};
 use crate::report;
@@ -10,7 +11,7 @@ use crate::rulebook::Edition;
 use crate::rules::{self, campaign};
 use crate::store;
 use crate::view::{View, Viewer};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Survivors {
@@ -19,7 +20,7 @@ pub struct Survivors {
     pub records: Vec<Record>,
     /// Those who had a side, whether or not any ship of theirs is left.
     pub players: Vec<(Side, Mailbox)>,
-    pub autopilot_sides: BTreeSet<Side>,
+    pub autopilot_sides: BTreeMap<Side, Skill>,
     pub edition: &'static Edition,
     pub house_rules: Option<Source>,
     pub images: PathBuf,

@@ -2,6 +2,7 @@
 
 mod arc;
 mod armour;
+mod autopilot;
 mod battle;
 pub mod class;
 mod colours;
@@ -31,6 +32,7 @@ pub mod words;
 
 pub use arc::*;
 pub use armour::*;
+pub use autopilot::*;
 pub use battle::*;
 pub use colours::*;
 pub use edict::*;

@@ -180,6 +180,7 @@ pub enum Request {
     Resend,
     Help,
     Plan,
+    Advise,
     Wait,
     Ready,
 }

@@ -5,6 +5,7 @@
 //! always gives the same bytes.
 
 mod art;
+mod bars;
 mod chart;
 mod error;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod status;
 mod style;
 
 pub use art::Art;
+pub use bars::{Bar, bar_chart};
 pub use error::{Error, Fault};
 pub use game::{
     Gunfire, Moment, Move, Zone, close_ups, focus, icon_image, map, overview, preview, side_style,

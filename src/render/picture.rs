@@ -40,13 +40,17 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// A scene that was made without a chart. Every pixel will be drawn in one of `colours`.
-    pub(super) fn in_colours(scene: Scene<'a>, colours: Vec<Rgb>) -> Vec<u8> {
-        let picture = Self {
+    /// For a picture that is no map, and so has no chart.
+    pub(super) fn of_scene(scene: Scene<'a>) -> Self {
+        Self {
             scene,
             exact: Vec::new(),
-        };
-        picture.indexed_png(&ColourTable::of(colours), &picture.image(), THOROUGH)
+        }
+    }
+
+    /// A small file, in which each pixel is the nearest of `colours`.
+    pub(super) fn png_in(&self, colours: Vec<Rgb>) -> Vec<u8> {
+        self.indexed_png(&ColourTable::of(colours), &self.image(), THOROUGH)
     }
 
     pub(super) fn warn(&mut self, warning: String) {

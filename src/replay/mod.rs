@@ -48,6 +48,8 @@ pub enum Origin {
         seed_hash: String,
         seed: Option<String>,
     },
+    /// One game of a simulation, which is played with no seed that a player could check.
+    Simulated,
     /// Old maps or reports, whose only events are the hits in their damage logs.
     OldGame,
 }

@@ -93,6 +93,7 @@ fn viewer_caption(replay: &Replay) -> String {
     let latest = replay.latest();
     match (&replay.origin, latest.viewer()) {
         (Origin::OldGame, _) => "From the game's maps and reports".to_owned(),
+        (Origin::Simulated, _) => "A simulated game, with the autopilot in command".to_owned(),
         (_, Viewer::Gm) => "The whole story, orders included".to_owned(),
         (_, Viewer::Side(side)) => format!("As {} saw it", capitalised(side.name())),
         (_, Viewer::Public) if latest.outcome().is_some() => "What every side knew".to_owned(),

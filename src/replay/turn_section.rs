@@ -20,7 +20,7 @@ impl TurnSection<'_> {
     pub fn markup(&self, news: &TurnText) -> Markup {
         let view = self.view;
         let details = match self.replay.origin {
-            Origin::Refereed { .. } => "The dice",
+            Origin::Refereed { .. } | Origin::Simulated => "The dice",
             Origin::OldGame => "Damage logs",
         };
         html! {

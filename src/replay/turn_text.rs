@@ -18,7 +18,7 @@ impl TurnText {
         let before = index.checked_sub(1).map(|index| &replay.views[index]);
         match replay.origin {
             Origin::OldGame => Self::from_changes(before, view),
-            Origin::Refereed { .. } => Self {
+            Origin::Refereed { .. } | Origin::Simulated => Self {
                 summary: match view.is_opening() {
                     true => Vec::new(),
                     false => report::summary(view, &BTreeSet::new()),

@@ -127,6 +127,10 @@ const PLAYER: Examples = &[
     ("status", "your orders so far, and the deadline"),
     ("resend", "the last report again"),
     ("plan", "a page on which to plan your orders on a map"),
+    (
+        "advise",
+        "what the autopilot would order, if the GM allows it",
+    ),
     ("wait", "do not run the turn before its deadline"),
     ("ready", "take back a wait"),
     ("help", "this mail"),

@@ -2,6 +2,7 @@
 //!
 //! Nothing here sees the battle itself, so nothing here can give a secret away.
 
+mod advice;
 mod contacts;
 mod data;
 mod deployment;
@@ -31,12 +32,13 @@ mod summary;
 mod turn;
 mod weapons;
 
+pub use advice::advice;
 pub use data::{json, map_file};
 pub use dice_log::{LogSection, dice_log};
 pub use form::{form, form_body, form_header, order_text};
 pub use help::{help, terms};
 pub use letter::Letter;
-pub use objectives::result;
+pub use objectives::{objective, result};
 pub use own_text::starts_our_text;
 pub use phrases::{coming_turn, count, listed};
 pub use primer::example;

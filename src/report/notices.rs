@@ -15,6 +15,9 @@ pub const OVERTAKEN: &str = "This mail arrived before others that were read firs
     Where they differ, the later orders count.";
 pub const MISSED: &str =
     "No orders came from you last turn, so your ships followed their default orders.";
+pub const ADVICE_IS_OFF: &str = "The GM has turned advice off in this game.";
+pub const NO_ADVICE_YET: &str = "The autopilot gives no advice on choosing or placing a fleet. Ask again once the battle has begun.";
+pub const NOTHING_TO_ADVISE: &str = "There is no advice, as you have no orders to give.";
 pub const PILOTED: &str = "No orders came from you last turn, so the autopilot flew your ships.";
 pub const ORDERS_STAND: &str = "The GM will play the next turn again with the orders \
     that were given for it. Send none for it now.";
@@ -454,4 +457,8 @@ pub fn planning_page(has_page: bool) -> Notice {
         false => &["There is no planning page, as you have no orders to give."],
     };
     Notice::new("plan", "your planning page", text)
+}
+
+pub fn no_advice(why: &str) -> Notice {
+    Notice::new("advice", "advice", &[why])
 }

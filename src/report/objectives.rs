@@ -110,7 +110,7 @@ fn is_own(view: &View, objective: &Objective) -> bool {
 }
 
 /// `Your objective: take 2 of the merchants off the east edge, for 300 points.`
-pub(super) fn objective(view: &View, objective: &Objective) -> String {
+pub fn objective(view: &View, objective: &Objective) -> String {
     let whose = match is_own(view, objective) {
         true => "Your".to_owned(),
         false if objective.side.name().ends_with('s') => {

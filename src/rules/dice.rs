@@ -64,6 +64,11 @@ impl Seed {
         Self(Sha256::digest(number.to_string()).into())
     }
 
+    /// For one game of a simulation. No real game has it, even one that was started with `--seed`.
+    pub fn for_simulation(seed: u64, game: u32) -> Self {
+        Self(Sha256::digest(format!("simulation {seed} {game}")).into())
+    }
+
     /// The SHA-256 of the seed's 64 hex digits, which can be published while the seed is secret.
     pub fn hash(&self) -> String {
         hex::encode(Sha256::digest(self.to_string()))

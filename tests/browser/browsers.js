@@ -23,7 +23,8 @@ function find(program) {
  * @param {"chromium" | "firefox"} name
  */
 export async function launch(name) {
-  const browser = await (name === "firefox"
+  // package.json holds Playwright at a release that asks for nothing which Debian's Firefox lacks.
+const browser = await (name === "firefox"
     ? firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr") })
     : chromium.launch({
         executablePath: find("chromium"),

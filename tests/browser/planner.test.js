@@ -144,9 +144,9 @@ test("ships are deployed within their zone", async () => {
   await press(page, "Turn to port");
   await press(page, "Faster");
   await choose(page, 1);
-  await tap(page, "[35, 50]");
+  await tap(page, "[30, 30]");
   await page.keyboard.press("Shift+ArrowDown");
-  assert.match(await text(page), /deploy at [78].* course 2 [^]*deploy at 20,4[89]/);
+  assert.match(await text(page), /deploy at [78].* course 2 [^]*deploy at 20,2[89]/);
   await handIn(page, "setup");
 });
 

@@ -2,7 +2,7 @@
 
 use super::Flags;
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Problems, Source, colours, factors, report};
+use crate::formats::{Diagnostic, Problems, Source, Strictness, colours, factors, report};
 use crate::model::{
     Colours, MapFile, MapHeader, MapObject, Motion, Notice, Record, SetupIssue, words,
 };
@@ -29,7 +29,11 @@ pub enum Subject {
 }
 
 impl Input {
-    pub fn read(files: &[PathBuf], flags: &Flags) -> Result<Self, Problems> {
+    pub fn read(
+        files: &[PathBuf],
+        flags: &Flags,
+        strictness: Strictness,
+    ) -> Result<Self, Problems> {
         let Sorted {
             source,
             folder,
@@ -41,9 +45,20 @@ impl Input {
         } else {
             Headings::Clock
         };
-        let map = problems.keep(ftmap::read(&source, headings));
+        let map = problems.keep(ftmap::read_with(&source, headings, strictness));
         let reports = (!fleets.is_empty()).then(|| Reports::read(&fleets, flags, &mut problems));
-        let read_colours = |path: &Path| colours::read(&Source::open(path)?);
+        let read_colours = |path: &Path| {
+            let read =
+                Source::open(path).and_then(|source| colours::read_with(&source, strictness));
+            if read.is_err() && flags.black_on_white && strictness == Strictness::AsFtmap {
+                let warning = Diagnostic::warning(
+                    &path.display().to_string(),
+                    "cannot be read, but -b needs no colours",
+                );
+                return Problems::from(warning).finish(Colours::default());
+            }
+            read
+        };
         let colours = flags
             .colours
             .as_deref()

@@ -6,7 +6,7 @@ mod output;
 pub use output::{Format, write};
 
 use super::console;
-use crate::formats::{Diagnostic, Problems};
+use crate::formats::{Diagnostic, Problems, Strictness};
 use crate::model::Course;
 use crate::render::{self, Art, MapOptions, Picture};
 use crate::rulebook::{Edition, editions};
@@ -134,13 +134,19 @@ pub struct Job<'a> {
     pub output: &'a Path,
     pub format: Format,
     pub flags: &'a Flags,
-    /// Like ftmap, draw no leaders unless a colour file asks, and say nothing unless verbose.
+    /// Like ftmap, draw odd data too, draw no leaders unless a colour file asks, and say nothing
+    /// unless verbose.
     pub as_ftmap: bool,
 }
 
 impl Job<'_> {
     pub fn run(&self) -> Result<(), Problems> {
-        let mut input = Input::read(self.files, self.flags)?;
+        let strictness = if self.as_ftmap {
+            Strictness::AsFtmap
+        } else {
+            Strictness::Strict
+        };
+        let mut input = Input::read(self.files, self.flags, strictness)?;
         console::warn(&std::mem::take(&mut input.warnings));
         let name = &input.name;
         let refused = |error: render::Error| {

@@ -7,6 +7,8 @@ pub struct Field {
     pub name: &'static str,
     pub expected: &'static str,
     pub fits: fn(f64) -> bool,
+    /// What the old ftmap made of a number that does not fit, if it drew one.
+    pub as_ftmap: Option<fn(f64) -> f64>,
 }
 
 impl Field {
@@ -16,6 +18,7 @@ impl Field {
         Self {
             name,
             expected: "a number of up to 15 digits",
+            as_ftmap: None,
             fits,
         }
     }
@@ -24,6 +27,7 @@ impl Field {
         Self {
             name,
             expected: "1 or 0",
+            as_ftmap: Some(|_| 1.0),
             fits: |value| value == 0.0 || value == 1.0,
         }
     }
@@ -32,6 +36,7 @@ impl Field {
         Self {
             name,
             expected: "a number above 0",
+            as_ftmap: None,
             fits: |value| value > 0.0,
         }
     }
@@ -41,6 +46,7 @@ impl Field {
         Self {
             name,
             expected: "a clock point from 1 to 12",
+            as_ftmap: Some(|value| (value.trunc() - 1.0).rem_euclid(12.0) + 1.0),
             fits,
         }
     }
@@ -58,16 +64,19 @@ pub const CLASS: [Field; 2] = [Field::scale("scale"), Field::switch("legend")];
 const DEGREES: Field = Field {
     name: "heading",
     expected: "degrees from 0 to 360",
+    as_ftmap: Some(|value| value.rem_euclid(360.0)),
     fits: |value| (0.0..=360.0).contains(&value),
 };
 const SPEED: Field = Field {
     name: "speed",
     expected: "a number from 0 up, of up to 15 digits",
+    as_ftmap: Some(|value| value),
     fits: |value| (0.0..=1e15).contains(&value),
 };
 const TURN: Field = Field {
     name: "change of heading",
     expected: "a whole number from -12 to 12",
+    as_ftmap: Some(|value| value.trunc() % 24.0),
     fits: |value| value.fract() == 0.0 && value.abs() <= 12.0,
 };
 

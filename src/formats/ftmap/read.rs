@@ -3,6 +3,7 @@
 use super::Headings;
 use super::cursor::{Cursor, Entry};
 use super::fields::{self, CLASS, Field, HEADER};
+use crate::formats::Strictness;
 use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt, number};
 use crate::model::{
     Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass, limits, words,
@@ -14,7 +15,16 @@ const MOST_PROBLEMS: usize = 1_000;
 
 /// Reads a data file, or a header file, which has no objects.
 pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Problems> {
+    read_with(source, headings, Strictness::Strict)
+}
+
+pub fn read_with(
+    source: &Source,
+    headings: Headings,
+    strictness: Strictness,
+) -> Result<Reading<MapFile>, Problems> {
     let mut reader = Reader {
+        strictness,
         file: source.name(),
         cursor: Cursor::new(source),
         problems: Problems::default(),
@@ -30,6 +40,7 @@ pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Pro
 
 struct Reader<'a> {
     file: &'a str,
+    strictness: Strictness,
     cursor: Cursor<'a>,
     problems: Problems,
     classes: Vec<SpriteClass>,
@@ -282,7 +293,23 @@ impl<'a> Reader<'a> {
             self.problems.push(Diagnostic::warning(self.file, message));
             return Ok(None);
         };
-        if entry.is_end() {
+        // A name may start with a star too, but then the rest of its record follows.
+        let is_name = self
+            .cursor
+            .sees(1, |next| next.is_words() && !next.after_blank)
+            && self.cursor.sees(2, Entry::is_numbers);
+        let is_odd_end = self.strictness == Strictness::AsFtmap
+            && entry.text.starts_with('*')
+            && !entry.is_end()
+            && !is_name;
+        if is_odd_end {
+            self.problems.push(
+                entry
+                    .line
+                    .warning(format!("starts with `*`, and so ends the {section}")),
+            );
+        }
+        if entry.is_end() || is_odd_end {
             self.cursor.next();
             return Ok(None);
         }
@@ -346,16 +373,28 @@ impl<'a> Reader<'a> {
             .iter()
             .zip(written)
             .filter_map(|(field, (text, line))| {
-                let value = number(text).filter(|&value| (field.fits)(value));
-                if value.is_none() {
-                    let message = format!(
-                        "expected {} for {record}, but found `{}`",
-                        field.expected,
-                        excerpt(text)
-                    );
-                    self.problems.push(line.error(message).field(field.name));
+                let written = number(text);
+                if let Some(value) = written.filter(|&value| (field.fits)(value)) {
+                    return Some((value, line));
                 }
-                Some((value?, line))
+                let message = format!(
+                    "expected {} for {record}, but found `{}`",
+                    field.expected,
+                    excerpt(text)
+                );
+                let as_ftmap = field
+                    .as_ftmap
+                    .filter(|_| self.strictness == Strictness::AsFtmap);
+                let taken = written
+                    .filter(|value| value.abs() <= 1e15)
+                    .zip(as_ftmap)
+                    .map(|(value, take)| take(value));
+                let problem = match taken {
+                    Some(value) => line.warning(format!("{message}, which is drawn as {value}")),
+                    None => line.error(message),
+                };
+                self.problems.push(problem.field(field.name));
+                Some((taken?, line))
             });
         checked.collect::<Vec<_>>().try_into().ok()
     }

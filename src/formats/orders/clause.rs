@@ -252,6 +252,7 @@ fn request(words: Words) -> Option<Interpretation> {
         "resend" => Request::Resend,
         "help" => Request::Help,
         "plan" => Request::Plan,
+        "advise" | "advice" => Request::Advise,
         "wait" => Request::Wait,
         _ => Request::Ready,
     };

@@ -329,7 +329,7 @@ terms! {
         Fighters = "fighters|squadrons|groups|flights|wings|fighter squadrons|fighter groups|\
             everything|all|them|both|anything",
         Home = "home|base|ship|carrier|mothership|rearm|re-arm|hangar|bay",
-        Request = "status|resend|help|plan|wait|ready",
+        Request = "status|resend|help|plan|advise|advise me|advice|wait|ready",
         WhatIf = "what if|what-if|whatif|what happens if|what would happen if|preview|dry run|\
             suppose|supposing|test :|where would i end up if|where do i end up if|just checking|\
             hypothetically|not an order|where would i end up with|where do i end up with|\

@@ -4,6 +4,7 @@ use super::Schedule;
 use super::table::{self, Placed, Table};
 use crate::formats::{Problems, Source};
 use crate::model::Course;
+use crate::model::Skill;
 use crate::model::words::words;
 use crate::model::{Rgb, SIDE_COLOURS, side_colour};
 use crate::rulebook::Options;
@@ -18,6 +19,8 @@ pub struct Settings {
     pub unset: Vec<String>,
     /// The way that the game's own sprites face in their files.
     pub sprites_point: Course,
+    /// Whether players may ask for the autopilot's orders.
+    pub advise: bool,
     pub schedule: Schedule,
     pub sides: Vec<SideSettings>,
     pub players: Vec<Person>,
@@ -27,7 +30,7 @@ pub struct Settings {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SideSettings {
     pub name: Placed,
-    pub autopilot: bool,
+    pub autopilot: Option<Skill>,
     /// A colour's name, or `#` and six hex digits.
     pub colour: Option<Placed>,
 }
@@ -46,7 +49,7 @@ pub struct Person {
     pub side: Option<Placed>,
     /// None for all of the side's ships that no other player lists.
     pub ships: Option<Vec<Placed>>,
-    pub autopilot: bool,
+    pub autopilot: Option<Skill>,
 }
 
 impl Settings {
@@ -57,6 +60,7 @@ impl Settings {
             options: options(table),
             sprites_point: Course::NORTH
                 .turned(table.number("sprites_point", 1, 12).unwrap_or(12) as i32),
+            advise: table.flag("advise").unwrap_or(true),
             schedule: table
                 .tables("schedule", Schedule::take)
                 .pop()
@@ -139,9 +143,19 @@ fn keyword(table: &mut Table, key: &str) -> Option<Value> {
 fn side(table: &mut Table) -> SideSettings {
     SideSettings {
         name: table.required("name"),
-        autopilot: table.flag("autopilot").unwrap_or(false),
+        autopilot: autopilot(table),
         colour: colour(table),
     }
+}
+
+pub(super) fn autopilot(table: &mut Table) -> Option<Skill> {
+    let skill = table.parsed("autopilot", |text| match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" | "hard" => Ok(Some(Skill::Hard)),
+        "easy" => Ok(Some(Skill::Easy)),
+        "false" | "no" | "off" | "none" => Ok(None),
+        _ => Err("expected true or false, or \"easy\" or \"hard\"".to_owned()),
+    });
+    skill.flatten()
 }
 
 pub(super) fn colour(table: &mut Table) -> Option<Placed> {
@@ -178,7 +192,7 @@ fn player(table: &mut Table) -> Person {
     let player = Person {
         side: table.text("side"),
         ships: table.texts("ships"),
-        autopilot: table.flag("autopilot").unwrap_or(false),
+        autopilot: autopilot(table),
         ..spectator(table)
     };
     if !table.has("side") && !table.has("ships") {

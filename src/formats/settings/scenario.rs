@@ -1,9 +1,10 @@
 //! scenario.toml: a battle that is ready to play.
 
 use super::Template;
-use super::game::colour;
+use super::game::{autopilot, colour};
 use super::table::{self, Placed, Table};
 use crate::formats::{Diagnostic, Problems, Source};
+use crate::model::Skill;
 use crate::model::limits::LARGEST;
 use crate::model::{
     Alliances, Body, Bounds, Briefings, Course, Edge, Goal, Motion, Objective, Point, Side, Unit,
@@ -48,7 +49,7 @@ pub struct Force {
     /// Those that the side gets too if nobody plays it.
     pub autopilot_fleets: Vec<Placed>,
     /// The side is meant to be left to the autopilot.
-    pub autopilot: bool,
+    pub autopilot: Option<Skill>,
     pub colour: Option<Placed>,
     pub points: Option<u32>,
     /// With its line.
@@ -161,7 +162,7 @@ fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
         line: table.line(),
         fleets: table.texts("fleet").unwrap_or_default(),
         autopilot_fleets: table.texts("autopilot_fleet").unwrap_or_default(),
-        autopilot: table.flag("autopilot").unwrap_or(false),
+        autopilot: autopilot(table),
         colour: colour(table),
         points: table.number("points", 1, LARGEST),
         zone: zone(table),

@@ -3,6 +3,7 @@
 use super::loose::suggest;
 use super::{Person, Placed, Settings, SideSettings};
 use crate::formats::{Diagnostic, Problems, Source};
+use crate::model::Skill;
 
 const TEMPLATE: &str = include_str!("../../../assets/templates/game.toml");
 
@@ -55,7 +56,10 @@ impl Template {
         self.lines.extend([
             "\n[[side]]".to_owned(),
             format!("name = {}", quoted(&side.name.text)),
-            format!("autopilot = {}", side.autopilot),
+            match side.autopilot {
+                Some(Skill::Easy) => "autopilot = \"easy\"".to_owned(),
+                skill => format!("autopilot = {}", skill.is_some()),
+            },
         ]);
         let colour = side.colour.iter().map(|colour| quoted(&colour.text));
         self.lines

@@ -3,6 +3,7 @@
 use super::mutate::Random;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Source, factors, fleet, report as reports};
+use crate::model::Skill;
 use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, UnitId};
 use crate::report::{self, Briefing};
 use crate::rulebook::editions::edition;
@@ -127,7 +128,13 @@ impl Table {
     /// Plays a whole turn, with the autopilot for red, and tells of it.
     pub fn play(&mut self, random: &mut Random) {
         let red = self.view(Some("red"));
-        let piloted = report::order_text(&red, &autopilot::orders(&red, &own_ships(&red)));
+        let skill = if random.one_in(2) {
+            Skill::Easy
+        } else {
+            Skill::Hard
+        };
+        let piloted =
+            report::order_text(&red, &autopilot::plan(&red, &own_ships(&red), skill).orders);
         self.file(Some("red"), &sample(&piloted));
         let seed = Seed::from_number(random.below(1 << 30) as u64);
         loop {

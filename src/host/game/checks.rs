@@ -95,7 +95,7 @@ fn check_players(
             .filter(|ship| !ship.status.is_gone());
         let side = ship.and_then(|ship| ship.side.as_ref());
         roster.captain(id).is_none()
-            && side.is_some_and(|side| matters(side) && !roster.autopilot_sides.contains(side))
+            && side.is_some_and(|side| matters(side) && !roster.autopilot_sides.contains_key(side))
     };
     // A report from format 1 does not list its player's ships.
     let is_empty = roster.players.is_empty() && roster.autopilot_sides.is_empty();

@@ -128,9 +128,9 @@ impl Game {
         }
         // The autopilot stands in for one player without mail, but not for a server that takes none.
         let has_nobody_heard = self.publisher.is_every_report_missing(context);
-        let awaited = without
-            .into_iter()
-            .filter(|player| !context.is_over() && (!player.autopilot || has_nobody_heard));
+        let awaited = without.into_iter().filter(|player| {
+            !context.is_over() && (player.autopilot.is_none() || has_nobody_heard)
+        });
         self.schedule.notes.awaited_reports = awaited.map(|player| player.name.clone()).collect();
         has_arrived
     }

@@ -93,7 +93,7 @@ impl Game {
             ready: due.is_now() || due == Due::AfterFetch,
             due,
             players: players.map(|player| self.player_status(player)).collect(),
-            autopilot_sides: context.roster.autopilot_sides.iter().cloned().collect(),
+            autopilot_sides: context.roster.autopilot_sides.keys().cloned().collect(),
             without_captain: self.without_captain(),
             outbox: self.store().outbox()?.len(),
             failed: self.store().mail_in(store::FAILED)?.len(),
@@ -132,7 +132,7 @@ impl Game {
             lines_refused: sent.map_or(0, |sent| sent.refused.len()),
             lines_in_doubt: sent.map_or(0, |sent| sent.doubtful),
             asked_to_wait: sent.is_some_and(|sent| sent.waits),
-            autopilot: player.autopilot,
+            autopilot: player.autopilot.is_some(),
             turns_missed: self
                 .schedule
                 .notes
@@ -145,7 +145,7 @@ impl Game {
 
     fn without_captain(&self) -> Vec<String> {
         let context = &self.context;
-        let is_manned = |side: &Side| !context.roster.autopilot_sides.contains(side);
+        let is_manned = |side: &Side| !context.roster.autopilot_sides.contains_key(side);
         let ships = context
             .battle
             .units

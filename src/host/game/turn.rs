@@ -128,7 +128,7 @@ impl Game {
         let (context, pending) = (&self.context, self.inbox.pending());
         let players = context.roster.players.iter();
         let flown = players.filter(|p| {
-            p.autopilot
+            p.autopilot.is_some()
                 && !context.is_setting_up()
                 && context.is_in_play(p)
                 && !pending.is_in(context, p)

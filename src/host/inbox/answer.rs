@@ -4,7 +4,7 @@ use super::admission::{KeyCheck, PlayerMail, subject_words};
 use super::pending::{Filer, Filing, Pending};
 use super::reading::{Sender, drop_invalid_suggestions};
 use super::relay::Relay;
-use super::reply::{log_refusal, queue_help, queue_reply};
+use super::reply::{log_refusal, queue_advice, queue_help, queue_reply};
 use super::{Inbox, rate_limit};
 use crate::formats::orders::TextLimit;
 use crate::host::Result;
@@ -69,6 +69,7 @@ impl Inbox {
                 (_, Request::Plan) => self
                     .send_plan(batch, schedule, sent)
                     .map(|()| "planning page sent")?,
+                (_, Request::Advise) => queue_advice(batch, sent)?,
                 _ => queue_help(batch, sent).map(|()| "help sent")?,
             };
             summary.push(done.to_owned());
@@ -168,7 +169,7 @@ impl Inbox {
             Request::Wait => Some(notices::WAITING.to_owned()),
             Request::Ready => Some(notices::READY.to_owned()),
             Request::Status => Some(notices::who_owes(&self.pending().missing_orders(context))),
-            Request::Resend | Request::Help | Request::Plan => None,
+            Request::Resend | Request::Help | Request::Plan | Request::Advise => None,
         };
         requests.iter().filter_map(note).collect()
     }
@@ -271,6 +272,7 @@ fn keyless_requests(sent: &PlayerMail, sheet: &OrderSheet) -> (Vec<Request>, boo
         (Request::Help, "help"),
         (Request::Resend, "resend"),
         (Request::Plan, "plan"),
+        (Request::Advise, "advise"),
     ]
     .into_iter()
     .filter(|&(request, word)| clauses.contains(&&Clause::Request(request)) || in_subject(word))

@@ -118,7 +118,11 @@ impl Submission {
             match request {
                 Request::Wait => (self.waits, self.ready) = (true, false),
                 Request::Ready => (self.waits, self.ready, self.to_mend) = (false, true, None),
-                Request::Status | Request::Resend | Request::Help | Request::Plan => {}
+                Request::Status
+                | Request::Resend
+                | Request::Help
+                | Request::Plan
+                | Request::Advise => {}
             }
         }
     }
@@ -160,7 +164,8 @@ impl Pending {
     }
 
     pub fn owes(&self, context: &Context, player: &Player) -> bool {
-        let expected = !player.autopilot && !context.is_over() && context.is_in_play(player);
+        let expected =
+            player.autopilot.is_none() && !context.is_over() && context.is_in_play(player);
         expected && !self.is_in(context, player)
     }
 

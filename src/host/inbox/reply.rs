@@ -2,12 +2,14 @@
 
 use super::Inbox;
 use super::admission::{PlayerMail, subject_words};
+use crate::autopilot;
 use crate::host::Result;
 use crate::host::briefing::{self, Brief};
 use crate::host::context::Context;
 use crate::host::outbox::{Batch, Content, IncidentKind};
 use crate::host::schedule::Schedule;
 use crate::mail::Attachment;
+use crate::model::Skill;
 use crate::report;
 use crate::report::notices::{self, Notice, Refusal};
 use crate::view::Checked;
@@ -190,6 +192,30 @@ pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<()> {
         &envelope,
         Content::letter(&subject, &letter, &[]).answering(sent.mail),
     )
+}
+
+/// Says what the autopilot would order, and files nothing. Gives the GM's summary.
+pub fn queue_advice(batch: &mut Batch, sent: &PlayerMail) -> Result<&'static str> {
+    let (context, player) = (batch.context, sent.player);
+    let refusal = match context.settings.advise {
+        false => Some(notices::ADVICE_IS_OFF),
+        _ if context.is_setting_up() => Some(notices::NO_ADVICE_YET),
+        _ if context.is_over() || !context.is_in_play(player) => Some(notices::NOTHING_TO_ADVISE),
+        _ => None,
+    };
+    if let Some(why) = refusal {
+        return queue_reply(batch, sent, &notices::no_advice(why)).map(|()| "no advice to give");
+    }
+    let view = context.view(&player.viewer());
+    let plan = autopilot::plan(view, &player.ships, Skill::Hard);
+    let letter = report::advice(view, &player.ships, &plan.orders, &plan.purposes);
+    let envelope = batch.envelope("advice", &player.name, sent.from);
+    let subject = reply_subject(context, sent, "advice");
+    batch.queue(
+        &envelope,
+        Content::letter(&subject, &letter, &[]).answering(sent.mail),
+    )?;
+    Ok("advice sent")
 }
 
 /// Gives the GM's summary.

@@ -37,6 +37,14 @@ pub struct PreparedReplay {
 }
 
 impl PreparedReplay {
+    pub fn simulated(art: Art, views: Vec<View>) -> Result<Self> {
+        let replay = Replay::new(art, views, Origin::Simulated).ok_or_else(nothing_to_show)?;
+        Ok(Self {
+            replay,
+            copy: Vec::new(),
+        })
+    }
+
     pub fn has_copy(&self) -> bool {
         !self.copy.is_empty()
     }

@@ -60,7 +60,7 @@ pub(super) fn png(displays: &[StatusDisplay]) -> Vec<u8> {
         shapes: sheet.shapes,
         ..Scene::default()
     };
-    Picture::in_colours(scene, [PAPER].into_iter().chain(shades).collect())
+    Picture::of_scene(scene).png_in([PAPER].into_iter().chain(shades).collect())
 }
 
 struct Sheet {

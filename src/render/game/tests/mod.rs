@@ -245,22 +245,24 @@ fn a_mailed_map_keeps_the_headers_size_up_to_1600_pixels() {
 }
 
 #[test]
-fn a_noisy_background_is_shrunk_to_fit_a_mail() {
+fn a_noisy_background_shrinks_the_map_and_is_left_out_of_a_mail() {
     let folder = tempfile::tempdir().unwrap();
     let mut state = 1_u32;
-    let noise = image::GrayImage::from_fn(1300, 910, |_, _| {
+    let noise = image::GrayImage::from_fn(1600, 1120, |_, _| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         [(state >> 24) as u8].into()
     });
     noise.save(folder.path().join("noise.png")).unwrap();
     let header = MapHeader {
         background: Some("noise.png".into()),
-        scale: 13.0,
+        scale: 16.0,
         ..header(100.0, 70.0)
     };
     let art = Art::load(&header, &[folder.path().into()], Course::NORTH).unwrap();
-    let png = map(&art, &Game::new(skirmish(60.0), Options::default()).view());
-    assert!(png.len() < 1_000_000 && (900..1300).contains(&size(&png).0));
+    let view = Game::new(skirmish(60.0), Options::default()).view();
+let png = map(&art, &view);
+assert!(png.len() < 1_000_000 && (900..1600).contains(&size(&png).0));
+assert!(overview(&art, &view).len() <= MAILED_BYTES);
 }
 
 #[test]

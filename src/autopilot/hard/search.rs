@@ -1,0 +1,404 @@
+//! Finding one ship's best course, given those of its friends and its enemies.
+
+use super::courses::{Piece, Table, drifted};
+use crate::autopilot::Task;
+use crate::model::{Manoeuvre, Motion, Plot, Point, Push};
+use crate::rulebook::Movement;
+use crate::rules::movement::{self, Flight};
+
+/// What the rest of the fleet gives and takes from one enemy on one turn.
+#[derive(Clone, Copy, Default)]
+struct Exchange {
+    /// The boxes that they take from it.
+    dealt: f64,
+    /// How much they tempt its guns, and the same weighted by what its fire would cost them.
+    temptation: f64,
+    loss: f64,
+}
+
+impl Exchange {
+    /// Of an enemy that could do so much `damage` to a ship. It prefers those that it hurts most.
+    fn of(ship: &Piece, damage: f64) -> Self {
+        let temptation = (damage / ship.boxes) * (damage / ship.boxes);
+        Self {
+            dealt: 0.0,
+            temptation,
+            loss: temptation * damage * ship.worth,
+        }
+    }
+
+    fn add(&mut self, other: Self, times: f64) {
+        self.dealt += times * other.dealt;
+        self.temptation += times * other.temptation;
+        self.loss += times * other.loss;
+    }
+
+    /// What the enemy's fire can be expected to cost the fleet.
+    fn cost(self) -> f64 {
+        self.loss / (self.temptation + 1e-6)
+    }
+}
+
+/// A course so far.
+#[derive(Clone)]
+struct Node {
+    first: Plot,
+    course: Vec<Motion>,
+    /// Where the nearest enemy is, if it steers by this ship.
+    pursuer: Option<Motion>,
+    value: f64,
+    has_left: bool,
+}
+
+/// What one ship's search holds fixed.
+struct Search<'t, 'a> {
+    table: &'t Table<'a>,
+    at: usize,
+    piece: &'t Piece<'a>,
+    /// For each ship of the table, and each move.
+    exchanges: &'t [Vec<Exchange>],
+    /// The middle of the nearby friends after each move.
+    middle: Vec<Option<Point>>,
+    /// Fighters and ordnance are sent to where it would drift to. This is what they would cost.
+    strikes: f64,
+    /// What damage taken counts for, against damage done.
+    caution: f64,
+    weights: [f64; 8],
+}
+
+impl Table<'_> {
+    /// The strongest ships plan first, and the others fit in with them.
+    pub(super) fn search_each_ship(&mut self) {
+        let mut exchanges = vec![vec![Exchange::default(); self.effort.moves]; self.pieces.len()];
+        let friends = (0..self.pieces.len()).filter(|&at| !self.pieces[at].is_enemy);
+        friends.for_each(|at| self.count(at, &mut exchanges, 1.0));
+        let mut ours: Vec<usize> = (0..self.pieces.len())
+            .filter(|&at| self.pieces[at].is_ours)
+            .collect();
+        let strength = |at: usize| self.pieces[at].helm.battery.strongest;
+        ours.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)));
+        let (caution, strikes) = (self.caution(), self.strikes_expected());
+        for at in ours {
+            self.count(at, &mut exchanges, -1.0);
+            let weights = [
+                tuned!("later", 0.8),
+                tuned!("pace", 0.25),
+                tuned!("focus", 0.5),
+                tuned!("together", 0.02),
+                tuned!("second", 0.2),
+                tuned!("spread", 12.0),
+                tuned!("task", 0.6),
+                tuned!("awaypace", 0.5),
+            ];
+            let search = Search {
+                table: self,
+                at,
+                piece: &self.pieces[at],
+                exchanges: &exchanges,
+                middle: self.middle_of_friends(at),
+                strikes: strikes[at],
+                caution,
+                weights,
+            };
+            let Node {
+                first, mut course, ..
+            } = search.best();
+            course.resize(self.effort.moves, course[course.len() - 1]);
+            (self.pieces[at].plot, self.pieces[at].course) = (first, course);
+            self.count(at, &mut exchanges, 1.0);
+        }
+    }
+
+    /// Adds a ship's part in the exchanges, so many times.
+    fn count(&self, at: usize, exchanges: &mut [Vec<Exchange>], times: f64) {
+        let ship = &self.pieces[at];
+        for (step, end) in ship.course.iter().enumerate() {
+            let fire = |enemy: usize| {
+                exchange_of_fire(
+                    ship,
+                    end,
+                    &self.pieces[enemy],
+                    &self.pieces[enemy].course[step],
+                )
+            };
+            let value = |enemy: usize| fire(enemy).0 * self.pieces[enemy].worth;
+            let target = ship
+                .enemies
+                .iter()
+                .copied()
+                .max_by(|&a, &b| value(a).total_cmp(&value(b)));
+            for &enemy in &ship.enemies {
+                let (dealt, taken) = fire(enemy);
+                let dealt = if target == Some(enemy) { dealt } else { 0.0 };
+                exchanges[enemy][step].add(
+                    Exchange {
+                        dealt,
+                        ..Exchange::of(ship, taken)
+                    },
+                    times,
+                );
+            }
+        }
+    }
+
+    fn middle_of_friends(&self, at: usize) -> Vec<Option<Point>> {
+        /// Friends that are further off are another fleet.
+        const NEARBY: f64 = 60.0;
+        let ship = &self.pieces[at];
+        let is_company = |other: &&Piece| {
+            let is_near = other.unit.position().within(NEARBY, ship.unit.position());
+            is_near
+                && other.unit.id != ship.unit.id
+                && other.unit.own
+                && !other.keeps_away
+                && other.helm.task != Task::Flee
+        };
+        let friends: Vec<&Piece> = self.pieces.iter().filter(is_company).collect();
+        let boxes: f64 = friends.iter().map(|friend| friend.boxes).sum();
+        let middle = |step: usize| {
+            let mean = |axis: fn(Point) -> f64| {
+                friends
+                    .iter()
+                    .map(|it| it.boxes * axis(it.course[step].position))
+                    .sum::<f64>()
+                    / boxes
+            };
+            (!friends.is_empty()).then(|| Point::new(mean(|place| place.x), mean(|place| place.y)))
+        };
+        (0..self.effort.moves).map(middle).collect()
+    }
+
+    /// A side that is ahead can afford to be careful. One that is not must force a fight in time.
+    fn caution(&self) -> f64 {
+        let view = self.captain.view;
+        let side = self
+            .pieces
+            .iter()
+            .find(|piece| piece.is_ours)
+            .and_then(|piece| piece.unit.side.as_ref());
+        let (scores, is_ours) = (view.scores(), |other| {
+            side.is_some_and(|side| view.alliances().unite(side, other))
+        });
+        let ours: u64 = scores
+            .iter()
+            .filter(|score| is_ours(&score.side))
+            .map(|score| score.points)
+            .sum();
+        let theirs = scores
+            .iter()
+            .filter(|score| !is_ours(&score.side))
+            .map(|score| score.points)
+            .max();
+        let limit = view.options().turn_limit.unwrap_or(20).max(1);
+        let gone = (f64::from(view.turn()) / f64::from(limit)).min(1.0);
+        match Some(ours) > theirs && !view.is_score_partial() {
+            true => tuned!("ahead", 1.0) + tuned!("aheadlate", 0.5) * gone,
+            false => tuned!("caution", 1.0) - tuned!("late", 0.5) * gone,
+        }
+    }
+}
+
+/// The mean damage that a ship would do to an enemy, and take from it.
+pub(super) fn exchange_of_fire(
+    ship: &Piece,
+    at: &Motion,
+    enemy: &Piece,
+    theirs: &Motion,
+) -> (f64, f64) {
+    let (own, other) = (ship.helm.battery, enemy.helm.battery);
+    let fire = (
+        own.against(at, theirs.position) * own.through(enemy.screens),
+        other.against(theirs, at.position) * other.through(ship.screens),
+    );
+    if fire != (0.0, 0.0) && ship.helm.can_see(at.position, theirs.position) {
+        fire
+    } else {
+        (0.0, 0.0)
+    }
+}
+
+impl Search<'_, '_> {
+    fn best(&self) -> Node {
+        let (table, piece) = (self.table, self.piece);
+        let nearest = piece.enemies.first().map(|&enemy| &table.pieces[enemy]);
+        let pursuer = nearest
+            .filter(|enemy| enemy.enemies.first() == Some(&self.at))
+            .map(|enemy| enemy.unit.motion);
+        let mut nodes = vec![Node {
+            first: Plot::STEADY,
+            course: Vec::new(),
+            pursuer,
+            value: 0.0,
+            has_left: false,
+        }];
+        let mut weight = 1.0;
+        for step in 0..table.effort.moves {
+            let mut next: Vec<(f64, &Node, Plot, Flight, Option<Motion>)> = Vec::new();
+            for node in &nodes {
+                let start = node.course.last().unwrap_or(&piece.unit.motion);
+                let pursuer = self.pursuers_reply(node, start, step);
+                for plot in self.plots(start, step, node.has_left) {
+                    let flight = piece.helm.fly(start, &plot);
+                    let value = if node.has_left {
+                        tuned!("left", 50.0)
+                    } else {
+                        self.value(&flight, step, pursuer.as_ref())
+                    };
+                    next.push((node.value + weight * value, node, plot, flight, pursuer));
+                }
+            }
+            // The sort is stable, so of equals the steady plot wins.
+            next.sort_by(|a, b| b.0.total_cmp(&a.0));
+            next.dedup_by(|a, b| a.3.end == b.3.end);
+            let grown = |(value, node, plot, flight, pursuer): (
+                f64,
+                &Node,
+                Plot,
+                Flight,
+                Option<Motion>,
+            )| Node {
+                first: if step == 0 { plot } else { node.first.clone() },
+                course: [&node.course[..], &[flight.end]].concat(),
+                has_left: node.has_left || piece.helm.leaves(&flight),
+                pursuer,
+                value,
+            };
+            nodes = next
+                .into_iter()
+                .take(table.effort.breadth)
+                .map(grown)
+                .collect();
+            weight *= self.weights[0];
+        }
+        nodes.swap_remove(0)
+    }
+
+    /// Never none.
+    fn plots(&self, start: &Motion, step: usize, has_left: bool) -> Vec<Plot> {
+        let (piece, options) = (self.piece, self.table.captain.view.options());
+        if has_left || (step == 0 && piece.holds_steady) {
+            return vec![Plot::STEADY];
+        }
+        let mut plots: Vec<Plot> = piece.helm.plots(start).collect();
+        if step == 0 && options.movement == Movement::Vector && self.table.effort.moves > 1 {
+            let thrusters = piece.helm.drive.limits(false, options).1.min(4);
+            let pushed = |plot: &Plot, way| {
+                let steps = if let Plot::Vector(steps) = plot {
+                    steps.as_slice()
+                } else {
+                    &[]
+                };
+                let push = thrusters
+                    .checked_sub(movement::cost(plot).1)
+                    .filter(|&push| push > 0)?;
+                Some(Plot::Vector(
+                    [steps, &[Manoeuvre::Push(way, push)]].concat(),
+                ))
+            };
+            let ways = [Push::Port, Push::Starboard, Push::Astern];
+            let more: Vec<Plot> = plots
+                .iter()
+                .flat_map(|plot| ways.map(|way| pushed(plot, way)))
+                .flatten()
+                .collect();
+            plots.extend(more);
+        }
+        plots
+    }
+
+    /// Where an enemy that steers by this ship ends the move.
+    fn pursuers_reply(&self, node: &Node, start: &Motion, step: usize) -> Option<Motion> {
+        let (table, (&nearest, from)) = (self.table, self.piece.enemies.first().zip(node.pursuer)?);
+        if step == 0 {
+            return Some(table.pieces[nearest].course[0]);
+        }
+        let foes = table.foes(nearest, |other| {
+            if other == self.at {
+                *start
+            } else {
+                table.start(other, step)
+            }
+        });
+        Some(table.pieces[nearest].reply(&from, &foes))
+    }
+
+    /// What one move gains the fleet.
+    fn value(&self, flight: &Flight, step: usize, pursuer: Option<&Motion>) -> f64 {
+        let (piece, end, pieces) = (self.piece, &flight.end, &self.table.pieces);
+        let [
+            _,
+            pace,
+            focus,
+            together,
+            second_share,
+            spread,
+            task,
+            away_pace,
+        ] = self.weights;
+        if piece.helm.leaves(flight) {
+            return tuned!("left", 50.0) - piece.helm.danger(flight);
+        }
+        let (mut best, mut second, mut loss, mut quarry) = (0.0_f64, 0.0_f64, 0.0, None);
+        for (rank, &at) in piece.enemies.iter().enumerate() {
+            let (enemy, others) = (&pieces[at], self.exchanges[at][step]);
+            let expected = [(
+                1.0,
+                *pursuer.filter(|_| rank == 0).unwrap_or(&enemy.course[step]),
+            )];
+            quarry.get_or_insert(expected[0].1);
+            let mut dealt = 0.0;
+            for (chance, theirs) in if step == 0 {
+                &enemy.ends[..]
+            } else {
+                &expected
+            } {
+                let (given, taken) = exchange_of_fire(piece, end, enemy, theirs);
+                dealt += chance * given;
+                if taken > 0.0 {
+                    let mut all = others;
+                    all.add(Exchange::of(piece, taken), 1.0);
+                    loss += chance * (all.cost() - others.cost());
+                }
+            }
+            // Fire that others join does more, until there is enough of it.
+            let joined = others.dealt / enemy.boxes;
+            let gain = dealt
+                * enemy.worth
+                * if joined > 1.3 {
+                    0.5
+                } else {
+                    1.0 + focus * joined.min(1.0)
+                };
+            (best, second) = (best.max(gain), second.max(best.min(gain)));
+        }
+        if step == 0 && self.strikes > 0.0 {
+            let from_drift = end.position.distance(drifted(&piece.unit.motion).position);
+            loss += self.strikes * ((7.0 - from_drift) / 2.0).clamp(0.0, 1.0);
+        }
+        let off_course = piece
+            .helm
+            .off_course(end, quarry.as_ref())
+            .unwrap_or(end.velocity);
+        let (pace, straying) = match piece.helm.task {
+            Task::Fight if piece.keeps_away => (away_pace, 0.0),
+            Task::Fight => (
+                pace,
+                self.middle[step].map_or(0.0, |middle| {
+                    (middle.distance(end.position) - spread).max(0.0)
+                }),
+            ),
+            _ => (task, 0.0),
+        };
+        let is_seen = piece.ship.decoy
+            && piece
+                .enemies
+                .iter()
+                .any(|&at| pieces[at].course[step].position.within(38.0, end.position));
+        best + second_share * second
+            - self.caution * loss
+            - pace * off_course
+            - together * straying
+            - piece.helm.danger(flight)
+            - 5.0 * f64::from(is_seen)
+    }
+}

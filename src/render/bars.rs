@@ -1,0 +1,116 @@
+//! A chart of shares, as rows of bars under headings.
+
+use super::Picture;
+use super::font::Face;
+use super::scene::{Scene, Shape};
+use super::space::Rect;
+use super::style::{Paint, Palette};
+use crate::model::Rgb;
+
+const WIDTH: i32 = 900;
+const MARGIN: i32 = 20;
+const ROW: i32 = 24;
+/// The bars run from the first of these to the second.
+const TRACK: (i32, i32) = (300, 650);
+/// Further rows of one section would make a picture that few programs can open.
+const MOST_ROWS: usize = 100;
+
+pub struct Bar {
+    pub label: String,
+    pub colour: Rgb,
+    /// From 0 to 1.
+    pub share: f64,
+    pub interval: Option<(f64, f64)>,
+    pub note: String,
+}
+
+/// A PNG of each section's heading and bars.
+pub fn bar_chart(title: &str, sections: &[(&str, Vec<Bar>)]) -> Vec<u8> {
+    let palette = Palette {
+        background: [14, 20, 36],
+        ..Palette::default()
+    };
+    let (heading, text) = (Face::bold(12.0), Face::regular(11.0));
+    let mut shapes = vec![Shape::text(
+        MARGIN,
+        MARGIN,
+        Face::bold(15.0).shorten(title, WIDTH - 2 * MARGIN),
+        Face::bold(15.0),
+        palette.title,
+    )];
+    let mut top = MARGIN + ROW;
+    let along = |share: f64| TRACK.0 + (share * f64::from(TRACK.1 - TRACK.0)).round() as i32;
+    for (name, bars) in sections.iter().filter(|section| !section.1.is_empty()) {
+        top += ROW / 2;
+        shapes.push(Shape::text(MARGIN, top, *name, heading, palette.title));
+        for (share, mark) in [(0.0, "0"), (0.5, "50%"), (1.0, "100%")] {
+            shapes.push(Shape::text(
+                along(share) - text.width(mark) / 2,
+                top + 2,
+                mark,
+                text,
+                palette.axes_text,
+            ));
+        }
+        top += ROW;
+        for bar in bars.iter().take(MOST_ROWS) {
+            let mut block = |left: i32, right: i32, inset: i32, paint: Paint| {
+                shapes.push(Shape::Block {
+                    area: Rect {
+                        left,
+                        top: top + inset,
+                        right,
+                        bottom: top + 16 - inset,
+                    },
+                    paint,
+                });
+            };
+            block(TRACK.0, TRACK.1, 0, Paint::new(palette.axes, 0.2));
+            block(TRACK.0, along(bar.share), 0, bar.colour.into());
+            block(
+                along(0.5),
+                along(0.5) + 1,
+                -4,
+                Paint::new(palette.axes, 0.7),
+            );
+            if let Some((low, high)) = bar.interval.map(|(low, high)| (along(low), along(high))) {
+                for (left, right, inset) in [(low, high, 7), (low, low + 2, 3), (high - 2, high, 3)]
+                {
+                    block(left, right, inset, palette.title.into());
+                }
+            }
+            shapes.push(Shape::text(
+                MARGIN,
+                top,
+                text.shorten(&bar.label, TRACK.0 - MARGIN - 8),
+                text,
+                palette.label,
+            ));
+            shapes.push(Shape::text(
+                TRACK.1 + 10,
+                top,
+                text.shorten(&bar.note, WIDTH - TRACK.1 - 16),
+                text,
+                palette.legend_text,
+            ));
+            top += ROW;
+        }
+        if bars.len() > MOST_ROWS {
+            shapes.push(Shape::text(
+                MARGIN,
+                top,
+                format!("and {} more", bars.len() - MOST_ROWS),
+                text,
+                palette.label,
+            ));
+            top += ROW;
+        }
+    }
+    Picture::of_scene(Scene {
+        area: Rect::new(0, 0, WIDTH, top + MARGIN),
+        palette,
+        shapes,
+        ..Scene::default()
+    })
+    .png()
+}
