@@ -33,11 +33,14 @@ fn main() -> Outcome<ExitCode> {
     if let Some(status) = common::act_as(ftpbem::cli::ftpbem) {
         return Ok(status);
     }
-    println!("| Rules | Ships | Squadrons in flight | Players | Median | Memory | Target |");
-    println!("|---|---|---|---|---|---|---|");
+    println!(
+        "| Rules | Ships | Squadrons in flight | Players | Median | Memory | Growth | Target |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
     for case in &CASES {
         time_a_fight(case, tempfile::tempdir()?.path())?;
     }
+    time_the_autopilot(tempfile::tempdir()?.path())?;
     time_a_long_game(tempfile::tempdir()?.path())?;
     Ok(ExitCode::SUCCESS)
 }
@@ -62,6 +65,7 @@ fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
     let times = (0..case.runs).map(|run| ftpbem(folder, &["turn", &on_a_copy(run)?]));
     let time = median(times.collect::<Outcome<_>>()?);
     let memory = weigh(folder, &["turn", &on_a_copy(case.runs)?], None)?;
+    let growth = (bytes_in(&folder.join("copy-0"))? - bytes_in(&folder.join("game"))?) as f64 / 1e6;
     let Case {
         rules,
         ships,
@@ -69,7 +73,35 @@ fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
         target,
         ..
     } = case;
-    println!("| {rules} | {ships} | {squadrons} | {players} | {time:.2?} | {memory} | {target} |");
+    println!(
+        "| {rules} | {ships} | {squadrons} | {players} | {time:.2?} | {memory} | {growth:.1} MB | {target} |"
+    );
+    Ok(())
+}
+
+fn bytes_in(path: &Path) -> Outcome<u64> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| bytes_in(&entry?.path())).sum(),
+        Err(_) => Ok(fs::metadata(path)?.len()),
+    }
+}
+
+/// Nobody sends orders, so the hard autopilot flies every ship.
+fn time_the_autopilot(folder: &Path) -> Outcome<()> {
+    let case = &CASES[2];
+    start(case, 30, folder)?;
+    let settings = folder.join("game/game.toml");
+    let text = fs::read_to_string(&settings)?;
+    fs::write(
+        settings,
+        text.replace("autopilot = false", "autopilot = true"),
+    )?;
+    let times = (0..3).map(|_| ftpbem(folder, &["turn", "game"]));
+    let times = times.collect::<Outcome<Vec<Duration>>>()?;
+    println!(
+        "\nUnder the autopilot, the first turns of {} ships take {times:.2?}.",
+        case.ships
+    );
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::model::{Insight, Order, Plot, Ship, Status, Target};
 use crate::rules::SCAN_RANGE;
 use crate::view::Contact;
 
-const MISSILE_RANGE: f64 = 30.0;
+pub(super) const MISSILE_RANGE: f64 = 30.0;
 pub(super) const LAUNCH_MARGIN: f64 = 18.0;
 
 pub(super) fn plan<'a>(captain: &'a Captain<'a>, fleet: &[Contact<'a>]) -> Plan {

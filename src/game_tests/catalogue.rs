@@ -1,9 +1,9 @@
 //! Walks through the latest edition's catalogue: the mean damage of each weapon, and the autopilot's
 //! use of each system that needs an order.
 
-use crate::model::Skill;
 use super::game::Game;
 use crate::formats::factors;
+use crate::model::Skill;
 use crate::model::{Action, EventKind, Order};
 use crate::rulebook::{Ability, CatalogueEntry, Role, editions};
 use crate::rules::{self, Seed};
@@ -130,7 +130,8 @@ ship blue Ajax at 0,0: Thrust: 0; Hull: [90] 20: 20; FC; {}{extras}
 ship red Brand at 0,{range} course {course}: Thrust: 0; B3; FC; Hangar; Squadron A: 1 fighter at 20,0",
 entry.name
 ));
-    game.orders = crate::autopilot::plan(&game.view("blue"), &game.ships_of("blue"), Skill::Easy).orders;
+    game.orders =
+        crate::autopilot::plan(&game.view("blue"), &game.ships_of("blue"), Skill::Easy).orders;
     let id = game.unit("Ajax").unwrap().id;
     let is_for_it = |order: &Order| match order {
         Order::Plot(_) | Order::Action(Action::Charge | Action::ActiveSensors(_)) => false,

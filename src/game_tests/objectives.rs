@@ -1,7 +1,7 @@
 //! The autopilot at its side's objectives, and what a player is told of them.
 
 use super::game::Game;
-use crate::model::{Point, Status};
+use crate::model::{Point, Skill, Status};
 use crate::rules::Seed;
 use crate::{autopilot, report};
 
@@ -9,7 +9,8 @@ use crate::{autopilot, report};
 fn flown(table: &str, turns: u32) -> Game {
     let mut game = Game::new(table);
     while game.battle.turn < turns && game.battle.outcome.is_none() {
-        game.orders = autopilot::orders(&game.view("blue"), &game.ships_of("blue"));
+        game.orders =
+            autopilot::plan(&game.view("blue"), &game.ships_of("blue"), Skill::Hard).orders;
         game.play(&Seed::from_number(1));
     }
     game

@@ -54,6 +54,12 @@ pub fn bar_chart(title: &str, sections: &[(&str, Vec<Bar>)]) -> Vec<u8> {
         }
         top += ROW;
         for bar in bars.iter().take(MOST_ROWS) {
+            // A long label gets a line of its own, above its bar.
+            let label = text.shorten(&bar.label, WIDTH - 2 * MARGIN);
+            shapes.push(Shape::text(MARGIN, top, label, text, palette.label));
+            if text.width(&bar.label) > TRACK.0 - MARGIN - 8 {
+                top += ROW;
+            }
             let mut block = |left: i32, right: i32, inset: i32, paint: Paint| {
                 shapes.push(Shape::Block {
                     area: Rect {
@@ -79,13 +85,7 @@ pub fn bar_chart(title: &str, sections: &[(&str, Vec<Bar>)]) -> Vec<u8> {
                     block(left, right, inset, palette.title.into());
                 }
             }
-            shapes.push(Shape::text(
-                MARGIN,
-                top,
-                text.shorten(&bar.label, TRACK.0 - MARGIN - 8),
-                text,
-                palette.label,
-            ));
+
             shapes.push(Shape::text(
                 TRACK.1 + 10,
                 top,

@@ -259,11 +259,11 @@ impl<'v> StandIns<'v> {
         let ally = in_play().find(|unit| {
             unit.ship().is_some()
                 && first
-                    .is_some_and(|it| it.id != unit.id && view.alliances().are_friends(&it, &unit))
+                    .is_some_and(|it| it.id != unit.id && view.alliances().are_friends(&it, unit))
         });
         let enemy = |is_ship: bool| {
             let mut enemies = in_play()
-                .filter(|unit| first.is_some_and(|it| view.alliances().are_enemies(&it, &unit)));
+                .filter(|unit| first.is_some_and(|it| view.alliances().are_enemies(&it, unit)));
             enemies.find(|it| {
                 if is_ship {
                     it.ship().is_some()

@@ -21,9 +21,7 @@ pub fn example(view: &View, fleet: &[Contact]) -> Option<String> {
         Movement::Vector => "TS1 MD1",
     };
     let enemy = view.contacts().find(|other| {
-        other.is_active()
-            && other.ship().is_some()
-            && view.alliances().are_enemies(&other, &flagship)
+        other.is_active() && other.ship().is_some() && view.alliances().are_enemies(other, flagship)
     });
     let fire = enemy.filter(|_| view.is_armed(ship)).map(|enemy| {
         let targets = vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest];

@@ -37,7 +37,7 @@ pub enum Unfit {
     Lacks(&'static str),
     Unpriced(String),
     Banned(String),
-    Illegal(DesignFault, Appraisal),
+    Illegal(DesignFault, Box<Appraisal>),
 }
 
 /// The fleet that takes one ship of each of these designs. A ship that has the name of one in the
@@ -398,7 +398,7 @@ fn unfit(design: &Record, deployment: &Deployment, book: &Rulebook) -> Vec<Unfit
         appraisal
             .faults
             .iter()
-            .map(|&fault| Unfit::Illegal(fault, appraisal.clone())),
+            .map(|&fault| Unfit::Illegal(fault, Box::new(appraisal.clone()))),
     );
     unfit
 }

@@ -1,5 +1,6 @@
 //! Tests that run the programs as a user would, one module a topic.
 
+mod autopilot;
 mod campaign;
 mod check;
 mod club;
@@ -23,6 +24,7 @@ mod scenarios;
 mod schedule;
 mod servers;
 mod setup_round;
+mod simulate;
 mod slips;
 mod snapshots;
 mod start;

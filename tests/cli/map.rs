@@ -340,3 +340,45 @@ fn the_look_of_reports_with_a_focus() {
         &desk.draw("ftpbem map head.hdr fleet.txt --focus heron --rules fb"),
     );
 }
+
+#[test]
+fn ftmap_draws_odd_data_as_the_old_program_did_and_warns() {
+    let plain = format!("{HEADER}Heron|Cruiser|5|10|2|3|8|0|*|");
+    for (usual, odd, flags) in [
+        ("|2|3|8|", "|14|15|8|", ""),
+        ("|2|3|8|", "|362|3|8|", "-t"),
+        ("|2|3|8|", "|-358|3|8|", "-t"),
+        ("|-|1|", "|-|2|", ""),
+        ("|0|*|Heron", "|0|*****|Heron", ""),
+        ("|8|0|*|", "|8|0|* end|", ""),
+    ] {
+        let (desk, command) = (Desk::new(), format!("ftmap {flags} -f map.png"));
+        desk.write("map.ft", &plain);
+        let expected = desk.draw(&command);
+        desk.write("map.ft", &plain.replace(usual, odd));
+        assert!(desk.draw(&command) == expected, "{odd}");
+        assert!(desk.run(&command).stderr.contains("warning"), "{odd}");
+    }
+}
+
+#[test]
+fn a_negative_speed_is_drawn_by_ftmap_and_refused_by_map() {
+    let desk = Desk::new();
+    desk.write("map.ft", &format!("{HEADER}Heron|Cruiser|5|10|2|2|-8|0|*|"));
+    assert_eq!(desk.draw("ftmap -f map.png").dimensions(), (320, 200));
+    assert!(desk.refusal("ftpbem map map.ft").contains("-8"));
+}
+
+#[test]
+fn ftmap_passes_over_what_is_odd_in_a_colour_file() {
+    let desk = Desk::new();
+    desk.write("sea.ini", "[Color]|axesGridColor = 255 0 0|");
+    let expected = desk.draw("ftmap -g -r sea.ini -f map.png");
+    assert!(expected != desk.draw("ftmap -g -f map.png"));
+    desk.write(
+        "sea.ini",
+        "My colours|[Color]|gridColor = 255 0 0 bright red|",
+    );
+    assert!(desk.draw("ftmap -g -r sea.ini -f map.png") == expected);
+    assert!(desk.draw("ftmap -b -r lost.ini -f map.png") == desk.draw("ftmap -b -f map.png"));
+}

@@ -17,11 +17,11 @@ fn a_report_has_its_parts_in_the_order_that_a_player_needs_them() {
     let report = after_a_skirmish().report("ada");
     let parts = [
         "Orders for turn 2 are due",
-        "[The map",
+        "see the attached picture]",
         "What happened",
         "ORDERS picket turn 2",
-        "Ship Name:",
         "Ranges",
+        "Ship Name:",
         "The dice",
         "Messages",
     ];

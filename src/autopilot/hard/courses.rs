@@ -8,6 +8,22 @@ use crate::rulebook::Movement;
 use crate::view::Contact;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The chance that a ship drifts, if it did so last turn and if it did not.
+const IDLE_DRIFTS: f64 = 0.75;
+const ACTIVE_DRIFTS: f64 = 0.08;
+/// Launching early leaves a carrier free to steer when the fleets meet.
+const EARLY_LAUNCH_MARGIN: f64 = 40.0;
+/// A ship keeps away once its firepower, or its boxes, are below this share of the boxes it had.
+const DISARMED: f64 = 0.06;
+const CRIPPLED: f64 = 0.12;
+/// What a box is worth apart from the guns that it carries.
+const HULL_WORTH: f64 = 0.3;
+/// How far lost boxes still count in spreading that worth, so that a cripple is not prized too much.
+const LOST_BOXES: f64 = 0.5;
+
+/// The chances of the three best plots of a ship that does not drift.
+const BEST_PLOTS: [f64; 3] = [0.7, 0.18, 0.12];
+
 /// A ship as the search knows it.
 pub(super) struct Piece<'a> {
     pub unit: Contact<'a>,
@@ -50,24 +66,16 @@ pub(super) struct Effort {
 impl Effort {
     fn for_ships(ships: usize) -> Self {
         let (moves, breadth, passes) = match ships {
-            ..=3 => (tuned!("moves1", 4.0), tuned!("breadth1", 20.0), 1.0),
-            4..=12 => (
-                tuned!("moves2", 3.0),
-                tuned!("breadth2", 6.0),
-                tuned!("passes2", 2.0),
-            ),
-            13..=40 => (
-                tuned!("moves3", 3.0),
-                tuned!("breadth3", 4.0),
-                tuned!("passes3", 1.0),
-            ),
-            41..=200 => (2.0, 3.0, 1.0),
-            _ => (1.0, 1.0, 1.0),
+            ..=3 => (4, 20, 1),
+            4..=12 => (3, 6, 2),
+            13..=40 => (3, 4, 1),
+            41..=200 => (2, 3, 1),
+            _ => (1, 1, 1),
         };
         Self {
-            moves: moves as usize,
-            breadth: breadth as usize,
-            passes: passes as usize,
+            moves,
+            breadth,
+            passes,
         }
     }
 }
@@ -187,13 +195,12 @@ impl<'a> Table<'a> {
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         scored.dedup_by_key(|(_, end)| *end);
         let drifts = if piece.is_idle {
-            tuned!("idle", 0.75)
+            IDLE_DRIFTS
         } else {
-            tuned!("drift", 0.08)
+            ACTIVE_DRIFTS
         };
-        let best = tuned!("best", 0.7);
-        let chances =
-            [best, (1.0 - best) * 0.6, (1.0 - best) * 0.4].map(|chance| chance * (1.0 - drifts));
+
+        let chances = BEST_PLOTS.map(|chance| chance * (1.0 - drifts));
         let mut ends: Vec<(f64, Motion)> = chances
             .into_iter()
             .zip(scored.iter().map(|it| it.1))
@@ -235,7 +242,7 @@ impl<'a> Piece<'a> {
                 unit,
                 enemies,
                 if is_ours {
-                    tuned!("launch", 40.0)
+                    EARLY_LAUNCH_MARGIN
                 } else {
                     LAUNCH_MARGIN
                 },
@@ -251,8 +258,7 @@ impl<'a> Piece<'a> {
                 .iter()
                 .any(|other| other.id != unit.id && view.alliances().are_friends(other, &unit))
         };
-        let is_spent = helm.battery.strongest < tuned!("spent", 0.06) * built
-            || boxes < tuned!("cripple", 0.25) * built;
+        let is_spent = helm.battery.strongest < DISARMED * built || boxes < CRIPPLED * built;
         let keeps_away =
             is_ours && helm.task == Task::Fight && (ship.decoy || (is_spent && has_friends()));
         if keeps_away {
@@ -260,7 +266,7 @@ impl<'a> Piece<'a> {
             helm.range = if ship.decoy {
                 SAFE_RANGE + 10.0
             } else {
-                tuned!("away", SAFE_RANGE)
+                SAFE_RANGE
             };
         }
         let is_precious = is_ours
@@ -268,8 +274,8 @@ impl<'a> Piece<'a> {
                 helm.task,
                 Task::LeaveBy(_) | Task::LeaveInto(_) | Task::Flee
             );
-        let worth = (helm.battery.strongest + tuned!("hullworth", 0.3) * built)
-            / (boxes + tuned!("fresh", 0.5) * (built - boxes));
+        let worth =
+            (helm.battery.strongest + HULL_WORTH * built) / (boxes + LOST_BOXES * (built - boxes));
         Some(Self {
             unit,
             ship,

@@ -1,19 +1,15 @@
 //! The hard autopilot. It works out the courses that the enemy is likely to fly, searches several
 //! moves ahead for each of its ships, and then shares out the fleet's fire.
+//!
+//! Its weights are in points of damage, and were chosen by playing it against the easy autopilot.
+//! `cargo bench --bench simulate -- strength` shows what a change to one does.
 
-macro_rules! tuned {
-    ($name:literal, $usual:expr) => {{
-        static V: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("T_", $name)).map_or($usual, |it| it.parse().unwrap())
-        });
-        *V
-    }};
-}
 mod courses;
 mod search;
 mod strikes;
 mod targets;
 
+use super::easy::MISSILE_RANGE;
 use super::ordnance::{self, POINT_BLANK};
 use super::systems::Prospect;
 use super::{Captain, Plan, Task, fire};
@@ -21,6 +17,9 @@ use crate::model::{Insight, Order, Purpose, Target};
 use crate::rules::SCAN_RANGE;
 use crate::view::Contact;
 use courses::Table;
+
+/// A ship that expects to lose this share of its boxes in one turn may not see another.
+const DOOMED: f64 = 0.6;
 
 pub(super) fn plan<'a>(captain: &'a Captain<'a>, fleet: &[Contact<'a>]) -> Plan {
     let mut table = Table::new(captain, fleet);
@@ -72,7 +71,7 @@ fn ship_orders(table: &Table, at: usize, targets: &[usize]) -> Vec<Order> {
     };
     orders.extend(captain.system_orders(&prospect));
     // A ship that is about to be lost has nothing to save its one-shot weapons for.
-    let is_doomed = table.damage_to(at) >= tuned!("doom", 0.6) * piece.boxes;
+    let is_doomed = table.damage_to(at) >= DOOMED * piece.boxes;
     orders.extend(captain.one_shots(
         piece.ship,
         &list,
@@ -82,11 +81,11 @@ fn ship_orders(table: &Table, at: usize, targets: &[usize]) -> Vec<Order> {
             POINT_BLANK
         },
     ));
-    orders.extend(ordnance::launches(&prospect, tuned!("missile", 30.0)));
+    orders.extend(ordnance::launches(&prospect, MISSILE_RANGE));
     // A scan takes a fire control, which is spared only while the guns have no use for it.
     enemies.retain(|enemy| {
         enemy.insight < Insight::Systems
-            && (targets.is_empty() || tuned!("scan", 0.0) > 0.0)
+            && targets.is_empty()
             && piece.course[0]
                 .position
                 .within(SCAN_RANGE, table.expected(*enemy).position)

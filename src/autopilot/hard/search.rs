@@ -6,6 +6,25 @@ use crate::model::{Manoeuvre, Motion, Plot, Point, Push};
 use crate::rulebook::Movement;
 use crate::rules::movement::{self, Flight};
 
+/// What a move counts for, against the one before it.
+const LATER: f64 = 0.6;
+/// How much of the helm's cost for being off course counts in a fight, when keeping away, and on
+/// the way to an objective.
+const PACE: f64 = 0.25;
+const PACE_AWAY: f64 = 0.5;
+const PACE_ON_TASK: f64 = 0.6;
+/// The most that fire gains by joining that of friends.
+const FOCUS: f64 = 0.5;
+/// What it is worth to have a second enemy in arc, in case the first is elsewhere.
+const SECOND_TARGET: f64 = 0.2;
+/// A ship pays `STRAYING` for each MU by which it is further than this from the middle of its fleet.
+const FORMATION: f64 = 6.0;
+const STRAYING: f64 = 0.12;
+/// How far caution has risen or fallen by the game's last turn.
+const CHANGE_OF_CAUTION: f64 = 0.5;
+/// The value of each move from the one that meets an exit objective.
+const HAS_LEFT: f64 = 50.0;
+
 /// What the rest of the fleet gives and takes from one enemy on one turn.
 #[derive(Clone, Copy, Default)]
 struct Exchange {
@@ -63,7 +82,6 @@ struct Search<'t, 'a> {
     strikes: f64,
     /// What damage taken counts for, against damage done.
     caution: f64,
-    weights: [f64; 8],
 }
 
 impl Table<'_> {
@@ -80,16 +98,6 @@ impl Table<'_> {
         let (caution, strikes) = (self.caution(), self.strikes_expected());
         for at in ours {
             self.count(at, &mut exchanges, -1.0);
-            let weights = [
-                tuned!("later", 0.8),
-                tuned!("pace", 0.25),
-                tuned!("focus", 0.5),
-                tuned!("together", 0.02),
-                tuned!("second", 0.2),
-                tuned!("spread", 12.0),
-                tuned!("task", 0.6),
-                tuned!("awaypace", 0.5),
-            ];
             let search = Search {
                 table: self,
                 at,
@@ -98,7 +106,6 @@ impl Table<'_> {
                 middle: self.middle_of_friends(at),
                 strikes: strikes[at],
                 caution,
-                weights,
             };
             let Node {
                 first, mut course, ..
@@ -192,8 +199,8 @@ impl Table<'_> {
         let limit = view.options().turn_limit.unwrap_or(20).max(1);
         let gone = (f64::from(view.turn()) / f64::from(limit)).min(1.0);
         match Some(ours) > theirs && !view.is_score_partial() {
-            true => tuned!("ahead", 1.0) + tuned!("aheadlate", 0.5) * gone,
-            false => tuned!("caution", 1.0) - tuned!("late", 0.5) * gone,
+            true => 1.0 + CHANGE_OF_CAUTION * gone,
+            false => 1.0 - CHANGE_OF_CAUTION * gone,
         }
     }
 }
@@ -240,7 +247,7 @@ impl Search<'_, '_> {
                 for plot in self.plots(start, step, node.has_left) {
                     let flight = piece.helm.fly(start, &plot);
                     let value = if node.has_left {
-                        tuned!("left", 50.0)
+                        HAS_LEFT
                     } else {
                         self.value(&flight, step, pursuer.as_ref())
                     };
@@ -268,7 +275,7 @@ impl Search<'_, '_> {
                 .take(table.effort.breadth)
                 .map(grown)
                 .collect();
-            weight *= self.weights[0];
+            weight *= LATER;
         }
         nodes.swap_remove(0)
     }
@@ -325,18 +332,8 @@ impl Search<'_, '_> {
     /// What one move gains the fleet.
     fn value(&self, flight: &Flight, step: usize, pursuer: Option<&Motion>) -> f64 {
         let (piece, end, pieces) = (self.piece, &flight.end, &self.table.pieces);
-        let [
-            _,
-            pace,
-            focus,
-            together,
-            second_share,
-            spread,
-            task,
-            away_pace,
-        ] = self.weights;
         if piece.helm.leaves(flight) {
-            return tuned!("left", 50.0) - piece.helm.danger(flight);
+            return HAS_LEFT - piece.helm.danger(flight);
         }
         let (mut best, mut second, mut loss, mut quarry) = (0.0_f64, 0.0_f64, 0.0, None);
         for (rank, &at) in piece.enemies.iter().enumerate() {
@@ -367,7 +364,7 @@ impl Search<'_, '_> {
                 * if joined > 1.3 {
                     0.5
                 } else {
-                    1.0 + focus * joined.min(1.0)
+                    1.0 + FOCUS * joined.min(1.0)
                 };
             (best, second) = (best.max(gain), second.max(best.min(gain)));
         }
@@ -380,24 +377,24 @@ impl Search<'_, '_> {
             .off_course(end, quarry.as_ref())
             .unwrap_or(end.velocity);
         let (pace, straying) = match piece.helm.task {
-            Task::Fight if piece.keeps_away => (away_pace, 0.0),
+            Task::Fight if piece.keeps_away => (PACE_AWAY, 0.0),
             Task::Fight => (
-                pace,
+                PACE,
                 self.middle[step].map_or(0.0, |middle| {
-                    (middle.distance(end.position) - spread).max(0.0)
+                    (middle.distance(end.position) - FORMATION).max(0.0)
                 }),
             ),
-            _ => (task, 0.0),
+            _ => (PACE_ON_TASK, 0.0),
         };
         let is_seen = piece.ship.decoy
             && piece
                 .enemies
                 .iter()
                 .any(|&at| pieces[at].course[step].position.within(38.0, end.position));
-        best + second_share * second
+        best + SECOND_TARGET * second
             - self.caution * loss
             - pace * off_course
-            - together * straying
+            - STRAYING * straying
             - piece.helm.danger(flight)
             - 5.0 * f64::from(is_seen)
     }

@@ -8,6 +8,17 @@ use crate::model::{
 use crate::rules::STRIKE_RANGE;
 use crate::view::Contact;
 
+/// The share of a squadron's attack that a ship escapes by not drifting.
+const DODGED: f64 = 0.5;
+/// How many launchers a large ship is taken to have until it is scanned.
+const UNSEEN_LAUNCHERS: f64 = 0.3;
+/// How far interceptors go after an enemy squadron.
+const CHASE_IN_MOVES: f64 = 1.5;
+/// Squadrons strike an enemy once one of their ships is this near it.
+const SUPPORT_RANGE: f64 = 36.0;
+/// How much each point defence system puts squadrons off a target.
+const POINT_DEFENCE: f64 = 0.2;
+
 /// The mean damage of one fighter's attack, and of one salvo or other marker that arrives.
 const FIGHTER_DAMAGE: f64 = 0.7;
 const ORDNANCE_DAMAGE: f64 = 7.0;
@@ -27,14 +38,11 @@ impl Table<'_> {
         for unit in hostile {
             let (damage, reach) = match &unit.body {
                 Body::Squadron(group) if group.hunts_ships() => (
-                    FIGHTER_DAMAGE * f64::from(group.fighters) * tuned!("dodgef", 0.5),
+                    FIGHTER_DAMAGE * f64::from(group.fighters) * DODGED,
                     view.options().edition.speed(group) + STRIKE_RANGE,
                 ),
-                Body::Missile(_) => (ORDNANCE_DAMAGE * tuned!("dodgem", 1.0), ORDNANCE_REACH),
-                Body::Ship(ship) => (
-                    ORDNANCE_DAMAGE * self.launchers(unit, ship) * tuned!("dodges", 1.0),
-                    ORDNANCE_REACH,
-                ),
+                Body::Missile(_) => (ORDNANCE_DAMAGE, ORDNANCE_REACH),
+                Body::Ship(ship) => (ORDNANCE_DAMAGE * self.launchers(unit, ship), ORDNANCE_REACH),
                 _ => continue,
             };
             let range = |piece: &Piece| unit.position().distance(piece.unit.motion.drift());
@@ -61,7 +69,7 @@ impl Table<'_> {
         let view = self.captain.view;
         if unit.insight < Insight::Systems {
             return if unit.size >= Some(Size::Cruiser) {
-                tuned!("unknown", 0.3)
+                UNSEEN_LAUNCHERS
             } else {
                 0.0
             };
@@ -126,19 +134,8 @@ impl Table<'_> {
         let prey = nearest(from, view.contacts().filter(hunter), |other| {
             other.position()
         });
-        let prey = prey.filter(|prey| from.within(speed * tuned!("prey", 1.5), prey.position()));
-        let is_guarded = |prey: &Contact| {
-            self.pieces.iter().any(|piece| {
-                piece.unit.own
-                    && piece
-                        .unit
-                        .position()
-                        .within(tuned!("guard", 0.0), prey.position())
-            })
-        };
-        if let Some(prey) =
-            prey.filter(|prey| !group.hunts_ships() || (!group.is_gunboats() && is_guarded(prey)))
-        {
+        let prey = prey.filter(|prey| from.within(speed * CHASE_IN_MOVES, prey.position()));
+        if let Some(prey) = prey.filter(|_| !group.hunts_ships()) {
             return Some(Mission::Intercept(Target::Unit(prey.id)));
         }
         if group.hunts_ships()
@@ -173,7 +170,7 @@ impl Table<'_> {
             friends.any(|friend| {
                 friend.course[0]
                     .position
-                    .within(tuned!("support", 36.0), enemy.course[0].position)
+                    .within(SUPPORT_RANGE, enemy.course[0].position)
             })
         };
         let value = |(at, enemy): (usize, &Piece)| {
@@ -193,15 +190,11 @@ impl Table<'_> {
                 enemy.ship.count(SystemKind::PointDefence) as f64
             };
             let joined = assigned[at] / enemy.boxes;
-            let massed = if joined > 1.2 {
-                0.3
-            } else {
-                1.0 + tuned!("mass", 1.0) * joined
-            };
+            let massed = if joined > 1.2 { 0.3 } else { 1.0 + joined };
             (
                 at,
                 chance * massed * enemy.worth
-                    / (1.0 + tuned!("pds", 0.2) * defences + 0.3 * f64::from(enemy.screens)),
+                    / (1.0 + POINT_DEFENCE * defences + 0.3 * f64::from(enemy.screens)),
             )
         };
         let is_open = |(_, enemy): &(usize, &Piece)| {

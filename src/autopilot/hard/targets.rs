@@ -3,8 +3,16 @@
 use super::courses::Table;
 use super::search::exchange_of_fire;
 
+/// Mean damage of so many times a ship's boxes is taken to destroy it for sure.
+const SURE_KILL: f64 = 1.5;
+/// The share of a ship's worth that comes only with its loss.
+const KILL_SHARE: f64 = 0.5;
+
 /// A gun that cannot reach one of these turns to the nearest enemy.
 const MOST_TARGETS: usize = 3;
+
+/// A target's place in the table, and the mean damage that it would take.
+type Shot = (usize, f64);
 
 impl Table<'_> {
     /// The mean damage that one of our ships can do to an enemy when guns next fire.
@@ -41,11 +49,10 @@ impl Table<'_> {
 
     /// For each ship of the table, its targets in order. Only ours have any.
     pub(super) fn share_out_fire(&self) -> Vec<Vec<usize>> {
-        let shots: Vec<Vec<(usize, f64)>> =
-            (0..self.pieces.len()).map(|at| self.shots(at)).collect();
-        let mut chosen: Vec<Option<(usize, f64)>> = vec![None; shots.len()];
+        let shots: Vec<Vec<Shot>> = (0..self.pieces.len()).map(|at| self.shots(at)).collect();
+        let mut chosen: Vec<Option<Shot>> = vec![None; shots.len()];
         let mut assigned = vec![0.0; shots.len()];
-        let gain = |assigned: &[f64], &(enemy, damage): &(usize, f64)| {
+        let gain = |assigned: &[f64], &(enemy, damage): &Shot| {
             self.harm(enemy, assigned[enemy] + damage) - self.harm(enemy, assigned[enemy])
         };
         // Each ship in turn takes the best target, given the others' choices, until they settle.
@@ -64,7 +71,7 @@ impl Table<'_> {
                 }
             }
         }
-        let list = |(mut shots, chosen): (Vec<(usize, f64)>, Option<(usize, f64)>)| {
+        let list = |(mut shots, chosen): (Vec<Shot>, Option<Shot>)| {
             shots.retain(|&shot| Some(shot) != chosen);
             shots.sort_by(|a, b| gain(&assigned, b).total_cmp(&gain(&assigned, a)));
             chosen
@@ -77,7 +84,7 @@ impl Table<'_> {
         shots.into_iter().zip(chosen).map(list).collect()
     }
 
-    fn shots(&self, at: usize) -> Vec<(usize, f64)> {
+    fn shots(&self, at: usize) -> Vec<Shot> {
         let enemies = self.pieces[at]
             .enemies
             .iter()
@@ -92,8 +99,8 @@ impl Table<'_> {
     /// hardly at all once one is sure.
     fn harm(&self, enemy: usize, damage: f64) -> f64 {
         let enemy = &self.pieces[enemy];
-        let share = (damage / enemy.boxes / tuned!("overkill", 1.5)).max(0.0);
-        let (likely, bonus) = (share.min(1.0), tuned!("kill", 0.5));
+        let share = (damage / enemy.boxes / SURE_KILL).max(0.0);
+        let (likely, bonus) = (share.min(1.0), KILL_SHARE);
         let kill = likely * likely * (3.0 - 2.0 * likely);
         enemy.worth * enemy.boxes * ((1.0 - bonus) * likely + bonus * kill + 0.05 * share)
     }

@@ -144,7 +144,7 @@ impl Namer<'_> {
                 other.insight == Insight::Bogey
                     && other.is_active()
                     && other.size == Some(size)
-                    && view.alliances().are_enemies(&other, &unit)
+                    && view.alliances().are_enemies(&other, unit)
             })
         };
         let is_bare_bogey =
@@ -203,7 +203,7 @@ impl Namer<'_> {
             }) => Role::Friend,
             Order::Steer(_)
                 if classes::find(view, name, |other| {
-                    view.alliances().are_friends(&other, &unit)
+                    view.alliances().are_friends(&other, unit)
                 })
                 .is_empty()
                     && ship_keyword(name).is_none() =>
@@ -219,7 +219,7 @@ impl Namer<'_> {
             other.id != unit.id
                 && is_news
                 && if role == Role::Friend {
-                    view.alliances().are_friends(&other, &unit)
+                    view.alliances().are_friends(&other, unit)
                 } else {
                     view.is_target(unit, &other)
                 }
@@ -255,9 +255,9 @@ fn ship_keyword(word: &str) -> Option<Target> {
 fn allows(view: &View, role: Role, unit: &Unit, other: Contact) -> bool {
     match role {
         Role::SquadronOf(carrier) => other.parent == Some(carrier) && other.squadron().is_some(),
-        Role::Friend => other.id == unit.id || view.alliances().are_friends(&other, &unit),
+        Role::Friend => other.id == unit.id || view.alliances().are_friends(&other, unit),
         Role::Guide => other.id != unit.id,
-        _ => other.id != unit.id && !view.alliances().are_friends(&other, &unit),
+        _ => other.id != unit.id && !view.alliances().are_friends(&other, unit),
     }
 }
 

@@ -260,9 +260,9 @@ fn a_noisy_background_shrinks_the_map_and_is_left_out_of_a_mail() {
     };
     let art = Art::load(&header, &[folder.path().into()], Course::NORTH).unwrap();
     let view = Game::new(skirmish(60.0), Options::default()).view();
-let png = map(&art, &view);
-assert!(png.len() < 1_000_000 && (900..1600).contains(&size(&png).0));
-assert!(overview(&art, &view).len() <= MAILED_BYTES);
+    let png = map(&art, &view);
+    assert!(png.len() < 1_000_000 && (900..1600).contains(&size(&png).0));
+    assert!(overview(&art, &view).len() <= MAILED_BYTES);
 }
 
 #[test]

@@ -1,0 +1,47 @@
+//! The autopilot's setting, and its advice to a player.
+
+use crate::club::{Club, assert_says};
+
+#[test]
+fn advice_files_nothing_and_can_be_sent_back_as_orders() {
+    let club = Club::with_game(&[]);
+    let advice = club.tell("advise").text;
+    assert_says(&advice, "none of it has been filed");
+    assert!(club.orders_in().is_empty());
+
+    let orders = &advice[advice.find("Heron:").expect(&advice)..];
+    assert!(orders.contains("  # "), "no reason in:\n{advice}");
+    assert!(
+        !orders.contains("Shrike:") && !orders.contains("Egret:"),
+        "{advice}"
+    );
+    assert_says(&club.tell(orders).text, "Every line was understood");
+    assert_eq!(club.orders_in(), ["ada"]);
+}
+
+#[test]
+fn the_gm_can_turn_advice_off() {
+    let club = Club::with_game(&["advise=false"]);
+    let answer = club.tell("advise").text;
+    assert!(
+        !answer.contains("  # ") && !answer.contains("only advice"),
+        "{answer}"
+    );
+    assert_says(&answer, "GM");
+}
+
+#[test]
+fn true_means_the_hard_autopilot() {
+    let orders = ["true", "\"hard\"", "\"easy\""].map(|skill| {
+        let club = Club::with_scenario("blind-strike", "aerie");
+        club.edit(
+            "picket/game.toml",
+            "\nautopilot = true",
+            &format!("\nautopilot = {skill}"),
+        );
+        club.ok("turn picket");
+        club.read("picket/turns/001/orders/orders.json")
+    });
+    assert_eq!(orders[0], orders[1]);
+    assert_ne!(orders[0], orders[2]);
+}
