@@ -165,3 +165,16 @@ fn a_continuum_game_in_format_2_opens_with_its_cloak_up_and_plays_on() {
     }
     assert_eq!(club.turns_played(), 1);
 }
+
+/// `grain-run` in its set-up round. Ada has brought two cutters, and placed Ibis at 12,40 with speed 5.
+#[test]
+fn a_set_up_round_in_format_2_opens_with_its_fleets_and_plays_on() {
+    let club = saved("format-2-set-up");
+    assert_says(&club.ok("turn picket"), "Closed the set-up round");
+    let ibis = club.ship("Ibis");
+    let start = ["x", "y", "velocity"].map(|key| ibis[key].as_u64());
+    assert_eq!(start, [Some(12), Some(40), Some(5)]);
+    for command in ["turn picket", "verify picket", "replay picket -o site"] {
+        club.ok(command);
+    }
+}
