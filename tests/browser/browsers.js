@@ -24,7 +24,7 @@ function find(program) {
  */
 export async function launch(name) {
   // package.json holds Playwright at a release that asks for nothing which Debian's Firefox lacks.
-const browser = await (name === "firefox"
+  const browser = await (name === "firefox"
     ? firefox.launch({ channel: "moz-firefox", executablePath: find("firefox-esr") })
     : chromium.launch({
         executablePath: find("chromium"),

@@ -85,7 +85,10 @@ test("a click on a ship shows its sheet and history, and its name stays text", a
   assert.match(await page.locator("blockquote.gm:visible").innerText(), /<\/script><img src=x /);
   await page.mouse.click(...(await spotOf(page, NAME)));
   assert.equal(await page.locator("#sheet h2").innerText(), NAME);
-  assert.match(String(await page.locator(".display").getAttribute("alt")), /hull \d+ of 15. B-Battery/);
+  assert.match(
+    String(await page.locator(".display").getAttribute("alt")),
+    /hull \d+ of 15. B-Battery/,
+  );
   await page.waitForFunction("document.querySelector('.display').naturalWidth > 0");
   assert.deepEqual(await page.locator("#sheet .story h4").allInnerTexts(), ["Turn 2", "Turn 1"]);
   assert.equal(await page.locator("body script, img[src=x]").count(), 0);
