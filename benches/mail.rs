@@ -55,7 +55,7 @@ fn start(folder: &Path) -> Outcome<String> {
     let new = "new game --scenario line-of-battle --player league=ada@example.org \
                --player crown=ben@example.org";
     ftpbem(folder, &new.split_whitespace().collect::<Vec<_>>())?;
-    let mut program = Command::new(env!("CARGO_BIN_EXE_ftpbem"));
+    let mut program = Command::new(common::FTPBEM);
     let (_, status) = run(&mut program, folder, &["status", "game", "--json"], None)?;
     let status: serde_json::Value = serde_json::from_str(&status)?;
     let key = status["players"][0]["key"].as_str().ok_or("no key")?;

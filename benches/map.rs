@@ -2,11 +2,11 @@
 
 mod common;
 
-use common::{Outcome, median, run, weigh};
+use common::{FTMAP, Outcome, median, run, weigh};
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 const FLAGS: [&str; 7] = ["-a", "-l", "-g", "-r", "colours.ini", "-f", "map.png"];
 
@@ -32,10 +32,7 @@ const CASES: [Case; 5] = [
 const COLOURS: &str = "[Color]\nbackgroundColor = 0 12 32\nforegroundColor = 120 220 255\n\
     axesGridColor = 20 40 70\nleaderColor = 200 120 255\nlocusColor = 255 255 255\n";
 
-fn main() -> Outcome<ExitCode> {
-    if let Some(status) = common::act_as(ftpbem::cli::ftmap) {
-        return Ok(status);
-    }
+fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
     fs::write(folder.join("colours.ini"), COLOURS)?;
@@ -45,11 +42,11 @@ fn main() -> Outcome<ExitCode> {
     for case in &CASES {
         fs::write(folder.join("map.ft"), data(case)?)?;
         let draw = |_| {
-            let mut ftmap = Command::new(env!("CARGO_BIN_EXE_ftmap"));
+            let mut ftmap = Command::new(FTMAP);
             Ok(run(&mut ftmap, folder, &FLAGS, Some("map.ft"))?.0)
         };
         let time = median((0..case.runs).map(draw).collect::<Outcome<_>>()?);
-        let memory = weigh(folder, &FLAGS, Some("map.ft"))?;
+        let memory = weigh(FTMAP, folder, &FLAGS, Some("map.ft"))?;
         let width = case.width * case.scale;
         let kilobytes = fs::metadata(folder.join("map.png"))?.len() / 1000;
         println!(
@@ -60,7 +57,7 @@ fn main() -> Outcome<ExitCode> {
             case.target,
         );
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Seeded numbers, each below the limit that it is asked for.

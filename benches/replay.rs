@@ -2,20 +2,16 @@
 
 mod common;
 
-use common::{Outcome, ftpbem, median, weigh};
+use common::{FTPBEM, Outcome, ftpbem, median, weigh};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::ExitCode;
 
 const SHIPS: usize = 22;
 const TURNS: usize = 30;
 const RUNS: usize = 5;
 
-fn main() -> Outcome<ExitCode> {
-    if let Some(status) = common::act_as(ftpbem::cli::ftpbem) {
-        return Ok(status);
-    }
+fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
     play(folder)?;
@@ -25,11 +21,11 @@ fn main() -> Outcome<ExitCode> {
         let arguments = ["replay", "game", "-o", output];
         let times = (0..RUNS).map(|_| ftpbem(folder, &arguments));
         let time = median(times.collect::<Outcome<_>>()?);
-        let memory = weigh(folder, &arguments, None)?;
+        let memory = weigh(FTPBEM, folder, &arguments, None)?;
         let megabytes = size(&folder.join(output))? as f64 / 1e6;
         println!("| {output} | {time:.2?} | {memory} | {megabytes:.1} MB | {target} |");
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// The autopilot flies both sides. Their hulls are thick enough to keep them fighting to the end.

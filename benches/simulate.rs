@@ -3,11 +3,11 @@
 
 mod common;
 
-use common::{Outcome, run, weigh};
+use common::{FTPBEM, Outcome, run, weigh};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::time::Instant;
 
 /// The autopilot and the scenarios were tuned on other seeds.
@@ -16,10 +16,7 @@ const GAMES: u32 = 200;
 
 type Part = fn(&Path) -> Outcome<()>;
 
-fn main() -> Outcome<ExitCode> {
-    if let Some(status) = common::act_as(ftpbem::cli::ftpbem) {
-        return Ok(status);
-    }
+fn main() -> Outcome<()> {
     let chosen: Vec<String> = std::env::args()
         .skip(1)
         .filter(|it| !it.starts_with('-'))
@@ -34,7 +31,7 @@ fn main() -> Outcome<ExitCode> {
             part(tempfile::tempdir()?.path())?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn speed(folder: &Path) -> Outcome<()> {
@@ -44,7 +41,7 @@ fn speed(folder: &Path) -> Outcome<()> {
             "simulate --scenario line-of-battle --games 1000 --seed {SEED} --autopilot league={skill} --autopilot crown={skill}"
         );
         let start = Instant::now();
-        let memory = weigh(folder, &line.split(' ').collect::<Vec<_>>(), None)?;
+        let memory = weigh(FTPBEM, folder, &line.split(' ').collect::<Vec<_>>(), None)?;
         println!("| `{skill}` | {:.0?} | {memory} |", start.elapsed());
     }
     Ok(())
@@ -102,7 +99,7 @@ fn scenarios() -> Outcome<Vec<String>> {
 /// The percentage of the games that each side won.
 fn wins(folder: &Path, flags: &str, games: u32) -> Outcome<Vec<(String, f64)>> {
     let line = format!("simulate {flags} --games {games} --seed {SEED} --json");
-    let mut program = Command::new(env!("CARGO_BIN_EXE_ftpbem"));
+    let mut program = Command::new(FTPBEM);
     let (_, printed) = run(
         &mut program,
         folder,

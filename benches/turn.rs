@@ -2,11 +2,10 @@
 
 mod common;
 
-use common::{Outcome, copy, ftpbem, median, weigh};
+use common::{FTPBEM, Outcome, copy, ftpbem, median, weigh};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::ExitCode;
 use std::time::Duration;
 
 struct Case {
@@ -29,10 +28,7 @@ const CASES: [Case; 6] = [
 
 const LONG_GAME: u32 = 200;
 
-fn main() -> Outcome<ExitCode> {
-    if let Some(status) = common::act_as(ftpbem::cli::ftpbem) {
-        return Ok(status);
-    }
+fn main() -> Outcome<()> {
     println!(
         "| Rules | Ships | Squadrons in flight | Players | Median | Memory | Growth | Target |"
     );
@@ -42,7 +38,7 @@ fn main() -> Outcome<ExitCode> {
     }
     time_the_autopilot(tempfile::tempdir()?.path())?;
     time_a_long_game(tempfile::tempdir()?.path())?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// The fleets launch on turn 1. Turn 2 is timed: every ship has orders, and the fighters strike.
@@ -64,7 +60,7 @@ fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
     };
     let times = (0..case.runs).map(|run| ftpbem(folder, &["turn", &on_a_copy(run)?]));
     let time = median(times.collect::<Outcome<_>>()?);
-    let memory = weigh(folder, &["turn", &on_a_copy(case.runs)?], None)?;
+    let memory = weigh(FTPBEM, folder, &["turn", &on_a_copy(case.runs)?], None)?;
     let growth = (bytes_in(&folder.join("copy-0"))? - bytes_in(&folder.join("game"))?) as f64 / 1e6;
     let Case {
         rules,
@@ -124,7 +120,7 @@ fn time_a_long_game(folder: &Path) -> Outcome<()> {
         median(times[1..11].to_vec()),
         median(times[times.len() - 10..].to_vec()),
     );
-    let memory = weigh(folder, &["turn", "game"], None)?;
+    let memory = weigh(FTPBEM, folder, &["turn", "game"], None)?;
     let verify = ftpbem(folder, &["verify", "game"])?;
     println!(
         "\n{} ships and {} players: a turn takes {early:.2?} early on, and {late:.2?} and {memory} \

@@ -4,10 +4,25 @@
 /** It must equal the one in src/planner/data.rs. */
 const VERSION = 1;
 /** No game is larger, but a crafted link could unpack to anything. */
-const MOST_BYTES = 30e6;
+const MOST_LETTERS = 30e6;
 
 const INSTEAD = 'Reply "plan" to your report to get the page as an attachment.';
 const DAMAGED = `This link is cut short or damaged, as some mail programs do to long links. ${INSTEAD}`;
+
+/** @param {BlobPart} bytes */
+async function inflate(bytes) {
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"))
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  let text = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    text += chunk.value;
+    if (text.length > MOST_LETTERS) throw new RangeError("The link unpacks to too much.");
+  }
+  return text;
+}
 
 /**
  * The game, or what to tell the reader.
@@ -23,16 +38,7 @@ async function unpack(packed) {
     const letters = decodeURIComponent(packed).replace(/[\s>]/g, "");
     const binary = atob(letters.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-    let size = 0;
-    const limit = new TransformStream({
-      transform(chunk, out) {
-        size += chunk.length;
-        if (size > MOST_BYTES) out.error();
-        else out.enqueue(chunk);
-      },
-    });
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const plan = await new Response(stream.pipeThrough(limit)).json();
+    const plan = JSON.parse(await inflate(bytes));
     if (!Number.isInteger(plan.version)) return DAMAGED;
     if (plan.version === VERSION) return plan;
     return `This link is from another release of ftpbem, so the GM must put up the page again. ${INSTEAD}`;

@@ -5,31 +5,32 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// When this is set, the bench acts as the program and then prints its own peak memory.
-const WEIGH: &str = "FTPBEM_BENCH_WEIGH";
+pub const FTPBEM: &str = env!("CARGO_BIN_EXE_ftpbem");
+pub const FTMAP: &str = env!("CARGO_BIN_EXE_ftmap");
 
-/// Call this first in `main`. It runs `program` if this process was started by [`weigh`].
-pub fn act_as(program: fn() -> ExitCode) -> Option<ExitCode> {
-    std::env::var_os(WEIGH)?;
-    let status = program();
-    print!("\n{}", peak_memory().unwrap_or_else(|| "unknown".into()));
-    Some(status)
-}
-
-/// The peak memory of one run of the program.
-pub fn weigh(folder: &Path, arguments: &[&str], input: Option<&str>) -> Outcome<String> {
-    let mut ourselves = Command::new(std::env::current_exe()?);
-    let (_, printed) = run(ourselves.env(WEIGH, "1"), folder, arguments, input)?;
-    Ok(printed.lines().last().unwrap_or_default().to_owned())
+/// The peak memory of one run of a program, as GNU time reports it.
+pub fn weigh(
+    program: &str,
+    folder: &Path,
+    arguments: &[&str],
+    input: Option<&str>,
+) -> Outcome<String> {
+    let mut time = Command::new("time");
+    time.args(["--format=%M", "--output=memory.txt", program]);
+    run(&mut time, folder, arguments, input).map_err(|error| format!("GNU time: {error}"))?;
+    let kibibytes: u64 = fs::read_to_string(folder.join("memory.txt"))?
+        .trim()
+        .parse()?;
+    Ok(format!("{} MB", kibibytes * 1024 / 1_000_000))
 }
 
 pub fn ftpbem(folder: &Path, arguments: &[&str]) -> Outcome<Duration> {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_ftpbem"));
+    let mut program = Command::new(FTPBEM);
     Ok(run(&mut program, folder, arguments, None)?.0)
 }
 
@@ -74,14 +75,4 @@ pub fn copy(from: &Path, to: &Path) -> Outcome<()> {
         }
     }
     Ok(())
-}
-
-/// Only Linux tells a process this through a file.
-fn peak_memory() -> Option<String> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kibibytes: u64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{} MB", kibibytes * 1024 / 1_000_000))
 }

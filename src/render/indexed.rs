@@ -113,8 +113,18 @@ fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
     [red, green, blue, 255]
 }
 
+/// Each stretch of pixels of one colour.
 fn runs(image: &RgbImage) -> impl Iterator<Item = &[Rgb]> {
-    image.as_chunks::<3>().0.chunk_by(|a, b| a == b)
+    let mut rest = image.as_chunks::<3>().0;
+    std::iter::from_fn(move || {
+        // Most of a picture is sky, so each byte is compared with the next pixel's, eight at a time.
+        let bytes = rest.as_flattened();
+        let words = bytes.get(3..)?.as_chunks::<8>().0.iter();
+        let words = words.zip(bytes.as_chunks::<8>().0);
+        let known = 1 + words.take_while(|(next, word)| next == word).count() * 8 / 3;
+        let more = rest[known..].iter().take_while(|&&it| it == rest[0]);
+        rest.split_off(..known + more.count())
+    })
 }
 
 /// All of an image's colours, if a palette can hold them.
@@ -137,6 +147,13 @@ mod tests {
             .iter()
             .map(|&index| palette.as_chunks().0[usize::from(index)])
             .collect()
+    }
+
+    #[test]
+    fn runs_of_every_length_are_found_whole() {
+        let pixels = (1..=20).flat_map(|length| [7, 7, length].repeat(length.into()));
+        let image = RgbImage::from_vec(210, 1, pixels.collect()).unwrap();
+        assert!(runs(&image).map(<[Rgb]>::len).eq(1..=20));
     }
 
     #[test]

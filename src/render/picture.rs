@@ -16,7 +16,7 @@ pub const MAIL_BYTES: usize = 1_000_000;
 
 /// Levels of compression.
 const QUICK: u8 = 1;
-const THOROUGH: u8 = 5;
+const THOROUGH: u8 = 4;
 const IN_MEMORY: &str = "a picture of any allowed size can be encoded in memory";
 
 /// A map that is laid out, and is painted when it is asked for in some form.

@@ -21,10 +21,16 @@ pub struct LogSection {
 
 /// A story for each unit that has one: the viewer's own first, then by side and name.
 pub fn dice_log(view: &View) -> Vec<LogSection> {
+    dice_log_of(view, |_| true)
+}
+
+/// The stories of the `wanted` units, and of the whole game.
+pub(super) fn dice_log_of(view: &View, wanted: impl Fn(UnitId) -> bool) -> Vec<LogSection> {
     let mut by_unit: BTreeMap<Option<UnitId>, Vec<&EventKind>> = BTreeMap::new();
     for event in view.events() {
         by_unit.entry(event.unit).or_default().push(&event.what);
     }
+    by_unit.retain(|unit, _| unit.is_none_or(&wanted));
     let section = |(id, kinds): (Option<UnitId>, Vec<&EventKind>)| {
         let lines = match id.and_then(|id| view.contact(id)) {
             Some(unit) => UnitLog { view, unit }.lines(&kinds),

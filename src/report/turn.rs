@@ -1,7 +1,7 @@
 //! The report of a turn: the mail that a player gets, and the file that the archive keeps.
 
 use super::deployment;
-use super::dice_log::{LogSection, dice_log};
+use super::dice_log::{LogSection, dice_log, dice_log_of};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
 use super::{
@@ -256,26 +256,20 @@ fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
 }
 
 fn sections_for(view: &View, fleet: &[Contact]) -> Vec<LogSection> {
-    let mut sections = dice_log(view);
-    if sections.len() > MOST_STORIES {
-        let ours: BTreeSet<UnitId> = fleet.iter().map(|unit| unit.id).collect();
-        let attackers = view.events().iter().filter_map(|event| match &event.what {
-            EventKind::Attack(attack) if ours.contains(&attack.target) => event.unit,
-            _ => None,
-        });
-        let concerned: BTreeSet<UnitId> = attackers.chain(ours.iter().copied()).collect();
-        let is_ours = |id: UnitId| {
-            view.contact(id)
-                .and_then(|unit| unit.parent)
-                .is_some_and(|parent| ours.contains(&parent))
-        };
-        sections.retain(|section| {
-            section
-                .unit
-                .is_none_or(|id| concerned.contains(&id) || is_ours(id))
-        });
+    let involved: BTreeSet<UnitId> = view.events().iter().filter_map(|it| it.unit).collect();
+    if involved.len() <= MOST_STORIES {
+        return dice_log(view);
     }
-    sections
+    let ours: BTreeSet<UnitId> = fleet.iter().map(|unit| unit.id).collect();
+    let attackers = view.events().iter().filter_map(|event| match &event.what {
+        EventKind::Attack(attack) if ours.contains(&attack.target) => event.unit,
+        _ => None,
+    });
+    let concerned: BTreeSet<UnitId> = attackers.chain(ours.iter().copied()).collect();
+    dice_log_of(view, |id| {
+        let parent = view.contact(id).and_then(|unit| unit.parent);
+        concerned.contains(&id) || parent.is_some_and(|parent| ours.contains(&parent))
+    })
 }
 
 fn dice(view: &View, sections: Vec<LogSection>) -> impl Iterator<Item = Block> {

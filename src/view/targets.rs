@@ -31,9 +31,9 @@ impl View {
         let mut ships: Vec<Contact> = ships.collect();
         ships.sort_by_cached_key(|other| {
             let strength =
-                rules::apparent_strength(other, other.size, other.insight == Insight::Damage);
+                || rules::apparent_strength(other, other.size, other.insight == Insight::Damage);
             (
-                (*target == Target::Weakest).then_some(strength),
+                (*target == Target::Weakest).then(strength),
                 from.distance(at(other)).to_bits(),
             )
         });

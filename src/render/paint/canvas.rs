@@ -215,22 +215,42 @@ impl<'a> Canvas<'a> {
             )
         });
         let area = Rect::around((low + high) * 0.5, (high - low) * 0.5 + Spot::new(0.5, 0.5));
-        self.shade(area, paint, |spot| cover(depth(corners, spot)));
+        let area = area.within(self.area);
+        let ends = corners.iter().copied().cycle().skip(1);
+        let sides = corners.iter().copied().zip(ends);
+        let mut near = Vec::new();
+        for y in area.top..area.bottom {
+            // Only the sides within half a pixel of a row matter to it.
+            near.clear();
+            near.extend(
+                sides
+                    .clone()
+                    .filter(|(from, to)| is_about(f64::from(y), from.y, to.y)),
+            );
+            let row = Rect::new(area.left, y, area.width(), 1);
+            self.shade(row, paint, |spot| cover(depth(&near, spot)));
+        }
     }
 }
 
-/// How far inside a polygon `spot` is. Outside is negative.
-fn depth(corners: &[Spot], spot: Spot) -> f64 {
-    let (mut nearest, mut inside) = (f64::MAX, false);
-    let mut from = corners[corners.len() - 1];
-    for &to in corners {
+/// Whether `value` is between the two ends, or within half a pixel of one.
+fn is_about(value: f64, one: f64, other: f64) -> bool {
+    let (one, other) = (value - one, value - other);
+    (one > -0.5 || other > -0.5) && (one < 0.5 || other < 0.5)
+}
+
+/// How far inside a polygon `spot` is, up to half a pixel. Outside is negative.
+fn depth(sides: &[(Spot, Spot)], spot: Spot) -> f64 {
+    let (mut nearest, mut inside) = (0.25_f64, false);
+    for &(from, to) in sides {
         let (side, step) = (to - from, spot - from);
-        let away = step - side * (step.dot(side) / side.dot(side)).clamp(0.0, 1.0);
-        nearest = nearest.min(away.dot(away));
-        if (from.y > spot.y) != (to.y > spot.y) && step.x < side.x * step.y / side.y {
-            inside = !inside;
+        if is_about(spot.x, from.x, to.x) {
+            let away = step - side * (step.dot(side) / side.dot(side)).clamp(0.0, 1.0);
+            nearest = nearest.min(away.dot(away));
         }
-        from = to;
+        if (from.y > spot.y) != (to.y > spot.y) {
+            inside ^= (step.x * side.y - side.x * step.y) * side.y < 0.0;
+        }
     }
     if inside {
         nearest.sqrt()

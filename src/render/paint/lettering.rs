@@ -1,11 +1,17 @@
-//! Painting text. Each letter is drawn from the font once a picture.
+//! Painting text. Each letter is drawn from the font once on each thread.
 
 use super::canvas::{Canvas, blend};
 use crate::model::Rgb;
 use crate::render::font::{Face, Glyph};
 use crate::render::space::Rect;
 use crate::render::style::Paint;
+use std::cell::RefCell;
 use std::collections::HashMap;
+
+thread_local! {
+    /// By face, letter and whether it is for print. A turn has many small pictures with the same letters.
+    static LETTERS: RefCell<HashMap<(Face, char, bool), Letter>> = RefCell::default();
+}
 
 struct Letter {
     ink: Glyph,
@@ -15,7 +21,6 @@ struct Letter {
 }
 
 pub struct Lettering {
-    letters: HashMap<(Face, char), Letter>,
     rim: Paint,
     print: bool,
 }
@@ -23,14 +28,13 @@ pub struct Lettering {
 impl Lettering {
     pub fn new(background: Rgb, print: bool) -> Self {
         Self {
-            letters: HashMap::new(),
             rim: Paint::new(background, if print { 1.0 } else { 0.85 }),
             print,
         }
     }
 
     pub fn write(
-        &mut self,
+        &self,
         canvas: &mut Canvas<'_>,
         (left, top): (i32, i32),
         text: &str,
@@ -57,22 +61,23 @@ impl Lettering {
             );
         }
         // All rims first, or each would eat into the letter before it.
-        for is_rim in [true, false] {
-            let mut pen = (left, top + face.ascent());
-            for letter in text.chars() {
-                let letter = self
-                    .letters
-                    .entry((face, letter))
-                    .or_insert_with(|| Letter::new(face, letter, print));
-                let (glyph, paint) = if is_rim {
-                    (&letter.rim, self.rim)
-                } else {
-                    (&letter.ink, paint)
-                };
-                stamp(canvas, glyph, pen, paint);
-                pen.0 += letter.advance;
+        LETTERS.with_borrow_mut(|letters| {
+            for is_rim in [true, false] {
+                let mut pen = (left, top + face.ascent());
+                for letter in text.chars() {
+                    let letter = letters
+                        .entry((face, letter, print))
+                        .or_insert_with(|| Letter::new(face, letter, print));
+                    let (glyph, paint) = if is_rim {
+                        (&letter.rim, self.rim)
+                    } else {
+                        (&letter.ink, paint)
+                    };
+                    stamp(canvas, glyph, pen, paint);
+                    pen.0 += letter.advance;
+                }
             }
-        }
+        });
     }
 }
 
