@@ -130,7 +130,9 @@ function drawZones(pen, camera, zones) {
     pen.fillRect(left, top, right - left, bottom - top);
     pen.strokeStyle = pen.fillStyle = css(colour, 0.7);
     pen.strokeRect(left, top, right - left, bottom - top);
-    pen.fillText(label, right - 4, top + 4 + 14 * alike);
+    // The label of a narrow zone at the screen's left edge is moved into view.
+    const end = Math.max(right - 4, Math.min(left, 4) + pen.measureText(label).width);
+    pen.fillText(label, end, top + 4 + 14 * alike);
   });
   pen.restore();
 }

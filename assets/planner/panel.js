@@ -4,10 +4,14 @@
 /** Mail programs cut a longer link short. */
 const LONGEST_MAILTO = 2000;
 const MOST_PROSPECTS = 30;
-const GUIDE = [
-  "Choose a ship, on the map or in the row above.",
-  "Tap or drag to where it should go, and tap an enemy to target it.",
-  "Press Send, and send the mail that opens. Nothing counts until its receipt comes.",
+const CHOOSE = "Choose a ship, on the map or in the row above.";
+const SEND = "Press Send, and send the mail that opens. Nothing counts until its receipt comes.";
+const GUIDE = [CHOOSE, "Tap or drag to where it should go, and tap an enemy to target it.", SEND];
+const SET_UP_GUIDE = [
+  "If you bring ships of your own, mail them first. The next link or page will have them.",
+  CHOOSE,
+  "Tap or drag to where it should start.",
+  SEND,
 ];
 const NEEDS = {
   enemy: "an enemy ship",
@@ -130,7 +134,8 @@ class Panel {
     const { planner } = this;
     const { unit, lead } = planner;
     if (!unit) {
-      const steps = GUIDE.map((step) => element("li", step));
+      const guide = this.plan.phase === "deploy" ? SET_UP_GUIDE : GUIDE;
+      const steps = guide.map((step) => element("li", step));
       return [
         element("ol.guide", ...steps),
         element("h2", "Messages, and orders for several ships"),

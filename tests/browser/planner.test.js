@@ -30,6 +30,14 @@ const choose = (page, index) => page.locator(`#unit-${index}`).click();
 /** @type {(page: Page) => Promise<string>} */
 const text = (page) => page.locator("#text").inputValue();
 
+/** @type {(page: Page, line: string) => Promise<void>} */
+const enter = async (page, line) => {
+  // Firefox reports no change to a field that a script alone has filled.
+  await page.locator("#typed").fill(line.slice(0, -1));
+  await page.keyboard.type(line.slice(-1));
+  await page.keyboard.press("Enter");
+};
+
 /** @type {(page: Page, place: string) => Promise<[number, number]>} Of a script for a place. */
 const spotOf = (page, place) => page.evaluate(`planMap.camera.toScreen(${place})`);
 
@@ -100,9 +108,9 @@ test("a fleet is planned from its link by taps, a drag, buttons and keys", async
   await press(page, "Take back hold fire");
   await press(page, "Take back S1+1");
   await press(page, "Messages");
-  await page.locator("#typed").fill("say all: <b>Hello</b>");
-  await page.keyboard.press("Enter");
+  await enter(page, "say all: <b>Hello</b>");
   const planned = await text(page);
+  assert.match(planned, /^say all: <b>Hello<\/b>$/m);
   assert.match(planned, /^Anvil: clear; steady$/m);
   await page.reload();
   await page.locator("#send").waitFor();
@@ -152,8 +160,7 @@ test("ships are deployed within their zone", async () => {
 
 test("a long mail is copied", async () => {
   const page = await open("site/index.html", LINK);
-  await page.locator("#typed").fill(`say all: ${"Tally ho! ".repeat(200)}`);
-  await page.keyboard.press("Enter");
+  await enter(page, `say all: ${"Tally ho! ".repeat(200)}`);
   assert.equal(await page.locator("#send").innerText(), "Copy and send");
   assert.match(String(await page.locator("#send").getAttribute("href")), /key.*&body=$/);
   await press(page, "Copy");

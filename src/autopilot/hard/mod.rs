@@ -59,7 +59,9 @@ fn ship_orders(table: &Table, at: usize, targets: &[usize]) -> Vec<Order> {
         .iter()
         .map(|&target| Target::Unit(table.pieces[target].unit.id));
     let list: Vec<Target> = named.chain([Target::Nearest]).collect();
-    orders.push(fire(None, list.clone(), None));
+    if captain.view.is_armed(piece.ship) {
+        orders.push(fire(None, list.clone(), None));
+    }
     let prospect = Prospect {
         unit: piece.unit,
         ship: piece.ship,
