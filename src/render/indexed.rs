@@ -70,12 +70,13 @@ impl ColourTable {
     /// Each pixel's place in the palette. The image need not be the one that the table was made for.
     pub fn indices(&self, image: &RgbImage) -> Vec<u8> {
         // The search is slow and a map has few colours, so the latest answers are remembered.
-        let mut recent: Vec<Option<(Rgb, u8)>> = vec![None; 1 << 16];
+        let bits = if self.learned.is_some() { 16 } else { 12 };
+        let mut recent: Vec<Option<(Rgb, u8)>> = vec![None; 1 << bits];
         let mut indices = Vec::with_capacity(image.len() / 3);
         for run in runs(image) {
             let colour = run[0];
-            let slot = &mut recent
-                [(u32::from_le_bytes(opaque(colour)).wrapping_mul(0x9e37_79b1) >> 16) as usize];
+            let slot = &mut recent[(u32::from_le_bytes(opaque(colour)).wrapping_mul(0x9e37_79b1)
+                >> (32 - bits)) as usize];
             let index = match *slot {
                 Some((known, index)) if known == colour => index,
                 _ => slot.insert((colour, self.nearest(colour))).1,

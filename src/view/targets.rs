@@ -15,29 +15,24 @@ impl View {
         at: impl Fn(&Unit) -> Point,
         allowed: impl Fn(Contact) -> bool,
     ) -> Vec<Contact<'_>> {
-        let suits = |other: &Contact| match *target {
+        if let Target::Unit(id) = *target {
+            return Vec::from_iter(self.contact(id).filter(|unit| unit.is_active()));
+        }
+        let mut ships = Vec::from_iter(self.of_kind(target).filter(|other| allowed(*other)));
+        ships.sort_by_cached_key(|other| rank(target, *other, from.distance(at(other))));
+        ships
+    }
+
+    fn of_kind(&self, target: &Target) -> impl Iterator<Item = Contact<'_>> {
+        let suits = move |other: &Contact| match *target {
             Target::Side(ref side) => other.ship().is_some() && other.side.as_ref() == Some(side),
             Target::Size(size) => other.size == Some(size),
             Target::Fighters => other.squadron().is_some_and(|it| !it.is_gunboats()),
             Target::Gunboats => other.squadron().is_some_and(|it| it.is_gunboats()),
             _ => other.ship().is_some(),
         };
-        if let Target::Unit(id) = *target {
-            return Vec::from_iter(self.contact(id).filter(|unit| unit.is_active()));
-        }
-        let ships = self
-            .contacts()
-            .filter(|other| other.is_active() && suits(other) && allowed(*other));
-        let mut ships: Vec<Contact> = ships.collect();
-        ships.sort_by_cached_key(|other| {
-            let strength =
-                || rules::apparent_strength(other, other.size, other.insight == Insight::Damage);
-            (
-                (*target == Target::Weakest).then(strength),
-                from.distance(at(other)).to_bits(),
-            )
-        });
-        ships
+        self.contacts()
+            .filter(move |other| other.is_active() && suits(other))
     }
 
     /// Whether `unit` would attack `other` without being told to.
@@ -47,16 +42,31 @@ impl View {
 
     /// The enemy that a helm order steers by.
     pub(super) fn enemy_for(&self, unit: &Unit, target: &Target) -> Option<Contact<'_>> {
-        let enemies = self.suited(target, unit.position(), Unit::position, |other| {
-            self.is_target(unit, &other)
-        });
-        enemies.first().copied()
+        if let Target::Unit(id) = *target {
+            return self.contact(id).filter(|unit| unit.is_active());
+        }
+        let mut best = None;
+        for other in self.of_kind(target) {
+            let rank = rank(target, other, unit.position().distance(other.position()));
+            // Comparing sides is the slow part, so it comes last.
+            if best.is_none_or(|(least, _)| rank < least) && self.is_target(unit, &other) {
+                best = Some((rank, other));
+            }
+        }
+        best.map(|(_, enemy)| enemy)
     }
 
     /// Whether the ships will move before the guns next fire.
     pub fn moves_before_firing(&self) -> bool {
         !self.awaits_fire() && self.options().sequence != Sequence::FireFirst
     }
+}
+
+/// The best target has the least.
+fn rank(target: &Target, other: Contact, range: f64) -> impl Ord + Copy + use<> {
+    let strength =
+        || rules::apparent_strength(&other, other.size, other.insight == Insight::Damage);
+    ((*target == Target::Weakest).then(strength), range.to_bits())
 }
 
 /// Where a unit will be after a move without thrust.

@@ -22,7 +22,7 @@ fn advice_files_nothing_and_can_be_sent_back_as_orders() {
 #[test]
 fn an_unarmed_ship_is_not_advised_to_fire() {
     let club = Club::with_scenario("grain-run", "convoy");
-    club.ok("turn picket --force");
+    club.ok("turn picket");
     let advice = club.tell("advise").text;
     assert_says(&advice, "makes for its exit");
     assert!(!advice.contains("fire at"), "{advice}");

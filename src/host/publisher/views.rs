@@ -39,7 +39,8 @@ pub(super) fn for_each_view(
     {
         viewers.push((Viewer::Public, "public".to_owned()));
     }
-    viewers.push((Viewer::Gm, "gm".to_owned()));
+    // The GM's view goes first, as it has no mail with which to keep other threads busy at the end.
+    viewers.insert(0, (Viewer::Gm, "gm".to_owned()));
     viewers.retain(|(viewer, _)| wanted(viewer));
     let art = context.art()?;
     // `par_bridge` gives a thread one view at a time. With `par_iter`, a thread that waits for
