@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{FTPBEM, Outcome, ftpbem, median, weigh};
+use common::{FTPBEM, Outcome, bytes_in, ftpbem, median, weigh};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -22,7 +22,7 @@ fn main() -> Outcome<()> {
         let times = (0..RUNS).map(|_| ftpbem(folder, &arguments));
         let time = median(times.collect::<Outcome<_>>()?);
         let memory = weigh(FTPBEM, folder, &arguments, None)?;
-        let megabytes = size(&folder.join(output))? as f64 / 1e6;
+        let megabytes = bytes_in(&folder.join(output))? as f64 / 1e6;
         println!("| {output} | {time:.2?} | {memory} | {megabytes:.1} MB | {target} |");
     }
     Ok(())
@@ -49,11 +49,4 @@ fn play(folder: &Path) -> Outcome<()> {
     );
     ftpbem(folder, &new.split(' ').collect::<Vec<_>>())?;
     (0..TURNS).try_for_each(|_| ftpbem(folder, &["turn", "game"]).map(drop))
-}
-
-fn size(path: &Path) -> Outcome<u64> {
-    if path.is_file() {
-        return Ok(path.metadata()?.len());
-    }
-    fs::read_dir(path)?.map(|entry| size(&entry?.path())).sum()
 }

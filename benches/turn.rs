@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{FTPBEM, Outcome, copy, ftpbem, median, weigh};
+use common::{FTPBEM, Outcome, bytes_in, copy, ftpbem, median, weigh};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -73,13 +73,6 @@ fn time_a_fight(case: &Case, folder: &Path) -> Outcome<()> {
         "| {rules} | {ships} | {squadrons} | {players} | {time:.2?} | {memory} | {growth:.1} MB | {target} |"
     );
     Ok(())
-}
-
-fn bytes_in(path: &Path) -> Outcome<u64> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| bytes_in(&entry?.path())).sum(),
-        Err(_) => Ok(fs::metadata(path)?.len()),
-    }
 }
 
 /// Nobody sends orders, so the hard autopilot flies every ship.

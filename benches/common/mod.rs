@@ -63,6 +63,16 @@ pub fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
+/// Of a file, or of all that a folder holds.
+pub fn bytes_in(path: &Path) -> Outcome<u64> {
+    if path.is_file() {
+        return Ok(path.metadata()?.len());
+    }
+    fs::read_dir(path)?
+        .map(|entry| bytes_in(&entry?.path()))
+        .sum()
+}
+
 pub fn copy(from: &Path, to: &Path) -> Outcome<()> {
     fs::create_dir(to)?;
     for entry in fs::read_dir(from)? {
