@@ -70,6 +70,7 @@ impl ColourTable {
     /// Each pixel's place in the palette. The image need not be the one that the table was made for.
     pub fn indices(&self, image: &RgbImage) -> Vec<u8> {
         // The search is slow and a map has few colours, so the latest answers are remembered.
+        // An exact table serves many small pictures, so it gets a cache that is quick to clear.
         let bits = if self.learned.is_some() { 16 } else { 12 };
         let mut recent: Vec<Option<(Rgb, u8)>> = vec![None; 1 << bits];
         let mut indices = Vec::with_capacity(image.len() / 3);

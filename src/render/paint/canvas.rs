@@ -241,6 +241,7 @@ fn is_about(value: f64, one: f64, other: f64) -> bool {
 
 /// How far inside a polygon `spot` is, up to half a pixel. Outside is negative.
 fn depth(sides: &[(Spot, Spot)], spot: Spot) -> f64 {
+    // `nearest` is a square, and starts at that of half a pixel.
     let (mut nearest, mut inside) = (0.25_f64, false);
     for &(from, to) in sides {
         let (side, step) = (to - from, spot - from);
@@ -249,6 +250,7 @@ fn depth(sides: &[(Spot, Spot)], spot: Spot) -> f64 {
             nearest = nearest.min(away.dot(away));
         }
         if (from.y > spot.y) != (to.y > spot.y) {
+            // Whether the spot is left of where the side crosses its row, without a division.
             inside ^= (step.x * side.y - side.x * step.y) * side.y < 0.0;
         }
     }

@@ -1,8 +1,7 @@
 //! What a viewer may know of the pending orders.
 
 use super::is_of_side;
-use crate::model::Fleet;
-use crate::model::{Edict, GmOrder, Insight, Order, Orders, Setting, UnitId};
+use crate::model::{Edict, Fleet, GmOrder, Insight, Order, Orders, Setting, UnitId};
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 use std::ops::Deref;
