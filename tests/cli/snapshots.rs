@@ -1,15 +1,36 @@
-//! A short game of each bundled scenario, compared whole with its record in `tests/snapshots/`.
+//! A short game of each bundled scenario, compared with its record, `tests/snapshots/SCENARIO.snap`.
+//!
+//! A record has the words of Ada's reports and receipts. It has only a digest of each state, of each
+//! list of events, and of each long table. To see what is behind a digest, compare the copies of
+//! `target/tmp/snapshots/` that this test leaves before and after a change: they hold everything.
 //!
 //! A snapshot shows that something changed, and proves no rule. To accept a change, run
 //! `FTPBEM_REFRESH=1 cargo test --test cli snapshots` and read the diff.
 
 use crate::club::{Club, bundled};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use sha2::{Digest, Sha256};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-type Files = BTreeMap<String, String>;
+/// Names and texts, in the order of play.
+type Files = Vec<(String, String)>;
+
+/// The smallest game, whose record shows every section of every mail.
+const SHOWN_WHOLE: &str = "first-contact";
+
+/// How the headings start of sections that are long tables, or nearly the same in every mail.
+const FOLDED: [&str; 9] = [
+    "Contacts",
+    "Fair dice",
+    "How to play",
+    "Ranges",
+    "The whole table",
+    "Weapons",
+    "Your form",
+    "Your orders for",
+    "Your ships",
+];
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots")
@@ -43,7 +64,7 @@ fn play(scenario: &str, side: &str) -> Files {
             };
             receipts += &receipt.text.replace(&key, "KEY");
         }
-        files.insert(format!("{turn}-receipts.txt"), receipts);
+        files.push((format!("{turn}-receipts.txt"), receipts));
         club.ok("turn picket");
         files.append(&mut record(&club, &format!("{turn:03}")));
     }
@@ -62,7 +83,7 @@ fn record(club: &Club, stage: &str) -> Files {
         true => report.text.replace(report.key(), "KEY"),
         false => report.text,
     };
-    Files::from([
+    vec![
         (
             format!("{turn}-state.jsonl"),
             format!("{battle}\n{}", one_a_line(&units)),
@@ -72,7 +93,7 @@ fn record(club: &Club, stage: &str) -> Files {
             one_a_line(&json("events.json")),
         ),
         (format!("{turn}-report.txt"), text),
-    ])
+    ]
 }
 
 fn one_a_line(list: &Value) -> String {
@@ -80,23 +101,71 @@ fn one_a_line(list: &Value) -> String {
     items.map(|item| format!("{item}\n")).collect()
 }
 
+fn digest(text: &str) -> String {
+    let hash = hex::encode(&Sha256::digest(text)[..8]);
+    format!("[digest {hash}]")
+}
+
+/// Cuts mail before each underlined heading.
+fn sections(mail: &str) -> Vec<String> {
+    let is_underline = |line: &&str| line.starts_with("~~~") || line.starts_with("===");
+    let mut sections = vec![String::new()];
+    let mut lines = mail.split_inclusive('\n').peekable();
+    while let Some(line) = lines.next() {
+        if lines.peek().is_some_and(is_underline) {
+            sections.push(String::new());
+        }
+        sections.last_mut().unwrap().push_str(line);
+    }
+    sections
+}
+
+/// The record of a game. Every byte of `files` is in it or under one of its digests.
+fn abridged(scenario: &str, files: &Files) -> String {
+    let mut record = String::new();
+    for (number, (file, text)) in (1..).zip(files) {
+        if file.ends_with(".jsonl") {
+            record += &format!("#### {file} {}\n", digest(text));
+            continue;
+        }
+        record += &format!("#### {file}\n");
+        for section in sections(text) {
+            let heading = section.lines().next().unwrap_or_default();
+            // The last turn has the most fighting, so its dice are the ones to show.
+            let is_folded = FOLDED.iter().any(|start| heading.starts_with(start))
+                || (heading == "The dice" && number < files.len());
+            if is_folded && scenario != SHOWN_WHOLE {
+                record += &format!("{heading} {}\n", digest(&section));
+            } else {
+                record += &section;
+            }
+        }
+    }
+    record
+}
+
+/// Leaves the whole texts for whoever has to explain a changed digest.
+fn keep_whole(scenario: &str, files: &Files) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("snapshots/{scenario}"));
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    for (file, text) in files {
+        fs::write(folder.join(file), text).unwrap();
+    }
+}
+
 fn compare(scenario: &str, side: &str) {
-    let (played, folder) = (play(scenario, side), folder().join(scenario));
+    let files = play(scenario, side);
+    keep_whole(scenario, &files);
+    let (played, file) = (abridged(scenario, &files), format!("{scenario}.snap"));
     if std::env::var_os("FTPBEM_REFRESH").is_some() {
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir(&folder).unwrap();
-        for (file, text) in &played {
-            fs::write(folder.join(file), text).unwrap();
-        }
+        fs::write(folder().join(&file), &played).unwrap();
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), played.len());
-    for (file, text) in played {
-        let recorded = fs::read_to_string(folder.join(&file)).unwrap();
-        for (number, (was, is)) in (1..).zip(recorded.lines().zip(text.lines())) {
-            assert_eq!(was, is, "{scenario}/{file}, line {number}");
-        }
-        assert_eq!(recorded, text, "{scenario}/{file}");
+    let recorded = fs::read_to_string(folder().join(&file)).expect(&file);
+    for (number, (was, is)) in (1..).zip(recorded.lines().zip(played.lines())) {
+        assert_eq!(was, is, "{file}, line {number}");
     }
+    assert_eq!(recorded, played, "{file}");
 }
 
 const GAMES: [(&str, &str); 9] = [
