@@ -1,11 +1,11 @@
 //! A chart of shares, as rows of bars under headings.
 
 use super::Picture;
-use super::font::Face;
 use super::scene::{Scene, Shape};
 use super::space::Rect;
 use super::style::{Paint, Palette};
 use crate::model::Rgb;
+use pixels::Face;
 
 const WIDTH: i32 = 900;
 const MARGIN: i32 = 20;

@@ -11,9 +11,7 @@ mod error;
 #[cfg(test)]
 mod fixtures;
 mod focus;
-mod font;
 mod game;
-mod indexed;
 mod layout;
 mod paint;
 mod picture;
@@ -30,8 +28,8 @@ pub use game::{
     Gunfire, Moment, Move, Zone, close_ups, focus, icon_image, map, overview, preview, side_style,
     sprite_class, still, zones,
 };
-pub use indexed::{ColourTable, MOST_COLOURS};
 pub use picture::Picture;
+pub use pixels::{ColourTable, MOST_COLOURS};
 pub use plain::{MapOptions, draw_objects, draw_reports};
 pub use space::Frame;
 pub use status::StatusDisplay;

@@ -1,13 +1,13 @@
 //! A finished map, and its bytes as a PNG or a GIF.
 
 use super::chart::Chart;
-use super::indexed::{ColourTable, MOST_COLOURS};
 use super::layout::lay_out;
 use super::paint::{paint, paint_strips};
 use super::scene::Scene;
 use super::{Error, Fault};
 use crate::model::Rgb;
 use image::RgbImage;
+use pixels::{ColourTable, MOST_COLOURS};
 use png::{ColorType, Compression, DeflateCompression, Filter};
 use std::io::{self, Write};
 

@@ -1,9 +1,9 @@
 //! A map with everything in its place, in pixels. Painting it takes no more decisions.
 
 use super::art::{Backdrop, Footprint, Icon};
-use super::font::Face;
 use super::space::{Rect, Spot};
 use super::style::{Paint, Palette, Pen};
+use pixels::Face;
 
 #[derive(Default)]
 pub struct Scene<'a> {

@@ -3,12 +3,11 @@
 mod built_in;
 mod decode;
 mod files;
-mod raster;
 mod sprite;
 #[cfg(test)]
 mod tests;
 
-pub use raster::Raster;
+pub use pixels::Raster;
 pub use sprite::{Footprint, Icon, Sprite};
 
 use super::{Error, Fault};

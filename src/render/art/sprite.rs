@@ -1,7 +1,7 @@
 //! A class's picture, and one use of it on a map.
 
 use crate::model::Rgb;
-use crate::render::space::Spot;
+use crate::render::space::{Spot, toward};
 use image::RgbaImage;
 
 pub struct Sprite {
@@ -93,7 +93,7 @@ impl<'a> Icon<'a> {
     pub fn footprint(&self, centre: Spot, facing: f64) -> Footprint {
         Footprint {
             centre,
-            up: Spot::heading(facing - self.sprite.bow),
+            up: toward(facing - self.sprite.bow),
             half: self.sprite.reach * self.zoom(),
         }
     }

@@ -2,9 +2,9 @@
 
 use super::Layout;
 use crate::model::Point;
-use crate::render::font::Face;
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
+use pixels::Face;
 
 /// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
 pub fn round_step(least: f64) -> f64 {

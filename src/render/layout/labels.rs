@@ -4,10 +4,10 @@ use super::occupancy::Occupancy;
 use super::tag::Tag;
 use crate::render::art::Footprint;
 use crate::render::chart::Chart;
-use crate::render::font::Face;
 use crate::render::scene::Label;
-use crate::render::space::{Rect, Spot};
+use crate::render::space::{Rect, Spot, toward};
 use crate::render::style::Leaders;
+use pixels::Face;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -108,7 +108,7 @@ impl<'a> Labeller<'a> {
                 .iter()
                 .map(|&(unit, _)| (unit, Tag::new(chart, face, unit, None).size()))
                 .collect(),
-            directions: std::array::from_fn(|step| Spot::heading((step * 360 / DIRECTIONS) as f64)),
+            directions: std::array::from_fn(|step| toward((step * 360 / DIRECTIONS) as f64)),
         }
     }
 

@@ -5,10 +5,10 @@ use super::tag::marker;
 use crate::model::Point;
 use crate::render::art::Footprint;
 use crate::render::chart::{Annotation, Chart, ChartUnit};
-use crate::render::font::Face;
 use crate::render::scene::Shape;
-use crate::render::space::{Rect, Spot};
+use crate::render::space::{Rect, Spot, toward};
 use crate::render::style::{Paint, Pen};
+use pixels::Face;
 
 const ARROW: f64 = 7.0;
 const FAINTEST: f32 = 0.35;
@@ -85,7 +85,7 @@ impl<'a> Layout<'_, 'a> {
             });
         }
         if let Some(side_style) = unit.side_style.filter(|_| needs_marker) {
-            let (way, radius) = (Spot::heading(135.0), 2.8 * chart.magnify);
+            let (way, radius) = (toward(135.0), 2.8 * chart.magnify);
             let centre = if unit.under_way.is_some() {
                 centre
             } else {
@@ -219,8 +219,7 @@ impl<'a> Layout<'_, 'a> {
                 .iter()
                 .zip(0..)
                 .map(|(spike, step)| (spike, 12.0 + f64::from(step) * 360.0 / 14.0));
-            let corners =
-                steps.map(|(spike, degrees)| centre + Spot::heading(degrees) * (spike * size));
+            let corners = steps.map(|(spike, degrees)| centre + toward(degrees) * (spike * size));
             Shape::Polygon {
                 corners: corners.collect(),
                 paint,

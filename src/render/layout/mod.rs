@@ -15,12 +15,12 @@ mod tests;
 
 use super::art::Footprint;
 use super::chart::{Chart, Entry, Sample};
-use super::font::Face;
 use super::scene::{Label, Scene, Shape};
 use super::space::Rect;
 use super::style::Pen;
 use labels::Labeller;
 use occupancy::Occupancy;
+use pixels::Face;
 use tag::Tag;
 
 pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {

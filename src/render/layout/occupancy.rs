@@ -180,6 +180,7 @@ fn line(whole: Rect, from: Spot, to: Spot) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::space::toward;
 
     #[test]
     fn a_filled_box_is_found_to_the_pixel() {
@@ -197,7 +198,7 @@ mod tests {
         let mut layer = Layer::new(Rect::new(0, 0, 100, 100));
         layer.fill_body(&Footprint {
             centre: Spot::new(50, 50),
-            up: Spot::heading(45.0),
+            up: toward(45.0),
             half: Spot::new(4, 30),
         });
         assert!(

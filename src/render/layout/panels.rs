@@ -2,10 +2,10 @@
 
 use super::Layout;
 use super::axes::round_step;
-use crate::render::font::Face;
 use crate::render::scene::Shape;
-use crate::render::space::{Rect, Spot};
+use crate::render::space::{Rect, Spot, toward};
 use crate::render::style::{Paint, Pen};
+use pixels::Face;
 
 /// The corner that a panel keeps to if it can.
 #[derive(Clone, Copy)]
@@ -218,7 +218,7 @@ impl Layout<'_, '_> {
             pen,
         });
         for point in 1..=12 {
-            let way = Spot::heading(f64::from(point) * 30.0);
+            let way = toward(f64::from(point) * 30.0);
             let (inner, colour) = match point % 3 {
                 0 => (0.0, chart.palette.legend_text),
                 _ => (0.4, chart.palette.axes_text),

@@ -4,10 +4,10 @@ use super::Layout;
 use super::panels::Corner;
 use super::tag::{LETTERING, marker};
 use crate::render::chart::{Entry, Sample};
-use crate::render::font::Face;
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
 use crate::render::style::Paint;
+use pixels::Face;
 
 const PADDING: f64 = 7.0;
 const LONGEST_TEXT: f64 = 190.0;

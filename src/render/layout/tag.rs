@@ -2,10 +2,10 @@
 
 use crate::render::art::Footprint;
 use crate::render::chart::{Chart, ChartUnit, Gauge};
-use crate::render::font::Face;
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
 use crate::render::style::{Paint, Palette, Pen, SideStyle, mix};
+use pixels::Face;
 
 /// The height of a label's capitals before it is magnified.
 pub const LETTERING: f64 = 9.0;

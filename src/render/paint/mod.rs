@@ -1,8 +1,5 @@
 //! Scene to pixels.
 
-mod backdrop;
-mod canvas;
-mod lettering;
 mod sprites;
 #[cfg(test)]
 mod tests;
@@ -11,10 +8,8 @@ use super::art::Icon;
 use super::scene::{Scene, Shape};
 use super::space::{Rect, Spot};
 use super::style::{BLACK, Paint, Palette, Pen, WHITE};
-use backdrop::Background;
-use canvas::Canvas;
 use image::{RgbImage, RgbaImage};
-use lettering::Lettering;
+use pixels::{Background, Canvas, Lettering};
 use rayon::prelude::*;
 use sprites::Sprites;
 use std::borrow::Cow;
@@ -80,7 +75,9 @@ pub fn icon_image(icon: &Icon<'_>) -> RgbaImage {
     let half = icon.footprint(Spot::default(), 0.0).extent();
     let area = Rect::new(0, 0, (2.0 * half.x) as i32 + 2, (2.0 * half.y) as i32 + 2);
     let mut image = RgbaImage::new(area.width() as u32, area.height() as u32);
-    Sprites::default().turn(icon, area.centre(), 0.0, area, |x, y, colour| {
+    let mut sprites = Sprites::default();
+    let (stamp, placing) = sprites.place(icon, area.centre(), 0.0);
+    stamp.turn(placing, area, |x, y, colour| {
         let [red, green, blue, alpha] = colour.0;
         let plain = |level: u8| (u16::from(level) * 255 / u16::from(alpha.max(1))).min(255) as u8;
         image[(x as u32, y as u32)].0 = [plain(red), plain(green), plain(blue), alpha];

@@ -3,10 +3,10 @@
 use super::{State, StatusDisplay, Symbol, SystemGroup, Track};
 use crate::model::Rgb;
 use crate::render::Picture;
-use crate::render::font::Face;
 use crate::render::scene::{Scene, Shape};
-use crate::render::space::{Rect, Spot};
+use crate::render::space::{Rect, Spot, toward};
 use crate::render::style::{Palette, Pen, mix};
+use pixels::Face;
 
 const WIDTH: i32 = 748;
 const MARGIN: i32 = 12;
@@ -212,7 +212,7 @@ impl Sheet {
             let rim = |radius: f64| {
                 (0..=4).map(move |part| {
                     centre
-                        + Spot::heading(
+                        + toward(
                             step * f64::from(arc) + (step - 9.0) * (f64::from(part) / 4.0 - 0.5),
                         ) * radius
                 })

@@ -1,10 +1,8 @@
 //! Painting text. Each letter is drawn from the font once on each thread.
 
-use super::canvas::{Canvas, blend};
-use crate::model::Rgb;
-use crate::render::font::{Face, Glyph};
-use crate::render::space::Rect;
-use crate::render::style::Paint;
+use crate::canvas::blend;
+use crate::font::Glyph;
+use crate::{Canvas, Face, Paint, Rect, Rgb};
 use std::cell::RefCell;
 use std::collections::HashMap;
 

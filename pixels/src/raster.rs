@@ -1,6 +1,6 @@
 //! An opaque image, kept in the form that it was decoded to.
 
-use crate::model::Rgb;
+use crate::Rgb;
 use image::{GrayImage, RgbImage};
 
 #[derive(Clone)]

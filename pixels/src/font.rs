@@ -3,7 +3,7 @@
 //! There is no hinting. Text is crisp because capitals are a whole number of pixels high, and
 //! each letter starts on a whole pixel and is nudged to where its stems fill pixels best.
 
-use super::space::Rect;
+use crate::Rect;
 use ab_glyph::{Font, FontRef, GlyphId, Outline, OutlinedGlyph, PxScale, ScaleFont, point};
 use std::sync::LazyLock;
 
@@ -88,7 +88,7 @@ impl Face {
     }
 
     /// The sharpest drawing of `letter` among those moved sideways by each of `nudges`.
-    pub fn glyph(self, letter: char, nudges: &[f32]) -> Glyph {
+    pub(crate) fn glyph(self, letter: char, nudges: &[f32]) -> Glyph {
         let sharpness = |glyph: &Glyph| glyph.cover.iter().map(|cover| cover * cover).sum::<f32>();
         let id = self.font().glyph_id(letter);
         let Some(outline) = self.font().outline(id) else {

@@ -1,8 +1,6 @@
 //! The bottom layer of a picture: a plain colour, or an image tiled or scaled.
 
-use super::canvas::Canvas;
-use crate::model::Rgb;
-use crate::render::art::Raster;
+use crate::{Canvas, Raster, Rgb};
 use image::{RgbImage, imageops};
 use std::borrow::Cow;
 

@@ -1,8 +1,6 @@
 //! Smooth shapes. Each pixel is covered according to its distance from the shape's edge.
 
-use crate::model::Rgb;
-use crate::render::space::{Rect, Spot};
-use crate::render::style::{Paint, Pen};
+use crate::{Paint, Pen, Rect, Rgb, Spot};
 use image::RgbImage;
 use std::f64::consts::PI;
 

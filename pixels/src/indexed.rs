@@ -1,6 +1,6 @@
 //! Reducing a picture to 256 colours, for a GIF or a smaller PNG.
 
-use crate::model::Rgb;
+use crate::Rgb;
 use color_quant::NeuQuant;
 use image::RgbImage;
 use std::cmp::Reverse;
