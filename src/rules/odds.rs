@@ -182,13 +182,61 @@ impl Dice for FastDice {
     }
 }
 
+/// The damage of each run of dice that has been tried, as a tree that forks at every die.
+#[derive(Default)]
+enum Tried {
+    #[default]
+    Not,
+    Damage(f64),
+    ByFace(Box<[Tried; 6]>),
+}
+
+impl Tried {
+    /// The damage that this stream gives and the number of dice that it takes, if they are known.
+    fn recall(&self, mut stream: DiceStream) -> Option<(f64, usize)> {
+        let mut node = self;
+        loop {
+            match node {
+                Self::Not => return None,
+                Self::Damage(damage) => return Some((*damage, stream.rolled.len())),
+                Self::ByFace(next) => node = &next[usize::from(stream.d6()) - 1],
+            }
+        }
+    }
+
+    fn note(&mut self, faces: &[u8], damage: f64) {
+        match (faces, &mut *self) {
+            ([], _) => *self = Self::Damage(damage),
+            ([face, rest @ ..], Self::ByFace(next)) => {
+                next[usize::from(*face) - 1].note(rest, damage)
+            }
+            _ => {
+                *self = Self::ByFace(Box::default());
+                self.note(faces, damage);
+            }
+        }
+    }
+}
+
 fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>, most_trials: u32) -> Option<f64> {
     let (mut stream, mut sum, mut trials, mut dice) =
         (DiceStream::new(&FastDice, StreamKey::PRACTICE), 0.0, 0, 0);
+    // Most trials of a shot of few dice repeat an earlier one, which is far quicker to look up.
+    let mut tried = Tried::default();
     // A shot of many dice averages itself out, so it needs fewer trials.
     while trials < most_trials && dice < 4 * most_trials as usize {
-        sum += damage(&mut stream)?;
-        dice += stream.rolled.len();
+        let (points, rolled) = match tried.recall(stream.clone()) {
+            Some(known) => known,
+            None => {
+                let points = damage(&mut stream)?;
+                if stream.rolled.len() <= MOST_COUNTED {
+                    tried.note(&stream.rolled, points);
+                }
+                (points, stream.rolled.len())
+            }
+        };
+        sum += points;
+        dice += rolled;
         trials += 1;
         stream = stream.next_trial();
     }
@@ -220,6 +268,21 @@ mod tests {
         // Half the shots hit, for 3 or 6.
         assert!(near(average("HBW-3", 15.0), 2.25, 1e-9));
         assert_eq!(average("C-Battery", 12.5), None);
+    }
+
+    #[test]
+    fn looking_up_repeated_dice_changes_no_mean() {
+        let beam_dice = BeamDice {
+            rerolls: true,
+            ..BeamDice::default()
+        };
+        let damage = |stream: &mut DiceStream| Some(beam_dice.roll(3, stream).total as f64);
+        let (mut stream, mut sum) = (DiceStream::new(&FastDice, StreamKey::PRACTICE), 0.0);
+        for _ in 0..2_000 {
+            sum += damage(&mut stream).unwrap();
+            stream = stream.next_trial();
+        }
+        assert_eq!(sampled(&damage, 2_000), Some(sum / 2_000.0));
     }
 
     #[test]
