@@ -1,6 +1,6 @@
 //! A game in memory, which takes ships and orders through the same readers as a real one.
 
-use crate::formats::{self, Source, factors};
+use crate::formats::{self, Source};
 use crate::host::read_file;
 use crate::model::{
     Alliances, Battle, Bounds, Event, Goal, MapFile, MapHeader, Objective, Orders, Point, Record,
@@ -54,14 +54,7 @@ impl Setup {
         let options: Options = toml::from_str(&self.options).map_err(|error| error.to_string())?;
         let reports = Source::new("the ships", &self.reports);
         let stats = formats::report::declared_stats(&reports);
-        let rows = Source::new("the rows", &self.rows);
-        let book = factors::read(
-            options,
-            &factors::built_in(options.edition),
-            Some(&rows),
-            &stats,
-        );
-        let book = book.map_err(|problems| problems.to_string())?.value;
+        let book = super::books::with_rows(options, &self.rows, stats)?;
         let map = MapFile {
             header: header(),
             objects: Vec::new(),

@@ -15,7 +15,7 @@ use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Revision, Rul
 use row::Row;
 use span::Span;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The catalogue that a new game of this edition gets.
 pub fn built_in(edition: &Edition) -> Source {
@@ -24,8 +24,24 @@ pub fn built_in(edition: &Edition) -> Source {
 
 /// The built-in catalogue, with no house rules.
 pub fn book(options: Options) -> Rulebook {
-    let reading = read(options, &built_in(options.edition), None, &BTreeSet::new());
-    reading.expect("the built-in catalogues are tested").value
+    // A catalogue is slow to read, and depends only on the edition.
+    static CATALOGUES: Mutex<BTreeMap<&str, Arc<Catalogue>>> = Mutex::new(BTreeMap::new());
+    let mut catalogues = CATALOGUES.lock().unwrap_or_else(PoisonError::into_inner);
+    let catalogue = catalogues.entry(options.edition.name).or_insert_with(|| {
+        let reading = read(options, &built_in(options.edition), None, &BTreeSet::new());
+        let book = reading.expect("the built-in catalogues are tested").value;
+        book.catalogue
+    });
+    book_of(options, catalogue.clone())
+}
+
+fn book_of(options: Options, catalogue: Arc<Catalogue>) -> Rulebook {
+    Rulebook {
+        revision: Revision::LATEST,
+        bands: Default::default(),
+        options,
+        catalogue,
+    }
 }
 
 /// An edition with its usual options.
@@ -43,12 +59,7 @@ pub fn read(
     house_rules: Option<&Source>,
     declared_stats: &BTreeSet<String>,
 ) -> Result<Reading<Rulebook>, Problems> {
-    let mut book = Rulebook {
-        revision: Revision::LATEST,
-        bands: Default::default(),
-        options,
-        catalogue: Arc::default(),
-    };
+    let mut book = book_of(options, Arc::default());
     let mut warnings = Vec::new();
     for source in std::iter::once(catalogue).chain(house_rules) {
         warnings.extend(extend(&mut book, source, declared_stats)?.warnings);
