@@ -5,11 +5,14 @@ use unicode_normalization::char::is_combining_mark;
 
 /// The words of a name in lower case, without accents or apostrophes. Other marks part words.
 pub fn words(name: &str) -> Vec<String> {
-    let plain: String = name
-        .nfkd()
-        .filter(|&c| !is_combining_mark(c) && !matches!(c, '\'' | '\u{2019}' | '`'))
-        .flat_map(char::to_lowercase)
-        .collect();
+    let plain: String = if name.is_ascii() {
+        name.to_ascii_lowercase().replace(['\'', '`'], "")
+    } else {
+        name.nfkd()
+            .filter(|&c| !is_combining_mark(c) && !matches!(c, '\'' | '\u{2019}' | '`'))
+            .flat_map(char::to_lowercase)
+            .collect()
+    };
     plain
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -20,8 +23,15 @@ pub fn words(name: &str) -> Vec<String> {
 /// A name reduced to what must match: `C-battery,` and `c battery` both give `cbattery`.
 pub fn fold(name: &str) -> String {
     if name.is_ascii() {
-        let kept = name.chars().filter(char::is_ascii_alphanumeric);
-        return kept.map(|c| c.to_ascii_lowercase()).collect();
+        let mut folded = Vec::with_capacity(name.len());
+        for &byte in name.as_bytes() {
+            match byte {
+                b'a'..=b'z' | b'0'..=b'9' => folded.push(byte),
+                b'A'..=b'Z' => folded.push(byte.to_ascii_lowercase()),
+                _ => {}
+            }
+        }
+        return String::from_utf8(folded).expect("it is ASCII");
     }
     words(name).concat()
 }

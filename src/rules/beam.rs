@@ -15,7 +15,7 @@ impl Score {
     pub fn plain(total: i64) -> Self {
         Self {
             total,
-            ..Self::default()
+            piercing: [0; ARMOUR_LAYERS],
         }
     }
 
@@ -30,6 +30,10 @@ impl Score {
     /// The part of the total that passes no layer, then just one, and so on.
     pub fn by_depth(self) -> [i64; ARMOUR_LAYERS + 1] {
         let (mut parts, mut rest) = ([0; ARMOUR_LAYERS + 1], self.total);
+        if self.piercing[0] == 0 {
+            parts[0] = rest;
+            return parts;
+        }
         for (part, deeper) in parts.iter_mut().zip(self.piercing.into_iter().chain([0])) {
             let deeper = deeper.clamp(0, rest.max(0));
             (*part, rest) = (rest - deeper, deeper);
@@ -90,7 +94,7 @@ impl BeamDice {
 
     /// `points` is given each modified die, and whether a six added it.
     fn score(self, dice: u32, stream: &mut DiceStream, points: impl Fn(u8, bool) -> i64) -> Score {
-        let mut score = Score::default();
+        let mut score = Score::plain(0);
         roll_again_on_six(
             dice,
             self.rerolls && !self.extra_screen,

@@ -108,9 +108,10 @@ fn effect(
         return Err(FormulaError::TooManyDice);
     }
     let mut damage = Damage::default();
-    for (depth, hits) in hits.by_depth().into_iter().enumerate() {
-        (0..hits)
-            .try_for_each(|_| add_damage(&mut damage, &weapon.damage, depth, scope, stream))?;
+    for (depth, &hits) in hits.by_depth().iter().enumerate() {
+        for _ in 0..hits {
+            add_damage(&mut damage, &weapon.damage, depth, scope, stream)?;
+        }
     }
     let mut keyword = |formula| scope.keyword(formula, stream);
     Ok(Effect {
@@ -167,8 +168,10 @@ fn add_damage(
             [first, ..] if kinds.iter().all(|&kind| kind == first) => first,
             _ => DamageKind::Plain,
         };
-        for (deeper, points) in (depth + 1..).zip(piercing) {
-            damage.add(piercing_kind, deeper, points)?;
+        if points != score.total {
+            for (deeper, points) in (depth + 1..).zip(piercing) {
+                damage.add(piercing_kind, deeper, points)?;
+            }
         }
         let shares = kinds.len() as i64;
         for (place, &kind) in (0..).zip(kinds) {
