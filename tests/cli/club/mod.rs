@@ -7,6 +7,7 @@
 mod imap;
 mod mail;
 mod smtp;
+mod starts;
 
 pub use imap::Imap;
 pub use mail::Mail;
@@ -79,22 +80,18 @@ impl Club {
 
     /// The usual game, with `settings` for `--set`.
     pub fn with_game(settings: &[&str]) -> Self {
-        let club = Self::empty();
         let settings: String = settings
             .iter()
             .map(|setting| format!(" --set {setting}"))
             .collect();
-        club.ok(&format!("{NEW}{settings}"));
-        club
+        Self::started_by(&format!("{NEW}{settings}"))
     }
 
     /// A bundled scenario, in which Ada commands `side` against the autopilot.
     pub fn with_scenario(scenario: &str, side: &str) -> Self {
-        let club = Self::empty();
-        club.ok(&format!(
+        Self::started_by(&format!(
             "new picket --scenario {scenario} --seed 1 --player {side}=ada@example.org"
-        ));
-        club
+        ))
     }
 
     /// The usual files, and the scenario folder `ambush`, in which blue and red bring 300 points each.
