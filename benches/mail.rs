@@ -14,7 +14,7 @@ const RUN: [&str; 5] = ["run", "game", "--quiet", "--from", "mail"];
 type Mail = fn(&str) -> Vec<String>;
 
 fn main() -> Outcome<()> {
-    let cases: [(&str, bool, Mail); 6] = [
+    let cases: [(&str, bool, Mail); 10] = [
         ("5,000 unrelated messages in a Maildir", false, |_| {
             unrelated("shop")
         }),
@@ -31,6 +31,29 @@ fn main() -> Outcome<()> {
         ("150 mails of 600 bad lines", false, |subject| {
             flood(subject, 150, "", 600)
         }),
+        ("1 mail of long sentences", false, |subject| {
+            full(
+                subject,
+                &"Gale turns one to port and then shoots at Page or ".repeat(14),
+            )
+        }),
+        ("1 mail of long lists", false, |subject| {
+            full(
+                subject,
+                &"Gale, Wren and Swift fire the beams at Page, Squire, Regant, ".repeat(11),
+            )
+        }),
+        ("1 mail of messages with orders in them", false, |subject| {
+            full(
+                subject,
+                &format!("say all: {}", "so, Gale to port 1 or ".repeat(13)),
+            )
+        }),
+        (
+            "1 mail of group orders that are refused",
+            false,
+            |subject| full(subject, "all: P9+9; fire at Regant"),
+        ),
     ];
     println!("| Mail | First `run` | Later `run` | `status` |");
     println!("|---|---|---|---|");
@@ -87,6 +110,13 @@ fn flood(subject: &str, mails: usize, margin: &str, lines: usize) -> Vec<String>
         )
     };
     (0..mails).map(one).collect()
+}
+
+/// One mail with as many of a line as the limits allow.
+fn full(subject: &str, line: &str) -> Vec<String> {
+    let lines = (29_000 / (line.len() + 5)).min(700);
+    let body: String = (0..lines).map(|at| format!("{line}{at}\n")).collect();
+    vec![message(0, "ada", subject, &body)]
 }
 
 fn store(messages: &[String], is_mbox: bool, path: &Path) -> Outcome<()> {

@@ -25,6 +25,7 @@ mod game_tests;
 mod host;
 mod mail;
 mod model;
+mod orders;
 mod planner;
 mod render;
 mod replay;

@@ -9,13 +9,13 @@ pub mod ftmap;
 pub mod json;
 mod lacking;
 pub mod old_game;
-pub mod orders;
+pub mod reply;
 pub mod report;
 pub mod settings;
 mod source;
 
 pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};
-pub use source::{Line, Source, number, whole_number};
+pub use source::{Line, Source, number, plain_mark, whole_number};
 
 /// What a reader does with something odd that the old ftmap drew all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

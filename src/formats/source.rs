@@ -150,7 +150,8 @@ fn without_colour_codes(text: &str) -> String {
     })
 }
 
-fn plain_mark(c: char) -> char {
+/// The ASCII quote, dash or colon that a typographic one stands for.
+pub fn plain_mark(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2018}'..='\u{201b}' | '\u{2032}' => '\'',

@@ -3,11 +3,12 @@
 use crate::formats::{Source, factors, fleet, ftmap};
 use crate::model::Skill;
 use crate::model::{Battle, Orders, Point, Record, Side};
+use crate::orders::Author;
 use crate::report;
 use crate::rulebook::editions::edition;
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
-use crate::view::{Author, View, Viewer};
+use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -100,7 +101,7 @@ fn set_out(seed: u64) -> (Battle, Rulebook) {
     (rules::deploy(&map, both.collect(), &book).0, book)
 }
 
-/// The autopilot's orders for a side, after the trip through text that every order makes.
+/// The autopilot's orders for a side, which must also read back from their text, as `advise` sends that.
 fn piloted(battle: &Battle, book: &Rulebook, (side, skill): (&str, Skill)) -> Orders {
     let view = View::new(battle, &[], book, Viewer::Side(Side::new(side)));
     let own = view
@@ -111,8 +112,8 @@ fn piloted(battle: &Battle, book: &Rulebook, (side, skill): (&str, Skill)) -> Or
     let name = side.into();
     let author = Author::Player { name, ships };
     let sheet = crate::host::read_file(&Source::new("autopilot", &text), &view, &author, &Vec::new);
-    let checked = view.check(&sheet, &author, &Orders::default());
-    assert!(!checked.needs_mending(), "in:\n{text}");
+    let checked = crate::orders::check(&view, &sheet, &author, &Orders::default());
+    assert!(super::game::is_exact(&checked), "in:\n{text}");
     checked.orders
 }
 

@@ -2,10 +2,10 @@
 
 use super::game::Game;
 use super::random::config;
-use crate::formats::orders::TextLimit;
 use crate::host::Sender;
 use crate::mail::Incoming;
-use crate::view::{Author, Checked};
+use crate::orders::TextLimit;
+use crate::orders::{Author, Checked};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
@@ -62,10 +62,13 @@ fn check(game: &Game, captain_of: Option<&str>, lines: &[String]) -> Checked {
         name: "Ada",
         ships: &ships,
         earlier: &Default::default(),
+        written: Vec::new(),
+        endings: &[],
         limit: TextLimit::for_ships(ships.len()),
     };
     let sheet = sender.read(&mail, true);
-    view.check(
+    crate::orders::check(
+        &view,
         &sheet,
         &Author::Player {
             name: "Ada".to_owned(),
@@ -87,7 +90,7 @@ proptest! {
         let game = Game::new(TABLE);
         let first = good[0].split([':', ' ']).next().filter(|_| is_alone && good.len() <= 2 && !good[good.len() - 1].contains(','));
         let clean = check(&game, first, &good);
-        prop_assert!(!clean.needs_mending());
+        prop_assert!(!clean.holds_turn());
         let mut lines = good.clone();
         for (chat, place) in inserted {
             lines.insert(place.index(lines.len() + 1), chat.to_owned());
@@ -95,7 +98,7 @@ proptest! {
         let chatty = check(&game, first, &lines);
         // A `+1` that stands by itself among a ship's orders is an order like any other.
         let has_plot = lines.iter().any(|line| line == "+1");
-        prop_assert!(chatty.orders.units == clean.orders.units || chatty.needs_mending() || has_plot, "{lines:#?}");
+        prop_assert!(chatty.orders.units == clean.orders.units || chatty.holds_turn() || has_plot, "{lines:#?}");
         for said in &chatty.orders.broadcasts {
             prop_assert!(good.iter().all(|order| !said.text.contains(order.trim())), "{lines:#?}");
         }

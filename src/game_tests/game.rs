@@ -6,9 +6,10 @@ use crate::model::{
     Alliances, Battle, Bounds, Event, Goal, MapFile, MapHeader, Objective, Orders, Point, Record,
     Side, Unit, UnitId,
 };
+use crate::orders::{self, Author, Checked, Names, OpenOffers, Weight};
 use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice, StreamKey};
-use crate::view::{self, Author, Checked, View, Viewer};
+use crate::view::{self, View, Viewer};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One long row, so that a case meets no threshold unless it asks for one.
@@ -68,6 +69,7 @@ impl Setup {
             book,
             events: Vec::new(),
             orders: Orders::default(),
+            offers: OpenOffers::default(),
         })
     }
 }
@@ -186,6 +188,7 @@ pub struct Game {
     /// For the next turn.
     pub orders: Orders,
     spares: Vec<Record>,
+    offers: OpenOffers,
 }
 
 impl Game {
@@ -244,8 +247,12 @@ impl Game {
             text.replace_range(start..=end, view.name(unit.id));
         }
         let source = Source::new("the orders", &text);
-        let sheet = read_file(&source, &view, &author, &Vec::new);
-        let checked = view.check(&sheet, &author, &self.orders);
+        let mut sheet = read_file(&source, &view, &author, &Vec::new);
+        let names = Names::new(&view, &author);
+        let before = self.offers.take(&mut sheet, &names, &self.orders);
+        let earlier = before.as_ref().unwrap_or(&self.orders);
+        let mut checked = orders::check_against(&view, &sheet, &author, earlier, &self.orders);
+        self.offers = orders::add_offers(&mut checked, &sheet, &names, earlier, &self.offers);
         self.orders.merge(checked.orders.clone());
         Ok(checked)
     }
@@ -259,6 +266,26 @@ impl Game {
         let played = rules::play(&self.battle, &orders, &self.book, dice);
         (self.battle, self.events) = (played.battle, played.events);
     }
+}
+
+/// Whether any order was refused or any line not read, and whether any is in doubt.
+pub fn problems(checked: &Checked) -> [bool; 2] {
+    let weights = Vec::from_iter(
+        checked
+            .lines
+            .iter()
+            .flat_map(|line| &line.findings)
+            .map(|it| it.weight),
+    );
+    [
+        weights.iter().any(|&it| it >= Weight::NotRead),
+        weights.contains(&Weight::Doubt),
+    ]
+}
+
+/// Whether every line was taken without a remark, and without `interpret`.
+pub fn is_exact(checked: &Checked) -> bool {
+    !checked.holds_turn() && checked.lines.iter().all(|line| line.read_as.is_none())
 }
 
 /// Every die shows this face.

@@ -6,6 +6,8 @@ mod catalogue;
 mod chat;
 mod fuzz;
 mod game;
+mod honesty;
+mod language;
 mod laws;
 mod objectives;
 mod phrases;

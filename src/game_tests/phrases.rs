@@ -1,7 +1,7 @@
 //! Orders in players' own words. The expected plots are worked out by hand from the table below.
 
 use super::game::Game;
-use crate::formats::orders::write_order;
+use crate::orders::write_order;
 
 const TABLE: &str = "ship blue Heron at 0,0 course 3 speed 6: Class: Cruiser; Thrust: 6; \
         A-Battery; 2 x B-Battery; 2 x C-Battery; Submunition Pack; ADAF; FC
@@ -23,9 +23,9 @@ const CINEMATIC: &[(&str, &str)] = &[
     ("Heron: S1+2, not P1+2", "Heron: S1+2"),
     ("Heron P1+2. Actually no, make that S1+2.", "Heron: S1+2"),
     ("Heron: \"P1+1; fire at Shrike\"", "Heron: P1+1; fire at Shrike"),
-    ("Heron: +1 // mind the rock", "Heron: +1"),
+    ("Heron: +1 // mind the rock", "Heron: +1 ?"),
     ("Orders for blue, turn 1\nHeron: +1", "Heron: +1"),
-    ("Left flank:\nEgret S1\nRight flank:\nWren P1", "Egret: S1 / Wren: P1"),
+    ("Left flank:\nEgret S1\nRight flank:\nWren P1", "Egret: S1 / Wren: P1 !"),
     ("Slow the destroyers down by two", "Egret: -2 / Wren: -2"),
     ("+1: Heron, Egret", "Egret: +1 / Heron: +1"),
     ("Hold fire, Egret.", "Egret: hold fire"),
@@ -42,37 +42,63 @@ const CINEMATIC: &[(&str, &str)] = &[
     ("Heron: fire only the A battery at Shrike", "Heron: fire A-Battery at Shrike; hold fire"),
     ("Heron: fire all but the Cs at Shrike", "Heron: fire at Shrike; hold C-Battery"),
     ("Heron: hold fire until Merlin is within 12", "Heron: fire at Merlin within 12"),
-    ("Heron: hold fire and course", "Heron: hold fire !"),
-    ("I fear Merlin.\nHeron: shoot it", "Heron: fire at nearest ?"),
+    ("Heron: hold fire and course", "!"),
+    ("I fear Merlin.\nHeron: shoot it", "!"),
     ("Nest: launch Squadron E", "!"),
     ("Nest: launch a squadron", "!"),
     ("Nest: send up B and have it attack Merlin", "Nest B: attack Merlin / Nest: launch Nest B"),
     ("Tell Shrike's captain: Heron will turn port 3", ">"),
-    ("GM: can Nest launch A?\nEgret: -1", "Egret: -1 >"),
-    ("gm - are my orders in? Heron +3", "? >"),
-    ("Destroyers slow to 4 and wait for the carrier", "Egret: -4 / Wren: -4 !"),
+    ("GM: can Nest launch A?\nEgret: -1", "Egret: -1 ? >"),
+    ("gm - are my orders in? Heron +3", "Heron: +3 ?"),
+    ("Destroyers slow to 4 and wait for the carrier", "!"),
     ("Keep the submunitions dry, don't fire them yet.", "!"),
     ("Heron: fire B-Battery #1 and #2 at Merlin", "Heron: fire B-Battery #1 at Merlin; fire B-Battery #2 at Merlin"),
     ("Heron: save the A-Battery until Merlin is within 12", "Heron: fire A-Battery at Merlin within 12"),
     ("Nest: launch A and send them to 30,42", "Nest A: move to 30,42 / Nest: launch Nest A"),
-    ("Heron speeds up by 3. Oh wait, sorry, make that 2, I don't want her out in front.", "Heron: +3 !"),
+    ("Heron speeds up by 3. Oh wait, sorry, make that 2, I don't want her out in front.", "!"),
     ("In this turn no ship shall fire.", "Egret: hold fire / Heron: hold fire / Nest: hold fire / Wren: hold fire"),
     ("The ship Egret increases the speed from 8 to 11.", "Egret: +3"),
     ("my ship Heron changes the course from 3 to 2. The velocity is increased by 2.", "Heron: P1+2"),
     ("Heron shoots with the A-Battery at Shrike", "Heron: fire A-Battery at Shrike"),
     ("This squadron shall wander to the place 24,42.", "!"),
     ("say all: Good luck and Heron turns left 2", "!"),
-    ("say red: \"Good luck\" and Heron turns left 2", "Heron: P2 ? >"),
+    ("say red: \"Good luck\" and Heron turns left 2", "Heron: P2 >"),
     ("Egret: speed 10\nHeron too", "Egret: +2 / Heron: +4"),
     ("Nest: launch B\nB screen Egret", "Nest B: screen Egret / Nest: launch Nest B"),
     ("Heron: c=2", "!"),
+    ("Heron: don't turn port 1", "!"),
+    ("Heron: do not accelerate +2", "!"),
+    ("Heron: stop turning to port 1", "!"),
+    ("Heron: don't fire the B batteries at Shrike", "!"),
+    ("Heron: surrender\nno, steady", "Heron: surrender !"),
+    ("Nest: launch A, no, launch C", "!"),
+    ("Heron: fire at Shrike, but Merlin first", "!"),
+    ("Heron: don't fire at Shrike, Merlin instead", "!"),
+    ("Heron: fire at nearest, not Shrike", "Heron: fire at nearest; don't fire at Shrike"),
+    ("Heron: don't fire at Shrike\nWren: same target as Heron", "Heron: don't fire at Shrike / Wren: don't fire at Shrike"),
+    ("Should Heron fire at Shrike", "!"),
+    ("Heron: fire at Shrike \u{2753}", "Heron: fire at Shrike ?"),
+    ("Heron: P1\nWren: same as Heron but +1", "Heron: P1 / Wren: +1 ?"),
+    ("Turn 5:\nHeron: +1", "Heron: +1 !"),
+    ("Heron: fire at Shrike\nalso fire at Merlin", "Heron: fire at Shrike, Merlin"),
+    ("The two destroyers speed up by 1", "Egret: +1 / Wren: +1"),
+    ("One destroyer speeds up by 1", "!"),
+    ("Both ships speed up by 1", "!"),
+    ("Heron: keep close to Nest", "Heron: follow Nest"),
+    ("Heron -2, S2, weapons free", "Heron: S2-2; fire at will"),
+    ("Nest: launch A and send them after Merlin", "Nest A: attack Merlin / Nest: launch Nest A"),
+    ("No one is near. Heron speeds up by 1.", "Heron: +1 ?"),
+    ("Heron +1. Actually, ignore that.", "!"),
+    ("Egret is too far out so turn her left a notch", "!"),
     ("The captain smiles. \"Helm, two points to port and slow to four.\"", "!"),
-    ("Commodore Hale to Egret and Wren: +1", "Wren: +1 !"),
+    ("Commodore Hale to Egret and Wren: +1", "!"),
     ("What would happen if Heron turned left 2?", ""),
 ];
 
 #[rustfmt::skip]
 const VECTOR: &[(&str, &str)] = &[
+    ("Heron: burn 2 but first TP2", "!"),
+    ("Heron: burn 2 facing 4", "Heron: TS1 MD2"),
     ("Heron: TS1+MD4", "Heron: TS1 MD4"),
     ("Heron: burn 4 after rotating 1 to port", "Heron: TP1 MD4"),
     ("Heron: burn 5 on heading 4", "Heron: TS1 MD5"),
@@ -87,6 +113,8 @@ const AWKWARD_SHIPS: &str = "ship red With Honour at 70,0: FC
     ship red Then and Now at 75,0: FC
     ship red It at 80,0: FC
     ship red Will at 85,0: FC
+    ship red Juno One at 90,0: FC
+    ship blue Argo at 0,20: HBW-2; B-Battery; FC
     ship blue Eye of the Storm at 9,9 course 3 speed 4: Thrust: 4
     ship blue Say When at 5,5 course 3 speed 4: Thrust: 4";
 
@@ -97,6 +125,8 @@ const AWKWARD: &[(&str, &str)] = &[
     ("Heron: ram Will", "Heron: ram \"Will\""),
     ("Egret and Wren raise the pace to 11", "!"),
     ("Say When: +1", "Say When: +1"),
+    ("Heron: fire at Juno One", "Heron: fire at Juno One"),
+    ("Argo: hold weapons", "Argo: hold fire"),
 ];
 
 fn outcome(options: &str, mail: &str) -> String {
@@ -109,9 +139,10 @@ fn outcome(options: &str, mail: &str) -> String {
     });
     let mut units: Vec<String> = units.collect();
     units.sort();
+    let [refused, doubted] = super::game::problems(&checked).map(usize::from);
     let marks = [
-        (checked.refusals().count(), " !"),
-        (checked.doubts().count(), " ?"),
+        (refused, " !"),
+        (doubted, " ?"),
         (checked.messages.len(), " >"),
         (checked.requests.len(), " request"),
     ];

@@ -7,12 +7,12 @@ use crate::model::{
     Body, Course, FighterKind, Goal, Hull, Insight, MapHeader, Objective, Order, Side, SpareBoxes,
     SpriteClass, System, SystemKind, Unit,
 };
+use crate::orders::Checked;
 use crate::planner::Plan;
 use crate::render::StatusDisplay;
 use crate::render::{self, Art};
 use crate::report::{self, Briefing};
 use crate::rules::{self, Seed};
-use crate::view::Checked;
 use proptest::prelude::*;
 use std::sync::LazyLock;
 
@@ -101,7 +101,8 @@ impl Twins {
     /// Someone else's orders, one set for each game. All must be good, or they would test nothing.
     fn secretly(&mut self, writer: &str, orders: [&str; 2]) -> &mut Self {
         for (game, orders) in self.0.iter_mut().zip(orders) {
-            assert_eq!(game.mail(writer, orders).unwrap().refusals().next(), None);
+            let checked = game.mail(writer, orders).unwrap();
+            assert!(!super::game::problems(&checked)[0], "{checked:?}");
         }
         self
     }

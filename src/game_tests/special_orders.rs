@@ -1,11 +1,11 @@
 //! The orders for systems that only some games have: how they read, and how they are shown.
 
-use super::game::Game;
-use crate::formats::orders::write_order;
+use super::game::{Game, is_exact};
 use crate::model::{Orders, Status, Unit};
+use crate::orders::Checked;
+use crate::orders::write_order;
 use crate::report::{self, Briefing};
 use crate::rules::Seed;
-use crate::view::Checked;
 
 const CONTINUUM: &str = "options rules=continuum";
 const WITH_OPTIONS: &str =
@@ -31,13 +31,13 @@ const PHRASES: &[(&str, &str)] = &[
     ("Heron: turn 1 to port, then 1 to starboard, and slow down by 2", "Heron: P1 S1-2"),
     ("Heron: 2 starboard 1 port", "Heron: S2 P1"),
     ("Heron: S2 P1, full speed", "Heron: S2 P1+3"),
-    ("Heron: S1, make it P1", "Heron: P1 ?"),
+    ("Heron: S1, make it P1", "Heron: P1"),
     ("Heron: S1; P1", "Heron: P1 ?"),
     ("Heron: S2 P2", "! 4 points of turn"),
     ("Heron: P4+4 emergency", "Heron: P4+4 emergency"),
     ("Heron: emergency thrust, full speed", "Heron: +9 emergency"),
     ("Heron: emergency stop", "Heron: -6"),
-    ("Heron: P4+4", "! send: Heron: P4+4 emergency"),
+    ("Heron: P4+4", "! : Heron: P4+4 emergency"),
 
     ("Heron: tune Pulser #2 long", "Heron: tune Pulser #2 long"),
     ("Heron: tune all short", "Heron: tune Pulser short"),
@@ -53,7 +53,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("Egret: turret 1 to the fore port arc", "Egret: train Turret #1 FP"),
     ("Egret: train the turrets on Shrike", "Egret: train Turret #1 at Shrike; train Turret #2 at Shrike"),
     ("Egret: train Turret #3 F", "! no system on Egret"),
-    ("Egret: train Turret to port", "! or send: Egret: train Turret AP"),
+    ("Egret: train Turret to port", "! : Egret: train Turret AP"),
     ("Heron: train Turret F", "! no turret"),
     ("Heron: train the pulsers on Shrike", "Heron: fire Pulser at Shrike"),
 
@@ -61,10 +61,10 @@ const PHRASES: &[(&str, &str)] = &[
     ("Heron: missile at Shrike, missile at 3,20", "Heron: fire Heavy Missile #1 at Shrike; fire Heavy Missile #2 at 3,20"),
     ("Heron: all missiles at nearest", "Heron: fire Heavy Missile #1 at Shrike; fire Heavy Missile #2 at Shrike"),
     ("Heron: fire heavy missiles at Merlin", "Heron: fire Heavy Missile #1 at Merlin; fire Heavy Missile #2 at Merlin"),
-    ("Heron: 3 bolts at Merlin", "Heron: fire Plasma Bolt-3 #1 at Merlin; fire Plasma Bolt-3 #2 at Merlin ! is 2"),
+    ("Heron: 3 bolts at Merlin", "! is 2"),
     ("Heron: antimatter at 0,15 burst", "Heron: fire Antimatter Missile at 0,15 burst"),
     ("Heron: launch the rockets at Shrike", "Heron: fire Rocket Pod at Shrike"),
-    ("Heron: 2 rockets at Shrike", "! or send: Heron: 2 rocket pods at Shrike"),
+    ("Heron: 2 rockets at Shrike", "! a pod holds two rockets"),
     ("Heron: bolt at Shrike shaped", "Heron: fire Plasma Bolt-3 #1 at Shrike shaped"),
     ("Heron: fire Plasma Bolt-3 #2 at 2,20, S1", "Heron: S1; fire Plasma Bolt-3 #2 at 2,20"),
     ("Heron: bolt at 0,90", "! beyond 30"),
@@ -75,10 +75,10 @@ const PHRASES: &[(&str, &str)] = &[
     ("Heron: fire Spinal Beam at Shrike within 12", "! takes one ship or place"),
     ("Heron: fire Pulser at 3,20", "! takes no place"),
     ("Egret: fire Nova", "Egret: fire Nova Cannon"),
-    ("Egret: fire Nova at Shrike", "! send: Egret: fire Nova Cannon"),
+    ("Egret: fire Nova at Shrike", "! dead ahead"),
     ("Egret: fire Wave Gun", "! Wave Gun needs 6 charge, and has 0"),
     ("Egret: charge the wave gun", "Egret: charge Wave Gun"),
-    ("Egret: charge", "! could be for the wave gun or for the helm"),
+    ("Egret: charge", "! \"yes 2\": Egret: charge Wave Gun"),
     ("Egret: charge Shrike", "Egret: close on Shrike"),
 
     ("Egret: fire Phaser at Shrike aim Drive", "Egret: fire Phaser-2 at Shrike aim Drive"),
@@ -96,9 +96,10 @@ const PHRASES: &[(&str, &str)] = &[
     ("Egret: ecm off, area ecm on", "Egret: ecm off; area ecm on"),
     ("Egret: cloak for three turns", "Egret: cloak 3"),
     ("Egret:\n  cloak\n  +1", "Egret: +1 ! cloak 3, for three turns"),
-    ("Egret: cloack 2", "! send: Egret: cloak 2"),
-    ("Egret: self-destruct", "Egret: detonate"),
-    ("Egret: dump the core", "! only a damaged power core"),
+    ("Egret: cloack 2", "! offer 1: Egret: cloak 2"),
+    ("Egret: self-destruct", "! send \"Egret: detonate\""),
+    ("Egret: dump the core", "! only in the exact words"),
+    ("Egret: dump core", "! only a damaged power core"),
     ("Egret: detonate if boarded", "! "),
 
     ("Egret: board Shrike", "Egret: board Shrike"),
@@ -106,7 +107,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("Egret: board nearest with all marines and a party", "Egret: board Shrike with all marines, 1 dcp"),
     ("Egret: send one dcp to Shrike", "Egret: board Shrike with 1 dcp"),
     ("Egret: transport the marines to Shrike", "Egret: board Shrike"),
-    ("Egret: fire the transporter at Shrike", "! send: Egret: board Shrike"),
+    ("Egret: fire the transporter at Shrike", "! offer 1: Egret: board Shrike"),
     ("Egret: raid Shrike aim Fire Control", "Egret: raid Shrike aim Fire Control"),
     ("Egret: reinforce Heron", "Egret: reinforce Heron"),
     ("Egret: board Shrike with 9 marines", "! has only 3"),
@@ -156,7 +157,7 @@ const PLAIN_TABLE: &str =
 const ELSEWHERE: &[(&str, &str, &str)] = &[
     ("fb", "Nest: S2 P1", "Nest: P1 ?"),
     ("fb", "Nest: +2 emergency", "Nest: +2 ?"),
-    ("fb", "Nest: charge", "Nest: close on nearest"),
+    ("fb", "Nest: charge", "! offer 1: Nest: close on nearest"),
     ("fb", "Nest: scramble", "Nest: launch Nest A"),
     ("continuum", "Nest: scramble", "Nest: launch Nest A"),
     ("fb", "Nest: recover all now", "! the squadron is aboard"),
@@ -166,7 +167,7 @@ const ELSEWHERE: &[(&str, &str, &str)] = &[
     ("fb", "Nest A: evade", "! not an order that I know"),
     ("fb", "Nest: board Shrike", "! not an order that I know"),
     ("fb", "Nest: fire at fighters", "! on your own side"),
-    ("fb", "Board meeting tonight, so I may be late\nNest: +1", "Nest: +1"),
+    ("fb", "Board meeting tonight, so I may be late\nNest: +1", "Nest: +1 ! Not read"),
     ("fb", "Nest: bolt at Shrike", "! no plasma bolt launcher"),
     ("ft2", "Nest: shroud", "! not an order that I know"),
 ];
@@ -209,9 +210,9 @@ fn form(game: &Game) -> String {
 /// What is wrong with the way that a mail was taken, if anything.
 fn mistake(mut game: Game, mail: &str, meant: &str) -> Option<String> {
     let checked = game.mail("blue", mail).unwrap();
-    let doubt = checked.doubts().next().map_or("", |_| " ?");
+    let [is_refused, is_doubted] = super::game::problems(&checked);
+    let doubt = if is_doubted { " ?" } else { "" };
     let (filed, receipt) = (in_force(&game) + doubt, || receipt(&game, &checked));
-    let is_refused = checked.refusals().next().is_some();
     let is_right = match meant.split_once("! ") {
         Some((orders, words)) => filed == orders.trim() && is_refused && receipt().contains(words),
         None => filed == meant && !is_refused,
@@ -252,10 +253,7 @@ fn a_later_mail_adds_to_an_order_or_takes_it_back() {
     let start = game(WITH_OPTIONS);
     assert_none(AMENDMENTS.iter().filter_map(|(first, second, meant)| {
         let mut game = start.clone();
-        assert!(
-            !game.mail("blue", first).unwrap().needs_mending(),
-            "{first}"
-        );
+        assert!(!game.mail("blue", first).unwrap().holds_turn(), "{first}");
         game.mail("blue", second).unwrap();
         let filed = in_force(&game);
         (filed != *meant).then(|| format!("{first} + {second}: {filed}\n"))
@@ -279,12 +277,12 @@ fn what_is_filed_reads_back_the_same_and_a_form_sent_back_changes_nothing() {
         let (mut game, mut copy) = (start.clone(), start.clone());
         game.mail("blue", mail).unwrap();
         let text = report::order_text(&game.view("blue"), &game.orders);
-        assert!(!copy.mail("blue", &text).unwrap().needs_mending(), "{text}");
+        assert!(is_exact(&copy.mail("blue", &text).unwrap()), "{text}");
         assert_eq!(copy.orders, game.orders, "{text}");
 
         let form = form(&game);
         let checked = game.mail("blue", &form).unwrap();
-        assert!(!checked.needs_mending(), "{form}");
+        assert!(is_exact(&checked), "{form}");
         let mut changed = checked
             .changes
             .iter()
@@ -310,7 +308,7 @@ fn the_form_offers_each_ship_only_orders_that_it_can_take() {
     for offer in &offers {
         let checked = start.clone().mail("blue", offer).unwrap();
         assert!(
-            !checked.needs_mending() && checked.orders != Orders::default(),
+            is_exact(&checked) && checked.orders != Orders::default(),
             "{offer}"
         );
     }
@@ -378,7 +376,7 @@ fn help_shows_the_readers_own_orders_and_each_of_them_reads() {
     for order in special {
         let mut game = game.clone();
         let checked = game.mail("blue", order).unwrap();
-        assert!(!checked.needs_mending(), "{}", receipt(&game, &checked));
+        assert!(!checked.holds_turn(), "{}", receipt(&game, &checked));
     }
     assert!(
         !help.contains("\" - *") && !help.contains("\" - (stands)"),

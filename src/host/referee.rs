@@ -3,13 +3,12 @@
 use super::Error;
 use super::Result;
 use super::context::Context;
-use super::inbox::{Pending, read_file};
-use crate::formats::Source;
+use super::inbox::Pending;
 use crate::model::Skill;
 use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
 use crate::report::notices;
 use crate::store::{Change, State};
-use crate::view::{self, Author, Viewer};
+use crate::view::{self, Viewer};
 use crate::{autopilot, report, rules};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -54,9 +53,9 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
     // The autopilot's ships stay where they are lined up.
     let flown = (!context.is_setting_up()).then(|| left_to_autopilot(context, pending));
     let flown = Vec::from_iter(flown.into_iter().flatten());
-    let piloted = flown
-        .into_par_iter()
-        .map(|((side, skill), ships)| autopilot_orders(context, side, skill, ships));
+    let piloted = flown.into_par_iter().map(|((side, skill), ships)| {
+        autopilot::plan(context.view(&Viewer::Side(side.clone())), &ships, skill).orders
+    });
     piloted
         .collect::<Vec<_>>()
         .into_iter()
@@ -117,26 +116,6 @@ fn left_to_autopilot<'a>(
         }
     }
     fleets
-}
-
-/// The autopilot's orders are written out, read and checked like anyone's.
-fn autopilot_orders(
-    context: &Context,
-    side: &Side,
-    skill: Skill,
-    ships: BTreeSet<UnitId>,
-) -> Orders {
-    let view = context.view(&Viewer::Side(side.clone()));
-    let text = report::order_text(view, &autopilot::plan(view, &ships, skill).orders);
-    let name = "the autopilot".to_owned();
-    let author = Author::Player { name, ships };
-    let sheet = read_file(
-        &Source::new("the autopilot's orders", &text),
-        view,
-        &author,
-        &Vec::new,
-    );
-    view.check(&sheet, &author, &Orders::default()).orders
 }
 
 /// The events of both halves.

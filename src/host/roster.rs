@@ -8,7 +8,8 @@ use crate::model::Rgb;
 use crate::model::Skill;
 use crate::model::words::{fold, words};
 use crate::model::{Battle, Side, Unit, UnitId};
-use crate::view::{Author, Viewer};
+use crate::orders::Author;
+use crate::view::Viewer;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 

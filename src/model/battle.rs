@@ -88,11 +88,15 @@ impl Battle {
         self.index(id).map(|index| &self.units[index])
     }
 
-    /// Whether `unit`, or the ship that it came from, holds its fire at the side of `other`.
+    /// Whether `unit`, or the ship that it came from, holds its fire at `other` or at its whole side.
     pub fn keeps_truce(&self, unit: &Unit, other: &Unit) -> bool {
         let launchers = std::iter::successors(Some(unit), |unit| self.unit(unit.parent?));
         let mut orders = launchers.take(3).flat_map(|unit| &unit.standing);
-        orders.any(|order| matches!(order, Order::Truce(side) if Some(side) == other.side.as_ref()))
+        orders.any(|order| match order {
+            Order::Truce(side) => Some(side) == other.side.as_ref(),
+            Order::Spare(id) => *id == other.id,
+            _ => false,
+        })
     }
 
     /// Whether `unit` would attack `other` without being told to.

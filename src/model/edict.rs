@@ -31,13 +31,21 @@ pub enum Edict {
     Award(Award),
     /// Ends the game. Without a winner, victory points decide.
     End(Option<Side>),
+    /// Ends the game with no winner.
+    Draw,
+    /// The GM's `cancel end game`, which drops a pending ending.
+    PlayOn,
     /// The GM's `clear`, which drops the unit's pending edicts.
     Withdraw,
 }
 
 impl Edict {
     pub fn needs_a_unit(&self) -> bool {
-        !matches!(self, Self::Add { .. } | Self::Award(_) | Self::End(_))
+        !matches!(self, Self::Add { .. } | Self::Award(_) | Self::PlayOn) && !self.ends_game()
+    }
+
+    pub fn ends_game(&self) -> bool {
+        matches!(self, Self::End(_) | Self::Draw)
     }
 }
 

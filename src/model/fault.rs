@@ -73,7 +73,7 @@ pub enum Fault {
     NoTarget,
     /// The side that it names is the unit's own, or an ally.
     NotAnEnemy,
-    /// The ship keeps a truce with the target's side.
+    /// The ship keeps a truce with the target's side, or has been told not to fire at the target.
     Truce,
     FireControlsBusy,
     LowCharge {

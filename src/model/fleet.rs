@@ -26,7 +26,7 @@ pub struct FleetShip {
 }
 
 /// A line of a mail that changes a fleet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FleetChange {
     /// So many ships of a design, of which the first get these names.
     Take {

@@ -1,5 +1,6 @@
 //! The sizes past which input is refused, so that time and memory stay in proportion to it.
 
+use super::{Clause, Order};
 use serde::{Deserialize, Serialize};
 
 pub const TEXT_BYTES: usize = 16 << 20;
@@ -51,5 +52,46 @@ impl Spoken {
         } else {
             Ok(())
         }
+    }
+}
+
+/// What one mail or file has held so far.
+#[derive(Default)]
+pub struct SheetCount {
+    orders: usize,
+    edicts: usize,
+    spoken: Spoken,
+}
+
+impl SheetCount {
+    const MESSAGES: usize = 200;
+    /// A message to all is copied into every report.
+    const SPOKEN_KIB: usize = 256;
+
+    pub fn is_full(&self) -> bool {
+        self.orders >= ORDERS
+    }
+
+    /// Counts a clause, or fails with the limit that it is past.
+    pub fn add(&mut self, clause: &Clause) -> Result<(), String> {
+        self.orders += 1;
+        match clause {
+            Clause::Order(Order::Fire(fire)) => self.orders += fire.targets.len(),
+            Clause::Edict { .. } if self.edicts == EDICTS => {
+                return Err(format!("{EDICTS} of the GM's orders"));
+            }
+            Clause::Edict { .. } => self.edicts += 1,
+            Clause::Say { text, .. } | Clause::Comment(text) => {
+                let spoken = self.spoken.and(text);
+                if spoken.messages > Self::MESSAGES {
+                    return Err(format!("{} messages", Self::MESSAGES));
+                } else if spoken.bytes > Self::SPOKEN_KIB << 10 {
+                    return Err(format!("{} KiB of messages", Self::SPOKEN_KIB));
+                }
+                self.spoken = spoken;
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -20,6 +20,8 @@ pub enum Order<U = UnitId> {
     FireAtWill,
     /// Nothing of the ship's attacks this side.
     Truce(Side),
+    /// Nothing of the ship's attacks this unit.
+    Spare(U),
     /// The system that needle weapons go for.
     Aim(String),
     Repair(Vec<String>),
@@ -181,7 +183,9 @@ pub enum Action {
 }
 
 /// New orders replace earlier orders of the same kind, and nothing else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
+)]
 pub enum OrderKind {
     Clear,
     Deploy,
@@ -189,6 +193,7 @@ pub enum OrderKind {
     Steer,
     Fire,
     Truce,
+    Spare,
     Aim,
     Repair,
     Defend,
@@ -280,7 +285,7 @@ impl OrderKind {
             Self::Fire => OrderTraits { number: OneForEachWeapon, at_once: true, ..STANDING },
             Self::Aim | Self::Mission => STANDING,
             Self::Repair => OrderTraits { number: Any, ..ANY_TIME },
-            Self::Truce => OrderTraits { number: Different, at_once: true, ..STANDING },
+            Self::Truce | Self::Spare => OrderTraits { number: Different, at_once: true, ..STANDING },
             Self::Defend => OrderTraits { number: Different, ..STANDING },
             Self::Launch | Self::Recover => OrderTraits { number: Different, moves: HoldsSteady, ..ONE_TURN },
             Self::Salvo | Self::Missile => OrderTraits { number: Any, ..ONE_TURN },
@@ -332,6 +337,7 @@ impl<U> Order<U> {
             Self::Steer(_) => OrderKind::Steer,
             Self::Fire(_) | Self::Hold(_) | Self::FireAtWill => OrderKind::Fire,
             Self::Truce(_) => OrderKind::Truce,
+            Self::Spare(_) => OrderKind::Spare,
             Self::Aim(_) => OrderKind::Aim,
             Self::Repair(_) => OrderKind::Repair,
             Self::Defend(_) => OrderKind::Defend,
@@ -422,6 +428,7 @@ impl<U> Order<U> {
             Self::Hold(weapon) => Order::Hold(weapon.clone()),
             Self::FireAtWill => Order::FireAtWill,
             Self::Truce(side) => Order::Truce(side.clone()),
+            Self::Spare(unit) => Order::Spare(to(unit)?),
             Self::Aim(system) => Order::Aim(system.clone()),
             Self::Repair(systems) => Order::Repair(systems.clone()),
             Self::Defend(unit) => Order::Defend(to(unit)?),
@@ -505,6 +512,17 @@ impl<U> FireOrder<U> {
             targets,
             within: None,
             aim: None,
+        }
+    }
+
+    /// The same line for one weapon, or with None as the general line.
+    pub fn for_weapon(&self, weapon: Option<String>) -> Self
+    where
+        U: Clone,
+    {
+        Self {
+            weapon,
+            ..self.clone()
         }
     }
 }

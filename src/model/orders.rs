@@ -90,9 +90,14 @@ impl Orders {
         }
         self.decrees
             .retain(|old| !later.decrees.iter().any(|new| overrules(new, old)));
-        let lasting = later.decrees.into_iter();
-        self.decrees
-            .extend(lasting.filter(|decree| decree.edict != Edict::Withdraw));
+        for decree in later.decrees {
+            if decree.edict.ends_game() || decree.edict == Edict::PlayOn {
+                self.decrees.retain(|old| !old.edict.ends_game());
+            }
+            if !matches!(decree.edict, Edict::Withdraw | Edict::PlayOn) {
+                self.decrees.push(decree);
+            }
+        }
         // A corrected mail usually repeats its message.
         for broadcast in later.broadcasts {
             if !self.broadcasts.contains(&broadcast) {

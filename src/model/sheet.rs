@@ -2,11 +2,15 @@
 
 use super::{Action, Course, Edict, FireOrder, Move, Order, OrderKind};
 use super::{Fleet, FleetChange};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Everything in one mail or file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OrderSheet {
     pub entries: Vec<Entry>,
+    /// A digest of each closing line that may be a signature, the last line first.
+    pub ending: Vec<String>,
 }
 
 /// `ORDERS narrows turn 3 key b7kq2wxd`. Any part may be missing.
@@ -19,29 +23,32 @@ pub struct SheetHeader {
 }
 
 /// One clause, with where it stood.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
+    #[serde(skip)]
     pub place: Place,
-    /// The clause's own part of the line.
+    /// The clause's own part of the line, which reads the same without any label.
     pub text: String,
     pub clause: Clause,
     pub manner: Manner,
 }
 
 /// A line of a mail or a file, or a whole attachment.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
+    /// It is in the mail whose offers this one takes.
+    pub is_earlier: bool,
     /// None for the text of a mail.
     pub file: Option<String>,
     /// Counted from 1. Zero stands for the whole file.
     pub line: usize,
     pub is_quoted: bool,
     /// The whole line, as typed.
-    pub quote: String,
+    pub quote: Arc<str>,
 }
 
 /// How an order stands to the unit's earlier ones of its kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Manner {
     /// It replaces them, which the writer may not have meant.
     #[default]
@@ -52,12 +59,12 @@ pub enum Manner {
     Instead,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Clause {
     /// Starts the orders of a unit or a group.
     Heading(Heading),
-    /// Something that may have been meant as a heading, so the one above ends here.
-    EndOfHeading,
+    /// The heading above ends here. With `true`, the words that end it may have named another unit.
+    EndOfHeading(bool),
     Move(Move),
     Order(Order<String>),
     Shorthand(Shorthand),
@@ -83,20 +90,26 @@ pub enum Clause {
     Fleet(Box<Fleet>),
     /// What follows is to be tried, and not filed.
     WhatIf,
-    PassedOver(Skip),
+    Skipped(Skip),
+    /// The exact text that the line was read as, where it is not exact itself.
+    ReadAs(String),
+    /// An exact line that the writer may have meant.
+    Offer(String),
+    /// Words that are not obeyed, and may be only talk.
+    NotRead(Option<String>),
     /// Something that the writer should look at again.
     Doubtful(Advice),
     Unreadable(Advice),
 }
 
 /// Whom orders are for: `Heron`, `the rest`, or `cruisers and Gale, except Swift`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
     pub members: Vec<Member>,
     pub except: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Member {
     All,
     Rest,
@@ -107,7 +120,7 @@ pub enum Member {
 }
 
 /// Words that stand for different orders, depending on the unit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shorthand {
     /// `fire everything`: the general line, and one for each one-shot weapon.
     Everything(FireOrder<String>),
@@ -126,42 +139,23 @@ pub enum Shorthand {
     Fly(f64, Course),
 }
 
-/// Why something was not read as an order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a mail held that is neither an order nor the writer's own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Skip {
-    /// A greeting, or anything else that is in the writer's own words.
-    Chat,
-    /// A reason or an aside beside an order.
-    Remark,
+    /// One of the closing lines that also ended an earlier mail.
     Signature,
-    /// A mail program's footer, armour or header.
-    Boilerplate,
-    /// Quoted or copied text.
-    Quote,
-    /// A `#` comment, a label or the frame of the form.
-    Layout,
-    /// An attachment that holds no orders.
+    /// An attachment that holds no text.
     Attachment,
 }
 
-/// What is wrong with a line, or may be, and how to mend it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What is wrong with a line, or may be, and how to fix it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Advice {
     pub problem: String,
     pub hint: Option<String>,
-    pub fixes: Vec<Fix>,
 }
 
-/// Text that a writer can send in place of theirs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fix {
-    /// An order, to stand under the same heading.
-    Order(String),
-    /// A line that needs no heading, or has its own.
-    Line(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Audience {
     All,
     Side,
@@ -174,7 +168,7 @@ pub enum Audience {
 pub const OPPONENT: &str = "the enemy";
 
 /// Something asked of the referee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
     Status,
     Resend,
@@ -183,44 +177,15 @@ pub enum Request {
     Advise,
     Wait,
     Ready,
-}
-
-/// The names that a writer knows. The reader needs them to tell where one order ends and the next
-/// begins, and an order from chat.
-pub trait Names {
-    /// Any contact, or a class of them.
-    fn unit(&self, name: &str) -> Likeness;
-    /// A unit or group that the writer commands.
-    fn commanded(&self, name: &str) -> Likeness;
-    /// A system on one of the writer's ships.
-    fn system(&self, name: &str) -> Likeness;
-    fn is_side(&self, name: &str) -> bool;
-    fn has_one_enemy(&self) -> bool;
-    fn is_gm(&self) -> bool;
-    fn is_setting_up(&self) -> bool;
-}
-
-/// How well some words fit a known name, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
-    Unknown,
-    Misspelt,
-    /// The start of a name, or some of its words.
-    Part,
-    Whole,
-}
-
-impl Likeness {
-    pub fn is_known(self) -> bool {
-        self >= Self::Part
-    }
+    /// Takes one of the last receipt's offers, or with no number all of them.
+    Yes(Option<u32>),
 }
 
 impl Advice {
     pub fn new(problem: impl Into<String>) -> Self {
         Self {
             problem: problem.into(),
-            ..Self::default()
+            hint: None,
         }
     }
 
@@ -228,10 +193,28 @@ impl Advice {
         self.hint = Some(hint.into());
         self
     }
+}
 
-    pub fn fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
-        self.fixes.extend(fixes);
-        self
+impl Entry {
+    pub fn of(clause: Clause) -> Self {
+        Self {
+            place: Place::default(),
+            text: String::new(),
+            clause,
+            manner: Manner::Plain,
+        }
+    }
+
+    pub fn at(self, place: &Place) -> Self {
+        let place = place.clone();
+        Self { place, ..self }
+    }
+}
+
+impl Audience {
+    /// Whether another side may read the message. A name may be anyone's.
+    pub fn may_be_enemy(&self) -> bool {
+        matches!(self, Self::All | Self::Named(_))
     }
 }
 
@@ -252,16 +235,38 @@ impl Heading {
 }
 
 impl Clause {
+    pub fn is_heading(&self) -> bool {
+        matches!(self, Self::Heading(_))
+    }
+
     /// Whether it tells a unit to do something.
     pub fn is_order(&self) -> bool {
         matches!(self, Self::Move(_) | Self::Order(_) | Self::Shorthand(_))
+    }
+
+    /// Whether it may take a ship out of the game or overrule the rules, and so needs exact words.
+    pub fn is_final(&self) -> bool {
+        use Action::{CombatLanding, Detonate, DumpCore};
+        use Order::{Jump, Ram, Surrender};
+        matches!(
+            self,
+            Self::Edict { .. }
+                | Self::Order(
+                    Surrender | Jump | Ram(_) | Order::Action(Detonate | DumpCore | CombatLanding)
+                )
+        )
     }
 
     /// Whether it asks for anything, or seems to.
     pub fn is_business(&self) -> bool {
         !matches!(
             self,
-            Self::PassedOver(_) | Self::Heading(_) | Self::EndOfHeading
+            Self::Heading(_)
+                | Self::EndOfHeading(_)
+                | Self::Skipped(_)
+                | Self::ReadAs(_)
+                | Self::Offer(_)
+                | Self::NotRead(_)
         )
     }
 }
@@ -276,6 +281,11 @@ impl OrderSheet {
             } => Some(file.as_str()),
             _ => None,
         })
+    }
+
+    pub fn says_yes(&self) -> bool {
+        let is_yes = |it: &Entry| matches!(it.clause, Clause::Request(Request::Yes(_)));
+        self.entries.iter().any(is_yes)
     }
 
     /// The clauses that ask for anything, or seem to.

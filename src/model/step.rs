@@ -1,10 +1,11 @@
 //! A move as it was written. Most steps become a plot only beside the ship that flies them.
 
-use super::{Course, Helm, Manoeuvre, Plot, Target};
+use super::{Course, Helm, Manoeuvre, Plot, Push, Target};
+use serde::{Deserialize, Serialize};
 
 /// One phrase of a written move. A `way` is -1 for port or slower, 1 for starboard or faster, and
 /// 0 where none was given.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     /// `steady`, which takes back a move written before it.
     Steady,
@@ -49,7 +50,7 @@ pub enum Step {
 }
 
 /// The steps of one move, in the order written.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Move {
     pub steps: Vec<Step>,
     /// It is in cinematic notation, as in `P1+4`, and so is no vector move.
@@ -57,6 +58,32 @@ pub struct Move {
 }
 
 impl Step {
+    /// The step that some letters of the notation make with a number, as `p` and 2 do. The letters are
+    /// in lower case.
+    pub fn in_notation(letters: &str, number: u32) -> Option<Self> {
+        let signed = i32::try_from(number).ok()?;
+        Some(match letters {
+            "p" | "port" => Self::Turn(-signed),
+            "s" | "starboard" => Self::Turn(signed),
+            "+" => Self::Speed(signed),
+            "-" => Self::Speed(-signed),
+            "md" | "mb" => Self::Vector(Manoeuvre::Burn(number)),
+            "tp" | "rp" => Self::Vector(Manoeuvre::Rotate(-signed)),
+            "ts" | "rs" => Self::Vector(Manoeuvre::Rotate(signed)),
+            "pp" => Self::Vector(Manoeuvre::Push(Push::Port, number)),
+            "ps" => Self::Vector(Manoeuvre::Push(Push::Starboard, number)),
+            "pr" => Self::Vector(Manoeuvre::Push(Push::Astern, number)),
+            _ => return None,
+        })
+    }
+
+    /// Makes a turn the rotation that it means under vector movement.
+    pub fn make_vector(&mut self) {
+        if let Self::Turn(points) = *self {
+            *self = Self::Vector(Manoeuvre::Rotate(points));
+        }
+    }
+
     pub fn turns(&self) -> bool {
         use Step::{About, Face, Hard, Turn, Vector};
         matches!(
@@ -86,6 +113,30 @@ impl Step {
 }
 
 impl Move {
+    /// Adds a step, unless the move has one of its kind. Where a ship may turn twice, a turn back is its
+    /// second.
+    pub fn add(&mut self, step: Step, may_turn_twice: bool) -> Option<()> {
+        let turns_back = |points: i32| {
+            self.steps
+                .iter()
+                .any(|old| matches!(old, Step::Turn(first) if first.signum() * points.signum() < 0))
+        };
+        let step = match step {
+            Step::Turn(points) if may_turn_twice && turns_back(points) => Step::SecondTurn(points),
+            step => step,
+        };
+        let clashes = |old: &Step| {
+            step.repeats(old) && !matches!((&step, old), (Step::Vector(_), Step::Vector(_)))
+        };
+        (!self.steps.iter().any(clashes)).then(|| self.steps.push(step))
+    }
+
+    /// A turn toward a target.
+    pub fn facing(target: Target<String>) -> Self {
+        let away = false;
+        Self::of(Step::Face { target, away })
+    }
+
     /// Whether it says only what speed or course to end with.
     pub fn is_only_goals(&self) -> bool {
         let mut steps = self.steps.iter();

@@ -1,11 +1,11 @@
 //! A unit's orders as the planning page holds them: those in force, and those on its menu.
 
-use crate::formats::orders::{write_heading, write_order};
 use crate::model::OrdnanceKind;
 use crate::model::{
     AimPoint, AimedOrder, Allowed, FireOrder, Mission, MoveEffect, Order, OrderKind, Placement,
     Point, Ship, Status, Steering, Target,
 };
+use crate::orders::{write_heading, write_order};
 use crate::rulebook::Ability;
 use crate::view::{Contact, Forecast, View};
 use serde_json::{Value, json};

@@ -3,8 +3,8 @@
 use super::effects;
 use super::letter::{Block, Letter};
 use super::phrases::{self, coming_turn, tenths};
-use crate::formats::orders::write_heading;
 use crate::model::{Mission, Order, Orders, Purpose, Target, UnitId};
+use crate::orders::write_heading;
 use crate::view::{Contact, View};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -3,10 +3,10 @@
 use super::letter::Block;
 use super::objectives::zone;
 use super::phrases::{count, listed, tenths};
-use crate::formats::orders::{write_heading, write_order};
 use crate::model::{
     Deployment, Fleet, Order, OrderKind, Orders, Placement, Point, Status, UnitId, limits,
 };
+use crate::orders::{write_heading, write_order};
 
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;

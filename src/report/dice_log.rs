@@ -2,11 +2,11 @@
 
 use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
-use crate::formats::orders::write_edict;
 use crate::model::{
     Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterMod,
     FormulaError, Insight, Note, Status, SystemIndex, SystemRoll, UnitId,
 };
+use crate::orders::write_edict;
 use crate::rulebook::RepairRoll;
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;

@@ -56,7 +56,7 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::BlockedBy(body) => format!("{} is in the way", view.name(body)),
         Fault::LostInDust => format!("{target} was lost in the dust"),
         Fault::NotAnEnemy => "that side is not an enemy".to_owned(),
-Fault::Truce => "a truce with that side stands, until \"end truce\"".to_owned(),
+Fault::Truce => "a truce with that side stands, or an order not to fire at that unit".to_owned(),
 Fault::NoTarget => "no such target is anywhere near".to_owned(),
         Fault::FireControlsBusy => format!("no fire control was free for {target}"),
         Fault::LowCharge { needs, has } => format!("it needs {needs} charge, and the capacitor has {has}"),

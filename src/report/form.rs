@@ -3,10 +3,9 @@
 use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
-use crate::formats::orders::{
-    tagged_form, write_edict, write_for_squadron, write_heading, write_order,
-};
+use crate::formats::reply::form::tagged_form;
 use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
+use crate::orders::{write_edict, write_for_squadron, write_heading, write_order};
 use crate::rulebook::{Edges, Movement};
 use crate::view::{Contact, Flight, Forecast, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};

@@ -3,8 +3,9 @@
 use super::effects;
 use super::letter::{Block, Letter};
 use super::own_text::{HELP_OPENING, HELP_TITLE};
-use crate::formats::orders::{Topic, usage, write_heading, write_order};
+use super::usage::{Topic, usage};
 use crate::model::{OrderKind, UnitId};
+use crate::orders::{write_heading, write_order};
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Sequence};
 use crate::view::{Contact, View};
 use std::collections::BTreeSet;
@@ -118,12 +119,17 @@ const AT_SQUADRONS: Examples = &[(
 const PLAYER: Examples = &[
     (
         "say all: Surrender!",
-        "goes out with the report; also say side, say gm, say NAME",
+        "one line, which goes out with the report; also say side, say gm, say NAME",
     ),
     (
         "what if",
         "answer the orders below with a receipt, and file nothing",
     ),
+    (
+        "yes",
+        "take the last receipt's offers; yes 2 takes only the second",
+    ),
+    ("no change", "leave all orders as they stand"),
     ("status", "your orders so far, and the deadline"),
     ("resend", "the last report again"),
     ("plan", "a page on which to plan your orders on a map"),
@@ -156,8 +162,8 @@ pub fn help(view: &View, ships: &BTreeSet<UnitId>) -> Letter {
         let usages = kinds
             .filter(|&&kind| can_use(kind))
             .map(|&kind| usage(kind))
-            .filter(|usage| usage.topic == topic);
-        usages.flat_map(|usage| usage.examples).copied().collect()
+            .filter(|usage| usage.0 == topic);
+        usages.flat_map(|usage| usage.1).copied().collect()
     };
     let turns_twice = options.edition.double_changes && options.movement == Movement::Cinematic;
     let hits_squadrons = options.edition.guns_reach_squadrons && can_use(OrderKind::Fire);

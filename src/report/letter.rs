@@ -185,7 +185,7 @@ impl Block {
                 Self::Code(lines) => pre style={ (MONO) ";word-break:break-all" } { (lines.trim_end()) },
                 Self::Entry(label, lines) => {
                     p style="margin:8px 0 0" { b { (label) } }
-                    ul style=(LIST) { @for line in lines { li { (line) } } }
+                    @if !lines.is_empty() { ul style=(LIST) { @for line in lines { li { (line) } } } }
                 },
                 Self::Picture { id, caption } => div style="margin:4px 0" {
                     img src={ "cid:" (id) } alt=(caption) width="600" style="display:block;width:100%;max-width:600px;height:auto;font-size:12px";

@@ -30,6 +30,7 @@ mod setup;
 mod sheets;
 mod summary;
 mod turn;
+mod usage;
 mod weapons;
 
 pub use advice::advice;
@@ -42,8 +43,7 @@ pub use objectives::{objective, result};
 pub use own_text::starts_our_text;
 pub use phrases::{coming_turn, count, listed};
 pub use primer::example;
-pub use receipt::{MOST_LISTED, problem_counts, receipt};
-pub use refusals::offered;
+pub use receipt::{problem_counts, receipt};
 pub use scenario::scenario_summary;
 pub use setup::notice;
 pub use sheets::{Sheets, damage_log};

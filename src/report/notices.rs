@@ -1,8 +1,9 @@
 //! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
 
+use crate::formats::excerpt;
 use crate::model::Side;
 use crate::model::words::capitalised;
-use crate::model::{Advice, Audience, Fix};
+use crate::model::{Advice, Audience};
 use crate::view::View;
 
 const WIDTH: usize = 72;
@@ -174,11 +175,11 @@ pub fn kept_for_later(undone: &str) -> Notice {
     Notice::new("receipt", "receipt", &[&text])
 }
 
-pub fn checked_again(refused: &[String]) -> String {
+pub fn checked_again(voided: &[String]) -> String {
     let note = "Your orders for this turn were kept and checked again.";
-    match refused {
+    match voided {
         [] => format!("{note} The form shows how they stand."),
-        lines => format!("{note}\nThese lines do not count:\n{}", indented(lines)),
+        lines => format!("{note}\nThese orders no longer count:\n{}", indented(lines)),
     }
 }
 
@@ -263,7 +264,7 @@ pub enum Undeliverable {
 }
 
 impl Undeliverable {
-    pub fn advice(self, text: &str) -> Advice {
+    pub fn advice(self) -> Advice {
         let (why, nearest) = match self {
             Self::NobodyThere => ("no other player is there to hear it".to_owned(), None),
             Self::Ambiguous => ("that name could mean more than one".to_owned(), None),
@@ -277,17 +278,12 @@ impl Undeliverable {
         };
         let advice = Advice::new(format!("this was not passed on, as {why}"));
         let Some(name) = nearest else { return advice };
-        let fix = (!text.contains('\n')).then(|| Fix::Line(format!("say {name}: {text}")));
-        advice.hint(format!("did you mean {name}?")).fixes(fix)
+        advice.hint(format!("did you mean {name}?"))
     }
 }
 
-/// `is_new` is false for a message that an earlier mail has passed on.
-pub fn relayed(quote: &str, is_new: bool) -> String {
-    match is_new {
-        true => format!("Passed on: {quote}"),
-        false => format!("Passed on before, so not again: {quote}"),
-    }
+pub fn repeated(message: &str) -> String {
+    format!("Passed on before, so not again: {}", excerpt(message))
 }
 
 /// What to say of an attachment that may hold orders. `is_wrapper` is true if it may hold the

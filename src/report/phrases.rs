@@ -1,8 +1,8 @@
 //! Small turns of phrase that every part of a report needs.
 
-use crate::formats::orders::write_order;
 pub use crate::model::words::count;
 use crate::model::{Motion, Order, SystemIndex, UnitId};
+use crate::orders::write_order;
 use crate::rulebook::{Movement, Sequence};
 use crate::view::View;
 

@@ -3,8 +3,8 @@
 use super::help::when_guns_fire;
 use super::letter::Block;
 use super::own_text::{PRIMER_HEADING, PRIMER_OPENING};
-use crate::formats::orders::{write_heading, write_order};
 use crate::model::{FireOrder, Order, Status, Target};
+use crate::orders::{write_heading, write_order};
 use crate::rulebook::Movement;
 use crate::view::{Contact, View};
 

@@ -4,13 +4,10 @@ use super::deployment;
 use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
 use super::{Briefing, forecast, form, refusals};
-use crate::formats::excerpt;
-use crate::formats::orders::write_edict;
-use crate::model::{Audience, Edict, GmOrder, Orders, Place, Skip};
-use crate::view::{Change, Checked, Fate, Forecast, Problem, Verdict, View, Viewer, is_commanded};
-
-/// A mail of prose has a problem on every line, and the first ones say enough.
-pub const MOST_LISTED: usize = 50;
+use crate::model::{Audience, Edict, GmOrder, Order, Orders, Skip};
+use crate::orders::{Checked, Fate, LineResult, MOST_LISTED, write_edict};
+use crate::view::{Forecast, View, Viewer, is_commanded};
+use std::collections::HashMap;
 
 /// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
 pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
@@ -41,11 +38,8 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         )),
         Block::Lead(verdict(checked, &forecasts)),
     ];
+    blocks.extend(top_lines(view, checked));
     blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    let changes = checked
-        .changes
-        .iter()
-        .map(|change| self::change(view, change));
     let fleets = checked
         .trial
         .as_ref()
@@ -54,25 +48,17 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         .iter();
     let fleets =
         fleets.map(|fleet| format!("Your fleet now has {}.", count(fleet.ships.len(), "ship")));
-    Block::section(&mut blocks, &changed, bullets(fleets.chain(changes)));
     Block::section(
         &mut blocks,
-        "Not accepted",
-        problems(view, checked.refusals()),
+        &changed,
+        bullets(fleets.chain(changes(view, checked))),
     );
-    Block::section(
-        &mut blocks,
-        "Please check",
-        problems(view, checked.doubts()),
-    );
+    Block::section(&mut blocks, "Messages", messages(checked));
     let units = match view.is_setting_up() {
         true => deployment::standing(view, &ships, &shown),
         false => forecast::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown),
     };
-    let orders = units
-        .into_iter()
-        .chain(decrees(view, briefing, &shown))
-        .chain(messages(checked));
+    let orders = units.into_iter().chain(decrees(view, briefing, &shown));
     Block::section(&mut blocks, standing, orders);
     blocks.extend(briefing.figures.iter().map(Block::picture));
     Block::section(
@@ -80,7 +66,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
         "Still without orders",
         without_orders(view, &forecasts).filter(|_| !view.is_setting_up()),
     );
-    Block::section(&mut blocks, "Passed over", passed_over(view, checked));
+    Block::section(&mut blocks, "Skipped", skipped(view, checked));
     if briefing.key.is_some() {
         let by = briefing
             .deadline
@@ -112,47 +98,134 @@ fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
     let took_something = checked.orders != Orders::default()
         || !checked.messages.is_empty()
         || !checked.requests.is_empty();
-    let (refused, doubtful) = (
-        checked.refused_lines().len(),
-        checked.doubtful_lines().len(),
-    );
-    let is_listed =
-        |verdict: &Verdict| matches!(verdict.fate, Fate::PassedOver(Skip::Chat | Skip::Remark));
+    let refused = checked.lines_that([Fate::Refused]).len();
+    let others = checked.lines_that([Fate::NotRead, Fate::Doubtful]).len();
     let has_warning = forecasts
         .iter()
         .any(|forecast| !forecast.conflicts.is_empty());
-    match (refused, doubtful) {
-        _ if checked.trial.is_some() && has_orders => "Only the lines above \"what if\" were filed. To give the others, send them again without it.".to_owned(),
+    match (refused, others) {
+        _ if checked.trial.is_some() && took_something => "Only the lines above \"what if\" were filed. To give the others, send them again without it.".to_owned(),
         _ if checked.trial.is_some() => "This was only a trial, and nothing was filed. To give these orders, send them again without \"what if\".".to_owned(),
-        (1.., _) if took_something => format!("{} had a problem. Everything else counts.", count(refused, "line")),
+        (1.., 0) if took_something => format!("{} had a problem. Everything else counts.", count(refused, "line")),
+        (1.., _) if took_something => format!("{} had a problem. Please also check {} below.", count(refused, "line"), count(others, "other line")),
         (1.., _) => format!("{} had a problem, and nothing has changed.", count(refused, "line")),
-        (_, 1..) if has_orders => format!("Your orders are in, but please check {} below.", count(doubtful, "line")),
-        (_, 1..) => format!("No orders have changed. Please check {} below.", count(doubtful, "line")),
+        (_, 1..) if has_orders => format!("Please check {} below. Your other orders are in.", count(others, "line")),
+        (_, 1..) => format!("No orders have changed. Please check {} below.", count(others, "line")),
+        _ if checked.lines.iter().any(|line| line.fate > Fate::Read) => "The offer was taken. Some lines of your earlier mail still do not count.".to_owned(),
         _ if has_warning && took_something => "Your orders are in, but see the warning below.".to_owned(),
-        _ if took_something && !checked.verdicts.iter().any(is_listed) => "Every line was understood.".to_owned(),
-        _ if has_orders => "Your orders are in.".to_owned(),
+        _ if took_something => "Every line was understood.".to_owned(),
         _ => "No orders were found, so nothing has changed.".to_owned(),
     }
 }
 
-fn change(
-    view: &View,
-    Change {
-        unit,
-        added,
-        removed,
-    }: &Change,
-) -> String {
-    let (name, new, old) = (
-        view.name(*unit),
-        refusals::quoted(view, added),
-        refusals::quoted(view, removed),
-    );
-    match (added.is_empty(), removed.is_empty()) {
-        (true, _) => format!("{name} no longer has {old}."),
-        (_, true) => format!("{name} now has {new}."),
-        _ => format!("{name} now has {new}, which replaces {old}."),
+/// Every line that was not simply obeyed, whole, and how to answer.
+fn top_lines(view: &View, checked: &Checked) -> Vec<Block> {
+    const NOT_READ: &str = "I did not take these lines as orders, and they were not passed on. If they were only talk, that is fine.";
+    let mut listed = Vec::from_iter(checked.lines.iter().filter(|line| line.fate > Fate::Read));
+    // The last is always shown, as it may say that the rest of the mail was not read.
+    let more = listed.len().saturating_sub(MOST_LISTED);
+    if more > 0 {
+        listed.drain(MOST_LISTED - 1..listed.len() - 1);
     }
+    let entry =
+        |line: &LineResult| Block::Entry(refusals::label(&line.place), refusals::lines(view, line));
+    let mut blocks = Vec::new();
+    for (fate, title) in [
+        (Fate::Refused, "Not accepted"),
+        (Fate::NotRead, "Not read"),
+        (Fate::Doubtful, "Please check"),
+    ] {
+        let mut entries = Vec::from_iter(
+            listed
+                .iter()
+                .filter(|line| line.fate == fate)
+                .map(|line| entry(line)),
+        );
+        if fate == Fate::NotRead && !entries.is_empty() && *view.viewer() != Viewer::Gm {
+            entries.push(Block::paragraph(NOT_READ));
+        }
+        Block::section(&mut blocks, title, entries);
+    }
+    if more > 0 {
+        blocks.push(Block::Paragraph(format!(
+            "There are {more} more problems, as a receipt lists at most {MOST_LISTED}."
+        )));
+    }
+    let offers = Vec::from_iter(
+        listed
+            .iter()
+            .flat_map(|line| &line.offers)
+            .filter(|offer| offer.number > 0),
+    );
+    let how_to_take = match &offers[..] {
+        [] => String::new(),
+        [_] => "To take the offer, reply \"yes\". ".to_owned(),
+        [first, ..] if offers.iter().all(|offer| offer.needs_number) => format!(
+            "To take an offer, reply with its number, as in \"yes {}\". ",
+            first.number
+        ),
+        [first, ..] => format!(
+            "Reply \"yes\" to take the offers, or \"yes {}\" for just that one. ",
+            first.number
+        ),
+    };
+    if checked.holds_turn() && *view.viewer() != Viewer::Gm {
+        let wait = "The turn will not be played early for an hour, unless you send new orders or \"ready\".";
+        blocks.push(Block::Paragraph(how_to_take + wait));
+    } else if !how_to_take.is_empty() {
+        blocks.push(Block::paragraph(how_to_take.trim_end()));
+    }
+    let read = checked.lines.iter().filter(|line| line.fate == Fate::Read);
+    let read = read.filter_map(|line| Some((line, line.read_as.as_ref()?)));
+    let entry = |(line, text): (&LineResult, &String)| match *line.place.quote == **text {
+        true => Block::Paragraph(format!("Offer taken: {text}")),
+        false => Block::Entry(
+            refusals::label(&line.place),
+            vec![format!("Read as: {text}")],
+        ),
+    };
+    Block::section(&mut blocks, "How I read your words", read.map(entry));
+    blocks
+}
+
+/// A sentence for each change, which names all the units that it was made to.
+fn changes(view: &View, checked: &Checked) -> Vec<String> {
+    type Sentence<'c> = (Vec<&'c str>, Vec<Order>, &'c [Order]);
+    let mut sentences: Vec<Sentence> = Vec::new();
+    let mut numbers = HashMap::new();
+    for change in &checked.changes {
+        let words = [&change.added, &change.removed].map(|orders| refusals::quoted(view, orders));
+        let number = *numbers.entry(words).or_insert(sentences.len());
+        if number == sentences.len() {
+            sentences.push((Vec::new(), change.added.clone(), &change.removed));
+        }
+        sentences[number].0.push(view.name(change.unit));
+    }
+    // New orders that replace nothing are listed together.
+    sentences.dedup_by(|later, first| {
+        let is_same = later.0 == first.0 && later.2.is_empty() && first.2.is_empty();
+        if is_same {
+            first.1.append(&mut later.1);
+        }
+        is_same
+    });
+    let sentence = |(units, added, removed): Sentence| {
+        let (who, has) = (
+            listed(&units),
+            if units.len() == 1 { "has" } else { "have" },
+        );
+        let (new, old) = (
+            refusals::quoted(view, &added),
+            refusals::quoted(view, removed),
+        );
+        match (added.len(), removed.len()) {
+            (0, _) => format!("{who} no longer {has} {old}."),
+            (_, 0) => format!("{who} now {has} {new}."),
+            (1, _) => format!("{who} now {has} {new}, which replaces {old}."),
+            _ => format!("{who} now {has} {new}, which replace {old}."),
+        }
+    };
+    sentences.into_iter().map(sentence).collect()
 }
 
 /// A list of the first so many lines, and a count of the others.
@@ -162,33 +235,6 @@ fn bullets(mut lines: impl Iterator<Item = String>) -> Option<Block> {
         listed.push(format!("There are {more} more."));
     }
     (!listed.is_empty()).then_some(Block::Bullets(listed))
-}
-
-fn problems<'a>(
-    view: &View,
-    problems: impl Iterator<Item = (&'a Verdict, &'a Problem)>,
-) -> Vec<Block> {
-    let problems: Vec<_> = problems.collect();
-    // The last is always shown, as it may say that the rest of the mail was not read.
-    let (above, last) = problems.split_at(problems.len().saturating_sub(1));
-    let more = above.len().saturating_sub(MOST_LISTED - 1);
-    let listed = [&above[..above.len() - more], last].concat();
-    let entry = |of_line: &[(&Verdict, &Problem)]| {
-        let lines = of_line
-            .iter()
-            .flat_map(|(_, problem)| refusals::lines(view, problem));
-        Block::Entry(refusals::label(&of_line[0].0.place), lines.collect())
-    };
-    let more = (more > 0).then(|| {
-        Block::Paragraph(format!(
-            "There are {more} more problems, as a receipt lists at most {MOST_LISTED}."
-        ))
-    });
-    listed
-        .chunk_by(|a, b| a.0.place == b.0.place)
-        .map(entry)
-        .chain(more)
-        .collect()
 }
 
 fn without_orders(view: &View, forecasts: &[Forecast]) -> Option<Block> {
@@ -211,44 +257,34 @@ fn without_orders(view: &View, forecasts: &[Forecast]) -> Option<Block> {
     })
 }
 
-/// The writer's own words are all shown, since any may be an order that was not recognised.
-fn passed_over(view: &View, checked: &Checked) -> Vec<Block> {
-    let line = |verdict: &Verdict| {
-        let (place, label) = (&verdict.place, refusals::label(&verdict.place));
-        let is_part = verdict.text.len() + 3 < place.quote.len();
-        Some(match &verdict.fate {
-            Fate::PassedOver(Skip::Chat | Skip::Remark) if is_part => refusals::label(&Place {
-                quote: format!("... {} ...", excerpt(&verdict.text)),
-                ..place.clone()
-            }),
-            Fate::PassedOver(Skip::Chat | Skip::Remark | Skip::Attachment) => label,
-            Fate::PassedOver(Skip::Signature) => format!("{label} (your signature)"),
-            Fate::Excused(problem) => {
-                format!("{label} ({})", refusals::explained(view, &problem.reason).0)
-            }
-            _ => return None,
-        })
-    };
-    let mut lines: Vec<String> = checked.verdicts.iter().filter_map(line).collect();
-    lines.dedup();
-    let of_fate = |skip: Skip| {
+/// What the mail held that needs no answer.
+fn skipped(view: &View, checked: &Checked) -> Option<Block> {
+    let of_kind = |kind: Skip| {
         checked
-            .verdicts
+            .skipped
             .iter()
-            .filter(move |it| it.fate == Fate::PassedOver(skip))
+            .filter(move |(_, skip)| *skip == kind)
     };
-    if let added @ 1.. = of_fate(Skip::Boilerplate).count() {
+    let mut lines =
+        Vec::from_iter(of_kind(Skip::Attachment).map(|(place, _)| refusals::label(place)));
+    if let closing @ 1.. = of_kind(Skip::Signature).count() {
         lines.push(format!(
-            "{} that your mail program added",
-            count(added, "line")
+            "your signature: {} that also ended an earlier mail",
+            count(closing, "line")
         ));
     }
-    let advice = "These are not orders, and nobody else sees them. For a message, write \"say all:\" or \"say gm:\" before it.";
-    let advice = of_fate(Skip::Chat).next().map(|_| Block::paragraph(advice));
+    for line in checked
+        .lines
+        .iter()
+        .filter(|line| line.fate == Fate::Read && !line.findings.is_empty())
+    {
+        lines.push(format!(
+            "{} ({})",
+            refusals::label(&line.place),
+            refusals::lines(view, line).join("; ")
+        ));
+    }
     bullets(lines.into_iter())
-        .into_iter()
-        .chain(advice)
-        .collect()
 }
 
 /// The GM's pending orders. A player is shown those that their own receipt allows for.

@@ -1,15 +1,16 @@
-//! What was wrong with a line of orders, or may be, and how to mend it.
+//! What was wrong with a line of orders, or may be, and how to fix it.
 
 use super::faults::{explain, explain_order};
 use super::phrases::{self, listed, tenths};
 use crate::formats::excerpt;
-use crate::formats::orders::{write_group, write_heading};
 use crate::model::{Action, AimOption, AimedOrder, Fault, Order, OrdnanceKind, Place};
-use crate::view::{Means, Miss, Offer, Problem, Reason, Role, View};
+use crate::orders::{Fate, LineResult, Means, Offer, Reason, Role, Weight};
+use crate::view::{Miss, View};
 
 /// `line 3: Heron: +2`, with the file's name if it is in one.
 pub(super) fn label(place: &Place) -> String {
     let Place {
+        is_earlier,
         file,
         line,
         is_quoted,
@@ -18,43 +19,74 @@ pub(super) fn label(place: &Place) -> String {
     match file {
         Some(file) if *line == 0 => format!("the attachment {file}"),
         Some(file) => format!("{file}, line {line}: {quote}"),
+        None if *is_earlier => format!("in your earlier mail: {quote}"),
         None if *is_quoted => format!("in the quote: {quote}"),
         None => format!("line {line}: {quote}"),
     }
 }
 
-/// What is wrong, any hint, and each line that could be sent to mend it.
-pub(super) fn lines(view: &View, problem: &Problem) -> Vec<String> {
-    let (message, hint) = explained(view, &problem.reason);
-    let mut lines = vec![message];
-    lines.extend(hint.map(|hint| format!("hint: {hint}")));
-    for (number, offer) in problem.offers.iter().enumerate() {
-        let or = if number > 0 { "or " } else { "" };
-        lines.push(format!("{or}send: {}", offered(view, offer)));
-    }
-    lines
-}
-
-/// The line to send.
-pub fn offered(view: &View, offer: &Offer) -> String {
-    match offer {
-        Offer::Text {
-            heading: None,
-            text,
-        } => text.clone(),
-        Offer::Text {
-            heading: Some(heading),
-            text,
-        } => format!("{} {text}", write_group(heading)),
-        Offer::Orders { unit, orders, also } => {
-            let also = if *also { "also " } else { "" };
-            let orders: Vec<String> = orders
-                .iter()
-                .map(|order| format!("{also}{}", phrases::order(view, order)))
-                .collect();
-            format!("{} {}", write_heading(view.name(*unit)), orders.join("; "))
+/// What is wrong with a line, any hints, and its offers. What holds for several units is said once.
+pub(super) fn lines(view: &View, line: &LineResult) -> Vec<String> {
+    let is_excused = line.fate == Fate::Read;
+    let findings = line
+        .findings
+        .iter()
+        .filter(|it| (it.weight == Weight::Excused) == is_excused);
+    let mut said: Vec<(Vec<&str>, String, Option<String>)> = Vec::new();
+    for finding in findings {
+        let (message, hint) = explained(view, &finding.problem.reason);
+        let unit = match finding.problem.reason {
+            Reason::Illegal { unit, .. } | Reason::Lacks(unit, _) => Some(view.name(unit)),
+            _ => None,
+        };
+        match said.iter_mut().find(|it| it.1 == message && it.2 == hint) {
+            Some((units, ..)) => units.extend(unit.filter(|unit| !units.contains(unit))),
+            None => said.push((Vec::from_iter(unit), message, hint)),
         }
     }
+    let mut lines = Vec::from_iter(
+        line.read_as
+            .iter()
+            .filter(|_| line.fate > Fate::Read)
+            .map(|text| format!("Read as: {text}")),
+    );
+    for (units, message, hint) in said {
+        match &units[..] {
+            [] => lines.extend(Some(message).filter(|message| !message.is_empty())),
+            units => lines.push(format!("{}: {message}", listed(units))),
+        }
+        let is_only_hint = line.fate == Fate::NotRead;
+        lines.extend(hint.map(|hint| {
+            if is_only_hint {
+                hint
+            } else {
+                format!("hint: {hint}")
+            }
+        }));
+    }
+    if line.fate == Fate::Doubtful
+        && line
+            .findings
+            .iter()
+            .any(|it| it.weight >= Weight::RefusedForOne)
+    {
+        lines.push("the rest of this line counts".to_owned());
+    } else if line.fate == Fate::Refused && line.has_several_orders {
+        lines.push("none of the orders on this line counts".to_owned());
+    }
+    lines.extend(line.offers.iter().map(
+        |Offer {
+             number,
+             text,
+             needs_number,
+             ..
+         }| match (number, needs_number) {
+            (0, _) => format!("you could send: {text}"),
+            (_, false) => format!("offer {number}: {text}"),
+            (_, true) => format!("offer {number}, only with \"yes {number}\": {text}"),
+        },
+    ));
+    lines
 }
 
 /// `"+2" and "hold fire"`.
@@ -66,7 +98,7 @@ pub(super) fn quoted(view: &View, orders: &[Order]) -> String {
 }
 
 /// The problem, and a hint.
-pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>) {
+fn explained(view: &View, reason: &Reason) -> (String, Option<String>) {
     let one = |order: &Order| quoted(view, std::slice::from_ref(order));
     let (message, hint): (String, Option<&str>) = match reason {
         Reason::Advice(advice) => return (advice.problem.clone(), advice.hint.clone()),
@@ -76,10 +108,7 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
             miss,
         } => return name(view, &excerpt(written), *role, miss),
         Reason::Illegal {
-            unit,
-            order,
-            fault,
-            fits,
+            order, fault, fits, ..
         } => {
             let why = order.as_ref().map_or_else(
                 || explain(view, fault, None),
@@ -87,10 +116,7 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
                     of_special(order, fault).unwrap_or_else(|| explain_order(view, order, fault))
                 },
             );
-            return (
-                format!("{}: {why}", view.name(*unit)),
-                fits.as_ref().map(|plot| format!("{plot} fits")),
-            );
+            return (why, fits.as_ref().map(|plot| format!("{plot} fits")));
         }
         Reason::NoHeading => (
             "it is not clear which unit this is for".into(),
@@ -101,8 +127,15 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
             Some("send it again under a correct name"),
         ),
         Reason::BelowChat => (
-            "this stands below some chat, and would undo an order above it".into(),
+            "this stands below a line that was not read, and would undo an order above it".into(),
             None,
+        ),
+        Reason::DropsRestOfMove(unit) => (
+            format!(
+                "this replaces the whole move of {}, and not only a part",
+                view.name(*unit)
+            ),
+            Some("to keep the other part, send the move again in full"),
         ),
         Reason::EmptyGroup => (
             "no unit is left in that group".into(),
@@ -179,10 +212,7 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
             ),
             None,
         ),
-        Reason::Lacks(unit, means) => (
-            format!("{}: the ship has no {}", view.name(*unit), word_for(*means)),
-            None,
-        ),
+        Reason::Lacks(_, means) => (format!("the ship has no {}", word_for(*means)), None),
         Reason::NotAimed(weapon) => (
             format!("{weapon} fires at ships, and takes no place and no word such as \"burst\""),
             Some("name a target, and nothing after it"),
@@ -193,7 +223,7 @@ pub(super) fn explained(view: &View, reason: &Reason) -> (String, Option<String>
         ),
         Reason::DeadAhead(weapon) => (
             format!("{weapon} fires dead ahead, and takes no target"),
-            Some("steer so that the target lies off the bow"),
+            Some("leave the target out, and steer so that it lies off the bow"),
         ),
         Reason::Settings(weapon, modes) if modes.is_empty() => {
             (format!("{weapon} has no settings"), None)

@@ -3,11 +3,11 @@
 use super::dice_log::{departure, outcome};
 use super::faults::explain_order;
 use super::phrases::{self, count, listed};
-use crate::formats::orders::write_edict;
 use crate::model::{
     AttackKind, AttackResult, Body, EventKind, Fault, Hull, Insight, Note, Order, Status,
     SystemIndex, UnitId,
 };
+use crate::orders::write_edict;
 use crate::view::{Contact, View, is_commanded};
 use std::collections::{BTreeMap, BTreeSet};
 

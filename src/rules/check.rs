@@ -53,6 +53,7 @@ impl<'a> OrderValidator<'a> {
         match (&unit.body, order) {
             (_, Order::Clear) => Ok(()),
             (Body::Squadron(_), Order::Mission(mission)) => self.mission(unit, mission),
+            (Body::Squadron(_), Order::Spare(_)) => Ok(()),
             (Body::Squadron(_), Order::Truce(side)) => self.enemy_side(unit, side),
             (Body::Squadron(group), _) => self.squadron_order(unit, group, order),
             (Body::Ship(ship), _) => self.ship_order(unit, ship, order),
@@ -99,6 +100,7 @@ impl<'a> OrderValidator<'a> {
             }
             Order::Hold(_)
             | Order::FireAtWill
+            | Order::Spare(_)
             | Order::Aim(_)
             | Order::Surrender
             | Order::Clear => Ok(()),

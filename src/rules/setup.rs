@@ -153,12 +153,7 @@ pub fn sides_without_fleet(
     orders: &Orders,
     is_played: impl Fn(&Side) -> bool,
 ) -> Vec<Side> {
-    if battle.setting_up.is_none()
-        || orders
-            .decrees
-            .iter()
-            .any(|it| matches!(it.edict, Edict::End(_)))
-    {
+    if battle.setting_up.is_none() || orders.decrees.iter().any(|it| it.edict.ends_game()) {
         return Vec::new();
     }
     let added = orders

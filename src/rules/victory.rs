@@ -1,13 +1,13 @@
 //! When a game is over, and who has won.
 
 use super::{objectives, score};
-use crate::model::{Battle, Ending, Outcome, Score, Side, Status, Unit};
+use crate::model::{Battle, Edict, Ending, Outcome, Score, Side, Status, Unit};
 use crate::rulebook::Rulebook;
 use std::collections::BTreeSet;
 
 /// Judges the objectives at the end of a turn, and ends the game if the rules or the GM say so.
-/// `gm_ending` may name the winner.
-pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<Option<Side>>) {
+/// `gm_ending` may name the winner, or call a draw.
+pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<&Edict>) {
     objectives::end_turn(battle);
     let is_last_turn = book
         .options
@@ -15,7 +15,8 @@ pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<Opti
         .is_some_and(|limit| battle.turn >= limit);
     // Those who may win. With none, any side may.
     let (mut ending, mut contenders) = match (&gm_ending, without_enemies(battle)) {
-        (Some(winner), _) => (Ending::GmsWord, winner.iter().cloned().collect()),
+        (Some(Edict::End(winner)), _) => (Ending::GmsWord, winner.iter().cloned().collect()),
+        (Some(_), _) => (Ending::GmsWord, BTreeSet::new()),
         _ if !winning_by_objective(battle).is_empty() => {
             (Ending::Objective, winning_by_objective(battle))
         }
@@ -25,12 +26,13 @@ pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<Opti
     };
     objectives::end_game(battle);
     let winning = winning_by_objective(battle);
-    if ending != Ending::Objective && !winning.is_empty() && !matches!(gm_ending, Some(Some(_))) {
+    let is_decided = matches!(gm_ending, Some(Edict::End(Some(_)) | Edict::Draw));
+    if ending != Ending::Objective && !winning.is_empty() && !is_decided {
         (ending, contenders) = (Ending::Objective, winning);
     }
     let tallies = score::tallies(battle, book, true);
     let scores: Vec<Score> = tallies.iter().map(score::Tally::score).collect();
-    let winner = winner(battle, &scores, &contenders);
+    let winner = winner(battle, &scores, &contenders).filter(|_| gm_ending != Some(&Edict::Draw));
     let allies = winner
         .iter()
         .flat_map(|side| battle.alliances.allies_of(side));

@@ -73,11 +73,6 @@ impl Change {
             .try_for_each(|name| self.copy(from, &entry.join(name)))
     }
 
-    /// The size of a file that this change has written.
-    pub fn size(&self, file: &Path) -> Option<u64> {
-        Some(fs::metadata(self.staged(file)).ok()?.len())
-    }
-
     /// Adds a folder that may stay empty.
     pub fn make_folder(&self, folder: &str) -> Result<(), Error> {
         let made = fs::create_dir_all(self.staged(folder.as_ref()));

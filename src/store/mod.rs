@@ -33,6 +33,8 @@ pub const TURNS: &str = "turns";
 /// Turns that were taken back.
 pub const UNDONE: &str = "undone";
 pub const INBOX: &str = "mail/inbox";
+/// What each receipt accepted.
+pub const ACCEPTED: &str = "mail/accepted";
 pub const OUTBOX: &str = "mail/outbox";
 pub const SENT: &str = "mail/sent";
 /// Mail that a server refused for good.
@@ -131,10 +133,6 @@ impl Store {
 
     pub fn has(&self, file: impl AsRef<Path>) -> bool {
         self.path(file).exists()
-    }
-
-    pub fn size(&self, file: &Path) -> Option<u64> {
-        Some(fs::metadata(self.path(file)).ok()?.len())
     }
 
     /// A file's bytes, or none if there is no such file.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// Rises when an older program could misread a game.
-pub(super) const FORMAT: u64 = 2;
+pub(super) const FORMAT: u64 = 3;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Far more than a report or an order can give a hull, and few enough to add up safely.

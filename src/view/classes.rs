@@ -52,6 +52,7 @@ pub(super) fn keys(contact: Contact) -> Vec<String> {
 }
 
 /// The keys that some words could be: as they stand, in the singular, and without a word like `ships`.
+/// Each is followed by the usual class that it is another name for.
 fn candidate_keys(written: &str) -> Vec<String> {
     const NOUNS: [&str; 6] = ["ship", "one", "fighter", "squadron", "group", "bogey"];
     let folded = fold(written);
@@ -60,13 +61,16 @@ fn candidate_keys(written: &str) -> Vec<String> {
     let forms = [folded.as_str(), singular].into_iter().chain(bare);
     let usual = |form: &str| {
         let class = CLASSES.iter().find(|(_, others, _)| others.contains(&form));
-        class.map_or(form, |(name, ..)| name).to_owned()
+        [form, class.map_or(form, |(name, ..)| name)].map(String::from)
     };
-    forms.filter(|form| !form.is_empty()).map(usual).collect()
+    forms
+        .filter(|form| !form.is_empty())
+        .flat_map(usual)
+        .collect()
 }
 
 /// The known units of a class, or failing any that `wanted` takes, of a size.
-pub(super) fn find<'v>(
+pub fn find<'v>(
     view: &'v View,
     written: &str,
     wanted: impl Fn(Contact) -> bool,
@@ -103,21 +107,21 @@ pub(super) fn members<'v>(view: &'v View, written: &str) -> Vec<Contact<'v>> {
 }
 
 /// Whether the words name a usual class, whether or not any such unit is known.
-pub(super) fn is_class(written: &str) -> bool {
+pub fn is_class(written: &str) -> bool {
     let is_usual = |key: &String| CLASSES.iter().any(|(name, ..)| name == key);
     candidate_keys(written).iter().any(is_usual)
 }
 
 /// The size that a ship of this class would show as a bogey.
-pub(super) fn size_of(written: &str) -> Option<Size> {
+pub fn size_of(written: &str) -> Option<Size> {
     let size = |key: &String| CLASSES.iter().find(|(name, ..)| name == key)?.2;
     candidate_keys(written).iter().find_map(size)
 }
 
 /// Whether the words mean any fighters at all.
-pub(super) fn is_fighters(written: &str) -> bool {
+pub fn is_fighters(written: &str) -> bool {
     candidate_keys(written)
         .iter()
-        .take(2)
+        .take(4)
         .any(|key| key == "fighter")
 }

@@ -3,20 +3,17 @@
 //! A view holds a copy of the battle with the secrets taken out, so nothing that is made from it
 //! (a map, a report, a receipt or a spelling suggestion) can give one away.
 
-mod check;
-mod checked;
-mod classes;
+pub mod classes;
 mod fire_plan;
 mod forecast;
 mod guns;
 mod helm;
-mod known_names;
 mod names;
-mod plots;
+pub mod plots;
 mod redact;
 mod score;
 mod setup;
-mod systems;
+pub mod systems;
 mod targets;
 mod usable;
 mod volleys;
@@ -24,9 +21,7 @@ mod volleys;
 pub use crate::rules::Tally;
 pub use crate::rules::fleet::{FleetFault, Unfit};
 pub use crate::rules::movement::Flight;
-pub use checked::{
-    Author, Change, Checked, Fate, Means, Message, Offer, Problem, Reason, Role, Verdict,
-};
+
 pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
 pub use forecast::{Forecast, is_commanded};
 pub use guns::Gun;
@@ -147,6 +142,11 @@ impl View {
 
     pub fn rulebook(&self) -> &Rulebook {
         &self.book
+    }
+
+    /// The battle without its secrets.
+    pub fn known(&self) -> &Battle {
+        &self.known
     }
 
     pub fn options(&self) -> &Options {

@@ -123,18 +123,14 @@ impl View {
     }
 
     /// The contacts that have just this name, with or without a navy's initials.
-    pub(super) fn called(&self, name: &str) -> impl Iterator<Item = Contact<'_>> {
+    pub fn called(&self, name: &str) -> impl Iterator<Item = Contact<'_>> {
         let (directory, name) = (self.directory(), fold(name));
         self.at_places(directory.exact.get(&name))
             .chain(self.at_places(directory.short.get(&name)))
     }
 
     /// The contacts that a name could mean, by the strictest test that any `allowed` one passes.
-    pub(super) fn matching(
-        &self,
-        name: &str,
-        allowed: impl Fn(Contact) -> bool,
-    ) -> Vec<Contact<'_>> {
+    pub fn matching(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Vec<Contact<'_>> {
         let directory = self.directory();
         let exact = |name: &str| {
             directory
@@ -193,7 +189,7 @@ impl View {
     }
 
     /// The name that a slip was most likely for. A number is never taken for a slip.
-    pub(super) fn suggest(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Option<String> {
+    pub fn suggest(&self, name: &str, allowed: impl Fn(Contact) -> bool) -> Option<String> {
         const MOST_COMPARED: usize = 500;
         let digits = |name: &str| {
             name.chars()

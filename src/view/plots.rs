@@ -6,7 +6,7 @@ use crate::rules::helm::{MOST_THRUST, legal_plots};
 use crate::rules::movement::{self, Drive};
 
 /// The ship that a move is for.
-pub(super) struct Mover<'a> {
+pub struct Mover<'a> {
     pub start: &'a Motion,
     pub drive: Drive,
     pub options: &'a Options,
@@ -15,7 +15,7 @@ pub(super) struct Mover<'a> {
 }
 
 /// Why a move makes no plot, and the plots that may have been meant.
-pub(super) struct Unplotted {
+pub struct Unplotted {
     pub fault: Fault,
     pub meant: Vec<Plot>,
 }

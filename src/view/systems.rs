@@ -8,7 +8,7 @@ use crate::rulebook::{Ability, Catalogue, Role};
 /// The name, or numbered label, by which the record knows what was written.
 ///
 /// Where loose words fit several systems, those that are `likely` for the order are preferred.
-pub(super) fn resolve(
+pub fn resolve(
     ship: &Ship,
     written: &str,
     catalogue: &Catalogue,
@@ -45,7 +45,7 @@ fn abbreviated(ship: &Ship, written: &str) -> Option<String> {
 }
 
 /// As [`resolve`], but a plural such as `batteries` stands for every kind that it fits.
-pub(super) fn resolve_all(
+pub fn resolve_all(
     ship: &Ship,
     written: &str,
     catalogue: &Catalogue,
@@ -60,11 +60,7 @@ pub(super) fn resolve_all(
 /// The weapons that a `fire` or `hold` line means. A turret stands for the weapons in it.
 ///
 /// `beams` leaves out a Spinal Beam, which costs a turn's thrust, unless the ship has no others.
-pub(super) fn weapons(
-    ship: &Ship,
-    written: &str,
-    catalogue: &Catalogue,
-) -> Result<Vec<String>, Miss> {
+pub fn weapons(ship: &Ship, written: &str, catalogue: &Catalogue) -> Result<Vec<String>, Miss> {
     let names = resolve_all(ship, written, catalogue, |system| {
         let entry = catalogue.entry(system);
         system.kind == SystemKind::Other
@@ -84,7 +80,7 @@ pub(super) fn weapons(
 }
 
 /// The settings that a system has.
-pub(super) fn modes(system: &System, catalogue: &Catalogue) -> Vec<String> {
+pub fn modes(system: &System, catalogue: &Catalogue) -> Vec<String> {
     let entry = catalogue.entry(system).filter(|entry| entry.mode.is_some());
     let entries = entry.into_iter().flat_map(|entry| catalogue.modes(entry));
     entries.filter_map(|entry| entry.mode.clone()).collect()
@@ -103,7 +99,7 @@ fn by_name(
         let name: Vec<String> = words(name).iter().map(|word| singular(word)).collect();
         !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
     };
-    let tests: [&dyn Fn(&System) -> bool; 4] = [
+    let tests: [&dyn Fn(&System) -> bool; 5] = [
         &|system| fold(&system.name) == folded,
         &|system| {
             nicknames(system.kind).contains(&folded.as_str())
@@ -116,6 +112,7 @@ fn by_name(
                 .map_or(&[][..], |row| &row.aliases);
             aliases.iter().any(|alias| has_words(alias))
         },
+        &|system| is_short_for(&folded, &system.name),
     ];
     for fits in tests {
         let mut found: Vec<&System> = ship.systems.iter().filter(|system| fits(system)).collect();
@@ -141,6 +138,26 @@ fn by_name(
     Err(Miss::Unknown {
         suggestion: suggestion.map(String::from),
     })
+}
+
+/// `k4` or `k4s` for a K-Gun-4, and `pt` for a Pulse Torpedo: initials from the first on, and any class.
+fn is_short_for(folded: &str, name: &str) -> bool {
+    if !(2..=5).contains(&folded.len()) {
+        return false;
+    }
+    let (class, words): (Vec<String>, Vec<String>) = words(name)
+        .into_iter()
+        .partition(|word| word.parse::<u32>().is_ok());
+    let initials: String = words
+        .iter()
+        .filter(|word| *word != "class")
+        .filter_map(|word| word.chars().next())
+        .collect();
+    let is_short = |short: &str| match short.strip_suffix(&class.concat()) {
+        Some(letters) if !class.is_empty() => !letters.is_empty() && initials.starts_with(letters),
+        _ => short.len() > 1 && short == initials,
+    };
+    is_short(folded) || folded.strip_suffix('s').is_some_and(is_short)
 }
 
 fn nicknames(kind: SystemKind) -> &'static [&'static str] {

@@ -8,7 +8,7 @@ use crate::rules;
 impl View {
     /// The `allowed` ships that suit a target, the best first, as seen from a place. `at` gives
     /// the place that a contact is reckoned to be in.
-    pub(super) fn suited(
+    pub fn suited(
         &self,
         target: &Target,
         from: Point,
@@ -41,7 +41,7 @@ impl View {
     }
 
     /// The enemy that a helm order steers by.
-    pub(super) fn enemy_for(&self, unit: &Unit, target: &Target) -> Option<Contact<'_>> {
+    pub fn enemy_for(&self, unit: &Unit, target: &Target) -> Option<Contact<'_>> {
         if let Target::Unit(id) = *target {
             return self.contact(id).filter(|unit| unit.is_active());
         }

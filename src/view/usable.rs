@@ -53,6 +53,7 @@ impl View {
                 };
                 self.sides().iter().filter(is_enemy).count() > 1
             }
+            OrderKind::Spare => self.has_means(unit, OrderKind::Fire),
             OrderKind::Scan => has_fog,
             OrderKind::Ecm => {
                 has_fog

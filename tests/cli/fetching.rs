@@ -68,7 +68,7 @@ fn spoil(club: &Club, file: &str) {
 }
 
 #[test]
-fn an_idle_run_or_status_reads_no_mail_again_but_a_turn_does() {
+fn neither_an_idle_run_nor_a_turn_reads_mail_again() {
     let club = Club::with_game(&[]);
     club.answer("ada", "Heron: +1");
     club.post(&club.message("ben", "Lunch?", "", "At noon."));
@@ -79,7 +79,7 @@ fn an_idle_run_or_status_reads_no_mail_again_but_a_turn_does() {
     }
     assert_eq!(club.run("run picket --from post").err, "");
     assert_eq!(club.orders_in(), ["ada"]);
-    assert_says(&club.fails("turn picket"), "is damaged");
+    assert_eq!(club.played_orders(&["Heron"]), ["+1"]);
 }
 
 #[test]

@@ -104,6 +104,7 @@ fn the_form_of_2000_ships_fits_in_a_mail() {
     let form = report.form().replace("steady", "+1");
     club.receipt_for(&club.message("ada", &report.subject, "", &form));
     assert_eq!(club.problems(), [0, 0]);
-    let filed = club.read("picket/mail/cache/orders.json");
+    let file = &club.list("picket/mail/accepted")[0];
+    let filed = club.read(&format!("picket/mail/accepted/{file}"));
     assert_eq!(filed.matches("\"plot\"").count(), 2000);
 }

@@ -197,12 +197,12 @@ fn a_newer_format_is_refused_untouched_and_a_damaged_file_is_named() {
     std::fs::remove_file(newer.path("picket/.lock")).unwrap();
     newer.edit(
         "picket/turns/001/state.json",
-        "\"format\": 2",
         "\"format\": 3",
+        "\"format\": 4",
     );
     let before = newer.snapshot("picket");
     for command in ["turn", "undo", "status", "verify", "show", "run", "send"] {
-        assert_says(&newer.fails(&format!("{command} picket")), "is in format 3");
+        assert_says(&newer.fails(&format!("{command} picket")), "is in format 4");
     }
     assert!(newer.snapshot("picket") == before);
 

@@ -1,5 +1,6 @@
 //! Tests that run the programs as a user would, one module a topic.
 
+mod answers;
 mod autopilot;
 mod campaign;
 mod check;

@@ -216,12 +216,11 @@ fn plan_and_play(browser: &str) {
     for (name, club) in &games {
         let planned: Value = serde_json::from_str(&desk.read(&format!("{name}.json"))).unwrap();
         let [subject, body] = ["subject", "body"].map(|key| planned[key].as_str().unwrap());
-        assert_says(
-            &club
-                .receipt_for(&club.message("ada", subject, "", body))
-                .text,
-            "Every line was understood.",
-        );
+        let receipt = club
+            .receipt_for(&club.message("ada", subject, "", body))
+            .text;
+        assert_says(&receipt, "Every line was understood.");
+        assert!(!receipt.contains("Read as"), "{receipt}");
         club.ok("turn picket");
         let places = planned["places"].as_object().unwrap();
         assert!(!places.is_empty());

@@ -3,13 +3,13 @@
 use crate::club::{Club, assert_says};
 
 #[test]
-fn a_receipt_opens_with_what_changed_and_offers_back_what_was_lost() {
+fn a_receipt_says_what_changed_and_offers_back_what_was_lost() {
     let club = Club::with_scenario("blind-strike", "aerie");
     club.tell("Eyrie: launch A");
     let receipt = club.tell("Eyrie: launch B");
     assert_says(
         &receipt.text,
-        "below. What this mail changed ~~~~~~~~~~~~~~~~~~~~~~ \
+        "What this mail changed ~~~~~~~~~~~~~~~~~~~~~~ \
          * Eyrie now has \"launch Eyrie B\", which replaces \"launch Eyrie A\".",
     );
     club.tell(receipt.offers()[0]);

@@ -50,29 +50,33 @@ fn orders_after_a_message_are_obeyed_and_never_published() {
 }
 
 #[test]
-fn words_that_could_be_a_message_or_an_order_are_neither_and_both_are_offered() {
-    for typed in [
-        "say all: Yield. Fire at Merlin.",
-        "say Cleo: Stay away or I will\nfire at Merlin.",
-    ] {
-        let club = Club::with_game(&[]);
-        let receipt = club.tell(typed);
-        let [as_message, as_order] = receipt.offers()[..] else {
-            panic!("{}", receipt.text);
-        };
-        assert_eq!((club.problems(), club.mail_to("cleo").len()), ([1, 0], 1));
-        assert_says(&club.tell(as_message).text, "at Merlin.\"");
-        club.tell(as_order);
-        assert_eq!(club.played_orders(&["Heron"]), ["fire at Merlin"]);
-    }
+fn words_that_could_be_a_message_or_an_order_are_neither_until_the_writer_says() {
+    let club = Club::with_game(&[]);
+    let receipt = club.tell("say Cleo: Yield. Fire at Merlin.");
+    assert_eq!(
+        receipt.offers(),
+        ["say Cleo: \"Yield.\"; RNS Heron: Fire at Merlin"]
+    );
+    assert_eq!((club.problems(), club.mail_to("cleo").len()), ([1, 0], 1));
+    club.tell("yes");
+    assert!(!club.last_to("cleo").text.contains("Merlin"));
+    assert_eq!(club.played_orders(&["Heron"]), ["fire at Merlin"]);
 }
 
 #[test]
-fn a_taunt_that_only_sounds_like_orders_is_sent_whole() {
+fn an_order_under_a_message_is_obeyed_with_a_remark_and_is_not_sent() {
+    let club = Club::with_game(&[]);
+    club.tell("say Cleo: Stay away or I will\nfire at Merlin.");
+    assert_eq!(club.problems(), [0, 1]);
+    assert!(!club.last_to("cleo").text.contains("Merlin"));
+}
+
+#[test]
+fn a_taunt_in_double_quotes_is_sent_whole() {
     let club = Club::with_game(&[]);
     let taunt = "Ready, aim, fire! Attack at dawn.\nSurrender!\nHeron is no threat to you";
     assert_says(
-        &club.tell(&format!("say all: {taunt}")).text,
+        &club.tell(&format!("say all: \"{taunt}\"")).text,
         "Every line was understood.",
     );
     assert_eq!(club.played_orders(&["Heron"]), [""]);
@@ -83,21 +87,21 @@ fn a_taunt_that_only_sounds_like_orders_is_sent_whole() {
 fn a_postscript_under_a_signature_counts_and_the_signature_does_not() {
     let club = Club::with_game(&[]);
     let receipt = club.tell("Heron: P1+3\n\n-- \nAda\nTel: +44 20 7946 0000\n\nP.S. hold fire");
-    assert_says(&receipt.text, "Tel: +44 20 7946 0000 (your signature)");
+    assert!(!receipt.text.contains("7946"), "{}", receipt.text);
     assert_eq!(club.problems(), [0, 0]);
     assert_eq!(club.played_orders(&["Heron"]), ["P1+3; hold fire"]);
 }
 
 #[test]
-fn boilerplate_and_chat_hold_no_turn() {
+fn boilerplate_holds_a_turn_only_the_first_time() {
     let club = Club::with_game(&[]);
     club.all_answer();
     let footer = "Ada Vane | Mobile: 07700 900123\nRegistered in England, no. 0123456\n\
                   This mail is confidential. If it is not for you, please\ndestroy all copies.\n\
-                  X-Scanned: 2027-03-01 09:00";
-    club.tell(&format!(
-        "Orders for turn 2 will be late, sorry.\nHeron: +3\n\n{footer}"
-    ));
+                  X-Scanned: by the office";
+    club.tell(&format!("Heron: +1\n\n{footer}"));
+    assert_eq!(club.problems(), [0, 5]);
+    club.tell(&format!("Heron: +3\n\n{footer}"));
     assert_eq!(club.problems(), [0, 0]);
     club.tend();
     assert_eq!(club.velocities()[0], 7.0);
@@ -145,7 +149,7 @@ fn an_attached_text_is_read_beside_the_mails_own() {
         &receipt.text,
         "orders.txt, line 2: Egret: +2 RNS Egret is not yours",
     );
-    assert_says(&receipt.text, "Passed on: say gm: see the file");
+    assert_says(&receipt.text, "To the GM: | see the file");
     assert_eq!(club.played_orders(&["Heron"]), ["+2; hold fire"]);
 }
 

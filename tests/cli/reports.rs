@@ -143,13 +143,13 @@ fn the_example_in_an_opening_mail_is_a_legal_order() {
 }
 
 #[test]
-fn a_greeting_is_shown_but_is_not_called_a_problem() {
+fn a_greeting_is_passed_over() {
     let club = Club::with_game(&[]);
     club.answer("ada", "Hello,\n\nHeron: +1\n\nCheers");
     assert!(!club.fetch().contains("refused"));
     let receipt = club.last_to("ada").text;
-    assert_says(&receipt, "Your orders are in.");
-    assert_says(&receipt, "* line 1: Hello, * line 5: Cheers");
+    assert_says(&receipt, "Every line was understood.");
+    assert!(!receipt.contains("Hello") && !receipt.contains("Cheers"));
 }
 
 #[test]

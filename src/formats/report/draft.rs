@@ -8,7 +8,7 @@ use super::squadron_drafts::{self, SquadronDraft};
 use super::track::{self, DamageTrack};
 use super::values::{self, PartialMotion, expected, is_none, short};
 use super::{boarders, clauses, status};
-use crate::formats::{Diagnostic, Line, Problems, excerpt, orders};
+use crate::formats::{Diagnostic, Line, Problems, excerpt};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{
     Body, Motion, Record, Ship, Side, Status, System, SystemIndex, SystemKind, Terrain, Unit, class,
@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
             Key::Arrives => self.unit.status = Status::Due(values::turn(text)?),
             Key::Plot => {
                 let shape = "a plot such as `S1-1`, `P2+4` or `MD6 TP3`";
-                let written = orders::read_move(text, &self.book.options).unwrap_or_default();
+                let written = super::plot::read(text, &self.book.options).unwrap_or_default();
                 let plot = written.plot().filter(|_| !written.steps.is_empty());
                 self.unit.plot = Some(plot.ok_or_else(|| expected(shape, text))?);
                 self.plotted_velocity = written.end_speed();

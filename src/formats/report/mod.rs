@@ -10,6 +10,7 @@ mod facts;
 mod key;
 mod links;
 mod names;
+mod plot;
 mod read;
 mod squadron;
 mod squadron_drafts;

@@ -3,9 +3,12 @@
 use super::mutate::{Corpus, Random};
 use super::table::{self, FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, Table, sample};
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Problems, Source, colours, factors, fleet, orders, report};
+use crate::formats::reply::header::header;
+use crate::formats::reply::{Origin, Text};
+use crate::formats::{Problems, Source, colours, factors, fleet, report};
 use crate::mail::{self, Incoming};
 use crate::model::{Course, MapFile, Record};
+use crate::orders;
 use crate::render::{self, Art, MapOptions};
 use crate::rulebook::Rulebook;
 use crate::rules;
@@ -162,7 +165,7 @@ fn orders_and_plots() {
             set hull 0|set mass 0|set side green|set radius 50|set arrival 2|add spare.txt",
     };
     fuzz("orders", 40, &corpus, |source, random| {
-        orders::header(source.text());
+        header(source.text());
         let book = table::book(random);
         let mut table = Table::new(&table::map(), table::fleets(&book), book);
         for _ in 0..random.pick(&[1, 1, 2]) {
@@ -193,7 +196,7 @@ fn mail_text() {
     );
     let (view, ships) = (game.view("blue"), game.ships_of("blue"));
     let forms = || vec![crate::report::form_body(&view, &ships, &Default::default())];
-    let author = crate::view::Author::Player {
+    let author = orders::Author::Player {
         name: "Ada".to_owned(),
         ships: ships.clone(),
     };
@@ -203,22 +206,19 @@ fn mail_text() {
         let Ok(message) = Incoming::parse(raw, None) else {
             return false;
         };
-        orders::header(&message.subject);
+        header(&message.subject);
         for body in &message.versions {
             let lines = body.lines.iter().map(|(author, line)| match author {
-                mail::Author::Quote => (orders::Origin::Quoted, line.as_str()),
-                _ => (orders::Origin::Typed, line.as_str()),
+                mail::Author::Quote => (Origin::Quoted, line.as_str()),
+                _ => (Origin::Typed, line.as_str()),
             });
             let history = orders::History {
                 make_forms: Some(&forms),
                 ..Default::default()
             };
-            let writer = orders::Writer {
-                names: &view.names(&author),
-                book: view.rulebook(),
-            };
-            let sheet = orders::read(&[orders::Text::of_mail(None, lines)], &history, &writer);
-            view.check(&sheet, &author, &Default::default());
+            let names = orders::Names::new(&view, &author);
+            let sheet = orders::read(&[Text::of_mail(None, lines)], &history, &names);
+            orders::check(&view, &sheet, &author, &Default::default());
         }
         true
     });

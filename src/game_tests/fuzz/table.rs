@@ -5,11 +5,12 @@ use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Source, factors, fleet, report as reports};
 use crate::model::Skill;
 use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, UnitId};
+use crate::orders::Author;
 use crate::report::{self, Briefing};
 use crate::rulebook::editions::edition;
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
-use crate::view::{Author, View, Viewer};
+use crate::view::{View, Viewer};
 use crate::{autopilot, render};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -115,7 +116,7 @@ impl Table {
         let sheet = crate::host::read_file(source, &view, &author, &|| {
             vec![report::form_body(&view, &ships, &self.orders)]
         });
-        let checked = view.check(&sheet, &author, &self.orders);
+        let checked = crate::orders::check(&view, &sheet, &author, &self.orders);
         self.orders.merge(checked.orders.clone());
         report::receipt(
             &view,

@@ -3,8 +3,8 @@
 use super::facts::{self, Facts};
 use super::script::{Run, Script};
 use crate::game_tests::game::{Game, Setup};
+use crate::orders::Weight;
 use crate::rulebook::CatalogueEntry;
-use crate::view::{Fate, Verdict};
 use std::collections::VecDeque;
 
 pub struct Case<'a> {
@@ -103,16 +103,16 @@ impl Table {
                 let (writer, orders) = text.split_once('>').ok_or("unreadable line")?;
                 let checked = self.game.mail(writer, orders)?;
                 let facts = Facts::of(&self.game);
-                let problem = |verdict: &Verdict| match &verdict.fate {
-                    Fate::Refused(problem) => {
-                        Some(format!("refused {}", facts.reason(&problem.reason)))
-                    }
-                    Fate::Doubtful(problem) => {
-                        Some(format!("doubted {}", facts.reason(&problem.reason)))
-                    }
-                    _ => None,
-                };
-                self.refusals = checked.verdicts.iter().filter_map(problem).collect();
+                let findings = checked.lines.iter().flat_map(|line| &line.findings);
+                let problems = findings.filter(|it| it.weight > Weight::Excused).map(|it| {
+                    let fate = if it.weight == Weight::Doubt {
+                        "doubted"
+                    } else {
+                        "refused"
+                    };
+                    format!("{fate} {}", facts.reason(&it.problem.reason))
+                });
+                self.refusals = problems.collect();
             }
         }
         Ok(())

@@ -2,14 +2,15 @@
 //!
 //! A case can claim only what is listed here. It cannot deny anything, so a slip of the pen fails.
 
-use crate::formats::orders::write_order;
 use crate::game_tests::game::Game;
 use crate::model::{
     Attack, AttackResult, Body, EventKind, Order, Ship, SystemIndex, SystemKind, Unit, UnitId,
 };
+use crate::orders::Reason;
+use crate::orders::write_order;
 use crate::rulebook::RepairRoll;
 use crate::rules;
-use crate::view::{Miss, Reason};
+use crate::view::Miss;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -287,6 +288,7 @@ impl<'a> Facts<'a> {
             },
             Reason::Advice(_) => "unreadable".to_owned(),
             Reason::BelowChat => "below-chat".to_owned(),
+            Reason::DropsRestOfMove(_) => "drops-rest-of-move".to_owned(),
             Reason::EmptyGroup => "empty-group".to_owned(),
             Reason::TooManyOrders(_) => "too-many-orders".to_owned(),
             Reason::Circular => "circular".to_owned(),

@@ -201,8 +201,8 @@ impl Game {
             outbox: self.outbox.clone(),
         };
         game_notes.write(&change)?;
+        self.inbox.write(&change)?;
         self.round().write(&change, self.stage())?;
-        self.inbox.write_caches(&self.context, &change)?;
         change.commit(label)?;
         match self.follow_reports() {
             true => self.save(),

@@ -24,10 +24,7 @@ impl Game {
     pub fn play_or_remind(&mut self, fetched: bool) -> Result<RunOutcome> {
         self.catch_up()?;
         let notifies = self.context.settings.schedule.notify_only;
-        if self.due(fetched).is_now() && !notifies {
-            self.inbox.read_again(&self.context)?;
-            self.report_edits()?;
-        }
+        self.report_edits()?;
         let mut outcome = RunOutcome::default();
         match self.due(fetched) {
             due if due.is_now() && notifies => outcome.announced = self.announce()?,

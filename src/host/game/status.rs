@@ -129,7 +129,7 @@ impl Game {
             orders_in: pending.is_in(context, player),
             owes_orders: pending.owes(context, player),
             arrived: sent.and_then(|sent| sent.ordered),
-            lines_refused: sent.map_or(0, |sent| sent.refused.len()),
+            lines_refused: sent.map_or(0, |sent| sent.refused),
             lines_in_doubt: sent.map_or(0, |sent| sent.doubtful),
             asked_to_wait: sent.is_some_and(|sent| sent.waits),
             autopilot: player.autopilot.is_some(),

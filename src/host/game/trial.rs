@@ -32,6 +32,7 @@ impl Game {
             store::IMAGES,
             store::TURNS,
             store::INBOX,
+            store::ACCEPTED,
             GameNotes::FILE,
         ];
         for entry in kept {

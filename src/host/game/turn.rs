@@ -34,15 +34,13 @@ impl Game {
     /// Plays the next turn or half-turn, whether or not it is due, and queues the reports.
     pub fn play(&mut self) -> Result<PlayedTurn> {
         self.context.refuse_if_over()?;
-        self.inbox.read_again(&self.context)?;
         self.report_edits()?;
         self.play_pending()
     }
 
     /// Plays the next turn without keeping it. Draws its maps in `folder`, and gives its report.
-    pub fn dry_run(&mut self, folder: &Path) -> Result<String> {
+    pub fn dry_run(&self, folder: &Path) -> Result<String> {
         let context = &self.context;
-        self.inbox.read_again(context)?;
         let (first, second) = referee::play(context, self.inbox.pending())?;
         let events = referee::news(&first, second.as_ref());
         let battle = context.captained(&second.unwrap_or(first).state.battle);

@@ -1,7 +1,8 @@
 //! Deciding whether a message is for this game, whose it is, and what its key is good for.
 
 use super::reading::{claim, typed_header};
-use crate::formats::{excerpt, orders};
+use crate::formats::excerpt;
+use crate::formats::reply::header::header;
 use crate::host::context::Context;
 use crate::host::keys::Keys;
 use crate::host::outbox::IncidentKind;
@@ -84,7 +85,7 @@ pub fn is_for_this_game(context: &Context, mail: &Incoming) -> bool {
     // Our name may be an ordinary word in another game's subject.
     let is_anothers = ids.iter().any(|id| Keys::is_any_games_message(id))
         || line.game.is_some()
-        || orders::header(&mail.subject).is_some_and(|subject| {
+        || header(&mail.subject).is_some_and(|subject| {
             subject.key.is_some()
                 && mail.subject.contains('[')
                 && subject.game.as_ref() != Some(name)

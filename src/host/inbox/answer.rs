@@ -1,23 +1,22 @@
 //! Acting on a player's message: filing their orders, and serving their requests.
 
+use super::accepted::{Accepted, Filer, Filing};
 use super::admission::{KeyCheck, PlayerMail, subject_words};
-use super::pending::{Filer, Filing, Pending};
-use super::reading::{Sender, drop_invalid_suggestions};
-use super::relay::Relay;
+use super::reading::{Sender, Written};
 use super::reply::{log_refusal, queue_advice, queue_help, queue_reply};
 use super::{Inbox, rate_limit};
-use crate::formats::orders::TextLimit;
+use crate::formats::excerpt;
 use crate::host::Result;
 use crate::host::context::Context;
 use crate::host::notes::RoundNotes;
 use crate::host::outbox::{Batch, IncidentKind};
 use crate::host::schedule::Schedule;
 use crate::mail::Address;
-use crate::model::{Clause, OrderSheet, Orders, Request};
+use crate::model::{Clause, Entry, OrderSheet, Orders, Request};
+use crate::orders::{self, Checked, Fate, Names, OpenOffers, SentLines, TextLimit};
 use crate::report::notices::{self, Refusal};
-use crate::report::{count, problem_counts};
+use crate::report::{self, count, problem_counts};
 use crate::store::Stage;
-use crate::view::Checked;
 use jiff::Timestamp;
 
 impl Inbox {
@@ -33,11 +32,8 @@ impl Inbox {
         if let Some(summary) = self.count_mail(batch, sent)? {
             return Ok(format!("{}: {summary}", sent.player.name));
         }
-        let sheet = read(
-            context,
-            sent,
-            self.cache.pending_mut(context, &self.received)?,
-        );
+        self.record.load_written(context, &sent.player.name);
+        let sheet = self.read(context, sent, &self.pending().orders);
         let (requests, is_all) = keyless_requests(sent, &sheet);
         // A set-up round that waits for a fleet still takes one.
         let is_held = !context
@@ -55,7 +51,7 @@ impl Inbox {
                         [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
                     self.refuse(batch, sent, &Refusal::Late { arrived, cutoff })?
                 }
-                (KeyCheck::Later(stage), _) => self.keep_for_later(batch, sent, &sheet, *stage)?,
+                (KeyCheck::Later(stage), _) => self.keep_for_later(batch, sent, sheet, *stage)?,
                 (KeyCheck::Refused(refusal), _) => self.refuse(batch, sent, refusal)?,
             });
         }
@@ -99,15 +95,31 @@ impl Inbox {
         sent: &PlayerMail,
         mut sheet: OrderSheet,
     ) -> Result<String> {
-        let (context, received) = (batch.context, &self.received);
+        let (context, player) = (batch.context, sent.player);
         let place = self.place_for(sent, context.now);
-        let mut earlier = None;
-        if place < received.filings.len() {
-            let pending = Pending::of(context, received, &received.filings[..place])?;
-            sheet = read(context, sent, earlier.insert(pending));
+        let is_overtaken = place < self.received.filings.len();
+        let pending = match is_overtaken {
+            true => self.record.pending_after(context, place).orders,
+            false => self.pending().orders.clone(),
+        };
+        if is_overtaken {
+            sheet = self.read(context, sent, &pending);
         }
-        let orders = &earlier.as_ref().unwrap_or(self.pending()).orders;
-        let mut checked = check(context, sent, &sheet, orders, &received.relay);
+        let (view, author) = (context.view(&player.viewer()), player.author());
+        let written = self.record.written_by(&player.name);
+        let open = written
+            .iter()
+            .rev()
+            .find_map(|it| it.offers.clone())
+            .unwrap_or_default();
+        let before = sheet.says_yes().then(|| {
+            let (view, author) = (view.deployed(&pending), author.with_brought(&pending));
+            open.take(&mut sheet, &Names::new(&view, &author), &pending)
+        });
+        let before = before.flatten();
+        let earlier = before.as_ref().unwrap_or(&pending);
+        self.received.relay.check(context, Some(player), &mut sheet);
+        let mut checked = orders::check_against(view, &sheet, &author, earlier, &pending);
         let steers_schedule = |it: &Request| matches!(it, Request::Wait | Request::Ready);
         let is_reopened = schedule.notes.played;
         if is_reopened
@@ -118,38 +130,85 @@ impl Inbox {
         let mut notes = self
             .received
             .relay
-            .pass_on(batch, Some(sent.player), &checked.messages)?;
-        if let Some(filing) = filing(sent).filter(|_| !is_reopened) {
-            let received = &self.received;
-            let pending = self.cache.pending_mut(context, received)?;
-            if let Some(earlier) = earlier {
-                *pending = earlier;
-                notes.push(notices::OVERTAKEN.to_owned());
-            }
-            pending.add(context, &filing, &sheet, &checked);
-            pending.add_stored(context, received, &received.filings[place..])?;
-            self.received.filings.insert(place, filing);
+            .pass_on(batch, Some(player), &checked.messages)?;
+        let filing = filing(sent).filter(|_| !is_reopened);
+        if let Some(filing) = &filing {
+            notes.extend(is_overtaken.then(|| notices::OVERTAKEN.to_owned()));
+            self.record
+                .insert(context, place, filing.clone(), Accepted::of(&checked));
+            self.received.filings.insert(place, filing.clone());
             if checked.orders.has_orders() || checked.requests.contains(&Request::Ready) {
-                self.received.warned.remove(&sent.player.name);
+                self.received.warned.remove(&player.name);
             }
         }
+        self.note_ending(&player.name, &sheet);
         notes.extend(self.request_notes(context, &checked.requests));
+
+        // A player must have seen an offer to take it.
+        let reply_permit = self.reply_permit(sent, context.now);
+        let (now, mut offers) = (&self.pending().orders, OpenOffers::default());
+        if reply_permit.is_some() {
+            let (view, author) = (view.deployed(now), author.with_brought(now));
+            offers = orders::add_offers(
+                &mut checked,
+                &sheet,
+                &Names::new(&view, &author),
+                earlier,
+                &open,
+            );
+        }
+        let has_orders = checked.orders.has_orders();
+        let written = Written {
+            lines: SentLines::of(&sheet, &checked),
+            form: has_orders.then(|| {
+                report::form_body(view, &now.with_brought(&player.name, &player.ships), now)
+            }),
+            offers: (has_orders || before.is_some() || !offers.offers().is_empty())
+                .then_some(offers),
+        };
+        filing.inspect(|filing| self.record.note_written(filing, written));
         let summary = describe(batch, sent, &checked);
-        let Some(reply_permit) = self.reply_permit(sent, context.now) else {
+        let Some(reply_permit) = reply_permit else {
             return Ok(format!(
                 "{summary} (no receipt, as they are past the limit on answers)"
             ));
         };
         notes.extend(reply_permit.last);
-        let view = context.view(&sent.player.viewer());
-        drop_invalid_suggestions(
-            view,
-            &sent.player.author(),
-            &self.pending().orders,
-            &mut checked,
-        );
         self.send_receipt(batch, schedule, sent, &checked, &notes)?;
         Ok(summary)
+    }
+
+    fn read(&self, context: &Context, sent: &PlayerMail, earlier: &Orders) -> OrderSheet {
+        let PlayerMail { mail, player, .. } = sent;
+        let mut sender = Sender::new(
+            context,
+            &player.viewer(),
+            &player.name,
+            &player.ships,
+            earlier,
+        );
+        sender.written = self.record.written_by(&player.name);
+        sender.endings = self
+            .progress
+            .endings
+            .get(&player.name)
+            .map_or(&[], Vec::as_slice);
+        // Anyone can forge such mail, so it must cost little.
+        if matches!(sent.key, KeyCheck::Refused(_)) {
+            sender.limit = TextLimit::REQUEST;
+        }
+        sender.read(mail, context.keys.is_answered_by(mail))
+    }
+
+    /// A player may write from a few places, each with a signature of its own.
+    fn note_ending(&mut self, player: &str, sheet: &OrderSheet) {
+        const KEPT: usize = 6;
+        if sheet.ending.len() > 1 {
+            let endings = self.progress.endings.entry(player.to_owned()).or_default();
+            endings.retain(|ending| *ending != sheet.ending);
+            endings.insert(0, sheet.ending.clone());
+            endings.truncate(KEPT);
+        }
     }
 
     /// Where a message belongs among the round's filings. One that is dated after `now` came before
@@ -169,7 +228,9 @@ impl Inbox {
             Request::Wait => Some(notices::WAITING.to_owned()),
             Request::Ready => Some(notices::READY.to_owned()),
             Request::Status => Some(notices::who_owes(&self.pending().missing_orders(context))),
-            Request::Resend | Request::Help | Request::Plan | Request::Advise => None,
+            Request::Resend | Request::Help | Request::Plan | Request::Advise | Request::Yes(_) => {
+                None
+            }
         };
         requests.iter().filter_map(note).collect()
     }
@@ -179,7 +240,7 @@ impl Inbox {
         &mut self,
         batch: &mut Batch,
         sent: &PlayerMail,
-        sheet: &OrderSheet,
+        mut sheet: OrderSheet,
         stage: Stage,
     ) -> Result<String> {
         let mut round = RoundNotes::read(batch.context.store(), stage)?.unwrap_or_default();
@@ -187,7 +248,9 @@ impl Inbox {
             return self.refuse(batch, sent, &Refusal::Reopened);
         }
         let relay = &mut round.received.relay;
-        let checked = check(batch.context, sent, sheet, &Orders::default(), relay);
+        relay.check(batch.context, Some(sent.player), &mut sheet);
+        let view = batch.context.view(&sent.player.viewer());
+        let checked = orders::check(view, &sheet, &sent.player.author(), &Orders::default());
         let notes = relay.pass_on(batch, Some(sent.player), &checked.messages)?;
         round.received.filings.extend(filing(sent));
         round.write(&batch.change, stage)?;
@@ -203,35 +266,6 @@ impl Inbox {
     }
 }
 
-fn read(context: &Context, sent: &PlayerMail, earlier: &Pending) -> OrderSheet {
-    let PlayerMail { mail, player, .. } = sent;
-    let mut sender = Sender::new(
-        context,
-        &player.viewer(),
-        &player.name,
-        &player.ships,
-        earlier,
-    );
-    // Anyone can forge such mail, so it must cost little.
-    if matches!(sent.key, KeyCheck::Refused(_)) {
-        sender.limit = TextLimit::REQUEST;
-    }
-    sender.read(mail, context.keys.is_answered_by(mail))
-}
-
-fn check(
-    context: &Context,
-    sent: &PlayerMail,
-    sheet: &OrderSheet,
-    earlier: &Orders,
-    relay: &Relay,
-) -> Checked {
-    let view = context.view(&sent.player.viewer());
-    let mut checked = view.check(sheet, &sent.player.author(), earlier);
-    relay.check(context, Some(sent.player), &mut checked);
-    checked
-}
-
 /// The GM's summary. What did not count is also noted for `status`.
 fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
     let fleets = checked.orders.fleets.iter();
@@ -244,11 +278,14 @@ fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
         0 => "no orders".to_owned(),
         units => format!("orders for {}", count(units, "unit")),
     });
-    let (refused, doubtful) = (checked.refused_lines(), checked.doubtful_lines());
+    let (refused, doubtful) = (
+        checked.lines_that([Fate::Refused]),
+        checked.lines_that([Fate::NotRead, Fate::Doubtful]),
+    );
     parts.extend(problem_counts(refused.len(), doubtful.len()));
     let mut summary = parts.join(", ");
     if let Some(first) = refused.first().or(doubtful.first()) {
-        summary += &format!(" (first: {})", first.quote);
+        summary += &format!(" (first: {})", excerpt(&first.place.quote));
         batch.log(
             IncidentKind::Refused,
             format!("{}: {summary} ({})", sent.player.name, sent.file),
@@ -280,7 +317,10 @@ fn keyless_requests(sent: &PlayerMail, sheet: &OrderSheet) -> (Vec<Request>, boo
     .collect();
     let is_request =
         |clause: &&Clause| matches!(clause, Clause::Request(asked) if requests.contains(asked));
-    let is_all = !requests.is_empty() && clauses.iter().all(is_request);
+    // Words that were not read get a receipt, unless they came without a key.
+    let is_unread = |entry: &Entry| matches!(entry.clause, Clause::NotRead(_));
+    let needs_receipt = sent.key == KeyCheck::ThisRound && sheet.entries.iter().any(is_unread);
+    let is_all = !requests.is_empty() && clauses.iter().all(is_request) && !needs_receipt;
     (requests, is_all)
 }
 

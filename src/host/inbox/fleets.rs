@@ -2,10 +2,9 @@
 //!
 //! An attachment is read from memory and never saved by itself, so its name is only a label.
 
-use super::reading::attachment_entry;
 use crate::formats::{self, Source, design, report as reports};
 use crate::mail::{Attached, Incoming};
-use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, Record, limits};
+use crate::model::{Clause, Entry, Fleet, Manner, OrderSheet, Orders, Place, Record, limits};
 use crate::report::fleet_faults;
 use crate::rules::fleet;
 use crate::view::View;
@@ -75,8 +74,8 @@ impl Reader<'_> {
         changes: Vec<Entry>,
         earlier: &Orders,
     ) -> Option<Fleet> {
-        let subject = match files.first() {
-            Some(file) => attachment_entry(file, Clause::EndOfHeading),
+        let mut subject = match files.first() {
+            Some(file) => attachment_entry(file, Clause::EndOfHeading(false)),
             None => changes.last()?.clone(),
         };
         let Some(mut fleet) = self.attached_fleet(files, &subject) else {
@@ -87,21 +86,25 @@ impl Reader<'_> {
             self.entries.extend(changes.into_iter().map(unread));
             return None;
         };
-        let mut has_changed = !files.is_empty();
+        let mut made = Vec::new();
         for entry in changes {
             let Clause::FleetChange(change) = &entry.clause else {
                 continue;
             };
             match fleet::change(&mut fleet, self.standing, change) {
-                Ok(()) => has_changed = true,
+                Ok(()) => made.push(entry),
                 Err(fault) => self.refuse(&entry, &fault, &fleet),
             }
         }
-        let faults = has_changed.then(|| self.view.check_fleet(&fleet, earlier))?;
+        if files.is_empty() {
+            subject = made.last()?.clone();
+        }
+        let faults = self.view.check_fleet(&fleet, earlier);
         faults
             .iter()
             .for_each(|fault| self.refuse(&subject, fault, &fleet));
         faults.is_empty().then(|| {
+            self.entries.extend(made);
             self.entries.push(Entry {
                 clause: Clause::Fleet(Box::new(fleet.clone())),
                 ..subject
@@ -138,7 +141,7 @@ impl Reader<'_> {
                 Ok(reading) => (Some(reading.value), reading.warnings),
                 Err(problems) => (None, problems.0),
             };
-        for problem in problems.iter().take(crate::report::MOST_LISTED) {
+        for problem in problems.iter().take(crate::orders::MOST_LISTED) {
             let advice = fleet_faults::of_file(problem);
             note(if problem.is_error() {
                 Clause::Unreadable(advice)
@@ -155,5 +158,18 @@ impl Reader<'_> {
             clause,
             ..entry.clone()
         });
+    }
+}
+
+pub(super) fn attachment_entry(attached: &Attached, clause: Clause) -> Entry {
+    Entry {
+        place: Place {
+            file: Some(attached.name.clone()),
+            quote: attached.name.as_str().into(),
+            ..Place::default()
+        },
+        text: String::new(),
+        clause,
+        manner: Manner::Plain,
     }
 }

@@ -1,21 +1,20 @@
 //! The GM's own orders. They are kept in the inbox like a player's, with the files that they add.
 
-use super::Inbox;
-use super::pending::{Filer, Filing};
-use super::reading::{drop_invalid_suggestions, read_file};
-use super::relay::Relay;
-use crate::formats::orders::Text;
-use crate::formats::{Diagnostic, Source, fleet};
+use super::accepted::{Accepted, Filer, Filing};
+use super::{Inbox, gm_file};
+use crate::formats::reply::Text;
+use crate::formats::{Diagnostic, Source};
 use crate::host::briefing::Brief;
 use crate::host::context::Context;
 use crate::host::outbox::Batch;
 use crate::host::schedule::Schedule;
 use crate::host::{Error, Result};
-use crate::mail::{self, Attachment, Kind, Outgoing};
-use crate::model::{OrderSheet, Orders};
+use crate::mail::{Attachment, Kind, Outgoing};
+use crate::model::Orders;
+use crate::orders::{self, Author, Names, OpenOffers, Weight};
 use crate::report;
 use crate::store;
-use crate::view::{Author, Checked, Viewer};
+use crate::view::Viewer;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -38,8 +37,8 @@ impl Inbox {
     ) -> Result<Filed> {
         let context = batch.context;
         check_header(context, source)?;
-        let pending = self.cache.pending_mut(context, &self.received)?;
-        let sheet = read_gms_file(context, source, &pending.orders);
+        let earlier = self.pending().orders.clone();
+        let sheet = gm_file::read(context, source, &earlier);
         let mut files: Vec<String> = sheet.files().map(str::to_owned).collect();
         files.sort();
         files.dedup();
@@ -57,14 +56,7 @@ impl Inbox {
             .map(find)
             .collect::<std::result::Result<Vec<_>, _>>()?;
         let mut warnings = Vec::new();
-        let mut checked = check_gm(
-            context,
-            &sheet,
-            &files,
-            &added,
-            &pending.orders,
-            &mut warnings,
-        )?;
+        let mut checked = gm_file::check(context, &sheet, &files, &added, &earlier, &mut warnings)?;
 
         let is_filed = checked.trial.is_none()
             || checked.orders != Orders::default()
@@ -80,7 +72,9 @@ impl Inbox {
                 arrived: context.now,
                 filer: Filer::Gm { files },
             };
-            pending.add(context, &filing, &sheet, &checked);
+            let place = self.received.filings.len();
+            self.record
+                .insert(context, place, filing.clone(), Accepted::of(&checked));
             self.received.filings.push(filing);
             notes = self
                 .received
@@ -91,17 +85,19 @@ impl Inbox {
         let gm = Author::Gm {
             files: BTreeMap::new(),
         };
-        drop_invalid_suggestions(
-            context.view(&Viewer::Gm),
-            &gm,
-            &pending.orders,
+        let view = context.view(&Viewer::Gm).deployed(&earlier);
+        orders::add_offers(
             &mut checked,
+            &sheet,
+            &Names::new(&view, &gm),
+            &earlier,
+            &OpenOffers::default(),
         );
         let brief = Brief {
             context,
             schedule,
             player: None,
-            pending: &pending.orders,
+            pending: &self.pending().orders,
             is_newcomer: false,
         };
         let receipt = brief.write(&[], &notes, |briefing| {
@@ -110,94 +106,16 @@ impl Inbox {
         Ok(Filed {
             receipt: receipt.text,
             is_filed,
-            refused: checked.refused_lines().len(),
+            refused: checked
+                .lines
+                .iter()
+                .filter(|line| {
+                    !line.is_trial && line.findings.iter().any(|it| it.weight >= Weight::NotRead)
+                })
+                .count(),
             warnings,
         })
     }
-}
-
-/// Checks a filing of the GM's from the inbox.
-pub fn recheck(
-    context: &Context,
-    file: &Path,
-    raw: &[u8],
-    files: &[String],
-    earlier: &Orders,
-) -> Result<(OrderSheet, Checked)> {
-    let name = context.store().path(file).display().to_string();
-    let texts = mail::attachments(raw).into_iter();
-    let texts: Vec<Source> = texts
-        .map(|text| Source::new(&name, &String::from_utf8_lossy(&text)))
-        .collect();
-    let Some((orders, added)) = texts
-        .split_first()
-        .filter(|(_, added)| added.len() == files.len())
-    else {
-        return Err(context
-            .store()
-            .damaged(file, "an attachment is missing")
-            .into());
-    };
-    let sheet = read_gms_file(context, orders, earlier);
-    let checked = check_gm(context, &sheet, files, added, earlier, &mut Vec::new())?;
-    Ok((sheet, checked))
-}
-
-/// The file may be a form that a player has filled in and handed over.
-fn read_gms_file(context: &Context, source: &Source, earlier: &Orders) -> OrderSheet {
-    let view = &*context.view(&Viewer::Gm).deployed(earlier);
-    let forms = || {
-        let seats = context
-            .roster
-            .players
-            .iter()
-            .map(|player| (context.view(&player.viewer()), &player.ships));
-        let every_ship = context.every_ship();
-        let seats: Vec<_> = [(view, &every_ship)].into_iter().chain(seats).collect();
-        let of = |orders: &Orders| -> Vec<String> {
-            seats
-                .iter()
-                .map(|(view, ships)| report::form_body(view, ships, orders))
-                .collect()
-        };
-        [of(&Orders::default()), of(earlier)].concat()
-    };
-    let files = BTreeMap::new();
-    read_file(source, view, &Author::Gm { files }, &forms)
-}
-
-fn check_gm(
-    context: &Context,
-    sheet: &OrderSheet,
-    names: &[String],
-    added: &[Source],
-    earlier: &Orders,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Checked> {
-    let mut files = BTreeMap::new();
-    for (name, source) in names.iter().zip(added) {
-        let mut reading = fleet::read(source, &context.book)?;
-        warnings.extend(reading.warnings);
-        let captains = reading
-            .value
-            .iter_mut()
-            .filter_map(|record| record.unit.captain.take());
-        if captains.count() > 0 {
-            let warning = Diagnostic::warning(
-                source.name(),
-                "names a captain, but in a running game only game.toml does that",
-            );
-            warnings
-                .push(warning.hint("once the ships have arrived, list them under a player there"));
-        }
-        files.insert(name.clone(), reading.value);
-    }
-    let mut checked = context
-        .view(&Viewer::Gm)
-        .check(sheet, &Author::Gm { files }, earlier);
-    // The GM's messages have no limit, so what was said before does not matter.
-    Relay::default().check(context, None, &mut checked);
-    Ok(checked)
 }
 
 /// Last turn's file is easily filed again by mistake.

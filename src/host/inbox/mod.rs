@@ -6,18 +6,21 @@
 //! | Module | Decides |
 //! |---|---|
 //! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
-//! | `answer`, `gm_orders`, `reading`, `fleets` | What a player's mail or the GM's file asks for |
-//! | `pending`, `cache` | What the round's orders come to |
+//! | `answer`, `gm_orders`, `gm_file`, `reading`, `fleets` | What a player's mail or the GM's file asks for |
+//! | `accepted`, `record`, `pending`, `old_cache` | What the round's orders come to |
 //! | `reply`, `relay`, `rate_limit` | What is written back or passed on, and how much |
 
+mod accepted;
 mod admission;
 mod answer;
-mod cache;
 mod fleets;
+mod gm_file;
 mod gm_orders;
+mod old_cache;
 mod pending;
 mod rate_limit;
 mod reading;
+mod record;
 mod relay;
 mod reply;
 mod seen;
@@ -26,8 +29,7 @@ pub use admission::{Arrival, is_plainly_foreign};
 pub use gm_orders::Filed;
 pub use pending::Pending;
 #[cfg(test)]
-pub use reading::Sender;
-pub use reading::read_file;
+pub use reading::{Sender, read_file};
 pub use seen::FileSummary;
 
 use super::Result;
@@ -37,11 +39,11 @@ use super::schedule::{Readiness, Schedule};
 use crate::mail::{Address, Class, Incoming, MailboxPosition, Unreadable};
 use crate::report::notices::Refusal;
 use crate::store::{self, Change};
+use accepted::Filing;
 use admission::{Admission, KeyCheck};
-use cache::Cache;
 use jiff::{SignedDuration, Timestamp};
-use pending::Filing;
 use rate_limit::Usage;
+use record::Record;
 use relay::Relay;
 use seen::Seen;
 use serde::{Deserialize, Serialize};
@@ -51,7 +53,7 @@ use std::path::Path;
 pub struct Inbox {
     pub progress: Progress,
     pub received: Received,
-    cache: Cache,
+    record: Record,
     /// Read when it is first wanted.
     seen: Option<Seen>,
 }
@@ -68,6 +70,8 @@ pub struct Progress {
     pub fetched: Option<Timestamp>,
     /// When each player was answered within the last hour.
     replies: BTreeMap<String, Vec<Timestamp>>,
+    /// Digests of the closing lines of each player's last few mails, by which their signature is known.
+    endings: BTreeMap<String, Vec<Vec<String>>>,
 }
 
 /// What has come in during one round.
@@ -76,6 +80,8 @@ pub struct Progress {
 pub struct Received {
     /// In order of arrival.
     filings: Vec<Filing>,
+    /// A digest of the game that their orders were checked against.
+    basis: String,
     #[serde(flatten)]
     relay: Relay,
     /// By player.
@@ -123,7 +129,7 @@ impl Progress {
 impl Inbox {
     pub fn open(context: &Context, progress: Progress, received: Received) -> Result<Self> {
         Ok(Self {
-            cache: Cache::open(context, &received)?,
+            record: Record::open(context, &received.filings, &received.basis)?,
             progress,
             received,
             seen: None,
@@ -131,24 +137,21 @@ impl Inbox {
     }
 
     pub fn start_round(&mut self, context: &Context, received: Received) -> Result<()> {
-        self.cache = Cache::fresh(context, &received)?;
+        self.record = Record::open(context, &received.filings, &received.basis)?;
+        // The corrected report lists any orders that the new turn has voided.
+        self.record.take_outdated();
         self.received = received;
         Ok(())
     }
 
     /// The orders so far.
     pub fn pending(&self) -> &Pending {
-        self.cache.pending()
+        self.record.pending()
     }
 
-    /// Works the orders out afresh from the round's mail, so that no turn is played from a cache.
-    pub fn read_again(&mut self, context: &Context) -> Result<()> {
-        self.cache.refresh(context, &self.received)
-    }
-
-    /// Whether the orders may differ from those that were last saved.
+    /// Whether an edit has voided some orders, and their senders have yet to be told.
     pub fn has_changed(&self) -> bool {
-        self.cache.has_changed()
+        self.record.is_outdated()
     }
 
     pub fn seen(&mut self, context: &Context) -> Result<&mut Seen> {
@@ -156,8 +159,11 @@ impl Inbox {
         Ok(self.seen.insert(seen))
     }
 
-    pub fn write_caches(&mut self, context: &Context, change: &Change) -> Result<()> {
-        self.cache.write(context, &self.received, change)?;
+    /// Saves what is kept apart from the notes, which are to be saved after it.
+    pub fn write(&mut self, change: &Change) -> Result<()> {
+        if let Some(basis) = self.record.write(change)? {
+            basis.clone_into(&mut self.received.basis);
+        }
         self.seen.as_mut().map_or(Ok(()), |seen| seen.write(change))
     }
 

@@ -1,82 +1,23 @@
-//! The orders so far, worked out from the round's mail in order of arrival.
+//! The orders so far: what the round's receipts accepted, in order of arrival.
 
-use super::reading::{Sender, Written};
-use super::{Received, gm_orders};
-use crate::host::Result;
+use super::accepted::{Accepted, Filer, Filing};
 use crate::host::context::Context;
 use crate::host::roster::Player;
-use crate::mail::{Address, Incoming};
-use crate::model::{OrderSheet, Orders, Request, Side, UnitId};
-use crate::view::{Author, Checked, Viewer};
-use crate::{report, store};
+use crate::mail::Address;
+use crate::model::{Orders, Side, UnitId};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 
-/// A message in the inbox that counts towards a round.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Filing {
-    pub file: String,
-    pub arrived: Timestamp,
-    pub filer: Filer,
-}
-
-/// Who sent a filing, as they stood then: orders that got a receipt outlast a change of player.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Filer {
-    Player {
-        name: String,
-        address: Address,
-        side: Side,
-        ships: BTreeSet<UnitId>,
-    },
-    /// The orders are attached, and after them the `files` that they add.
-    Gm { files: Vec<String> },
-}
-
-impl Filing {
-    /// A fleet is its player's under their present name, and leaves the set-up round with them.
-    fn as_it_stands(&self, context: &Context) -> Option<Self> {
-        let mut filing = self.clone();
-        if let Filer::Player {
-            name,
-            address,
-            side,
-            ..
-        } = &mut filing.filer
-            && context.is_setting_up()
-        {
-            let mut players = context
-                .roster
-                .players
-                .iter()
-                .filter(|it| it.side.as_ref() == Some(side));
-            let player = players.find(|it| it.name == *name || it.addresses.contains(address))?;
-            name.clone_from(&player.name);
-        }
-        Some(filing)
-    }
-
-    pub fn path(&self) -> PathBuf {
-        Path::new(store::INBOX).join(&self.file)
-    }
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Pending {
     pub orders: Orders,
     submissions: Vec<Submission>,
     /// The units that the GM has given orders to.
     by_gm: BTreeSet<UnitId>,
-    /// By player. It is saved apart, as only a new mail needs it.
-    #[serde(skip)]
-    pub(super) written: BTreeMap<String, Written>,
 }
 
 /// What one player has sent in a round.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Submission {
     name: String,
     address: Address,
@@ -87,8 +28,10 @@ pub struct Submission {
     units: BTreeSet<UnitId>,
     /// When their latest orders arrived.
     pub ordered: Option<Timestamp>,
-    /// The lines that did not count, the last time that they tried to give orders.
-    pub refused: Vec<String>,
+    /// Their orders that the game no longer allows.
+    pub voided: Vec<String>,
+    /// How many lines did not count, the last time that they tried to give orders.
+    pub refused: usize,
     /// How many more lines they were then asked to check.
     pub doubtful: usize,
     /// When that mail arrived, if they are owed time to mend it.
@@ -102,39 +45,23 @@ impl Submission {
         self.ordered.is_some() || self.ready
     }
 
-    fn take(&mut self, arrived: Timestamp, checked: &Checked) {
-        let has_orders = checked.orders.has_orders();
-        if has_orders {
+    fn take(&mut self, arrived: Timestamp, accepted: &Accepted) {
+        if accepted.orders.has_orders() {
             self.ordered = Some(arrived);
-            self.units.extend(checked.orders.units.keys());
+            self.units.extend(accepted.orders.units.keys());
         }
-        if has_orders || checked.needs_mending() {
-            let refused = checked.refused_lines().into_iter();
-            self.refused = refused.map(|line| line.quote.clone()).collect();
-            self.doubtful = checked.doubtful_lines().len();
-            self.to_mend = checked.needs_mending().then_some(arrived);
+        self.voided.extend_from_slice(&accepted.voided);
+        if accepted.holds || accepted.settles {
+            (self.refused, self.doubtful) = (accepted.refused, accepted.doubtful);
+            self.to_mend = accepted.holds.then_some(arrived);
         }
-        for request in &checked.requests {
-            match request {
-                Request::Wait => (self.waits, self.ready) = (true, false),
-                Request::Ready => (self.waits, self.ready, self.to_mend) = (false, true, None),
-                Request::Status
-                | Request::Resend
-                | Request::Help
-                | Request::Plan
-                | Request::Advise => {}
-            }
+        if let Some(is_ready) = accepted.is_ready {
+            (self.ready, self.waits) = (is_ready, !is_ready);
         }
     }
 }
 
 impl Pending {
-    pub(super) fn of(context: &Context, received: &Received, filings: &[Filing]) -> Result<Self> {
-        let mut pending = Self::default();
-        pending.add_stored(context, received, filings)?;
-        Ok(pending)
-    }
-
     /// A player is the same player after a change of name, or of address, but not of both.
     pub fn submission(&self, player: &Player) -> Option<&Submission> {
         self.submissions.iter().rfind(|sent| {
@@ -199,14 +126,8 @@ impl Pending {
     }
 
     /// Takes in a filing that arrived after all the others.
-    pub(super) fn add(
-        &mut self,
-        context: &Context,
-        filing: &Filing,
-        sheet: &OrderSheet,
-        checked: &Checked,
-    ) {
-        self.orders.merge(checked.orders.clone());
+    pub(super) fn add(&mut self, context: &Context, filing: &Filing, accepted: &Accepted) {
+        let mut orders = accepted.orders.clone();
         let Filer::Player {
             name,
             address,
@@ -214,8 +135,25 @@ impl Pending {
             ships,
         } = &filing.filer
         else {
-            return self.by_gm.extend(checked.orders.units.keys());
+            self.by_gm.extend(orders.units.keys());
+            return self.orders.merge(orders);
         };
+        // A fleet is its player's under their present name, and leaves the set-up round with them.
+        let mut players = context
+            .roster
+            .players
+            .iter()
+            .filter(|it| it.side.as_ref() == Some(side));
+        let name = match players.find(|it| it.name == *name || it.addresses.contains(address)) {
+            _ if !context.is_setting_up() => name,
+            Some(player) => &player.name,
+            None => return,
+        };
+        orders
+            .fleets
+            .iter_mut()
+            .for_each(|fleet| fleet.captain.clone_from(name));
+        self.orders.merge(orders);
         let known = self.submissions.iter().position(|sent| sent.name == *name);
         let mut sent = known
             .map(|index| self.submissions.remove(index))
@@ -226,66 +164,15 @@ impl Pending {
                 ships: BTreeSet::new(),
                 units: BTreeSet::new(),
                 ordered: None,
-                refused: Vec::new(),
+                voided: Vec::new(),
+                refused: 0,
                 doubtful: 0,
                 to_mend: None,
                 ready: false,
                 waits: false,
             });
         sent.ships.clone_from(ships);
-        sent.take(filing.arrived, checked);
+        sent.take(filing.arrived, accepted);
         self.submissions.push(sent);
-        let view = context.view(&Viewer::Side(side.clone()));
-        let written = self.written.entry(name.clone()).or_default();
-        written.lines.add(sheet);
-        written.forms.push(report::form_body(
-            view,
-            &self.orders.with_brought(name, ships),
-            &self.orders,
-        ));
-        written.forms.dedup();
-    }
-
-    /// A message that the GM has taken out of the inbox no longer counts.
-    pub(super) fn add_stored(
-        &mut self,
-        context: &Context,
-        received: &Received,
-        filings: &[Filing],
-    ) -> Result<()> {
-        for filing in filings {
-            let file = filing.path();
-            let Some(raw) = context.store().read(&file)? else {
-                continue;
-            };
-            let Some(filing) = &filing.as_it_stands(context) else {
-                continue;
-            };
-            let (sheet, checked) = match &filing.filer {
-                Filer::Gm { files } => {
-                    gm_orders::recheck(context, &file, &raw, files, &self.orders)?
-                }
-                Filer::Player {
-                    name, side, ships, ..
-                } => {
-                    let mail = Incoming::parse(&raw, None);
-                    let mail = mail.map_err(|why| context.store().damaged(&file, why))?;
-                    let sender =
-                        Sender::new(context, &Viewer::Side(side.clone()), name, ships, self);
-                    let sheet = sender.read(&mail, context.keys.is_answered_by(&mail));
-                    let author = Author::Player {
-                        name: name.clone(),
-                        ships: ships.clone(),
-                    };
-                    let mut checked = sender.view.check(&sheet, &author, &self.orders);
-                    if let Some(player) = context.roster.player(name) {
-                        received.relay.check(context, Some(player), &mut checked);
-                    }
-                    (sheet, checked)
-                }
-            };
-            self.add(context, filing, &sheet, &checked);
-        }
-        Ok(())
     }
 }

@@ -1,19 +1,19 @@
 //! Reading a mail or a file as orders, knowing what the writer was sent and has sent before.
 
 use super::fleets;
-use super::pending::Pending;
 use crate::formats::Source;
-use crate::formats::orders::{self, Earlier, History, Origin, Text, TextLimit, Writer};
+use crate::formats::reply::header::header;
+use crate::formats::reply::{Origin, Text};
 use crate::host::context::Context;
 use crate::mail::{self, Attached, Body, Content, Incoming};
-use crate::model::Fleet;
-use crate::model::{Clause, Entry, Manner, OrderSheet, Orders, Place, SheetHeader, Skip, UnitId};
+use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, SheetHeader, Skip, UnitId};
+use crate::orders::{self, Author, History, Names, OpenOffers, SentLines, TextLimit};
 use crate::report::{self, notices};
-use crate::view::{Author, Checked, Fate, View, Viewer};
+use crate::view::{View, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// Reads a file of the GM's or the autopilot's. `forms` makes any that it may be a copy of.
+/// Reads a file of the GM's. `forms` makes any that it may be a copy of.
 pub fn read_file(
     source: &Source,
     view: &View,
@@ -24,40 +24,11 @@ pub fn read_file(
         make_forms: Some(forms),
         ..History::default()
     };
-    let writer = Writer {
-        names: &view.names(author),
-        book: view.rulebook(),
-    };
-    orders::read(&[Text::of_file(source)], &history, &writer)
-}
-
-/// Drops each line that a receipt would offer and that would itself be refused.
-pub fn drop_invalid_suggestions(
-    view: &View,
-    author: &Author,
-    pending: &Orders,
-    checked: &mut Checked,
-) {
-    let (view, author) = (&*view.deployed(pending), &author.with_brought(pending));
-    let problems = checked
-        .verdicts
-        .iter_mut()
-        .filter_map(|verdict| match &mut verdict.fate {
-            Fate::Refused(problem) | Fate::Doubtful(problem) => Some(problem),
-            _ => None,
-        });
-    for problem in problems.take(2 * report::MOST_LISTED) {
-        problem.offers.retain(|offer| {
-            let source = Source::new("an offer", &report::offered(view, offer));
-            let sheet = read_file(&source, view, author, &Vec::new);
-            sheet.business().next().is_some()
-                && view
-                    .check(&sheet, author, pending)
-                    .refusals()
-                    .next()
-                    .is_none()
-        });
-    }
+    orders::read(
+        &[Text::of_file(source)],
+        &history,
+        &Names::new(view, author),
+    )
 }
 
 /// The ORDERS line that the sender typed, if it says anything.
@@ -70,7 +41,7 @@ pub fn typed_header(mail: &Incoming) -> SheetHeader {
 /// The ORDERS line overrides the rest. If it has no key, the subject's or the quote's is used.
 pub fn claim(mail: &Incoming) -> SheetHeader {
     let line = typed_header(mail);
-    let in_subject = || orders::header(&mail.subject)?.key;
+    let in_subject = || header(&mail.subject)?.key;
     let in_quote = || texts(mail).find_map(|text| text.header(true)?.key);
     SheetHeader {
         key: line.key.or_else(in_subject).or_else(in_quote),
@@ -111,16 +82,21 @@ pub struct Sender<'a> {
     pub view: &'a View,
     pub name: &'a str,
     pub ships: &'a BTreeSet<UnitId>,
-    pub earlier: &'a Pending,
+    pub earlier: &'a Orders,
+    /// The sender's earlier mails of the round, and how some mails of any round ended.
+    pub written: Vec<&'a Written>,
+    pub endings: &'a [Vec<String>],
     pub limit: TextLimit,
 }
 
-/// What has passed between one player and the referee in a round, and may come back in a quote.
+/// What one mail and its receipt held, which may come back in a quote or be answered with `yes`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Written {
-    pub lines: Earlier,
-    /// The form in each of their receipts.
-    pub forms: Vec<String>,
+    pub lines: SentLines,
+    /// The form in the receipt, if the mail changed it.
+    pub form: Option<String>,
+    /// None if those of an earlier receipt still stand.
+    pub offers: Option<OpenOffers>,
 }
 
 impl<'a> Sender<'a> {
@@ -129,7 +105,7 @@ impl<'a> Sender<'a> {
         viewer: &Viewer,
         name: &'a str,
         ships: &'a BTreeSet<UnitId>,
-        earlier: &'a Pending,
+        earlier: &'a Orders,
     ) -> Self {
         Self {
             game: &context.settings.name,
@@ -137,13 +113,15 @@ impl<'a> Sender<'a> {
             name,
             ships,
             earlier,
+            written: Vec::new(),
+            endings: &[],
             limit: TextLimit::for_ships(ships.len()),
         }
     }
 
     /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
-        let earlier = &self.earlier.orders;
+        let earlier = self.earlier;
         match self.view.viewer() {
             // Mail without a key is read for its requests only.
             Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
@@ -176,17 +154,17 @@ impl<'a> Sender<'a> {
             ships,
             earlier,
             limit,
+            ..
         } = self;
-        let written = earlier.written.get(name);
         let forms = || {
             let form = |orders: &Orders| {
                 report::form_body(view, &orders.with_brought(name, ships), orders)
             };
-            let in_receipts = written.into_iter().flat_map(|it| it.forms.iter().cloned());
+            let in_receipts = self.written.iter().filter_map(|it| it.form.clone());
             [form(&Orders::default())]
                 .into_iter()
                 .chain(in_receipts)
-                .chain([form(&earlier.orders)])
+                .chain([form(earlier)])
                 .collect()
         };
         let key = claim(mail).key;
@@ -195,7 +173,8 @@ impl<'a> Sender<'a> {
             make_forms: Some(&forms),
             starts_our_text: Some(&|line, next| report::starts_our_text(game, line, next)),
             example: &report::example(view, &view.fleet(ships)).unwrap_or_default(),
-            earlier: written.map(|it| &it.lines),
+            earlier: self.written.iter().map(|it| &it.lines).collect(),
+            endings: self.endings,
             limit: Some(limit),
             answers_us,
             ..History::default()
@@ -205,18 +184,18 @@ impl<'a> Sender<'a> {
             ships: orders.with_brought(name, ships),
         };
         let view = view.deployed(orders);
-        let writer = Writer {
-            names: &view.names(&author),
-            book: view.rulebook(),
-        };
-        let read = |texts: &[Text]| orders::read(texts, &history, &writer);
+        let names = Names::new(&view, &author);
+        let read = |texts: &[Text]| orders::read(texts, &history, &names);
 
         let (body, mut sheet) = best_version(mail, &read);
         let (mut parts, mut unread) = (vec![body], Vec::new());
         for &attached in attachments {
-            match attached_text(attached)
-                .filter(|text| read(std::slice::from_ref(text)).business().next().is_some())
-            {
+            match attached_text(attached).filter(|text| {
+                read(std::slice::from_ref(text))
+                    .entries
+                    .iter()
+                    .any(|it| it.clause.is_business() || matches!(it.clause, Clause::NotRead(_)))
+            }) {
                 Some(text) => parts.push(text),
                 None => unread.push(attached),
             }
@@ -237,11 +216,15 @@ impl<'a> Sender<'a> {
 /// Of a mail's plain text and its HTML, the first that asks for something with the fewest problems.
 fn best_version(mail: &Incoming, read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text, OrderSheet) {
     let faults = |sheet: &OrderSheet| {
-        let is_problem =
-            |entry: &&Entry| matches!(entry.clause, Clause::Unreadable(_) | Clause::Doubtful(_));
+        let is_problem = |entry: &&Entry| {
+            matches!(
+                entry.clause,
+                Clause::Unreadable(_) | Clause::Doubtful(_) | Clause::NotRead(_)
+            )
+        };
         (
             sheet.business().next().is_none(),
-            sheet.business().filter(is_problem).count(),
+            sheet.entries.iter().filter(is_problem).count(),
         )
     };
     let mut best: Option<(Text, OrderSheet)> = None;
@@ -266,20 +249,7 @@ fn unread_entry(attached: &Attached, has_orders: bool) -> Entry {
         (Content::Document, false) => Clause::Unreadable(notices::unread_attachment(false)),
         (Content::Document, true) => Clause::Doubtful(notices::unread_attachment(false)),
         // Outlook sends winmail.dat beside the very text that is in it.
-        _ => Clause::PassedOver(Skip::Attachment),
+        _ => Clause::Skipped(Skip::Attachment),
     };
-    attachment_entry(attached, clause)
-}
-
-pub(super) fn attachment_entry(attached: &Attached, clause: Clause) -> Entry {
-    Entry {
-        place: Place {
-            file: Some(attached.name.clone()),
-            quote: attached.name.clone(),
-            ..Place::default()
-        },
-        text: attached.name.clone(),
-        clause,
-        manner: Manner::Plain,
-    }
+    fleets::attachment_entry(attached, clause)
 }

@@ -5,9 +5,10 @@ use crate::host::context::Context;
 use crate::host::outbox::Batch;
 use crate::host::roster::{Player, meant};
 use crate::model::limits::Spoken;
-use crate::model::{Audience, Insight, OPPONENT, words};
+use crate::model::{Audience, Clause, Insight, OPPONENT, OrderSheet, words};
+use crate::orders::Message;
 use crate::report::notices::{self, Undeliverable};
-use crate::view::{Checked, Message, Viewer};
+use crate::view::Viewer;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,45 +35,45 @@ fn name(person: Person<'_>) -> &str {
     person.map_or("the GM", |player| &player.name)
 }
 
-fn digest(from: Person, message: &Message) -> String {
-    let digest = Sha256::digest(format!(
-        "{}\n{:?}\n{}",
-        name(from),
-        message.to,
-        message.text
-    ));
+fn digest(from: Person, to: &Audience, text: &str) -> String {
+    let digest = Sha256::digest(format!("{}\n{to:?}\n{text}", name(from)));
     hex::encode(&digest[..8])
 }
 
 impl Relay {
     /// Refuses the messages that cannot be passed on.
-    pub fn check(&self, context: &Context, from: Person, checked: &mut Checked) {
+    pub fn check(&self, context: &Context, from: Person, sheet: &mut OrderSheet) {
         let mut spoken = self.spoken.get(&id(from)).cloned().unwrap_or_default();
-        for message in std::mem::take(&mut checked.messages) {
-            let counts = from.is_some() && !self.relayed.contains(&digest(from, &message));
-            let verdict = recipients(context, from, &message.to).and_then(|recipients| {
+        for entry in &mut sheet.entries {
+            let Clause::Say { to, text } = &entry.clause else {
+                continue;
+            };
+            if *to == Audience::All {
+                continue;
+            }
+            let counts = from.is_some() && !self.relayed.contains(&digest(from, to, text));
+            let verdict = recipients(context, from, to).and_then(|recipients| {
                 let mut more = Vec::new();
                 for recipient in recipients.into_iter().filter(|_| counts).map(id) {
                     let total = spoken
                         .get(&recipient)
                         .copied()
                         .unwrap_or_default()
-                        .and(&message.text);
+                        .and(text);
                     total.check().map_err(Undeliverable::PastLimit)?;
                     more.push((recipient, total));
                 }
                 spoken.extend(more);
                 Ok(())
             });
-            match verdict {
-                Ok(()) => checked.messages.push(message),
-                Err(why) => checked.refuse_message(&message, why.advice(&message.text)),
+            if let Err(why) = verdict {
+                entry.clause = Clause::Unreadable(why.advice());
             }
         }
     }
 
     /// Queues messages that have been checked, in one mail for each recipient. Gives the receipt a
-    /// line on each.
+    /// line on each that an earlier mail has passed on.
     pub fn pass_on(
         &mut self,
         batch: &mut Batch,
@@ -82,8 +83,10 @@ impl Relay {
         let mut notes = Vec::new();
         let mut gathered: BTreeMap<String, (Person, Vec<&Message>)> = BTreeMap::new();
         for message in messages {
-            let is_new = self.relayed.insert(digest(from, message));
-            notes.push(notices::relayed(&message.place.quote, is_new));
+            let is_new = self
+                .relayed
+                .insert(digest(from, &message.to, &message.text));
+            notes.extend((!is_new).then(|| notices::repeated(&message.text)));
             let recipients = recipients(batch.context, from, &message.to).unwrap_or_default();
             for recipient in recipients.into_iter().filter(|_| is_new) {
                 let spoken = self.spoken.entry(id(from)).or_default();

@@ -10,9 +10,9 @@ use crate::host::outbox::{Batch, Content, IncidentKind};
 use crate::host::schedule::Schedule;
 use crate::mail::Attachment;
 use crate::model::Skill;
+use crate::orders::Checked;
 use crate::report;
 use crate::report::notices::{self, Notice, Refusal};
-use crate::view::Checked;
 
 /// The GM hears of no more unregistered addresses than this for one player in a round.
 const OTHER_ADDRESSES: usize = 3;
@@ -142,13 +142,13 @@ impl Inbox {
         let (context, mut told) = (batch.context, Vec::new());
         // After an undo only the GM can change the orders, and a corrected report follows.
         let Some(before) = self
-            .cache
+            .record
             .take_outdated()
             .filter(|_| !schedule.notes.played)
         else {
             return Ok(told);
         };
-        let pending = self.cache.pending();
+        let pending = self.record.pending();
         for player in &context.roster.players {
             let lost = before.lost_in(pending, player);
             if !lost.has_orders() {

@@ -326,7 +326,7 @@ impl Publisher {
             .submission(player)
             .filter(|_| schedule.correction)
         {
-            notes.push(notices::checked_again(&sent.refused));
+            notes.push(notices::checked_again(&sent.voided));
         }
         notes
     }

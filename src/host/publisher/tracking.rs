@@ -1,7 +1,7 @@
 //! Which players have had their report, and what stopped the others'.
 
 use super::Publisher;
-use crate::formats::orders;
+use crate::formats::reply::header::header;
 use crate::host::context::Context;
 use crate::host::outbox::{Delivery, Envelope};
 use crate::host::roster::Player;
@@ -134,10 +134,7 @@ impl Publisher {
             .message_id
             .as_ref()
             .filter(|id| context.keys.is_own_message(id));
-        let key = bounce
-            .subject
-            .as_deref()
-            .and_then(|it| orders::header(it)?.key);
+        let key = bounce.subject.as_deref().and_then(|it| header(it)?.key);
         let mut lost = Vec::new();
         for (name, report) in &mut self.reports {
             let is_it = match (own_id, &key) {

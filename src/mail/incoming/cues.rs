@@ -241,3 +241,19 @@ pub(super) fn split_joined_line(line: &str) -> impl Iterator<Item = &str> {
     let ends = cuts.into_iter().flatten().chain([line.len()]);
     starts.zip(ends).map(|(start, end)| &line[start..end])
 }
+
+/// Gmail may wrap an attribution just before the `>` that closes its address, which then looks like a quote.
+pub(super) fn rejoin_attributions(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    let mut has_open_address = false;
+    for line in text.lines() {
+        if has_open_address && line.starts_with('>') && line.trim_end().ends_with([':', '：']) {
+            joined.pop();
+        }
+        let address = line.rsplit_once('<').map(|(_, address)| address);
+        has_open_address =
+            address.is_some_and(|address| address.contains('@') && !address.contains('>'));
+        joined.extend([line, "\n"]);
+    }
+    joined
+}

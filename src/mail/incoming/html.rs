@@ -1,7 +1,7 @@
 //! HTML to the lines that its writer saw, with `>` before quoted ones.
 //!
 //! This is one pass over the tags that builds no tree, so no nesting can make it slow. Unlike a
-//! general converter it adds nothing: no list numbers, table rules or link brackets.
+//! general converter it adds no list numbers or link brackets. It marks only cells and struck-out text.
 
 use mail_parser::decoders::html::add_html_token;
 
@@ -19,6 +19,8 @@ const HIDDEN: [(&str, &str); 5] = [
     ("<title", "</title>"),
     ("<![if !supportlists]>", "<![endif]>"),
 ];
+/// Stands on each side of text that its writer struck out.
+pub(super) const STRUCK: &str = "~~";
 const MAX_ENTITY_BYTES: usize = 34;
 
 pub(super) fn to_text(html: &str) -> String {
@@ -75,6 +77,10 @@ struct Page {
     blockquotes: Vec<bool>,
     in_copy: bool,
     open_pres: usize,
+    /// How many cells have opened since the last text. A bar is written for each but a row's first.
+    cells: usize,
+    /// The tag that strikes text out, and how many of that name are open.
+    struck: Option<(String, usize)>,
     /// Whether the open paragraph has a gap below it. Word's styled ones have none.
     spaced_paragraph: bool,
 }
@@ -89,9 +95,11 @@ impl Page {
         if LINE_TAGS.contains(&name) || matches!(name, "p" | "pre" | "blockquote") {
             self.finish_line();
         }
+        self.strike(name, attributes, closing);
         match (name, closing) {
             ("br", _) => self.break_line(),
-            ("td" | "th", _) => self.text(" "),
+            ("td" | "th", false) => self.cells += 1,
+            ("tr", _) => self.cells = 0,
             ("p", false) => self.spaced_paragraph = attributes.is_empty(),
             ("p", true) if self.spaced_paragraph => self.break_line(),
             ("pre", false) => self.open_pres += 1,
@@ -104,7 +112,34 @@ impl Page {
         }
     }
 
+    fn strike(&mut self, name: &str, attributes: &str, closing: bool) {
+        let strikes = matches!(name, "s" | "strike" | "del") || attributes.contains("line-through");
+        match &mut self.struck {
+            None if strikes && !closing => self.struck = Some((name.to_owned(), 1)),
+            Some((open, 1)) if open == name && closing => self.struck = None,
+            Some((open, depth)) if open == name => {
+                *depth = if closing { *depth - 1 } else { *depth + 1 }
+            }
+            _ => {}
+        }
+    }
+
     fn text(&mut self, text: &str) {
+        let is_blank = text.trim().is_empty();
+        if !is_blank && self.cells > 0 {
+            let bars = std::mem::take(&mut self.cells) - usize::from(self.line.is_empty());
+            self.line.push_str(&" | ".repeat(bars));
+        }
+        match self.struck {
+            Some(_) if !is_blank => self.plain_text(&format!(
+                " {STRUCK}{}{STRUCK} ",
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            )),
+            _ => self.plain_text(text),
+        }
+    }
+
+    fn plain_text(&mut self, text: &str) {
         for c in unescape(text).chars() {
             if c == '\n' && self.open_pres > 0 {
                 self.break_line();

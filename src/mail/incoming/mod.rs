@@ -238,6 +238,8 @@ fn versions(plain: Option<Body>, html: Option<Body>) -> Vec<Body> {
     let letters = |text: &str| text.replace(char::is_whitespace, "");
     let lines = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
     match lines(&text).cmp(&lines(&page)) {
+        // The plain text does not show what was struck out.
+        _ if page.contains(html::STRUCK) => Vec::from_iter(html),
         _ if !letters(&text).starts_with(&letters(&page)) || page.is_empty() => {
             plain.into_iter().chain(html).collect()
         }

@@ -3,7 +3,7 @@
 use super::{Author, Body, armour, cues, tidy};
 
 pub(super) fn split(text: &str) -> Body {
-    let text = tidy::visible(text);
+    let text = cues::rejoin_attributions(&tidy::visible(text));
     let (lines, is_armour): (Vec<&str>, Vec<bool>) =
         armour::mark(text.lines().flat_map(cues::split_joined_line)).unzip();
     let mut authors = authors(&lines[..copy_start(&lines).unwrap_or(lines.len())]);

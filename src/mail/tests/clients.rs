@@ -109,12 +109,16 @@ fn html_keeps_the_lines_that_the_writer_saw() {
         "<head><title>x</title><STYLE>p > a {}</STYLE></head>Kestrel:\n <b>S1</b><BR class=\"\">Osprey: +2",
         "<pre>Kestrel: S1\nOsprey: +2</pre><!-- a > b -->",
         "<ol><li>Kestrel: S1<li><a title='a>b' href=\"https://example.org\">Osprey</a>: +2</ol>",
-        "<table><tr><td>Kestrel:</td><td>S1</td></tr><tr><td>Osprey:<td>+2</table>",
         "<p class=MsoListParagraph><![if !supportLists]>1.&nbsp;<![endif]>Kestrel: S1<o:p></o:p></p>\n<p class=MsoNormal>Osprey: +2</p>",
         "Kestrel: S1<blockquote style=\"margin:0 0 0 40px;border:none\">Osprey: +2</blockquote>",
     ] {
         assert_eq!(body(&message(HTML, html)).written, TWO_LINES, "{html}");
     }
+    let table = "<table><tr><td>Kestrel</td><td>S1</td></tr><tr><td>Osprey<td>+2</table>";
+    assert_eq!(
+        body(&message(HTML, table)).written,
+        "Kestrel | S1\nOsprey | +2\n"
+    );
     assert_eq!(
         body(&message(HTML, "é < b &c &amp; d")).written,
         "é < b &c & d\n"

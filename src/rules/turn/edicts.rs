@@ -21,7 +21,7 @@ impl Turn<'_> {
             match (edict, index) {
                 (Edict::Add { records, .. }, _) => self.add(records),
                 (Edict::Award(award), _) => self.battle.awards.push(award.clone()),
-                (Edict::End(winner), _) => self.gm_ending = Some(winner.clone()),
+                (Edict::End(_) | Edict::Draw, _) => self.gm_ending = Some(edict.clone()),
                 (_, Some(index)) => self.apply_edict(index, edict),
                 (_, None) => {}
             }
@@ -52,7 +52,12 @@ impl Turn<'_> {
                 }
             }
             Edict::Remove => self.remove(index, Status::Removed),
-            Edict::Add { .. } | Edict::Award(_) | Edict::End(_) | Edict::Withdraw => {}
+            Edict::Add { .. }
+            | Edict::Award(_)
+            | Edict::End(_)
+            | Edict::Draw
+            | Edict::PlayOn
+            | Edict::Withdraw => {}
         }
     }
 

@@ -42,7 +42,7 @@ pub use combat::anything_in_range;
 use super::dice::{Dice, StreamKey};
 use super::setup;
 use super::{Obstacles, victory};
-use crate::model::{Battle, Event, Orders, Side, SystemIndex, Unit, UnitId, UnitIndex};
+use crate::model::{Battle, Edict, Event, Orders, SystemIndex, Unit, UnitId, UnitIndex};
 use crate::rulebook::{Revision, Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -91,7 +91,7 @@ fn close_setup(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dic
     setup::close(&mut turn.battle, book);
     super::add_to_history(&mut turn.battle, &turn.events, &book.options);
     if turn.gm_ending.is_some() {
-        victory::judge(&mut turn.battle, book, turn.gm_ending);
+        victory::judge(&mut turn.battle, book, turn.gm_ending.as_ref());
     }
     Played {
         battle: turn.battle,
@@ -136,7 +136,7 @@ struct Turn<'a> {
     changed_side: BTreeSet<UnitId>,
     streams: BTreeMap<StreamKey, u32>,
     /// The GM has ended the game, perhaps naming the winner.
-    gm_ending: Option<Option<Side>>,
+    gm_ending: Option<Edict>,
 }
 
 impl<'a> Turn<'a> {
@@ -233,7 +233,7 @@ impl<'a> Turn<'a> {
             super::history::note_scans(&mut self.battle);
         }
         if is_whole {
-            victory::judge(&mut self.battle, self.book, self.gm_ending);
+            victory::judge(&mut self.battle, self.book, self.gm_ending.as_ref());
         }
         Played {
             battle: self.battle,

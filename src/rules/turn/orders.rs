@@ -140,6 +140,7 @@ impl Turn<'_> {
                         _ => true,
                     },
                     Order::Defend(id)
+                    | Order::Spare(id)
                     | Order::Board(Boarding { target: id, .. })
                     | Order::Train {
                         at: Bearing::Unit(id),

@@ -269,7 +269,7 @@ impl<'a> Turn<'a> {
         (unit.status, unit.ended) = (status, Some(self.number));
         // Its fighters and ordnance fly on, and keep its truces.
         unit.standing
-            .retain(|order| matches!(order, Order::Truce(_)));
+            .retain(|order| matches!(order, Order::Truce(_) | Order::Spare(_)));
         if let (Some(group), Status::Destroyed) = (unit.squadron_mut(), status) {
             (group.fighters, group.marines) = (0, 0);
             group.build.boats.clear();

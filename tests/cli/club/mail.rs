@@ -62,12 +62,11 @@ impl Mail {
 
     /// The lines that a receipt offers, to be sent in place of those with a problem.
     pub fn offers(&self) -> Vec<&str> {
-        let lines = self
-            .text
-            .lines()
-            .map(|line| line.trim_start().trim_start_matches("or "));
-        lines
-            .filter_map(|line| line.strip_prefix("send: "))
+        let lines = self.text.lines().map(str::trim_start);
+        let offers =
+            lines.filter(|it| it.starts_with("offer ") || it.starts_with("you could send"));
+        offers
+            .filter_map(|it| Some(it.split_once(": ")?.1))
             .collect()
     }
 

@@ -1,0 +1,84 @@
+//! What each receipt accepted. These files are the record of a round's orders, and the turn is played
+//! from them without the mail being read again.
+
+use crate::mail::Address;
+use crate::model::{Orders, Request, Side, UnitId};
+use crate::orders::{Checked, Fate};
+use crate::store;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// A message in the inbox that counts towards a round.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Filing {
+    pub file: String,
+    pub arrived: Timestamp,
+    pub filer: Filer,
+}
+
+/// Who sent a filing, as they stood then: orders that got a receipt outlast a change of player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Filer {
+    Player {
+        name: String,
+        address: Address,
+        side: Side,
+        ships: BTreeSet<UnitId>,
+    },
+    /// The orders are attached, and after them the `files` that they add.
+    Gm { files: Vec<String> },
+}
+
+impl Filing {
+    pub fn path(&self) -> PathBuf {
+        Path::new(store::INBOX).join(&self.file)
+    }
+
+    /// Where the [`Accepted`] of it is kept, or in another folder, other notes on it.
+    pub fn notes_in(&self, folder: &str) -> PathBuf {
+        Path::new(folder).join(&self.file).with_extension("json")
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Accepted {
+    pub orders: Orders,
+    /// The orders that have since been taken out, as the game no longer allows them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub voided: Vec<String>,
+    /// How many lines were refused, and how many more the writer was asked to check.
+    pub refused: usize,
+    pub doubtful: usize,
+    /// The writer is owed time to look at those lines.
+    pub holds: bool,
+    /// It is an answer that ends any such wait for an earlier mail.
+    pub settles: bool,
+    /// True after `ready`, and false after `wait`.
+    pub is_ready: Option<bool>,
+}
+
+impl Accepted {
+    pub fn of(checked: &Checked) -> Self {
+        let is_answer = |request: &Request| matches!(request, Request::Ready | Request::Yes(_));
+        let is_ready = |request: &Request| match request {
+            Request::Ready => Some(true),
+            Request::Wait => Some(false),
+            _ => None,
+        };
+        Self {
+            orders: checked.orders.clone(),
+            voided: Vec::new(),
+            refused: checked.lines_that([Fate::Refused]).len(),
+            doubtful: checked.lines_that([Fate::NotRead, Fate::Doubtful]).len(),
+            holds: checked.holds_turn(),
+            settles: checked.orders != Orders::default()
+                || !checked.messages.is_empty()
+                || checked.requests.iter().any(is_answer),
+            is_ready: checked.requests.iter().rev().find_map(is_ready),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Reading and checking a file of the GM's orders.
+
+use super::reading::read_file;
+use super::relay::Relay;
+use crate::formats::{Diagnostic, Source, fleet};
+use crate::host::Result;
+use crate::host::context::Context;
+use crate::mail;
+use crate::model::{OrderSheet, Orders};
+use crate::orders::{self, Author, Checked};
+use crate::report;
+use crate::view::Viewer;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// Checks a filing of the GM's from the inbox.
+pub fn recheck(
+    context: &Context,
+    file: &Path,
+    raw: &[u8],
+    files: &[String],
+    earlier: &Orders,
+) -> Result<Checked> {
+    let name = context.store().path(file).display().to_string();
+    let texts = mail::attachments(raw).into_iter();
+    let texts: Vec<Source> = texts
+        .map(|text| Source::new(&name, &String::from_utf8_lossy(&text)))
+        .collect();
+    let Some((orders, added)) = texts
+        .split_first()
+        .filter(|(_, added)| added.len() == files.len())
+    else {
+        return Err(context
+            .store()
+            .damaged(file, "an attachment is missing")
+            .into());
+    };
+    let sheet = read(context, orders, earlier);
+    check(context, &sheet, files, added, earlier, &mut Vec::new())
+}
+
+/// The file may be a form that a player has filled in and handed over.
+pub fn read(context: &Context, source: &Source, earlier: &Orders) -> OrderSheet {
+    let view = &*context.view(&Viewer::Gm).deployed(earlier);
+    let forms = || {
+        let seats = context
+            .roster
+            .players
+            .iter()
+            .map(|player| (context.view(&player.viewer()), &player.ships));
+        let every_ship = context.every_ship();
+        let seats: Vec<_> = [(view, &every_ship)].into_iter().chain(seats).collect();
+        let of = |orders: &Orders| -> Vec<String> {
+            seats
+                .iter()
+                .map(|(view, ships)| report::form_body(view, ships, orders))
+                .collect()
+        };
+        [of(&Orders::default()), of(earlier)].concat()
+    };
+    let files = BTreeMap::new();
+    let mut sheet = read_file(source, view, &Author::Gm { files }, &forms);
+    // The GM's messages have no limit, so what was said before does not matter.
+    Relay::default().check(context, None, &mut sheet);
+    sheet
+}
+
+pub fn check(
+    context: &Context,
+    sheet: &OrderSheet,
+    names: &[String],
+    added: &[Source],
+    earlier: &Orders,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Checked> {
+    let mut files = BTreeMap::new();
+    for (name, source) in names.iter().zip(added) {
+        let mut reading = fleet::read(source, &context.book)?;
+        warnings.extend(reading.warnings);
+        let captains = reading
+            .value
+            .iter_mut()
+            .filter_map(|record| record.unit.captain.take());
+        if captains.count() > 0 {
+            let warning = Diagnostic::warning(
+                source.name(),
+                "names a captain, but in a running game only game.toml does that",
+            );
+            warnings
+                .push(warning.hint("once the ships have arrived, list them under a player there"));
+        }
+        files.insert(name.clone(), reading.value);
+    }
+    Ok(orders::check(
+        context.view(&Viewer::Gm),
+        sheet,
+        &Author::Gm { files },
+        earlier,
+    ))
+}

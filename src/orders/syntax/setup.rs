@@ -1,0 +1,55 @@
+//! The lines of a set-up round: placing a ship, and choosing ships from the attached designs.
+
+use super::cursor::Cursor;
+use crate::model::{Course, FleetChange, Placement};
+
+/// What ends a name that cannot be looked up, because it may be new.
+const NEXT: &str = ", take|, drop|, rename|and take|and drop|and rename|:|?|!";
+
+/// What follows `deploy`: `at 12,40 course 2 speed 5`.
+pub fn placement(it: &mut Cursor) -> Option<Placement> {
+    it.take("at");
+    let (at, mut course, mut speed) = (it.point()?, None, None);
+    loop {
+        if course.is_none() && it.take("course|, course") {
+            course = Some(Course::new(it.number()?.into())?);
+        } else if speed.is_none() && it.take("speed|, speed") {
+            speed = Some(it.number()?);
+        } else {
+            return Some(Placement { at, course, speed });
+        }
+    }
+}
+
+pub fn fleet_change(it: &mut Cursor) -> Option<FleetChange> {
+    if it.take("drop") {
+        return it.free_text(NEXT).map(FleetChange::Drop);
+    } else if it.take("rename") {
+        let old = it.free_text("to")?;
+        let new = it.need("to").and_then(|()| it.free_text(NEXT))?;
+        return Some(FleetChange::Rename { old, new });
+    }
+    let has_verb = it.take("take");
+    let count = it.number()?;
+    (it.take("x|\u{d7}") || has_verb).then_some(())?;
+    let design = it.free_text(&format!("named|{NEXT}"))?;
+    let mut names = Vec::new();
+    let mut has_more = it.take("named");
+    while has_more {
+        names.push(it.free_text(&format!(",|{NEXT}"))?);
+        has_more = !it.sees(NEXT) && it.take(", and|,|and");
+    }
+    // Only the last `and` separates two names, so that an earlier one can be Bread and Butter.
+    let is_quoted = it.tokens.list[it.at - 1].word.starts_with('"');
+    let last = names.last().filter(|_| !is_quoted);
+    if let Some((one, other)) = last.and_then(|last| last.rsplit_once(" and ")) {
+        let both = [one, other].map(String::from);
+        names.pop();
+        names.extend(both);
+    }
+    Some(FleetChange::Take {
+        design,
+        count,
+        names,
+    })
+}
