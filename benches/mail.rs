@@ -14,7 +14,7 @@ const RUN: [&str; 5] = ["run", "game", "--quiet", "--from", "mail"];
 type Mail = fn(&str) -> Vec<String>;
 
 fn main() -> Outcome<()> {
-    let cases: [(&str, bool, Mail); 10] = [
+    let cases: [(&str, bool, Mail); 11] = [
         ("5,000 unrelated messages in a Maildir", false, |_| {
             unrelated("shop")
         }),
@@ -36,6 +36,9 @@ fn main() -> Outcome<()> {
                 subject,
                 &"Gale turns one to port and then shoots at Page or ".repeat(14),
             )
+        }),
+        ("1 mail of long moves", false, |subject| {
+            full(subject, &format!("Gale {}", "port 1 up 1 ".repeat(39)))
         }),
         ("1 mail of long lists", false, |subject| {
             full(

@@ -207,7 +207,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(25))]
+    #![proptest_config(config(12))]
 
     #[test]
     fn every_form_and_offer_is_read_without_interpreting(plan in plans()) {

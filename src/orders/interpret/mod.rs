@@ -30,19 +30,17 @@ pub enum Interpretation {
 
 pub fn interpret(tokens: &Tokens, earlier: &Earlier) -> Option<Interpretation> {
     (tokens.list.len() <= MOST_TOKENS).then_some(())?;
-    if let Some(whole) = with_every_word(tokens, earlier) {
+    let mut matcher = Matcher::new(tokens, Homonyms::ByCapitals, false);
+    if let Some(whole) = with_every_word(&mut matcher, earlier) {
         return Some(whole);
     }
-    let [plain, respelt] = [false, true].map(|respells| {
-        let mut matcher = Matcher::new(tokens, Homonyms::ByCapitals, respells);
-        (pieces(&mut matcher, true), matcher)
-    });
-    let is_respelt = unread_count(&respelt.0) < unread_count(&plain.0);
-    let read = |(pieces, matcher): (Vec<Piece>, _)| with_unread_words(matcher, &pieces, earlier);
-    let guess = is_respelt.then(|| read(respelt)).flatten();
-    let found = guess
-        .map(Interpretation::into_guess)
-        .or_else(|| read(plain));
+    let plain = pieces(&mut matcher, true);
+    let mut lenient = Matcher::new(tokens, Homonyms::ByCapitals, true);
+    let respelt = pieces(&mut lenient, true);
+    let is_better = unread_count(&respelt) < unread_count(&plain);
+    let guess = is_better.then(|| with_unread_words(lenient, &respelt, earlier));
+    let guess = guess.flatten().map(Interpretation::into_guess);
+    let found = guess.or_else(|| with_unread_words(matcher, &plain, earlier));
     found.or_else(|| without_unknown_words(tokens, earlier))
 }
 
@@ -94,12 +92,14 @@ impl Interpretation {
 }
 
 /// A ship may be called Will or Steady. If the line reads both ways, only its capitals can settle it.
-fn with_every_word(tokens: &Tokens, earlier: &Earlier) -> Option<Interpretation> {
-    let read = |homonyms| {
-        let pieces = pieces(&mut Matcher::new(tokens, homonyms, false), false);
+fn with_every_word(by_capitals: &mut Matcher, earlier: &Earlier) -> Option<Interpretation> {
+    let tokens = by_capitals.tokens;
+    let read_by = |matcher: &mut Matcher| {
+        let pieces = pieces(matcher, false);
         (unread_count(&pieces) == 0).then(|| text_of(&pieces, tokens, earlier))?
     };
-    let (first, mut all) = (read(Homonyms::ByCapitals), tokens.list.iter());
+    let read = |homonyms| read_by(&mut Matcher::new(tokens, homonyms, false));
+    let (first, mut all) = (read_by(by_capitals), tokens.list.iter());
     let is_doubtful = |token: &Token| {
         let name = token.name(Among::Units);
         name.is_some_and(|name| first.is_none() || !name.has_capitals) && is_everyday(&token.word)
@@ -202,7 +202,11 @@ fn without_unknown_words(tokens: &Tokens, earlier: &Earlier) -> Option<Interpret
     for token in unknown.iter().rev() {
         words.insert(0, text.drain(token.span.clone()).collect::<String>());
     }
-    match with_every_word(&Tokens::of(&text, tokens.names), earlier)? {
+    let rest = Tokens::of(&text, tokens.names);
+    match with_every_word(
+        &mut Matcher::new(&rest, Homonyms::ByCapitals, false),
+        earlier,
+    )? {
         Interpretation::Text(text, _) if text.is_empty() => None,
         Interpretation::Text(text, _) if words.iter().all(|word| word.ends_with("ly")) => {
             Some(Interpretation::Text(text, words))

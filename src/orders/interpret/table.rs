@@ -36,6 +36,7 @@ pub struct Pattern {
 pub struct Table {
     /// A rule without patterns is one that the matcher works out from the game.
     pub rules: Vec<(&'static str, Vec<Pattern>)>,
+    ids: HashMap<&'static str, RuleId>,
     pub words: HashMap<&'static str, WordId>,
 }
 
@@ -62,11 +63,12 @@ impl Table {
     }
 
     pub fn rule(&self, name: &str) -> Option<RuleId> {
-        self.rules.iter().position(|(known, _)| *known == name)
+        self.ids.get(name).copied()
     }
 
     fn add_rule(&mut self, name: &'static str) -> RuleId {
         self.rule(name).unwrap_or_else(|| {
+            self.ids.insert(name, self.rules.len());
             self.rules.push((name, Vec::new()));
             self.rules.len() - 1
         })

@@ -122,6 +122,12 @@ impl<'a> Cursor<'a> {
 
     /// Takes the first of some phrases that stands here. Bars separate the phrases.
     pub fn take(&mut self, phrases: &str) -> bool {
+        if self
+            .peek(0)
+            .is_none_or(|first| !phrases.contains(&first.word))
+        {
+            return false;
+        }
         let length = phrases.split('|').find_map(|phrase| {
             let mut words = phrase.split(' ').enumerate();
             words.try_fold(0, |_, (at, word)| (self.word(at) == word).then_some(at + 1))
