@@ -164,6 +164,7 @@ fn tables_and_sections_say_what_their_cells_are() {
         ("Ship\tTurn\tAccel\tTarget\nHeron\tP1\t\tS1, St. Ram\nKestrel\t-\t2", meant),
         ("Ship     Move  Fire\nHeron    P1    S1, St. Ram\nKestrel  +2", meant),
         ("ship,move,target\nHeron,P1,S1 and St. Ram\nKestrel,+2,", meant),
+        ("Ship;Move;Target\nHeron;P1;S1, St. Ram\nKestrel;+2;", meant),
         ("Movement:\nHeron +2\n\nFiring:\nHeron at St. Ram", "Heron: / +2 / Heron: / fire at St. Ram"),
         ("Ship: Heron\nSpeed: 8\nTarget: St. Ram", "Heron: / speed 8 / fire at St. Ram"),
     ]);

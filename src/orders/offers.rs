@@ -3,10 +3,12 @@
 use super::check::{self, Checked, Fate, Finding, Fix, LineResult, Offer, Weight};
 use super::names::Names;
 use super::reading::LineReader;
-use super::sheet::MOST_LISTED;
 use super::syntax::{quoted, write_order};
 use super::yes::OpenOffers;
 use crate::model::{Clause, Entry, Heading, Manner, OrderSheet, Orders};
+
+/// A receipt lists no more problems than this.
+pub const MOST_LISTED: usize = 50;
 
 /// Gives each listed line its offers, numbered so that one still `open` keeps its number. `earlier`
 /// holds the orders that the sheet was checked against. Gives what a later `yes` needs.

@@ -4,6 +4,7 @@ use super::frame::{self, History, Marked, Role};
 use super::interpret;
 use super::lines::Lines;
 use super::names::{Among, Names};
+use super::offers::MOST_LISTED;
 use super::reading::{LONGEST_LINE, LineReader, QUOTE_HINT, Read, Reading, Unread, only_if_exact};
 use super::syntax::{self, Parsed};
 use crate::formats::excerpt;
@@ -11,8 +12,8 @@ use crate::formats::reply::Text;
 use crate::model::limits::{self, SheetCount};
 use crate::model::{Advice, Audience, Clause, Entry, OrderSheet, Place, SheetHeader};
 
-/// A receipt lists no more problems than this, so after as many, only exact lines are read.
-pub const MOST_LISTED: usize = 50;
+/// After so many lines that were not read, a mail is junk, and only its exact lines are.
+const MOST_UNREAD: usize = 30;
 
 /// Reads the parts of one mail, or one file, in order.
 pub fn read(texts: &[Text], history: &History, names: &Names) -> OrderSheet {
@@ -238,6 +239,11 @@ impl Reader<'_> {
 
     /// A line that is not obeyed is shown to its writer, unless it is their name, or one under a sign-off.
     fn reject(&mut self, text: &str, mut unread: Unread) {
+        if self.tally.unread > MOST_LISTED && unread.advice.is_none() {
+            // A receipt only counts this line, so nothing more is worked out about it.
+            self.above = Above::Unread;
+            return self.push_all([Clause::NotRead(None), Clause::EndOfHeading(true)]);
+        }
         let names = self.words.names;
         let tokens = syntax::Tokens::of(&text[..text.floor_char_boundary(LONGEST_LINE)], names);
         let above = std::mem::replace(&mut self.above, Above::Unread);
@@ -249,7 +255,7 @@ impl Reader<'_> {
             Above::Message(to) if unread.is_talk() => return self.keep_back(to.clone(), text),
             _ => self.tally.unread += 1,
         }
-        if self.tally.unread > MOST_LISTED {
+        if self.tally.unread > MOST_UNREAD {
             self.words.allowance.set(0);
         }
         let (mut it, has_offers) = (tokens.at(0), !unread.offers.is_empty());

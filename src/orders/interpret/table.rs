@@ -147,7 +147,10 @@ impl Table {
     pub fn near(&self, word: &str) -> Vec<WordId> {
         let slips = if word.len() > 7 { 2 } else { 1 };
         let is_near = |known: &str| {
-            known.len().min(word.len()) > 3
+            let shares_end =
+                known.get(..1) == word.get(..1) || known.bytes().last() == word.bytes().last();
+            shares_end
+                && known.len().min(word.len()) > 3
                 && known.len().abs_diff(word.len()) <= slips
                 && strsim::osa_distance(word, known) <= slips
         };

@@ -18,12 +18,17 @@ const VERBS: &str = "accelerate aim all also antimatter area arm attack board bo
 const LINKS: &str =
     "aim and as at burst but except from instead on regardless shaped to with within";
 
+pub(super) fn is_listed(list: &str, word: &str) -> bool {
+    let (mut list, word) = (list.as_bytes().split(|&it| it == b' '), word.as_bytes());
+    list.any(|listed| listed.first() == word.first() && listed == word)
+}
+
 pub(super) fn is_verb(word: &str) -> bool {
-    VERBS.split(' ').any(|verb| verb == word)
+    is_listed(VERBS, word)
 }
 
 pub(super) fn is_link(word: &str) -> bool {
-    LINKS.split(' ').any(|link| link == word)
+    is_listed(LINKS, word)
 }
 
 pub fn is_keyword(word: &str) -> bool {
@@ -122,15 +127,13 @@ impl<'a> Cursor<'a> {
 
     /// Takes the first of some phrases that stands here. Bars separate the phrases.
     pub fn take(&mut self, phrases: &str) -> bool {
-        if self
-            .peek(0)
-            .is_none_or(|first| !phrases.contains(&first.word))
-        {
-            return false;
-        }
-        let length = phrases.split('|').find_map(|phrase| {
-            let mut words = phrase.split(' ').enumerate();
-            words.try_fold(0, |_, (at, word)| (self.word(at) == word).then_some(at + 1))
+        let first = self.word(0).as_bytes().first();
+        let phrases = phrases.as_bytes().split(|&it| it == b'|');
+        let length = phrases.filter(|it| it.first() == first).find_map(|phrase| {
+            let mut words = phrase.split(|&it| it == b' ');
+            words.try_fold(0, |at, word| {
+                (self.word(at).as_bytes() == word).then_some(at + 1)
+            })
         });
         self.at += length.unwrap_or(0);
         length.is_some()

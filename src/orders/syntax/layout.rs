@@ -30,8 +30,8 @@ pub const LABELS: &[(&str, Label)] = &[
 pub struct Layout {
     pub section: Option<Label>,
     pub columns: Vec<Label>,
-    /// The table's cells are separated by commas.
-    pub has_commas: bool,
+    /// A comma or a semicolon, if that separates the table's cells.
+    separator: Option<&'static str>,
     pub has_heading: bool,
 }
 
@@ -42,17 +42,18 @@ impl Layout {
         it.at += usize::from(it.is_at_bar());
         while !it.is_done() {
             columns.push(it.choose(LABELS)?);
-            it.at += usize::from(it.is_at_bar() || it.sees(","));
+            it.at += usize::from(it.is_at_bar() || it.sees(",|;"));
         }
         (columns.len() > 1 && columns[0] == Label::Ship).then_some(())?;
-        (self.columns, self.has_commas) = (columns, it.tokens.has(","));
+        self.columns = columns;
+        self.separator = [",", ";"].into_iter().find(|mark| it.tokens.has(mark));
         Some(())
     }
 
     /// Takes what stands here between cells, and gives how many cells on that leads.
     pub fn next_cell(&self, it: &mut Cursor) -> usize {
-        let is_comma = self.has_commas && it.sees(",") && !it.tokens.has(":");
-        if it.is_at_bar() || is_comma {
+        let is_mark = self.separator.is_some_and(|mark| it.sees(mark)) && !it.tokens.has(":");
+        if it.is_at_bar() || is_mark {
             it.at += 1;
             return 1;
         }

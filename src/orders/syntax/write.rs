@@ -1,7 +1,7 @@
 //! Orders in the tidy form, which reads back to the same orders.
 
 use super::commands::PLAIN;
-use super::cursor::is_keyword;
+use super::cursor::{is_keyword, is_listed};
 use crate::formats::plain_mark;
 use crate::model::words::{count, words};
 use crate::model::{
@@ -204,16 +204,15 @@ pub fn quoted(name: &str) -> String {
     // Quotes are ignored when names are matched, so a name's own can be dropped.
     let name = name.replace(['"', '\u{201c}', '\u{201d}'], "");
     let (words, folded) = (words(&name), words(&name).concat());
-    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
     let is_awkward = name.contains([',', ';', ':', '!', '?', '&', '/', '[', '|', '~'])
         || ["# ", "- ", " -"].iter().any(|mark| name.contains(mark))
         || name.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_punctuation))
         || (name.contains('\'') && name.contains(char::is_numeric))
         || !name.starts_with(char::is_alphanumeric)
         || name.ends_with(['.', '#'])
-        || words.iter().any(|word| is_among(LINKS, word))
+        || words.iter().any(|word| is_listed(LINKS, word))
         || !name.contains(char::is_alphabetic)
-        || is_among(LONE, &folded)
+        || is_listed(LONE, &folded)
         || Target::<()>::of_keyword(folded.trim_end_matches('s')).is_some()
         // Without capitals of its own, a name cannot be told from the keyword.
         || (!name.contains(char::is_uppercase) && words.first().is_some_and(|it| is_keyword(it)));
