@@ -2,10 +2,9 @@
 
 mod common;
 
-use common::{Outcome, ftpbem, median, run};
+use common::{Outcome, adas_key, ftpbem, median};
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 const UNRELATED: usize = 5_000;
 const RUN: [&str; 5] = ["run", "game", "--quiet", "--from", "mail"];
@@ -81,10 +80,7 @@ fn start(folder: &Path) -> Outcome<String> {
     let new = "new game --scenario line-of-battle --player league=ada@example.org \
                --player crown=ben@example.org";
     ftpbem(folder, &new.split_whitespace().collect::<Vec<_>>())?;
-    let mut program = Command::new(common::FTPBEM);
-    let (_, status) = run(&mut program, folder, &["status", "game", "--json"], None)?;
-    let status: serde_json::Value = serde_json::from_str(&status)?;
-    let key = status["players"][0]["key"].as_str().ok_or("no key")?;
+    let key = adas_key(folder)?;
     Ok(format!("Re: [game] Turn 1, key {key}: the battle begins"))
 }
 

@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{FTPBEM, Outcome, ftpbem, run};
+use common::{FTPBEM, Outcome, adas_key, ftpbem, run};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -51,18 +51,13 @@ fn main() -> Outcome<()> {
 fn play(scenario: &str, mails: &[&str]) -> Outcome<Vec<(Form, bool)>> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    let output = |words: &[&str]| run(&mut Command::new(FTPBEM), folder, words, None);
     let sides = SIDES.iter().find(|it| it.0 == scenario).ok_or(scenario)?.1;
     let mut new = format!("new game --seed 1 --scenario {scenario}");
     for (side, player) in sides.iter().zip(["ada", "ben"]) {
         new += &format!(" --player {side}={player}@example.org");
     }
     ftpbem(folder, &Vec::from_iter(new.split(' ')))?;
-    let status: serde_json::Value =
-        serde_json::from_str(&output(&["status", "game", "--json"])?.1)?;
-    let mut players = status["players"].as_array().into_iter().flatten();
-    let ada = players.find(|it| it["name"] == "Ada").ok_or("no Ada")?;
-    let key = ada["key"].as_str().ok_or("no key")?;
+    let key = adas_key(folder)?;
     let send = |(number, text): (usize, &&str)| {
         let text = text.replace("\\n", "\n").replace("\\t", "\t");
         let mail = format!(
@@ -70,7 +65,8 @@ fn play(scenario: &str, mails: &[&str]) -> Outcome<Vec<(Form, bool)>> {
              Content-Type: text/plain; charset=utf-8\n\n{text}\n"
         );
         fs::write(folder.join("reply.eml"), mail)?;
-        let (_, said) = output(&["fetch", "game", "--from", "reply.eml"])?;
+        let fetch = ["fetch", "game", "--from", "reply.eml"];
+        let (_, said) = run(&mut Command::new(FTPBEM), folder, &fetch, None)?;
         Ok((
             last_form(folder)?,
             said.contains("refused") || said.contains("in doubt"),

@@ -86,3 +86,17 @@ pub fn copy(from: &Path, to: &Path) -> Outcome<()> {
     }
     Ok(())
 }
+
+/// This turn's key of the player Ada, in the game called `game`.
+pub fn adas_key(folder: &Path) -> Outcome<String> {
+    let (_, status) = run(
+        &mut Command::new(FTPBEM),
+        folder,
+        &["status", "game", "--json"],
+        None,
+    )?;
+    let status: serde_json::Value = serde_json::from_str(&status)?;
+    let mut players = status["players"].as_array().into_iter().flatten();
+    let ada = players.find(|it| it["name"] == "Ada").ok_or("no Ada")?;
+    Ok(ada["key"].as_str().ok_or("no key")?.to_owned())
+}

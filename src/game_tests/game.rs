@@ -7,6 +7,7 @@ use crate::model::{
     Side, Unit, UnitId,
 };
 use crate::orders::{self, Author, Checked, Names, OpenOffers, Weight};
+use crate::report::{self, Briefing, Letter};
 use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice, StreamKey};
 use crate::view::{self, View, Viewer};
@@ -255,6 +256,13 @@ impl Game {
         self.offers = orders::add_offers(&mut checked, &sheet, &names, earlier, &self.offers);
         self.orders.merge(checked.orders.clone());
         Ok(checked)
+    }
+
+    /// The receipt that a side's only player gets.
+    pub fn receipt(&self, side: &str, checked: &Checked) -> Letter {
+        let (view, ships) = (self.view(side), self.ships_of(side));
+        let pending = view.own_orders(&self.orders, &ships);
+        report::receipt(&view, &Briefing::example(&ships, &pending), checked)
     }
 
     /// Plays a turn, or half of a two-phase turn.

@@ -2,9 +2,10 @@
 
 use super::game::{Game, is_exact};
 use super::random::{SIDES, config, plans};
+use crate::model::words::single_spaced;
 use crate::model::{Audience, Order, UnitId};
 use crate::orders::{Checked, Fate, write_heading};
-use crate::report::{self, Briefing};
+use crate::report;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::collections::{BTreeMap, BTreeSet};
@@ -126,13 +127,6 @@ fn public_words(checked: &Checked) -> String {
     Vec::from_iter(to_all.chain(named.map(|it| &*it.text))).join("\n")
 }
 
-fn receipt(game: &Game, checked: &Checked) -> String {
-    let (view, ships) = (game.view("blue"), game.ships_of("blue"));
-    let pending = view.own_orders(&game.orders, &ships);
-    let text = report::receipt(&view, &Briefing::example(&ships, &pending), checked).text;
-    Vec::from_iter(text.split_whitespace()).join(" ")
-}
-
 proptest! {
     #![proptest_config(config(150))]
 
@@ -174,7 +168,7 @@ proptest! {
         *line = words.join(" ");
         let (line, mut game) = (line.clone(), plain_game());
         let checked = game.mail("blue", &lines.join("\n")).unwrap();
-        let top = receipt(&game, &checked);
+        let top = single_spaced(&game.receipt("blue", &checked).text);
         let top = top.split("The orders as they").next().unwrap_or_default();
         let result = checked.lines.iter().find(|it| it.place.quote.contains(&line));
         // `not` has a meaning in some places, which the receipt then gives.

@@ -65,10 +65,7 @@ pub fn words_for(game: &Game, viewer: &str) -> String {
 }
 
 fn receipt(game: &Game, side: &str, checked: &Checked) -> String {
-    let ships = game.ships_of(side);
-    let view = game.view(side);
-    let pending = view.own_orders(&game.orders, &ships);
-    let letter = report::receipt(&view, &Briefing::example(&ships, &pending), checked);
+    let letter = game.receipt(side, checked);
     letter.text + &letter.html
 }
 

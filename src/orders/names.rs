@@ -17,7 +17,7 @@ pub enum Among {
     Own,
     /// The contacts' classes that have several words, in the singular and the plural.
     Classes,
-    /// The systems on those units.
+    /// The systems on the writer's own units.
     Systems,
 }
 

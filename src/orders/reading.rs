@@ -103,7 +103,10 @@ impl<'a> LineReader<'a> {
     }
 
     /// The tokens of as much of a line as can be orders.
-    pub fn tokens<'t>(&'t self, text: &'t str) -> Tokens<'t> {
+    pub fn tokens<'t>(&self, text: &'t str) -> Tokens<'t>
+    where
+        'a: 't,
+    {
         Tokens::of(&text[..text.floor_char_boundary(LONGEST_LINE)], self.names)
     }
 
@@ -195,8 +198,8 @@ impl<'a> LineReader<'a> {
             Err(unread) => {
                 let tokens = self.tokens(text);
                 let is_headed = syntax::heading_with_colon(&mut tokens.at(0)).is_some();
-                let has_hint = interpret::hint(&tokens).is_some();
-                !unread.is_talk() || is_headed || syntax::has_plot(&tokens) || has_hint
+                let has_hint = || interpret::hint(&tokens).is_some();
+                !unread.is_talk() || is_headed || syntax::has_plot(&tokens) || has_hint()
             }
         }
     }

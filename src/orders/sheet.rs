@@ -192,15 +192,19 @@ impl Reader<'_> {
             tally.headed += usize::from(parsed.starts_with_heading() && parsed.entries.len() > 1);
             return Ok(read);
         }
-        let (tokens, exact) = (self.words.tokens(text), self.words.tidy(&parsed.entries));
-        let is_vague = !text.contains(char::is_numeric) && !tokens.has_name(Among::Units);
-        let follows_message = matches!(self.above, Above::Message(_)) && !syntax::has_plot(&tokens);
+        let (tokens, exact) = (
+            || self.words.tokens(text),
+            || self.words.tidy(&parsed.entries),
+        );
+        let is_vague = || !text.contains(char::is_numeric) && !tokens().has_name(Among::Units);
+        let follows_message =
+            matches!(self.above, Above::Message(_)) && !syntax::has_plot(&tokens());
         let is_loose_end = self.above == Above::Gap && tally.headed > 1 && tally.unheaded == 0;
         tally.unheaded += 1;
         if follows_message && parsed.has(Clause::is_final) {
-            return only_if_exact(&format!("NAME: {exact}"));
-        } else if is_vague && text.ends_with('!') {
-            return Err(Unread::offering(vec![exact], None));
+            return only_if_exact(&format!("NAME: {}", exact()));
+        } else if text.ends_with('!') && is_vague() {
+            return Err(Unread::offering(vec![exact()], None));
         } else if follows_message {
             let problem = "this was taken as orders, and not as part of the message above";
             read.doubts.push(Advice::new(problem).hint(QUOTE_HINT));
@@ -245,7 +249,7 @@ impl Reader<'_> {
             return self.push_all([Clause::NotRead(None), Clause::EndOfHeading(true)]);
         }
         let names = self.words.names;
-        let tokens = syntax::Tokens::of(&text[..text.floor_char_boundary(LONGEST_LINE)], names);
+        let tokens = self.words.tokens(text);
         let above = std::mem::replace(&mut self.above, Above::Unread);
         let is_name = unread.is_talk() && interpret::is_name(&tokens);
         let first_word = text.split(' ').next().unwrap_or_default();

@@ -24,7 +24,6 @@ impl Game {
     pub fn play_or_remind(&mut self, fetched: bool) -> Result<RunOutcome> {
         self.catch_up()?;
         let notifies = self.context.settings.schedule.notify_only;
-        self.report_edits()?;
         let mut outcome = RunOutcome::default();
         match self.due(fetched) {
             due if due.is_now() && notifies => outcome.announced = self.announce()?,

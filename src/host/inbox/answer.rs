@@ -166,7 +166,9 @@ impl Inbox {
             offers: (has_orders || before.is_some() || !offers.offers().is_empty())
                 .then_some(offers),
         };
-        filing.inspect(|filing| self.record.note_written(filing, written));
+        if let Some(filing) = &filing {
+            self.record.note_written(filing, written);
+        }
         let summary = describe(batch, sent, &checked);
         let Some(reply_permit) = reply_permit else {
             return Ok(format!(

@@ -4,7 +4,7 @@
 
 use crate::formats::{self, Source, design, report as reports};
 use crate::mail::{Attached, Incoming};
-use crate::model::{Clause, Entry, Fleet, Manner, OrderSheet, Orders, Place, Record, limits};
+use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, Place, Record, limits};
 use crate::report::fleet_faults;
 use crate::rules::fleet;
 use crate::view::View;
@@ -162,14 +162,9 @@ impl Reader<'_> {
 }
 
 pub(super) fn attachment_entry(attached: &Attached, clause: Clause) -> Entry {
-    Entry {
-        place: Place {
-            file: Some(attached.name.clone()),
-            quote: attached.name.as_str().into(),
-            ..Place::default()
-        },
-        text: String::new(),
-        clause,
-        manner: Manner::Plain,
-    }
+    Entry::of(clause).at(&Place {
+        file: Some(attached.name.clone()),
+        quote: attached.name.as_str().into(),
+        ..Place::default()
+    })
 }

@@ -6,6 +6,7 @@ use crate::model::words::fold;
 use crate::orders::names::{Among, Fit};
 use crate::orders::syntax::{self, Cursor, Kind, Tokens, is_emoji, quoted};
 use crate::rulebook::Movement;
+use std::ops::Range;
 use std::rc::Rc;
 
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
@@ -83,7 +84,16 @@ impl<'a> Matcher<'a> {
     /// Every way in which a rule matches at a token, the longest first.
     pub fn matches(&mut self, rule: &str, at: usize) -> Rc<[Match]> {
         let rule = TABLE.rule(rule);
-        rule.map_or(Rc::default(), |rule| self.rule(rule, at))
+        rule.map(|rule| self.rule(rule, at)).unwrap_or_default()
+    }
+
+    pub fn sees(&mut self, rule: &str, at: usize) -> bool {
+        !self.matches(rule, at).is_empty()
+    }
+
+    /// The longest match at the first of some tokens that has any.
+    pub fn find(&mut self, rule: &str, mut places: Range<usize>) -> Option<Match> {
+        places.find_map(|at| self.matches(rule, at).first().cloned())
     }
 
     fn rule(&mut self, rule: RuleId, at: usize) -> Rc<[Match]> {
@@ -183,7 +193,6 @@ impl<'a> Matcher<'a> {
             "whole" => only_if(it.whole(Among::Units).is_some() && it.whole(Among::Own).is_none()),
             "telling" => only_if(self.is_name_or_number(it)),
             "apart" => only_if(self.tokens.is_word_end(start)),
-
             "vector" => only_if(options.movement == Movement::Vector),
             "emergency" => only_if(options.emergency_thrust || options.edition.double_changes),
             "fleet_size" => only_if(count(it)? == names.fleet_size()),
@@ -238,7 +247,7 @@ impl<'a> Matcher<'a> {
             "squadron" => Some(quoted(&syntax::squadron(it)?)).filter(|_| !it.has_unknown_name),
             "system" => self.system(it),
             "system_kind" => {
-                it.at = it.peek(0)?.name(Among::Systems)?.end;
+                it.at = it.whole(Among::Systems)?.end;
                 Some(typed(it))
             }
             "mode" => {

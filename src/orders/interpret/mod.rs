@@ -53,7 +53,7 @@ pub fn cost(tokens: &Tokens) -> usize {
 /// Whether a line is only a greeting or a sign-off.
 pub fn is_courtesy(tokens: &Tokens) -> bool {
     let matcher = || Matcher::new(tokens, Homonyms::ByCapitals, false);
-    tokens.list.len() <= MOST_TOKENS && !matcher().matches("courtesies", 0).is_empty()
+    tokens.list.len() <= MOST_TOKENS && matcher().sees("courtesies", 0)
 }
 
 /// Whether a line could be a person's name and nothing more.
@@ -78,8 +78,8 @@ pub fn is_for_gm(tokens: &Tokens) -> bool {
 fn find(rule: &str, tokens: &Tokens) -> Option<String> {
     (tokens.list.len() <= MOST_TOKENS).then_some(())?;
     let mut matcher = Matcher::new(tokens, Homonyms::Names, false);
-    let mut places = 0..tokens.list.len();
-    places.find_map(|at| Some(matcher.matches(rule, at).first()?.1.to_string()))
+    let (_, text) = matcher.find(rule, 0..tokens.list.len())?;
+    Some(text.to_string())
 }
 
 impl Interpretation {
@@ -146,11 +146,7 @@ fn with_unread_words(
             Piece::Unread(range) => (range, false),
             Piece::Aside(range) | Piece::Reason(range) => (range, true),
         };
-        let mut has = |rule: &str| {
-            range
-                .clone()
-                .any(|at| !matcher.matches(rule, at).is_empty())
-        };
+        let mut has = |rule: &str| matcher.find(rule, range.clone()).is_some();
         let is_telling = has("telling");
         let is_apart = range.start == 0 || tokens.at(range.start - 1).sees(",|;|.|!|and|but");
         if !is_aside && (is_telling || has("vital") || !(is_anchored || is_apart)) {
@@ -160,13 +156,11 @@ fn with_unread_words(
         // These rules may begin at the end of the sentence before.
         let wider =
             range.start.saturating_sub(1)..range.end - usize::from(range.end < tokens.list.len());
-        let mut has = |rule: &str| {
-            wider
-                .clone()
-                .any(|at| !matcher.matches(rule, at).is_empty())
-        };
+        let mut has = |rule: &str| matcher.find(rule, wider.clone()).is_some();
         let retracts = follows_orders && has("retracting");
-        (!(retracts && is_telling)).then_some(())?;
+        if retracts && is_telling {
+            return None;
+        }
         is_guess |= retracts || has("supposing");
         words.push(
             tokens

@@ -67,15 +67,11 @@ impl Parting<'_, '_> {
         best
     }
 
-    fn sees(&mut self, rule: &str, at: usize) -> bool {
-        !self.matcher.matches(rule, at).is_empty()
-    }
-
     /// The token after the first match of a rule from here on, or else the end of the line.
     fn after(&mut self, rule: &str, at: usize) -> usize {
         let length = self.matcher.tokens.list.len();
-        let end = (at..length).find_map(|at| Some(self.matcher.matches(rule, at).first()?.0));
-        end.unwrap_or(length)
+        let found = self.matcher.find(rule, at..length);
+        found.map_or(length, |(end, _)| end)
     }
 
     fn choices(&mut self, (at, may_stop): Start) -> Vec<(Piece, Start)> {
@@ -87,7 +83,7 @@ impl Parting<'_, '_> {
             .filter(|it| it.0 > at)
         {
             // `Stop by any time` is no order with a remark after it.
-            let is_telling = text.is_empty() || (at..*end).any(|at| self.sees("telling", at));
+            let is_telling = text.is_empty() || self.matcher.find("telling", at..*end).is_some();
             choices.push((
                 Piece::Read(text.clone()),
                 (*end, self.may_skip && is_telling),
@@ -99,8 +95,8 @@ impl Parting<'_, '_> {
         let (clause, sentence) = (self.after("clause_end", at), self.after("sentence_end", at));
         let mut add =
             |piece: fn(Range<usize>) -> Piece, end| choices.push((piece(at..end), (end, true)));
-        let is_first = at == 0 || self.sees("sentence_end", at - 1);
-        if !is_first && may_stop && self.sees("reason", at) {
+        let is_first = at == 0 || self.matcher.sees("sentence_end", at - 1);
+        if !is_first && may_stop && self.matcher.sees("reason", at) {
             add(Piece::Reason, clause);
             add(Piece::Reason, sentence);
         } else if is_first {

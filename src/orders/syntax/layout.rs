@@ -56,6 +56,9 @@ impl Layout {
         if it.is_at_bar() || is_mark {
             it.at += 1;
             return 1;
+        } else if it.at > 0 && it.tokens.at(it.at - 1).is_at_bar() {
+            // The bar has been counted, and the gap after it only pads the cell.
+            return 0;
         }
         let is_wide = !self.columns.is_empty() && !it.tokens.text.contains(['|', ':']);
         let gap = it.gap();

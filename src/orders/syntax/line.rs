@@ -74,13 +74,8 @@ impl Line<'_> {
         self.it.at += usize::from(self.it.is_at_bar());
         while !self.it.is_done() {
             let start = self.it.at;
-            let is_after_bar = start > 0 && self.it.tokens.at(start - 1).is_at_bar();
             let cells = self.parsed.layout.next_cell(&mut self.it);
-            column += if is_after_bar && self.it.at == start {
-                0
-            } else {
-                cells
-            };
+            column += cells;
             is_separated |= cells > 0;
             if self.it.at > start || self.it.take(";|,|.|/|&|and") || moves::take_dash(&mut self.it)
             {
