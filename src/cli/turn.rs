@@ -200,13 +200,21 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<()> {
-        let verified = Archive::open(&self.game)?
-            .verify(|stage| console::progress(format!("{} agrees", stage.title())))?;
+        let verified = Archive::open(&self.game)?.verify(console::progress)?;
         say!(
             "The seed matches this hash, which should be the one in the opening mail:\n  {}",
             verified.seed_hash
         );
         match verified.latest {
+            _ if !verified.unchecked.is_empty() => {
+                let titles: Vec<String> =
+                    verified.unchecked.iter().map(|it| it.0.title()).collect();
+                say!(
+                    "Not checked, as they were played under earlier rules: {}. ftpbem {} can replay them. Every other turn follows from its orders and the seed.",
+                    titles.join(", "),
+                    verified.unchecked[0].1
+                )
+            }
             _ if verified.is_trial => say!(
                 "Verified: this is a trial, and everything after {} follows from its orders and its own seed.",
                 verified.first.title()

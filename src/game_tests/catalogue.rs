@@ -105,7 +105,7 @@ fn takes_an_order(entry: &CatalogueEntry) -> bool {
     ]
     .into_iter()
     .any(|ability| entry.has(ability));
-    let is_system = !matches!(entry.role, Role::Attack(_) | Role::Rule);
+    let is_system = !matches!(entry.role, Role::Attack(_));
     is_system
         && (entry.is_aimed()
             || entry.mode.is_some()

@@ -10,7 +10,7 @@ use crate::formats::settings::{Secrets, Settings};
 use crate::formats::{Reading, Source, factors};
 use crate::model::{Battle, Event, Side, Unit, UnitId};
 use crate::render::Art;
-use crate::rulebook::{Options, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::rules;
 use crate::store::{self, Stage, State, Store};
 use crate::view::{Miss, View, Viewer};
@@ -20,13 +20,6 @@ use std::time::Duration;
 
 /// How long a command waits for another to leave the game.
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
-
-/// The tables that a stage is played under, as text.
-#[derive(Clone, Debug)]
-pub struct Tables {
-    pub catalogue: Source,
-    pub house_rules: Option<Source>,
-}
 
 pub struct Archive {
     pub store: Store,
@@ -61,48 +54,28 @@ impl Archive {
         Ok(Art::load(&map.header, &folders, settings.sprites_point)?)
     }
 
-    /// The rules that a stage was played under.
+    /// Today's rules, with the options and the house rules that a stage was played under.
     pub fn rulebook(&self, state: &State) -> Result<Rulebook> {
-        let tables = Tables {
-            catalogue: state.catalogue(),
-            house_rules: self.store.house_rules(Some(state.stage()))?,
-        };
+        let house_rules = self.store.house_rules(Some(state.stage()))?;
         let stats = declared_stats(&state.battle.units);
-        Ok(Rulebook {
-            revision: state.revision,
-            ..rulebook(state.options, &tables, &stats)?.value
-        })
+        Ok(factors::read(state.options, house_rules.as_ref(), &stats)?.value)
     }
 
-    /// The rules that the stage after `state` would be played under.
+    /// The rules that the stage after `state` would be played under, and the text of their house rules.
     pub(super) fn next_rules(
         &self,
         settings: &Settings,
         state: &State,
-    ) -> Result<(Rulebook, Tables)> {
-        // A game keeps its catalogue, so that a later release never arms a system that was inert.
-        let catalogue = match settings.options.edition {
-            edition if edition == state.options.edition => state.catalogue(),
-            edition => factors::built_in(edition),
-        };
-        let tables = Tables {
-            catalogue,
-            house_rules: self.store.house_rules(None)?,
-        };
-        let book = rulebook(
-            settings.options,
-            &tables,
-            &declared_stats(&state.battle.units),
-        )?;
-        Ok((book.value, tables))
+    ) -> Result<(Rulebook, Option<Source>)> {
+        let house_rules = self.store.house_rules(None)?;
+        let stats = declared_stats(&state.battle.units);
+        let book = factors::read(settings.options, house_rules.as_ref(), &stats)?;
+        Ok((book.value, house_rules))
     }
 
     /// The game as it now stands, without its seed or its players.
     pub fn position(&self) -> Result<NewBattle> {
-        let (settings, state) = (
-            self.settings()?,
-            state(&self.store, self.store.latest()?, None)?,
-        );
+        let (settings, state) = (self.settings()?, self.store.state(self.store.latest()?)?);
         let roster = self
             .roster(&settings, &state.battle, &self.aliases()?)?
             .value;
@@ -130,14 +103,14 @@ impl Archive {
     /// A stage, by default the latest, as the GM or one side knows it. Captains are today's.
     pub fn view(&self, stage: Option<Stage>, side: Option<&str>) -> Result<View> {
         let stages = self.store.stages()?;
-        let latest = state(&self.store, self.store.latest()?, None)?;
+        let latest = self.store.state(self.store.latest()?)?;
         let roster = self.roster(&self.settings()?, &latest.battle, &self.aliases()?)?;
         let mut roster = roster.value;
         let state = match stage.filter(|&stage| stage != latest.stage()) {
             None => latest,
             Some(stage) if stages.contains(&stage) => {
                 roster.enlisted.clear();
-                self::state(&self.store, stage, None)?
+                self.store.state(stage)?
             }
             Some(stage) => {
                 let (asked, latest) = (stage.title(), latest.stage().title());
@@ -214,45 +187,6 @@ pub(super) fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
             battle.sides.iter().map(Side::name),
         )),
     }
-}
-
-pub(super) fn rulebook(
-    options: Options,
-    tables: &Tables,
-    stats: &BTreeSet<String>,
-) -> Result<Reading<Rulebook>> {
-    Ok(factors::read(
-        options,
-        &tables.catalogue,
-        tables.house_rules.as_ref(),
-        stats,
-    )?)
-}
-
-/// A stage with its history, which is worked out from the turns if the game is too old to have one.
-/// That is quicker given the stage `before` it.
-pub(super) fn state(store: &Store, stage: Stage, before: Option<&State>) -> Result<State> {
-    let mut state = store.state(stage)?;
-    if state.has_history() {
-        return Ok(state);
-    }
-    let mut earlier = store.stages()?;
-    earlier.retain(|&other| other < stage && before.is_none_or(|known| other > known.stage()));
-    let mut history = before
-        .map(|known| known.battle.history.clone())
-        .unwrap_or_default();
-    let mut add = |state: &mut State| -> Result<()> {
-        state.battle.history = std::mem::take(&mut history);
-        let events = store.events(state.stage())?;
-        rules::add_to_history(&mut state.battle, &events, &state.options);
-        history = state.battle.history.clone();
-        Ok(())
-    };
-    for stage in earlier {
-        add(&mut store.state(stage)?)?;
-    }
-    add(&mut state)?;
-    Ok(state)
 }
 
 /// The GM's own counters that these units carry, which house rules may use.

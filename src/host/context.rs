@@ -1,12 +1,12 @@
 //! What every part of an open game reads: its settings, its present state and its players.
 
-use super::archive::{Archive, Tables};
+use super::archive::Archive;
 use super::keys::Keys;
 use super::roster::{Aliases, Player, Roster, takes_a_captain};
 use super::schedule::Clock;
 use super::{Error, Result};
-use crate::formats::Diagnostic;
 use crate::formats::settings::Settings;
+use crate::formats::{Diagnostic, Source};
 use crate::mail::{Address, Config};
 use crate::model::{Battle, UnitId};
 use crate::model::{Orders, Side};
@@ -49,7 +49,7 @@ pub struct Context {
     pub keys: Keys,
     /// The rules for the next turn.
     pub book: Rulebook,
-    pub tables: Tables,
+    pub house_rules: Option<Source>,
     pub past: Past,
     /// The latest stage, as it is stored.
     pub state: State,
@@ -74,7 +74,7 @@ impl Context {
                 archive.store.path(store::SECRETS).display()
             )));
         };
-        let (book, tables) = archive.next_rules(&settings, &state)?;
+        let (book, house_rules) = archive.next_rules(&settings, &state)?;
         let (mut config, is_trial) = (environment.config.clone(), secrets.trial_from.is_some());
         if is_trial {
             (config.smtp, config.imap) = (None, None);
@@ -88,7 +88,7 @@ impl Context {
             seed: Seed(secrets.seed),
             keys: Keys::new(key_secret),
             book,
-            tables,
+            house_rules,
             past,
             state,
             battle: Battle::default(),

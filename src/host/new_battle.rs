@@ -3,7 +3,7 @@
 use super::setup::{FleetFile, Setup};
 use super::{Error, Result, archive, scenario};
 use crate::formats::settings::Settings;
-use crate::formats::{Diagnostic, Problems, Reading, fleet, ftmap, report as reports};
+use crate::formats::{Diagnostic, Problems, Reading, factors, fleet, ftmap, report as reports};
 use crate::model::{Battle, MapFile, Record, Side, Status, limits};
 use crate::render::Art;
 use crate::rulebook::Rulebook;
@@ -34,7 +34,7 @@ impl Setup {
         let Reading {
             value: book,
             warnings,
-        } = archive::rulebook(settings.options, &self.tables(settings), &stats)?;
+        } = factors::read(settings.options, self.house_rules.as_ref(), &stats)?;
         let mut problems = Problems(warnings);
         let map = problems.keep(ftmap::read(&self.map, self.headings));
         let records = self.records(&book, is_complete, &mut problems);

@@ -23,11 +23,7 @@ pub struct Half {
 
 impl Half {
     pub fn write(&self, context: &Context, change: &Change) -> Result<()> {
-        change.write_state(
-            &self.state,
-            &self.events,
-            context.tables.house_rules.as_ref(),
-        )?;
+        change.write_state(&self.state, &self.events, context.house_rules.as_ref())?;
         Ok(change.write_orders(self.state.stage(), &self.orders, &self.orders_text)?)
     }
 }
@@ -84,7 +80,6 @@ fn half(context: &Context, battle: &Battle, orders: Orders, orders_text: String)
             played.battle,
             context.book.options,
             context.state.seed_hash.clone(),
-            &context.tables.catalogue,
         ),
         events: played.events,
         orders,

@@ -1,6 +1,5 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
-use super::archive::Tables;
 use super::new_battle::NewBattle;
 use super::{Environment, Error, Game, Result, Survivors, new_players};
 use crate::formats::ftmap::Headings;
@@ -8,7 +7,7 @@ use crate::formats::report::Captain;
 use crate::formats::settings::{
     Placed, Scenario, Secrets, Settings, SideSettings, Template, game_name,
 };
-use crate::formats::{Diagnostic, Problems, Reading, Source, factors};
+use crate::formats::{Diagnostic, Problems, Reading, Source};
 use crate::mail::Mailbox;
 use crate::model::Skill;
 use crate::model::{Battle, Side};
@@ -111,12 +110,7 @@ impl Setup {
             key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
             trial_from: None,
         };
-        let state = State::new(
-            battle,
-            settings.options,
-            Seed(secrets.seed).hash(),
-            &self.tables(&settings).catalogue,
-        );
+        let state = State::new(battle, settings.options, Seed(secrets.seed).hash());
 
         let (draft, store) = Draft::begin(folder)?;
         let change = store.begin()?;
@@ -219,13 +213,6 @@ impl Setup {
                 .or_else(|| self.survivors.as_ref()?.autopilot_sides.get(side).copied())
                 .or(self.scenario.as_ref().map(|_| Skill::Hard)),
             colour: force.and_then(|force| force.colour.clone()),
-        }
-    }
-
-    pub(super) fn tables(&self, settings: &Settings) -> Tables {
-        Tables {
-            catalogue: factors::built_in(settings.options.edition),
-            house_rules: self.house_rules.clone(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Reading a game's survivors and their captains, for the next battle of a campaign.
 
-use super::{Archive, Error, Result, archive};
+use super::{Archive, Error, Result};
 use crate::formats::{Diagnostic, Source};
 use crate::mail::Mailbox;
 use crate::model::Skill;
@@ -32,7 +32,7 @@ impl Survivors {
     pub fn read(folder: &Path, repair: u32) -> Result<Self> {
         let archive = Archive::open(folder)?;
         let settings = archive.settings()?;
-        let state = archive::state(&archive.store, archive.store.latest()?, None)?;
+        let state = archive.store.state(archive.store.latest()?)?;
         let roster = archive
             .roster(&settings, &state.battle, &archive.aliases()?)?
             .value;

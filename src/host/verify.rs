@@ -1,8 +1,8 @@
 //! Playing every turn again, to show that the record follows from the orders and the seed.
 
-use super::{Archive, Error, Result, archive};
+use super::{Archive, Error, Result};
 use crate::rules::{self, Seed};
-use crate::store::{self, Stage, State, VERSION};
+use crate::store::{self, RULES, Stage, State, VERSION};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -13,11 +13,14 @@ pub struct Verified {
     pub is_trial: bool,
     pub latest: Stage,
     pub seed_hash: String,
+    /// The stages that earlier rules played, and that today's play differently, each with its release.
+    pub unchecked: Vec<(Stage, String)>,
 }
 
 impl Archive {
-    /// Fails at the first turn that differs. `progress` hears of each stage that agrees.
-    pub fn verify(&self, mut progress: impl FnMut(Stage)) -> Result<Verified> {
+    /// Fails at the first turn that differs, unless earlier rules played it. `progress` is told the
+    /// result for each stage.
+    pub fn verify(&self, mut progress: impl FnMut(String)) -> Result<Verified> {
         let secrets = self.secrets()?;
         let seed = Seed(secrets.seed);
         let trial_from = secrets
@@ -33,9 +36,10 @@ impl Archive {
             _ => Stage::START,
         };
         let first = copied.copied().unwrap_or(opening);
-        let mut before = archive::state(&self.store, first, None)?;
+        let mut before = self.store.state(first)?;
         self.store.events(first)?;
         self.check_seed(&seed, &before)?;
+        let mut unchecked = Vec::new();
         for stage in stages.into_iter().filter(|&stage| stage > first) {
             if !stage.follows(before.stage()) {
                 let why = format!(
@@ -45,10 +49,35 @@ impl Archive {
                 );
                 return Err(self.store.damaged(store::TURNS, why).into());
             }
-            let after = archive::state(&self.store, stage, Some(&before))?;
+            let after = self.store.state(stage)?;
             self.check_seed(&seed, &after)?;
-            self.check_turn(&seed, &before, &after)?;
-            progress(stage);
+            if after.rules < before.rules {
+                return Err(Error::Refused(format!(
+                    "{} says that it was played under rules {}, and {} under rules {}, but rules never go back",
+                    stage.title(),
+                    after.rules,
+                    before.stage().title(),
+                    before.rules
+                )));
+            }
+            progress(match self.difference(&seed, &before, &after)? {
+                None => format!("{} agrees", stage.title()),
+                Some(_) if after.rules < RULES => {
+                    unchecked.push((stage, after.version.clone()));
+                    format!(
+                        "{} was played under earlier rules, and differs under today's; ftpbem {} can replay it",
+                        stage.title(),
+                        after.version
+                    )
+                }
+                Some(difference) if after.version != VERSION => {
+                    return Err(Error::Refused(format!(
+                        "{difference}\n    hint: it was played by ftpbem {}, and this is {VERSION}",
+                        after.version
+                    )));
+                }
+                Some(difference) => return Err(Error::Refused(difference)),
+            });
             before = after;
         }
         Ok(Verified {
@@ -56,6 +85,7 @@ impl Archive {
             is_trial: first != opening,
             latest: before.stage(),
             seed_hash: before.seed_hash,
+            unchecked,
         })
     }
 
@@ -74,7 +104,8 @@ impl Archive {
         )))
     }
 
-    fn check_turn(&self, seed: &Seed, before: &State, after: &State) -> Result<()> {
+    /// Where a stage differs from what its orders and the seed give.
+    fn difference(&self, seed: &Seed, before: &State, after: &State) -> Result<Option<String>> {
         let stage = after.stage();
         let (orders, events) = (self.store.orders(stage)?, self.store.events(stage)?);
         let played = rules::play(&before.battle, &orders, &self.rulebook(after)?, seed);
@@ -86,23 +117,17 @@ impl Archive {
             compare("history", &after.battle.history, &played.battle.history)
                 .map(|found| ("state.json", found))
         };
-        let Some((file, difference)) = in_state.or_else(in_events).or_else(in_history) else {
-            return Ok(());
-        };
-        let path = self.store.path(stage.folder().join(file));
-        let mut message = format!(
-            "{} differs, in {}\n{difference}",
-            stage.title(),
-            path.display()
-        );
-        if after.version != VERSION {
-            message += &format!(
-                "\n    hint: it was played by ftpbem {} and this is {VERSION}, whose rules may \
-                 differ; verify with that version",
-                after.version
-            );
-        }
-        Err(Error::Refused(message))
+        Ok(in_state
+            .or_else(in_events)
+            .or_else(in_history)
+            .map(|(file, difference)| {
+                let path = self.store.path(stage.folder().join(file));
+                format!(
+                    "{} differs, in {}\n{difference}",
+                    stage.title(),
+                    path.display()
+                )
+            }))
     }
 }
 

@@ -5,7 +5,7 @@ use super::objectives;
 use super::phrases::{listed, tenths};
 use crate::model::words::capitalised;
 use crate::model::{Goal, Side, TerrainKind};
-use crate::rulebook::{Ability, Edges};
+use crate::rulebook::Edges;
 use crate::view::{View, Viewer};
 
 /// The sections that the opening mail and the invitation to a set-up round share.
@@ -161,11 +161,8 @@ fn effect(view: &View, kind: TerrainKind) -> &'static str {
         TerrainKind::DustCloud => {
             "dust. A shot into, out of or through it needs a roll of 4 or more, and meets one more level of screen. A ship that crosses it faster than 12 takes one beam die."
         }
-        TerrainKind::MeteorSwarm if view.rulebook().catalogue.knows(Ability::MeteorsPassArmour) => {
-            "meteors. A ship that crosses them takes a die of damage for each full 6 of speed, and armour does not help."
-        }
         TerrainKind::MeteorSwarm => {
-            "meteors. A ship that crosses them takes a die of damage for each full 6 of speed."
+            "meteors. A ship that crosses them takes a die of damage for each full 6 of speed, and armour does not help."
         }
     }
 }

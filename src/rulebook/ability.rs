@@ -1,6 +1,8 @@
 //! The special rules that a catalogue entry can call on, with the keyword `has`.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ability {
     // How a weapon fires.
@@ -77,25 +79,27 @@ pub enum Ability {
     HalfMass,
     /// A ship may have one for each 50 of its mass.
     OnePerFifty,
-
-    // Corrections to the rules, which a game that began without them goes on without.
-    MeteorsPassArmour,
-    SpentFightersRoll,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities(u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities([bool; Ability::VARIANTS.len()]);
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self([false; _])
+    }
+}
 
 impl Abilities {
-    pub fn has(self, ability: Ability) -> bool {
-        self.0 & 1 << ability as u64 != 0
+    pub fn has(&self, ability: Ability) -> bool {
+        self.0[ability as usize]
     }
 
     pub fn add(&mut self, ability: Ability) {
-        self.0 |= 1 << ability as u64;
+        self.0[ability as usize] = true;
     }
 
     pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(std::array::from_fn(|at| self.0[at] || other.0[at]))
     }
 }

@@ -51,8 +51,6 @@ pub enum Role {
     Defence,
     /// Its abilities say what it does.
     Fitting,
-    /// It is no system, and only brings an ability into the game.
-    Rule,
     /// It has rules of its own. The kind holds the stock that a new one starts with.
     Equipment(SystemKind),
     /// It is no system, but the attack of a unit that is its own weapon.
@@ -96,7 +94,7 @@ impl Role {
         match self {
             Self::Gun | Self::Defence | Self::Fitting => 0,
             Self::Equipment(_) => 1,
-            Self::Attack(_) | Self::Rule => 2,
+            Self::Attack(_) => 2,
         }
     }
 }
@@ -153,7 +151,7 @@ impl Catalogue {
         let names = match entry.role {
             Role::Gun | Role::Defence | Role::Fitting => Some(&mut self.by_name),
             Role::Equipment(_) => Some(&mut self.equipment_by_name),
-            Role::Attack(_) | Role::Rule => None,
+            Role::Attack(_) => None,
         };
         if let Some(names) = names {
             names.extend(entry.names().map(|name| (fold(name), EntryId(place))));

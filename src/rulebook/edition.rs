@@ -13,8 +13,6 @@ pub struct Edition {
     pub title: &'static str,
     /// The files of its catalogue, in the order in which they are read.
     pub catalogue: &'static [&'static str],
-    /// The catalogue of a game that was saved without one.
-    pub first_catalogue: &'static str,
     /// Whether ftShipBuilder's designs are legal ships.
     pub takes_designs: bool,
 
@@ -154,6 +152,8 @@ pub struct FighterRules {
     pub morale: MoraleRoll,
     /// Whether a group without endurance still obeys `move to`.
     pub moves_when_spent: bool,
+    /// A group without endurance that is caught rolls to see whether it evades or fights.
+    pub rolls_when_spent: bool,
     /// A group without endurance is lost if it is not aboard this many turns later.
     pub turns_of_reserve: Option<u32>,
     /// Whether a group can have modifications and a skill beside its kind.

@@ -1,7 +1,7 @@
 //! How many squadrons a ship can launch and recover, and which bays hold which.
 
 use crate::model::{Battle, Order, OrderKind, Ship, Squadron, System, SystemKind, Unit, class};
-use crate::rulebook::{Ability, Catalogue, Launching, Revision, Rulebook};
+use crate::rulebook::{Ability, Catalogue, Launching, Rulebook};
 
 /// The least mass of a boat bay that can re-arm gunboats.
 const GUNBOAT_BAY: u32 = 24;
@@ -19,9 +19,7 @@ pub fn launch_rate(unit: &Unit, ship: &Ship, book: &Rulebook) -> usize {
 /// A tube that has launched a group this turn, by one of these `orders`, cannot recover one.
 pub fn recovery_rate(ship: &Ship, orders: &[Order], battle: &Battle, book: &Rulebook) -> usize {
     let takes_a_tube = |order: &&Order| {
-        order.kind() == OrderKind::Launch
-            && (book.revision < Revision::Scenarios
-                || !is_rack_launch(order, ship, battle, &book.catalogue))
+        order.kind() == OrderKind::Launch && !is_rack_launch(order, ship, battle, &book.catalogue)
     };
     let launched = orders.iter().filter(takes_a_tube).count();
     match book.edition().fighters.launching {

@@ -2,7 +2,7 @@
 
 use super::design;
 use crate::model::{Battle, Score, Ship, Side, Status, SystemKind, Unit};
-use crate::rulebook::{Ability, Revision, Rulebook};
+use crate::rulebook::{Ability, Rulebook};
 use std::collections::BTreeMap;
 
 /// One side's victory points, by where they came from.
@@ -27,8 +27,8 @@ impl Tally {
 /// Each side's points, highest first. A ship that is under a cloaking field has fled only once
 /// the game `is_over`.
 pub fn tallies(battle: &Battle, book: &Rulebook, is_over: bool) -> Vec<Tally> {
-    let sides = scoring_sides(battle, book);
-    let is_shared = sides.len() > 2 && book.revision >= Revision::Scenarios;
+    let sides = scoring_sides(battle);
+    let is_shared = sides.len() > 2;
     let carriers = battle.squadrons_by_carrier();
     let mut for_losses: BTreeMap<&Side, u64> = BTreeMap::new();
     for unit in &battle.units {
@@ -74,7 +74,7 @@ pub fn tallies(battle: &Battle, book: &Rulebook, is_over: bool) -> Vec<Tally> {
 }
 
 /// A side that has nothing but terrain is not in the game.
-fn scoring_sides<'a>(battle: &'a Battle, book: &Rulebook) -> Vec<&'a Side> {
+fn scoring_sides(battle: &Battle) -> Vec<&Side> {
     let is_terrain = |side: &Side| {
         let mut units = battle
             .units
@@ -84,9 +84,7 @@ fn scoring_sides<'a>(battle: &'a Battle, book: &Rulebook) -> Vec<&'a Side> {
         units.peek().is_some() && units.all(|unit| unit.terrain().is_some())
     };
     let sides = battle.sides.iter();
-    sides
-        .filter(|side| book.revision < Revision::Scenarios || !is_terrain(side))
-        .collect()
+    sides.filter(|side| !is_terrain(side)).collect()
 }
 
 /// Divides a loss by the boxes that each side took from the ship. The shares add up to the loss:
@@ -114,10 +112,7 @@ fn shares_by_damage<'a>(battle: &'a Battle, unit: &Unit, loss: u64) -> Vec<(&'a 
 /// Notes what a ship has lost before it comes on the table.
 pub(super) fn note_starting_damage(unit: &mut Unit, book: &Rulebook) {
     let percent = percent_lost(unit, book, false);
-    if let Some(ship) = unit
-        .ship_mut()
-        .filter(|_| book.revision >= Revision::Scenarios)
-    {
+    if let Some(ship) = unit.ship_mut() {
         ship.lost_at_start = percent;
     }
 }

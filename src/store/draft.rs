@@ -42,6 +42,7 @@ impl Draft {
         let store = Store {
             root: draft.folder.clone(),
             finished: None,
+            rebuilt: Default::default(),
             _lock: None,
         };
         Ok((draft, store))

@@ -10,17 +10,22 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod upgrade;
 
 pub use change::Change;
 pub use draft::Draft;
 pub use names::{file_name, is_portable, is_system_file, side_folders, slug};
 pub use stage::Stage;
-pub use turns::{EVENTS, ORDERS, ORDERS_TEXT, STATE, State, VERSION};
+use turns::FORMAT;
+pub use turns::{EVENTS, ORDERS, ORDERS_TEXT, RULES, STATE, State, VERSION};
 
+use crate::model::History;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 pub const SETTINGS: &str = "game.toml";
@@ -62,14 +67,13 @@ pub enum Error {
         missing: &'static str,
     },
     #[error(
-        "{} is in format {format}, written by ftpbem {version}, and this is ftpbem {VERSION}, \
-         which reads format {known}\n    hint: upgrade ftpbem; nothing was changed",
-        path.display(),
-        known = turns::FORMAT
+        "{} {what}, written by ftpbem {version}, and this is ftpbem {VERSION}, \
+         which has format {FORMAT} and rules {RULES}\n    hint: upgrade ftpbem; nothing was changed",
+        path.display()
     )]
     Newer {
         path: PathBuf,
-        format: u64,
+        what: String,
         version: String,
     },
     #[error("another command is working on {}; try again when it has ended", .0.display())]
@@ -94,6 +98,8 @@ fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
 pub struct Store {
     root: PathBuf,
     finished: Option<String>,
+    /// The histories that `upgrade` has worked out so far.
+    rebuilt: Mutex<BTreeMap<Stage, History>>,
     _lock: Option<File>,
 }
 
@@ -110,6 +116,7 @@ impl Store {
         let mut store = Self {
             root: root.to_owned(),
             finished: None,
+            rebuilt: Default::default(),
             _lock: None,
         };
         store.refuse_newer_format()?;

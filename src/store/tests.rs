@@ -1,5 +1,4 @@
 use super::*;
-use crate::formats::Source;
 use crate::model::{Battle, Deployment, Edge, Goal, Objective, Side, UnitId};
 use crate::rulebook::{Options, Sequence};
 use tempfile::TempDir;
@@ -10,12 +9,7 @@ fn game() -> (TempDir, PathBuf) {
     let home = scratch.path().join("game");
     let (draft, store) = Draft::begin(&home).unwrap();
     let change = store.begin().unwrap();
-    let state = State::new(
-        Battle::default(),
-        Options::default(),
-        "hash".into(),
-        &catalogue(),
-    );
+    let state = State::new(Battle::default(), Options::default(), "hash".into());
     change.write_state(&state, &[], None).unwrap();
     change.write("mail/outbox/old.eml", "old").unwrap();
     change.commit("new").unwrap();
@@ -179,10 +173,6 @@ fn no_name_is_one_that_windows_keeps_for_a_device() {
     );
 }
 
-fn catalogue() -> Source {
-    Source::new("catalogue", "")
-}
-
 #[test]
 fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
     let (_scratch, home) = game();
@@ -216,12 +206,7 @@ fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
         .damage
         .insert(UnitId(1), [(UnitId(2), 5)].into());
     let change = store.begin().unwrap();
-    let state = State::new(
-        battle.clone(),
-        Options::default(),
-        "hash".into(),
-        &catalogue(),
-    );
+    let state = State::new(battle.clone(), Options::default(), "hash".into());
     change.write_state(&state, &[], None).unwrap();
     change.commit("new").unwrap();
 

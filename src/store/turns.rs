@@ -1,15 +1,17 @@
 //! What is kept of each turn. None of it holds an address, a key or a private message.
 
-use super::{Change, Error, FACTORS, Stage, Store, TURNS};
+use super::{Change, Error, FACTORS, Stage, Store, TURNS, upgrade};
 use crate::formats::{Problems, Source};
 use crate::model::{Battle, Event, History, Orders};
-use crate::rulebook::{Options, Revision};
+use crate::rulebook::Options;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// Rises when an older program could misread a game.
 pub(super) const FORMAT: u64 = 3;
+/// Rises when a release plays the same orders and dice differently, by its code or its catalogue.
+pub const RULES: u32 = 2;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Far more than a report or an order can give a hull, and few enough to add up safely.
@@ -30,50 +32,27 @@ pub struct State {
     pub seed_hash: String,
     /// Those that the turn was played under.
     pub options: Options,
-    #[serde(default)]
-    pub revision: Revision,
+    /// The number of the rules that played it.
+    pub rules: u32,
     /// A fire half that was played straight after its move half, as nothing was in range.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub at_once: bool,
     pub battle: Battle,
-    /// A copy of the battle's. The oldest games have none.
+    /// A copy of the battle's.
     history: Option<History>,
-    /// The rows of the catalogue, without the house rules. The oldest games have none.
-    catalogue: Option<Vec<String>>,
 }
 
 impl State {
-    pub fn new(battle: Battle, options: Options, seed_hash: String, catalogue: &Source) -> Self {
-        let rows = catalogue
-            .lines()
-            .filter(|line| !line.is_blank() && !line.text.starts_with('#'));
+    pub fn new(battle: Battle, options: Options, seed_hash: String) -> Self {
         Self {
             format: FORMAT,
             version: VERSION.to_owned(),
             seed_hash,
             options,
-            revision: Revision::LATEST,
+            rules: RULES,
             at_once: false,
             history: Some(battle.history.clone()),
-            catalogue: Some(rows.map(|line| line.text.to_owned()).collect()),
             battle,
-        }
-    }
-
-    /// An earlier revision's lacks the damage logs.
-    pub fn has_history(&self) -> bool {
-        self.history.is_some() && self.revision >= Revision::Scenarios
-    }
-
-    /// The catalogue that the stage was played under, without its house rules.
-    pub fn catalogue(&self) -> Source {
-        let name = format!(
-            "the catalogue in {}",
-            self.stage().folder().join(STATE).display()
-        );
-        match &self.catalogue {
-            Some(rows) => Source::new(&name, &rows.join("\n")),
-            None => Source::new(&name, self.options.edition.first_catalogue),
         }
     }
 
@@ -86,6 +65,8 @@ impl State {
 #[derive(Deserialize)]
 struct Stamp {
     format: u64,
+    #[serde(default)]
+    rules: u32,
     #[serde(default)]
     version: String,
 }
@@ -109,14 +90,21 @@ impl Store {
         })
     }
 
-    /// Without its history if it has none saved.
     pub fn state(&self, stage: Stage) -> Result<State, Error> {
-        let state = self.require::<State>(stage, STATE);
-        if !state.as_ref().is_ok_and(|state| state.format <= FORMAT) {
+        let file = stage.folder().join(STATE);
+        let text = self
+            .read(&file)?
+            .ok_or_else(|| self.damaged(&file, "it is missing"))?;
+        let state = serde_json::from_slice::<State>(&text);
+        let state = state.or_else(|why| upgrade::state(&text).unwrap_or(Err(why)));
+        if !state
+            .as_ref()
+            .is_ok_and(|it| it.format <= FORMAT && it.rules <= RULES)
+        {
             self.check_format(stage)?;
         }
-        let mut state = state?;
-        let damaged = |why| Err(self.damaged(stage.folder().join(STATE), why));
+        let mut state = state.map_err(|why| self.damaged(&file, why))?;
+        let damaged = |why| Err(self.damaged(&file, why));
         if state.stage() != stage {
             return damaged(format!("it holds {}", state.stage().title()));
         }
@@ -128,7 +116,10 @@ impl Store {
         if hulls.any(|hull| hull.max() > MOST_BOXES) {
             return damaged(format!("a hull is past the limit of {MOST_BOXES} boxes"));
         }
-        state.battle.history = state.history.clone().unwrap_or_default();
+        state.battle.history = state
+            .history
+            .clone()
+            .map_or_else(|| self.rebuild_history(&state), Ok)?;
         Ok(state)
     }
 
@@ -145,7 +136,9 @@ impl Store {
     pub fn house_rules(&self, stage: Option<Stage>) -> Result<Option<Source>, Problems> {
         let folder = stage.map_or_else(PathBuf::new, Stage::folder);
         let path = self.path(folder.join(FACTORS));
-        path.exists().then(|| Source::open(&path)).transpose()
+        path.exists()
+            .then(|| Source::open(&path).map(upgrade::house_rules))
+            .transpose()
     }
 
     /// Looks before the lock is taken, so that a newer program's game stays untouched.
@@ -159,15 +152,22 @@ impl Store {
     }
 
     fn check_format(&self, stage: Stage) -> Result<(), Error> {
-        let Stamp { format, version } = self.require(stage, STATE)?;
-        if format > FORMAT {
-            return Err(Error::Newer {
-                path: self.path(stage.folder().join(STATE)),
-                format,
-                version,
-            });
-        }
-        Ok(())
+        let Stamp {
+            format,
+            rules,
+            version,
+        } = self.require(stage, STATE)?;
+        let what = match (format > FORMAT, rules > RULES) {
+            (true, _) => format!("is in format {format}"),
+            (_, true) => format!("was played under rules {rules}"),
+            _ => return Ok(()),
+        };
+        let path = self.path(stage.folder().join(STATE));
+        Err(Error::Newer {
+            path,
+            what,
+            version,
+        })
     }
 
     fn require<T: DeserializeOwned>(&self, stage: Stage, name: &str) -> Result<T, Error> {

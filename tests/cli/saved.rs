@@ -123,25 +123,57 @@ fn a_format_1_game_with_half_a_turn_played_goes_on_with_the_same_dice() {
 }
 
 #[test]
-fn a_game_keeps_the_catalogue_that_it_began_with() {
-    let club = Club::with_game(&[]);
-    // As if the game had begun under a release that lacked the row.
-    let file = "picket/turns/000/state.json";
-    let text = club.read(file);
-    let older: Vec<&str> = text
-        .lines()
-        .filter(|line| !line.contains("\"railgun "))
-        .collect();
-    club.write(file, older.join("\n"));
-    club.orders("Heron: fit Railgun-2");
-    club.ok("turn picket");
-    club.ok("turn picket");
-    assert!(!club.ok("show picket").contains("Railgun-2 did not fire"));
+fn players_are_told_once_that_the_rules_have_changed() {
+    let (club, new) = (saved("format-2"), Club::with_game(&[]));
+    let is_told = |club: &Club| {
+        club.ok("turn picket");
+        ["ada", "cleo"].map(|name| club.report(name).text.contains("rules have changed"))
+    };
+    assert_eq!(is_told(&club), [true; 2]);
+    assert_eq!(is_told(&club), [false; 2]);
+    assert_eq!(is_told(&new), [false; 2]);
+}
 
-    club.write("picket/factors.txt", "railgun  2  Railgun-2  2  -  range 1");
+#[test]
+fn an_old_game_plays_on_with_todays_catalogue_and_without_its_rule_rows() {
+    let club = saved("format-1");
+    let rows = club.read("picket/factors.txt")
+        + "\nrule  1  Meteors pass armour  -  -  is rule, has meteors-pass-armour\n";
+    club.write("picket/factors.txt", rows);
+    // Format 1 had no such row.
+    club.orders("Heron: fit Cargo Bay");
     club.ok("turn picket");
-    assert_says(&club.ok("show picket"), "Railgun-2 did not fire");
+    assert_says(&club.ok("show picket"), "Cargo Bay");
     club.ok("verify picket");
+}
+
+#[test]
+fn verify_passes_an_old_turn_that_differs_but_no_new_one_and_no_falling_number() {
+    let club = saved("format-2");
+    club.ok("turn picket");
+    club.ok("turn picket");
+    let edit = |file: &str, old: &str, new: &str| {
+        let file = format!("picket/turns/{file}");
+        let text = club.read(&file);
+        assert!(text.contains(old), "{file}");
+        club.write(&file, text.replace(old, new));
+    };
+    assert_says(&club.ok("verify picket"), "everything up to turn 3 follows");
+
+    edit("001/events.json", "\"drifted\"", "\"launched\"");
+    assert_says(
+        &club.ok("verify picket"),
+        "under earlier rules: turn 1. ftpbem 0.1.0 can replay",
+    );
+
+    edit("003/events.json", "\"drifted\"", "\"launched\"");
+    assert_says(&club.fails("verify picket"), "turn 3 differs");
+
+    edit("003/state.json", "\"rules\": 2", "\"rules\": 1");
+    assert_says(&club.fails("verify picket"), "rules never go back");
+
+    edit("003/state.json", "\"rules\": 1", "\"rules\": 99");
+    assert_says(&club.fails("turn picket"), "upgrade ftpbem");
 }
 
 #[test]

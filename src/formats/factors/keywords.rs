@@ -275,9 +275,7 @@ fn equipment(row: &mut Row, text: Span) -> Result<(), RowError> {
     let equipment = EQUIPMENT
         .iter()
         .map(|&(name, kind)| (name, Role::Equipment(kind)));
-    let choices: Vec<_> = equipment
-        .chain([("fitting", Role::Fitting), ("rule", Role::Rule)])
-        .collect();
+    let choices: Vec<_> = equipment.chain([("fitting", Role::Fitting)]).collect();
     row.set_role(row.choice(text, &choices)?, text)
 }
 

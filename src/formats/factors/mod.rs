@@ -11,37 +11,31 @@ pub use formula::is_stat_name;
 
 use super::{Line, Problems, Reading, Source};
 use crate::model::limits;
-use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Revision, Rulebook};
+use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Rulebook};
 use row::Row;
 use span::Span;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The catalogue that a new game of this edition gets.
-pub fn built_in(edition: &Edition) -> Source {
-    Source::new("the built-in catalogue", &edition.catalogue.join("\n"))
-}
-
-/// The built-in catalogue, with no house rules.
+/// An edition's catalogue, with no house rules.
 pub fn book(options: Options) -> Rulebook {
     // A catalogue is slow to read, and depends only on the edition.
-    static CATALOGUES: Mutex<BTreeMap<&str, Arc<Catalogue>>> = Mutex::new(BTreeMap::new());
-    let mut catalogues = CATALOGUES.lock().unwrap_or_else(PoisonError::into_inner);
-    let catalogue = catalogues.entry(options.edition.name).or_insert_with(|| {
-        let reading = read(options, &built_in(options.edition), None, &BTreeSet::new());
-        let book = reading.expect("the built-in catalogues are tested").value;
-        book.catalogue
+    static BOOKS: Mutex<BTreeMap<&str, Rulebook>> = Mutex::new(BTreeMap::new());
+    let mut books = BOOKS.lock().unwrap_or_else(PoisonError::into_inner);
+    let book = books.entry(options.edition.name).or_insert_with(|| {
+        let mut book = Rulebook::empty(options);
+        extend(&mut book, &built_in(options.edition), &BTreeSet::new())
+            .expect("the built-in catalogues are tested");
+        book
     });
-    book_of(options, catalogue.clone())
+    Rulebook {
+        options,
+        ..book.clone()
+    }
 }
 
-fn book_of(options: Options, catalogue: Arc<Catalogue>) -> Rulebook {
-    Rulebook {
-        revision: Revision::LATEST,
-        bands: Default::default(),
-        options,
-        catalogue,
-    }
+fn built_in(edition: &Edition) -> Source {
+    Source::new("the built-in catalogue", &edition.catalogue.join("\n"))
 }
 
 /// An edition with its usual options.
@@ -52,22 +46,16 @@ pub fn usual_book(edition: &'static Edition) -> Rulebook {
     })
 }
 
-/// A catalogue with a game's house rules. `declared_stats` are those that its reports name.
+/// An edition's catalogue with a game's house rules. `declared_stats` are those that its reports name.
 pub fn read(
     options: Options,
-    catalogue: &Source,
     house_rules: Option<&Source>,
     declared_stats: &BTreeSet<String>,
 ) -> Result<Reading<Rulebook>, Problems> {
-    let mut book = book_of(options, Arc::default());
-    let mut warnings = Vec::new();
-    for source in std::iter::once(catalogue).chain(house_rules) {
-        warnings.extend(extend(&mut book, source, declared_stats)?.warnings);
-    }
-    Ok(Reading {
-        value: book,
-        warnings,
-    })
+    let mut value = book(options);
+    let added = house_rules.map(|rules| extend(&mut value, rules, declared_stats));
+    let warnings = added.transpose()?.map_or(Vec::new(), |it| it.warnings);
+    Ok(Reading { value, warnings })
 }
 
 /// Adds a table's rows to the catalogue, and gives their entries.
@@ -76,6 +64,8 @@ pub fn extend(
     source: &Source,
     declared_stats: &BTreeSet<String>,
 ) -> Result<Reading<Vec<CatalogueEntry>>, Problems> {
+    // The means that were worked out for the old entries no longer hold.
+    book.bands = Default::default();
     let catalogue: &mut Catalogue = Arc::make_mut(&mut book.catalogue);
     let mut problems = Problems::default();
     let mut rows: Vec<Row> = Vec::new();

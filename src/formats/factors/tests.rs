@@ -7,12 +7,7 @@ use crate::rulebook::{Attacker, Formula, Operator, Property, Variable, Weapon, e
 
 fn table(text: &str) -> Result<Reading<Rulebook>, Problems> {
     let (options, stats) = (Options::default(), BTreeSet::from(["ammo".to_owned()]));
-    read(
-        options,
-        &built_in(options.edition),
-        Some(&Source::new("factors.txt", text)),
-        &stats,
-    )
+    read(options, Some(&Source::new("factors.txt", text)), &stats)
 }
 
 fn row(damage: &str, special: &str) -> String {
@@ -43,18 +38,10 @@ fn the_built_in_catalogues_read_without_a_warning() {
             edition,
             ..Options::default()
         };
-        for source in [
-            built_in(edition),
-            Source::new("first", edition.first_catalogue),
-        ] {
-            assert_eq!(
-                read(options, &source, None, &BTreeSet::new())
-                    .unwrap()
-                    .warnings,
-                []
-            );
-            assert!(source.text().is_empty() || recognises(&source));
-        }
+        let (source, mut book) = (built_in(edition), Rulebook::empty(options));
+        let reading = extend(&mut book, &source, &BTreeSet::new()).unwrap();
+        assert_eq!(reading.warnings, []);
+        assert!(recognises(&source));
     }
 }
 

@@ -46,7 +46,7 @@ pub fn nearest_known<'a>(name: &str, catalogue: &'a Catalogue) -> Option<&'a str
     let systems = catalogue
         .entries()
         .iter()
-        .filter(|entry| !matches!(entry.role, Role::Attack(_) | Role::Rule));
+        .filter(|entry| !matches!(entry.role, Role::Attack(_)));
     let known: Vec<&str> = systems
         .flat_map(CatalogueEntry::names)
         .map(String::as_str)

@@ -2,7 +2,7 @@
 
 use crate::game_tests::game::Game;
 use crate::model::{AttackKind, Body, EventKind, Test, Unit};
-use crate::rulebook::{Ability, Attacker, CatalogueEntry};
+use crate::rulebook::{Attacker, CatalogueEntry};
 
 /// The entries of the weapons that attacked in the last turn, and of the other systems on the table.
 pub fn entries_in(game: &Game) -> Vec<CatalogueEntry> {
@@ -17,7 +17,6 @@ pub fn entries_in(game: &Game) -> Vec<CatalogueEntry> {
         .filter(|system| catalogue.gun(system).is_none())
         .filter_map(|system| catalogue.entry(system))
         .collect();
-    let with = |ability| catalogue.entries().iter().find(|entry| entry.has(ability));
     for event in &game.events {
         let Some(unit) = event.unit.and_then(|id| game.battle.unit(id)) else {
             continue;
@@ -65,13 +64,6 @@ pub fn entries_in(game: &Game) -> Vec<CatalogueEntry> {
                 },
                 Body::Squadron(group),
             ) => used.extend(catalogue.attack(Attacker::Fighters(group.kind))),
-            (
-                EventKind::Rolled {
-                    test: Test::Hazard(_),
-                    ..
-                },
-                _,
-            ) => used.extend(with(Ability::MeteorsPassArmour)),
             _ => {}
         }
     }

@@ -16,7 +16,7 @@ pub use status::{PlayerStatus, Status};
 pub use turn::PlayedTurn;
 
 use super::Result;
-use super::archive::{self, PATIENCE};
+use super::archive::PATIENCE;
 use super::context::{Context, Environment};
 use super::inbox::{Filed, Inbox, Progress};
 use super::notes::{GameNotes, RoundNotes};
@@ -55,7 +55,7 @@ impl Game {
     }
 
     fn load(store: Store, environment: &Environment) -> Result<Self> {
-        let state = archive::state(&store, store.latest()?, None)?;
+        let state = store.state(store.latest()?)?;
         let (mut game_notes, round) = (
             GameNotes::read(&store)?,
             RoundNotes::read(&store, state.stage())?,

@@ -88,6 +88,7 @@ impl Game {
         schedule.played = next.schedule.played;
         (next.schedule, next.publisher.piloted) = (schedule, piloted);
         next.publisher.earlier_readers = known;
+        next.publisher.has_new_rules = context.state.rules < last.state.rules;
         self.context.past.undone.retain(|&undone| undone > stage);
         self.move_to(last.state, next)?;
 

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::host::notes::RoundNotes;
-use crate::host::{Error, Result, archive};
+use crate::host::{Error, Result};
 use crate::store::{self, Stage};
 use std::path::PathBuf;
 
@@ -34,7 +34,7 @@ impl Game {
                 "no turn has been played, so there is none to take back".into(),
             ));
         };
-        let earlier = archive::state(self.store(), before, None)?;
+        let earlier = self.store().state(before)?;
         let mut reopened = RoundNotes::read(self.store(), before)?.unwrap_or_default();
         reopened.schedule.played = true;
         let mut batch = self.outbox.begin(&self.context)?;

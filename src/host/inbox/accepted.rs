@@ -33,6 +33,14 @@ pub enum Filer {
 }
 
 impl Filing {
+    /// The player's name, or None for the GM.
+    pub fn writer(&self) -> Option<&String> {
+        match &self.filer {
+            Filer::Player { name, .. } => Some(name),
+            Filer::Gm { .. } => None,
+        }
+    }
+
     pub fn path(&self) -> PathBuf {
         Path::new(store::INBOX).join(&self.file)
     }

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
 //! | `answer`, `gm_orders`, `gm_file`, `reading`, `fleets` | What a player's mail or the GM's file asks for |
-//! | `accepted`, `record`, `pending`, `old_cache` | What the round's orders come to |
+//! | `accepted`, `record`, `pending` | What the round's orders come to |
 //! | `reply`, `relay`, `rate_limit` | What is written back or passed on, and how much |
 
 mod accepted;
@@ -16,7 +16,6 @@ mod answer;
 mod fleets;
 mod gm_file;
 mod gm_orders;
-mod old_cache;
 mod pending;
 mod rate_limit;
 mod reading;

@@ -1,9 +1,9 @@
 //! The round's accepted orders on disk, and what becomes of them when the game is edited under them.
 
 use super::accepted::{Accepted, Filer, Filing};
+use super::gm_file;
 use super::pending::Pending;
 use super::reading::{Sender, Written};
-use super::{gm_file, old_cache};
 use crate::host::Result;
 use crate::host::context::Context;
 use crate::mail::Incoming;
@@ -36,19 +36,24 @@ impl Record {
     /// `basis` is what [`Self::basis`] gave when the round was last saved.
     pub fn open(context: &Context, filings: &[Filing], basis: &str) -> Result<Self> {
         let mut record = Self::default();
-        let mut old = if basis.is_empty() {
-            old_cache::read(context, filings)
-        } else {
-            BTreeMap::new()
-        };
+        let old = basis
+            .is_empty()
+            .then(|| context.store().accepted_in_format_2(context.stage()));
+        let mut old = old.flatten();
         for filing in filings {
             let file = filing.notes_in(store::ACCEPTED);
             let accepted = match context.store().read_json(&file)? {
                 Some(accepted) => accepted,
                 None => {
                     record.unsaved.insert(file);
-                    old.remove(&filing.file)
-                        .map_or_else(|| read_now(context, filing, &record.pending.orders), Ok)?
+                    match &mut old {
+                        // A writer's last mail gets all of their orders, and their others none.
+                        Some(old) if is_last(filing, filings) => {
+                            old.remove(&filing.writer().cloned()).unwrap_or_default()
+                        }
+                        Some(_) => Accepted::default(),
+                        None => read_now(context, filing, &record.pending.orders)?,
+                    }
                 }
             };
             record.pending.add(context, filing, &accepted);
@@ -187,15 +192,16 @@ fn is_withdrawn(context: &Context, filing: &Filing, accepted: &Accepted) -> bool
 }
 
 fn is_from(filing: &Filing, player: &str) -> bool {
-    matches!(&filing.filer, Filer::Player { name, .. } if name == player)
+    filing.writer().is_some_and(|name| name == player)
+}
+
+fn is_last(filing: &Filing, filings: &[Filing]) -> bool {
+    let last = filings.iter().rfind(|it| it.writer() == filing.writer());
+    last.is_some_and(|last| last.file == filing.file)
 }
 
 fn basis_of(context: &Context) -> String {
-    let house_rules = context
-        .tables
-        .house_rules
-        .as_ref()
-        .map(|source| source.typed());
+    let house_rules = context.house_rules.as_ref().map(|source| source.typed());
     let mut hash = Sha256::new_with_prefix(format!(
         "{VERSION} {:?} {house_rules:?}",
         context.book.options

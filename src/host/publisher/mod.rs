@@ -36,6 +36,8 @@ pub struct Publisher {
     mail: Vec<String>,
     /// The players whose ships the autopilot flew in the stage before.
     pub piloted: BTreeSet<String>,
+    /// The stage before was the first that today's rules played, after some under earlier ones.
+    pub has_new_rules: bool,
     /// The addresses that have had a report before this round. Any other gets the welcome. None in
     /// a round that an earlier release opened.
     pub earlier_readers: Option<BTreeSet<Address>>,
@@ -314,6 +316,9 @@ impl Publisher {
 
     fn report_notes(&self, context: &Context, round: RoundState, player: &Player) -> Vec<String> {
         let (schedule, mut notes) = (&round.schedule.notes, Vec::new());
+        if self.has_new_rules {
+            notes.push(notices::new_rules(context.book.edition()));
+        }
         if self.piloted.contains(&player.name) {
             notes.push(notices::PILOTED.to_owned());
         } else if schedule.missed.contains_key(&player.name) && context.stage().whole {

@@ -7,7 +7,7 @@ mod old_game;
 
 pub use old_game::OldGameFiles;
 
-use super::archive::{self, viewer};
+use super::archive::viewer;
 use super::{Archive, Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::Settings;
@@ -77,7 +77,7 @@ impl Archive {
             ReplayViewer::Usual if !is_over => Viewer::Public,
             ReplayViewer::Usual | ReplayViewer::Revealed => Viewer::Gm,
         };
-        let (mut views, mut before) = (Vec::new(), None);
+        let mut views = Vec::new();
         let stages = self.store.stages()?;
         // What game.toml gives to a side today was not that side's in earlier turns.
         let mut enlisted = std::mem::take(&mut roster.enlisted);
@@ -88,7 +88,7 @@ impl Archive {
                 // The halves of a turn are shown as one, unless the second is yet to be played.
                 continue;
             }
-            let state = archive::state(&self.store, stage, before.as_ref())?;
+            let state = self.store.state(stage)?;
             let mut battle = roster.command(&mask_addresses_in(&state.battle)?, |p| p.name.clone());
             battle.history = mask_addresses_in(&state.battle.history)?;
             let events = mask_addresses_in(&self.whole_turn(stage, &stages)?)?;
@@ -98,7 +98,6 @@ impl Archive {
                 &self.rulebook(&state)?,
                 viewer.clone(),
             ));
-            before = Some(state);
         }
         let (mut seed, mut copy) = (None, Vec::new());
         let art = self.masked_art(&settings)?;

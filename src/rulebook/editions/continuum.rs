@@ -21,8 +21,6 @@ pub static EDITION: Edition = Edition {
         include_str!("../../../assets/catalogue/fb2.txt"),
         include_str!("../../../assets/catalogue/continuum.txt"),
     ],
-    // Every game of this edition is saved with its catalogue.
-    first_catalogue: "",
     takes_designs: true,
 
     turn_allowance: half_thrust,
@@ -71,6 +69,7 @@ pub static EDITION: Edition = Edition {
         second_move: Some(12.0),
         morale: MoraleRoll::AfterDefence,
         moves_when_spent: true,
+        rolls_when_spent: false,
         turns_of_reserve: None,
         has_mods: true,
         all_attack_ships: true,

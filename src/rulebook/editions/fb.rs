@@ -14,7 +14,6 @@ pub static EDITION: Edition = Edition {
         include_str!("../../../assets/catalogue/fb.txt"),
         include_str!("../../../assets/catalogue/fb2.txt"),
     ],
-    first_catalogue: include_str!("../../../assets/catalogue/format-1/fb.txt"),
     takes_designs: true,
 
     turn_allowance: half_thrust,
@@ -75,6 +74,7 @@ pub static EDITION: Edition = Edition {
         second_move: Some(12.0),
         morale: MoraleRoll::AfterDefence,
         moves_when_spent: true,
+        rolls_when_spent: false,
         turns_of_reserve: None,
         has_mods: false,
         all_attack_ships: false,

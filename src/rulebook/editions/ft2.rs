@@ -13,7 +13,6 @@ pub static EDITION: Edition = Edition {
         include_str!("../../../assets/catalogue/common.txt"),
         include_str!("../../../assets/catalogue/ft2.txt"),
     ],
-    first_catalogue: include_str!("../../../assets/catalogue/format-1/ft2.txt"),
     takes_designs: false,
 
     turn_allowance: |thrust| thrust.div_ceil(2),
@@ -70,6 +69,7 @@ pub static EDITION: Edition = Edition {
         second_move: None,
         morale: MoraleRoll::BeforeDefence,
         moves_when_spent: false,
+        rolls_when_spent: true,
         turns_of_reserve: Some(3),
         has_mods: false,
         all_attack_ships: false,

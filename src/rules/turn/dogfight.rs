@@ -6,7 +6,7 @@ use crate::model::{
     Attack, AttackKind, AttackResult, FighterMod, Mission, Order, Squadron, Status, SystemIndex,
     Test, UnitIndex,
 };
-use crate::rulebook::{Ability, Fire};
+use crate::rulebook::Fire;
 use crate::rules::STRIKE_RANGE;
 use crate::rules::point_defence::KillDice;
 use std::collections::BTreeSet;
@@ -177,7 +177,7 @@ impl Turn<'_> {
         let has_fought = self.engaged.contains(&self.unit(index).id);
         let is_spent = self.edition().endurance(self.squadron(index)?) == 0
             && (!has_fought || self.squadron(index)?.spent_since.is_some());
-        if !is_spent || !self.book.catalogue.knows(Ability::SpentFightersRoll) {
+        if !is_spent || !self.edition().fighters.rolls_when_spent {
             return None;
         }
         let id = self.unit(index).id;

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::model::{Cause, Fault, Order, Status, SystemKind, TerrainKind, Test, UnitIndex};
-use crate::rulebook::{Ability, Attacker};
+use crate::rulebook::Attacker;
 use crate::rules::beam::BeamDice;
 use crate::rules::damage::Damage;
 use crate::rules::dice::DiceStream;
@@ -34,8 +34,7 @@ impl Turn<'_> {
         let catalogue = &self.book.catalogue;
         let dodging = 1.0 + f64::from(catalogue.advanced(ship, SystemKind::Drive) > 0);
         let screens = protection::advanced_screens(ship, catalogue, self.edition());
-        let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm
-            && catalogue.knows(Ability::MeteorsPassArmour);
+        let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm;
         let velocity = self.unit(index).motion.velocity;
         let needs = velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
         let dodges = |stream: &mut DiceStream| {

@@ -7,7 +7,7 @@ use crate::model::{
     AimOption, AimPoint, AimedOrder, AttackKind, Body, EDGE, Fault, Motion, Order, Ordnance,
     OrdnanceKind, Point, SystemIndex, UnitIndex,
 };
-use crate::rulebook::{Ability, Attacker, CatalogueEntry, Revision, Variable};
+use crate::rulebook::{Ability, Attacker, CatalogueEntry, Variable};
 use crate::rules::formula::without_dice;
 use crate::rules::{aimed, equipment, mount};
 
@@ -96,7 +96,7 @@ impl Turn<'_> {
         if target.is_some() && range > reach + EDGE {
             return Err(Fault::OutOfRange { range, reach });
         }
-        if target.is_some() && self.book.revision >= Revision::Scenarios {
+        if target.is_some() {
             mount::check_stealthy_reach(ship, range, &self.book.catalogue)?;
         }
         if let Some(body) = target.and_then(|_| self.obstacles.blocking(unit.position(), goal)) {

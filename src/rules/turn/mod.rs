@@ -43,7 +43,7 @@ use super::dice::{Dice, StreamKey};
 use super::setup;
 use super::{Obstacles, victory};
 use crate::model::{Battle, Edict, Event, Orders, SystemIndex, Unit, UnitId, UnitIndex};
-use crate::rulebook::{Revision, Rulebook, Sequence};
+use crate::rulebook::{Rulebook, Sequence};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The outcome of a turn, or of one half of a two-phase turn.
@@ -229,9 +229,7 @@ impl<'a> Turn<'a> {
         self.battle.half_played = (!is_whole).then(|| self.orders_for_the_fire_half());
         self.battle.turn += u32::from(is_whole);
         super::add_to_history(&mut self.battle, &self.events, &self.book.options);
-        if self.book.revision >= Revision::Scans {
-            super::history::note_scans(&mut self.battle);
-        }
+        super::history::note_scans(&mut self.battle);
         if is_whole {
             victory::judge(&mut self.battle, self.book, self.gm_ending.as_ref());
         }

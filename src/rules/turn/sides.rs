@@ -4,15 +4,11 @@ use super::Turn;
 use crate::model::{
     Battle, BoardingTask, Body, Mission, Order, Steering, Target, Unit, UnitId, UnitIndex,
 };
-use crate::rulebook::Revision;
 use std::collections::BTreeSet;
 
 impl Turn<'_> {
     /// Call it once the unit is on its new side.
     pub(super) fn change_side(&mut self, index: UnitIndex) {
-        if self.book.revision < Revision::Scenarios {
-            return;
-        }
         let Battle {
             units, alliances, ..
         } = &mut self.battle;

@@ -6,7 +6,7 @@ use crate::model::{
     SystemIndex, SystemKind, Test, Unit, UnitIndex,
 };
 use crate::rulebook::RepairRoll;
-use crate::rulebook::{Revision, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::rules::mount::Mount;
 use crate::rules::{capacitor, crew, deploy};
 
@@ -249,9 +249,6 @@ impl Turn<'_> {
 }
 
 fn clear_ship(ship: &mut Ship, book: &Rulebook) {
-    if book.revision < Revision::Scenarios {
-        ship.log.clear();
-    }
     ship.systems
         .iter_mut()
         .for_each(|system| system.note.clear());

@@ -42,7 +42,7 @@ fn every_system_of_the_catalogue_reads_back_as_its_own_entry() {
         .catalogue
         .entries()
         .iter()
-        .filter(|entry| !matches!(entry.role, Role::Attack(_) | Role::Rule));
+        .filter(|entry| !matches!(entry.role, Role::Attack(_)));
     // `Missile` is the marker here, so the flying one goes by an alias.
     for entry in systems {
         let name = if entry.is("missile-rack", 1) {

@@ -1,0 +1,120 @@
+//! Reading what earlier releases saved. No other file knows of an earlier format.
+//!
+//! The files are never rewritten. They are upgraded in memory each time that they are read.
+
+use super::{Error, Stage, State, Store};
+use crate::formats::Source;
+use crate::model::{History, Orders, UnitId};
+use crate::rules;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::PoisonError;
+
+/// The rules of ftpbem 0.1.0, whose states have no number.
+const FIRST_RULES: u32 = 1;
+
+/// A state of format 1 or 2. None for any other text.
+pub(super) fn state(text: &[u8]) -> Option<serde_json::Result<State>> {
+    let mut state: Value = serde_json::from_slice(text).ok()?;
+    let fields = state
+        .as_object_mut()
+        .filter(|it| !it.contains_key("rules"))?;
+    fields.insert("rules".to_owned(), FIRST_RULES.into());
+    Some(serde_json::from_value(state))
+}
+
+/// Blanks the rows by which a GM of format 1 could take two corrections that every game now has.
+pub(super) fn house_rules(table: Source) -> Source {
+    let is_gone =
+        |row: &str| row.contains("meteors-pass-armour") || row.contains("spent-fighters-roll");
+    if !is_gone(table.typed()) {
+        return table;
+    }
+    let rows = table
+        .typed()
+        .lines()
+        .map(|row| if is_gone(row) { "" } else { row });
+    Source::new(table.name(), &rows.collect::<Vec<_>>().join("\n"))
+}
+
+impl Store {
+    /// Format 1 has no history, so it is worked out from the events of this turn and those before.
+    pub(super) fn rebuild_history(&self, state: &State) -> Result<History, Error> {
+        let rebuilt = || self.rebuilt.lock().unwrap_or_else(PoisonError::into_inner);
+        let (stage, mut battle) = (state.stage(), state.battle.clone());
+        if let Some(history) = rebuilt().get(&stage) {
+            return Ok(history.clone());
+        }
+        if let Some(before) = self.stages()?.into_iter().rfind(|&other| other < stage) {
+            battle.history = self.state(before)?.battle.history;
+        }
+        rules::add_to_history(&mut battle, &self.events(stage)?, &state.options);
+        rebuilt().insert(stage, battle.history.clone());
+        Ok(battle.history)
+    }
+
+    /// Format 2 kept only the sum of a round's receipts. This shares it out by the writer's name, with
+    /// None for the GM, each share as a file of `mail/accepted` has it. None if there is no such sum.
+    pub fn accepted_in_format_2<T: DeserializeOwned>(
+        &self,
+        stage: Stage,
+    ) -> Option<BTreeMap<Option<String>, T>> {
+        let saved: Cache = self.read_json("mail/cache/orders.json").ok()??;
+        let (mut orders, mut shares) = (saved.value.orders, Vec::new());
+        for sent in saved.value.submissions {
+            let name = Some(sent.name);
+            let own = Orders {
+                units: orders
+                    .units
+                    .extract_if(.., |id, _| sent.units.contains(id))
+                    .collect(),
+                broadcasts: orders
+                    .broadcasts
+                    .extract_if(.., |it| it.from == name)
+                    .collect(),
+                fleets: orders
+                    .fleets
+                    .extract_if(.., |it| Some(&it.captain) == name.as_ref())
+                    .collect(),
+                ..Orders::default()
+            };
+            let accepted = json!({
+                "orders": own,
+                "refused": sent.refused.len(),
+                "doubtful": sent.doubtful,
+                "holds": sent.to_mend.is_some(),
+                "settles": true,
+                "is_ready": (sent.ready || sent.waits).then_some(sent.ready),
+            });
+            shares.push((name, accepted));
+        }
+        shares.push((None, json!({ "orders": orders })));
+        let read = |(name, accepted)| Some((name, serde_json::from_value(accepted).ok()?));
+        (saved.stage == stage).then(|| shares.into_iter().map(read).collect())?
+    }
+}
+
+#[derive(Deserialize)]
+struct Cache {
+    stage: Stage,
+    value: Sum,
+}
+
+#[derive(Deserialize)]
+struct Sum {
+    orders: Orders,
+    submissions: Vec<Submission>,
+}
+
+#[derive(Deserialize)]
+struct Submission {
+    name: String,
+    units: BTreeSet<UnitId>,
+    refused: Vec<String>,
+    doubtful: usize,
+    to_mend: Option<String>,
+    ready: bool,
+    waits: bool,
+}
