@@ -138,7 +138,7 @@ fn terrain(view: &View) -> Vec<String> {
             unit.position(),
             tenths(terrain.radius)
         );
-        let effect = effect(view, terrain.kind);
+        let effect = effect(terrain.kind);
         match kinds.iter_mut().find(|(known, _)| *known == effect) {
             Some((_, pieces)) => pieces.push(piece),
             None => kinds.push((effect, vec![piece])),
@@ -150,7 +150,7 @@ fn terrain(view: &View) -> Vec<String> {
         .collect()
 }
 
-fn effect(view: &View, kind: TerrainKind) -> &'static str {
+fn effect(kind: TerrainKind) -> &'static str {
     match kind {
         TerrainKind::Asteroid | TerrainKind::Planet => {
             "solid, and blocks fire and sensors. A ship whose path crosses it must roll at least its speed less its thrust on one die, or be destroyed."

@@ -6,6 +6,7 @@
 use crate::model::UnitId;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// A source of six-sided dice. Tests script them.
@@ -99,6 +100,43 @@ pub fn leading_number(text: &str) -> u64 {
     hash[..8]
         .iter()
         .fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// Hands out the streams of one turn, or of half of one, each only once.
+pub struct TurnDice<'a> {
+    dice: &'a dyn Dice,
+    move_half: bool,
+    used: BTreeMap<StreamKey, u32>,
+}
+
+impl<'a> TurnDice<'a> {
+    pub fn new(dice: &'a dyn Dice, move_half: bool) -> Self {
+        Self {
+            dice,
+            move_half,
+            used: BTreeMap::new(),
+        }
+    }
+
+    pub fn stream(
+        &mut self,
+        turn: u32,
+        unit: UnitId,
+        purpose: &'static str,
+        system: usize,
+    ) -> DiceStream<'a> {
+        let first = StreamKey {
+            turn,
+            move_half: self.move_half,
+            unit,
+            purpose,
+            system,
+            repeat: 0,
+        };
+        let used = self.used.entry(first).or_default();
+        let repeat = std::mem::replace(used, *used + 1);
+        DiceStream::new(self.dice, StreamKey { repeat, ..first })
+    }
 }
 
 /// Rolls from one stream, and remembers the faces for the report.

@@ -136,7 +136,7 @@ fn saved_turns() {
         }
         format!("{file}\n{value:#}").into_bytes()
     };
-    super::run("saved", 6, make, |input, _| {
+    super::run("saved", 12, make, |input, _| {
         let (file, json) = str::from_utf8(input).unwrap().split_once('\n').unwrap();
         let game = saved.with(file, json.as_bytes());
         game.show_and_verify().is_ok() & game.play_on(file == FILES[0]).is_ok()

@@ -1,0 +1,85 @@
+//! Weapons that attack everything along a line (Continuum 5.23, 7.23 and 7.24).
+
+use super::attack::{AttackPlan, attack, plan_attack};
+use crate::model::{AttackKind, EDGE, Point, SystemIndex, UnitIndex};
+use crate::rulebook::{CatalogueEntry, Variable};
+use crate::rules::formula::without_dice;
+use crate::rules::turn::state::Turn;
+
+/// The stretch that a weapon sweeps.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub start: Point,
+    pub degrees: f64,
+    /// Where along it the harm begins and ends.
+    pub span: [f64; 2],
+    /// How far the shot has come on earlier turns.
+    pub flown: f64,
+}
+
+/// Everything whose centre is within half the weapon's width of a line, each with its range.
+pub fn swept(
+    turn: &Turn,
+    source: UnitIndex,
+    row: &CatalogueEntry,
+    line: Line,
+) -> Vec<(UnitIndex, f64)> {
+    let (east, north) = crate::model::sin_cos(line.degrees);
+    let in_line = |other: UnitIndex| {
+        let (unit, place) = (turn.unit(other), turn.unit(other).position());
+        let (dx, dy) = (place.x - line.start.x, place.y - line.start.y);
+        let (along, across) = (dx * east + dy * north, dx * north - dy * east);
+        let is_target =
+            other != source && unit.is_active() && (unit.ship().is_some() || unit.is_small_craft());
+        let is_inside = is_target
+            && (line.span[0] - EDGE..=line.span[1] + EDGE).contains(&along)
+            && across.abs() <= evaluate(row, &row.weapon.width, line.flown + along) / 4.0 + EDGE;
+        (is_inside && turn.obstacles.blocking(line.start, place).is_none())
+            .then_some((other, line.flown + along))
+    };
+    let mut swept: Vec<(UnitIndex, f64)> = turn.battle.indexes().filter_map(in_line).collect();
+    swept.sort_by(|a, b| a.1.total_cmp(&b.1));
+    swept
+}
+
+pub fn sweep(
+    turn: &mut Turn,
+    source: UnitIndex,
+    system: Option<SystemIndex>,
+    row: &CatalogueEntry,
+    line: Line,
+) {
+    for (other, range) in swept(turn, source, row, line) {
+        let kind = if system.is_some() {
+            AttackKind::Gun
+        } else {
+            AttackKind::Blast
+        };
+        let plan = AttackPlan {
+            system,
+            apparent_range: range,
+            ..plan_attack(turn, kind, source, other, row)
+        };
+        let stream = turn.system_stream(source, "fire", system.unwrap_or(SystemIndex(0)));
+        attack(turn, &plan, stream);
+    }
+}
+
+/// A keyword that depends on the class and the range alone.
+pub fn evaluate(
+    row: &CatalogueEntry,
+    keyword: &Option<crate::rulebook::Formula>,
+    range: f64,
+) -> f64 {
+    let variables = |variable: &Variable| {
+        if *variable == Variable::Range {
+            (range - EDGE).ceil() as i64
+        } else {
+            row.index
+        }
+    };
+    keyword
+        .as_ref()
+        .and_then(|formula| without_dice(formula, &variables).ok())
+        .unwrap_or(0) as f64
+}

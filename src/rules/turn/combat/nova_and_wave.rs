@@ -1,0 +1,103 @@
+//! Nova cannon and wave guns (Continuum 7.23 and 7.24), which fire dead ahead.
+
+use super::line_of_fire::{Line, sweep};
+use super::state::Combat;
+use crate::model::{Body, Motion, Ordnance, OrdnanceKind, SystemIndex, UnitIndex};
+use crate::rulebook::{Ability, CatalogueEntry};
+use crate::rules::turn::ordnance::launching::launch_marker;
+use crate::rules::turn::state::Turn;
+use crate::rules::{aimed, mount};
+
+/// A nova round does no harm nearer to its ship than this.
+const NOVA_ARMING_RANGE: f64 = 6.0;
+/// The turns that a nova round burns on after the one on which it was fired.
+const NOVA_MOVES: u32 = 2;
+
+/// A nova cannon or a wave gun that was ordered to fire.
+pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
+    let Some(ship) = turn
+        .ship(index)
+        .filter(|ship| !ship.adrift(turn.number) && !ship.is_covered())
+    else {
+        return;
+    };
+    let (special, motion) = (ship.state.special, turn.unit(index).motion);
+    let is_armed = |&(at, row): &(SystemIndex, &CatalogueEntry)| {
+        let system = &ship.systems[at];
+        system.ready()
+            && ((special.nova_armed && row.has(Ability::Nova))
+                || (special.fires_wave
+                    && row.has(Ability::Wave)
+                    && system.details.stock >= aimed::WAVE_CHARGE))
+    };
+    if !special.nova_armed && !special.fires_wave {
+        return;
+    }
+    let Some((system, row)) = crate::rules::armament(ship, &turn.book.catalogue).find(is_armed)
+    else {
+        return;
+    };
+    let span = [
+        if special.nova_armed {
+            NOVA_ARMING_RANGE
+        } else {
+            0.0
+        },
+        mount::reach(row).unwrap_or(0.0),
+    ];
+    sweep(
+        turn,
+        index,
+        Some(system),
+        row,
+        Line {
+            start: motion.position,
+            degrees: motion.facing.degrees(),
+            span,
+            flown: 0.0,
+        },
+    );
+    if special.nova_armed {
+        let round = Ordnance {
+            moves_left: NOVA_MOVES,
+            ..Ordnance::new(OrdnanceKind::Nova, (row.category.clone(), row.index))
+        };
+        let end = motion.position.step(motion.facing.degrees(), span[1]);
+        let marker = launch_marker(turn, &mut combat.novas, index, round, end);
+        marker.motion = Motion::along(end, motion.facing, span[1]);
+    } else if let Some(ship) = turn.ship_mut(index) {
+        ship.systems[system].details.stock = 0;
+    }
+}
+
+/// Each nova round from an earlier turn sweeps on by itself.
+pub fn advance_novas(turn: &mut Turn) {
+    for index in turn
+        .on_table(|body| matches!(body, Body::Ordnance(round) if round.kind == OrdnanceKind::Nova))
+    {
+        let (Some(row), Some(round)) = (turn.marker_entry(index), turn.unit(index).ordnance())
+        else {
+            continue;
+        };
+        let (motion, length) = (turn.unit(index).motion, mount::reach(row).unwrap_or(0.0));
+        let flown = length * f64::from(NOVA_MOVES + 1 - round.moves_left.min(NOVA_MOVES));
+        sweep(
+            turn,
+            index,
+            None,
+            row,
+            Line {
+                start: motion.position,
+                degrees: motion.facing.degrees(),
+                span: [0.0, length],
+                flown,
+            },
+        );
+        let unit = &mut turn.battle.units[index];
+        unit.motion.position = motion.position.step(motion.facing.degrees(), length);
+        unit.trail = vec![motion.position, unit.position()];
+        if let Body::Ordnance(round) = &mut unit.body {
+            round.moves_left = round.moves_left.saturating_sub(1);
+        }
+    }
+}

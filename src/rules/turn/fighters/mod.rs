@@ -1,0 +1,12 @@
+//! Fighters and gunboats.
+
+pub mod attack_runs;
+pub mod dogfights;
+pub mod endurance;
+pub mod flight;
+pub mod hangars;
+pub mod interception;
+pub mod losses;
+pub mod missions;
+pub mod payloads;
+pub mod scramble;

@@ -1,0 +1,8 @@
+//! Missiles, salvos, markers and mines.
+
+pub mod launching;
+pub mod markers;
+pub mod mines;
+pub mod missiles;
+pub mod phase;
+pub mod salvos;

@@ -1,0 +1,9 @@
+//! The start of a turn: the orders take effect.
+
+pub mod capacitors;
+pub mod change_of_side;
+pub mod edicts;
+pub mod last_turn;
+pub mod orders;
+pub mod switches;
+pub mod turrets;
