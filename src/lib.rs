@@ -19,10 +19,12 @@
 
 mod autopilot;
 pub mod cli;
+mod forecast;
 mod formats;
 #[cfg(test)]
 mod game_tests;
 mod host;
+mod lookup;
 mod mail;
 mod model;
 mod orders;

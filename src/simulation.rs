@@ -1,10 +1,11 @@
 //! Playing a battle many times in memory, with the autopilot in command.
 
 use crate::autopilot;
+use crate::forecast;
 use crate::model::{Battle, Event, Orders, Side, Skill, Status, UnitId};
 use crate::rulebook::Rulebook;
 use crate::rules::{self, Seed};
-use crate::view::{self, View, Viewer};
+use crate::view::{View, Viewer};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -78,8 +79,8 @@ impl Simulation {
             let ships: BTreeSet<UnitId> = own.map(|unit| unit.id).collect();
             orders.merge(autopilot::plan(&view, &ships, skill).orders);
         }
-        for viewer in view::steering_viewers(battle, &orders) {
-            View::new(battle, &[], &self.book, viewer).add_helm_plots(&mut orders);
+        for viewer in forecast::steering_viewers(battle, &orders) {
+            forecast::add_helm_plots(&View::new(battle, &[], &self.book, viewer), &mut orders);
         }
         orders
     }

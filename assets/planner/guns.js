@@ -47,35 +47,94 @@ const crosses = (path, { at, radius = 0 }) =>
   path.slice(1).some((end, leg) => distanceToLeg(at, path[leg], end) < radius - EDGE);
 
 /**
- * How a target lies, and the guns that could fire at it. One-shot weapons fire only when an order
- * names them, so they are listed apart.
+ * The guns that a ship's orders leave free. A line, or the offer that it came from, says which it leaves.
+ * @type {(unit: Unit, lines: Line[]) => Gun[]}
+ */
+const gunsOf = ({ guns = [], offers = [] }, lines) =>
+  [...lines, ...offers.filter(({ text }) => lines.some((line) => line.text === text))]
+    .flatMap((line) => (line.guns ? [line.guns] : []))
+    .sort((one, other) => one.length - other.length)[0] ?? guns;
+
+/** @type {(line: Line, units: Unit[]) => Unit[]} The enemies that a line names, in its order. */
+function namedIn({ text }, units) {
+  const list = `, ${text.replace(/^(fire( .*?)? at|attack|intercept) | within [\d.]+$/g, "")},`;
+  const place = (/** @type {Unit} */ { written }) => list.indexOf(`, ${written},`);
+  return units
+    .filter((unit) => unit.role === "enemy" && place(unit) >= 0)
+    .sort((one, other) => place(one) - place(other));
+}
+
+/**
+ * How a target lies, and the mean damage of each gun that could reach it.
  * @param {Plan} plan
- * @param {Unit} unit
- * @param {Plot} plot
+ * @param {Stance} stance
  * @param {Unit} target
  */
-function forecast({ rules, weapons, profiles, units }, unit, plot, target) {
-  const stance = stanceOf(unit, plot, rules);
+function lieOf({ rules, weapons, profiles, units }, stance, target) {
   const place = placeWhenFired(target, rules);
   const [range, degrees] = [distance(stance.at, place), offTheBow(stance, place)];
   const blocker = units.find((body) => body.kind === "rock" && crosses([stance.at, place], body));
   const width = 360 / rules.arcs.length;
   const offCentre = Math.abs(degrees - width * Math.round(degrees / width));
-  const isSeen = !blocker && range <= (unit.sight ?? Infinity) + EDGE;
-  const bearing = (isSeen ? (unit.guns ?? []) : []).flatMap(({ name, weapon, sectors }) => {
-    const { once, cone } = weapons[weapon];
-    const band = profiles[target.profile ?? -1]?.[weapon].find(([to]) => range <= to + EDGE);
-    const bears =
-      covers(sectors[Number(stance.burns)], degrees) && offCentre <= (cone ?? 360) / 2 + EDGE;
-    return band && bears ? { name, once, mean: band[1] ?? 0 } : [];
-  });
-  const guns = bearing.filter(({ once }) => !once);
+  const paths = rules.dustBetween ? [[stance.at, place]] : [stance.at, place].map((it) => [it, it]);
+  const shelter = [
+    units.some((body) => body.dust && paths.some((path) => crosses(path, body))),
+    ...(target.areaScreens ?? []).map((at) => distance(at, stance.at) <= rules.areaRange + EDGE),
+  ].reduce((bits, isSo, bit) => bits | (Number(isSo) << bit), 0);
+  const profile = profiles[target.profiles?.[shelter] ?? -1];
+  /** @type {(gun: Gun) => number | undefined} */
+  const meanOf = ({ weapon, sectors, sight = Infinity, share = 1 }) => {
+    const band = profile?.[weapon].find(([to]) => range <= Math.min(to, sight) + EDGE);
+    const isInCone = offCentre <= (weapons[weapon].cone ?? 360) / 2 + EDGE;
+    const bears = !blocker && isInCone && covers(sectors[Number(stance.burns)], degrees);
+    return band && bears ? share * (band[1] ?? 0) : undefined;
+  };
+  return { target, range, degrees, blocker, meanOf };
+}
+
+/**
+ * The guns that would fire at a target if the ship's general line named it. A gun with a line of its
+ * own keeps to that, and has first call on the fire controls. One-shot weapons without one are listed apart.
+ * @param {Plan} plan
+ * @param {Unit} unit
+ * @param {Plot} plot
+ * @param {Unit} target
+ * @param {Line[]} lines
+ */
+function forecast(plan, unit, plot, target, lines) {
+  const stance = stanceOf(unit, plot, plan.rules);
+  const lie = lieOf(plan, stance, target);
+  const lineOf = (/** @type {string} */ name) => lines.findLast(({ kind }) => kind === name);
+  const mounts = gunsOf(unit, lines)
+    .map((gun) => ({ gun, own: lineOf(`Fire ${gun.label}`) ?? lineOf(`Fire ${gun.name}`) }))
+    .sort((one, other) => Number(!one.own) - Number(!other.own));
+  /** @type {{name: string, mean: number}[][]} */
+  const [guns, oneShots] = [[], []];
+  const locks = new Set();
+  for (const { gun, own } of mounts) {
+    const text = (own ?? lineOf("Fire"))?.text ?? "";
+    const within = Number(/ within ([\d.]+)$/.exec(text)?.[1] ?? Infinity);
+    const named = own ? namedIn(own, plan.units).map((it) => lieOf(plan, stance, it)) : [];
+    const isOpen = !own || !named.length || /, nearest\b/.test(text);
+    const lock = (/** @type {Unit} */ { name }) => `${gun.control} ${name}`;
+    const shot = [...named, ...(isOpen ? [lie] : [])].find(
+      (it) =>
+        it.meanOf(gun) !== undefined &&
+        it.range <= within + EDGE &&
+        (locks.has(lock(it.target)) || locks.size < (unit.controls ?? 0)),
+    );
+    if (!shot || text.startsWith("hold")) continue;
+    const isKept = !own && plan.weapons[gun.weapon].once;
+    if (!isKept) locks.add(lock(shot.target));
+    if (shot.target === target)
+      (isKept ? oneShots : guns).push({ name: gun.name, mean: shot.meanOf(gun) ?? 0 });
+  }
   return {
-    range,
-    arc: arcAt(unit, degrees, rules),
-    blocker,
+    range: lie.range,
+    arc: arcAt(unit, lie.degrees, plan.rules),
+    blocker: lie.blocker,
     guns,
-    oneShots: bearing.filter(({ once }) => once),
+    oneShots,
     mean: guns.reduce((sum, { mean }) => sum + mean, 0),
   };
 }

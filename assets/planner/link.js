@@ -2,7 +2,7 @@
 "use strict";
 
 /** It must equal the one in src/planner/data.rs. */
-const VERSION = 1;
+const VERSION = 2;
 /** No game is larger, but a crafted link could unpack to anything. */
 const MOST_LETTERS = 30e6;
 

@@ -179,7 +179,8 @@ class PlanMap {
     const target = planner.unit?.guns?.length && planner.targetOf(planner.lead);
     if (!planner.unit || !target) return;
     const plot = planner.orders.plot(planner.lead);
-    const { guns, mean } = forecast(plan, planner.unit, plot, target);
+    const lines = planner.orders.lines[planner.lead];
+    const { guns, mean } = forecast(plan, planner.unit, plot, target, lines);
     const from = stanceOf(planner.unit, plot, plan.rules).at;
     const to = placeWhenFired(target, plan.rules);
     const place = between(from, to, Math.min(0.5, 70 / this.camera.scale / distance(from, to)));
@@ -375,8 +376,10 @@ class PlanMap {
   };
 
   /** @type {(unit: Unit, stance: Stance) => void} The shading is deepest where the guns do most. */
-  drawArcs = ({ guns = [], beta }, stance) => {
-    const { pen, camera, plan } = this;
+  drawArcs = (unit, stance) => {
+    const { pen, camera, plan, planner } = this;
+    const [guns, { beta }] = [gunsOf(unit, planner.orders.lines[planner.lead]), unit];
+    if (!guns.length) return;
     const mounts = guns.map(({ weapon, sectors }) => ({
       ...plan.weapons[weapon],
       sectors: sectors[Number(stance.burns)],

@@ -304,7 +304,7 @@ class Panel {
         );
         const words = blocker
           ? `${blocker.name} is in the way`
-          : usual || (unit.guns?.length ? "no gun would bear" : "");
+          : usual || (unit.guns?.length ? "no gun would fire" : "");
         const lie = ` ${Math.ceil((range - EDGE) * 10) / 10 + 0} ${unit.kind === "ship" ? arc : ""}`;
         const about = [enemy.about, enemy.hull && `hull ${enemy.hull.join("/")}`]
           .filter(Boolean)

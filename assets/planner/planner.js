@@ -98,12 +98,7 @@ class Planner {
    */
   targetOf(index) {
     const line = this.orders.lines[index].find(({ kind }) => kind === "Fire" || kind === "Mission");
-    const list = `${line?.text.replace(/^(fire at|attack|intercept) /, "")},`;
-    return this.units.find(
-      ({ role, written }) =>
-        role === "enemy" &&
-        (list.startsWith(`${written},`) || list.startsWith(`${written} within`)),
-    );
+    return line && namedIn(line, this.units)[0];
   }
 
   /** The enemies with how each would lie from the leading unit, the nearest first. */
@@ -113,7 +108,7 @@ class Planner {
     const enemies = this.units.filter(({ role }) => role === "enemy");
     const plot = this.orders.plot(this.lead);
     return enemies
-      .map((enemy) => ({ enemy, ...forecast(plan, unit, plot, enemy) }))
+      .map((enemy) => ({ enemy, ...forecast(plan, unit, plot, enemy, this.orders.lines[this.lead]) }))
       .sort((one, other) => one.range - other.range);
   }
 
@@ -251,7 +246,7 @@ class Planner {
       const canHit =
         kind === "squadron" ||
         enemy.kind === "ship" ||
-        guns?.some(({ weapon }) => this.plan.profiles[enemy.profile ?? -1][weapon].length);
+        guns?.some(({ weapon }) => this.plan.profiles[enemy.profiles?.[0] ?? -1][weapon].length);
       // A gun that cannot reach the target should not stay silent.
       const ending = enemy.written + (kind === "ship" ? ", nearest" : "");
       if (offer && canHit) this.give(index, { text: offer.text + ending, kind: offer.kind });

@@ -53,7 +53,10 @@ fn ship_orders<'a>(captain: &'a Captain<'a>, unit: Contact<'a>, ship: &Ship) -> 
     orders.push(Order::Plot(plot.clone()));
     // Fire goes where it takes the largest share of what is left.
     let share = |enemy: Contact| {
-        helm.battery.against(&end, captain.adrift(enemy).position) / hull_left(enemy)
+        captain
+            .firepower
+            .against(unit, &end, enemy, captain.adrift(enemy).position)
+            / hull_left(enemy)
             * if captain.is_wanted(unit, enemy) {
                 WANTED
             } else {

@@ -1,8 +1,10 @@
 //! How much damage a ship can be expected to do from where it stands.
 
-use crate::model::{EDGE, Insight, Motion, Point, Ship, Size, SystemKind, sin_cos};
-use crate::rulebook::{Ability, CatalogueEntry, Options, Rulebook};
+use crate::model::{EDGE, Insight, Motion, Point, Size, sin_cos};
+use crate::model::{Fault, Unit};
+use crate::rulebook::Ability;
 use crate::rules::{self, Protection};
+use crate::rules::{Cover, Mount, Shelter};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -13,7 +15,8 @@ const BANDS: usize = 10;
 /// Every arc is a whole number of sectors of 15 degrees, which are counted from the bow.
 const SECTORS: usize = 12;
 const WORTH_OF_HITS: f64 = 1.0;
-const MOST_SCREENS: usize = 3;
+/// In a battle of more kinds of protection than this, the rest count as none.
+const MOST_PROTECTIONS: usize = 24;
 
 /// The east and north parts of each clock point, from 1.
 static BOWS: LazyLock<[(f64, f64); 12]> =
@@ -31,31 +34,30 @@ pub(super) struct Battery {
     pub best_range: Option<f64>,
     /// The most that it does to one target.
     pub strongest: f64,
-    /// The share of that which each level of screen stops.
-    stopped: [f64; MOST_SCREENS + 1],
+    /// For each kind of protection on the table, the share of its damage that gets through in each band.
+    through: Vec<[f64; BANDS]>,
+    /// The kind of protection that its own ship has.
+    protection: usize,
 }
 
 impl Battery {
-    /// What it would do to an unscreened ship at `place`, if it stood at `motion`.
-    pub fn against(&self, motion: &Motion, place: Point) -> f64 {
+    /// What it would do to the ship of another battery at `place`, if it stood at `motion`.
+    pub fn against(&self, motion: &Motion, target: &Self, place: Point) -> f64 {
         let (east, north) = (place.x - motion.position.x, place.y - motion.position.y);
         let range = (east * east + north * north).sqrt();
-        let Some(band) = self.damage.get(((range - EDGE) / BAND) as usize) else {
+        let at = ((range - EDGE) / BAND) as usize;
+        let Some((band, through)) = self.damage.get(at).zip(self.through.get(target.protection))
+        else {
             return 0.0;
         };
         let (bow_east, bow_north) = BOWS[usize::from(motion.facing.point()) - 1];
         let ahead = east * bow_east + north * bow_north;
         let sector = EDGES.iter().filter(|&&edge| ahead < edge * range).count();
-        band[usize::from(east * bow_north - north * bow_east < -EDGE)][sector]
-    }
-
-    /// The share of its damage that gets through so many screens.
-    pub fn through(&self, screens: u32) -> f64 {
-        1.0 - self.stopped[(screens as usize).min(MOST_SCREENS)]
+        band[usize::from(east * bow_north - north * bow_east < -EDGE)][sector] * through[at]
     }
 
     /// For a ship whose systems are not known.
-    fn typical(unit: Contact) -> Self {
+    fn typical(unit: Contact, targets: &[Protection]) -> Self {
         let strongest = typical_firepower(unit);
         let at = |band: usize, sector: usize| {
             if sector >= 10 {
@@ -67,42 +69,67 @@ impl Battery {
         Self {
             damage: std::array::from_fn(|band| [std::array::from_fn(|sector| at(band, sector)); 2]),
             strongest,
-            stopped: [0.0, 0.2, 0.4, 0.6],
+            through: targets
+                .iter()
+                .map(|it| [1.0 - 0.2 * it.screens.clamp(0, 3) as f64; BANDS])
+                .collect(),
             ..Self::default()
         }
     }
 
-    fn of(ship: &Ship, book: &Rulebook) -> Self {
-        let (mut battery, mut total, mut screened) =
-            (Self::default(), [0.0; BANDS], [0.0; MOST_SCREENS + 1]);
-        let ready = rules::armament(ship, &book.catalogue).filter(|&(at, row)| {
-            let is_usable = !row.has(Ability::Auxiliary)
-                || (row.has(Ability::Transporter) && book.catalogue.has(ship, Ability::Marines));
-            ship.systems[at].ready() && is_usable && ship.count(SystemKind::FireControl) > 0
-        });
-        for (system, row) in ready {
-            let curve = curve(row, 0, book);
+    fn of(unit: &Unit, view: &View, targets: &[Protection]) -> Self {
+        let book = view.rulebook();
+        let (mut battery, mut totals) = (Self::default(), vec![[0.0; BANDS]; targets.len()]);
+        let is_usable = |gun: &Mount| {
+            use Fault::{Adrift, Jumping, KnockedOut, NoneLeft, NotFitted};
+            // A search looks some turns ahead, so a gun that only rests or recharges still counts.
+            let is_lost = matches!(
+                gun.could_fire(view.turn() + 1),
+                Err(Adrift | Jumping | KnockedOut(_) | NoneLeft(_) | NotFitted(_))
+            );
+            let has_marines = || {
+                gun.row.has(Ability::Transporter) && book.catalogue.has(gun.ship, Ability::Marines)
+            };
+            !is_lost && (!gun.row.has(Ability::Auxiliary) || has_marines())
+        };
+        let mut curves: Vec<(Mount, Vec<[f64; BANDS]>)> = Vec::new();
+        for gun in Mount::all(unit, book).filter(is_usable) {
+            let kind = curves
+                .iter()
+                .position(|it| std::ptr::eq(it.0.row, gun.row))
+                .unwrap_or_else(|| {
+                    curves.push((
+                        gun,
+                        targets.iter().map(|target| curve(gun, target)).collect(),
+                    ));
+                    curves.len() - 1
+                });
+            let curves = &curves[kind].1;
             for (side, sector) in
                 (0..2).flat_map(|side| (0..SECTORS).map(move |sector| (side, sector)))
             {
                 let bearing = (15.0 * sector as f64 + 7.5) * [1.0, -1.0][side];
                 let place = Point::default().step(bearing, BAND * BANDS as f64);
-                if rules::bears(ship, system, row, &Motion::default(), place, &book.options).is_ok()
+                if rules::bears(
+                    gun.ship,
+                    gun.system,
+                    gun.row,
+                    &Motion::default(),
+                    place,
+                    &book.options,
+                )
+                .is_ok()
                 {
-                    (0..BANDS).for_each(|band| battery.damage[band][side][sector] += curve[band]);
+                    (0..BANDS)
+                        .for_each(|band| battery.damage[band][side][sector] += curves[0][band]);
                 }
             }
-            (0..BANDS).for_each(|band| total[band] += curve[band]);
-            for (screens, sum) in (0..).zip(&mut screened) {
-                *sum += if screens > 0 && row.is_screened() {
-                    self::curve(row, screens, book)[0]
-                } else {
-                    curve[0]
-                };
+            for (total, curve) in totals.iter_mut().zip(curves) {
+                (0..BANDS).for_each(|band| total[band] += curve[band]);
             }
         }
-        let most = total.iter().copied().fold(0.0, f64::max);
-        let band = total
+        let (plain, most) = (totals[0], totals[0].into_iter().fold(0.0, f64::max));
+        let band = plain
             .iter()
             .rposition(|&damage| most > 0.0 && damage >= 0.8 * most);
         // Well inside the band, as the enemy will not keep still.
@@ -114,29 +141,18 @@ impl Battery {
             .iter()
             .copied()
             .fold(0.0, f64::max);
-        battery.stopped = screened.map(|sum| {
-            if screened[0] > 0.0 {
-                1.0 - sum / screened[0]
-            } else {
-                0.0
-            }
-        });
+        let share =
+            |total: &[f64; BANDS]| std::array::from_fn(|band| total[band] / plain[band].max(1e-9));
+        battery.through = totals.iter().map(share).collect();
         battery
     }
 }
 
-fn curve(row: &CatalogueEntry, screens: u32, book: &Rulebook) -> [f64; BANDS] {
-    let bands = rules::damage_bands(
-        row,
-        &Protection {
-            screens,
-            defences: Vec::new(),
-        },
-        book,
-    );
+fn curve(gun: Mount, protection: &Protection) -> [f64; BANDS] {
+    let bands = rules::usual_bands(gun.row, protection, gun.book);
     std::array::from_fn(|band| match bands.mean_at(BAND * (band + 1) as f64) {
         // A weapon whose hits do something else is still worth bringing into range.
-        Some(0.0) if row.weapon.hits.is_some() => WORTH_OF_HITS,
+        Some(0.0) if gun.row.weapon.hits.is_some() => WORTH_OF_HITS,
         mean => mean.unwrap_or(0.0),
     })
 }
@@ -149,25 +165,44 @@ pub(super) struct Firepower {
 
 impl Firepower {
     pub fn of(view: &View) -> Self {
-        // Re-rolls favour no range over another, and without them the odds are quick to count.
-        let mut book = view.rulebook().clone();
-        book.options = Options {
-            rerolls: false,
-            ..book.options
+        let (battle, book) = (view.known(), view.rulebook());
+        // Each kind of protection on the table. The first is none.
+        let (cover, mut targets) = (Cover::of(battle, book), vec![Protection::default()]);
+        let protection = |unit: Contact<'_>| {
+            let (place, area_screens) = (unit.motion.drift(), cover.area_screens(battle, &unit));
+            let shelter = Shelter {
+                is_in_dust: cover.obstacles.dust_between(place, place),
+                area_screens,
+                ..Shelter::default()
+            };
+            let protection = Protection::of(&unit, &shelter, book);
+            let known = targets.iter().position(|it| *it == protection);
+            if known.is_none() && targets.len() < MOST_PROTECTIONS {
+                targets.push(protection);
+                return targets.len() - 1;
+            }
+            known.unwrap_or(0)
         };
-        let battery = |unit: Contact| {
-            let ship = unit.ship().filter(|_| unit.is_on_table())?;
-            Some((
+        let ships = view
+            .contacts()
+            .filter(|it| it.is_on_table() && it.ship().is_some());
+        let ships: Vec<Contact> = ships.collect();
+        let protections: Vec<usize> = ships.iter().copied().map(protection).collect();
+        let battery = |(unit, protection): (Contact, usize)| {
+            let battery = match unit.insight < Insight::Systems {
+                true => Battery::typical(unit, &targets),
+                false => Battery::of(&unit, view, &targets),
+            };
+            (
                 unit.number,
-                if unit.insight < Insight::Systems {
-                    Battery::typical(unit)
-                } else {
-                    Battery::of(ship, &book)
+                Battery {
+                    protection,
+                    ..battery
                 },
-            ))
+            )
         };
         Self {
-            batteries: view.contacts().filter_map(battery).collect(),
+            batteries: ships.into_iter().zip(protections).map(battery).collect(),
             unarmed: Battery::default(),
         }
     }
@@ -176,8 +211,9 @@ impl Firepower {
         self.batteries.get(&unit.number).unwrap_or(&self.unarmed)
     }
 
-    pub fn against(&self, unit: Contact, motion: &Motion, place: Point) -> f64 {
-        self.battery(unit).against(motion, place)
+    pub fn against(&self, unit: Contact, motion: &Motion, target: Contact, place: Point) -> f64 {
+        self.battery(unit)
+            .against(motion, self.battery(target), place)
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::firepower::Battery;
 use super::{Captain, Task};
+use crate::forecast;
 use crate::model::{Bounds, Edge, Goal, Insight, Motion, Plot, Point, Ship};
 use crate::rulebook::Options;
 use crate::rules::helm::{self, Hazards, MOST_THRUST};
@@ -49,7 +50,10 @@ pub(super) struct Helm<'a> {
 
 impl<'a> Captain<'a> {
     pub(super) fn helm(&'a self, unit: Contact, ship: &Ship) -> Helm<'a> {
-        let (battery, mut drive) = (self.firepower.battery(unit), self.view.drive(&unit));
+        let (battery, mut drive) = (
+            self.firepower.battery(unit),
+            forecast::drive(self.view, &unit),
+        );
         if unit.insight < Insight::Drive {
             drive.thrust = Some(USUAL_THRUST);
         }
@@ -104,8 +108,8 @@ impl Helm<'_> {
             .iter()
             .filter(|foe| self.can_see(end.position, foe.1.position))
         {
-            dealt = dealt.max(self.battery.against(end, theirs.position));
-            taken += battery.against(theirs, end.position) / foes.len() as f64;
+            dealt = dealt.max(self.battery.against(end, battery, theirs.position));
+            taken += battery.against(theirs, self.battery, end.position) / foes.len() as f64;
         }
         dealt - CAUTION * taken - off_course - self.danger(flight)
     }

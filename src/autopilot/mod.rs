@@ -12,6 +12,7 @@ mod ordnance;
 mod squadrons;
 mod systems;
 
+use crate::forecast;
 use crate::model::{
     FireOrder, Insight, Motion, Order, Orders, Purpose, Skill, Status, Target, UnitId,
 };
@@ -41,7 +42,7 @@ pub fn plan(view: &View, ships: &BTreeSet<UnitId>, skill: Skill) -> Plan {
         view,
         ships: view.contacts().filter(is_ship).collect(),
         firepower: Firepower::of(view),
-        hazards: view.hazards(),
+        hazards: Hazards::of(view.known(), view.options()),
     };
     let mut fleet = view.fleet(ships);
     fleet.retain(|unit| {
@@ -52,7 +53,8 @@ pub fn plan(view: &View, ships: &BTreeSet<UnitId>, skill: Skill) -> Plan {
         Skill::Hard => hard::plan(&captain, &fleet),
     };
     for unit in fleet {
-        let mut given = view.feasible(
+        let mut given = forecast::feasible(
+            view,
             &unit,
             plan.orders.units.remove(&unit.id).unwrap_or_default(),
         );
@@ -79,7 +81,7 @@ impl<'a> Captain<'a> {
             enemy.insight < Insight::Damage || enemy.ship().is_some_and(|ship| ship.hull.is_some())
         };
         let enemies = self.ships.iter().filter(|enemy| {
-            self.view.is_target(&unit, enemy) && !enemy.name.is_empty() && fights(enemy)
+            self.view.known().is_target(&unit, enemy) && !enemy.name.is_empty() && fights(enemy)
         });
         let mut enemies: Vec<(f64, Contact)> = enemies
             .map(|enemy| {

@@ -1,6 +1,7 @@
 //! When squadrons go out and come back, and what they do if left to themselves.
 
 use super::Captain;
+use crate::forecast;
 use crate::model::{FighterKind, Mission, Order, Squadron, Status, SystemKind, Target};
 use crate::rulebook::Ability;
 use crate::view::{Contact, View};
@@ -31,7 +32,8 @@ impl Captain<'_> {
             unit.status == Status::Aboard && !is_empty && range <= 2.0 * speed + margin
         };
         let groups = self.view.squadrons(carrier.id).filter(is_due);
-        self.view.feasible(
+        forecast::feasible(
+            self.view,
             &carrier,
             groups.map(|group| Order::Launch(group.id)).collect(),
         )

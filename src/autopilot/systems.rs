@@ -1,6 +1,7 @@
 //! Orders for the weapons and systems that do nothing unless they are told to.
 
 use super::Captain;
+use crate::forecast;
 use crate::model::{
     Action, AimPoint, AimedOrder, Bearing, Boarding, BoardingTask, FighterKind, Motion, Order,
     OrdnanceKind, Plot, Point, Ship, Status, SystemIndex, SystemKind,
@@ -52,6 +53,7 @@ impl<'v> Captain<'v> {
                 self.firepower.against(
                     prospect.unit,
                     &prospect.end,
+                    enemy,
                     (prospect.expected)(enemy).position,
                 ) > 0.0
             });
@@ -102,7 +104,7 @@ impl<'v> Captain<'v> {
                     option: None,
                 })
             });
-            self.view.feasible(&prospect.unit, orders.collect()).pop()
+            forecast::feasible(self.view, &prospect.unit, orders.collect()).pop()
         };
         weapons.filter_map(order).collect()
     }
@@ -150,14 +152,14 @@ impl<'v> Captain<'v> {
             .distance((prospect.expected)(enemies[0]).position);
         let is_under_fire = enemies.iter().any(|&enemy| {
             self.firepower
-                .against(enemy, &(prospect.expected)(enemy), end.position)
+                .against(enemy, &(prospect.expected)(enemy), unit, end.position)
                 > 0.0
         });
         let is_hunted = || {
             self.view.contacts().any(|other| {
                 other.is_active()
                     && other.is_small_craft()
-                    && self.view.is_target(&unit, &other)
+                    && self.view.known().is_target(&unit, &other)
                     && other.position().within(THREAT_RANGE, end.position)
             })
         };
@@ -236,7 +238,7 @@ impl<'v> Captain<'v> {
                 continue;
             };
             let damage = |mode: &CatalogueEntry| {
-                rules::damage_bands(mode, &Default::default(), book)
+                rules::usual_bands(mode, &Default::default(), book)
                     .mean_at(range)
                     .unwrap_or(0.0)
             };
@@ -286,7 +288,9 @@ impl<'v> Captain<'v> {
             return Vec::new();
         }
         let meets_fighters = self.view.contacts().any(|other| {
-            other.is_active() && other.squadron().is_some() && self.view.is_target(&unit, &other)
+            other.is_active()
+                && other.squadron().is_some()
+                && self.view.known().is_target(&unit, &other)
         });
         vec![Order::Action(Action::Arm(if meets_fighters {
             FighterKind::Interceptor

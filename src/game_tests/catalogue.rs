@@ -64,9 +64,7 @@ fn is_gun(entry: &CatalogueEntry) -> bool {
 #[test]
 fn each_weapons_mean_damage_over_seeded_dice_matches_a_hand_calculation() {
     let book = factors::usual_book(editions::LATEST);
-    let mean = |entry, range| {
-        rules::average_damage(entry, range, &Default::default(), &book.options).unwrap()
-    };
+    let mean = |entry, range| rules::average_damage(entry, range, None, &book).unwrap();
     for entry in book
         .catalogue
         .entries()

@@ -1,5 +1,6 @@
 //! A game in memory, which takes ships and orders through the same readers as a real one.
 
+use crate::forecast;
 use crate::formats::{self, Source};
 use crate::host::read_file;
 use crate::model::{
@@ -10,7 +11,7 @@ use crate::orders::{self, Author, Checked, Names, OpenOffers, Weight};
 use crate::report::{self, Briefing, Letter};
 use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice, StreamKey};
-use crate::view::{self, View, Viewer};
+use crate::view::{View, Viewer};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One long row, so that a case meets no threshold unless it asks for one.
@@ -268,8 +269,11 @@ impl Game {
     /// Plays a turn, or half of a two-phase turn.
     pub fn play(&mut self, dice: &dyn Dice) {
         let mut orders = std::mem::take(&mut self.orders);
-        for viewer in view::steering_viewers(&self.battle, &orders) {
-            View::new(&self.battle, &[], &self.book, viewer).add_helm_plots(&mut orders);
+        for viewer in forecast::steering_viewers(&self.battle, &orders) {
+            forecast::add_helm_plots(
+                &View::new(&self.battle, &[], &self.book, viewer),
+                &mut orders,
+            );
         }
         let played = rules::play(&self.battle, &orders, &self.book, dice);
         (self.battle, self.events) = (played.battle, played.events);

@@ -1,13 +1,14 @@
 //! The planning page's script against the referee. tests/browser/rules.test.js does the comparing.
 
 use super::Game;
+use super::game::is_exact;
+use crate::forecast;
 use crate::model::{FireOrder, Helm, Manoeuvre, Order, Orders, Plot, Push, Target};
 use crate::planner::Plan;
 use crate::report::Briefing;
 use crate::rulebook::Movement;
 use crate::rules::check::OrderValidator;
 use crate::rules::movement;
-use crate::view::FirePlanner;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -45,6 +46,54 @@ const SHIPS: [(u32, &str, &str); 7] = [
     (4, "course 12 speed 12", ""),
     (5, "course 5 speed 0", ""),
     (6, "course 2 speed 9", ""),
+];
+
+/// The options, the ship's systems, more of the table, and the orders that the ship has already.
+const SPECIAL: [(&str, &str, &str, &str); 9] = [
+    ("rules=fb", "FC; B2; FTL Drive", "", "Ajax: jump"),
+    ("rules=fb", "FC; B2; Shroud", "", "Ajax: shroud"),
+    (
+        "rules=fb",
+        "FC; FC; B2; B1; B1",
+        "",
+        "Ajax: fire B2 at Dirk; hold B1 #2",
+    ),
+    (
+        "rules=fb",
+        "FC; B2; B1",
+        "",
+        "Ajax: fire B2 at Dirk within 9",
+    ),
+    (
+        "rules=fb",
+        "FC; B2; Submunition Pack",
+        "",
+        "Ajax: fire Submunition Pack at Brand",
+    ),
+    (
+        "rules=ft2",
+        "FC; FC; HBW-3; Capacitor: 1/6; EarthForce Beam; Capacitor: 0/6",
+        "",
+        "",
+    ),
+    (
+        "rules=ft2",
+        "FC; B2",
+        "object Haze at 4,8: Class: Dust Cloud; Radius: 3",
+        "",
+    ),
+    (
+        "rules=continuum",
+        "FC; B2; Pulse Torpedo",
+        "object Haze at 0,14: Class: Dust Cloud; Radius: 3",
+        "",
+    ),
+    (
+        "rules=continuum",
+        "FC; B2; Pulse Torpedo",
+        "ship red Ward at -1,13: Advanced Area Screen",
+        "",
+    ),
 ];
 
 /// All that a ship of this thrust can fly, and a good deal that it cannot.
@@ -121,31 +170,36 @@ fn manoeuvres(thrust: u32, turn: i32) -> Vec<Vec<Manoeuvre>> {
 }
 
 /// The page's data for Ajax, and the referee's word on each plot.
-fn case(table: &str, thrust: u32) -> Value {
-    let game = Game::new(table);
+fn case(table: &str, thrust: u32, orders: &str) -> Value {
+    let mut game = Game::new(table);
+    assert!(is_exact(&game.mail("blue", orders).unwrap()), "{orders}");
     let (view, ships, ajax) = (
         game.view("blue"),
         game.ships_of("blue"),
         game.unit("Ajax").unwrap(),
     );
     let validator = OrderValidator::new(&game.battle, &game.book);
-    let planner = FirePlanner::new(&view);
+    let filed = game.orders.of(ajax.id);
     let shot = |plot: &Plot, name: &str| {
-        let fire = Order::Fire(FireOrder::at(vec![Target::Unit(
-            game.unit(name).unwrap().id,
-        )]));
-        let units = BTreeMap::from([(ajax.id, vec![Order::Plot(plot.clone()), fire])]);
-        let forecast = view
-            .forecast(
-                &Orders {
-                    units,
-                    ..Orders::default()
-                },
-                &ships,
-            )
-            .remove(0);
-        let target = planner.plan(&forecast).unwrap().targets.remove(0);
-        json!([name, target.arc, target.weapons.len(), target.damage])
+        let target = game.unit(name).unwrap().id;
+        let fire = Order::Fire(FireOrder::at(vec![Target::Unit(target)]));
+        let units = BTreeMap::from([(
+            ajax.id,
+            [filed, &[Order::Plot(plot.clone()), fire]].concat(),
+        )]);
+        let orders = Orders {
+            units,
+            ..Orders::default()
+        };
+        let forecasts = forecast::of_units(&view, &orders, &ships);
+        let targets = forecast::fire(&view, &orders, &forecasts, &[ajax.id])
+            .remove(&ajax.id)
+            .unwrap()
+            .targets;
+        match targets.into_iter().find(|it| it.target == target) {
+            Some(it) => json!([name, it.arc, it.weapons.len(), it.damage]),
+            None => json!([name, null, 0, 0]),
+        }
     };
     let verdict = |(number, plot): (usize, Plot)| {
         let is_legal = validator.order(ajax, &Order::Plot(plot.clone())).is_ok();
@@ -191,9 +245,20 @@ fn the_page_agrees_with_the_referee_on_every_plot_and_its_fire() {
                     ship red Dirk at 19,-14 course 10 speed 5
                     object Rock at 9,-9: Class: Asteroid; Radius: 2"
                 );
-                case(&table, thrust)
+                case(&table, thrust, "")
             }));
         }
+    }
+    for (options, ship, others, orders) in SPECIAL {
+        let table = format!(
+            "options {options}
+            ship blue Ajax at 0,0 speed 5: Thrust: 4; {ship}
+            ship red Brand at 0,20 course 6 speed 6
+            ship red Cleaver at -4,12
+            ship red Dirk at 9,5
+            {others}"
+        );
+        cases.push(case(&table, 4, orders));
     }
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, Value::from(cases).to_string()).unwrap();

@@ -8,12 +8,14 @@ use super::{Error, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings};
 use crate::formats::{Reading, Source, factors};
+use crate::lookup;
+use crate::lookup::Miss;
 use crate::model::{Battle, Event, Side, Unit, UnitId};
 use crate::render::Art;
 use crate::rulebook::Rulebook;
 use crate::rules;
 use crate::store::{self, Stage, State, Store};
-use crate::view::{Miss, View, Viewer};
+use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
@@ -141,7 +143,7 @@ impl Archive {
 
     /// The unit that `name` means to the viewer.
     pub fn unit(view: &View, name: &str) -> Result<UnitId> {
-        view.resolve(name, |_| true).map_err(|miss| match miss {
+        lookup::resolve(view, name, |_| true).map_err(|miss| match miss {
             Miss::Ambiguous(names) => {
                 Error::Refused(format!("`{name}` could be {}", names.join(" or ")))
             }

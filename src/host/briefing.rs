@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::roster::Player;
 use super::schedule::Schedule;
+use crate::forecast;
 use crate::mail::Address;
 use crate::model::{Orders, UnitId};
 use crate::planner::Plan;
@@ -151,7 +152,7 @@ pub fn preview(
             render::overview(art, &view.deployed(orders)),
         );
     }
-    let forecasts = view.forecast(orders, ships);
+    let forecasts = forecast::of_units(view, orders, ships);
     forecasts
         .iter()
         .find_map(|it| orders.plot(it.unit).or(it.steered.as_ref()))?;

@@ -4,11 +4,12 @@ use super::Error;
 use super::Result;
 use super::context::Context;
 use super::inbox::Pending;
+use crate::forecast;
 use crate::model::Skill;
 use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
 use crate::report::notices;
 use crate::store::{Change, State};
-use crate::view::{self, Viewer};
+use crate::view::Viewer;
 use crate::{autopilot, report, rules};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -58,8 +59,8 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
         .for_each(|piloted| orders.merge(piloted));
     orders.merge(pending.orders.clone());
     let text = report::order_text(&context.view(&Viewer::Gm).deployed(&orders), &orders);
-    for viewer in view::steering_viewers(&context.battle, &orders) {
-        context.view(&viewer).add_helm_plots(&mut orders);
+    for viewer in forecast::steering_viewers(&context.battle, &orders) {
+        forecast::add_helm_plots(context.view(&viewer), &mut orders);
     }
     let first = half(context, &context.state.battle, orders, text);
     let moved = &first.state.battle;

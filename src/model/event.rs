@@ -117,8 +117,19 @@ pub struct Attack {
     /// The target's other defences that bore on it, by name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defences: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fields: Vec<Field>,
     pub dice: Vec<u8>,
     pub result: AttackResult,
+}
+
+/// What spoils an attacker's aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Field {
+    Cloak,
+    Holofield,
+    Stealth,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -65,6 +65,8 @@ pub enum Fault {
         range: f64,
         reach: f64,
     },
+    /// The target is within the usual reach, but its stealth, a field or ECM shortens that. By how much is secret.
+    Obscured,
     OutOfArc(FiringArc),
     /// The mount covers the aft arc, but the rules forbid fire through it.
     Astern,

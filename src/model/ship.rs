@@ -103,16 +103,29 @@ pub struct ShipState {
     pub drive_needled: bool,
     /// Dead, but still drifting.
     pub hulk: bool,
-    /// What `att` and `def` weapons did to the ship last turn.
-    pub modifiers: Modifiers,
-    /// What they have done this turn.
+    /// What `att` and `def` weapons have done to the ship this turn, which counts in the next.
     pub next_modifiers: Modifiers,
-    /// The main drive was used this turn.
-    pub burned: bool,
-    /// The crew are sweeping mines this turn, and not firing.
-    pub sweeping: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub this_turn: ThisTurn,
     #[serde(skip_serializing_if = "is_default")]
     pub special: SpecialState,
+}
+
+/// What holds for one turn. The next starts from the default, so a field here needs no reset.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ThisTurn {
+    /// What `att` and `def` weapons did to the ship last turn.
+    pub modifiers: Modifiers,
+    /// The main drive was used.
+    pub burned: bool,
+    /// The crew are sweeping mines, and not firing.
+    pub sweeping: bool,
+    pub shrouded: bool,
+    pub reflex: bool,
+    pub nova_armed: bool,
+    pub fires_wave: bool,
+    pub scanned: bool,
 }
 
 /// The state of systems that few ships have.
@@ -120,46 +133,21 @@ pub struct ShipState {
 #[serde(default)]
 pub struct SpecialState {
     /// The turn after whose move its cloak ends.
-    #[serde(skip_serializing_if = "is_default")]
     pub cloak_until: Option<u32>,
     /// A cloaking device is working. A ship under a cloaking field has its own status.
-    #[serde(skip_serializing_if = "is_default")]
     pub cloaked: bool,
-    /// For this turn only.
-    #[serde(skip_serializing_if = "is_default")]
-    pub shrouded: bool,
-    /// For this turn only.
-    #[serde(skip_serializing_if = "is_default")]
-    pub reflex: bool,
-    /// For this turn only.
-    #[serde(skip_serializing_if = "is_default")]
-    pub nova_armed: bool,
-    /// For this turn only.
-    #[serde(skip_serializing_if = "is_default")]
-    pub fires_wave: bool,
-    /// For this turn only.
-    #[serde(skip_serializing_if = "is_default")]
-    pub scanned: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub stealth_off: bool,
     /// It has given up its second level of stealth, to fire at long range.
-    #[serde(skip_serializing_if = "is_default")]
     pub active_sensors: bool,
     /// Where ECM works unasked.
-    #[serde(skip_serializing_if = "is_default")]
     pub ecm_off: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub area_ecm: bool,
     /// How often it has used emergency thrust.
-    #[serde(skip_serializing_if = "is_default")]
     pub emergencies: u32,
     /// The last turn on which a drive of thrust 1 turned it.
-    #[serde(skip_serializing_if = "is_default")]
     pub turned_on: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
     pub spinal_fired_on: Option<u32>,
     /// Damage control parties that it has sent to other ships.
-    #[serde(skip_serializing_if = "is_default")]
     pub parties_away: u32,
 }
 
@@ -305,18 +293,17 @@ impl Ship {
 
     /// Whether a shroud, a reflex field or a cloak keeps it from firing and from flying fighters.
     pub fn is_covered(&self) -> bool {
-        let special = self.state.special;
-        special.shrouded || special.reflex || special.cloaked
+        self.state.this_turn.shrouded || self.state.this_turn.reflex || self.state.special.cloaked
     }
 
     /// Why none of its weapons can fire on `turn`, if that is so.
     pub fn check_can_fire(&self, turn: u32) -> Result<(), Fault> {
-        let special = self.state.special;
+        let now = self.state.this_turn;
         if self.adrift(turn) {
             Err(Fault::Adrift)
         } else if self.is_covered() {
             Err(Fault::Covered)
-        } else if special.nova_armed || special.fires_wave {
+        } else if now.nova_armed || now.fires_wave {
             Err(Fault::PowerDiverted)
         } else {
             Ok(())

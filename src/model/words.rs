@@ -1,7 +1,18 @@
 //! Comparing names the way people type them, and the wording that every layer needs.
 
+use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+/// A list of units by their names, as places in the list.
+#[derive(Clone, Debug, Default)]
+pub struct Directory {
+    pub exact: BTreeMap<String, Vec<usize>>,
+    pub by_word: BTreeMap<String, Vec<usize>>,
+    /// Names without a navy's initials.
+    pub short: BTreeMap<String, Vec<usize>>,
+    pub by_class: BTreeMap<String, Vec<usize>>,
+}
 
 /// The words of a name in lower case, without accents or apostrophes. Other marks part words.
 pub fn words(name: &str) -> Vec<String> {

@@ -1,10 +1,14 @@
 //! The names that one writer knows, which are found in a line before any keyword is.
 
 use super::author::Author;
+use crate::lookup;
+use crate::lookup::Miss;
+use crate::lookup::classes;
+use crate::lookup::systems;
 use crate::model::words::{fold, nearest, words};
 use crate::model::{Ship, Side, UnitId};
 use crate::rulebook::Rulebook;
-use crate::view::{Contact, Miss, View, classes, systems};
+use crate::view::{Contact, View};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -139,11 +143,14 @@ impl<'a> Names<'a> {
             Among::Own => self.own_sides.contains(&Side::new(name)),
             _ => classes::is_class(name),
         };
-        if view.called(name).any(allowed) {
+        if lookup::called(view, name).any(allowed) {
             Fit::Whole
         } else if is_group || !classes::find(view, name, allowed).is_empty() {
             Fit::Group
-        } else if view.matching(name, allowed).into_iter().any(allowed) {
+        } else if lookup::matching(view, name, allowed)
+            .into_iter()
+            .any(allowed)
+        {
             Fit::Part
         } else {
             Fit::Unknown
@@ -164,13 +171,13 @@ impl<'a> Names<'a> {
                 let known = self.systems.systems.iter().map(|it| it.name.as_str());
                 nearest(name, known).map(String::from)
             }
-            _ => self.view.suggest(name, |unit| self.allows(among, unit)),
+            _ => lookup::suggest(self.view, name, |unit| self.allows(among, unit)),
         }
     }
 
     /// Whether a player's name for some units is that of none but their own.
     pub fn is_only_own(&self, name: &str) -> bool {
-        let mut called = self.view.called(name).peekable();
+        let mut called = lookup::called(self.view, name).peekable();
         !self.author.is_gm()
             && called.peek().is_some()
             && called.all(|unit| self.author.commands(unit))

@@ -1,20 +1,26 @@
 //! What the planning page knows: the table, the units, and tables in place of the rules.
 
+use super::guns::{Guns, without_nulls};
+use super::orders;
 use super::orders::OrderLines;
+use crate::forecast;
+use crate::forecast::Forecast;
 use crate::model::{Body, Insight, Point, Status};
+use crate::model::{Order, OrderKind, TerrainKind, Unit};
 use crate::report::{self, Briefing};
-use crate::rulebook::{AftFire, Band, Bands, Edges, Movement};
-use crate::view::{Contact, FirePlanner, Forecast, Gun, View};
+use crate::rulebook::{AftFire, Edges, Movement};
+use crate::rules::{self, Mount};
+use crate::view::{Contact, View};
 use crate::web;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// A hosted page refuses data of another version, so this must rise with any change of shape.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
     let (options, edition) = (view.options(), view.options().edition);
-    let forecasts = view.forecast(briefing.pending, briefing.ships);
+    let forecasts = forecast::of_units(view, briefing.pending, briefing.ships);
     let forecasts: BTreeMap<_, &Forecast> = forecasts.iter().map(|it| (it.unit, it)).collect();
     let fleet = view.fleet(briefing.ships);
     let is_ordered = |unit: &Contact| {
@@ -41,30 +47,48 @@ pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
         .filter(|unit| is_enemy(unit) && (unit.ship().is_some() || unit.squadron().is_some()))
         .collect();
 
-    let (mut weapons, fire_planner) = (Weapons::default(), FirePlanner::new(view));
+    let mut guns = Guns::new(view);
     let lines = OrderLines::new(view, &targets);
     let mut units = Vec::new();
     for &contact in &own {
         let forecast = forecasts[&contact.id];
-        let unordered = Forecast {
-            orders: Vec::new(),
-            ..forecast.clone()
-        };
-        let can_fire = fire_planner
-            .plan(&unordered)
-            .is_some_and(|plan| plan.silenced.is_none());
-        let guns = view.guns(contact).into_iter().filter(|_| can_fire);
         let mut unit = unit(view, contact, "own");
-        unit["guns"] = guns.map(|gun| weapons.gun(contact, gun)).collect();
-        unit["sight"] = json!(contact.ship().and_then(|ship| view.sight(ship)));
-        unit["lines"] = lines.filed(contact, forecast);
-        unit["offers"] = lines.offers(contact);
+        let is_armed =
+            !view.is_setting_up() && Mount::all(&contact, view.rulebook()).next().is_some();
+        let usual = if is_armed {
+            guns.of(&contact, None)
+        } else {
+            json!([])
+        };
+        let mut line = |order: &Order<String>| {
+            let mut line = orders::line(order);
+            // An order that names a unit, or is a move, leaves the guns as they are.
+            if let Ok(order) = order.try_map(|_| Err(()))
+                && is_armed
+                && !order.kind().is_move()
+                && order.kind() != OrderKind::Fire
+            {
+                let changed = guns.of(&contact, Some(&order));
+                if changed != usual {
+                    line["guns"] = changed;
+                }
+            }
+            line
+        };
+        unit["lines"] = lines.filed(contact, forecast, &mut line);
+        unit["offers"] = lines.offers(contact, &mut line);
+        unit["guns"] = usual;
+        unit["controls"] = json!(
+            contact
+                .ship()
+                .map(|ship| rules::most_targets(ship, &view.rulebook().catalogue))
+        );
         unit["zone"] = json!(view.deployment_of(contact).map(
             |it| json!({"area": [exact(it.zone.min), exact(it.zone.max)], "fastest": it.max_speed})
         ));
         units.push(without_nulls(unit));
     }
-    let mut profiles: Vec<Vec<Bands>> = Vec::new();
+    let has_dust = others.iter().any(|it| is_dust(it));
     for &contact in &others {
         let is_target = targets.iter().any(|target| target.id == contact.id);
         let is_friend = own
@@ -82,12 +106,11 @@ pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
             },
         );
         if is_target {
-            let profile = weapons
-                .0
-                .iter()
-                .map(|gun| gun.bands_against(contact))
-                .collect();
-            unit["profile"] = json!(place_in(&mut profiles, profile, PartialEq::eq));
+            let (screens, profiles) = guns.against(&contact, has_dust);
+            unit["profiles"] = json!(profiles);
+            unit["areaScreens"] = json!(
+                (!screens.is_empty()).then(|| Vec::from_iter(screens.into_iter().map(exact)))
+            );
         }
         units.push(without_nulls(unit));
     }
@@ -107,6 +130,8 @@ pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
             "turnsTwice": edition.double_changes,
             "turningBurns": edition.aft_fire == AftFire::Steady,
             "movesFirst": view.moves_before_firing(),
+            "dustBetween": true,
+            "areaRange": rules::AREA_RANGE,
             "arcs": edition.arcs.all(),
         },
         "table": web::area(view.bounds()),
@@ -114,34 +139,10 @@ pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
         "sides": view.sides().iter().map(|side| web::side(view, Some(side))).collect::<Value>(),
         "neutral": web::side(view, None),
         "zones": web::zones(view),
-        "weapons": weapons.0.iter().map(|gun| json!({"once": gun.row().weapon.once, "cone": gun.cone(), "bands": bands(&view.bands(gun.row()))})).collect::<Value>(),
-        "profiles": profiles.iter().map(|profile| profile.iter().map(bands).collect::<Value>()).collect::<Value>(),
+        "weapons": guns.weapons(),
+        "profiles": guns.profiles(),
         "units": units,
     })
-}
-
-/// One gun of each kind that the player has.
-#[derive(Default)]
-struct Weapons<'v>(Vec<Gun<'v>>);
-
-impl<'v> Weapons<'v> {
-    fn gun(&mut self, unit: Contact, gun: Gun<'v>) -> Value {
-        let kind = place_in(&mut self.0, gun, |one, other| {
-            std::ptr::eq(one.row(), other.row())
-        });
-        let name = unit.ship().map(|ship| &ship.systems[gun.system()].name);
-        json!({"name": name, "weapon": kind, "sectors": gun.sectors()})
-    }
-}
-
-/// The place of an item in a list, to which it is added if it is new.
-fn place_in<T>(list: &mut Vec<T>, item: T, is_same: impl Fn(&T, &T) -> bool) -> usize {
-    list.iter()
-        .position(|known| is_same(known, &item))
-        .unwrap_or_else(|| {
-            list.push(item);
-            list.len() - 1
-        })
 }
 
 fn unit(view: &View, unit: Contact, role: &str) -> Value {
@@ -171,26 +172,17 @@ fn unit(view: &View, unit: Contact, role: &str) -> Value {
         "heading": unit.motion.heading,
         "facing": unit.motion.facing.degrees(),
         "speed": unit.motion.velocity,
-        "drift": exact(if moves { view.drift(unit) } else { unit.position() }),
-        "limits": view.plot_limits(unit).filter(|_| moves),
+        "drift": exact(if moves { forecast::drift(view, unit) } else { unit.position() }),
+        "limits": forecast::plot_limits(view, unit).filter(|_| moves),
         "rolled": ship.and_then(|ship| ship.state.rolled.then_some(true)),
         "beta": ship.and_then(|ship| ship.beta.then_some(true)),
         "hull": hull,
         "radius": unit.terrain().map(|terrain| terrain.radius),
+        "dust": is_dust(&unit).then_some(true),
         "fighters": unit.squadron().map(|group| group.fighters),
         "move": unit.squadron().filter(|_| unit.own).map(|group| view.options().edition.speed(group)),
         "aboard": (unit.status == Status::Aboard).then_some(true),
     })
-}
-
-fn bands(bands: &Bands) -> Value {
-    let band = |band: &Band| {
-        json!([
-            band.to,
-            band.mean.map(|mean| (mean * 1000.0).round() / 1000.0)
-        ])
-    };
-    bands.0.iter().map(band).collect()
 }
 
 /// Ships often lie just on the edge of an arc, so a place must be finer than the rules' slack.
@@ -198,10 +190,7 @@ fn exact(point: Point) -> Value {
     json!([point.x, point.y].map(|axis| (axis * 1e9).round() / 1e9))
 }
 
-/// A link has no room for what a unit lacks.
-fn without_nulls(mut unit: Value) -> Value {
-    if let Some(fields) = unit.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
-    }
-    unit
+fn is_dust(unit: &Unit) -> bool {
+    unit.terrain()
+        .is_some_and(|it| it.kind == TerrainKind::DustCloud)
 }

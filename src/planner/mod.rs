@@ -3,6 +3,7 @@
 //! Its scripts are in `assets/planner/`, and `tests/browser/plan.d.ts` describes its data.
 
 mod data;
+mod guns;
 mod orders;
 mod page;
 

@@ -1,5 +1,7 @@
 //! A unit's orders as the planning page holds them: those in force, and those on its menu.
 
+use crate::forecast;
+use crate::forecast::Forecast;
 use crate::model::OrdnanceKind;
 use crate::model::{
     AimPoint, AimedOrder, Allowed, FireOrder, Mission, MoveEffect, Order, OrderKind, Placement,
@@ -7,7 +9,9 @@ use crate::model::{
 };
 use crate::orders::{write_heading, write_order};
 use crate::rulebook::Ability;
-use crate::view::{Contact, Forecast, View};
+use crate::rules;
+use crate::rules::Mount;
+use crate::view::{Contact, View};
 use serde_json::{Value, json};
 
 /// Stands for the unit that the player has yet to choose, at the end of an order.
@@ -54,7 +58,12 @@ impl<'v> OrderLines<'v> {
     }
 
     /// The orders in force. A ship that has been lined up has its place as an order.
-    pub fn filed(&self, unit: Contact, forecast: &Forecast) -> Value {
+    pub fn filed(
+        &self,
+        unit: Contact,
+        forecast: &Forecast,
+        line: &mut dyn FnMut(&Order<String>) -> Value,
+    ) -> Value {
         if self.view.deployment_of(unit).is_some() {
             let tenth = |value: f64| (value * 10.0).round() / 10.0;
             let lined_up = Placement {
@@ -75,12 +84,12 @@ impl<'v> OrderLines<'v> {
     }
 
     /// The orders that the unit could be given now.
-    pub fn offers(&self, unit: Contact) -> Value {
+    pub fn offers(&self, unit: Contact, line: &mut dyn FnMut(&Order<String>) -> Value) -> Value {
         let view = self.view;
         if view.is_setting_up() {
             return json!([]);
         }
-        let can = |order: &Order| !view.feasible(&unit, vec![order.clone()]).is_empty();
+        let can = |order: &Order| !forecast::feasible(view, &unit, vec![order.clone()]).is_empty();
         let mut offers = Vec::new();
         for (order, needs) in self
             .usual_orders(unit)
@@ -97,7 +106,7 @@ impl<'v> OrderLines<'v> {
                 .into_iter()
                 .flat_map(|ship| self.ordnance(unit, ship)),
         );
-        let special = view.special_orders_now()(unit).into_iter();
+        let special = forecast::special_orders_now(view)(unit).into_iter();
         let is_new = |order: &Order<String>| {
             !matches!(
                 order,
@@ -117,9 +126,9 @@ impl<'v> OrderLines<'v> {
         let view = self.view;
         let mut orders: Vec<(Order, Option<Needs>)> = Vec::new();
         let mut offer = |needs: Option<Needs>, more: Vec<Order>| {
-            let more = more
-                .into_iter()
-                .filter(|order| unit.ship().is_none() || view.has_means(unit, order.kind()));
+            let more = more.into_iter().filter(|order| {
+                unit.ship().is_none() || forecast::has_means(view, unit, order.kind())
+            });
             orders.extend(more.map(|order| (order, needs)));
         };
         let fire_at = |target| Order::Fire(FireOrder::at(vec![target]));
@@ -136,15 +145,8 @@ impl<'v> OrderLines<'v> {
                     Order::Ram(id),
                 ],
             );
-            let mut names: Vec<&String> = unit
-                .ship()
-                .iter()
-                .flat_map(|ship| {
-                    view.guns(unit)
-                        .into_iter()
-                        .map(|gun| &ship.systems[gun.system()].name)
-                })
-                .collect();
+            let guns = Mount::all(unit.unit, view.rulebook()).filter(Mount::is_usual);
+            let mut names: Vec<&String> = guns.map(|it| &it.ship.systems[it.system].name).collect();
             names.sort();
             names.dedup();
             let own_line = |name: &String| {
@@ -211,16 +213,13 @@ impl<'v> OrderLines<'v> {
     fn ordnance(&self, unit: Contact, ship: &Ship) -> Vec<Value> {
         let offer = |make: &dyn Fn(AimPoint) -> Order| {
             let at_a_ship = make(AimPoint::Unit(self.enemy.map_or(unit.id, |enemy| enemy.id)));
-            let (sectors, reach) = self
-                .view
-                .launch_area(unit, |place| make(AimPoint::Place(place)))?;
+            let (sectors, reach) =
+                forecast::launch_area(self.view, unit, |place| make(AimPoint::Place(place)))?;
             let mut offer = unfinished(&at_a_ship, Needs::Place);
             offer["area"] = json!({"sectors": sectors, "reach": reach});
             Some(offer)
         };
-        let aimed = self
-            .view
-            .armament(ship)
+        let aimed = rules::armament(ship, &self.view.rulebook().catalogue)
             .filter(|(_, row)| row.is_aimed())
             .filter_map(|(at, row)| {
                 let shot = |point| {
@@ -244,16 +243,14 @@ impl<'v> OrderLines<'v> {
                     _ => offer(&shot),
                 }
             });
-        let salvo = self
-            .view
-            .has_means(unit, OrderKind::Salvo)
-            .then(|| offer(&Order::Salvo));
+        let salvo =
+            forecast::has_means(self.view, unit, OrderKind::Salvo).then(|| offer(&Order::Salvo));
         salvo.flatten().into_iter().chain(aimed).collect()
     }
 }
 
 /// A line of a kind takes the place of the others, unless a unit can have `many`.
-fn line(order: &Order<String>) -> Value {
+pub(super) fn line(order: &Order<String>) -> Value {
     let (kind, traits) = (order.kind(), order.kind().traits());
     let name = match order.system() {
         _ if kind.is_move() => "Move".to_owned(),

@@ -104,7 +104,7 @@ impl<'a> Animation<'a> {
 /// A turn in the order that it was played: any guns that fire first, the move, the other fire.
 fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
     let moment = |flown, gunfire| Moment { flown, gunfire };
-    let fires_first = view.shots().any(|shot| shot.early);
+    let fires_first = render::shots(view).any(|shot| shot.early);
     let is_lost = |unit| has_just_left(view, &unit) && !(fires_first && unit.trail.is_empty());
     let mut moments = Vec::new();
     let mut under_way = Gunfire::ToCome;
@@ -114,7 +114,7 @@ fn moments(view: &View, steps: usize) -> Vec<(Moment, u16)> {
     }
     let time = (MOVE / steps) as u16;
     moments.extend((1..steps).map(|step| (moment(step as f64 / steps as f64, under_way), time)));
-    if view.shots().any(|shot| !shot.early) || seen(view).any(is_lost) {
+    if render::shots(view).any(|shot| !shot.early) || seen(view).any(is_lost) {
         moments.extend((!fires_first).then_some((moment(1.0, Gunfire::ToCome), REST)));
         moments.push((moment(1.0, Gunfire::Shown), FIRE));
     }

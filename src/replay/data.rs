@@ -3,14 +3,17 @@
 use super::sprites::Sprites;
 use super::{Replay, anchor, has_just_left, heading, seen, turn};
 use crate::model::UnitId;
+use crate::render;
 use std::collections::BTreeMap;
 
 use super::displays::Displays;
 use crate::model::words::fold;
 use crate::model::{AttackKind, Body, Insight, Ordnance, OrdnanceKind, Ship, Status, TerrainKind};
+use crate::render::Shot;
+use crate::render::Volley;
 use crate::report::Sheets;
 use crate::rulebook::{Edges, Movement};
-use crate::view::{self, Contact, Shot, View, Volley};
+use crate::view::{Contact, View};
 use crate::web::{self, place, rounded};
 use serde_json::{Value, json};
 
@@ -131,7 +134,10 @@ fn volleys(view: &View) -> Vec<Value> {
             "shots": shots, "hits": hits, "points": points,
         })
     };
-    view::volleys(view, style).into_iter().map(volley).collect()
+    render::volleys(view, style)
+        .into_iter()
+        .map(volley)
+        .collect()
 }
 
 /// How a shot is drawn. House rules can name any gun, so those that throw something go by name.

@@ -7,6 +7,7 @@ use crate::model::{
     Deployment, Fleet, Order, OrderKind, Orders, Placement, Point, Status, UnitId, limits,
 };
 use crate::orders::{write_heading, write_order};
+use crate::rules;
 
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
@@ -57,7 +58,7 @@ pub(super) fn instructions(view: &View) -> Vec<Block> {
         }
         Block::section(&mut blocks, "Bring your fleet", [Block::Bullets(rules)]);
     }
-    let (course, speed) = view.usual_start(deployment);
+    let (course, speed) = rules::usual_start(&view.bounds(), deployment);
     let middle = deployment.zone.centre();
     let example = Placement {
         at: Point::new(middle.x.round(), middle.y.round()),
@@ -108,13 +109,11 @@ pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -
         .collect();
     let cost_of = |id: UnitId| {
         let brought = |fleet: &Fleet| {
-            Some(
-                view.cost(
-                    fleet
-                        .designs
-                        .get(fleet.ships.iter().find(|it| it.id == id)?.design)?,
-                ),
-            )
+            let ship = fleet.ships.iter().find(|it| it.id == id)?;
+            Some(rules::fleet::cost(
+                fleet.designs.get(ship.design)?,
+                view.rulebook(),
+            ))
         };
         orders.fleets.iter().find_map(brought)
     };
@@ -169,7 +168,7 @@ fn points(view: &View, deployment: &Deployment, orders: &Orders) -> Option<Block
         .iter()
         .filter(|fleet| fleet.side == deployment.side);
     let costs: Vec<(&String, u64)> = fleets
-        .map(|it| (&it.captain, view.fleet_cost(it)))
+        .map(|it| (&it.captain, rules::fleet::total_cost(it, view.rulebook())))
         .collect();
     let used: u64 = costs.iter().map(|(_, cost)| cost).sum();
     let shares: Vec<String> = costs

@@ -2,6 +2,7 @@
 
 use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
+use crate::model::Field;
 use crate::model::{
     Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterMod,
     FormulaError, Insight, Note, Status, SystemIndex, SystemRoll, UnitId,
@@ -323,10 +324,18 @@ impl UnitLog<'_> {
                 .map(|needs| format!("needs {}", at_least(needs))),
         );
         parts.extend((attack.screens > 0).then(|| format!("screen {}", attack.screens)));
-        parts.extend(
-            (!attack.defences.is_empty())
-                .then(|| format!("against {}", phrases::tallied(&attack.defences))),
-        );
+        let fields = attack.fields.iter().map(|field| match field {
+            Field::Cloak => "a cloak",
+            Field::Holofield => "a holofield",
+            Field::Stealth => "stealth",
+        });
+        let met: Vec<&str> = attack
+            .defences
+            .iter()
+            .map(String::as_str)
+            .chain(fields)
+            .collect();
+        parts.extend((!met.is_empty()).then(|| format!("against {}", phrases::tallied(&met))));
         let group = self
             .view
             .contact(attack.target)

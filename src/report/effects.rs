@@ -1,6 +1,7 @@
 //! What the orders for special systems do, and what those systems do without any, in plain words.
 
 use super::phrases::{count, tallied};
+use crate::forecast;
 use crate::model::{
     Action, AimOption, AimedOrder, Bearing, BoardingTask, FighterKind, FireOrder, Order, OrderKind,
     Orders, OrdnanceKind, Plot, Ship, SystemIndex, Target,
@@ -191,7 +192,7 @@ pub(super) fn notes(view: &View, unit: Contact, orders: &[Order], pending: &Orde
         let named = orders.iter().filter(|order| order.kind() == kind);
         let named = named.filter_map(Order::system);
         let named: Vec<SystemIndex> = named.flat_map(|name| ship.systems_named(name)).collect();
-        let systems = view.entries(ship);
+        let systems = forecast::entries(view, ship);
         let systems = systems.filter(|&(at, entry)| wanted(at, entry) && !named.contains(&at));
         systems.collect::<Vec<_>>()
     };
@@ -210,7 +211,7 @@ pub(super) fn notes(view: &View, unit: Contact, orders: &[Order], pending: &Orde
         ));
     }
     let is_aimed = |at: SystemIndex, entry: &CatalogueEntry| {
-        entry.is_aimed() && view.has_rested(&ship.systems[at])
+        entry.is_aimed() && forecast::has_rested(view, &ship.systems[at])
     };
     let is_idle_transporter =
         |_, entry: &CatalogueEntry| entry.has(Ability::Transporter) && !has(OrderKind::Board);

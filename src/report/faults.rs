@@ -51,6 +51,7 @@ pub fn explain(view: &View, fault: &Fault, target: Option<UnitId>) -> String {
         Fault::OutOfRange { range: distance, reach } => {
             format!("{target} is at range {}, beyond {}", range(distance), tenths(reach))
         }
+        Fault::Obscured => format!("stealth, a field or ECM puts {target} out of reach"),
         Fault::OutOfArc(arc) => format!("{target} is out of arc, in {arc}"),
         Fault::Astern => format!("{target} is astern, where it may not fire"),
         Fault::BlockedBy(body) => format!("{} is in the way", view.name(body)),

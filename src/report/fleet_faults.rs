@@ -4,7 +4,10 @@ use super::phrases::{count, listed};
 use crate::formats::{Diagnostic, excerpt};
 use crate::model::{Advice, Fleet, Ship, limits, words};
 use crate::rulebook::{Appraisal, DesignFault};
-use crate::view::{FleetFault, Unfit, View};
+use crate::rules;
+use crate::rules::fleet::FleetFault;
+use crate::rules::fleet::Unfit;
+use crate::view::View;
 
 pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Advice {
     let refused = |why: String| Advice::new(format!("this fleet is refused, as {why}"));
@@ -23,7 +26,7 @@ pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Advice {
                 0 => format!("the limit is {limit}"),
                 _ => format!("your team-mates have left {} of the side's {limit}", u64::from(limit).saturating_sub(team_mates)),
             };
-            let price = |design: &crate::model::Record| format!("{} {}", design.unit.name, view.cost(design));
+            let price = |design: &crate::model::Record| format!("{} {}", design.unit.name, rules::fleet::cost(design, view.rulebook()));
             let prices: Vec<String> = fleet.designs.iter().map(price).collect();
             refused(format!("it costs {}, and {room}", count(cost, "point"))).hint(format!(
                 "one ship of each design costs: {}. Send it again with \"drop NAME\" for each ship to leave out, or with \"drop all\" and then \"take 1 NAME\" for each to bring",

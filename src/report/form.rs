@@ -3,11 +3,14 @@
 use super::Briefing;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
+use crate::forecast;
+use crate::forecast::Forecast;
 use crate::formats::reply::form::tagged_form;
 use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
 use crate::orders::{write_edict, write_for_squadron, write_heading, write_order};
 use crate::rulebook::{Edges, Movement};
-use crate::view::{Contact, Flight, Forecast, View};
+use crate::rules::movement::Flight;
+use crate::view::{Contact, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeSet;
 
@@ -37,9 +40,9 @@ pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> Str
         );
     }
     let view = &*view.after_edicts(&pending.decrees);
-    let usable = view.special_orders_now();
+    let usable = forecast::special_orders_now(view);
     let mut lines = Vec::new();
-    for forecast in view.forecast(pending, ships) {
+    for forecast in forecast::of_units(view, pending, ships) {
         let Some(unit) = view
             .contact(forecast.unit)
             .filter(|unit| !unit.name.is_empty())
@@ -101,7 +104,7 @@ fn ship_lines(view: &View, unit: Contact, ship: &Ship, forecast: &Forecast) -> V
             .iter()
             .map(|order| format!("  {}", phrases::order(view, order))),
     );
-    let is_armed = view.is_armed(ship);
+    let is_armed = forecast::is_armed(view, ship);
     if is_armed && !has(OrderKind::Fire) {
         lines.push("  fire at will".to_owned());
     }
@@ -154,7 +157,7 @@ fn offer_lines(offers: &[String]) -> Vec<String> {
 
 /// What a move would run into.
 pub(super) fn move_warnings(view: &View, flight: &Flight) -> Vec<String> {
-    let crossed = view.terrain_crossed(flight).into_iter();
+    let crossed = forecast::terrain_crossed(view, flight).into_iter();
     let mut move_warnings: Vec<String> = crossed
         .map(|body| format!("this move crosses {}", view.name(body)))
         .collect();
@@ -194,7 +197,7 @@ fn hangar(view: &View, carrier: Contact, ship: &Ship) -> Vec<String> {
             strength(group)
         ));
     }
-    let rate = view.allowance(&carrier, ship).launches;
+    let rate = forecast::allowance(view, &carrier, ship).launches;
     if !ready.is_empty() {
         ready.truncate(rate);
         lines.push(format!(
@@ -217,7 +220,7 @@ fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
         _ if ship.state.jumping_since.is_some() => "jumps out this turn".to_owned(),
         (None, _) => phrases::way(view, &unit.motion),
         (Some(thrust), Movement::Cinematic) => {
-            let most = view.allowance(&unit, ship).turn;
+            let most = forecast::allowance(view, &unit, ship).turn;
             format!(
                 "course {}, {speed}, thrust {thrust}, turn {most} at most",
                 unit.motion.facing
@@ -227,7 +230,7 @@ fn limits(view: &View, unit: Contact, ship: &Ship) -> String {
             format!(
                 "{}, drive {thrust}, thrusters {}",
                 phrases::way(view, &unit.motion),
-                view.allowance(&unit, ship).thrusters
+                forecast::allowance(view, &unit, ship).thrusters
             )
         }
     }

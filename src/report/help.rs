@@ -4,6 +4,7 @@ use super::effects;
 use super::letter::{Block, Letter};
 use super::own_text::{HELP_OPENING, HELP_TITLE};
 use super::usage::{Topic, usage};
+use crate::forecast;
 use crate::model::{OrderKind, UnitId};
 use crate::orders::{write_heading, write_order};
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Sequence};
@@ -148,7 +149,11 @@ pub fn help(view: &View, ships: &BTreeSet<UnitId>) -> Letter {
     let mut fleet = view.fleet(ships);
 
     fleet.retain(|unit| !unit.status.is_gone());
-    let can_use = |kind: OrderKind| fleet.iter().any(|&unit| view.has_means(unit, kind));
+    let can_use = |kind: OrderKind| {
+        fleet
+            .iter()
+            .any(|&unit| forecast::has_means(view, unit, kind))
+    };
     let when = |condition: bool, topic: Examples| if condition { topic } else { &[] };
     let plots = if options.movement == Movement::Vector {
         VECTOR
@@ -231,7 +236,7 @@ fn line(order: &str, meaning: &str) -> String {
 fn special_lines(view: &View, fleet: &[Contact]) -> Vec<String> {
     let (mut lines, mut shown) = (Vec::new(), BTreeSet::new());
     for &unit in fleet {
-        for order in view.special_orders(unit) {
+        for order in forecast::special_orders(view, unit) {
             let effect = effects::of_order(view, unit, &order).unwrap_or_default();
             let words = write_order(&order);
             if shown.insert((effect.clone(), words.contains(','))) {
@@ -280,7 +285,7 @@ impl<'v> StandIns<'v> {
         };
         let weapon = fleet.iter().find_map(|unit| {
             let ship = unit.unit.ship()?;
-            Some((ship, view.first_weapon(ship)?))
+            Some((ship, forecast::first_weapon(view, ship)?))
         });
         let group = fleet.iter().find(|unit| unit.squadron().is_some());
         let letter = group

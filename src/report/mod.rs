@@ -12,7 +12,7 @@ mod effects;
 mod faults;
 pub mod fleet_faults;
 mod fleet_table;
-mod forecast;
+mod forecast_lines;
 mod form;
 mod help;
 mod letter;

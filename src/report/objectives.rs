@@ -4,7 +4,9 @@ use super::letter::Block;
 use super::phrases::{count, listed, tenths};
 use crate::model::words::capitalised;
 use crate::model::{Bounds, Ending, Goal, Objective, Outcome, Side, Size};
-use crate::view::{Tally, View, Viewer};
+use crate::rules;
+use crate::rules::Tally;
+use crate::view::{View, Viewer};
 
 /// How the game ended, and the score.
 pub fn result(outcome: &Outcome) -> String {
@@ -183,7 +185,11 @@ pub(super) fn zone(zone: &Bounds) -> String {
 }
 
 fn state(view: &View, objective: &Objective) -> String {
-    match (objective.met, objective.goal, view.progress(objective)) {
+    match (
+        objective.met,
+        objective.goal,
+        rules::objectives::progress(view.known(), objective),
+    ) {
         (Some(turn), ..) => format!("Met on turn {turn}."),
         _ if view.outcome().is_some() => "Not met.".to_owned(),
         (None, Goal::Hold(_), _) if objective.held > 0 => {

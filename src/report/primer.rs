@@ -3,6 +3,7 @@
 use super::help::when_guns_fire;
 use super::letter::Block;
 use super::own_text::{PRIMER_HEADING, PRIMER_OPENING};
+use crate::forecast;
 use crate::model::{FireOrder, Order, Status, Target};
 use crate::orders::{write_heading, write_order};
 use crate::rulebook::Movement;
@@ -23,10 +24,12 @@ pub fn example(view: &View, fleet: &[Contact]) -> Option<String> {
     let enemy = view.contacts().find(|other| {
         other.is_active() && other.ship().is_some() && view.alliances().are_enemies(other, flagship)
     });
-    let fire = enemy.filter(|_| view.is_armed(ship)).map(|enemy| {
-        let targets = vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest];
-        format!("\n  {}", write_order(&Order::Fire(FireOrder::at(targets))))
-    });
+    let fire = enemy
+        .filter(|_| forecast::is_armed(view, ship))
+        .map(|enemy| {
+            let targets = vec![Target::Unit(enemy.short_name().to_owned()), Target::Nearest];
+            format!("\n  {}", write_order(&Order::Fire(FireOrder::at(targets))))
+        });
     Some(format!(
         "{} {plot}{}",
         write_heading(flagship.short_name()),
@@ -71,7 +74,7 @@ pub(super) fn primer(view: &View, fleet: &[Contact]) -> Vec<Block> {
     }
     if fleet
         .iter()
-        .any(|&unit| !view.special_orders(unit).is_empty())
+        .any(|&unit| !forecast::special_orders(view, unit).is_empty())
     {
         points.push("The form's \"may add\" lines show orders for your ships' special systems. To give one, copy it to a line of its own, without the #.".to_owned());
     }

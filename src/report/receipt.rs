@@ -3,10 +3,12 @@
 use super::deployment;
 use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
-use super::{Briefing, forecast, form, refusals};
+use super::{Briefing, forecast_lines, form, refusals};
+use crate::forecast;
+use crate::forecast::Forecast;
 use crate::model::{Audience, Edict, GmOrder, Order, Orders, Skip};
 use crate::orders::{Checked, Fate, LineResult, MOST_LISTED, write_edict};
-use crate::view::{Forecast, View, Viewer, is_commanded};
+use crate::view::{View, Viewer, is_commanded};
 use std::collections::HashMap;
 
 /// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
@@ -14,7 +16,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     let shown = checked.tried_on(briefing.pending);
     let (untried, view) = (view, &*view.deployed(&shown));
     let ships = shown.with_brought(briefing.player, briefing.ships);
-    let forecasts = view.forecast(&shown, &ships);
+    let forecasts = forecast::of_units(view, &shown, &ships);
     let source = if *view.viewer() == Viewer::Gm {
         "file"
     } else {
@@ -56,7 +58,7 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     Block::section(&mut blocks, "Messages", messages(checked));
     let units = match view.is_setting_up() {
         true => deployment::standing(view, &ships, &shown),
-        false => forecast::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown),
+        false => forecast_lines::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown),
     };
     let orders = units.into_iter().chain(decrees(view, briefing, &shown));
     Block::section(&mut blocks, standing, orders);

@@ -3,9 +3,10 @@
 use super::faults::{explain, explain_order};
 use super::phrases::{self, listed, tenths};
 use crate::formats::excerpt;
+use crate::lookup::Miss;
 use crate::model::{Action, AimOption, AimedOrder, Fault, Order, OrdnanceKind, Place};
 use crate::orders::{Fate, LineResult, Means, Offer, Reason, Role, Weight};
-use crate::view::{Miss, View};
+use crate::view::View;
 
 /// `line 3: Heron: +2`, with the file's name if it is in one.
 pub(super) fn label(place: &Place) -> String {

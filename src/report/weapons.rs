@@ -4,6 +4,7 @@ use super::letter::{Block, Cell};
 use super::phrases::tenths;
 use crate::model::SystemKind;
 use crate::rulebook::{Band, Bands, CatalogueEntry};
+use crate::rules;
 use crate::view::{Contact, View};
 
 const KEY: &str = "This is the mean damage of one shot at an unscreened ship, within each range.";
@@ -18,7 +19,7 @@ pub(super) fn tables(view: &View, ships: &[Contact]) -> Vec<Block> {
         .filter(|unit| !unit.status.is_gone());
     let mut kinds: Vec<(&str, &CatalogueEntry)> = Vec::new();
     for ship in in_play.filter_map(|unit| unit.unit.ship()) {
-        for (at, row) in view.armament(ship) {
+        for (at, row) in rules::armament(ship, &view.rulebook().catalogue) {
             let system = &ship.systems[at];
             let is_gun = system.kind == SystemKind::Other && system.ready();
             if is_gun
@@ -41,7 +42,16 @@ pub(super) fn tables(view: &View, ships: &[Contact]) -> Vec<Block> {
     }
     let rows: Vec<(&str, String)> = kinds
         .iter()
-        .map(|&(name, row)| (name, by_range(&view.bands(row))))
+        .map(|&(name, row)| {
+            (
+                name,
+                by_range(&rules::usual_bands(
+                    row,
+                    &Default::default(),
+                    view.rulebook(),
+                )),
+            )
+        })
         .collect();
     let lines = rows.iter().map(|(name, bands)| format!("{name}: {bands}"));
     let cells = rows

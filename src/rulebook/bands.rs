@@ -28,14 +28,8 @@ impl Bands {
     }
 }
 
-/// All that the bands depend on within one rulebook. Entries go by their place in the catalogue.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct BandsKey {
-    pub weapon: usize,
-    pub screens: u32,
-    pub defences: Vec<usize>,
-    pub rerolls: bool,
-}
+/// The numbers for all that some bands depend on within one catalogue.
+pub type BandsKey = Vec<i64>;
 
 /// Shared by the copies of a rulebook, as one mean can take thousands of trials.
 #[derive(Clone, Debug, Default)]

@@ -122,6 +122,11 @@ impl CatalogueEntry {
             || self.weapon.calls(Function::Plasma)
     }
 
+    /// Whether it rolls beam dice, with no die to hit before them.
+    pub fn fires_volleys(&self) -> bool {
+        self.weapon.hit.is_none() && self.weapon.rolls_beam_dice()
+    }
+
     pub fn is(&self, category: &str, index: i64) -> bool {
         self.category == category && self.index == index
     }

@@ -26,17 +26,15 @@ impl Formula {
         }
     }
 
-    pub fn calls(&self, wanted: Function) -> bool {
-        match self {
-            Self::Number(_) | Self::Dice(_) | Self::Variable(_) => false,
-            Self::Negative(inner) => inner.calls(wanted),
-            Self::Chain(first, rest) => {
-                first.calls(wanted) || rest.iter().any(|(_, next)| next.calls(wanted))
+    /// Whether it, or any part of it, passes a test.
+    pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Number(_) | Self::Dice(_) | Self::Variable(_) => false,
+                Self::Negative(inner) => inner.any(test),
+                Self::Chain(first, rest) => first.any(test) || rest.iter().any(|it| it.1.any(test)),
+                Self::Call(_, arguments) => arguments.iter().any(|it| it.any(test)),
             }
-            Self::Call(function, arguments) => {
-                *function == wanted || arguments.iter().any(|argument| argument.calls(wanted))
-            }
-        }
     }
 }
 

@@ -64,9 +64,9 @@ pub struct Weapon {
 impl Weapon {
     pub fn calls(&self, function: Function) -> bool {
         let amounts = self.damage.iter().map(|term| &term.amount);
-        amounts
-            .chain(&self.hits)
-            .any(|formula| formula.calls(function))
+        let mut is_call =
+            |it: &Formula| matches!(it, Formula::Call(called, _) if *called == function);
+        amounts.chain(&self.hits).any(|it| it.any(&mut is_call))
     }
 
     pub fn rolls_beam_dice(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Weapons that fire by an order of their own: whether one can, and where its marker goes.
 
-use super::mount::{arc_toward, reach};
+use super::formula::reach;
+use super::mount::arc_toward;
 use super::{Obstacles, equipment};
 use crate::model::{
     AimOption, AimedOrder, Arcs, EDGE, Equipment, Fault, OrdnanceKind, Point, Ship, SystemIndex,

@@ -1,22 +1,8 @@
 //! The catalogue's defences: which of them bear on an attack, and what they do to it.
 
 use super::formula::without_dice;
-use crate::model::{FormulaError, Ship};
-use crate::rulebook::{Catalogue, CatalogueEntry, Defence, Formula, Variable};
-
-/// The entries of a ship's working defences that could change an attack, once for each system.
-pub fn defences_against<'c>(
-    ship: &Ship,
-    attack: &CatalogueEntry,
-    catalogue: &'c Catalogue,
-) -> Vec<&'c CatalogueEntry> {
-    let entries = ship
-        .working()
-        .filter_map(|(_, system)| catalogue.entry(system));
-    entries
-        .filter(|entry| is_defence_against(entry, attack))
-        .collect()
-}
+use crate::model::FormulaError;
+use crate::rulebook::{CatalogueEntry, Defence, Formula, Variable};
 
 pub fn is_defence_against(entry: &CatalogueEntry, attack: &CatalogueEntry) -> bool {
     let Defence {

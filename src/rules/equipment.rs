@@ -55,13 +55,18 @@ pub(super) fn able(
 
 /// How many targets a ship's fire controls can track.
 pub(super) fn fire_controls(ship: &Ship, catalogue: &Catalogue) -> Result<usize, Fault> {
-    let controls = working(ship, Equipment::FireControl, |system| {
+    working(ship, Equipment::FireControl, |system| {
         system.kind == SystemKind::FireControl
     })?;
     if super::protection::is_jamming_area(ship) {
         return Err(Fault::Jammed);
     }
-    Ok(controls.len() + catalogue.advanced(ship, SystemKind::FireControl))
+    Ok(most_targets(ship, catalogue))
+}
+
+/// The same, whether or not the ship has jammed them.
+pub fn most_targets(ship: &Ship, catalogue: &Catalogue) -> usize {
+    ship.count(SystemKind::FireControl) + catalogue.advanced(ship, SystemKind::FireControl)
 }
 
 /// A working magazine that has a boarding torpedo in it.

@@ -52,10 +52,38 @@ pub fn without_dice(
     Ok(evaluator.value(formula)?.total)
 }
 
+/// A keyword of an entry that depends on its class and a range alone.
+pub fn by_class(entry: &CatalogueEntry, keyword: &Option<Formula>, range: f64) -> Option<i64> {
+    let variables = |variable: &Variable| match variable {
+        Variable::Range => (range - EDGE).ceil() as i64,
+        _ => entry.index,
+    };
+    without_dice(keyword.as_ref()?, &variables).ok()
+}
+
+/// An entry's range, when it is the same for every shot.
+pub fn reach(entry: &CatalogueEntry) -> Option<f64> {
+    entry
+        .weapon
+        .range
+        .as_ref()
+        .filter(|range| range.is_fixed())?;
+    Some(by_class(entry, &entry.weapon.range, 0.0)? as f64)
+}
+
+/// The dice that an entry rolls as point defence, or the times that a gunboat fires it.
+pub fn shots(entry: &CatalogueEntry) -> u32 {
+    by_class(entry, &entry.weapon.shots, 0.0)
+        .unwrap_or(1)
+        .clamp(0, 100) as u32
+}
+
 impl<'a> Scope<'a> {
     /// A shot from where the two stand, at a target without defences.
     pub fn new(firer: &'a Unit, target: &'a Unit, row: &CatalogueEntry, options: &Options) -> Self {
-        let modifier = firer.ship().map_or(0, |ship| ship.state.modifiers.to_hit);
+        let modifier = firer
+            .ship()
+            .map_or(0, |ship| ship.state.this_turn.modifiers.to_hit);
         Self {
             firer,
             target,
@@ -111,7 +139,7 @@ impl<'a> Scope<'a> {
         evaluator.value(formula)
     }
 
-    fn variable(&self, variable: &Variable) -> i64 {
+    pub fn variable(&self, variable: &Variable) -> i64 {
         match variable {
             Variable::Range => (self.range - EDGE).ceil() as i64,
             Variable::Class => self.class,
@@ -135,7 +163,7 @@ impl<'a> Scope<'a> {
             Property::Hull => ship.hull.as_ref().map_or(0, |hull| hull.left().into()),
             Property::Thrust => ship.thrust().unwrap_or(0).into(),
             Property::Velocity => unit.motion.velocity as i64,
-            Property::Screens => super::protection::screen_level(ship, 0, self.edition).into(),
+            Property::Screens => super::protection::screen_level(ship, self.edition).into(),
             Property::Charge => ship
                 .indexes()
                 .map(|store| i64::from(capacitor::charge(ship, store)))

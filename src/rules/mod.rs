@@ -7,6 +7,7 @@ mod beam;
 pub mod campaign;
 mod capacitor;
 pub mod check;
+mod cover;
 mod crew;
 mod damage;
 mod defences;
@@ -35,29 +36,34 @@ mod sensors;
 mod setting;
 pub mod setup;
 mod shot;
+mod shot_roll;
 mod terrain;
 mod turn;
 mod victory;
 
 pub use aimed::fires_ahead;
-pub use defences::{defences_against, is_defence_against};
+pub use cover::Cover;
+pub use defences::is_defence_against;
 pub use deploy::{deploy, deploy_in, inspect, ship_id};
 pub use dice::Seed;
 #[cfg(test)]
 pub use dice::{Dice, StreamKey};
+pub use equipment::most_targets;
 pub use feasibility::{Impossible, why_impossible};
+pub use formula::reach;
+use formula::shots;
 pub use history::add_to_history;
 pub use line_up::{home_zone, usual_start};
 pub use mirror::{MIRROR, mirror};
-pub use mount::{Mount, STEALTHY_REACH, arc_toward, bears, reach, sight};
+pub use mount::{Mount, STEALTHY_REACH, arc_toward, bears, can_train, check_guns_free, sight};
 pub use movement::is_alongside;
-pub use odds::{Protection, average_damage, damage_bands};
-pub use protection::apparent_range;
+pub use odds::{average_damage, usual_bands};
+pub use protection::{AREA_RANGE, Protection, Shelter};
 pub use score::{Tally, tallies};
 pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, public_insight};
 pub use setting::{apply_setting, foresee};
 pub use terrain::Obstacles;
-pub use turn::{EXPLOSION_RANGE, anything_in_range, play};
+pub use turn::{EXPLOSION_RANGE, Rehearsal, anything_in_range, play};
 
 use crate::model::{Ship, SystemIndex};
 use crate::rulebook::{Ability, Catalogue, CatalogueEntry};
@@ -80,14 +86,4 @@ pub fn armament<'a, 'c>(
 ) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
     ship.indexed()
         .filter_map(|(index, system)| Some((index, catalogue.gun(system)?)))
-}
-
-/// The dice that an entry rolls as point defence, or the times that a gunboat fires it.
-fn shots(row: &CatalogueEntry) -> u32 {
-    let shots = row
-        .weapon
-        .shots
-        .as_ref()
-        .and_then(|shots| formula::without_dice(shots, &|_| row.index).ok());
-    shots.unwrap_or(1).clamp(0, 100) as u32
 }

@@ -1,13 +1,21 @@
-//! A gun on its ship: its orders, and what it can reach.
+//! A gun on its ship (Continuum 4.2 to 4.4): whether it can fire, its orders, and what it can reach.
 
 use super::capacitor;
 use super::dice::DiceStream;
-use super::formula::{Scope, without_dice};
+use super::equipment;
+use super::formula::Scope;
+use super::formula::{by_class, reach};
+use super::odds::true_bands;
 use super::protection;
+use super::protection::{Fields, Protection, check_range};
+use super::shot::Shot;
+use super::terrain::Obstacles;
+use crate::model::AttackKind;
 use crate::model::{
     Arcs, Attitude, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Sensors, Ship, System,
     SystemIndex, SystemKind, Target, Unit,
 };
+use crate::rulebook::Bands;
 use crate::rulebook::{
     Ability, AftFire, Catalogue, CatalogueEntry, Edition, Formula, Options, Rulebook,
 };
@@ -84,7 +92,7 @@ fn is_blind(
 ) -> bool {
     let may_fire_aft = match options.edition.aft_fire {
         AftFire::Listed => ship.systems[system].arcs.names(FiringArc::Aft),
-        AftFire::Coasting | AftFire::Steady => options.aft_fire && !ship.state.burned,
+        AftFire::Coasting | AftFire::Steady => options.aft_fire && !ship.state.this_turn.burned,
     };
     !may_fire_aft && is_astern(motion, place, options.edition)
 }
@@ -96,7 +104,7 @@ pub fn is_astern(motion: &Motion, place: Point, edition: &Edition) -> bool {
 
 /// The best sensors that can aim a shot astern at this range.
 fn sensors_astern(ship: &Ship, range: f64, edition: &Edition) -> Option<Sensors> {
-    let is_free = edition.sensors_aim_astern && !ship.state.special.scanned;
+    let is_free = edition.sensors_aim_astern && !ship.state.this_turn.scanned;
     let mut grades = [(Sensors::Superior, 36.0), (Sensors::Enhanced, 24.0)].into_iter();
     let found = grades.find(|&(grade, reach)| {
         is_free && range <= reach + EDGE && ship.count(SystemKind::Sensors(grade)) > 0
@@ -123,13 +131,111 @@ pub(super) fn check_stealthy_reach(
     }
 }
 
-/// A row's range, when it is the same for every shot.
-pub fn reach(row: &CatalogueEntry) -> Option<f64> {
-    let range = row.weapon.range.as_ref().filter(|range| range.is_fixed())?;
-    Some(without_dice(range, &|_| row.index).ok()? as f64)
+/// Why none of a ship's guns can fire on `turn`, if that is so.
+pub fn check_guns_free(ship: &Ship, turn: u32, catalogue: &Catalogue) -> Result<(), Fault> {
+    ship.check_can_fire(turn)?;
+    if ship.state.special.cloak_until.is_some() && has_whole_field(ship, catalogue) {
+        Err(Fault::Covered)
+    } else if ship.state.jumping_since.is_some() {
+        Err(Fault::Jumping)
+    } else if ship.state.this_turn.sweeping {
+        Err(Fault::Sweeping)
+    } else {
+        Ok(())
+    }
+}
+
+/// A cloaking field that has lost one of two boxes is only a device.
+pub(super) fn has_whole_field(ship: &Ship, catalogue: &Catalogue) -> bool {
+    catalogue
+        .able(ship, Ability::CloakField)
+        .any(|at| !ship.systems[at].is_broken())
 }
 
 impl<'a> Mount<'a> {
+    /// Each system of a unit that can attack a ship, works, and is not spent.
+    pub fn all(unit: &'a Unit, book: &'a Rulebook) -> impl Iterator<Item = Self> {
+        let systems = unit
+            .ship()
+            .into_iter()
+            .flat_map(|ship| ship.indexes().filter(|&at| ship.systems[at].ready()));
+        systems.filter_map(|system| Self::of(unit, system, book))
+    }
+
+    pub fn of(unit: &'a Unit, system: SystemIndex, book: &'a Rulebook) -> Option<Self> {
+        let ship = unit.ship()?;
+        let row = book.catalogue.gun(ship.system(system)?)?;
+        Some(Self {
+            unit,
+            ship,
+            system,
+            row,
+            book,
+        })
+    }
+
+    /// Whether a general fire order is for it.
+    pub fn is_usual(&self) -> bool {
+        !self.row.is_aimed() && !self.row.has(Ability::Auxiliary)
+    }
+
+    /// Torpedo tubes and needles share a fire control only with weapons that give the same text.
+    pub fn exclusive_control(&self, aim: Option<&str>) -> Option<String> {
+        match self.row.weapon.needle {
+            Some(_) => Some(format!("needle {}", aim.unwrap_or_default())),
+            None => self.row.weapon.own_control.then(|| self.row.name.clone()),
+        }
+    }
+
+    /// Why it cannot fire at anything on `turn`, whatever its orders, if that is so.
+    pub fn check_can_fire(&self, turn: u32, stream: &DiceStream) -> Result<(), Fault> {
+        let (ship, catalogue) = (self.ship, &self.book.catalogue);
+        check_guns_free(ship, turn, catalogue)?;
+        equipment::fire_controls(ship, catalogue)?;
+        let ready_on = ship.systems[self.system].details.ready_on;
+        if ready_on > turn {
+            return Err(Fault::Resting(ready_on));
+        }
+        self.check_stores(stream)
+    }
+
+    /// As [`Self::check_can_fire`], for a forecast.
+    pub fn could_fire(&self, turn: u32) -> Result<(), Fault> {
+        self.check_can_fire(turn, &DiceStream::practice())
+    }
+
+    /// Whether it has the torpedo or the charge for a shot.
+    pub fn check_stores(&self, stream: &DiceStream) -> Result<(), Fault> {
+        if self.row.has(Ability::BoardingTorpedo) {
+            equipment::torpedo_magazine(self.ship, &self.book.catalogue)?;
+        }
+        let Some(charge) = &self.row.weapon.charge else {
+            return Ok(());
+        };
+        let scope = self.scope(self.unit);
+        let change = scope.number(charge, &mut stream.clone());
+        change.map_or(Ok(()), |change| capacitor::check_draw(change, scope.charge))
+    }
+
+    /// Its shot at a target that is dead ahead, at this range.
+    pub fn shot(&self, target: &'a Unit, range: f64, protection: &Protection<'a>) -> Shot<'a> {
+        let values = Scope {
+            target,
+            range,
+            ..self.scope(self.unit)
+        };
+        Shot::judge(self.row, AttackKind::Gun, values, protection)
+    }
+
+    /// Its mean damage by true range. Empty for a target that it cannot hurt.
+    pub fn bands(&self, target: &'a Unit, protection: &Protection<'a>) -> Bands {
+        let shot = |range| self.shot(target, range, protection);
+        self.suits(target).map_or_else(
+            |_| Bands::default(),
+            |()| true_bands(shot, protection, self.book),
+        )
+    }
+
     /// The scope for a shot at a target without defences.
     pub fn scope(&self, target: &'a Unit) -> Scope<'a> {
         let store = capacitor::feeding(self.ship, self.system);
@@ -202,8 +308,9 @@ impl<'a> Mount<'a> {
     }
 
     /// As [`Self::reaches`], for a forecast. A range that takes dice is rolled with practice ones.
-    pub fn would_reach(&self, target: &'a Unit) -> bool {
-        self.reaches(target, &DiceStream::practice()).is_ok()
+    pub fn would_reach(&self, target: &'a Unit, obstacles: &Obstacles) -> bool {
+        self.reaches(target, None, obstacles, &DiceStream::practice())
+            .is_ok()
     }
 
     /// Whether the weapon can hurt a unit like this at all.
@@ -230,37 +337,50 @@ impl<'a> Mount<'a> {
 
     /// The width in degrees of the weapon's cone, if it has one that takes no dice.
     pub fn cone(&self) -> Option<f64> {
-        let cone = self.row.weapon.cone.as_ref()?;
-        Some(without_dice(cone, &|_| self.row.index).ok()? as f64)
+        Some(by_class(self.row, &self.row.weapon.cone, 0.0)? as f64)
     }
 
-    /// Whether the target is of the right size, in range and in arc.
+    /// Whether the target is in range, in arc, in sight and of the right kind. An order may hold the
+    /// range to `within`. What anyone can see on the map is tested first, so that a fault tells a secret
+    /// of the target only where that secret has stopped the shot.
     ///
     /// A formula that cannot be worked out stops nothing here: the shot reports it.
-    pub fn reaches(&self, target: &'a Unit, stream: &DiceStream) -> Result<FiringArc, Fault> {
+    pub fn reaches(
+        &self,
+        target: &'a Unit,
+        within: Option<f64>,
+        obstacles: &Obstacles,
+        stream: &DiceStream,
+    ) -> Result<FiringArc, Fault> {
         let (row, motion, place) = (self.row, &self.unit.motion, target.position());
         let (options, catalogue) = (&self.book.options, &self.book.catalogue);
-        self.suits(target)?;
         let limit = |formula: &Option<Formula>| {
             let formula = formula.as_ref()?;
-            let limit = self.scope(target).number(formula, &mut stream.clone());
-            Some(limit.ok()? as f64)
+            Some(
+                self.scope(target)
+                    .number(formula, &mut stream.clone())
+                    .ok()? as f64,
+            )
         };
         let range = motion.position.distance(place);
+        let reach = reach(row)
+            .or_else(|| limit(&row.weapon.range))
+            .unwrap_or(f64::MAX);
         check_stealthy_reach(self.ship, range, catalogue)?;
-        let range = protection::apparent_range(row, range, target, catalogue);
-        if let Some(reach) = reach(row).or_else(|| limit(&row.weapon.range))
-            && range > reach + EDGE
-        {
-            return Err(Fault::OutOfRange { range, reach });
-        }
+        check_range(range, reach, reach)?;
         let arc = bears(self.ship, self.system, row, motion, place, options)?;
-        let width = options.edition.arcs.width();
-        let bearing = motion.bearing(place).abs();
-        let off_centre = (bearing - (bearing / width).round() * width).abs();
-        match limit(&row.weapon.cone) {
-            Some(cone) if off_centre > cone / 2.0 + EDGE => Err(Fault::OutOfArc(arc)),
-            _ => Ok(arc),
+        if let Some(cone) = limit(&row.weapon.cone) {
+            let (width, bearing) = (options.edition.arcs.width(), motion.bearing(place).abs());
+            if (bearing - (bearing / width).round() * width).abs() > cone / 2.0 + EDGE {
+                return Err(Fault::OutOfArc(arc));
+            }
         }
+        within.map_or(Ok(()), |within| check_range(range, within, within))?;
+        if let Some(body) = obstacles.blocking(motion.position, place) {
+            return Err(Fault::BlockedBy(body));
+        }
+        self.suits(target)?;
+        let scale = Fields::of(target, catalogue).met_by(row, range).scale(row);
+        check_range(range, reach, scale.true_range(reach)).map(|()| arc)
     }
 }

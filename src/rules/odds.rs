@@ -1,10 +1,13 @@
-//! What a weapon does on average, for balancing a house rule and for choosing a range.
+//! What a shot does on average. It is found by rolling the shot, and never by a formula of its own.
 
+use super::beam::BeamDice;
 use super::dice::{Dice, DiceStream, StreamKey};
-use super::formula::Scope;
-use super::{capacitor, protection, shot};
-use crate::model::{Body, EDGE, Ship, Unit};
-use crate::rulebook::{Ability, Band, Bands, BandsKey, CatalogueEntry, Options, Rulebook};
+use super::formula::{Scope, reach};
+use super::protection::{HOLOFIELD_RANGE, Protection};
+use super::shot::Shot;
+use super::{capacitor, shot_roll};
+use crate::model::{AttackKind, Body, EDGE, Ship, Unit};
+use crate::rulebook::{Band, Bands, BandsKey, CatalogueEntry, Formula, Rulebook, Variable};
 use std::cell::Cell;
 
 /// Up to this many dice, every way that they can fall is counted.
@@ -16,120 +19,179 @@ const FURTHEST: f64 = 120.0;
 /// So many trials tell whether two ranges lie in one band.
 const BAND_TRIALS: u32 = 96;
 
-/// What a weapon fires into.
-#[derive(Clone, Debug, Default)]
-pub struct Protection<'b> {
-    pub screens: u32,
-    pub defences: Vec<&'b CatalogueEntry>,
-}
+impl Shot<'_> {
+    /// None when the target is out of range, or the GM settles the shot.
+    pub fn mean(&self, book: &Rulebook) -> Option<f64> {
+        let (bands, range) = (self.bands(book), self.values.range);
+        let mean = bands.mean_at(range).or_else(|| self.mean_at(range));
+        Some(mean? * self.chance())
+    }
 
-impl<'b> Protection<'b> {
-    /// What a unit is known to have against this weapon.
-    pub fn of(target: &Unit, row: &CatalogueEntry, book: &'b Rulebook) -> Self {
-        let (catalogue, edition) = (&book.catalogue, book.edition());
-        target.ship().map_or_else(Self::default, |ship| Self {
-            screens: match row.has(Ability::AdvancedScreens) {
-                true => protection::advanced_screens(ship, catalogue, edition),
-                false => protection::screen_level(ship, 0, edition),
+    /// Its mean damage once it is fired, by the range as it seems.
+    pub fn bands(&self, book: &Rulebook) -> Bands {
+        let work_out = || self.find_bands();
+        self.key(book)
+            .map_or_else(work_out, |key| book.bands.get_or(key, work_out))
+    }
+
+    /// All but the range that its damage depends on. None for an entry that is not the catalogue's.
+    pub fn key(&self, book: &Rulebook) -> Option<BandsKey> {
+        let (values, weapon) = (&self.values, &self.entry.weapon);
+        let BeamDice {
+            screens,
+            extra_screen,
+            modifier,
+            modifier_to_all,
+            rerolls,
+            holofield,
+            sixes_only,
+        } = values.beam_dice;
+        let mut key = vec![values.to_hit, screens.into(), modifier, modifier_to_all];
+        key.extend([extra_screen, rerolls, holofield, sixes_only].map(i64::from));
+        for entry in [self.entry].iter().chain(&self.defences) {
+            key.push(book.catalogue.place_of(entry)? as i64);
+        }
+        key.push(-1);
+        let keywords = [&weapon.range, &weapon.modifier, &weapon.hit, &weapon.hits]
+            .into_iter()
+            .flatten();
+        for formula in keywords.chain(weapon.damage.iter().map(|term| &term.amount)) {
+            formula.any(&mut |part| {
+                if let Formula::Variable(variable) = part
+                    && *variable != Variable::Range
+                {
+                    key.push(values.variable(variable));
+                }
+                false
+            });
+        }
+        Some(key)
+    }
+
+    fn find_bands(&self) -> Bands {
+        let reach = reach(self.entry);
+        let rough_mean = |range| sampled(&self.damage_at(range)?, BAND_TRIALS);
+        let ranges = (1..=reach.unwrap_or(FURTHEST).min(FURTHEST) as u32).map(f64::from);
+        let rough: Vec<(f64, Option<f64>)> =
+            ranges.map(|range| (range, rough_mean(range))).collect();
+        let band = |alike: &[(f64, Option<f64>)]| {
+            let to = alike[alike.len() - 1].0;
+            Band {
+                to: if to == FURTHEST {
+                    reach.unwrap_or(to)
+                } else {
+                    to
+                },
+                mean: self.mean_at(to),
+            }
+        };
+        let mut bands: Vec<Band> = rough.chunk_by(|a, b| a.1 == b.1).map(band).collect();
+        bands.pop_if(|band| band.mean.is_none() && reach.is_none());
+        Bands(bands.into())
+    }
+
+    fn mean_at(&self, range: f64) -> Option<f64> {
+        let damage = self.damage_at(range)?;
+        counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage, TRIALS))
+    }
+
+    /// The damage that some dice give. None if no shot can be worked out at this range.
+    fn damage_at(&self, range: f64) -> Option<impl Fn(&mut DiceStream) -> Option<f64>> {
+        let (scope, weapon) = (
+            Scope {
+                range,
+                ..self.scope()
             },
-            defences: super::defences_against(ship, row, catalogue),
+            &self.entry.weapon,
+        );
+        let reach = scope
+            .keyword(&weapon.range, &mut DiceStream::practice())
+            .ok()?;
+        if weapon.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
+            return None;
+        }
+        Some(move |stream: &mut DiceStream| {
+            let effect = shot_roll::fire(weapon, scope, stream).ok()?.effect;
+            Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
         })
     }
 }
 
-/// The mean damage of a shot between two ships of mass 40, at full charge.
-///
-/// None when the target is out of range, or the GM settles the shot.
+/// The mean damage of a shot between two ships of mass 40, at full charge, against one defence or none.
 pub fn average_damage(
-    row: &CatalogueEntry,
+    entry: &CatalogueEntry,
     range: f64,
-    protection: &Protection,
-    options: &Options,
+    defence: Option<&CatalogueEntry>,
+    book: &Rulebook,
 ) -> Option<f64> {
-    let ship = usual_ship(options);
-    let damage = shot_at(&ship, row, range, protection, options)?;
-    counted(&damage, &mut Vec::new()).or_else(|| sampled(&damage, TRIALS))
+    let ship = usual_ship(book);
+    let shot = usual_shot(&ship, entry, range, &Protection::default(), book);
+    Shot {
+        defences: Vec::from_iter(defence),
+        ..shot
+    }
+    .mean_at(range)
 }
 
-/// [`average_damage`] at every range, for an entry of the book's catalogue.
-pub fn damage_bands(row: &CatalogueEntry, protection: &Protection, book: &Rulebook) -> Bands {
-    let work_out = || find_bands(row, protection, &book.options);
-    let key = || {
-        let defences = protection
-            .defences
-            .iter()
-            .map(|it| book.catalogue.place_of(it));
-        Some(BandsKey {
-            weapon: book.catalogue.place_of(row)?,
-            screens: protection.screens,
-            defences: defences.collect::<Option<_>>()?,
-            rerolls: book.options.rerolls,
-        })
-    };
-    key().map_or_else(work_out, |key| book.bands.get_or(key, work_out))
+/// The same at every range, against any protection.
+pub fn usual_bands(entry: &CatalogueEntry, protection: &Protection, book: &Rulebook) -> Bands {
+    let ship = usual_ship(book);
+    true_bands(
+        |range| usual_shot(&ship, entry, range, protection, book),
+        protection,
+        book,
+    )
 }
 
-fn find_bands(row: &CatalogueEntry, protection: &Protection, options: &Options) -> Bands {
-    let (ship, reach) = (usual_ship(options), super::reach(row));
-    let rough_mean = |range| {
-        sampled(
-            &shot_at(&ship, row, range, protection, options)?,
-            BAND_TRIALS,
-        )
-    };
-    let ranges = (1..=reach.unwrap_or(FURTHEST).min(FURTHEST) as u32).map(f64::from);
-    let rough: Vec<(f64, Option<f64>)> = ranges.map(|range| (range, rough_mean(range))).collect();
-    let band = |alike: &[(f64, Option<f64>)]| {
-        let to = alike[alike.len() - 1].0;
-        Band {
-            to: if to == FURTHEST {
-                reach.unwrap_or(to)
-            } else {
-                to
-            },
-            mean: average_damage(row, to, protection, options),
+/// The mean damage by true range of the `shot` that is judged for a range.
+pub fn true_bands<'a>(
+    shot: impl Fn(f64) -> Shot<'a>,
+    protection: &Protection,
+    book: &Rulebook,
+) -> Bands {
+    let (mut bands, mut from) = (Vec::<Band>::new(), 0.0);
+    // A holofield works only beyond its range.
+    let split = protection.fields.holofield.then_some(HOLOFIELD_RANGE);
+    for limit in split.into_iter().chain([f64::MAX]) {
+        let shot = shot(limit.min(2.0 * HOLOFIELD_RANGE));
+        for band in shot.bands(book).0.iter() {
+            let (to, mean) = (
+                shot.scale.true_range(band.to).min(limit),
+                band.mean.map(|it| it * shot.chance()),
+            );
+            if to > from {
+                bands.pop_if(|last| last.mean == mean);
+                bands.push(Band { to, mean });
+                from = to;
+            }
         }
-    };
-    let mut bands: Vec<Band> = rough.chunk_by(|a, b| a.1 == b.1).map(band).collect();
-    bands.pop_if(|band| band.mean.is_none() && reach.is_none());
+    }
     Bands(bands.into())
 }
 
-fn usual_ship(options: &Options) -> Unit {
+fn usual_shot<'a>(
+    ship: &'a Unit,
+    entry: &'a CatalogueEntry,
+    range: f64,
+    protection: &Protection<'a>,
+    book: &Rulebook,
+) -> Shot<'a> {
+    let values = Scope {
+        range,
+        charge: capacitor::FULL_CHARGE,
+        ..Scope::new(ship, ship, entry, &book.options)
+    };
+    Shot::judge(entry, AttackKind::Gun, values, protection)
+}
+
+fn usual_ship(book: &Rulebook) -> Unit {
     let ship = Ship {
         mass: Some(40),
         thrust_rating: Some(4),
-        hull: Some(options.edition.hull(20, 40)),
+        hull: Some(book.edition().hull(20, 40)),
         ..Ship::default()
     };
     Unit::new("", "", Body::Ship(Box::new(ship)))
-}
-
-/// The damage that some dice give. None if no shot can be worked out at this range.
-fn shot_at<'a>(
-    ship: &'a Unit,
-    row: &'a CatalogueEntry,
-    range: f64,
-    protection: &'a Protection,
-    options: &'a Options,
-) -> Option<impl Fn(&mut DiceStream) -> Option<f64>> {
-    let mut scope = Scope {
-        range,
-        charge: capacitor::FULL_CHARGE,
-        defences: &protection.defences,
-        ..Scope::new(ship, ship, row, options)
-    };
-    scope.beam_dice.screens = protection.screens;
-    let reach = scope
-        .keyword(&row.weapon.range, &mut DiceStream::practice())
-        .ok()?;
-    if row.weapon.custom || reach.is_some_and(|reach| range > reach as f64 + EDGE) {
-        return None;
-    }
-    Some(move |stream: &mut DiceStream| {
-        let effect = shot::fire(&row.weapon, scope, stream).ok()?.effect;
-        Some(effect.map_or(0.0, |effect| effect.damage.total() as f64))
-    })
 }
 
 /// Dice that show the given faces, and note when more are asked for.
@@ -247,16 +309,10 @@ fn sampled(damage: &impl Fn(&mut DiceStream) -> Option<f64>, most_trials: u32) -
 mod tests {
     use super::*;
     use crate::formats::factors;
-    use crate::rules::beam::BeamDice;
 
     fn average(weapon: &str, range: f64) -> Option<f64> {
         let book = factors::usual_book(crate::rulebook::editions::USUAL);
-        average_damage(
-            book.catalogue.find(weapon).unwrap(),
-            range,
-            &Protection::default(),
-            &book.options,
-        )
+        average_damage(book.catalogue.find(weapon).unwrap(), range, None, &book)
     }
 
     #[test]
@@ -303,14 +359,12 @@ mod tests {
         let book = factors::usual_book(crate::rulebook::editions::USUAL);
         let row = book.catalogue.find("A-Battery").unwrap();
         let in_sixths = |screens| {
-            let bands = damage_bands(
-                row,
-                &Protection {
-                    screens,
-                    defences: Vec::new(),
-                },
-                &book,
-            );
+            let bands = {
+                let ship = usual_ship(&book);
+                let mut shot = usual_shot(&ship, row, 1.0, &Protection::default(), &book);
+                shot.values.beam_dice.screens = screens;
+                shot.bands(&book)
+            };
             Vec::from_iter(
                 bands
                     .0

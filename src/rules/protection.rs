@@ -1,29 +1,191 @@
-//! What keeps fire off a ship: screens, fields, stealth and ECM.
+//! Defences (Continuum 7), which keep fire off a ship: screens, fields, stealth and ECM.
 
 use crate::model::{Alliances, Battle, Point, Ship, Side, SystemKind, Unit, UnitId};
+use crate::model::{EDGE, Fault, Field};
 use crate::rulebook::{Ability, Catalogue, CatalogueEntry, Ecm, Edition};
+use crate::rulebook::{Defence, Rulebook};
 
 /// How far area screens and area ECM reach.
 pub const AREA_RANGE: f64 = 6.0;
 /// A holofield fools no gun that is this near.
-const HOLOFIELD_RANGE: f64 = 6.0;
+pub const HOLOFIELD_RANGE: f64 = 6.0;
+/// How many times further off each level of stealth makes a ship seem.
+const STEALTH_FACTORS: [f64; 3] = [1.0, 1.2, 1.5];
 const MOST_ECM: u32 = 3;
 
-/// A ship's screen level, with `extra` levels from dust or interceptors.
-pub fn screen_level(ship: &Ship, extra: u32, edition: &Edition) -> u32 {
-    let own = match ship.state.special {
-        special if special.shrouded => 2,
+/// What lies between a target and one attacker.
+#[derive(Clone, Default)]
+pub struct Shelter<'a> {
+    pub is_in_dust: bool,
+    pub interceptors: u32,
+    /// The ships whose area screens the target is inside, and the attacker is not.
+    pub area_screens: Vec<&'a Unit>,
+    /// The target fires a wave gun, and the attacker is ahead of it.
+    pub is_bow_open: bool,
+}
+
+/// All of a target's that bears on a shot at it, whatever the weapon.
+#[derive(Clone, Default, PartialEq)]
+pub struct Protection<'a> {
+    /// Its own levels with their modifier, before the edition's limit.
+    pub screens: i64,
+    advanced_screens: u32,
+    /// The best area screen's levels: of any kind, and advanced.
+    area_screens: [u32; 2],
+    is_bow_open: bool,
+    pub interceptors: u32,
+    pub is_in_dust: bool,
+    pub fields: Fields,
+    /// The entry of each working system that can change an attack.
+    pub defences: Vec<&'a CatalogueEntry>,
+}
+
+impl<'a> Protection<'a> {
+    pub fn of(target: &Unit, shelter: &Shelter, book: &'a Rulebook) -> Self {
+        let (Some(ship), catalogue) = (target.ship(), &book.catalogue) else {
+            return Self::default();
+        };
+        let best_area = |only_advanced| {
+            let ships = shelter.area_screens.iter().filter_map(|unit| unit.ship());
+            ships
+                .map(|ship| area_screens(ship, only_advanced, catalogue))
+                .max()
+                .unwrap_or(0)
+        };
+        let entries = ship
+            .working()
+            .filter_map(|(_, system)| catalogue.entry(system));
+        Self {
+            screens: own_screens(ship),
+            advanced_screens: advanced_screens(ship, catalogue, book.edition()),
+            area_screens: [false, true].map(best_area),
+            is_bow_open: shelter.is_bow_open,
+            interceptors: shelter.interceptors,
+            is_in_dust: shelter.is_in_dust,
+            fields: Fields::of(target, catalogue),
+            defences: entries
+                .filter(|entry| entry.defence != Defence::default())
+                .collect(),
+        }
+    }
+
+    /// With `extra` levels from dust or interceptors. An area screen can take it one past the edition's limit.
+    pub fn screen_level(&self, only_advanced: bool, extra: u32, edition: &Edition) -> u32 {
+        let own = match (self.is_bow_open, only_advanced) {
+            (true, _) => 0,
+            (_, true) => self.advanced_screens,
+            _ => limited(self.screens.saturating_add(extra.into()), edition),
+        };
+        (own + self.area_screens[usize::from(only_advanced)]).min(edition.most_screens + 1)
+    }
+}
+
+/// What spoils the aim of direct fire at a ship.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Fields {
+    pub cloak: bool,
+    pub holofield: bool,
+    pub stealth: u32,
+}
+
+impl Fields {
+    pub fn of(target: &Unit, catalogue: &Catalogue) -> Self {
+        target.ship().map_or_else(Self::default, |ship| Self {
+            cloak: ship.state.special.cloaked,
+            holofield: catalogue.has(ship, Ability::Holofield),
+            stealth: stealth(ship, catalogue),
+        })
+    }
+
+    /// Those that fool a weapon at this range.
+    pub fn met_by(mut self, entry: &CatalogueEntry, range: f64) -> Self {
+        self.holofield &= range > HOLOFIELD_RANGE + EDGE && !entry.has(Ability::IgnoresHolofields);
+        self
+    }
+
+    /// A holofield changes the dice of a volley, and the range of any other shot.
+    pub fn scale(self, entry: &CatalogueEntry) -> Scale {
+        Scale {
+            times: if self.cloak {
+                2.0
+            } else {
+                STEALTH_FACTORS[self.stealth as usize]
+            },
+            plus: if self.holofield && !entry.fires_volleys() {
+                12.0
+            } else {
+                0.0
+            },
+        }
+    }
+
+    pub fn list(self) -> Vec<Field> {
+        let all = [
+            (self.cloak, Field::Cloak),
+            (self.holofield, Field::Holofield),
+            (self.stealth > 0, Field::Stealth),
+        ];
+        all.into_iter().filter(|it| it.0).map(|it| it.1).collect()
+    }
+}
+
+/// How a true range is changed into the one that a shot must reckon with.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    times: f64,
+    plus: f64,
+}
+
+impl Scale {
+    pub const TRUE: Self = Self {
+        times: 1.0,
+        plus: 0.0,
+    };
+
+    pub fn seems(self, range: f64) -> f64 {
+        range * self.times + self.plus
+    }
+
+    pub fn true_range(self, seems: f64) -> f64 {
+        (seems - self.plus) / self.times
+    }
+}
+
+/// Whether a range is within a `reach`, and within what the target has `shortened` that to. The fault
+/// tells nothing of a target that is beyond the usual reach.
+pub fn check_range(range: f64, reach: f64, shortened: f64) -> Result<(), Fault> {
+    if range > reach + EDGE {
+        Err(Fault::OutOfRange { range, reach })
+    } else if range > shortened + EDGE {
+        Err(Fault::Obscured)
+    } else {
+        Ok(())
+    }
+}
+
+fn own_screens(ship: &Ship) -> i64 {
+    let own = match ship.state.this_turn.shrouded {
+        true => 2,
         _ if has_screens_down(ship) => 0,
         _ => ship.screen_levels(),
     };
-    let levels = i64::from(own) + i64::from(extra);
-    levels
-        .saturating_add(ship.state.modifiers.screens)
-        .clamp(0, edition.most_screens.into()) as u32
+    ship.state
+        .this_turn
+        .modifiers
+        .screens
+        .saturating_add(own.into())
 }
 
-pub fn has_screens_down(ship: &Ship) -> bool {
-    ship.state.special.cloaked || ship.state.special.nova_armed
+fn limited(levels: i64, edition: &Edition) -> u32 {
+    levels.clamp(0, edition.most_screens.into()) as u32
+}
+
+pub fn screen_level(ship: &Ship, edition: &Edition) -> u32 {
+    limited(own_screens(ship), edition)
+}
+
+fn has_screens_down(ship: &Ship) -> bool {
+    ship.state.special.cloaked || ship.state.this_turn.nova_armed
 }
 
 /// The part of a ship's screen level that is advanced.
@@ -39,7 +201,7 @@ pub fn advanced_screens(ship: &Ship, catalogue: &Catalogue, edition: &Edition) -
 }
 
 /// The levels that a ship's area screens give, of any kind or only advanced ones.
-pub fn area_screens(ship: &Ship, only_advanced: bool, catalogue: &Catalogue) -> u32 {
+fn area_screens(ship: &Ship, only_advanced: bool, catalogue: &Catalogue) -> u32 {
     let entries = catalogue
         .able(ship, Ability::AreaScreen)
         .filter_map(|at| catalogue.entry(&ship.systems[at]));
@@ -78,47 +240,6 @@ pub fn stealth(ship: &Ship, catalogue: &Catalogue) -> u32 {
     })
 }
 
-/// How many times further off stealth makes a ship seem.
-fn stealth_factor(ship: &Ship, catalogue: &Catalogue) -> f64 {
-    [1.0, 1.2, 1.5][stealth(ship, catalogue) as usize]
-}
-
-/// Whether a holofield spoils a weapon's shot from this range.
-pub fn meets_holofield(
-    row: &CatalogueEntry,
-    range: f64,
-    target: &Ship,
-    catalogue: &Catalogue,
-) -> bool {
-    range > HOLOFIELD_RANGE + crate::model::EDGE
-        && !row.has(Ability::IgnoresHolofields)
-        && catalogue.has(target, Ability::Holofield)
-}
-
-/// Whether a holofield changes a weapon's dice, and so leaves its range alone.
-pub fn fires_volleys(row: &CatalogueEntry) -> bool {
-    row.weapon.hit.is_none() && row.weapon.rolls_beam_dice()
-}
-
-/// The range that direct fire must reckon with.
-pub fn apparent_range(
-    row: &CatalogueEntry,
-    range: f64,
-    target: &Unit,
-    catalogue: &Catalogue,
-) -> f64 {
-    let Some(ship) = target.ship() else {
-        return range;
-    };
-    let factor = if ship.state.special.cloaked {
-        2.0
-    } else {
-        stealth_factor(ship, catalogue)
-    };
-    let is_fooled = meets_holofield(row, range, ship, catalogue) && !fires_volleys(row);
-    range * factor + if is_fooled { 12.0 } else { 0.0 }
-}
-
 /// Whether anything is left that point defence fire could not get through.
 pub fn is_protected(ship: &Ship, catalogue: &Catalogue, edition: &Edition) -> bool {
     let fields = [
@@ -128,7 +249,7 @@ pub fn is_protected(ship: &Ship, catalogue: &Catalogue, edition: &Edition) -> bo
         Ability::Reflex,
     ];
     ship.armour.left() > 0
-        || screen_level(ship, 0, edition) > 0
+        || screen_level(ship, edition) > 0
         || ship.state.special.cloaked
         || fields.into_iter().any(|field| catalogue.has(ship, field))
 }
@@ -214,9 +335,7 @@ impl Jamming {
 
     /// How near a missile must be to lock on to a ship.
     pub fn lock_range(&self, usual: f64, unit: &Unit, catalogue: &Catalogue) -> f64 {
-        let factor = unit
-            .ship()
-            .map_or(1.0, |ship| stealth_factor(ship, catalogue));
+        let factor = STEALTH_FACTORS[Fields::of(unit, catalogue).stealth as usize];
         self.attack_range(usual / factor, unit, catalogue)
     }
 }

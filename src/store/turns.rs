@@ -124,7 +124,9 @@ impl Store {
     }
 
     pub fn events(&self, stage: Stage) -> Result<Vec<Event>, Error> {
-        self.require(stage, EVENTS)
+        let mut events: Vec<Event> = self.require(stage, EVENTS)?;
+        self.upgrade_events(stage, &mut events)?;
+        Ok(events)
     }
 
     /// The orders that led to a stage.
@@ -170,7 +172,11 @@ impl Store {
         })
     }
 
-    fn require<T: DeserializeOwned>(&self, stage: Stage, name: &str) -> Result<T, Error> {
+    pub(super) fn require<T: DeserializeOwned>(
+        &self,
+        stage: Stage,
+        name: &str,
+    ) -> Result<T, Error> {
         let file = stage.folder().join(name);
         let value = self.read_json(&file)?;
         value.ok_or_else(|| self.damaged(&file, "it is missing"))

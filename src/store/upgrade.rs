@@ -2,9 +2,9 @@
 //!
 //! The files are never rewritten. They are upgraded in memory each time that they are read.
 
-use super::{Error, Stage, State, Store};
+use super::{EVENTS, Error, Stage, State, Store};
 use crate::formats::Source;
-use crate::model::{History, Orders, UnitId};
+use crate::model::{Event, EventKind, Field, History, Orders, UnitId};
 use crate::rules;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -22,6 +22,21 @@ pub(super) fn state(text: &[u8]) -> Option<serde_json::Result<State>> {
         .as_object_mut()
         .filter(|it| !it.contains_key("rules"))?;
     fields.insert("rules".to_owned(), FIRST_RULES.into());
+    let units = state.pointer_mut("/battle/units")?.as_array_mut()?;
+    for ship in units
+        .iter_mut()
+        .filter_map(|unit| unit.pointer_mut("/body/ship/state")?.as_object_mut())
+    {
+        // What lasts for one turn stood among the rest, and each struct ignores the others' fields.
+        let mut this_turn = ship.clone();
+        this_turn.extend(
+            ship.get("special")
+                .and_then(Value::as_object)
+                .cloned()
+                .unwrap_or_default(),
+        );
+        ship.insert("this_turn".to_owned(), this_turn.into());
+    }
     Some(serde_json::from_value(state))
 }
 
@@ -40,6 +55,30 @@ pub(super) fn house_rules(table: Source) -> Source {
 }
 
 impl Store {
+    /// Format 2 gave the fields that an attack met in words, among its defences.
+    pub(super) fn upgrade_events(&self, stage: Stage, events: &mut [Event]) -> Result<(), Error> {
+        let field = |words: &str| match words {
+            "a cloak" => Some(Field::Cloak),
+            "a holofield" => Some(Field::Holofield),
+            "stealth" => Some(Field::Stealth),
+            _ => None,
+        };
+        let attacks = events.iter_mut().filter_map(|event| match &mut event.what {
+            EventKind::Attack(attack) => Some(attack),
+            _ => None,
+        });
+        let worded: Vec<_> = attacks
+            .filter(|it| it.defences.iter().any(|it| field(it).is_some()))
+            .collect();
+        if !worded.is_empty() && self.state(stage)?.rules == FIRST_RULES {
+            for attack in worded {
+                attack.fields = attack.defences.iter().filter_map(|it| field(it)).collect();
+                attack.defences.retain(|it| field(it).is_none());
+            }
+        }
+        Ok(())
+    }
+
     /// Format 1 has no history, so it is worked out from the events of this turn and those before.
     pub(super) fn rebuild_history(&self, state: &State) -> Result<History, Error> {
         let rebuilt = || self.rebuilt.lock().unwrap_or_else(PoisonError::into_inner);
@@ -50,7 +89,11 @@ impl Store {
         if let Some(before) = self.stages()?.into_iter().rfind(|&other| other < stage) {
             battle.history = self.state(before)?.battle.history;
         }
-        rules::add_to_history(&mut battle, &self.events(stage)?, &state.options);
+        rules::add_to_history(
+            &mut battle,
+            &self.require::<Vec<Event>>(stage, EVENTS)?,
+            &state.options,
+        );
         rebuilt().insert(stage, battle.history.clone());
         Ok(battle.history)
     }

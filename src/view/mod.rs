@@ -3,41 +3,24 @@
 //! A view holds a copy of the battle with the secrets taken out, so nothing that is made from it
 //! (a map, a report, a receipt or a spelling suggestion) can give one away.
 
-pub mod classes;
-mod fire_plan;
-mod forecast;
-mod guns;
-mod helm;
-mod names;
-pub mod plots;
 mod redact;
 mod score;
 mod setup;
-pub mod systems;
-mod targets;
-mod usable;
-mod volleys;
 
-pub use crate::rules::Tally;
-pub use crate::rules::fleet::{FleetFault, Unfit};
-pub use crate::rules::movement::Flight;
-
-pub use fire_plan::{FirePlan, FirePlanner, TargetForecast};
-pub use forecast::{Forecast, is_commanded};
-pub use guns::Gun;
-pub use helm::steering_viewers;
-pub use names::Miss;
 pub use redact::OwnOrders;
-pub use volleys::{Shot, Volley, volleys};
 
+use crate::model::Order;
 use crate::model::ScannedDamage;
+use crate::model::words::Directory;
 use crate::model::{
     Alliances, Battle, Bounds, Briefings, Event, GmOrder, Insight, LogEntry, Objective, Outcome,
     Rgb, Side, Size, Unit, UnitId, UnitIndex,
 };
+use crate::rulebook::Sequence;
 use crate::rulebook::{Options, Rulebook};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -61,7 +44,8 @@ pub struct View {
     by_number: Vec<UnitIndex>,
     squadrons: BTreeMap<UnitId, Vec<UnitId>>,
     events: Vec<Seen>,
-    directory: OnceLock<names::Directory>,
+    /// Kept here for `lookup`, which makes it when it is first wanted.
+    pub directory: OnceLock<Directory>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +87,12 @@ impl Deref for Seen {
     fn deref(&self) -> &Event {
         &self.0
     }
+}
+
+/// Whether a unit is one of `ships`, or a squadron of one.
+pub fn is_commanded(contact: Contact, ships: &BTreeSet<UnitId>) -> bool {
+    let carrier = contact.carrier();
+    ships.contains(&contact.id) || carrier.is_some_and(|carrier| ships.contains(&carrier))
 }
 
 impl View {
@@ -245,6 +235,39 @@ impl View {
     pub fn squadrons(&self, carrier: UnitId) -> impl Iterator<Item = Contact<'_>> {
         let groups = self.squadrons.get(&carrier).into_iter().flatten();
         groups.filter_map(|&id| self.contact(id))
+    }
+
+    /// These ships by name, each followed by its squadrons, whether in play or not.
+    pub fn fleet(&self, ships: &BTreeSet<UnitId>) -> Vec<Contact<'_>> {
+        let listed = ships.iter().filter_map(|&id| self.contact(id));
+        let is_listed_anyway = |contact: &Contact| {
+            contact
+                .parent
+                .is_some_and(|carrier| ships.contains(&carrier))
+        };
+        let mut heads: Vec<Contact> = listed
+            .filter(|contact| !is_listed_anyway(contact))
+            .collect();
+        heads.sort_by_cached_key(|contact| (contact.name.to_lowercase(), contact.number));
+        heads
+            .into_iter()
+            .flat_map(|head| std::iter::once(head).chain(self.squadrons(head.id)))
+            .collect()
+    }
+
+    /// Whether the ships will move before the guns next fire.
+    pub fn moves_before_firing(&self) -> bool {
+        !self.awaits_fire() && self.options().sequence != Sequence::FireFirst
+    }
+
+    /// An order as the viewer would write it.
+    pub fn with_names(&self, order: &Order) -> Order<String> {
+        order.map(|&id| self.name(id).to_owned())
+    }
+
+    /// The contact at a place in [`Self::contacts`].
+    pub fn nth_contact(&self, place: usize) -> Contact<'_> {
+        self.contact_at(self.by_number[place])
     }
 
     /// What the viewer calls a unit. One without a label goes by its class.

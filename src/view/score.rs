@@ -1,7 +1,7 @@
 //! The running score, from what the viewer knows.
 
 use super::View;
-use crate::model::{Insight, Objective, Score, Status, UnitId};
+use crate::model::{Insight, Score, Status, UnitId};
 use crate::rulebook::Fog;
 use crate::rules::{self, Tally};
 
@@ -38,10 +38,5 @@ impl View {
         self.options().fog == Fog::Sensors
             && self.viewer != super::Viewer::Gm
             && self.outcome().is_none()
-    }
-
-    /// How many of an objective's known ships now count toward it.
-    pub fn progress(&self, objective: &Objective) -> usize {
-        rules::objectives::progress(&self.known, objective)
     }
 }

@@ -1,10 +1,8 @@
 //! The set-up round, as one viewer's choices so far would leave the table.
 
 use super::{Contact, View};
-use crate::model::Record;
-use crate::model::{Course, Deployment, Fleet, Orders, Side};
-use crate::rules::fleet::{self, FleetFault};
-use crate::rules::{self, setup};
+use crate::model::{Deployment, Orders, Side};
+use crate::rules::setup;
 use std::borrow::Cow;
 
 impl View {
@@ -26,11 +24,6 @@ impl View {
         setup::deployment_of(&self.known, &ship).ok()
     }
 
-    /// The course and speed of a ship that is given none.
-    pub fn usual_start(&self, deployment: &Deployment) -> (Course, u32) {
-        rules::usual_start(&self.bounds(), deployment)
-    }
-
     /// The view with the viewer's own fleets on the table, where these orders put them. Outside the
     /// set-up round it is the view itself.
     pub fn deployed(&self, orders: &Orders) -> Cow<'_, Self> {
@@ -45,19 +38,5 @@ impl View {
         let mut known = self.known.clone();
         setup::arrange(&mut known, &own, &self.book);
         Cow::Owned(Self::new(&known, &[], &self.book, self.viewer.clone()))
-    }
-
-    /// What one ship of a design costs.
-    pub fn cost(&self, design: &Record) -> u64 {
-        fleet::cost(design, &self.book)
-    }
-
-    pub fn fleet_cost(&self, fleet: &Fleet) -> u64 {
-        fleet::total_cost(fleet, &self.book)
-    }
-
-    /// All that is wrong with a fleet, beside those in the orders so far.
-    pub fn check_fleet(&self, fleet: &Fleet, earlier: &Orders) -> Vec<FleetFault> {
-        fleet::check(&self.known, fleet, &earlier.fleets, &self.book)
     }
 }

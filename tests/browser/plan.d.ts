@@ -18,6 +18,8 @@ interface Line {
   steady?: boolean;
   /** What a helm order gives this turn. */
   plot?: string;
+  /** The guns that can fire under this order, if they are not the usual ones. */
+  guns?: Gun[];
 }
 
 /** An order on a unit's menu. With `needs`, its text is finished by a tap. */
@@ -28,6 +30,14 @@ interface Offer extends Line {
 
 interface Gun {
   name: string;
+  /** With its number, if the ship has several of that name. */
+  label: string;
+  /** How far it can aim, if its ship's own stealth limits that. */
+  sight?: number;
+  /** The share of its full damage that it can expect, as its capacitor may charge. */
+  share?: number;
+  /** It shares a fire control only with guns that have the same text here. */
+  control?: string;
   /** An index into the weapons. */
   weapon: number;
   /** When its ship coasts, and when it uses thrust. */
@@ -61,11 +71,14 @@ interface Unit {
   /** How far a squadron flies in a turn. */
   move?: number;
   aboard?: true;
-  /** For an enemy, an index into the profiles. */
-  profile?: number;
+  /** For an enemy, indexes into the profiles. Bit 0 of a place here is for dust, and each further bit for an area screen that the firer is inside. */
+  profiles?: number[];
+  /** Where the area screens round an enemy will be. */
+  areaScreens?: Place[];
+  dust?: true;
   guns?: Gun[];
-  /** How far it can aim, if its own stealth limits that. */
-  sight?: number;
+  /** How many targets its fire controls can track. */
+  controls?: number;
   lines?: Line[];
   offers?: Offer[];
   zone?: { area: Place[]; fastest: number };
@@ -80,6 +93,10 @@ interface Rules {
   turningBurns: boolean;
   /** Ships move before the guns next fire. */
   movesFirst: boolean;
+  /** Dust spoils a shot through it, and not only one into or out of it. */
+  dustBetween: boolean;
+  /** How far an area screen reaches. */
+  areaRange: number;
   /** Clockwise from the bow. */
   arcs: string[];
 }

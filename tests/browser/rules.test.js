@@ -38,8 +38,8 @@ for (const { name, plan, plots } of JSON.parse(readFileSync(String(process.env.C
       if (!plot.roll && !plot.emergency) reached.add(ending(end.slice(0, 2), end[2]));
       for (const [target, arc, count, mean] of shots) {
         const enemy = plan.units.find((/** @type {{name: string}} */ it) => it.name === target);
-        const found = forecast(plan, unit, plot, enemy);
-        assert.deepEqual([found.arc, found.guns.length], [arc, count], `${text} at ${target}`);
+        const found = forecast(plan, unit, plot, enemy, unit.lines);
+        assert.deepEqual([found.arc, found.guns.length], [arc ?? found.arc, count], `${text} at ${target}`);
         assertNear(found.mean, mean, 0.01, `${text} at ${target}`);
       }
     }

@@ -13,6 +13,7 @@ use super::easy::MISSILE_RANGE;
 use super::ordnance::{self, POINT_BLANK};
 use super::systems::Prospect;
 use super::{Captain, Plan, Task, fire};
+use crate::forecast;
 use crate::model::{Insight, Order, Purpose, Target};
 use crate::rules::SCAN_RANGE;
 use crate::view::Contact;
@@ -59,7 +60,7 @@ fn ship_orders(table: &Table, at: usize, targets: &[usize]) -> Vec<Order> {
         .iter()
         .map(|&target| Target::Unit(table.pieces[target].unit.id));
     let list: Vec<Target> = named.chain([Target::Nearest]).collect();
-    if captain.view.is_armed(piece.ship) {
+    if forecast::is_armed(captain.view, piece.ship) {
         orders.push(fire(None, list.clone(), None));
     }
     let prospect = Prospect {

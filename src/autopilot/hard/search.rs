@@ -214,8 +214,8 @@ pub(super) fn exchange_of_fire(
 ) -> (f64, f64) {
     let (own, other) = (ship.helm.battery, enemy.helm.battery);
     let fire = (
-        own.against(at, theirs.position) * own.through(enemy.screens),
-        other.against(theirs, at.position) * other.through(ship.screens),
+        own.against(at, other, theirs.position),
+        other.against(theirs, own, at.position),
     );
     if fire != (0.0, 0.0) && ship.helm.can_see(at.position, theirs.position) {
         fire

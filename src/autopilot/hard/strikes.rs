@@ -2,9 +2,11 @@
 
 use super::courses::{Piece, Table};
 use crate::autopilot::squadrons::{mission_order, usual_mission};
+use crate::forecast;
 use crate::model::{
     Body, Insight, Mission, Order, Point, Ship, Size, Squadron, Status, SystemKind, Target, UnitId,
 };
+use crate::rules;
 use crate::rules::STRIKE_RANGE;
 use crate::view::Contact;
 
@@ -74,10 +76,10 @@ impl Table<'_> {
                 0.0
             };
         }
-        let markers = view.armament(ship).filter(|&(at, row)| {
+        let markers = rules::armament(ship, &view.rulebook().catalogue).filter(|&(at, row)| {
             row.weapon.launches.is_some()
                 && ship.systems[at].ready()
-                && view.has_rested(&ship.systems[at])
+                && forecast::has_rested(view, &ship.systems[at])
         });
         let salvos = ship.systems.iter().filter(|system| {
             system.ready()
@@ -129,7 +131,7 @@ impl Table<'_> {
             other.is_active()
                 && other.squadron().is_some()
                 && !other.name.is_empty()
-                && view.is_target(&unit, other)
+                && view.known().is_target(&unit, other)
         };
         let prey = nearest(from, view.contacts().filter(hunter), |other| {
             other.position()
@@ -200,7 +202,7 @@ impl Table<'_> {
         let is_open = |(_, enemy): &(usize, &Piece)| {
             enemy.is_enemy
                 && !enemy.unit.name.is_empty()
-                && view.is_target(&unit, &enemy.unit)
+                && view.known().is_target(&unit, &enemy.unit)
                 && is_supported(enemy)
         };
         let values = self.pieces.iter().enumerate().filter(is_open).map(value);

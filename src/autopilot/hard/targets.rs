@@ -32,7 +32,7 @@ impl Table<'_> {
         enemy
             .helm
             .battery
-            .against(&enemy.unit.motion, ship.unit.position())
+            .against(&enemy.unit.motion, ship.helm.battery, ship.unit.position())
             > 0.0
     }
 

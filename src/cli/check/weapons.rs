@@ -2,7 +2,6 @@
 
 use crate::model::words::count;
 use crate::rulebook::{CatalogueEntry, Role, Rulebook};
-use crate::rules::Protection;
 use crate::rules::{average_damage, is_defence_against};
 use serde_json::{Value, json};
 
@@ -13,11 +12,7 @@ pub struct Averages<'a>(Vec<(&'a CatalogueEntry, [Option<f64>; RANGES.len()])>);
 
 impl<'a> Averages<'a> {
     pub fn of(rows: &'a [CatalogueEntry], book: &Rulebook) -> Self {
-        let averages = |row| {
-            RANGES.map(|range| {
-                average_damage(row, range.into(), &Protection::default(), &book.options)
-            })
-        };
+        let averages = |row| RANGES.map(|range| average_damage(row, range.into(), None, book));
         let guns = rows.iter().filter(|row| row.role == Role::Gun);
         Self(guns.map(|row| (row, averages(row))).collect())
     }
@@ -100,18 +95,8 @@ pub fn defences(rows: &[CatalogueEntry], book: &Rulebook) -> Vec<String> {
             .collect();
         guns.dedup_by_key(|gun| &gun.category);
         for gun in guns.into_iter().take(MOST_SHOWN) {
-            let mean = |defences| {
-                average_damage(
-                    gun,
-                    RANGE,
-                    &Protection {
-                        screens: 0,
-                        defences,
-                    },
-                    &book.options,
-                )
-            };
-            if let (Some(before), Some(after)) = (mean(Vec::new()), mean(vec![defence])) {
+            let mean = |defence| average_damage(gun, RANGE, defence, book);
+            if let (Some(before), Some(after)) = (mean(None), mean(Some(defence))) {
                 lines.push(format!("    {}: from {before:.2} to {after:.2}", gun.name));
             }
         }

@@ -77,6 +77,7 @@ fn shot(attacker: &Unit, target: &Unit, points: u32) -> Event {
             needs: None,
             screens: 0,
             defences: Vec::new(),
+            fields: Vec::new(),
             dice: Vec::new(),
             result: AttackResult::Hit(points.into()),
         }),

@@ -3,7 +3,7 @@
 use super::clauses::{count, take_facts};
 use super::values::expected;
 use crate::model::class::{is_decoy, is_merchant};
-use crate::model::{Ship, SpecialState, Status, Unit, words};
+use crate::model::{Ship, ShipState, Status, Unit, words};
 
 /// The status that a word names, if it is one that ships and squadrons share.
 pub fn named(word: &str) -> Option<Status> {
@@ -46,8 +46,8 @@ fn take(words: &[&str], unit: &mut Unit, ship: &mut Ship) -> Option<()> {
         ["dummy"] => ship.decoy = true,
         ["not", "a", "merchant"] => ship.merchant = false,
         ["not", "a", "dummy"] => ship.decoy = false,
-        ["to-hit", change] => state.modifiers.to_hit = modifier(change)?,
-        ["screens", change] => state.modifiers.screens = modifier(change)?,
+        ["to-hit", change] => state.this_turn.modifiers.to_hit = modifier(change)?,
+        ["screens", change] => state.this_turn.modifiers.screens = modifier(change)?,
         ["jumping", "since", "turn", n] => state.jumping_since = Some(count(n)?),
         ["stunned", "until", "turn", n] => state.stunned_until = Some(count(n)?),
         ["bridge", "out", "until", "turn", n] => state.bridge_out_until = Some(count(n)?),
@@ -58,7 +58,7 @@ fn take(words: &[&str], unit: &mut Unit, ship: &mut Ship) -> Option<()> {
         ["cloaked", "until", "turn", n] => {
             (unit.status, state.special.cloak_until) = (Status::Cloaked, Some(count(n)?));
         }
-        _ if take_special(words, &mut state.special).is_some() => {}
+        _ if take_special(words, state).is_some() => {}
         [word] => unit.status = named(word)?,
         [word, "on", "turn", n] => (unit.status, unit.ended) = (named(word)?, Some(count(n)?)),
         _ => return None,
@@ -66,53 +66,55 @@ fn take(words: &[&str], unit: &mut Unit, ship: &mut Ship) -> Option<()> {
     Some(())
 }
 
-type Flag = fn(&mut SpecialState) -> &mut bool;
-type Turn = fn(&mut SpecialState) -> &mut Option<u32>;
+type Flag = fn(&mut ShipState) -> &mut bool;
+type Turn = fn(&mut ShipState) -> &mut Option<u32>;
 
 const FLAGS: [(&str, Flag); 9] = [
-    ("cloaking device on", |it| &mut it.cloaked),
-    ("shrouded", |it| &mut it.shrouded),
-    ("reflex field on", |it| &mut it.reflex),
-    ("nova cannon armed", |it| &mut it.nova_armed),
-    ("wave gun firing", |it| &mut it.fires_wave),
-    ("stealth off", |it| &mut it.stealth_off),
-    ("active sensors", |it| &mut it.active_sensors),
-    ("ECM off", |it| &mut it.ecm_off),
-    ("area ECM on", |it| &mut it.area_ecm),
+    ("cloaking device on", |it| &mut it.special.cloaked),
+    ("shrouded", |it| &mut it.this_turn.shrouded),
+    ("reflex field on", |it| &mut it.this_turn.reflex),
+    ("nova cannon armed", |it| &mut it.this_turn.nova_armed),
+    ("wave gun firing", |it| &mut it.this_turn.fires_wave),
+    ("stealth off", |it| &mut it.special.stealth_off),
+    ("active sensors", |it| &mut it.special.active_sensors),
+    ("ECM off", |it| &mut it.special.ecm_off),
+    ("area ECM on", |it| &mut it.special.area_ecm),
 ];
 
 /// The number of a turn follows each.
 const TURNS: [(&str, Turn); 3] = [
-    ("cloak until turn", |it| &mut it.cloak_until),
-    ("turned on turn", |it| &mut it.turned_on),
-    ("spinal mount fired on turn", |it| &mut it.spinal_fired_on),
+    ("cloak until turn", |it| &mut it.special.cloak_until),
+    ("turned on turn", |it| &mut it.special.turned_on),
+    ("spinal mount fired on turn", |it| {
+        &mut it.special.spinal_fired_on
+    }),
 ];
 
-fn take_special(words: &[&str], special: &mut SpecialState) -> Option<()> {
+fn take_special(words: &[&str], state: &mut ShipState) -> Option<()> {
     let spell = |words: &[&str], phrase: &str| words.join(" ").eq_ignore_ascii_case(phrase);
     if let Some((_, flag)) = FLAGS.iter().find(|(phrase, _)| spell(words, phrase)) {
-        *flag(special) = true;
+        *flag(state) = true;
         return Some(());
     }
     match *words {
-        [n, "emergency", "burn" | "burns"] => special.emergencies = count(n)?,
-        [n, "party" | "parties", "away"] => special.parties_away = count(n)?,
+        [n, "emergency", "burn" | "burns"] => state.special.emergencies = count(n)?,
+        [n, "party" | "parties", "away"] => state.special.parties_away = count(n)?,
         [ref before @ .., n] => {
             let (_, turn) = TURNS.iter().find(|(phrase, _)| spell(before, phrase))?;
-            *turn(special) = Some(count(n)?);
+            *turn(state) = Some(count(n)?);
         }
         [] => return None,
     }
     Some(())
 }
 
-fn describe_special(mut special: SpecialState) -> Vec<String> {
-    let mut clauses = Vec::new();
+fn describe_special(mut state: ShipState) -> Vec<String> {
+    let (mut clauses, special) = (Vec::new(), state.special);
     for (phrase, flag) in FLAGS {
-        clauses.extend(flag(&mut special).then(|| phrase.to_owned()));
+        clauses.extend(flag(&mut state).then(|| phrase.to_owned()));
     }
     for (phrase, turn) in TURNS {
-        clauses.extend(turn(&mut special).map(|turn| format!("{phrase} {turn}")));
+        clauses.extend(turn(&mut state).map(|turn| format!("{phrase} {turn}")));
     }
     clauses.extend(
         (special.emergencies > 0).then(|| words::count(special.emergencies, "emergency burn")),
@@ -157,11 +159,11 @@ pub fn describe(unit: &Unit) -> Vec<String> {
         until("stunned", state.stunned_until),
         until("bridge out", state.bridge_out_until),
         until("air", state.air_until),
-        modifier("to-hit", state.modifiers.to_hit),
-        modifier("screens", state.modifiers.screens),
+        modifier("to-hit", state.this_turn.modifiers.to_hit),
+        modifier("screens", state.this_turn.modifiers.screens),
     ];
     all.into_iter()
         .flatten()
-        .chain(describe_special(state.special))
+        .chain(describe_special(*state))
         .collect()
 }

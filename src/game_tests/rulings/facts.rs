@@ -2,7 +2,9 @@
 //!
 //! A case can claim only what is listed here. It cannot deny anything, so a slip of the pen fails.
 
+use crate::forecast;
 use crate::game_tests::game::Game;
+use crate::lookup::Miss;
 use crate::model::{
     Attack, AttackResult, Body, EventKind, Order, Ship, SystemIndex, SystemKind, Unit, UnitId,
 };
@@ -10,7 +12,6 @@ use crate::orders::Reason;
 use crate::orders::write_order;
 use crate::rulebook::RepairRoll;
 use crate::rules;
-use crate::view::Miss;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -155,7 +156,7 @@ impl<'a> Facts<'a> {
         let written: Vec<String> = in_force.iter().map(|order| self.order(order)).collect();
         self.add(format!("orders [{}]", written.join(" / ")));
         let ships = std::iter::once(unit.id).collect();
-        let forecasts = self.game.view("gm").forecast(&self.game.orders, &ships);
+        let forecasts = forecast::of_units(&self.game.view("gm"), &self.game.orders, &ships);
         for forecast in forecasts.into_iter().filter(|it| it.unit == unit.id) {
             if let Some(end) = forecast.flight.map(|flight| flight.end.position) {
                 self.add(format!("will end at {:.4},{:.4}", end.x, end.y));

@@ -6,6 +6,7 @@ use crate::formats::{self, Source, design, report as reports};
 use crate::mail::{Attached, Incoming};
 use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, Place, Record, limits};
 use crate::report::fleet_faults;
+use crate::rules;
 use crate::rules::fleet;
 use crate::view::View;
 
@@ -99,7 +100,12 @@ impl Reader<'_> {
         if files.is_empty() {
             subject = made.last()?.clone();
         }
-        let faults = self.view.check_fleet(&fleet, earlier);
+        let faults = rules::fleet::check(
+            self.view.known(),
+            &fleet,
+            &earlier.fleets,
+            self.view.rulebook(),
+        );
         faults
             .iter()
             .for_each(|fault| self.refuse(&subject, fault, &fleet));

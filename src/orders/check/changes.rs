@@ -5,6 +5,7 @@ use super::outcome::Change;
 use crate::model::{Order, Orders};
 use crate::orders::syntax::{write_heading, write_order};
 use crate::rules::check::{OrderValidator, drop_lost_targets};
+use crate::rules::fleet;
 use crate::view::View;
 use std::collections::BTreeSet;
 
@@ -58,7 +59,9 @@ pub fn changes(view: &View, earlier: &Orders, filed: &Orders) -> Vec<Change> {
 /// and gives each as a line.
 pub fn drop_illegal(view: &View, earlier: &Orders, accepted: &mut Orders) -> Vec<String> {
     let (mut dropped, fleets) = (Vec::new(), &mut accepted.fleets);
-    fleets.retain(|fleet| view.check_fleet(fleet, earlier).is_empty());
+    fleets.retain(|fleet| {
+        fleet::check(view.known(), fleet, &earlier.fleets, view.rulebook()).is_empty()
+    });
     let setting = setting(earlier, accepted);
     let view = view.deployed(&setting);
     let view = view.after_edicts(&setting.decrees);

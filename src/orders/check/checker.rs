@@ -5,6 +5,7 @@ use super::findings::Findings;
 use super::headings::{Closeness, Scopes};
 use super::naming::Namer;
 use super::outcome::{Done, Fix, Problem, Reason};
+use crate::lookup;
 use crate::model::{Clause, Entry, Order, Orders, Shorthand, Unit, UnitId, limits};
 use crate::orders::author::Author;
 use crate::rules::check::OrderValidator;
@@ -167,7 +168,7 @@ impl<'a> Checker<'a> {
 
     fn form_line(&mut self, at: usize, name: &str, written: &Order<String>, is_deleted: bool) {
         let view = self.view;
-        let unit = view.resolve(name, |unit| self.author.commands(unit)).ok();
+        let unit = lookup::resolve(view, name, |unit| self.author.commands(unit)).ok();
         let unit = unit.and_then(|id| view.contact(id));
         let Some(unit) = unit.filter(|unit| !unit.status.is_gone()) else {
             return;

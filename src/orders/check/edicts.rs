@@ -4,11 +4,12 @@ use super::checker::Input;
 use super::findings::Findings;
 use super::naming;
 use super::outcome::{Reason, Role, missed};
+use crate::lookup::Miss;
 use crate::model::words::nearest;
 use crate::model::{Award, Clause, Edict, GmOrder, Order, Side, System, Unit, UnitId, limits};
 use crate::orders::author::Author;
 use crate::rules;
-use crate::view::{Miss, View};
+use crate::view::View;
 
 /// The edicts that the entries give, in the order written.
 pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<GmOrder> {

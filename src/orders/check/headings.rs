@@ -2,11 +2,14 @@
 
 use super::findings::Findings;
 use super::outcome::{Reason, Role, missed};
+use crate::lookup;
+use crate::lookup::Miss;
+use crate::lookup::classes;
 use crate::model::{
     Clause, Entry, Heading, Member, Order, OrderKind, Orders, Shorthand, Side, UnitId, limits,
 };
 use crate::orders::author::Author;
-use crate::view::{Contact, Miss, View, classes};
+use crate::view::{Contact, View};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How closely a heading names a unit. Orders under a closer one beat those under a wider one.
@@ -145,8 +148,8 @@ impl Finder<'_> {
     fn named(&self, name: &str, means_every: bool, closeness: Closeness) -> Result<Units, Miss> {
         let commands = |unit: Contact| self.author.commands(unit);
         let class = classes::find(self.view, name, commands);
-        let miss = match self.view.resolve(name, commands) {
-            Ok(id) if class.len() < 2 || self.view.called(name).next().is_some() => {
+        let miss = match lookup::resolve(self.view, name, commands) {
+            Ok(id) if class.len() < 2 || lookup::called(self.view, name).next().is_some() => {
                 return Ok(Units::from([(id, closeness)]));
             }
             found => found.err(),

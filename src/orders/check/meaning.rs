@@ -4,6 +4,8 @@ use super::checker::{Checker, Task};
 use super::draft::Given;
 use super::outcome::{Done, Fix, Problem, Reason};
 use super::squadrons::is_for_squadrons;
+use crate::forecast;
+use crate::lookup;
 use crate::model::words::fold;
 use crate::model::{
     Action, Boarding, BoardingTask, Clause, Equipment, Fault, FighterKind, FireOrder, Mission,
@@ -69,7 +71,7 @@ impl<'a> Checker<'a> {
         let view = self.view;
         let sides = targets.iter().filter_map(|target| match target {
             Target::Side(side) => Some(side.clone()),
-            Target::Unit(name) => view.called(name).next()?.side.clone(),
+            Target::Unit(name) => lookup::called(view, name).next()?.side.clone(),
             _ => None,
         });
         for truce in sides.map(Order::Truce) {
@@ -163,7 +165,7 @@ impl<'a> Checker<'a> {
     fn as_boarding(&self, unit: &Unit, fire: &FireOrder) -> Option<Order> {
         let ship = unit.ship()?;
         let system = ship.system(*ship.systems_named(fire.weapon.as_ref()?).first()?)?;
-        let target = self.view.enemy_for(unit, fire.targets.first()?)?.id;
+        let target = forecast::enemy_for(self.view, unit, fire.targets.first()?)?.id;
         let task = BoardingTask::Capture(None, 0);
         let catalogue = &self.view.rulebook().catalogue;
         let is_transporter = catalogue.is_able(system, Ability::Transporter);
@@ -181,7 +183,8 @@ impl<'a> Checker<'a> {
                 return Err(Reason::illegal(unit.id, Fault::NotFitted(Equipment::Bay)).into());
             }
             true => {
-                let feasible = view.feasible(carrier, groups.iter().map(|&id| order(id)).collect());
+                let feasible =
+                    forecast::feasible(view, carrier, groups.iter().map(|&id| order(id)).collect());
                 let mut chosen = groups.clone();
                 chosen.retain(|&id| feasible.contains(&order(id)));
                 // Failing any, the first is tried, so that the refusal says why.

@@ -2,9 +2,10 @@
 
 use super::checker::{Checker, Task};
 use super::outcome::{Done, Fix, Problem, Reason, Role};
+use crate::forecast;
+use crate::forecast::plots::{Mover, Unplotted};
 use crate::model::{Fault, Manner, Move, Order, Plot, Steering, Step, Unit};
 use crate::rules::movement;
-use crate::view::plots::{Mover, Unplotted};
 
 impl Checker<'_> {
     pub(super) fn take_move(&mut self, task: Task, unit: &Unit, piece: &Move) -> Done {
@@ -110,12 +111,12 @@ impl Checker<'_> {
         for step in &written.steps {
             if let Step::Face { target, .. } = step {
                 let target = self.named(task, unit, |namer| namer.target(target, Role::Guide))?;
-                let found = view.enemy_for(unit, &target);
+                let found = forecast::enemy_for(view, unit, &target);
                 let found = found.ok_or(Reason::illegal(unit.id, Fault::NoTarget))?;
                 mark = Some(found.motion.drift());
             }
         }
-        let drive = view.drive(unit);
+        let drive = forecast::drive(view, unit);
         let pilot = Mover {
             start: &unit.motion,
             drive,

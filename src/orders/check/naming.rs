@@ -1,11 +1,16 @@
 //! Finding the units and systems that one unit's written order names.
 
 use super::outcome::{Reason, Role, missed};
+use crate::forecast;
+use crate::lookup;
+use crate::lookup::Miss;
+use crate::lookup::classes;
+use crate::lookup::systems;
 use crate::model::{
     BoardingTask, FireOrder, Insight, Mission, Order, Side, Steering, System, Target, Unit, UnitId,
 };
 use crate::rules::check::{OrderValidator, drop_lost_targets};
-use crate::view::{Contact, Miss, View, classes, systems};
+use crate::view::{Contact, View};
 
 /// A class as a target stands for this many of its nearest ships.
 const MOST_OF_CLASS: usize = 6;
@@ -69,10 +74,10 @@ impl Namer<'_> {
         let (view, unit) = (self.view, self.unit);
         let is_enemy = |other: Contact| allows(view, Role::Target, unit, other);
         let class = classes::find(view, name, |other| other.is_on_table() && is_enemy(other));
-        if !class.is_empty() && view.called(name).next().is_none() {
+        if !class.is_empty() && lookup::called(view, name).next().is_none() {
             return Ok(class.iter().map(|other| Order::Spare(other.id)).collect());
         }
-        let id = view.resolve(name, is_enemy);
+        let id = lookup::resolve(view, name, is_enemy);
         Ok(vec![Order::Spare(id.map_err(missed(name, Role::Target))?)])
     }
 
@@ -110,14 +115,13 @@ impl Namer<'_> {
             kind => return Ok(vec![kind.map(|_| UnitId::default())]),
         };
         let (view, unit) = (self.view, self.unit);
-        let miss = match view.resolve(name, |other| allows(view, role, unit, other)) {
+        let miss = match lookup::resolve(view, name, |other| allows(view, role, unit, other)) {
             Ok(id) => return Ok(vec![Target::Unit(id)]),
             Err(miss) => miss,
         };
         // An ally is a target only by its whole name, and the writer is warned.
         let is_ally = |it: &Contact| it.side != unit.side && view.alliances().are_friends(unit, it);
-        if let Some(ally) = view
-            .called(name)
+        if let Some(ally) = lookup::called(view, name)
             .find(is_ally)
             .filter(|_| role == Role::Target)
         {
@@ -199,11 +203,12 @@ impl Namer<'_> {
             _ if other.id == unit.id => false,
             _ if matches!(written, Order::Scan(_)) && other.insight >= Insight::Damage => false,
             Role::Friend => is_friend(other),
-            _ => view.is_target(unit, &other),
+            _ => view.known().is_target(unit, &other),
         };
         let mut suited = Vec::new();
         for target in self.targets(&Target::Unit(name.to_owned()), role)? {
-            let of_kind = || view.suited(&target, unit.position(), Unit::position, is_suitable);
+            let of_kind =
+                || forecast::suited(view, &target, unit.position(), Unit::position, is_suitable);
             match target {
                 Target::Unit(id) => suited.push(id),
                 _ => suited.extend(of_kind().iter().map(|other| other.id)),

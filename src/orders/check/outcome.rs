@@ -1,10 +1,10 @@
 //! What comes out of the order check. The receipt, the console and `status` are all worded from it.
 
+use crate::lookup::Miss;
 use crate::model::{
     Advice, Audience, Fault, Heading, Manner, Order, Orders, OrdnanceKind, Place, Plot, Request,
     Size, Skip, UnitId,
 };
-use crate::view::Miss;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 

@@ -2,9 +2,9 @@
 
 use super::checker::{Checker, Task};
 use super::outcome::{Done, Fix, Means, Reason, Role, missed};
+use crate::lookup::systems;
 use crate::model::{Action, Bearing, Equipment, Fault, Order, Ship, System, Unit};
 use crate::rulebook::Ability;
-use crate::view::systems;
 use std::collections::BTreeSet;
 
 impl Checker<'_> {

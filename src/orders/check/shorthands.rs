@@ -5,6 +5,8 @@ use super::draft;
 use super::headings::Closeness;
 use super::outcome::{Done, Problem, Reason, Role};
 use super::squadrons::is_for_squadrons;
+use crate::forecast;
+use crate::lookup;
 use crate::model::{
     Clause, Course, Fault, FireOrder, Mission, Move, Order, OrderKind, Plot, Point, Ship,
     Shorthand, Status, Target, Unit, UnitId,
@@ -62,7 +64,7 @@ impl<'a> Checker<'a> {
         let order = self.named(task, unit, |it| it.orders(written))?.remove(0);
         self.check(unit, &order)?;
         let most = unit.ship().map_or(1, |ship| ship.systems.len());
-        let mut orders = self.view.feasible(unit, vec![order; most]).into_iter();
+        let mut orders = forecast::feasible(self.view, unit, vec![order; most]).into_iter();
         orders.try_for_each(|order| self.accept(task, unit, order, false).map(drop))
     }
 
@@ -85,7 +87,7 @@ impl<'a> Checker<'a> {
         let has_weapon = |order: &Order| {
             unit.ship().is_some_and(|ship| match order.weapon() {
                 Some(name) => !ship.systems_named(name).is_empty(),
-                None => view.is_armed(ship),
+                None => forecast::is_armed(view, ship),
             })
         };
         orders.retain(|order| match order.kind() {
@@ -174,7 +176,7 @@ impl<'a> Checker<'a> {
         let view = self.view;
         let model_of = |task: &Task| match &self.entries[task.entry].clause {
             Clause::Shorthand(Shorthand::SameAs(name, _)) => {
-                view.resolve(name, |other| other.own).ok()
+                lookup::resolve(view, name, |other| other.own).ok()
             }
             _ => None,
         };

@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Task};
 use super::outcome::{Done, Means, Reason, Role, missed};
+use crate::lookup::systems;
 use crate::model::words::fold;
 use crate::model::{
     AimPoint, AimedOrder, Fault, FireOrder, Manner, Order, OrderKind, OrdnanceKind, Ship, System,
@@ -9,7 +10,6 @@ use crate::model::{
 };
 use crate::rulebook::{Catalogue, CatalogueEntry};
 use crate::rules::fires_ahead;
-use crate::view::systems;
 use strum::VariantArray;
 
 impl Checker<'_> {

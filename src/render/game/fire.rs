@@ -2,9 +2,12 @@
 
 use super::Moment;
 use crate::model::{EventKind, UnitId};
+use crate::render;
+use crate::render::Shot;
 use crate::render::chart::{Annotation, Chart};
 use crate::render::style::{Paint, Pen};
-use crate::view::{Contact, Shot, View, volleys};
+use crate::render::volleys;
+use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
 const FIRE: [u8; 3] = [255, 84, 104];
@@ -20,7 +23,7 @@ pub const MISS: Pen = Pen {
 };
 
 pub fn any(view: &View) -> bool {
-    view.shots().next().is_some()
+    render::shots(view).next().is_some()
 }
 
 /// At a `moment`, only the fire from before the move or from after it is drawn.

@@ -8,6 +8,7 @@ mod icons;
 mod legend;
 #[cfg(test)]
 mod tests;
+pub mod volleys;
 mod zones;
 
 pub use animation::{Gunfire, Moment, icon_image, still};

@@ -91,7 +91,7 @@ impl OrderValidator<'_> {
     }
 
     /// Whether an order fires a weapon that has this ability.
-    fn fires(&self, ship: &Ship, order: &Order, ability: Ability) -> bool {
+    pub fn fires(&self, ship: &Ship, order: &Order, ability: Ability) -> bool {
         let Order::Aimed(order) = order else {
             return false;
         };

@@ -77,6 +77,7 @@ impl<'a> Turn<'a> {
             needs: None,
             screens: 0,
             defences: Vec::new(),
+            fields: Vec::new(),
             dice: stream.rolled,
             result,
         }

@@ -11,6 +11,7 @@ mod leaving;
 mod log;
 mod movement;
 mod ordnance;
+mod rehearsal;
 mod start;
 mod state;
 mod targets;
@@ -23,6 +24,7 @@ pub use combat::blasts::EXPLOSION_RANGE;
 pub use combat::phase::anything_in_range;
 use combat::state::Combat;
 use damage::boxes::apply_hits;
+pub use rehearsal::Rehearsal;
 use start::edicts::{EdictResults, apply_edicts};
 use state::Turn;
 
@@ -84,7 +86,9 @@ fn close_setup(mut battle: Battle, orders: &Orders, book: &Rulebook, dice: &dyn 
 /// Gives a ship's id for each hit that its drive is to take after the move.
 fn make_ready(turn: &mut Turn) -> Vec<UnitId> {
     movement::jumps::open_jump_points(turn);
-    start::capacitors::recharge(turn);
+    for index in turn.ships() {
+        start::capacitors::recharge(turn, index);
+    }
     start::capacitors::charge_wave_guns(turn);
     let drive_hits = movement::emergency_thrust::roll_emergency_thrust(turn);
     movement::ships::note_burns(turn);

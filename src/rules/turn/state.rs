@@ -5,13 +5,20 @@ use crate::model::{
     UnitId, UnitIndex,
 };
 use crate::rulebook::{Ability, CatalogueEntry, Edition, Rulebook};
-use crate::rules::Obstacles;
+use crate::rules::cover::Cover;
 use crate::rules::damage::Damage;
 use crate::rules::dice::TurnDice;
 use crate::rules::mount::Mount;
-use crate::rules::shot::Effect;
+use crate::rules::shot_roll::Effect;
 use crate::rules::turn::damage::hits::{Hits, PendingHit};
 use std::collections::BTreeMap;
+
+/// A gun's shot, with its mean damage.
+pub struct ExpectedShot {
+    pub system: SystemIndex,
+    pub target: UnitIndex,
+    pub mean: f64,
+}
 
 pub struct Turn<'a> {
     pub battle: Battle,
@@ -22,11 +29,12 @@ pub struct Turn<'a> {
     pub orders: Orders,
     pub events: Vec<Event>,
     pub dice: TurnDice<'a>,
-    pub obstacles: Obstacles,
-    pub area_screens: Vec<UnitId>,
-    pub intercepting: BTreeMap<UnitId, Vec<SystemIndex>>,
+    pub cover: Cover,
+    /// Each carrier's squadrons.
     pub squadrons_by_carrier: BTreeMap<UnitId, Vec<UnitId>>,
     pub hits: Hits,
+    /// In a rehearsal, the shots of guns so far.
+    pub expected: Option<Vec<ExpectedShot>>,
 }
 
 impl<'a> Turn<'a> {
@@ -38,9 +46,8 @@ impl<'a> Turn<'a> {
             number: battle.turn + u32::from(battle.setting_up.is_none()),
             orders: Orders::default(),
             events: Vec::new(),
-            obstacles: Obstacles::of(&battle),
-            area_screens: crate::rules::turn::combat::attack::with_area_screens(&battle, book),
-            intercepting: BTreeMap::new(),
+            cover: Cover::of(&battle, book),
+            expected: None,
             squadrons_by_carrier: battle.squadrons_by_carrier(),
             hits: Hits::default(),
             battle,
@@ -82,13 +89,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn mount(&self, index: UnitIndex, system: SystemIndex) -> Option<Mount<'_>> {
-        Some(Mount {
-            unit: self.unit(index),
-            ship: self.unit(index).ship()?,
-            system,
-            row: self.gun_entry(index, system)?,
-            book: self.book,
-        })
+        Mount::of(self.unit(index), system, self.book)
     }
 
     /// The system that a ship's `aim` order names.

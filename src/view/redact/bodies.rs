@@ -1,6 +1,7 @@
 //! What each level of insight tells of a ship, a squadron or a missile.
 
 use super::shown;
+use crate::model::ThisTurn;
 use crate::model::{
     Boarder, Body, Insight, Missile, Ordnance, Ship, ShipState, SpecialState, Squadron, System,
     SystemKind, Terrain, Warhead,
@@ -164,10 +165,8 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         air_until,
         drive_needled,
         hulk,
-        modifiers,
         next_modifiers,
-        burned: _,
-        sweeping: _,
+        this_turn,
         special,
     } = truth;
     let all = insight == Insight::Damage;
@@ -180,24 +179,31 @@ fn ship_state(truth: &ShipState, insight: Insight) -> ShipState {
         air_until: shown(air_until, all),
         drive_needled: shown(drive_needled, all),
         hulk: shown(hulk, insight >= Insight::Identified),
-        modifiers: shown(modifiers, all),
         next_modifiers: shown(next_modifiers, all),
-        burned: false,
-        sweeping: false,
+        this_turn: this_turn_state(this_turn, all),
         special: special_state(special, all),
     }
 }
 
-/// How long a cloak will last is secret, as is a reflex field until it is hit.
+/// A reflex field is secret until it is hit.
+fn this_turn_state(truth: &ThisTurn, all: bool) -> ThisTurn {
+    ThisTurn {
+        modifiers: shown(&truth.modifiers, all),
+        burned: false,
+        sweeping: false,
+        shrouded: truth.shrouded,
+        reflex: false,
+        nova_armed: truth.nova_armed && all,
+        fires_wave: truth.fires_wave && all,
+        scanned: false,
+    }
+}
+
+/// How long a cloak will last is secret.
 fn special_state(truth: &SpecialState, all: bool) -> SpecialState {
     let SpecialState {
         cloak_until: _,
         cloaked,
-        shrouded,
-        reflex: _,
-        nova_armed,
-        fires_wave,
-        scanned: _,
         stealth_off,
         active_sensors,
         ecm_off,
@@ -210,11 +216,6 @@ fn special_state(truth: &SpecialState, all: bool) -> SpecialState {
     SpecialState {
         cloak_until: None,
         cloaked: *cloaked,
-        shrouded: *shrouded,
-        reflex: false,
-        nova_armed: shown(nova_armed, all),
-        fires_wave: shown(fires_wave, all),
-        scanned: false,
         stealth_off: shown(stealth_off, all),
         active_sensors: shown(active_sensors, all),
         ecm_off: shown(ecm_off, all),

@@ -105,6 +105,7 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
         needs,
         screens,
         defences,
+        fields,
         dice,
         result,
     } = truth;
@@ -125,6 +126,7 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
         needs: *needs,
         screens: shown(screens, of_target == Insight::Damage),
         defences: shown(defences, of_target == Insight::Damage),
+        fields: shown(fields, of_target == Insight::Damage),
         dice: dice.clone(),
         result: match result {
             AttackResult::Unworkable { .. } => AttackResult::Custom,

@@ -184,7 +184,7 @@ fn the_state_of_cloaks_fields_and_boarders_is_read() {
         ),
         (2, 1, Some(2))
     );
-    assert!(special.shrouded && special.ecm_off && ship.beta && ship.cpv == Some(88));
+    assert!(ship.state.this_turn.shrouded && special.ecm_off && ship.beta && ship.cpv == Some(88));
     let boarders: Vec<_> = ship
         .boarders
         .iter()

@@ -102,6 +102,7 @@ impl Game {
             needs: None,
             screens: 0,
             defences: Vec::new(),
+            fields: Vec::new(),
             dice: Vec::new(),
             result,
         };

@@ -32,6 +32,7 @@ fn caught(turn: &Turn, source: UnitIndex, radius: f64) -> Vec<UnitIndex> {
             && turn.is_within(radius, source, other)
             && (unit.ship().is_some() || unit.is_small_craft())
             && turn
+                .cover
                 .obstacles
                 .blocking(turn.unit(source).position(), unit.position())
                 .is_none()

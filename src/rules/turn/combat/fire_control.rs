@@ -5,14 +5,14 @@ use crate::model::{
     AimPoint, AimedOrder, EventKind, Fault, FireOrder, FiringArc, Order, Ship, SystemIndex,
     SystemKind, Target, UnitIndex,
 };
-use crate::rulebook::{Ability, CatalogueEntry};
+use crate::rulebook::Ability;
 use crate::rules::dice::DiceStream;
 use crate::rules::mount::Mount;
 use crate::rules::nearby::Nearby;
-use crate::rules::turn::movement::cloaks::has_whole_field;
+use crate::rules::reach;
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::{strength_seen, suits};
-use crate::rules::{armament, capacitor, equipment, mount};
+use crate::rules::{equipment, mount};
 use std::collections::BTreeMap;
 
 /// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.
@@ -24,8 +24,8 @@ pub struct Declared {
     pub target: UnitIndex,
     pub arc: FiringArc,
     pub aim: Option<String>,
-    /// A phaser fires as a needle beam.
-    pub as_needle: bool,
+    /// The place in the catalogue of what it fires as, which for a phaser may be a needle beam.
+    pub entry: usize,
 }
 
 /// What one fire control is doing.
@@ -45,11 +45,10 @@ impl FireControlUse {
 }
 
 /// A weapon that is free to fire, and its orders.
-struct Gun<'a> {
-    mount: Mount<'a>,
+struct Gun<'t> {
+    mount: Mount<'t>,
     order: FireOrder,
-    stream: DiceStream<'a>,
-    as_needle: bool,
+    stream: DiceStream<'t>,
 }
 
 /// Why a weapon is silent, and which target that is about.
@@ -89,22 +88,18 @@ pub fn plan_fire<'a>(
     let Some(ship) = turn.ship(index) else {
         return (declared, silent);
     };
-    for (system, row) in armament(ship, &turn.book.catalogue)
-        .filter(|&(at, row)| ship.systems[at].ready() && !row.is_aimed())
-    {
-        match turn
-            .mount(index, system)
-            .map(|mount| gun(turn, combat, index, mount, stream))
-        {
-            Some(Ok(gun)) => guns.push(gun),
-            Some(Err(_)) if row.has(Ability::Auxiliary) && !has_own_line(turn, index, system) => {}
-            Some(Err(fault)) => silent.push((system, (None, fault))),
-            None => {}
+    for mount in Mount::all(turn.unit(index), turn.book).filter(|it| !it.row.is_aimed()) {
+        match gun(turn, combat, mount, stream) {
+            Ok(gun) => guns.push(gun),
+            Err(_)
+                if mount.row.has(Ability::Auxiliary)
+                    && !has_own_line(turn, index, mount.system) => {}
+            Err(fault) => silent.push((mount.system, (None, fault))),
         }
     }
     let reach = guns
         .iter()
-        .map(|gun| mount::reach(gun.mount.row).unwrap_or(f64::INFINITY));
+        .map(|gun| reach(gun.mount.row).unwrap_or(f64::INFINITY));
     let Some(reach) = reach.reduce(f64::max) else {
         return (declared, silent);
     };
@@ -133,7 +128,7 @@ pub fn plan_fire<'a>(
         let aim = gun.order.aim.clone().or_else(|| turn.standing_aim(index));
         let lock = |target| FireControlUse {
             target,
-            only_for: exclusive_use(gun.mount.row, aim.as_deref()),
+            only_for: gun.mount.exclusive_control(aim.as_deref()),
             aim: gun
                 .mount
                 .row
@@ -162,7 +157,11 @@ pub fn plan_fire<'a>(
                     target,
                     arc,
                     aim,
-                    as_needle: gun.as_needle,
+                    entry: turn
+                        .book
+                        .catalogue
+                        .place_of(gun.mount.row)
+                        .unwrap_or_default(),
                 });
             }
             None => silent.push((system, why_silent(turn, index, &gun, &enemies, ships))),
@@ -173,60 +172,34 @@ pub fn plan_fire<'a>(
 }
 
 /// A weapon with its orders, unless something keeps it from firing at anything.
-fn gun<'g>(
+fn gun<'t>(
     turn: &Turn,
     combat: &Combat,
-    index: UnitIndex,
-    mount: Mount<'g>,
-    stream: &DiceStream<'g>,
-) -> Result<Gun<'g>, Fault> {
+    mount: Mount<'t>,
+    stream: &DiceStream<'t>,
+) -> Result<Gun<'t>, Fault> {
     let Mount {
-        ship,
-        system,
-        row,
-        unit,
-        ..
+        ship, row, unit, ..
     } = mount;
-    ship.check_can_fire(turn.number)?;
-    if ship.state.special.cloak_until.is_some() && has_whole_field(turn, index) {
-        return Err(Fault::Covered);
-    } else if ship.state.jumping_since.is_some() {
-        return Err(Fault::Jumping);
-    } else if ship.state.sweeping {
-        return Err(Fault::Sweeping);
-    } else if combat.fired.contains(&(turn.unit(index).id, system)) {
+    mount::check_guns_free(ship, turn.number, &turn.book.catalogue)?;
+    if combat.fired.contains(&(unit.id, mount.system)) {
         return Err(Fault::Defending);
     }
     let mut order = mount.fire_order(&unit.standing)?;
-    equipment::fire_controls(ship, &turn.book.catalogue)?;
-    if ship.systems[system].details.ready_on > turn.number {
-        return Err(Fault::Resting(ship.systems[system].details.ready_on));
-    }
-    let carries_parties = row.has(Ability::BoardingTorpedo) || row.has(Ability::Transporter);
-    if row.has(Ability::BoardingTorpedo) {
-        equipment::torpedo_magazine(ship, &turn.book.catalogue)?;
-    }
+    mount.check_can_fire(turn.number, stream)?;
     // A gun with no ship to fire at turns on small craft, unless the shot would cost it something.
     let is_free = !(row.weapon.once
         || row.weapon.charge.is_some()
-        || carries_parties
+        || row.has(Ability::BoardingTorpedo)
         || row.has(Ability::Auxiliary));
     if turn.edition().guns_reach_squadrons && is_free {
         order.targets.extend([Target::Gunboats, Target::Fighters]);
     }
-    let scope = mount.scope(unit);
-    if let Ok(Some(change)) = scope.keyword(&row.weapon.charge, &mut stream.clone()) {
-        capacitor::check_draw(change, scope.charge)?;
-    }
-    let needle = mount.as_needle(&order);
+    let row = mount.as_needle(&order).unwrap_or(row);
     Ok(Gun {
-        mount: Mount {
-            row: needle.unwrap_or(row),
-            ..mount
-        },
+        mount: Mount { row, ..mount },
         order,
         stream: stream.clone(),
-        as_needle: needle.is_some(),
     })
 }
 
@@ -261,7 +234,7 @@ fn choose(
 ) -> Option<(usize, UnitIndex, FiringArc)> {
     let shot_at = |other: UnitIndex| {
         can_lock(other)
-            .then(|| line_of_fire(turn, index, gun, other).ok())
+            .then(|| line_of_fire(turn, gun, other).ok())
             .flatten()
             .map(|arc| (other, arc))
     };
@@ -285,29 +258,19 @@ fn choose(
         })
 }
 
-fn line_of_fire(
-    turn: &Turn,
-    index: UnitIndex,
-    gun: &Gun,
-    target: UnitIndex,
-) -> Result<FiringArc, Fault> {
-    let (from, to) = (turn.unit(index).position(), turn.unit(target).position());
+fn line_of_fire(turn: &Turn, gun: &Gun, target: UnitIndex) -> Result<FiringArc, Fault> {
     if turn
         .squadron(target)
         .is_some_and(|group| group.dogfight.is_some())
     {
         return Err(Fault::InDogfight);
     }
-    let arc = gun.mount.reaches(turn.unit(target), &gun.stream)?;
-    if let Some(reach) = gun.order.within.filter(|&reach| !from.within(reach, to)) {
-        return Err(Fault::OutOfRange {
-            range: from.distance(to),
-            reach,
-        });
-    }
-    turn.obstacles
-        .blocking(from, to)
-        .map_or(Ok(arc), |body| Err(Fault::BlockedBy(body)))
+    gun.mount.reaches(
+        turn.unit(target),
+        gun.order.within,
+        &turn.cover.obstacles,
+        &gun.stream,
+    )
 }
 
 /// Why a gun found no shot, told of the target that it would most have liked.
@@ -330,18 +293,10 @@ fn why_silent(
     let fault = preferred.and_then(|target| {
         match turn.battle.keeps_truce(turn.unit(index), turn.unit(target)) {
             true => Some(Fault::Truce),
-            false => line_of_fire(turn, index, gun, target).err(),
+            false => line_of_fire(turn, gun, target).err(),
         }
     });
     (preferred, fault.unwrap_or(Fault::NoTarget))
-}
-
-fn exclusive_use(row: &CatalogueEntry, aim: Option<&str>) -> Option<String> {
-    if row.weapon.needle.is_some() {
-        Some(format!("needle {}", aim.unwrap_or_default()))
-    } else {
-        row.weapon.own_control.then(|| row.name.clone())
-    }
 }
 
 /// Phasers act as area defence systems on a ship that has an advanced fire control and a `defend` order.

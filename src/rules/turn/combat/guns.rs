@@ -1,24 +1,30 @@
 //! Ship fire (Continuum 4.4 and 5): rolling the shots that a ship has declared.
 
-use super::attack::{AttackPlan, attack, finish_attack, is_dusty, plan_attack, roll_attack, scope};
+use super::attack::{AttackPlan, attack, finish_attack, judge, plan_attack, roll_attack};
 use super::boarding::carry_boarders;
 use super::fire_control::Declared;
 use super::state::Combat;
-use crate::model::{AttackKind, Cause, EventKind, Fault, FormulaError, Test, UnitIndex};
-use crate::rulebook::{Ability, Weapon};
+use crate::model::{
+    AttackKind, Cause, EventKind, Fault, FormulaError, SystemIndex, Test, UnitIndex,
+};
+use crate::rulebook::Ability;
 use crate::rules::damage::Damage;
 use crate::rules::dice::DiceStream;
-use crate::rules::formula::Scope;
 use crate::rules::nearby::Nearby;
-use crate::rules::shot::Recoil;
+use crate::rules::shot::{DUST_LOCK, Shot};
+use crate::rules::shot_roll::{self, Recoil};
 use crate::rules::turn::ordnance::launching::use_up;
 use crate::rules::turn::state::Turn;
-use crate::rules::{STRIKE_RANGE, capacitor, equipment, shot};
+use crate::rules::{STRIKE_RANGE, capacitor, equipment};
 use std::collections::BTreeMap;
 
 /// What a shot does beside its attack on the target.
 struct SideEffects {
     recoil: Recoil,
+    /// What its capacitor gains, or loses.
+    charge: i64,
+    /// The range that the shot was rolled at, and so its blast is.
+    range: f64,
     /// How many more ships a hit catches.
     caught: usize,
     /// How near to the target they must be.
@@ -41,9 +47,12 @@ pub fn fire_guns(
                 .or_default()
                 .push((index, shot.system));
             combat.fired.insert((turn.unit(index).id, shot.system));
-            if let Some(row) = turn.gun_entry(index, shot.system) {
-                use_up(turn, index, shot.system, row);
-            }
+            use_up(
+                turn,
+                index,
+                shot.system,
+                &turn.book.catalogue.entries()[shot.entry],
+            );
         } else if *locks
             .entry(shot.target)
             .or_insert_with(|| sees_through_dust(turn, index, shot.target))
@@ -68,10 +77,13 @@ fn log_silence(turn: &mut Turn, index: UnitIndex, shot: &Declared, fault: Fault)
 }
 
 fn sees_through_dust(turn: &mut Turn, index: UnitIndex, target: UnitIndex) -> bool {
-    if !is_dusty(turn, index, target) {
-        return true;
-    }
-    turn.test(index, "dust", Test::DustLock(turn.unit(target).id), 4)
+    let (from, target) = (turn.unit(index).position(), turn.unit(target));
+    let test = Test::DustLock(target.id);
+    let is_in_dust = turn
+        .cover
+        .shelter(&turn.battle, turn.book, from, target)
+        .is_in_dust;
+    !is_in_dust || turn.test(index, "dust", test, DUST_LOCK)
 }
 
 pub fn fire_gun(
@@ -81,66 +93,53 @@ pub fn fire_gun(
     declared: &Declared,
     ships: &Nearby,
 ) {
-    let system = declared.system;
-    let mut stream = turn.system_stream(index, "fire", system);
-    let mut side_stream = turn.system_stream(index, "recoil", system);
-    let (catalogue, row) = (&turn.book.catalogue, turn.gun_entry(index, system));
-    let Some(row) = row.and_then(|row| {
-        if declared.as_needle {
-            catalogue.get("needle", row.index)
-        } else {
-            Some(row)
-        }
-    }) else {
-        return;
-    };
-    if row.has(Ability::BoardingTorpedo)
-        && let Some(ship) = turn.ship_mut(index)
+    let (system, catalogue) = (declared.system, &turn.book.catalogue);
+    let stream = turn.system_stream(index, "fire", system);
+    let mut recoil_dice = turn.system_stream(index, "recoil", system);
+    // An earlier shot may have emptied a magazine or a capacitor that two weapons share.
+    if let Some(Err(fault)) = turn
+        .mount(index, system)
+        .map(|it| it.check_stores(&recoil_dice))
     {
-        match equipment::torpedo_magazine(ship, catalogue) {
-            Ok(magazine) => ship.systems[magazine].details.stock -= 1,
-            Err(fault) => return log_silence(turn, index, declared, fault),
-        }
+        return log_silence(turn, index, declared, fault);
     }
     let plan = AttackPlan {
         system: Some(system),
         arc: Some(declared.arc),
         aim: declared.aim.clone(),
-        ..plan_attack(turn, AttackKind::Gun, index, declared.target, row)
+        ..plan_attack(
+            turn,
+            AttackKind::Gun,
+            index,
+            declared.target,
+            &catalogue.entries()[declared.entry],
+        )
     };
-    let scope = scope(turn, &plan);
-    let charge = scope.keyword(&row.weapon.charge, &mut side_stream);
-    // An earlier shot may have drained a capacitor that two weapons share.
-    if let Ok(Some(change)) = charge
-        && let Err(fault) = capacitor::check_draw(change, scope.charge)
-    {
-        return log_silence(turn, index, declared, fault);
+    let shot = judge(turn, &plan);
+    let side_effects = side_effects(&shot, &mut recoil_dice);
+    let mut rolled = roll_attack(turn, &plan, &shot, stream);
+    if let Err(error) = side_effects {
+        rolled.roll = Err(error);
     }
-
-    let shot = charge.and_then(|_| roll_attack(turn, &plan, &mut stream));
-    let side_effects = shot
-        .clone()
-        .and_then(|_| side_effects(&row.weapon, &scope, &mut side_stream));
-    let shot = side_effects.as_ref().map_err(|&error| error).and(shot);
-    let hits = shot.as_ref().map_or(0, |shot| shot.hits);
-    let is_hit = finish_attack(turn, &plan, shot, stream);
+    let side_effects = side_effects.ok().filter(|_| rolled.roll.is_ok());
+    let hits = rolled.roll.as_ref().map_or(0, |roll| roll.hits);
+    let is_hit = finish_attack(turn, &plan, rolled);
     if is_hit && turn.ship(plan.target).is_some() {
         carry_boarders(turn, combat, &plan, hits);
     }
     combat.fired.insert((turn.unit(index).id, system));
-    if let Ok(side_effects) = side_effects {
+    use_up(turn, index, system, plan.row);
+    if plan.row.has(Ability::BoardingTorpedo)
+        && let Some(ship) = turn.ship_mut(index)
+        && let Ok(magazine) = equipment::torpedo_magazine(ship, catalogue)
+    {
+        ship.systems[magazine].details.stock -= 1;
+    }
+    if let Some(side_effects) = side_effects {
         if is_hit {
             blast(turn, &plan, &side_effects, ships);
         }
-        recoil(turn, index, side_effects.recoil);
-    }
-
-    let Some(ship) = turn.ship_mut(index) else {
-        return;
-    };
-    ship.systems[system].spent = row.weapon.once;
-    if let (Ok(Some(change)), Some(store)) = (charge, capacitor::feeding(ship, system)) {
-        capacitor::add(ship, store, change);
+        recoil(turn, index, system, side_effects);
     }
 }
 
@@ -161,7 +160,7 @@ fn blast(turn: &mut Turn, shot: &AttackPlan, blast: &SideEffects, ships: &Nearby
     for other in near.into_iter().take(blast.caught) {
         let plan = AttackPlan {
             system: shot.system,
-            apparent_range: shot.apparent_range,
+            rolled_at: Some(blast.range),
             aim: shot.aim.clone(),
             ..plan_attack(turn, AttackKind::Blast, shot.attacker, other, &row)
         };
@@ -170,28 +169,32 @@ fn blast(turn: &mut Turn, shot: &AttackPlan, blast: &SideEffects, ships: &Nearby
     }
 }
 
-fn recoil(turn: &mut Turn, index: UnitIndex, recoil: Recoil) {
+fn recoil(turn: &mut Turn, index: UnitIndex, system: SystemIndex, effects: SideEffects) {
+    let SideEffects { recoil, charge, .. } = effects;
     if recoil.damage != Damage::default() {
         turn.queue_damage(index, Cause::Itself, recoil.damage);
     }
     let Some(ship) = turn.ship_mut(index) else {
         return;
     };
+    if let Some(store) = capacitor::feeding(ship, system).filter(|_| charge != 0) {
+        capacitor::add(ship, store, charge);
+    }
     for (name, change) in recoil.stats {
         let stat = ship.stats.entry(name).or_default();
         *stat = stat.saturating_add(change);
     }
 }
 
-fn side_effects(
-    weapon: &Weapon,
-    scope: &Scope,
-    stream: &mut DiceStream,
-) -> Result<SideEffects, FormulaError> {
+fn side_effects(shot: &Shot, stream: &mut DiceStream) -> Result<SideEffects, FormulaError> {
+    let (weapon, scope) = (&shot.entry.weapon, &shot.values);
+    let charge = scope.keyword(&weapon.charge, stream)?.unwrap_or(0);
     let ships = scope.keyword(&weapon.aoe, stream)?;
     let radius = scope.keyword(&weapon.blast, stream)?;
     Ok(SideEffects {
-        recoil: shot::recoil(weapon, scope, stream)?,
+        recoil: shot_roll::recoil(weapon, scope, stream)?,
+        charge,
+        range: scope.range,
         caught: match (ships, radius) {
             (Some(ships), _) => usize::try_from(ships.saturating_sub(1)).unwrap_or(0),
             (None, Some(_)) => usize::MAX,

@@ -30,7 +30,7 @@ pub fn choose_interceptors(turn: &mut Turn, combat: &mut Combat) {
             .filter(|&system| is_calm || is_held_by_name(turn, index, system));
         let idle: Vec<SystemIndex> = idle.collect();
         combat.fired.extend(idle.iter().map(|&system| (id, system)));
-        turn.intercepting.insert(id, idle);
+        turn.cover.interceptors.insert(id, idle);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::attack::{AttackPlan, attack, plan_attack};
 use crate::model::{AttackKind, EDGE, Point, SystemIndex, UnitIndex};
-use crate::rulebook::{CatalogueEntry, Variable};
-use crate::rules::formula::without_dice;
+use crate::rulebook::CatalogueEntry;
+use crate::rules::formula::by_class;
 use crate::rules::turn::state::Turn;
 
 /// The stretch that a weapon sweeps.
@@ -33,8 +33,10 @@ pub fn swept(
             other != source && unit.is_active() && (unit.ship().is_some() || unit.is_small_craft());
         let is_inside = is_target
             && (line.span[0] - EDGE..=line.span[1] + EDGE).contains(&along)
-            && across.abs() <= evaluate(row, &row.weapon.width, line.flown + along) / 4.0 + EDGE;
-        (is_inside && turn.obstacles.blocking(line.start, place).is_none())
+            && across.abs()
+                <= by_class(row, &row.weapon.width, line.flown + along).unwrap_or(0) as f64 / 4.0
+                    + EDGE;
+        (is_inside && turn.cover.obstacles.blocking(line.start, place).is_none())
             .then_some((other, line.flown + along))
     };
     let mut swept: Vec<(UnitIndex, f64)> = turn.battle.indexes().filter_map(in_line).collect();
@@ -57,29 +59,10 @@ pub fn sweep(
         };
         let plan = AttackPlan {
             system,
-            apparent_range: range,
+            rolled_at: Some(range),
             ..plan_attack(turn, kind, source, other, row)
         };
         let stream = turn.system_stream(source, "fire", system.unwrap_or(SystemIndex(0)));
         attack(turn, &plan, stream);
     }
-}
-
-/// A keyword that depends on the class and the range alone.
-pub fn evaluate(
-    row: &CatalogueEntry,
-    keyword: &Option<crate::rulebook::Formula>,
-    range: f64,
-) -> f64 {
-    let variables = |variable: &Variable| {
-        if *variable == Variable::Range {
-            (range - EDGE).ceil() as i64
-        } else {
-            row.index
-        }
-    };
-    keyword
-        .as_ref()
-        .and_then(|formula| without_dice(formula, &variables).ok())
-        .unwrap_or(0) as f64
 }

@@ -4,9 +4,10 @@ use super::line_of_fire::{Line, sweep};
 use super::state::Combat;
 use crate::model::{Body, Motion, Ordnance, OrdnanceKind, SystemIndex, UnitIndex};
 use crate::rulebook::{Ability, CatalogueEntry};
+use crate::rules::aimed;
+use crate::rules::reach;
 use crate::rules::turn::ordnance::launching::launch_marker;
 use crate::rules::turn::state::Turn;
-use crate::rules::{aimed, mount};
 
 /// A nova round does no harm nearer to its ship than this.
 const NOVA_ARMING_RANGE: f64 = 6.0;
@@ -21,16 +22,16 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
     else {
         return;
     };
-    let (special, motion) = (ship.state.special, turn.unit(index).motion);
+    let (now, motion) = (ship.state.this_turn, turn.unit(index).motion);
     let is_armed = |&(at, row): &(SystemIndex, &CatalogueEntry)| {
         let system = &ship.systems[at];
         system.ready()
-            && ((special.nova_armed && row.has(Ability::Nova))
-                || (special.fires_wave
+            && ((now.nova_armed && row.has(Ability::Nova))
+                || (now.fires_wave
                     && row.has(Ability::Wave)
                     && system.details.stock >= aimed::WAVE_CHARGE))
     };
-    if !special.nova_armed && !special.fires_wave {
+    if !now.nova_armed && !now.fires_wave {
         return;
     }
     let Some((system, row)) = crate::rules::armament(ship, &turn.book.catalogue).find(is_armed)
@@ -38,12 +39,12 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
         return;
     };
     let span = [
-        if special.nova_armed {
+        if now.nova_armed {
             NOVA_ARMING_RANGE
         } else {
             0.0
         },
-        mount::reach(row).unwrap_or(0.0),
+        reach(row).unwrap_or(0.0),
     ];
     sweep(
         turn,
@@ -57,7 +58,7 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
             flown: 0.0,
         },
     );
-    if special.nova_armed {
+    if now.nova_armed {
         let round = Ordnance {
             moves_left: NOVA_MOVES,
             ..Ordnance::new(OrdnanceKind::Nova, (row.category.clone(), row.index))
@@ -79,7 +80,7 @@ pub fn advance_novas(turn: &mut Turn) {
         else {
             continue;
         };
-        let (motion, length) = (turn.unit(index).motion, mount::reach(row).unwrap_or(0.0));
+        let (motion, length) = (turn.unit(index).motion, reach(row).unwrap_or(0.0));
         let flown = length * f64::from(NOVA_MOVES + 1 - round.moves_left.min(NOVA_MOVES));
         sweep(
             turn,

@@ -2,10 +2,12 @@
 
 use super::attack::{AttackPlan, attack, plan_own_attack};
 use super::fire_control::aimed_targets;
-use super::line_of_fire::{Line, evaluate, sweep, swept};
+use super::line_of_fire::{Line, sweep, swept};
 use super::state::Combat;
 use crate::model::{AimOption, AimPoint, AimedOrder, EDGE, Fault, Order, UnitIndex};
 use crate::rulebook::Attacker;
+use crate::rules::formula::by_class;
+use crate::rules::reach;
 use crate::rules::turn::ordnance::launching::use_up;
 use crate::rules::turn::state::Turn;
 use crate::rules::{aimed, equipment, mount};
@@ -46,7 +48,7 @@ fn fire_aimed(
     };
     let (range, reach) = (
         unit.position().distance(goal),
-        mount::reach(row).unwrap_or(f64::INFINITY),
+        reach(row).unwrap_or(f64::INFINITY),
     );
     let tracked = aimed_targets(turn, combat, index);
     if !tracked.contains(&target.unwrap_or(index))
@@ -60,7 +62,7 @@ fn fire_aimed(
     if target.is_some() {
         mount::check_stealthy_reach(ship, range, &turn.book.catalogue)?;
     }
-    if let Some(body) = target.and_then(|_| turn.obstacles.blocking(unit.position(), goal)) {
+    if let Some(body) = target.and_then(|_| turn.cover.obstacles.blocking(unit.position(), goal)) {
         return Err(Fault::BlockedBy(body));
     }
     if let (Some(AimOption::Shaped), Some(target)) = (order.option, target) {
@@ -78,7 +80,9 @@ fn fire_aimed(
             stream,
         );
     } else {
-        if unit.motion.bearing(goal).abs() > evaluate(row, &row.weapon.cone, range) / 2.0 + EDGE {
+        if unit.motion.bearing(goal).abs()
+            > by_class(row, &row.weapon.cone, range).unwrap_or(0) as f64 / 2.0 + EDGE
+        {
             return Err(Fault::OffTheBow);
         }
         let line = Line {

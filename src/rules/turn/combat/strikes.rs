@@ -1,6 +1,7 @@
 //! Strikes (Continuum 2.6, phases 7 and 10): fighters and ordnance take their targets, and attack.
 
-use super::attack::{AttackPlan, attack, plan_own_attack};
+use super::attack::strike_with;
+use super::attack::{AttackPlan, plan_own_attack};
 use super::state::{Combat, Strike};
 use crate::model::{Body, Status, UnitIndex};
 use crate::rulebook::{Attacker, MoraleRoll};
@@ -67,15 +68,14 @@ pub fn resolve_strike(turn: &mut Turn, combat: &mut Combat, strike: &Strike) {
         (_, Some(target)) => (Attacker::Salvo, None, target),
     };
     if let Some(plan) = plan_own_attack(turn, by, attacker, target) {
-        let stream = turn.stream(attacker, "strike");
-        attack(
+        let shot_down = strike.kills;
+        strike_with(
             turn,
             &AttackPlan {
                 aim,
-                shot_down: strike.kills,
+                shot_down,
                 ..plan
             },
-            stream,
         );
     }
     remove(turn, attacker, Status::Spent);

@@ -5,7 +5,7 @@ use super::reflex_fields::reflect_hits;
 use super::systems::{hit_system, needle_target};
 use super::thresholds::{Losses, check_losses, threshold};
 use crate::model::{Condition, EventKind, Status, UnitIndex};
-use crate::rules::shot::Effect;
+use crate::rules::shot_roll::Effect;
 use crate::rules::turn::leaving::remove;
 use crate::rules::turn::state::Turn;
 

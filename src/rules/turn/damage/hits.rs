@@ -1,7 +1,7 @@
 //! Hits that have been rolled, and wait for the end of their phase (Continuum 2.6).
 
 use crate::model::{Cause, UnitId, UnitIndex};
-use crate::rules::shot::Effect;
+use crate::rules::shot_roll::Effect;
 use std::collections::BTreeMap;
 
 /// A hit that has been rolled.

@@ -14,7 +14,7 @@ pub fn reflect_hits(turn: &mut Turn) {
     for hit in std::mem::take(&mut turn.hits.pending) {
         let is_up = |&target: &UnitIndex| {
             turn.ship(target)
-                .is_some_and(|ship| ship.state.special.reflex)
+                .is_some_and(|ship| ship.state.this_turn.reflex)
                 && turn.has(target, Ability::Reflex)
         };
         match (turn.find(hit.target).filter(is_up), hit.by) {

@@ -1,14 +1,15 @@
 //! Attacks by squadrons on ships (Continuum 8.7, 8.15 and 9.2), and their morale (8.17).
 
 use super::endurance::{engage, spend_endurance, spend_payload};
-use super::missions::{attack_range, mission, mission_target};
+use super::missions::{attack_range, mission, mission_target, usual_range};
 use super::payloads::has_launched_payload;
 use crate::model::{
     Action, Fault, FighterKind, FighterMod, Mission, Order, Squadron, Target, Test, UnitIndex,
 };
 use crate::rulebook::{Attacker, CatalogueEntry, MoraleRoll};
-use crate::rules::formula::without_dice;
-use crate::rules::mount;
+use crate::rules::formula::by_class;
+use crate::rules::protection::check_range;
+use crate::rules::reach;
 use crate::rules::turn::combat::attack::{AttackPlan, plan_own_attack, strike_with};
 use crate::rules::turn::combat::boarding::land_shuttles;
 use crate::rules::turn::combat::state::Combat;
@@ -86,8 +87,7 @@ fn fire_boats(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: UnitI
         };
         let weapon = &plan.row.weapon;
         let is_held = weapon.once && turn.is_told(index, Action::HoldPayload);
-        let is_in_reach =
-            mount::reach(plan.row).is_none_or(|reach| turn.is_within(reach, index, target));
+        let is_in_reach = reach(plan.row).is_none_or(|reach| turn.is_within(reach, index, target));
         if weapon.damage.is_empty() || weapon.launches.is_some() || is_held || !is_in_reach {
             continue;
         }
@@ -105,12 +105,9 @@ fn fire_boats(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: UnitI
 }
 
 fn endurance_cost(row: &CatalogueEntry) -> u32 {
-    let cost = row
-        .weapon
-        .endurance
-        .as_ref()
-        .and_then(|cost| without_dice(cost, &|_| row.index).ok());
-    cost.unwrap_or(1).clamp(1, 100) as u32
+    by_class(row, &row.weapon.endurance, 0.0)
+        .unwrap_or(1)
+        .clamp(1, 100) as u32
 }
 
 pub fn squadron_target(
@@ -132,11 +129,9 @@ pub fn squadron_target(
         Fault::InDogfight
     } else if reach < 0.0 {
         Fault::TargetGone(turn.unit(ship).id)
-    } else if !turn.is_within(reach, index, ship) {
-        Fault::OutOfRange {
-            range: turn.range(index, ship),
-            reach,
-        }
+    } else if let Err(fault) = check_range(turn.range(index, ship), usual_range(turn, index), reach)
+    {
+        fault
     } else {
         let rolls_later = turn.edition().fighters.morale == MoraleRoll::AfterDefence;
         return (rolls_later || passes_morale(turn, index)).then_some(ship);

@@ -97,14 +97,18 @@ pub fn attack_range(
     target: UnitIndex,
     positions: &Positions,
 ) -> f64 {
-    let is_boats = turn.squadron(index).is_some_and(Squadron::is_gunboats);
     positions.jamming.attack_range(
-        if is_boats {
-            GUNBOAT_RANGE
-        } else {
-            STRIKE_RANGE
-        },
+        usual_range(turn, index),
         turn.unit(target),
         &turn.book.catalogue,
     )
+}
+
+pub fn usual_range(turn: &Turn, index: UnitIndex) -> f64 {
+    let is_boats = turn.squadron(index).is_some_and(Squadron::is_gunboats);
+    if is_boats {
+        GUNBOAT_RANGE
+    } else {
+        STRIKE_RANGE
+    }
 }

@@ -15,7 +15,7 @@ pub fn scramble(turn: &mut Turn, combat: &mut Combat, strikes: &mut Vec<Strike>)
         .filter(|_| turn.book.options.scramble)
     {
         let is_steady = turn.ship(carrier).is_some_and(|ship| {
-            !ship.state.burned && !ship.is_covered() && !ship.adrift(turn.number)
+            !ship.state.this_turn.burned && !ship.is_covered() && !ship.adrift(turn.number)
         });
         let attackers: Vec<UnitIndex> = strikes
             .iter()

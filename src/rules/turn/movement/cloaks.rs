@@ -1,20 +1,16 @@
 //! Cloaks (Continuum 7.20 and 7.21): devices, which blur a ship, and fields, which take it off the map.
 
-use crate::model::{Condition, Note, Status, UnitIndex};
+use crate::model::{Note, Status, UnitIndex};
 use crate::rulebook::Ability;
+use crate::rules::mount;
 use crate::rules::turn::state::Turn;
 
 /// A cloaking device hides nothing that is faster than this.
 const FASTEST_CLOAKED: f64 = 24.0;
 
-/// A field that has lost one of its two boxes is only a device.
 pub fn has_whole_field(turn: &Turn, index: UnitIndex) -> bool {
-    turn.ship(index).is_some_and(|ship| {
-        turn.book
-            .catalogue
-            .able(ship, Ability::CloakField)
-            .any(|at| ship.systems[at].condition == Condition::Working)
-    })
+    turn.ship(index)
+        .is_some_and(|ship| mount::has_whole_field(ship, &turn.book.catalogue))
 }
 
 /// A field covers this turn's move, and a device starts after it.

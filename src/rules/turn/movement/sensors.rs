@@ -5,6 +5,7 @@ use crate::model::{
 };
 use crate::rulebook::Fog;
 use crate::rules::protection::Jamming;
+use crate::rules::protection::check_range;
 use crate::rules::sensors;
 use crate::rules::sensors::SCAN_RANGE;
 use crate::rules::turn::leaving::remove;
@@ -68,26 +69,21 @@ fn scan(turn: &mut Turn, index: UnitIndex, id: UnitId) -> Result<(), Fault> {
     let is_advanced = turn
         .ship(index)
         .is_some_and(|ship| turn.book.catalogue.advanced(ship, SystemKind::FireControl) > 0);
-    let reach = Jamming::of(&turn.battle, turn.edition()).sensor_range(
-        if is_advanced {
-            ADVANCED_SCAN_RANGE
-        } else {
-            SCAN_RANGE
-        },
-        turn.unit(target),
-    );
-    if !turn.is_within(reach, index, target) {
-        return Err(Fault::OutOfRange {
-            range: turn.range(index, target),
-            reach,
-        });
-    }
+    let reach = if is_advanced {
+        ADVANCED_SCAN_RANGE
+    } else {
+        SCAN_RANGE
+    };
+    let jammed = Jamming::of(&turn.battle, turn.edition()).sensor_range(reach, turn.unit(target));
+    check_range(turn.range(index, target), reach, reach)?;
     if let Some(body) = turn
+        .cover
         .obstacles
         .blocking(turn.unit(index).position(), turn.unit(target).position())
     {
         return Err(Fault::BlockedBy(body));
     }
+    check_range(turn.range(index, target), reach, jammed)?;
     let insight = read_sensors(turn, index, target);
     turn.reveal(target, index, insight);
     turn.reveal(index, target, Insight::Identified);

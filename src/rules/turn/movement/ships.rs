@@ -28,7 +28,7 @@ pub fn note_burns(turn: &mut Turn) {
     for index in turn.ships() {
         let burns = movement::burns(&plot_flown(turn, index), turn.edition());
         if let Some(ship) = turn.ship_mut(index) {
-            ship.state.burned = burns;
+            ship.state.this_turn.burned = burns;
         }
     }
 }
@@ -61,5 +61,5 @@ pub fn move_ships(turn: &mut Turn) {
         }
         (unit.motion, unit.trail, unit.plot) = (end, trail, Some(flown));
     }
-    turn.obstacles = Obstacles::of(&turn.battle);
+    turn.cover.obstacles = Obstacles::of(&turn.battle);
 }

@@ -13,7 +13,11 @@ const SAFE_IN_DUST: f64 = 12.0;
 
 pub fn cross_terrain(turn: &mut Turn) {
     for index in turn.ships() {
-        let crossed: Vec<Obstacle> = turn.obstacles.along(&turn.unit(index).trail).collect();
+        let crossed: Vec<Obstacle> = turn
+            .cover
+            .obstacles
+            .along(&turn.unit(index).trail)
+            .collect();
         for obstacle in crossed {
             cross_obstacle(turn, index, obstacle);
         }

@@ -11,7 +11,8 @@ use crate::rulebook::{Ability, CatalogueEntry};
 use crate::rules::aimed;
 use crate::rules::check::OrderValidator;
 use crate::rules::nearby::Nearby;
-use crate::rules::turn::combat::attack::{AttackPlan, attack, plan_attack};
+use crate::rules::turn::combat::attack::strike_with;
+use crate::rules::turn::combat::attack::{AttackPlan, plan_attack};
 use crate::rules::turn::combat::blasts::{blast_radius, blast_round};
 use crate::rules::turn::combat::state::Strike;
 use crate::rules::turn::leaving::remove;
@@ -166,8 +167,7 @@ pub fn resolve_ordnance(turn: &mut Turn, strike: &Strike) {
                 shot_down,
                 ..plan_attack(turn, kind, index, target, row)
             };
-            let stream = turn.stream(index, "strike");
-            attack(turn, &plan, stream);
+            strike_with(turn, &plan);
         }
         (_, None) => {
             if let Body::Ordnance(waiting) = &mut turn.battle.units[index].body {

@@ -4,7 +4,8 @@ use super::launching::{Launched, launch};
 use crate::model::{Body, EDGE, Status, SystemKind, Test, UnitIndex};
 use crate::rulebook::Attacker;
 use crate::rules::equipment;
-use crate::rules::turn::combat::attack::{attack, plan_own_attack};
+use crate::rules::turn::combat::attack::plan_own_attack;
+use crate::rules::turn::combat::attack::strike_with;
 use crate::rules::turn::leaving::remove;
 use crate::rules::turn::state::Turn;
 
@@ -57,8 +58,9 @@ pub fn trigger_mines(turn: &mut Turn) {
 }
 
 fn is_sweeping(turn: &Turn, index: UnitIndex) -> bool {
-    turn.ship(index)
-        .is_some_and(|ship| ship.state.sweeping && ship.count(SystemKind::MineSweeper) > 0)
+    turn.ship(index).is_some_and(|ship| {
+        ship.state.this_turn.sweeping && ship.count(SystemKind::MineSweeper) > 0
+    })
 }
 
 fn nearest_pass(turn: &Turn, ship: UnitIndex, mine: UnitIndex) -> f64 {
@@ -81,8 +83,7 @@ fn sweep_sets_off(turn: &mut Turn, ship: UnitIndex, mine: UnitIndex) -> bool {
 fn detonate(turn: &mut Turn, mine: UnitIndex, ship: UnitIndex) {
     if let Some(mut plan) = plan_own_attack(turn, Attacker::Mine, mine, ship) {
         plan.range = nearest_pass(turn, ship, mine);
-        let stream = turn.stream(mine, "strike");
-        attack(turn, &plan, stream);
+        strike_with(turn, &plan);
     }
     remove(turn, mine, Status::Spent);
 }

@@ -10,7 +10,7 @@ pub fn charge_wave_guns(turn: &mut Turn) {
     for index in turn.ships() {
         let is_charging = turn.is_told(index, Action::Charge);
         let Some(ship) = turn.ship(index).filter(|ship| {
-            is_charging && !ship.state.special.fires_wave && !ship.adrift(turn.number)
+            is_charging && !ship.state.this_turn.fires_wave && !ship.adrift(turn.number)
         }) else {
             continue;
         };
@@ -39,34 +39,33 @@ pub fn charge_wave_guns(turn: &mut Turn) {
 }
 
 /// Each capacitor gains a die, unless a jump point is being held open.
-pub fn recharge(turn: &mut Turn) {
-    for index in turn.ships() {
-        let Some(ship) = turn.ship(index) else {
-            continue;
+pub fn recharge(turn: &mut Turn, index: UnitIndex) {
+    for system in to_recharge(turn, index) {
+        let mut stream = turn.system_stream(index, "charge", system);
+        let gain =
+            house_recharge(turn, index, system, &mut stream).unwrap_or_else(|| stream.sum(1));
+        let Some(ship) = turn.ship_mut(index) else {
+            return;
         };
-        let stores: Vec<SystemIndex> = ship
-            .indexes()
-            .filter(|&store| takes_charge(ship, store))
-            .collect();
-        for system in stores {
-            let mut stream = turn.system_stream(index, "charge", system);
-            let gain =
-                house_recharge(turn, index, system, &mut stream).unwrap_or_else(|| stream.sum(1));
-            let Some(ship) = turn.ship_mut(index) else {
-                continue;
-            };
-            let charge = capacitor::add(ship, system, gain);
-            let dice = stream.rolled;
-            turn.log(
-                index,
-                EventKind::Charged {
-                    system,
-                    dice,
-                    charge,
-                },
-            );
-        }
+        let (charge, dice) = (capacitor::add(ship, system, gain), stream.rolled);
+        turn.log(
+            index,
+            EventKind::Charged {
+                system,
+                dice,
+                charge,
+            },
+        );
     }
+}
+
+pub fn to_recharge(turn: &Turn, index: UnitIndex) -> Vec<SystemIndex> {
+    let stores = |ship: &Ship| {
+        ship.indexes()
+            .filter(|&at| takes_charge(ship, at))
+            .collect()
+    };
+    turn.ship(index).map_or_else(Vec::new, stores)
 }
 
 /// What a capacitor gains by the `recharge` of the weapon that it belongs to.

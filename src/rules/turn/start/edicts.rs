@@ -4,14 +4,14 @@ use super::change_of_side::change_side;
 use crate::model::{
     Cause, Condition, Edict, Event, EventKind, GmOrder, Record, Setting, Status, UnitId, UnitIndex,
 };
+use crate::rules::cover::Cover;
 use crate::rules::damage::Damage;
 use crate::rules::setting::{system_to_destroy, system_to_restore};
-use crate::rules::turn::combat::attack::with_area_screens;
 use crate::rules::turn::damage::boxes::apply_hits;
 use crate::rules::turn::damage::systems::{lose_system, restore_system};
 use crate::rules::turn::leaving::remove;
 use crate::rules::turn::state::Turn;
-use crate::rules::{Obstacles, apply_setting, deploy};
+use crate::rules::{apply_setting, deploy};
 use std::collections::BTreeSet;
 
 /// What the edicts leave for later in the turn.
@@ -40,7 +40,7 @@ pub fn apply_edicts(turn: &mut Turn, results: &mut EdictResults, decrees: &[GmOr
         }
         apply_hits(turn);
     }
-    turn.obstacles = Obstacles::of(&turn.battle);
+    turn.cover = Cover::of(&turn.battle, turn.book);
 }
 
 fn apply_edict(turn: &mut Turn, results: &mut EdictResults, index: UnitIndex, edict: &Edict) {
@@ -103,7 +103,6 @@ fn add(turn: &mut Turn, records: &[Record]) {
     let before: BTreeSet<UnitId> = turn.battle.units.iter().map(|unit| unit.id).collect();
     deploy::add_units(&mut turn.battle, records.to_vec(), turn.book);
     turn.squadrons_by_carrier = turn.battle.squadrons_by_carrier();
-    turn.area_screens = with_area_screens(&turn.battle, turn.book);
     for index in turn.battle.indexes() {
         if turn.unit(index).is_active() && !before.contains(&turn.unit(index).id) {
             turn.log(index, EventKind::Arrived);

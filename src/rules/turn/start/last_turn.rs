@@ -1,6 +1,6 @@
 //! The sequence of play (Continuum 2.6): what lasts for one turn only is taken away as the next starts.
 
-use crate::model::{Body, Ship, SpecialState, Status, Unit};
+use crate::model::{Body, Ship, Status, ThisTurn, Unit};
 use crate::rulebook::Rulebook;
 use crate::rules::deploy;
 use crate::rules::turn::state::Turn;
@@ -33,15 +33,9 @@ fn clear_ship(ship: &mut Ship, book: &Rulebook) {
     ship.systems
         .iter_mut()
         .for_each(|system| system.note.clear());
-    ship.state.modifiers = std::mem::take(&mut ship.state.next_modifiers);
-    (ship.state.burned, ship.state.sweeping) = (false, false);
-    ship.state.special = SpecialState {
-        shrouded: false,
-        reflex: false,
-        nova_armed: false,
-        fires_wave: false,
-        scanned: false,
-        ..ship.state.special
+    ship.state.this_turn = ThisTurn {
+        modifiers: std::mem::take(&mut ship.state.next_modifiers),
+        ..ThisTurn::default()
     };
     if book.options.core_systems {
         deploy::fit_core_systems(ship);

@@ -62,10 +62,10 @@ fn obey_at_once(turn: &mut Turn, index: UnitIndex) {
                 ship.state.special.ecm_off = !on
             }
             (Order::Ecm(on), Some(ship)) => ship.state.ecm = on,
-            (Order::Scan(_), Some(ship)) => ship.state.special.scanned = aims_astern,
+            (Order::Scan(_), Some(ship)) => ship.state.this_turn.scanned = aims_astern,
             (Order::Action(action), Some(_)) => set_control(turn, index, action),
             (Order::Aimed(order), Some(_)) => divert_power(turn, index, &order),
-            (Order::Sweep, Some(ship)) => ship.state.sweeping = true,
+            (Order::Sweep, Some(ship)) => ship.state.this_turn.sweeping = true,
             (Order::Surrender, _) => remove(turn, index, Status::Surrendered),
             _ => {}
         }

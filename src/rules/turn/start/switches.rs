@@ -1,5 +1,6 @@
 //! Switches (Continuum 5.19, 5.21 and 7): fields, stealth, ECM and tuning, which are set as the turn starts.
 
+use crate::model::ShipState;
 use crate::model::{Action, AimedOrder, Note, UnitIndex};
 use crate::rulebook::Ability;
 use crate::rules::aimed;
@@ -7,15 +8,18 @@ use crate::rules::turn::movement::cloaks::order_cloak;
 use crate::rules::turn::state::Turn;
 
 pub fn set_control(turn: &mut Turn, index: UnitIndex, action: Action) {
-    let Some(special) = turn.ship_mut(index).map(|ship| &mut ship.state.special) else {
+    let Some(ShipState {
+        special, this_turn, ..
+    }) = turn.ship_mut(index).map(|ship| &mut ship.state)
+    else {
         return;
     };
     match action {
         Action::Shroud => {
-            special.shrouded = true;
+            this_turn.shrouded = true;
             turn.note(index, Note::Shrouded);
         }
-        Action::Reflex => special.reflex = true,
+        Action::Reflex => this_turn.reflex = true,
         Action::Stealth(on) => special.stealth_off = !on,
         Action::ActiveSensors(on) => special.active_sensors = on,
         Action::AreaEcm(on) => special.area_ecm = on,
@@ -50,7 +54,7 @@ pub fn divert_power(turn: &mut Turn, index: UnitIndex, order: &AimedOrder) {
         return;
     };
     if let Ok((_, row)) = aimed::ready(ship, order, number, book) {
-        ship.state.special.nova_armed |= row.has(Ability::Nova);
-        ship.state.special.fires_wave |= row.has(Ability::Wave);
+        ship.state.this_turn.nova_armed |= row.has(Ability::Nova);
+        ship.state.this_turn.fires_wave |= row.has(Ability::Wave);
     }
 }

@@ -1,8 +1,8 @@
 //! A turn's attacks, for drawing: each with its two units, and grouped into volleys.
 
-use super::{Contact, View};
 use crate::model::{Attack, AttackKind, AttackResult, EventKind};
 use crate::rulebook::Sequence;
+use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
@@ -26,30 +26,27 @@ pub struct Volley<'a, Style> {
     pub is_aimed: bool,
 }
 
-impl View {
-    pub fn shots(&self) -> impl Iterator<Item = Shot<'_>> {
-        let fire_first = self.options().sequence == Sequence::FireFirst;
-        self.events().iter().filter_map(move |event| {
-            let EventKind::Attack(attack) = &event.what else {
-                return None;
-            };
-            Some(Shot {
-                by: self.contact(event.unit?)?,
-                at: self.contact(attack.target)?,
-                attack,
-                early: fire_first && matches!(attack.kind, AttackKind::Gun | AttackKind::Blast),
-            })
+pub fn shots(view: &View) -> impl Iterator<Item = Shot<'_>> {
+    let fire_first = view.options().sequence == Sequence::FireFirst;
+    view.events().iter().filter_map(move |event| {
+        let EventKind::Attack(attack) = &event.what else {
+            return None;
+        };
+        Some(Shot {
+            by: view.contact(event.unit?)?,
+            at: view.contact(attack.target)?,
+            attack,
+            early: fire_first && matches!(attack.kind, AttackKind::Gun | AttackKind::Blast),
         })
-    }
+    })
 }
-
 /// In the order in which they opened fire.
 pub fn volleys<'a, Style: Copy + Ord>(
     view: &'a View,
     style: impl Fn(&Shot) -> Style,
 ) -> Vec<Volley<'a, Style>> {
     let (mut volleys, mut places) = (Vec::new(), BTreeMap::new());
-    for shot in view.shots() {
+    for shot in shots(view) {
         let style = style(&shot);
         let key = (shot.by.id, shot.at.id, shot.early, style);
         let place = *places.entry(key).or_insert(volleys.len());

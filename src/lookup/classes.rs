@@ -1,8 +1,9 @@
 //! Units by their kind: `the carrier`, `DDs`, `capital ships`, `interceptors`.
 
-use super::{Contact, View};
-use crate::model::words::{fold, words};
-use crate::model::{Insight, Size};
+use super::directory::{at_places, directory};
+use crate::model::Size;
+use crate::model::words::fold;
+use crate::view::{Contact, View};
 
 /// The usual classes: the name as one word, its other names, and the size that a bogey of it shows.
 #[rustfmt::skip]
@@ -28,28 +29,6 @@ const CLASSES: &[(&str, &[&str], Option<Size>)] = &[
 
 /// The words for the largest ships that there are, whatever their class.
 const LARGEST: [&str; 5] = ["biggest", "largest", "big", "heaviest", "bigone"];
-
-/// Every name of a kind that a contact answers to.
-pub(super) fn keys(contact: Contact) -> Vec<String> {
-    if let Some(group) = contact.squadron() {
-        let kind = (contact.insight >= Insight::Identified).then(|| fold(group.kind.word()));
-        return kind.into_iter().chain(["fighter".to_owned()]).collect();
-    }
-    let words = words(&contact.class);
-    let mut keys: Vec<String> = (0..words.len()).map(|at| words[at..].concat()).collect();
-    if let Some(at @ 1..) = words.iter().position(|word| word == "class") {
-        keys.extend([words[..at].concat(), words[..=at].concat()]);
-    }
-    keys.extend(
-        contact
-            .ship()
-            .filter(|ship| ship.decoy)
-            .map(|_| "dummy".to_owned()),
-    );
-    keys.sort();
-    keys.dedup();
-    keys
-}
 
 /// The keys that some words could be: as they stand, in the singular, and without a word like `ships`.
 /// Each is followed by the usual class that it is another name for.
@@ -83,7 +62,7 @@ pub fn find<'v>(
         ships.filter(is_wanted).collect()
     };
     let of_key = |key: &String| -> Vec<Contact> {
-        let of_class = view.at_places(view.directory().by_class.get(key));
+        let of_class = at_places(view, directory(view).by_class.get(key));
         match of_class.filter(is_wanted).collect::<Vec<_>>() {
             found if !found.is_empty() => found,
             _ if LARGEST.contains(&key.as_str()) => of_size(

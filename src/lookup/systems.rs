@@ -1,6 +1,6 @@
 //! Finding the system that a written name means, on one of the viewer's own ships.
 
-use super::names::Miss;
+use super::units::Miss;
 use crate::model::words::{fold, nearest, words};
 use crate::model::{Ship, System, SystemKind};
 use crate::rulebook::{Ability, Catalogue, Role};

@@ -4,29 +4,31 @@ use super::faults::{explain, explain_order};
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
 use super::{effects, form};
+use crate::forecast::Forecast;
+use crate::forecast::TargetForecast;
+use crate::forecast::{self, FireForecast};
+use crate::model::UnitId;
 use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex};
-use crate::view::{Contact, FirePlan, FirePlanner, Forecast, TargetForecast, View};
+use crate::view::{Contact, View};
 
 /// Each ship's fire is worked out against every contact, so in a vast fleet only so many are.
 const MOST_PLANNED: usize = 200;
 
 /// An entry for each unit that has new orders, or a helm order.
 pub(super) fn entries(view: &View, forecasts: &[Forecast], pending: &Orders) -> Vec<Block> {
-    let planner = FirePlanner::new(view);
     let shown = forecasts
         .iter()
-        .filter(|forecast| forecast.ordered || forecast.steered.is_some());
-    let entry = |(number, forecast): (usize, &Forecast)| {
-        let unit = view.contact(forecast.unit)?;
-        let plan = (number < MOST_PLANNED)
-            .then(|| planner.plan(forecast))
-            .flatten();
+        .filter(|it| it.ordered || it.steered.is_some());
+    let planned: Vec<UnitId> = shown.clone().take(MOST_PLANNED).map(|it| it.unit).collect();
+    let mut plans = forecast::fire(view, pending, forecasts, &planned);
+    let entry = |forecast: &Forecast| {
+        let (unit, plan) = (view.contact(forecast.unit)?, plans.remove(&forecast.unit));
         Some(Block::Entry(
             view.name(unit.id).to_owned(),
             lines(view, unit, forecast, plan, pending),
         ))
     };
-    shown.enumerate().filter_map(entry).collect()
+    shown.filter_map(entry).collect()
 }
 
 /// One unit's orders, each with what will come of it.
@@ -34,7 +36,7 @@ fn lines(
     view: &View,
     unit: Contact,
     forecast: &Forecast,
-    plan: Option<FirePlan>,
+    plan: Option<FireForecast>,
     pending: &Orders,
 ) -> Vec<String> {
     let mut lines = movement(view, forecast);
@@ -117,61 +119,102 @@ fn movement(view: &View, forecast: &Forecast) -> Vec<String> {
         flight.end.position,
         way(view, &flight.end)
     );
-    let move_warnings = form::move_warnings(view, flight)
+    let warnings = form::move_warnings(view, flight).into_iter();
+    [end]
         .into_iter()
-        .map(|warning| format!("WARNING: {warning}"));
-    [end].into_iter().chain(move_warnings).collect()
+        .chain(warnings.map(|it| format!("WARNING: {it}")))
+        .collect()
 }
 
-fn fire(view: &View, ship: &Ship, plan: &FirePlan, has_own_lines: bool) -> Vec<String> {
+fn fire(view: &View, ship: &Ship, plan: &FireForecast, has_own_lines: bool) -> Vec<String> {
+    let mut lines = Vec::from_iter(plan.targets.iter().map(|it| target_line(view, ship, it)));
     if let Some(fault) = &plan.silenced {
-        return vec![format!(
-            "no gun will fire, as {}",
-            explain(view, fault, None)
-        )];
-    }
-    let mut lines = Vec::new();
-    match (plan.at_will.is_empty(), has_own_lines) {
-        (true, _) => {}
-        (_, true) => {
-            lines.push("the other guns fire at will: each takes the nearest enemy".to_owned())
-        }
-        (_, false) => lines.push("fire at will: each weapon takes the nearest enemy".to_owned()),
-    }
-    lines.extend(
-        plan.targets
-            .iter()
-            .map(|target_forecast| self::target_forecast(view, ship, target_forecast)),
-    );
-    if !plan.kept_back.is_empty() {
-        let names = weapons(ship, &plan.kept_back);
+        let others = if lines.is_empty() { "" } else { "other " };
         lines.push(format!(
-            "kept back for an order that names it, or for \"fire everything\": {names}"
+            "no {others}gun will fire, as {}",
+            explain(view, fault, None)
         ));
+        return lines;
     }
+    let at_will = match has_own_lines {
+        true => "the other guns fire at will: each takes the nearest enemy",
+        false => "fire at will: each weapon takes the nearest enemy",
+    };
+    lines.splice(..0, plan.is_at_will.then(|| at_will.to_owned()));
+    lines.extend(
+        by_fault(ship, &plan.idle).filter_map(|(names, fault)| match fault {
+            Fault::Held | Fault::NoTarget | Fault::Defending => None,
+            Fault::AwaitsOrder => Some(format!(
+                "kept back for an order that names it, or for \"fire everything\": {names}"
+            )),
+            _ => Some(format!(
+                "{names} will not fire, as {}",
+                explain(view, fault, None)
+            )),
+        }),
+    );
     lines
 }
 
-fn target_forecast(view: &View, ship: &Ship, target_forecast: &TargetForecast) -> String {
-    let name = view.name(target_forecast.target);
+fn target_line(view: &View, ship: &Ship, forecast: &TargetForecast) -> String {
+    let (name, guns) = (view.name(forecast.target), weapons(ship, &forecast.weapons));
+    let is_ship = view
+        .contact(forecast.target)
+        .is_some_and(|it| it.ship().is_some());
     let lies = match view.moves_before_firing() {
-        true => format!("if {name} drifts, it is at"),
+        true if forecast.is_plotted => format!("after its move, {name} is at"),
+        true if is_ship => format!("if {name} drifts, it is at"),
+        true => format!("if {name} stays where it is, it is at"),
         false => format!("{name} is at"),
     };
-    let guns = match target_forecast.blocked_by {
-        Some(body) => format!("{} is in the way", view.name(body)),
-        None if target_forecast.weapons.is_empty() => "no gun would bear".to_owned(),
-        None => format!(
-            "{} would bear, for a mean damage of {}",
-            weapons(ship, &target_forecast.weapons),
-            tenths(target_forecast.damage)
+    let mut parts = Vec::from_iter((!guns.is_empty()).then(|| match is_ship {
+        true => format!(
+            "{guns} would bear, for a mean damage of {}",
+            tenths(forecast.damage)
         ),
+        false => format!("{guns} would bear"),
+    }));
+    parts.extend(
+        by_fault(ship, &forecast.silent).filter_map(|(names, fault)| {
+            let why = explain(view, fault, Some(forecast.target));
+            match fault {
+                // The range and the arc say as much.
+                Fault::OutOfRange { .. } | Fault::OutOfArc(_) | Fault::Astern | Fault::NoTarget => {
+                    None
+                }
+                Fault::BlockedBy(_) => Some(why),
+                Fault::FireControlsBusy => {
+                    Some(format!("no fire control would be free for {names}"))
+                }
+                _ => Some(format!("{names} would not fire, as {why}")),
+            }
+        }),
+    );
+    let outcome = match parts.is_empty() {
+        true if forecast.is_in_reach => "no gun would be left for it".to_owned(),
+        true => "no gun would bear".to_owned(),
+        false => parts.join("; "),
     };
     format!(
-        "{lies} range {}, arc {}: {guns}",
-        range(target_forecast.range),
-        target_forecast.arc
+        "{lies} range {}, arc {}: {outcome}",
+        range(forecast.range),
+        forecast.arc
     )
+}
+
+/// Each fault once, with the names of its weapons.
+fn by_fault<'a>(
+    ship: &'a Ship,
+    silent: &'a [(SystemIndex, Fault)],
+) -> impl Iterator<Item = (String, &'a Fault)> {
+    let firsts = silent
+        .iter()
+        .enumerate()
+        .filter(|(at, it)| silent[..*at].iter().all(|other| other.1 != it.1));
+    firsts.map(|(_, (_, fault))| {
+        let systems = silent.iter().filter(|it| it.1 == *fault).map(|it| it.0);
+        (weapons(ship, &Vec::from_iter(systems)), fault)
+    })
 }
 
 fn weapons(ship: &Ship, systems: &[SystemIndex]) -> String {

@@ -1,0 +1,17 @@
+//! What the rules would do, asked of a view. Nothing here has a rule of its own: it puts what one
+//! viewer knows to the code that referees.
+
+mod fire;
+mod guns;
+mod helm;
+mod moves;
+pub mod plots;
+mod targets;
+mod usable;
+
+pub use fire::*;
+pub use guns::*;
+pub use helm::*;
+pub use moves::*;
+pub use targets::*;
+pub use usable::*;

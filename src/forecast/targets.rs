@@ -1,0 +1,65 @@
+//! The units that a kind of target stands for, as the viewer sees the table.
+
+use crate::model::{Insight, Motion, Point, Target, Unit};
+use crate::rules;
+use crate::view::{Contact, View};
+
+/// The `allowed` ships that suit a target, the best first, as seen from a place. `at` gives
+/// the place that a contact is reckoned to be in.
+pub fn suited<'v>(
+    view: &'v View,
+    target: &Target,
+    from: Point,
+    at: impl Fn(&Unit) -> Point,
+    allowed: impl Fn(Contact) -> bool,
+) -> Vec<Contact<'v>> {
+    if let Target::Unit(id) = *target {
+        return Vec::from_iter(view.contact(id).filter(|unit| unit.is_active()));
+    }
+    let mut ships = Vec::from_iter(of_kind(view, target).filter(|other| allowed(*other)));
+    ships.sort_by_cached_key(|other| rank(target, *other, from.distance(at(other))));
+    ships
+}
+
+fn of_kind<'v>(view: &'v View, target: &Target) -> impl Iterator<Item = Contact<'v>> {
+    let suits = move |other: &Contact| match *target {
+        Target::Side(ref side) => other.ship().is_some() && other.side.as_ref() == Some(side),
+        Target::Size(size) => other.size == Some(size),
+        Target::Fighters => other.squadron().is_some_and(|it| !it.is_gunboats()),
+        Target::Gunboats => other.squadron().is_some_and(|it| it.is_gunboats()),
+        _ => other.ship().is_some(),
+    };
+    view.contacts()
+        .filter(move |other| other.is_active() && suits(other))
+}
+
+/// The enemy that a helm order steers by.
+pub fn enemy_for<'v>(view: &'v View, unit: &Unit, target: &Target) -> Option<Contact<'v>> {
+    if let Target::Unit(id) = *target {
+        return view.contact(id).filter(|unit| unit.is_active());
+    }
+    let mut best = None;
+    for other in of_kind(view, target) {
+        let rank = rank(target, other, unit.position().distance(other.position()));
+        // Comparing sides is the slow part, so it comes last.
+        if best.is_none_or(|(least, _)| rank < least) && view.known().is_target(unit, &other) {
+            best = Some((rank, other));
+        }
+    }
+    best.map(|(_, enemy)| enemy)
+}
+
+/// The best target has the least.
+fn rank(target: &Target, other: Contact, range: f64) -> impl Ord + Copy + use<> {
+    let strength =
+        || rules::apparent_strength(&other, other.size, other.insight == Insight::Damage);
+    ((*target == Target::Weakest).then(strength), range.to_bits())
+}
+
+/// Where a unit will be after a move without thrust.
+pub(super) fn drifted(unit: &Unit) -> Motion {
+    Motion {
+        position: unit.motion.drift(),
+        ..unit.motion
+    }
+}
