@@ -88,15 +88,16 @@ impl Battery {
                 Err(Adrift | Jumping | KnockedOut(_) | NoneLeft(_) | NotFitted(_))
             );
             let has_marines = || {
-                gun.row.has(Ability::Transporter) && book.catalogue.has(gun.ship, Ability::Marines)
+                gun.entry.has(Ability::Transporter)
+                    && book.catalogue.has(gun.ship, Ability::Marines)
             };
-            !is_lost && (!gun.row.has(Ability::Auxiliary) || has_marines())
+            !is_lost && (!gun.entry.has(Ability::Auxiliary) || has_marines())
         };
         let mut curves: Vec<(Mount, Vec<[f64; BANDS]>)> = Vec::new();
         for gun in Mount::all(unit, book).filter(is_usable) {
             let kind = curves
                 .iter()
-                .position(|it| std::ptr::eq(it.0.row, gun.row))
+                .position(|it| std::ptr::eq(it.0.entry, gun.entry))
                 .unwrap_or_else(|| {
                     curves.push((
                         gun,
@@ -113,7 +114,7 @@ impl Battery {
                 if rules::bears(
                     gun.ship,
                     gun.system,
-                    gun.row,
+                    gun.entry,
                     &Motion::default(),
                     place,
                     &book.options,
@@ -149,10 +150,10 @@ impl Battery {
 }
 
 fn curve(gun: Mount, protection: &Protection) -> [f64; BANDS] {
-    let bands = rules::usual_bands(gun.row, protection, gun.book);
+    let bands = rules::usual_bands(gun.entry, protection, gun.book);
     std::array::from_fn(|band| match bands.mean_at(BAND * (band + 1) as f64) {
         // A weapon whose hits do something else is still worth bringing into range.
-        Some(0.0) if gun.row.weapon.hits.is_some() => WORTH_OF_HITS,
+        Some(0.0) if gun.entry.weapon.hits.is_some() => WORTH_OF_HITS,
         mean => mean.unwrap_or(0.0),
     })
 }

@@ -14,7 +14,7 @@ impl Captain<'_> {
     pub(super) fn one_shots(&self, ship: &Ship, targets: &[Target], within: f64) -> Vec<Order> {
         let weapons = rules::weapons(ship, &self.view.rulebook().catalogue);
         let names: BTreeSet<&String> = weapons
-            .filter(|(_, row)| row.weapon.once)
+            .filter(|(_, entry)| entry.weapon.once)
             .map(|(at, _)| &ship.systems[at].name)
             .collect();
         names

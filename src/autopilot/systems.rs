@@ -88,16 +88,16 @@ impl<'v> Captain<'v> {
     fn aimed_orders(&self, prospect: &Prospect<'_, 'v>) -> Vec<Order> {
         let ship = prospect.ship;
         let weapons = rules::armament(ship, &self.view.rulebook().catalogue)
-            .filter(|&(at, row)| row.is_aimed() && ship.systems[at].ready());
-        let order = |(at, row): (SystemIndex, &CatalogueEntry)| {
+            .filter(|&(at, entry)| entry.is_aimed() && ship.systems[at].ready());
+        let order = |(at, entry): (SystemIndex, &CatalogueEntry)| {
             let targets = prospect.enemies.iter().filter(|&&enemy| {
-                self.is_worth_a_shot(prospect, row, (prospect.expected)(enemy).position)
+                self.is_worth_a_shot(prospect, entry, (prospect.expected)(enemy).position)
             });
             let orders = targets.map(|enemy| {
                 Order::Aimed(AimedOrder {
                     weapon: ship.label(at),
-                    at: match row.weapon.launches {
-                        _ if rules::fires_ahead(row) => None,
+                    at: match entry.weapon.launches {
+                        _ if rules::fires_ahead(entry) => None,
                         None | Some(OrdnanceKind::Rockets) => Some(AimPoint::Unit(enemy.id)),
                         Some(_) => Some(prospect.aim_at(*enemy)),
                     },
@@ -109,19 +109,21 @@ impl<'v> Captain<'v> {
         weapons.filter_map(order).collect()
     }
 
-    fn is_worth_a_shot(&self, prospect: &Prospect, row: &CatalogueEntry, place: Point) -> bool {
+    fn is_worth_a_shot(&self, prospect: &Prospect, entry: &CatalogueEntry, place: Point) -> bool {
         let end = &prospect.end;
         let is_clear_by = |radius: f64| {
             !end.position.within(radius, place)
                 && !self.endangers_a_friend(prospect, |friend| friend.within(radius, place))
         };
-        match row.weapon.launches {
+        match entry.weapon.launches {
             Some(OrdnanceKind::Bolt) => is_clear_by(STRIKE_RANGE + 1.0),
             Some(OrdnanceKind::Antimatter) => is_clear_by(EXPLOSION_RANGE + 1.0),
-            Some(_) => !row.has(Ability::TwoStage) || prospect.unit.position().within(48.0, place),
+            Some(_) => {
+                !entry.has(Ability::TwoStage) || prospect.unit.position().within(48.0, place)
+            }
             None => {
-                let reach = rules::reach(row).unwrap_or(0.0);
-                let aim = if rules::fires_ahead(row) {
+                let reach = rules::reach(entry).unwrap_or(0.0);
+                let aim = if rules::fires_ahead(entry) {
                     end.facing.degrees()
                 } else {
                     end.position.direction(place)
@@ -129,7 +131,7 @@ impl<'v> Captain<'v> {
                 let is_in_line = |other: Point| {
                     other.distance_to_leg(end.position, end.position.step(aim, reach)) <= 1.0
                 };
-                let can_arm = !row.has(Ability::Nova) || prospect.plot.is_steady();
+                let can_arm = !entry.has(Ability::Nova) || prospect.plot.is_steady();
                 can_arm
                     && end.bearing(place).abs() <= 15.0
                     && is_in_line(place)

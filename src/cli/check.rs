@@ -5,7 +5,9 @@ mod weapons;
 
 use super::{console, map};
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Problems, Source, colours, design, factors, fleet, json, report};
+use crate::formats::{
+    Diagnostic, Diagnostics, Source, colours, design, factors, fleet, json, report,
+};
 use crate::host;
 use crate::model::{MapFile, words};
 use crate::rulebook::{Edition, Rulebook, editions};
@@ -50,7 +52,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(source: &Source) -> Result<Self, Problems> {
+    fn of(source: &Source) -> Result<Self, Diagnostics> {
         type Test = fn(&Source) -> bool;
         let tests: [(Self, Test); 5] = [
             (Self::Designs, design::recognises),
@@ -91,11 +93,11 @@ struct Findings {
     text: Vec<String>,
     files: Vec<Value>,
     weapons: Vec<Value>,
-    problems: Problems,
+    problems: Diagnostics,
 }
 
 pub fn run(args: &Args) -> host::Result<()> {
-    let mut problems = Problems::default();
+    let mut problems = Diagnostics::default();
     let mut sources = Vec::new();
     let is_scenario = |path: &&PathBuf| path.is_dir() || path.ends_with(host::scenario::FILE);
     let (scenarios, files): (Vec<&PathBuf>, Vec<&PathBuf>) =
@@ -103,7 +105,7 @@ pub fn run(args: &Args) -> host::Result<()> {
     for path in files {
         match Source::open(path).and_then(|source| Ok((Kind::of(&source)?, source))) {
             Ok(source) => sources.push(source),
-            Err(Problems(found)) => problems.0.extend(found),
+            Err(Diagnostics(found)) => problems.0.extend(found),
         }
     }
     let has = |wanted| sources.iter().any(|&(kind, _)| kind == wanted);
@@ -128,7 +130,7 @@ pub fn run(args: &Args) -> host::Result<()> {
 }
 
 impl Findings {
-    fn new(edition: &'static Edition, problems: Problems) -> Self {
+    fn new(edition: &'static Edition, problems: Diagnostics) -> Self {
         Self {
             book: factors::usual_book(edition),
             ships_found: ShipList::default(),

@@ -1,7 +1,7 @@
 //! Printing. A reader that has gone away, as `head` does, never stops a command.
 
 use super::Result;
-use crate::formats::{Diagnostic, Problems};
+use crate::formats::{Diagnostic, Diagnostics};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -39,7 +39,7 @@ pub fn complain(text: impl Display) {
 
 pub fn warn(warnings: &[Diagnostic]) {
     if !warnings.is_empty() {
-        complain(Problems(warnings.to_vec()));
+        complain(Diagnostics(warnings.to_vec()));
     }
 }
 

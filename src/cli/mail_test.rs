@@ -3,7 +3,7 @@
 use super::console::say;
 use super::{Error, Globals, Result};
 use crate::host;
-use crate::mail::{self, Config, Problem};
+use crate::mail::{self, Config, ServerError};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -62,7 +62,7 @@ impl Args {
     fn probe_sending(
         &self,
         config: &Config,
-    ) -> Result<Option<std::result::Result<String, Problem>>> {
+    ) -> Result<Option<std::result::Result<String, ServerError>>> {
         let account = config.smtp.as_ref().zip(config.host.address.as_ref());
         if !self.send {
             return Ok(account.map(|(server, from)| mail::probe_smtp(server, from)));

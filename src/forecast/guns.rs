@@ -85,7 +85,7 @@ pub fn sectors(gun: Mount) -> [Sectors; 2] {
                 ship.systems[turret].details.facing =
                     Some(arc).filter(|&arc| rules::can_train(&ship.systems[turret], arc));
             }
-            rules::bears(&ship, gun.system, gun.row, &motion, place, options).is_ok()
+            rules::bears(&ship, gun.system, gun.entry, &motion, place, options).is_ok()
         })
     })
 }

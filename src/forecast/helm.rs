@@ -28,7 +28,7 @@ pub fn steering_viewers(battle: &Battle, orders: &Orders) -> BTreeSet<Viewer> {
 /// Adds the plot of each ship on the viewer's side that has a helm order. The GM's view steers
 /// the ships that have no side.
 pub fn add_helm_plots(view: &View, orders: &mut Orders) {
-    let view = &*view.after_edicts(&orders.decrees);
+    let view = &*view.after_edicts(&orders.edicts);
     let is_ours =
         |unit: &Contact| unit.own && (*view.viewer() != Viewer::Gm || unit.side.is_none());
     for (id, plot) in helm_plots(view, orders, view.contacts().filter(is_ours)) {

@@ -140,7 +140,7 @@ pub fn terrain_crossed(view: &View, flight: &Flight) -> Vec<UnitId> {
 
 /// A forecast for each of these ships and squadrons that is still in the game.
 pub fn of_units(view: &View, orders: &Orders, ships: &BTreeSet<UnitId>) -> Vec<Forecast> {
-    let view = &*view.after_edicts(&orders.decrees);
+    let view = &*view.after_edicts(&orders.edicts);
     let validator = OrderValidator::new(view.known(), view.rulebook());
     let mut fleet = view.fleet(ships);
     fleet.retain(|contact| contact.own && !contact.status.is_gone());

@@ -1,6 +1,6 @@
 //! ftmap's colour files: a `[Color]` heading, then `name = red green blue` on each line.
 
-use super::{Diagnostic, Line, Problems, Reading, Source, Strictness, whole_number};
+use super::{Diagnostic, Diagnostics, Line, Reading, Source, Strictness, whole_number};
 use crate::model::words::{fold, nearest};
 use crate::model::{Colours, Rgb};
 
@@ -28,13 +28,13 @@ pub fn recognises(source: &Source) -> bool {
     lines.find(|text| !text.is_empty()).is_some_and(is_heading)
 }
 
-pub fn read(source: &Source) -> Result<Reading<Colours>, Problems> {
+pub fn read(source: &Source) -> Result<Reading<Colours>, Diagnostics> {
     read_with(source, Strictness::Strict)
 }
 
-pub fn read_with(source: &Source, strictness: Strictness) -> Result<Reading<Colours>, Problems> {
+pub fn read_with(source: &Source, strictness: Strictness) -> Result<Reading<Colours>, Diagnostics> {
     let mut colours = Colours::default();
-    let mut problems = Problems::default();
+    let mut problems = Diagnostics::default();
     for line in source.lines() {
         let text = content(&line);
         if !text.is_empty() && !is_heading(text) {
@@ -112,7 +112,7 @@ fn rgb<'a>(parts: impl Iterator<Item = &'a str>) -> Option<Rgb> {
 mod tests {
     use super::*;
 
-    fn read_text(text: &str) -> Result<Reading<Colours>, Problems> {
+    fn read_text(text: &str) -> Result<Reading<Colours>, Diagnostics> {
         read(&Source::new("sea.ini", text))
     }
 

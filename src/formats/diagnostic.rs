@@ -111,9 +111,9 @@ impl fmt::Display for Diagnostic {
 
 /// All of a file's problems. As an error, at least one of them is more than a warning.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Problems(pub Vec<Diagnostic>);
+pub struct Diagnostics(pub Vec<Diagnostic>);
 
-impl Problems {
+impl Diagnostics {
     /// Only so many are kept, as a wrong file can have millions. Errors have room of their own,
     /// so that a flood of warnings never hides them.
     pub fn push(&mut self, diagnostic: Diagnostic) {
@@ -154,19 +154,19 @@ impl Problems {
     }
 }
 
-impl Extend<Diagnostic> for Problems {
+impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
         diagnostics.into_iter().for_each(|found| self.push(found));
     }
 }
 
-impl From<Diagnostic> for Problems {
+impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
     }
 }
 
-impl fmt::Display for Problems {
+impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The wrong kind of file has a problem on every line, and the first ones say enough.
         const SHOWN: usize = 100;
@@ -179,7 +179,7 @@ impl fmt::Display for Problems {
     }
 }
 
-impl std::error::Error for Problems {}
+impl std::error::Error for Diagnostics {}
 
 /// What a reader understood, and its doubts.
 #[derive(Clone, Debug, PartialEq)]
@@ -194,7 +194,7 @@ mod tests {
 
     #[test]
     fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
-        let mut problems = Problems::default();
+        let mut problems = Diagnostics::default();
         problems.extend(vec![Diagnostic::warning("a.txt", "odd"); 30_000]);
         problems.push(Diagnostic::error("a.txt", "wrong"));
         let [.., note, error] = &problems.0[..] else {

@@ -1,11 +1,11 @@
 //! A file of ships, whichever way they are written.
 
-use super::{Problems, Reading, Source, design, report};
+use super::{Diagnostics, Reading, Source, design, report};
 use crate::model::Record;
 use crate::rulebook::Rulebook;
 
 /// Reads Kochte-style reports or ftLibShip designs.
-pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
     if design::recognises(source) {
         design::read(source, book)
     } else {

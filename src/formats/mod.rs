@@ -14,7 +14,7 @@ pub mod report;
 pub mod settings;
 mod source;
 
-pub use diagnostic::{Diagnostic, Problems, Reading, excerpt};
+pub use diagnostic::{Diagnostic, Diagnostics, Reading, excerpt};
 pub use source::{Line, Source, number, plain_mark, whole_number};
 
 /// What a reader does with something odd that the old ftmap drew all the same.

@@ -1,6 +1,6 @@
 //! Text as people really save it, made plain once for every reader.
 
-use super::{Diagnostic, Problems};
+use super::{Diagnostic, Diagnostics};
 use crate::model::limits;
 use std::io::Read;
 use std::path::Path;
@@ -28,7 +28,7 @@ pub struct Line<'a> {
 
 impl Source {
     /// Reads the file at `path`, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self, Problems> {
+    pub fn open(path: &Path) -> Result<Self, Diagnostics> {
         let most = limits::TEXT_BYTES as u64 + 1;
         let mut bytes = Vec::new();
         let (name, read) = if path == Path::new("-") {
@@ -44,7 +44,7 @@ impl Source {
     }
 
     /// Decodes UTF-8, UTF-16 or windows-1252, and unquotes a file that is quoted throughout.
-    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problems> {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
         if bytes.len() > limits::TEXT_BYTES {
             let limit = limits::TEXT_BYTES >> 20;
             let message = format!("is past the limit of {limit} MiB for a text file");

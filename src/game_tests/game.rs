@@ -8,7 +8,7 @@ use crate::model::{
     Side, Unit, UnitId,
 };
 use crate::orders::{self, Author, Checked, Names, OpenOffers, Weight};
-use crate::report::{self, Briefing, Letter};
+use crate::report::{self, Addressee, Letter};
 use crate::rulebook::{Options, Rulebook};
 use crate::rules::{self, Dice, StreamKey};
 use crate::view::{View, Viewer};
@@ -263,7 +263,7 @@ impl Game {
     pub fn receipt(&self, side: &str, checked: &Checked) -> Letter {
         let (view, ships) = (self.view(side), self.ships_of(side));
         let pending = view.own_orders(&self.orders, &ships);
-        report::receipt(&view, &Briefing::example(&ships, &pending), checked)
+        report::receipt(&view, &Addressee::example(&ships, &pending), checked)
     }
 
     /// Plays a turn, or half of a two-phase turn.

@@ -5,7 +5,7 @@ use super::game::is_exact;
 use crate::forecast;
 use crate::model::{FireOrder, Helm, Manoeuvre, Order, Orders, Plot, Push, Target};
 use crate::planner::Plan;
-use crate::report::Briefing;
+use crate::report::Addressee;
 use crate::rulebook::Movement;
 use crate::rules::check::OrderValidator;
 use crate::rules::movement;
@@ -225,7 +225,7 @@ fn case(table: &str, thrust: u32, orders: &str) -> Value {
     let pending = view.own_orders(&game.orders, &ships);
     json!({
         "name": table.lines().take(2).collect::<Vec<_>>().join(": "),
-        "plan": Plan::of(&view, &Briefing::example(&ships, &pending)).unwrap().data,
+        "plan": Plan::of(&view, &Addressee::example(&ships, &pending)).unwrap().data,
         "plots": plots(thrust, view.options().movement).into_iter().enumerate().map(verdict).collect::<Value>(),
     })
 }

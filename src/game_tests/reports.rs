@@ -2,13 +2,13 @@
 
 use super::game::{Always, Game};
 use crate::render::StatusDisplay;
-use crate::report::{self, Briefing, Letter};
+use crate::report::{self, Addressee, Letter};
 
 /// Blue's report, with the text on one line.
 fn report(game: &Game) -> Letter {
     let (view, ships) = (game.view("blue"), game.ships_of("blue"));
     let pending = view.own_orders(&game.orders, &ships);
-    let letter = report::turn_report(&view, &Briefing::example(&ships, &pending));
+    let letter = report::turn_report(&view, &Addressee::example(&ships, &pending));
     Letter {
         text: letter.text.split_whitespace().collect::<Vec<_>>().join(" "),
         ..letter

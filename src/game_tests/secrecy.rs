@@ -11,7 +11,7 @@ use crate::orders::Checked;
 use crate::planner::Plan;
 use crate::render::StatusDisplay;
 use crate::render::{self, Art};
-use crate::report::{self, Briefing};
+use crate::report::{self, Addressee};
 use crate::rules::{self, Seed};
 use proptest::prelude::*;
 use std::sync::LazyLock;
@@ -44,18 +44,18 @@ pub fn words_for(game: &Game, viewer: &str) -> String {
     });
     let ships = game.ships_of(viewer);
     let pending = view.own_orders(&game.orders, &ships);
-    let briefing = Briefing::example(&ships, &pending);
+    let addressee = Addressee::example(&ships, &pending);
     let displays = view
         .contacts()
         .filter_map(|unit| StatusDisplay::of(&view, unit));
-    let letter = report::turn_report(&view, &briefing);
+    let letter = report::turn_report(&view, &addressee);
     [
         format!("{:#}", report::json(&view)),
         ftmap::write(&map, Headings::Degrees),
         report::full_report(&view),
         letter.text,
         letter.html,
-        Plan::of(&view, &briefing)
+        Plan::of(&view, &addressee)
             .map(|plan| format!("{:#}", plan.data))
             .unwrap_or_default(),
         format!("{:?}", displays.collect::<Vec<_>>()),
@@ -428,7 +428,7 @@ fn a_mail_is_given_only_its_readers_orders_and_the_moves_of_their_side() {
     let [ajax, bolt, brand] = ["Ajax", "Bolt", "Brand"].map(|name| game.unit(name).unwrap().id);
     let own = game.view("blue").own_orders(&game.orders, &[ajax].into());
     assert_eq!([ajax, bolt, brand].map(|id| own.of(id).len()), [2, 1, 0]);
-    assert!(own.decrees.is_empty() && own.broadcasts.is_empty());
+    assert!(own.edicts.is_empty() && own.broadcasts.is_empty());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::game::{Game, is_exact};
 use crate::model::{Orders, Status, Unit};
 use crate::orders::Checked;
 use crate::orders::write_order;
-use crate::report::{self, Briefing};
+use crate::report::{self, Addressee};
 use crate::rules::Seed;
 
 const CONTINUUM: &str = "options rules=continuum";
@@ -192,11 +192,11 @@ fn in_force(game: &Game) -> String {
 fn receipt(game: &Game, checked: &Checked) -> String {
     let (view, ships) = (game.view("blue"), game.ships_of("blue"));
     let pending = view.own_orders(&game.orders, &ships);
-    let briefing = Briefing {
+    let addressee = Addressee {
         key: None,
-        ..Briefing::example(&ships, &pending)
+        ..Addressee::example(&ships, &pending)
     };
-    unwrapped(&report::receipt(&view, &briefing, checked).text)
+    unwrapped(&report::receipt(&view, &addressee, checked).text)
 }
 
 fn unwrapped(text: &str) -> String {

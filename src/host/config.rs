@@ -2,7 +2,7 @@
 
 use super::Result;
 use crate::formats::settings::table::{self, Table};
-use crate::formats::{Diagnostic, Problems, Source};
+use crate::formats::{Diagnostic, Diagnostics, Source};
 use crate::mail::{BadAddress, Config, Credential, HostConfig, Secret, ServerSettings};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ pub fn read_config(given: Option<&Path>) -> Result<Option<(PathBuf, Config)>> {
 
 /// Reads a config.toml that lies in `folder`, where a relative `ca_file` starts. No error quotes a
 /// line or a value, as either may hold a password.
-pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Config, Problems> {
+pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Config, Diagnostics> {
     let (host, smtp, imap) = table::read(source, false, |file| {
         let host = file.table("host", |table| HostConfig {
             address: table.parsed("address", address),
@@ -40,7 +40,7 @@ pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Confi
         (host.unwrap_or_default(), smtp, imap)
     })?;
     let error = |section: &str, line: usize, why: String| {
-        Problems::from(Diagnostic {
+        Diagnostics::from(Diagnostic {
             line: Some(line),
             ..Diagnostic::error(source.name(), format!("[{section}] {why}"))
         })

@@ -14,13 +14,13 @@
 //! make a game. An [`Archive`] reads its past, and needs nothing that is private.
 
 mod archive;
-mod briefing;
 mod config;
 mod context;
 pub mod demo;
 mod game;
 mod inbox;
 mod keys;
+mod mailing;
 mod new_battle;
 mod new_players;
 mod notes;
@@ -50,18 +50,18 @@ pub use schedule::{Clock, Due};
 pub use setup::{FleetFile, Setup};
 pub use survivors::Survivors;
 
-use crate::formats::{Diagnostic, Problems};
+use crate::formats::{Diagnostic, Diagnostics};
 use crate::{mail, render, store};
 
 /// Why a command failed. It prints in full, with `error: ` before each problem.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Input(#[from] Problems),
+    Input(#[from] Diagnostics),
     #[error("error: {0}")]
     Store(#[from] store::Error),
     #[error("error: {0}")]
-    Server(#[from] mail::Problem),
+    Server(#[from] mail::ServerError),
     #[error("error: {0}")]
     Compose(#[from] mail::ComposeError),
     #[error("error: {}", .0.to_string().replace('\n', "\nerror: "))]

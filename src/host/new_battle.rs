@@ -3,7 +3,7 @@
 use super::setup::{FleetFile, Setup};
 use super::{Error, Result, archive, scenario};
 use crate::formats::settings::Settings;
-use crate::formats::{Diagnostic, Problems, Reading, factors, fleet, ftmap, report as reports};
+use crate::formats::{Diagnostic, Diagnostics, Reading, factors, fleet, ftmap, report as reports};
 use crate::model::{Battle, MapFile, Record, Side, Status, limits};
 use crate::render::Art;
 use crate::rulebook::Rulebook;
@@ -35,7 +35,7 @@ impl Setup {
             value: book,
             warnings,
         } = factors::read(settings.options, self.house_rules.as_ref(), &stats)?;
-        let mut problems = Problems(warnings);
+        let mut problems = Diagnostics(warnings);
         let map = problems.keep(ftmap::read(&self.map, self.headings));
         let records = self.records(&book, is_complete, &mut problems);
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
@@ -96,7 +96,7 @@ impl Setup {
         Err(Diagnostic::error("--first-turn", problem).into())
     }
 
-    fn art(&self, map: &MapFile, settings: &Settings, problems: &mut Problems) -> Result<Art> {
+    fn art(&self, map: &MapFile, settings: &Settings, problems: &mut Diagnostics) -> Result<Art> {
         let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
         for text in art.warnings() {
             problems.push(Diagnostic::warning(self.map.name(), text));
@@ -130,7 +130,12 @@ impl Setup {
         })
     }
 
-    fn records(&self, book: &Rulebook, is_complete: bool, problems: &mut Problems) -> Vec<Record> {
+    fn records(
+        &self,
+        book: &Rulebook,
+        is_complete: bool,
+        problems: &mut Diagnostics,
+    ) -> Vec<Record> {
         let mut all = Vec::new();
         if let Some(survivors) = &self.survivors {
             all.clone_from(&survivors.records);

@@ -6,7 +6,7 @@ use super::context::Context;
 use super::inbox::Pending;
 use crate::forecast;
 use crate::model::Skill;
-use crate::model::{Battle, Edict, Event, GmOrder, Orders, Setting, Side, UnitId};
+use crate::model::{Battle, Edict, Event, Orders, PendingEdict, Setting, Side, UnitId};
 use crate::report::notices;
 use crate::store::{Change, State};
 use crate::view::Viewer;
@@ -40,13 +40,17 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
         )));
     }
     let mut orders = Orders::default();
-    orders
-        .decrees
-        .extend(context.roster.enlisted.iter().map(|(&unit, side)| GmOrder {
-            unit: Some(unit),
-            after: false,
-            edict: Edict::Set(Setting::Side(side.clone())),
-        }));
+    orders.edicts.extend(
+        context
+            .roster
+            .enlisted
+            .iter()
+            .map(|(&unit, side)| PendingEdict {
+                unit: Some(unit),
+                after: false,
+                edict: Edict::Set(Setting::Side(side.clone())),
+            }),
+    );
     // The autopilot's ships stay where they are lined up.
     let flown = (!context.is_setting_up()).then(|| left_to_autopilot(context, pending));
     let flown = Vec::from_iter(flown.into_iter().flatten());

@@ -2,7 +2,7 @@
 
 use super::suggestion;
 use crate::formats::settings::{Person, Placed, Settings};
-use crate::formats::{Diagnostic, Problems, Reading};
+use crate::formats::{Diagnostic, Diagnostics, Reading};
 use crate::mail::Address;
 use crate::model::Rgb;
 use crate::model::Skill;
@@ -96,7 +96,7 @@ impl Roster {
         settings: &Settings,
         battle: &Battle,
         aliases: &Aliases,
-    ) -> Result<Reading<Self>, Problems> {
+    ) -> Result<Reading<Self>, Diagnostics> {
         let mut reader = Reader {
             file,
             battle,
@@ -104,7 +104,7 @@ impl Roster {
             aliases,
             roster: Self::default(),
             captains: BTreeMap::new(),
-            problems: Problems::default(),
+            problems: Diagnostics::default(),
         };
         for person in &settings.players {
             let side = Side::new(&person.side.as_ref().unwrap_or(&person.name).text);
@@ -214,7 +214,7 @@ struct Reader<'a> {
     aliases: &'a Aliases,
     roster: Roster,
     captains: BTreeMap<UnitId, String>,
-    problems: Problems,
+    problems: Diagnostics,
 }
 
 impl Reader<'_> {

@@ -7,7 +7,7 @@ use crate::formats::report::Captain;
 use crate::formats::settings::{
     Placed, Scenario, Secrets, Settings, SideSettings, Template, game_name,
 };
-use crate::formats::{Diagnostic, Problems, Reading, Source};
+use crate::formats::{Diagnostic, Diagnostics, Reading, Source};
 use crate::mail::Mailbox;
 use crate::model::Skill;
 use crate::model::{Battle, Side};
@@ -225,7 +225,7 @@ impl Setup {
             .options
             .iter()
             .filter_map(|(key, value)| template.set(key, value).err());
-        Problems(refused.flat_map(|problems| problems.0).collect()).finish(())?;
+        Diagnostics(refused.flat_map(|problems| problems.0).collect()).finish(())?;
         Ok(template)
     }
 

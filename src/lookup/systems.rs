@@ -94,7 +94,7 @@ fn by_name(
 ) -> Result<String, Miss> {
     let folded = fold(written);
     let wanted: Vec<String> = words(written).iter().map(|word| singular(word)).collect();
-    let row = catalogue.find(written);
+    let entry = catalogue.find(written);
     let has_words = |name: &str| {
         let name: Vec<String> = words(name).iter().map(|word| singular(word)).collect();
         !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
@@ -103,13 +103,13 @@ fn by_name(
         &|system| fold(&system.name) == folded,
         &|system| {
             nicknames(system.kind).contains(&folded.as_str())
-                || (row.is_some() && catalogue.find(&system.name) == row)
+                || (entry.is_some() && catalogue.find(&system.name) == entry)
         },
         &|system| has_words(&system.name),
         &|system| {
             let aliases = catalogue
                 .find(&system.name)
-                .map_or(&[][..], |row| &row.aliases);
+                .map_or(&[][..], |entry| &entry.aliases);
             aliases.iter().any(|alias| has_words(alias))
         },
         &|system| is_short_for(&folded, &system.name),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustls::StreamOwned;
 
 use super::config::Security;
-use super::{Problem, Server, tls};
+use super::{Server, ServerError, tls};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -24,7 +24,7 @@ pub(super) struct Connection {
 
 impl Connection {
     /// Connects, with TLS unless the server wants STARTTLS or none.
-    pub fn open(server: &Server) -> Result<Self, Problem> {
+    pub fn open(server: &Server) -> Result<Self, ServerError> {
         let sockets = connect_tcp(server).and_then(|socket| Ok((socket.try_clone()?, socket)));
         let (plain, socket) = sockets.map_err(|error| server.explain(&error))?;
         let mut connection = Self {
@@ -41,7 +41,7 @@ impl Connection {
     }
 
     /// Whatever the server sent in the clear and is still unread is dropped, as it may be forged.
-    pub fn start_tls(&mut self) -> Result<(), Problem> {
+    pub fn start_tls(&mut self) -> Result<(), ServerError> {
         let mut client = tls::client(&self.server)?;
         let socket = self.socket.try_clone().and_then(|mut socket| {
             client.complete_io(&mut socket)?;
@@ -52,21 +52,21 @@ impl Connection {
         Ok(())
     }
 
-    pub fn set_timeout(&mut self, timeout: Duration) -> Result<(), Problem> {
+    pub fn set_timeout(&mut self, timeout: Duration) -> Result<(), ServerError> {
         self.server.timeout = timeout;
         let set = self.socket.set_read_timeout(Some(timeout));
         set.and_then(|()| self.socket.set_write_timeout(Some(timeout)))
             .map_err(|error| self.server.explain(&error))
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), ServerError> {
         let stream = self.stream.get_mut();
         let written = stream.write_all(bytes).and_then(|()| stream.flush());
         written.map_err(|error| self.server.explain(&error))
     }
 
     /// A line without its line end. Servers put any bytes in the text that is meant for people.
-    pub fn read_line(&mut self) -> Result<String, Problem> {
+    pub fn read_line(&mut self) -> Result<String, ServerError> {
         let mut line = Vec::new();
         match self
             .stream
@@ -84,16 +84,16 @@ impl Connection {
         }
     }
 
-    pub fn read_bytes(&mut self, count: usize) -> Result<Vec<u8>, Problem> {
+    pub fn read_bytes(&mut self, count: usize) -> Result<Vec<u8>, ServerError> {
         let mut bytes = vec![0; count];
         let read = self.stream.read_exact(&mut bytes);
         read.map(|()| bytes).map_err(|error| self.explain(&error))
     }
 
-    fn explain(&self, error: &io::Error) -> Problem {
+    fn explain(&self, error: &io::Error) -> ServerError {
         let problem = self.server.explain(error);
         match self.has_spoken {
-            true => Problem::new(problem.what, "Try again later"),
+            true => ServerError::new(problem.what, "Try again later"),
             false => problem,
         }
     }

@@ -22,8 +22,8 @@ mod imap;
 mod incoming;
 mod outgoing;
 mod probe;
-mod problem;
 mod secret;
+mod server_error;
 mod smtp;
 #[cfg(test)]
 mod tests;
@@ -37,8 +37,8 @@ pub use imap::{Imap, MailboxPosition};
 pub use incoming::{Attached, Author, Body, Bounce, Class, Content, Incoming, Unreadable};
 pub use outgoing::{Attachment, ComposeError, Kind, Outgoing, Picture, Queued};
 pub use probe::{probe_delivery, probe_imap, probe_smtp};
-pub use problem::Problem;
 pub use secret::{Credential, Secret};
+pub use server_error::ServerError;
 pub use smtp::{Outcome, Smtp};
 
 /// The size in bytes of the largest message that is read.

@@ -14,9 +14,9 @@ use rustls::{
     SignatureScheme,
 };
 
-use super::{Problem, Server};
+use super::{Server, ServerError};
 
-pub(super) fn client(server: &Server) -> Result<ClientConnection, Problem> {
+pub(super) fn client(server: &Server) -> Result<ClientConnection, ServerError> {
     let listed = private_authorities(server)?;
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
@@ -112,7 +112,7 @@ fn is_authority(error: &rustls::Error) -> bool {
     other.0.downcast_ref() == Some(&webpki::Error::CaUsedAsEndEntity)
 }
 
-fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, Problem> {
+fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, ServerError> {
     let Some(path) = &server.ca_file else {
         return Ok(Vec::new());
     };
@@ -123,7 +123,7 @@ fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, 
         Ok(_) => "holds no certificate".to_owned(),
         Err(error) => format!("cannot be read: {error}"),
     };
-    Err(Problem::new(
+    Err(ServerError::new(
         format!("{} {why}", path.display()),
         format!(
             "Set `ca_file` in {} to a PEM file, with a BEGIN CERTIFICATE line",
@@ -132,8 +132,8 @@ fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, 
     ))
 }
 
-fn unusable(server: &Server, error: impl Display) -> Problem {
-    Problem::new(
+fn unusable(server: &Server, error: impl Display) -> ServerError {
+    ServerError::new(
         format!("TLS cannot be set up for {}: {error}", server.name()),
         format!(
             "Check `host` and `ca_file` in {}",

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// An edict, with whom it falls on and when.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GmOrder {
+pub struct PendingEdict {
     /// None for an edict about the whole game.
     pub unit: Option<UnitId>,
     /// At the end of the turn, not before the move.

@@ -91,7 +91,8 @@ pub enum EventKind {
         first: Side,
     },
     Noted(Note),
-    Decreed(Edict),
+    #[serde(rename = "decreed")]
+    Edict(Edict),
     Said(Broadcast),
 }
 

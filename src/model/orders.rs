@@ -2,7 +2,7 @@
 
 use super::Fleet;
 use super::words::fold;
-use super::{Edict, GmOrder, Order, OrderKind, Plot, Side, Unit, UnitId, is_default};
+use super::{Edict, Order, OrderKind, PendingEdict, Plot, Side, Unit, UnitId, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 #[serde(default)]
 pub struct Orders {
     pub units: BTreeMap<UnitId, Vec<Order>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub decrees: Vec<GmOrder>,
+    #[serde(rename = "decrees", skip_serializing_if = "is_default")]
+    pub edicts: Vec<PendingEdict>,
     #[serde(skip_serializing_if = "is_default")]
     pub broadcasts: Vec<Broadcast>,
     /// In the set-up round, one for each player who has sent any.
@@ -88,14 +88,14 @@ impl Orders {
         for (unit, orders) in later.units {
             amend(self.units.entry(unit).or_default(), &orders);
         }
-        self.decrees
-            .retain(|old| !later.decrees.iter().any(|new| overrules(new, old)));
-        for decree in later.decrees {
-            if decree.edict.ends_game() || decree.edict == Edict::PlayOn {
-                self.decrees.retain(|old| !old.edict.ends_game());
+        self.edicts
+            .retain(|old| !later.edicts.iter().any(|new| overrules(new, old)));
+        for pending in later.edicts {
+            if pending.edict.ends_game() || pending.edict == Edict::PlayOn {
+                self.edicts.retain(|old| !old.edict.ends_game());
             }
-            if !matches!(decree.edict, Edict::Withdraw | Edict::PlayOn) {
-                self.decrees.push(decree);
+            if !matches!(pending.edict, Edict::Withdraw | Edict::PlayOn) {
+                self.edicts.push(pending);
             }
         }
         // A corrected mail usually repeats its message.
@@ -116,7 +116,7 @@ fn amend(orders: &mut Vec<Order>, later: &[Order]) {
 }
 
 /// Whether an edict takes the place of an earlier one, so that filing a file twice does no harm.
-fn overrules(new: &GmOrder, old: &GmOrder) -> bool {
+fn overrules(new: &PendingEdict, old: &PendingEdict) -> bool {
     use std::mem::discriminant;
     let same_matter = match (&new.edict, &old.edict) {
         (Edict::Withdraw, _) => return new.unit == old.unit,

@@ -98,8 +98,8 @@ pub enum Clause {
     /// Words that are not obeyed, and may be only talk.
     NotRead(Option<String>),
     /// Something that the writer should look at again.
-    Doubtful(Advice),
-    Unreadable(Advice),
+    Doubtful(Remark),
+    Unreadable(Remark),
 }
 
 /// Whom orders are for: `Heron`, `the rest`, or `cruisers and Gale, except Swift`.
@@ -150,7 +150,7 @@ pub enum Skip {
 
 /// What is wrong with a line, or may be, and how to fix it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Advice {
+pub struct Remark {
     pub problem: String,
     pub hint: Option<String>,
 }
@@ -181,7 +181,7 @@ pub enum Request {
     Yes(Option<u32>),
 }
 
-impl Advice {
+impl Remark {
     pub fn new(problem: impl Into<String>) -> Self {
         Self {
             problem: problem.into(),

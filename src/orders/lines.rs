@@ -4,7 +4,7 @@ use super::frame::{Marked, Role};
 use super::reading::{LONGEST_LINE, LineReader, Reading, refused, sent_and_not_obeyed};
 use super::syntax;
 use crate::formats::plain_mark;
-use crate::model::{Advice, Clause};
+use crate::model::{Clause, Remark};
 use std::collections::VecDeque;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl<'a> Lines<'a> {
                 Some(found) => found,
                 None => {
                     let problem = "this message has no closing quote, so it was not sent";
-                    return (first.to_owned(), refused(Advice::new(problem)));
+                    return (first.to_owned(), refused(Remark::new(problem)));
                 }
             },
             Some(Some(_)) => (String::new(), 0),
@@ -112,7 +112,7 @@ impl<'a> Lines<'a> {
         text: &mut String,
         is_comment: bool,
         reader: &LineReader,
-    ) -> Vec<Advice> {
+    ) -> Vec<Remark> {
         let is_order = |next: &str| match reader.read(next) {
             Ok(read) => !read.parsed.entries.is_empty() && (!is_comment || read.read_as.is_none()),
             Err(unread) => !is_comment && !unread.is_talk(),

@@ -5,7 +5,7 @@ use super::names::{Among, Names};
 use super::syntax::{self, Cursor, Kind, Layout, Parsed, Token, Tokens};
 use crate::formats::excerpt;
 use crate::model::words::fold;
-use crate::model::{Advice, Audience, Clause, Entry};
+use crate::model::{Audience, Clause, Entry, Remark};
 use std::cell::Cell;
 
 /// Longer than any order, and short enough that a line's cost need not be watched.
@@ -21,21 +21,21 @@ pub struct Read {
     pub parsed: Parsed,
     /// The exact text, if the line is not exact itself.
     pub read_as: Option<String>,
-    pub doubts: Vec<Advice>,
+    pub doubts: Vec<Remark>,
 }
 
 #[derive(Default)]
 pub struct Unread {
     /// Where the line has the shape of an order, and the check can say what is wrong with it.
     pub parsed: Option<Box<Parsed>>,
-    pub advice: Option<Advice>,
+    pub advice: Option<Remark>,
     pub offers: Vec<String>,
 }
 
 impl Read {
     /// The line with a doubt about each of its remarks.
     pub fn of(parsed: Parsed, read_as: Option<String>) -> Self {
-        let doubt = |words| Advice::new(format!("\"{words}\" was not read, and changed nothing"));
+        let doubt = |words| Remark::new(format!("\"{words}\" was not read, and changed nothing"));
         Self {
             doubts: parsed.remarks.iter().map(doubt).collect(),
             read_as: read_as.filter(|text| !text.is_empty()),
@@ -55,7 +55,7 @@ impl Read {
 }
 
 impl Unread {
-    pub fn offering(offers: Vec<String>, advice: Option<Advice>) -> Self {
+    pub fn offering(offers: Vec<String>, advice: Option<Remark>) -> Self {
         let parsed = None;
         Self {
             parsed,
@@ -70,12 +70,12 @@ impl Unread {
     }
 }
 
-pub fn refused(advice: Advice) -> Reading {
+pub fn refused(advice: Remark) -> Reading {
     Err(Unread::offering(Vec::new(), Some(advice)))
 }
 
 pub fn only_if_exact(exact: &str) -> Reading {
-    let advice = Advice::new("this cannot be taken back, so it counts only in the exact words");
+    let advice = Remark::new("this cannot be taken back, so it counts only in the exact words");
     refused(advice.hint(format!("if you mean it, send \"{exact}\"")))
 }
 
@@ -130,7 +130,7 @@ impl<'a> LineReader<'a> {
         let start = || syntax::parse(&self.tokens(text), &self.layout);
         if text.len() > LONGEST_LINE && !start().is_some_and(|it| it.has_open_message) {
             let problem = format!("this line is past the limit of {LONGEST_LINE} bytes for orders");
-            return refused(Advice::new(problem));
+            return refused(Remark::new(problem));
         }
         let tokens = Tokens::of(text, self.names);
         // `her` may be the start of Heron, but is more likely a word.
@@ -242,7 +242,7 @@ impl<'a> LineReader<'a> {
             let orders = match self.read(tail) {
                 Ok(more) if is_sure(&more) => {
                     let problem = format!("\"{tail}\" was taken as orders, and was not sent");
-                    read.doubts.push(Advice::new(problem).hint(QUOTE_HINT));
+                    read.doubts.push(Remark::new(problem).hint(QUOTE_HINT));
                     return Ok(self.split_message(read, head, more));
                 }
                 Ok(more) if more.parsed.has(Clause::is_order) => {
@@ -284,16 +284,16 @@ impl<'a> LineReader<'a> {
     }
 }
 
-pub fn sent_and_not_obeyed(words: &str) -> Advice {
+pub fn sent_and_not_obeyed(words: &str) -> Remark {
     let words = excerpt(words);
     let problem = format!("\"{words}\" was sent as part of the message, and not obeyed");
-    Advice::new(problem).hint("if it is an order, send it on a line of its own")
+    Remark::new(problem).hint("if it is an order, send it on a line of its own")
 }
 
 fn withheld(words: &str, offer: Option<String>) -> Reading {
     let words = excerpt(words);
     let problem = format!("\"{words}\" may not be for another side, so none of the line counts");
-    let advice = Advice::new(problem).hint(QUOTE_HINT);
+    let advice = Remark::new(problem).hint(QUOTE_HINT);
     Err(Unread::offering(Vec::from_iter(offer), Some(advice)))
 }
 

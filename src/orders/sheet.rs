@@ -10,7 +10,7 @@ use super::syntax::{self, Parsed};
 use crate::formats::excerpt;
 use crate::formats::reply::Text;
 use crate::model::limits::{self, SheetCount};
-use crate::model::{Advice, Audience, Clause, Entry, OrderSheet, Place, SheetHeader};
+use crate::model::{Audience, Clause, Entry, OrderSheet, Place, Remark, SheetHeader};
 
 /// After so many lines that were not read, a mail is junk, and only its exact lines are.
 const MOST_UNREAD: usize = 30;
@@ -119,7 +119,7 @@ impl Reader<'_> {
     }
 
     fn refuse(&mut self, problem: impl Into<String>) {
-        self.push(Clause::Unreadable(Advice::new(problem)));
+        self.push(Clause::Unreadable(Remark::new(problem)));
     }
 
     fn push_all(&mut self, clauses: impl IntoIterator<Item = Clause>) {
@@ -160,7 +160,7 @@ impl Reader<'_> {
         match self.words.read(text) {
             Ok(read) if !read.parsed.has(is_more) => self.accept(read),
             Ok(Read { parsed, .. }) if parsed.has(Clause::is_business) => {
-                let advice = Advice::new("this is outside the ORDERS and END lines")
+                let advice = Remark::new("this is outside the ORDERS and END lines")
                     .hint("move it between those lines, or send it in a reply of its own");
                 let offer = Clause::Offer(self.words.tidy(&parsed.entries));
                 self.push(Clause::EndOfHeading(true));
@@ -207,11 +207,11 @@ impl Reader<'_> {
             return Err(Unread::offering(vec![exact()], None));
         } else if follows_message {
             let problem = "this was taken as orders, and not as part of the message above";
-            read.doubts.push(Advice::new(problem).hint(QUOTE_HINT));
+            read.doubts.push(Remark::new(problem).hint(QUOTE_HINT));
         } else if is_loose_end {
             let problem = "this was taken as orders for the last unit named, and for no other";
             let hint = "for every ship, write \"all:\" before it";
-            read.doubts.push(Advice::new(problem).hint(hint));
+            read.doubts.push(Remark::new(problem).hint(hint));
         }
         Ok(read)
     }
@@ -284,7 +284,7 @@ impl Reader<'_> {
         self.push_all(heading.map(Clause::Heading));
         self.push(match unread.advice {
             Some(advice) => Clause::Unreadable(advice),
-            None if is_order => Clause::Unreadable(Advice { problem, hint }),
+            None if is_order => Clause::Unreadable(Remark { problem, hint }),
             None => Clause::NotRead(hint),
         });
         // The unit above goes on only past a line that is surely one more of its orders.

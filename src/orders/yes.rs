@@ -4,7 +4,7 @@
 use super::check::{Checked, Fate, LineResult, Offer};
 use super::names::Names;
 use super::reading::LineReader;
-use crate::model::{Advice, Clause, Entry, Order, OrderSheet, Orders, Place, Request, UnitId};
+use crate::model::{Clause, Entry, Order, OrderSheet, Orders, Place, Remark, Request, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,7 +58,7 @@ impl OpenOffers {
             let mut kept = Vec::from_iter(line.iter().filter(is_kept).cloned());
             // Mending the heading above it must not bring to life what cannot be undone.
             if refused.contains(place) && kept.iter().any(|it| it.clause.is_final()) {
-                let advice = Advice::new("this cannot be taken back, so send it again yourself");
+                let advice = Remark::new("this cannot be taken back, so send it again yourself");
                 kept.push(Entry::of(Clause::Unreadable(advice)));
             }
             open.lines.push((place.clone(), kept));
@@ -86,7 +86,7 @@ impl OpenOffers {
                 match self.choose(number, taken.values().map(|&(offer, _)| offer)) {
                     Ok(chosen) if !is_clean && chosen.iter().any(|it| it.1.is_public) => {
                         let problem = "a message cannot be taken back, so its offer needs a \"yes\" by itself";
-                        entry.clause = Clause::Unreadable(Advice::new(problem));
+                        entry.clause = Clause::Unreadable(Remark::new(problem));
                     }
                     Ok(chosen) => taken.extend(
                         chosen
@@ -102,7 +102,7 @@ impl OpenOffers {
         let of_offer = |&((place, offer), line): &(&(Place, Offer), usize)| {
             let mut at = Place::default();
             (at.file, at.line, at.quote) = (place.file.clone(), line, offer.text.as_str().into());
-            let gone = Clause::Unreadable(Advice::new("this offer no longer fits the game"));
+            let gone = Clause::Unreadable(Remark::new("this offer no longer fits the game"));
             let parsed = reader.exact(&offer.text);
             let mut entries = parsed.map_or(vec![Entry::of(gone)], |parsed| parsed.entries);
             entries.insert(0, Entry::of(Clause::ReadAs(offer.text.clone())));
@@ -131,7 +131,7 @@ impl OpenOffers {
         &'a self,
         number: Option<u32>,
         taken: impl Iterator<Item = &'a (Place, Offer)> + Clone,
-    ) -> Result<Vec<&'a (Place, Offer)>, Advice> {
+    ) -> Result<Vec<&'a (Place, Offer)>, Remark> {
         let is_chosen = |(_, offer): &&(Place, Offer)| match number {
             Some(number) => number == offer.number,
             None => !offer.needs_number,
@@ -141,11 +141,11 @@ impl OpenOffers {
             !offer.is_addition && taken.clone().any(|it| it.0 == *place && it.1 != *offer)
         };
         Err(match (number, self.offers.first()) {
-            (_, None) => Advice::new("there is no offer to take"),
-            _ if chosen.iter().any(is_rival) => Advice::new("this line has an offer taken already"),
+            (_, None) => Remark::new("there is no offer to take"),
+            _ if chosen.iter().any(is_rival) => Remark::new("this line has an offer taken already"),
             _ if !chosen.is_empty() => return Ok(chosen),
-            (Some(number), _) => Advice::new(format!("the last receipt has no offer {number}")),
-            (None, Some((_, first))) => Advice::new("the offers must be chosen by number")
+            (Some(number), _) => Remark::new(format!("the last receipt has no offer {number}")),
+            (None, Some((_, first))) => Remark::new("the offers must be chosen by number")
                 .hint(format!("send \"yes {}\" for {}", first.number, first.text)),
         })
     }

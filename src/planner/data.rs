@@ -7,7 +7,7 @@ use crate::forecast;
 use crate::forecast::Forecast;
 use crate::model::{Body, Insight, Point, Status};
 use crate::model::{Order, OrderKind, TerrainKind, Unit};
-use crate::report::{self, Briefing};
+use crate::report::{self, Addressee};
 use crate::rulebook::{AftFire, Edges, Movement};
 use crate::rules::{self, Mount};
 use crate::view::{Contact, View};
@@ -18,11 +18,11 @@ use std::collections::BTreeMap;
 /// A hosted page refuses data of another version, so this must rise with any change of shape.
 const VERSION: u32 = 2;
 
-pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
+pub(super) fn plan(view: &View, addressee: &Addressee) -> Value {
     let (options, edition) = (view.options(), view.options().edition);
-    let forecasts = forecast::of_units(view, briefing.pending, briefing.ships);
+    let forecasts = forecast::of_units(view, addressee.pending, addressee.ships);
     let forecasts: BTreeMap<_, &Forecast> = forecasts.iter().map(|it| (it.unit, it)).collect();
-    let fleet = view.fleet(briefing.ships);
+    let fleet = view.fleet(addressee.ships);
     let is_ordered = |unit: &Contact| {
         forecasts.contains_key(&unit.id)
             && !unit.name.is_empty()
@@ -116,12 +116,12 @@ pub(super) fn plan(view: &View, briefing: &Briefing) -> Value {
     }
     json!({
         "version": VERSION,
-        "title": format!("{}: {}", briefing.game, report::coming_turn(view)),
-        "player": briefing.player,
-        "deadline": briefing.deadline,
-        "header": report::form_header(view, briefing),
-        "address": briefing.reply_to,
-        "subject": briefing.subject,
+        "title": format!("{}: {}", addressee.game, report::coming_turn(view)),
+        "player": addressee.player,
+        "deadline": addressee.deadline,
+        "header": report::form_header(view, addressee),
+        "address": addressee.reply_to,
+        "subject": addressee.subject,
         "phase": if view.is_setting_up() { "deploy" } else if view.awaits_fire() { "fire" } else { "move" },
         "rules": {
             "vector": options.movement == Movement::Vector,

@@ -130,7 +130,7 @@ impl<'v> Guns<'v> {
     }
 
     pub fn weapons(&self) -> Value {
-        let weapon = |gun: Mount| json!({"once": gun.row.weapon.once, "cone": gun.cone(), "bands": bands(&rules::usual_bands(gun.row, &Protection::default(), gun.book))});
+        let weapon = |gun: Mount| json!({"once": gun.entry.weapon.once, "cone": gun.cone(), "bands": bands(&rules::usual_bands(gun.entry, &Protection::default(), gun.book))});
         self.mounts().map(weapon).collect()
     }
 

@@ -9,7 +9,7 @@ mod page;
 
 pub use page::{blank_page, is_blank_page};
 
-use crate::report::Briefing;
+use crate::report::Addressee;
 use crate::view::View;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -26,18 +26,18 @@ pub struct Plan {
 
 impl Plan {
     /// None for a reader who has no orders to give.
-    pub fn of(view: &View, briefing: &Briefing) -> Option<Self> {
-        let view = view.deployed(briefing.pending);
-        let view = view.after_edicts(&briefing.pending.decrees);
+    pub fn of(view: &View, addressee: &Addressee) -> Option<Self> {
+        let view = view.deployed(addressee.pending);
+        let view = view.after_edicts(&addressee.pending.edicts);
         let has_units = view
-            .fleet(briefing.ships)
+            .fleet(addressee.ships)
             .iter()
             .any(|unit| !unit.status.is_gone());
-        let is_playing = briefing.key.is_some()
+        let is_playing = addressee.key.is_some()
             && view.outcome().is_none()
             && (has_units || view.is_setting_up());
         is_playing.then(|| Self {
-            data: data::plan(&view, briefing),
+            data: data::plan(&view, addressee),
         })
     }
 

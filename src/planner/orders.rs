@@ -220,8 +220,8 @@ impl<'v> OrderLines<'v> {
             Some(offer)
         };
         let aimed = rules::armament(ship, &self.view.rulebook().catalogue)
-            .filter(|(_, row)| row.is_aimed())
-            .filter_map(|(at, row)| {
+            .filter(|(_, entry)| entry.is_aimed())
+            .filter_map(|(at, entry)| {
                 let shot = |point| {
                     Order::Aimed(AimedOrder {
                         weapon: ship.label(at),
@@ -229,9 +229,9 @@ impl<'v> OrderLines<'v> {
                         option: None,
                     })
                 };
-                match row.weapon.launches {
-                    _ if row.has(Ability::Nova)
-                        || row.has(Ability::Wave)
+                match entry.weapon.launches {
+                    _ if entry.has(Ability::Nova)
+                        || entry.has(Ability::Wave)
                         || !ship.systems[at].ready() =>
                     {
                         None

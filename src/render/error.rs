@@ -5,10 +5,10 @@ use std::fmt;
 
 /// Everything that stands in the way, one fault a line.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct Error(pub Vec<Fault>);
+pub struct Error(pub Vec<ArtError>);
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Fault {
+pub enum ArtError {
     #[error("the sprite `{file}` of the class `{class}` was not found; looked in {places}")]
     MissingSprite {
         class: String,
@@ -19,7 +19,7 @@ pub enum Fault {
     BadImage { file: String, cause: String },
     #[error(
         "the sprite of the class `{class}` cannot be drawn: at scale {scale:?} {}",
-        Fault::past_limit()
+        ArtError::past_limit()
     )]
     HugeSprite { class: String, scale: f64 },
     #[error(transparent)]
@@ -28,7 +28,7 @@ pub enum Fault {
     TooLongForGif(u32, u32),
 }
 
-impl Fault {
+impl ArtError {
     pub(super) fn past_limit() -> String {
         format!(
             "it is past the limit of {} megapixels",
@@ -37,7 +37,7 @@ impl Fault {
     }
 }
 
-impl<F: Into<Fault>> From<F> for Error {
+impl<F: Into<ArtError>> From<F> for Error {
     fn from(fault: F) -> Self {
         Self(vec![fault.into()])
     }
@@ -45,7 +45,7 @@ impl<F: Into<Fault>> From<F> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<String> = self.0.iter().map(Fault::to_string).collect();
+        let lines: Vec<String> = self.0.iter().map(ArtError::to_string).collect();
         f.write_str(&lines.join("\n"))
     }
 }

@@ -23,7 +23,7 @@ mod style;
 
 pub use art::Art;
 pub use bars::{Bar, bar_chart};
-pub use error::{Error, Fault};
+pub use error::{ArtError, Error};
 pub use game::volleys::{Shot, Volley, shots, volleys};
 pub use game::{
     Gunfire, Moment, Move, Zone, close_ups, focus, icon_image, map, overview, preview, side_style,

@@ -4,7 +4,7 @@ use super::chart::Chart;
 use super::layout::lay_out;
 use super::paint::{paint, paint_strips};
 use super::scene::Scene;
-use super::{Error, Fault};
+use super::{ArtError, Error};
 use crate::model::Rgb;
 use image::RgbImage;
 use pixels::{ColourTable, MOST_COLOURS};
@@ -117,7 +117,7 @@ impl<'a> Picture<'a> {
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
         let (width, height) = self.size();
         let (Ok(width), Ok(height)) = (width.try_into(), height.try_into()) else {
-            return Err(Fault::TooLongForGif(width, height).into());
+            return Err(ArtError::TooLongForGif(width, height).into());
         };
         let (table, indices) = self.indexed();
         let frame = gif::Frame::from_indexed_pixels(width, height, indices, None);

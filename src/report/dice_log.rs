@@ -70,7 +70,7 @@ fn general(what: &EventKind) -> Option<String> {
                 rolls.join(", ")
             ))
         }
-        EventKind::Decreed(edict) => Some(decreed(edict)),
+        EventKind::Edict(edict) => Some(edict_line(edict)),
         EventKind::Noted(Note::Cloaked(_)) => {
             Some("a ship vanished under a cloaking field".to_owned())
         }
@@ -78,7 +78,7 @@ fn general(what: &EventKind) -> Option<String> {
     }
 }
 
-fn decreed(edict: &Edict) -> String {
+fn edict_line(edict: &Edict) -> String {
     format!("by the GM's order: {}", write_edict(edict))
 }
 
@@ -283,7 +283,7 @@ impl UnitLog<'_> {
             }
             EventKind::Adrift { until: None } => "is out of control for good".to_owned(),
             EventKind::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
-            EventKind::Decreed(edict) => decreed(edict),
+            EventKind::Edict(edict) => edict_line(edict),
             EventKind::Noted(note) => super::rolls::note(view, *note),
             EventKind::Silent { .. }
             | EventKind::Damaged { .. }

@@ -2,25 +2,25 @@
 
 use super::phrases::{count, listed};
 use crate::formats::{Diagnostic, excerpt};
-use crate::model::{Advice, Fleet, Ship, limits, words};
+use crate::model::{Fleet, Remark, Ship, limits, words};
 use crate::rulebook::{Appraisal, DesignFault};
 use crate::rules;
 use crate::rules::fleet::FleetFault;
 use crate::rules::fleet::Unfit;
 use crate::view::View;
 
-pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Advice {
-    let refused = |why: String| Advice::new(format!("this fleet is refused, as {why}"));
+pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Remark {
+    let refused = |why: String| Remark::new(format!("this fleet is refused, as {why}"));
     match fault {
-        FleetFault::BringsNone => Advice::new("your side brings no ships of its own to this battle"),
-        FleetFault::NoDesigns => Advice::new("you have no designs to choose from yet").hint("attach them to the same mail"),
+        FleetFault::BringsNone => Remark::new("your side brings no ships of its own to this battle"),
+        FleetFault::NoDesigns => Remark::new("you have no designs to choose from yet").hint("attach them to the same mail"),
         FleetFault::UnknownName(name, meant) => match &meant[..] {
-            [] => Advice::new(format!("your fleet has nothing called \"{}\"", excerpt(name))),
-            [meant] => Advice::new(format!("your fleet has nothing called \"{}\"", excerpt(name))).hint(format!("did you mean {meant}?")),
-            _ => Advice::new(format!("\"{}\" fits {}", excerpt(name), listed(meant))).hint("write more of the name"),
+            [] => Remark::new(format!("your fleet has nothing called \"{}\"", excerpt(name))),
+            [meant] => Remark::new(format!("your fleet has nothing called \"{}\"", excerpt(name))).hint(format!("did you mean {meant}?")),
+            _ => Remark::new(format!("\"{}\" fits {}", excerpt(name), listed(meant))).hint("write more of the name"),
         },
-        FleetFault::MoreNamesThanShips => Advice::new("this gives more names than it takes ships"),
-        FleetFault::TooManyShips => Advice::new(format!("this is past the limit of {} ships for one player", limits::FLEET_SHIPS)),
+        FleetFault::MoreNamesThanShips => Remark::new("this gives more names than it takes ships"),
+        FleetFault::TooManyShips => Remark::new(format!("this is past the limit of {} ships for one player", limits::FLEET_SHIPS)),
         &FleetFault::OverPoints { cost, limit, team_mates } => {
             let room = match team_mates {
                 0 => format!("the limit is {limit}"),
@@ -53,20 +53,20 @@ pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Advice {
     }
 }
 
-pub fn too_large(bytes: usize) -> Advice {
+pub fn too_large(bytes: usize) -> Remark {
     let (size, limit) = (bytes.div_ceil(1 << 10), limits::FLEET_BYTES >> 10);
-    Advice::new(format!(
+    Remark::new(format!(
         "this file is {size} KiB, and the limit for a fleet's file is {limit} KiB"
     ))
 }
 
 /// For a line that chooses among designs which could not be read.
-pub fn awaits_fleet() -> Advice {
-    Advice::new("this does not count, as the attached fleet was refused")
+pub fn awaits_fleet() -> Remark {
+    Remark::new("this does not count, as the attached fleet was refused")
 }
 
 /// A reader's complaint about an attachment.
-pub fn of_file(problem: &Diagnostic) -> Advice {
+pub fn of_file(problem: &Diagnostic) -> Remark {
     let place = [
         problem.line.map(|line| format!("line {line}")),
         problem.field.clone(),
@@ -76,9 +76,9 @@ pub fn of_file(problem: &Diagnostic) -> Advice {
         .flatten()
         .map(|part| part + ": ")
         .collect();
-    Advice {
+    Remark {
         hint: problem.hint.clone(),
-        ..Advice::new(format!("{place}{}", problem.message))
+        ..Remark::new(format!("{place}{}", problem.message))
     }
 }
 

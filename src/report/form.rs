@@ -1,6 +1,6 @@
 //! The order form: what each unit will do if nothing is changed, ready to edit and send back.
 
-use super::Briefing;
+use super::Addressee;
 use super::letter::Block;
 use super::phrases::{self, count, tenths};
 use crate::forecast;
@@ -18,18 +18,18 @@ use std::collections::BTreeSet;
 const LONGEST_LINK: usize = 2_000;
 
 /// The form for the reader's units. Sent back as it is, it changes nothing.
-pub fn form(view: &View, briefing: &Briefing) -> String {
-    let body = form_body(view, briefing.ships, briefing.pending);
-    format!("{}\n{body}\n\nEND\n", form_header(view, briefing))
+pub fn form(view: &View, addressee: &Addressee) -> String {
+    let body = form_body(view, addressee.ships, addressee.pending);
+    format!("{}\n{body}\n\nEND\n", form_header(view, addressee))
 }
 
 /// The line that says whose orders follow, and for which turn.
-pub fn form_header(view: &View, briefing: &Briefing) -> String {
-    let key = briefing
+pub fn form_header(view: &View, addressee: &Addressee) -> String {
+    let key = addressee
         .key
         .map(|key| format!(" key {key}"))
         .unwrap_or_default();
-    format!("ORDERS {} turn {}{key}", briefing.game, view.coming_turn())
+    format!("ORDERS {} turn {}{key}", addressee.game, view.coming_turn())
 }
 
 /// The lines between ORDERS and END.
@@ -39,7 +39,7 @@ pub fn form_body(view: &View, ships: &BTreeSet<UnitId>, pending: &Orders) -> Str
             &super::deployment::form_lines(&view.deployed(pending), ships).join("\n"),
         );
     }
-    let view = &*view.after_edicts(&pending.decrees);
+    let view = &*view.after_edicts(&pending.edicts);
     let usable = forecast::special_orders_now(view);
     let mut lines = Vec::new();
     for forecast in forecast::of_units(view, pending, ships) {
@@ -158,22 +158,20 @@ fn offer_lines(offers: &[String]) -> Vec<String> {
 /// What a move would run into.
 pub(super) fn move_warnings(view: &View, flight: &Flight) -> Vec<String> {
     let crossed = forecast::terrain_crossed(view, flight).into_iter();
-    let mut move_warnings: Vec<String> = crossed
+    let mut warnings: Vec<String> = crossed
         .map(|body| format!("this move crosses {}", view.name(body)))
         .collect();
     let is_on_map =
         |place: Option<&Point>| place.is_some_and(|&place| view.bounds().contains(place));
     match view.options().edges {
         _ if is_on_map(flight.trail.last()) => {}
-        Edges::Retreat => {
-            move_warnings.push("this move leaves the map, and so the game".to_owned())
-        }
+        Edges::Retreat => warnings.push("this move leaves the map, and so the game".to_owned()),
         Edges::Open if is_on_map(flight.trail.first()) => {
-            move_warnings.push("this move leaves the map, but not the game".to_owned())
+            warnings.push("this move leaves the map, but not the game".to_owned())
         }
         Edges::Open => {}
     }
-    move_warnings
+    warnings
 }
 
 /// The squadrons in a ship's bays, and how to launch them.
@@ -281,15 +279,15 @@ pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
 }
 
 /// Links to a new mail with only the form in it, and to the planning page.
-pub(super) fn buttons(briefing: &Briefing, form: &str) -> Block {
+pub(super) fn buttons(addressee: &Addressee, form: &str) -> Block {
     let link = |body: &str| {
         let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
-        let address = encoded(briefing.reply_to.unwrap_or_default())
+        let address = encoded(addressee.reply_to.unwrap_or_default())
             .replace("%40", "@")
             .replace("%2E", ".");
         format!(
             "mailto:{address}?subject={}&body={}",
-            encoded(briefing.subject),
+            encoded(addressee.subject),
             encoded(&body.replace('\n', "\r\n"))
         )
     };
@@ -298,7 +296,7 @@ pub(super) fn buttons(briefing: &Briefing, form: &str) -> Block {
     let choices = [link(form), link(&bare.join("\n"))];
     let fits = choices.into_iter().find(|link| link.len() <= LONGEST_LINK);
     let write = fits.unwrap_or_else(|| link(&format!("{}\n\nEND", bare[0])));
-    let plan = match briefing.planner_link {
+    let plan = match addressee.planner_link {
         Some(page) => ("Plan on the map", page.to_owned()),
         None => ("Get the planning page", link("plan")),
     };
@@ -306,8 +304,8 @@ pub(super) fn buttons(briefing: &Briefing, form: &str) -> Block {
 }
 
 /// How a reader of the plain text gets the planning page.
-pub(super) fn planner_text(briefing: &Briefing) -> Block {
-    match briefing.planner_link {
+pub(super) fn planner_text(addressee: &Addressee) -> Block {
+    match addressee.planner_link {
         Some(link) => Block::Code(format!(
             "To plan your orders on a map, open this link:\n<{link}>"
         )),
@@ -322,11 +320,11 @@ pub(super) fn planner_text(briefing: &Briefing) -> Block {
 /// only a comment.
 pub fn order_text(view: &View, orders: &Orders) -> String {
     let mut entries: Vec<(Option<&str>, String)> = Vec::new();
-    for decree in &orders.decrees {
-        let after = if decree.after { "after " } else { "" };
+    for pending in &orders.edicts {
+        let after = if pending.after { "after " } else { "" };
         entries.push((
-            decree.unit.map(|id| view.name(id)),
-            format!("{after}{}", write_edict(&decree.edict)),
+            pending.unit.map(|id| view.name(id)),
+            format!("{after}{}", write_edict(&pending.edict)),
         ));
     }
     for (&unit, orders) in &orders.units {

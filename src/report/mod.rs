@@ -56,7 +56,7 @@ use std::collections::BTreeSet;
 
 /// What a mail must say that a view cannot tell: whom it is for, and how to answer.
 #[derive(Clone, Copy, Debug)]
-pub struct Briefing<'a> {
+pub struct Addressee<'a> {
     pub game: &'a str,
     pub player: &'a str,
     /// The ships that the reader commands. A spectator has none.
@@ -86,7 +86,7 @@ pub struct Briefing<'a> {
 }
 
 #[cfg(test)]
-impl<'a> Briefing<'a> {
+impl<'a> Addressee<'a> {
     pub fn example(ships: &'a BTreeSet<UnitId>, pending: &'a OwnOrders) -> Self {
         Self {
             game: "picket",

@@ -3,7 +3,7 @@
 use crate::formats::excerpt;
 use crate::model::Side;
 use crate::model::words::capitalised;
-use crate::model::{Advice, Audience};
+use crate::model::{Audience, Remark};
 use crate::rulebook::Edition;
 use crate::view::View;
 
@@ -86,7 +86,7 @@ pub fn report_topic(view: &View, correction: bool) -> String {
 
 /// Why a player's whole mail does not count.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum MailRefusal {
     NoKey,
     WrongKey,
     OldKey {
@@ -111,7 +111,7 @@ pub enum Refusal {
     Unreadable(String),
 }
 
-impl Refusal {
+impl MailRefusal {
     /// A clause that suits the player and the GM alike.
     pub fn reason(&self) -> String {
         match self {
@@ -265,7 +265,7 @@ pub enum Undeliverable {
 }
 
 impl Undeliverable {
-    pub fn advice(self) -> Advice {
+    pub fn advice(self) -> Remark {
         let (why, nearest) = match self {
             Self::NobodyThere => ("no other player is there to hear it".to_owned(), None),
             Self::Ambiguous => ("that name could mean more than one".to_owned(), None),
@@ -277,7 +277,7 @@ impl Undeliverable {
                 None,
             ),
         };
-        let advice = Advice::new(format!("this was not passed on, as {why}"));
+        let advice = Remark::new(format!("this was not passed on, as {why}"));
         let Some(name) = nearest else { return advice };
         advice.hint(format!("did you mean {name}?"))
     }
@@ -289,11 +289,11 @@ pub fn repeated(message: &str) -> String {
 
 /// What to say of an attachment that may hold orders. `is_wrapper` is true if it may hold the
 /// mail's own text.
-pub fn unread_attachment(is_wrapper: bool) -> Advice {
+pub fn unread_attachment(is_wrapper: bool) -> Remark {
     match is_wrapper {
-        true => Advice::new("mail that is signed, encrypted or packed in this way cannot be read")
+        true => Remark::new("mail that is signed, encrypted or packed in this way cannot be read")
             .hint("send it again as plain text or HTML, without a digital signature"),
-        false => Advice::new("this kind of file cannot be read, so any orders in it do not count")
+        false => Remark::new("this kind of file cannot be read, so any orders in it do not count")
             .hint("type them in the mail, or attach them as a .txt file"),
     }
 }

@@ -3,19 +3,19 @@
 use super::deployment;
 use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
-use super::{Briefing, forecast_lines, form, refusals};
+use super::{Addressee, forecast_lines, form, refusals};
 use crate::forecast;
 use crate::forecast::Forecast;
-use crate::model::{Audience, Edict, GmOrder, Order, Orders, Skip};
+use crate::model::{Audience, Edict, Order, Orders, PendingEdict, Skip};
 use crate::orders::{Checked, Fate, LineResult, MOST_LISTED, write_edict};
 use crate::view::{View, Viewer, is_commanded};
 use std::collections::HashMap;
 
 /// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
-pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
-    let shown = checked.tried_on(briefing.pending);
+pub fn receipt(view: &View, addressee: &Addressee, checked: &Checked) -> Letter {
+    let shown = checked.tried_on(addressee.pending);
     let (untried, view) = (view, &*view.deployed(&shown));
-    let ships = shown.with_brought(briefing.player, briefing.ships);
+    let ships = shown.with_brought(addressee.player, addressee.ships);
     let forecasts = forecast::of_units(view, &shown, &ships);
     let source = if *view.viewer() == Viewer::Gm {
         "file"
@@ -35,13 +35,13 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     let mut blocks = vec![
         Block::Title(format!(
             "{}: orders for {}",
-            briefing.game,
+            addressee.game,
             coming_turn(view)
         )),
         Block::Lead(verdict(checked, &forecasts)),
     ];
     blocks.extend(top_lines(view, checked));
-    blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
+    blocks.extend(addressee.notes.iter().map(|note| Block::note(note)));
     let fleets = checked
         .trial
         .as_ref()
@@ -58,29 +58,29 @@ pub fn receipt(view: &View, briefing: &Briefing, checked: &Checked) -> Letter {
     Block::section(&mut blocks, "Messages", messages(checked));
     let units = match view.is_setting_up() {
         true => deployment::standing(view, &ships, &shown),
-        false => forecast_lines::entries(&view.after_edicts(&shown.decrees), &forecasts, &shown),
+        false => forecast_lines::entries(&view.after_edicts(&shown.edicts), &forecasts, &shown),
     };
-    let orders = units.into_iter().chain(decrees(view, briefing, &shown));
+    let orders = units.into_iter().chain(edicts(view, addressee, &shown));
     Block::section(&mut blocks, standing, orders);
-    blocks.extend(briefing.figures.iter().map(Block::picture));
+    blocks.extend(addressee.figures.iter().map(Block::picture));
     Block::section(
         &mut blocks,
         "Still without orders",
         without_orders(view, &forecasts).filter(|_| !view.is_setting_up()),
     );
     Block::section(&mut blocks, "Skipped", skipped(view, checked));
-    if briefing.key.is_some() {
-        let by = briefing
+    if addressee.key.is_some() {
+        let by = addressee
             .deadline
             .map(|deadline| format!(" by {deadline}"))
             .unwrap_or_default();
-        let form = form::form(untried, briefing);
+        let form = form::form(untried, addressee);
         blocks.extend([
             Block::heading("Your form as it now stands"),
             Block::Paragraph(format!(
                 "To change anything, reply{by} with just the new lines, or edit this form. A new order replaces only that unit's order of the same kind."
             )),
-            form::buttons(briefing, &form), Block::Lines(form), form::planner_text(briefing),
+            form::buttons(addressee, &form), Block::Lines(form), form::planner_text(addressee),
         ]);
     }
     Letter::of(&blocks)
@@ -96,7 +96,7 @@ pub fn problem_counts(refused: usize, doubtful: usize) -> Vec<String> {
 }
 
 fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
-    let has_orders = checked.orders.has_orders() || !checked.orders.decrees.is_empty();
+    let has_orders = checked.orders.has_orders() || !checked.orders.edicts.is_empty();
     let took_something = checked.orders != Orders::default()
         || !checked.messages.is_empty()
         || !checked.requests.is_empty();
@@ -290,18 +290,18 @@ fn skipped(view: &View, checked: &Checked) -> Option<Block> {
 }
 
 /// The GM's pending orders. A player is shown those that their own receipt allows for.
-fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> {
-    let line = |decree: &GmOrder| {
-        let unit = decree
+fn edicts(view: &View, addressee: &Addressee, pending: &Orders) -> Option<Block> {
+    let line = |pending: &PendingEdict| {
+        let unit = pending
             .unit
             .map(|id| format!("{}: ", view.name(id)))
             .unwrap_or_default();
-        let when = if decree.after {
+        let when = if pending.after {
             "at the end of the turn"
         } else {
             "before the move"
         };
-        let ships = match &decree.edict {
+        let ships = match &pending.edict {
             Edict::Add { records, .. } => {
                 format!(
                     " ({})",
@@ -315,17 +315,17 @@ fn decrees(view: &View, briefing: &Briefing, pending: &Orders) -> Option<Block> 
             }
             _ => String::new(),
         };
-        format!("{unit}{}{ships}, {when}", write_edict(&decree.edict))
+        format!("{unit}{}{ships}, {when}", write_edict(&pending.edict))
     };
-    let is_theirs = |decree: &&GmOrder| {
-        decree
+    let is_theirs = |pending: &&PendingEdict| {
+        pending
             .unit
             .and_then(|id| view.contact(id))
-            .is_some_and(|unit| is_commanded(unit, briefing.ships))
+            .is_some_and(|unit| is_commanded(unit, addressee.ships))
     };
     let lines: Vec<String> = match view.viewer() {
-        Viewer::Gm => pending.decrees.iter().map(line).collect(),
-        _ => pending.decrees.iter().filter(is_theirs).map(line).collect(),
+        Viewer::Gm => pending.edicts.iter().map(line).collect(),
+        _ => pending.edicts.iter().filter(is_theirs).map(line).collect(),
     };
     (!lines.is_empty()).then(|| Block::Entry("By the GM's order".to_owned(), lines))
 }

@@ -102,7 +102,7 @@ pub(super) fn quoted(view: &View, orders: &[Order]) -> String {
 fn explained(view: &View, reason: &Reason) -> (String, Option<String>) {
     let one = |order: &Order| quoted(view, std::slice::from_ref(order));
     let (message, hint): (String, Option<&str>) = match reason {
-        Reason::Advice(advice) => return (advice.problem.clone(), advice.hint.clone()),
+        Reason::Remark(advice) => return (advice.problem.clone(), advice.hint.clone()),
         Reason::Name {
             written,
             role,

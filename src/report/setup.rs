@@ -1,8 +1,8 @@
 //! What the GM should know about a ship before play.
 
-use crate::model::{Notice, SetupIssue};
+use crate::model::{SetupIssue, SetupNote};
 
-pub fn notice(Notice { ship, about }: &Notice) -> String {
+pub fn notice(SetupNote { ship, about }: &SetupNote) -> String {
     match about {
         SetupIssue::Renamed(name) => {
             format!("more than one ship is called {ship}, so one is now {name}")

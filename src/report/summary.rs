@@ -20,7 +20,7 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
     for event in view.events() {
         match (event.unit.and_then(|id| view.contact(id)), &event.what) {
             (Some(unit), what) => news.take(view, unit, what, is_commanded(unit, ships)),
-            (None, EventKind::Decreed(edict)) => news
+            (None, EventKind::Edict(edict)) => news
                 .rulings
                 .push(format!("The GM ordered: {}.", write_edict(edict))),
             (None, EventKind::Said(said)) => {
@@ -52,12 +52,7 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
         .collect();
     if !news.shots_fired && !view.awaits_fire() {
         lines.push("No shots were fired.".to_owned());
-    } else if news.shots_fired
-        && news
-            .units
-            .values()
-            .all(|unit_summary| unit_summary.by.is_empty())
-    {
+    } else if news.shots_fired && news.units.values().all(|unit| unit.by.is_empty()) {
         lines.push("Shots were fired, but none did any damage.".to_owned());
     }
     speakers.dedup();
@@ -165,7 +160,7 @@ impl<'a> Summary<'a> {
                 self.problems
                     .push(format!("{name} could not obey \"{words}\": {why}."));
             }
-            EventKind::Decreed(edict) => self
+            EventKind::Edict(edict) => self
                 .rulings
                 .push(format!("The GM changed {name}: {}.", write_edict(edict))),
             EventKind::Attack(attack) => {

@@ -5,7 +5,7 @@ use super::dice_log::{LogSection, dice_log, dice_log_of};
 use super::letter::{Block, Letter, plain_text};
 use super::phrases::{coming_turn, listed};
 use super::{
-    Briefing, Sheets, contacts, form, help, objectives, own_text, result, scenario, summary,
+    Addressee, Sheets, contacts, form, help, objectives, own_text, result, scenario, summary,
 };
 use super::{FigureKind, dice_digest, fleet_table, ranges, weapons};
 use crate::model::words::capitalised;
@@ -17,25 +17,25 @@ use std::collections::BTreeSet;
 const MOST_STORIES: usize = 80;
 
 /// The opening mail, a turn's report or the closing mail, as the view calls for.
-pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
+pub fn turn_report(view: &View, addressee: &Addressee) -> Letter {
     if view.is_setting_up() {
-        return invitation(&view.deployed(briefing.pending), briefing);
+        return invitation(&view.deployed(addressee.pending), addressee);
     }
-    let fleet = view.fleet(briefing.ships);
+    let fleet = view.fleet(addressee.ships);
     let ships: Vec<Contact> = fleet
         .iter()
         .copied()
         .filter(|unit| unit.parent.is_none())
         .collect();
     let is_playing = view.outcome().is_none() && fleet.iter().any(|unit| !unit.status.is_gone());
-    let shown = ships_shown(view, briefing.ships);
-    let mut blocks = vec![Block::Title(format!("{}: {}", briefing.game, stage(view)))];
-    blocks.extend(lead(view, briefing, is_playing));
-    blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    blocks.extend(pictures(briefing, FigureKind::Map));
-    let is_welcome = view.is_opening() || briefing.is_welcome;
+    let shown = ships_shown(view, addressee.ships);
+    let mut blocks = vec![Block::Title(format!("{}: {}", addressee.game, stage(view)))];
+    blocks.extend(lead(view, addressee, is_playing));
+    blocks.extend(addressee.notes.iter().map(|note| Block::note(note)));
+    blocks.extend(pictures(addressee, FigureKind::Map));
+    let is_welcome = view.is_opening() || addressee.is_welcome;
     if is_welcome {
-        blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
+        blocks.push(Block::Paragraph(welcome(view, addressee, &ships)));
         blocks.extend(scenario::briefing(view));
     }
     if is_playing && (is_welcome || have_just_arrived(view, &ships)) {
@@ -44,7 +44,7 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     if !view.is_opening() {
         blocks.extend([
             Block::heading("What happened"),
-            Block::Bullets(summary(view, briefing.ships)),
+            Block::Bullets(summary(view, addressee.ships)),
         ]);
         Block::section(&mut blocks, "The score", objectives::score(view));
     }
@@ -52,10 +52,10 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         blocks.extend([Block::heading("Your fleet").html_only(), table]);
     }
     if is_playing {
-        let form = form::form(view, briefing);
+        let form = form::form(view, addressee);
         blocks.extend([
             Block::Heading(format!("Your orders for {}", coming_turn(view))),
-            form::buttons(briefing, &form),
+            form::buttons(addressee, &form),
             Block::paragraph(own_text::HOW_TO_ANSWER),
             Block::Lines(form),
         ]);
@@ -63,17 +63,17 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
     Block::section(
         &mut blocks,
         "The whole table",
-        pictures(briefing, FigureKind::Overview),
+        pictures(addressee, FigureKind::Overview),
     );
     if is_playing {
         Block::section(
             &mut blocks,
             "Ranges",
-            ranges::tables(view, &ships, briefing.pending),
+            ranges::tables(view, &ships, addressee.pending),
         );
         Block::section(&mut blocks, "Weapons", weapons::tables(view, &ships));
     }
-    Block::section(&mut blocks, "Your ships", sheets(view, briefing, &shown));
+    Block::section(&mut blocks, "Your ships", sheets(view, addressee, &shown));
     Block::section(&mut blocks, "Contacts", contacts::others(view, &fleet));
     let sections = sections_for(view, &fleet);
     let digest = dice_digest::table(view, &sections);
@@ -83,8 +83,8 @@ pub fn turn_report(view: &View, briefing: &Briefing) -> Letter {
         dice(view, sections).map(Block::text_only).chain(digest),
     );
     Block::section(&mut blocks, "Messages", broadcasts(view));
-    Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
-    blocks.extend(is_playing.then(|| form::planner_text(briefing)));
+    Block::section(&mut blocks, "Fair dice", fair_dice(addressee));
+    blocks.extend(is_playing.then(|| form::planner_text(addressee)));
     Letter::of(&blocks)
 }
 
@@ -98,8 +98,8 @@ pub fn ships_shown<'v>(view: &'v View, ships: &BTreeSet<UnitId>) -> Vec<Contact<
     fleet
 }
 
-fn pictures(briefing: &Briefing, kind: FigureKind) -> impl Iterator<Item = Block> {
-    briefing
+fn pictures(addressee: &Addressee, kind: FigureKind) -> impl Iterator<Item = Block> {
+    addressee
         .figures
         .iter()
         .filter(move |figure| figure.kind == kind)
@@ -107,11 +107,11 @@ fn pictures(briefing: &Briefing, kind: FigureKind) -> impl Iterator<Item = Block
 }
 
 /// In HTML, a ship's status display takes the place of its sheet.
-fn sheets(view: &View, briefing: &Briefing, ships: &[Contact]) -> Vec<Block> {
+fn sheets(view: &View, addressee: &Addressee, ships: &[Contact]) -> Vec<Block> {
     let sheets = Sheets::rounded(view);
     let blocks = |&ship: &Contact| {
         let sheet = Block::Lines(sheets.sheet(ship));
-        match pictures(briefing, FigureKind::Status(ship.id)).next() {
+        match pictures(addressee, FigureKind::Status(ship.id)).next() {
             Some(display) => vec![sheet.text_only(), display],
             None => vec![sheet],
         }
@@ -120,36 +120,36 @@ fn sheets(view: &View, briefing: &Briefing, ships: &[Contact]) -> Vec<Block> {
 }
 
 /// The first mail of a game that opens with a set-up round.
-fn invitation(view: &View, briefing: &Briefing) -> Letter {
-    let mut ships = view.fleet(briefing.ships);
+fn invitation(view: &View, addressee: &Addressee) -> Letter {
+    let mut ships = view.fleet(addressee.ships);
     ships.retain(|unit| unit.parent.is_none());
-    let has_choices = briefing.key.is_some() && deployment::has_choices(view, &ships);
-    let mut blocks = vec![Block::Title(format!("{}: {}", briefing.game, stage(view)))];
-    blocks.extend(lead(view, briefing, has_choices));
-    blocks.extend(briefing.notes.iter().map(|note| Block::note(note)));
-    blocks.push(Block::Paragraph(welcome(view, briefing, &ships)));
+    let has_choices = addressee.key.is_some() && deployment::has_choices(view, &ships);
+    let mut blocks = vec![Block::Title(format!("{}: {}", addressee.game, stage(view)))];
+    blocks.extend(lead(view, addressee, has_choices));
+    blocks.extend(addressee.notes.iter().map(|note| Block::note(note)));
+    blocks.push(Block::Paragraph(welcome(view, addressee, &ships)));
     if !has_choices {
         blocks.push(Block::paragraph("You have nothing to send yet. Your first report comes when the others have chosen and placed their ships."));
     }
-    blocks.extend(pictures(briefing, FigureKind::Overview));
+    blocks.extend(pictures(addressee, FigureKind::Overview));
     blocks.extend(scenario::briefing(view));
     if has_choices {
         blocks.extend(deployment::instructions(view));
         Block::section(
             &mut blocks,
             "Your fleet so far",
-            deployment::standing(view, briefing.ships, briefing.pending),
+            deployment::standing(view, addressee.ships, addressee.pending),
         );
-        let form = form::form(view, briefing);
+        let form = form::form(view, addressee);
         blocks.extend([
             Block::paragraph(own_text::HOW_TO_ANSWER),
-            form::buttons(briefing, &form),
+            form::buttons(addressee, &form),
             Block::Lines(form),
-            form::planner_text(briefing),
+            form::planner_text(addressee),
         ]);
     }
-    Block::section(&mut blocks, "Your ships", sheets(view, briefing, &ships));
-    Block::section(&mut blocks, "Fair dice", fair_dice(briefing));
+    Block::section(&mut blocks, "Your ships", sheets(view, addressee, &ships));
+    Block::section(&mut blocks, "Fair dice", fair_dice(addressee));
     Letter::of(&blocks)
 }
 
@@ -217,24 +217,24 @@ fn stage(view: &View) -> String {
     }
 }
 
-fn lead(view: &View, briefing: &Briefing, is_playing: bool) -> Vec<Block> {
+fn lead(view: &View, addressee: &Addressee, is_playing: bool) -> Vec<Block> {
     let correction =
         "Correction: the GM has run this turn again, and this report replaces the earlier one.";
-    let when = briefing
+    let when = addressee
         .deadline
         .map_or("as soon as you can".to_owned(), |deadline| {
             format!("by {deadline}")
         });
     let due = is_playing.then(|| format!("Orders for {} are due {when}.", coming_turn(view)));
     let leads = [
-        briefing.correction.then(|| correction.to_owned()),
+        addressee.correction.then(|| correction.to_owned()),
         view.outcome().map(result),
         due,
     ];
     leads.into_iter().flatten().map(Block::Lead).collect()
 }
 
-fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
+fn welcome(view: &View, addressee: &Addressee, ships: &[Contact]) -> String {
     let names: Vec<&str> = ships.iter().map(|ship| view.name(ship.id)).collect();
     let side = match view.viewer() {
         Viewer::Side(side) => format!(" for the {side} side"),
@@ -250,7 +250,7 @@ fn welcome(view: &View, briefing: &Briefing, ships: &[Contact]) -> String {
     };
     format!(
         "Welcome, {}. {role}. {}",
-        briefing.player,
+        addressee.player,
         help::rules(view.options())
     )
 }
@@ -296,8 +296,8 @@ fn broadcasts(view: &View) -> impl Iterator<Item = Block> {
     })
 }
 
-fn fair_dice(briefing: &Briefing) -> Vec<Block> {
-    match (briefing.seed, briefing.seed_hash) {
+fn fair_dice(addressee: &Addressee) -> Vec<Block> {
+    match (addressee.seed, addressee.seed_hash) {
         (Some(seed), hash) => vec![
             Block::paragraph(
                 "Every die came from this seed. Its SHA-256 is the hash in your opening mail, which shows that the dice were fixed from the start.",

@@ -19,20 +19,20 @@ pub(super) fn tables(view: &View, ships: &[Contact]) -> Vec<Block> {
         .filter(|unit| !unit.status.is_gone());
     let mut kinds: Vec<(&str, &CatalogueEntry)> = Vec::new();
     for ship in in_play.filter_map(|unit| unit.unit.ship()) {
-        for (at, row) in rules::armament(ship, &view.rulebook().catalogue) {
+        for (at, entry) in rules::armament(ship, &view.rulebook().catalogue) {
             let system = &ship.systems[at];
             let is_gun = system.kind == SystemKind::Other && system.ready();
             if is_gun
                 && kinds.len() < MOST_KINDS
-                && !kinds.iter().any(|known| std::ptr::eq(known.1, row))
+                && !kinds.iter().any(|known| std::ptr::eq(known.1, entry))
             {
                 kinds.push((
-                    if row.mode.is_some() {
-                        &row.name
+                    if entry.mode.is_some() {
+                        &entry.name
                     } else {
                         &system.name
                     },
-                    row,
+                    entry,
                 ));
             }
         }
@@ -42,11 +42,11 @@ pub(super) fn tables(view: &View, ships: &[Contact]) -> Vec<Block> {
     }
     let rows: Vec<(&str, String)> = kinds
         .iter()
-        .map(|&(name, row)| {
+        .map(|&(name, entry)| {
             (
                 name,
                 by_range(&rules::usual_bands(
-                    row,
+                    entry,
                     &Default::default(),
                     view.rulebook(),
                 )),

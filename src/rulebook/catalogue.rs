@@ -89,7 +89,7 @@ pub struct DesignKey {
 }
 
 impl Role {
-    /// A row replaces only a row of its own group, so a house gun can have any category.
+    /// An entry replaces only an entry of its own group, so a house gun can have any category.
     pub fn group(self) -> u8 {
         match self {
             Self::Gun | Self::Defence | Self::Fitting => 0,
@@ -246,7 +246,7 @@ impl Catalogue {
             .map_or("System", |id| &self.entries[id.0].name)
     }
 
-    /// A kind of fighter without a row of its own attacks as the standard kind does.
+    /// A kind of fighter without an entry of its own attacks as the standard kind does.
     pub fn attack(&self, attacker: Attacker) -> Option<&CatalogueEntry> {
         let by = |attacker| {
             self.entries

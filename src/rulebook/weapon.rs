@@ -39,7 +39,7 @@ pub struct Weapon {
     pub knocks_out: Option<Formula>,
     /// `emp`: a hit forces a threshold check that fails on this or more, unless it comes to 0.
     pub emp: Option<Formula>,
-    /// `own_control`: needs a fire control that serves only weapons of this row.
+    /// `own_control`: needs a fire control that serves only weapons of this entry.
     pub own_control: bool,
     /// `flak`: may give up its shot to fire at fighters and missiles.
     pub flak: bool,

@@ -26,19 +26,19 @@ pub fn ready<'b>(
         .first()
         .ok_or(Fault::NotAWeapon)?;
     let system = &ship.systems[index];
-    let row = book
+    let entry = book
         .catalogue
         .gun(system)
-        .filter(|row| row.is_aimed())
+        .filter(|entry| entry.is_aimed())
         .ok_or(Fault::NotAWeapon)?;
     let takes_option = match order.option {
         None => true,
-        Some(AimOption::Burst) => row.weapon.launches == Some(OrdnanceKind::Antimatter),
+        Some(AimOption::Burst) => entry.weapon.launches == Some(OrdnanceKind::Antimatter),
         Some(AimOption::Shaped) if !book.options.shaped_charges => {
             return Err(Fault::NotInTheseRules);
         }
-        Some(AimOption::Shaped) => row.weapon.launches == Some(OrdnanceKind::Bolt),
-        Some(AimOption::Regardless) => row.weapon.width.is_some(),
+        Some(AimOption::Shaped) => entry.weapon.launches == Some(OrdnanceKind::Bolt),
+        Some(AimOption::Regardless) => entry.weapon.width.is_some(),
     };
     if !takes_option {
         Err(Fault::NoSuchSetting)
@@ -48,26 +48,27 @@ pub fn ready<'b>(
         Err(Fault::NoneLeft(Equipment::Weapons))
     } else if system.details.ready_on > turn {
         Err(Fault::Resting(system.details.ready_on))
-    } else if row.has(Ability::Wave) && system.details.stock < WAVE_CHARGE {
+    } else if entry.has(Ability::Wave) && system.details.stock < WAVE_CHARGE {
         Err(Fault::LowCharge {
             needs: WAVE_CHARGE,
             has: system.details.stock,
         })
-    } else if fires_ahead(row) {
-        Ok((index, row))
+    } else if fires_ahead(entry) {
+        Ok((index, entry))
     } else {
-        equipment::fire_controls(ship, &book.catalogue).map(|_| (index, row))
+        equipment::fire_controls(ship, &book.catalogue).map(|_| (index, entry))
     }
 }
 
 /// Whether it takes no aim, and all of its ship's power.
-pub fn fires_ahead(row: &CatalogueEntry) -> bool {
-    row.has(Ability::Nova) || row.has(Ability::Wave)
+pub fn fires_ahead(entry: &CatalogueEntry) -> bool {
+    entry.has(Ability::Nova) || entry.has(Ability::Wave)
 }
 
 /// The marker that an order puts on the table before the move, if it is such an order.
-pub fn launches(row: &CatalogueEntry, order: &AimedOrder) -> Option<OrdnanceKind> {
-    row.weapon
+pub fn launches(entry: &CatalogueEntry, order: &AimedOrder) -> Option<OrdnanceKind> {
+    entry
+        .weapon
         .launches
         .filter(|_| order.option != Some(AimOption::Shaped))
 }
@@ -76,12 +77,12 @@ pub fn launches(row: &CatalogueEntry, order: &AimedOrder) -> Option<OrdnanceKind
 pub fn place_marker(
     unit: &Unit,
     ship: &Ship,
-    (system, row): (SystemIndex, &CatalogueEntry),
+    (system, entry): (SystemIndex, &CatalogueEntry),
     goal: Point,
     obstacles: &Obstacles,
     edition: &Edition,
 ) -> Result<Point, Fault> {
-    let place = match row.has(Ability::TwoStage) {
+    let place = match entry.has(Ability::TwoStage) {
         true => first_stage(unit.position(), goal)?,
         false => goal,
     };
@@ -90,7 +91,7 @@ pub fn place_marker(
         ship,
         system,
         place,
-        reach(row).unwrap_or(f64::INFINITY),
+        reach(entry).unwrap_or(f64::INFINITY),
         edition,
     )?;
     obstacles

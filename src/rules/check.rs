@@ -225,8 +225,8 @@ impl<'a> OrderValidator<'a> {
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
             Mission::MoveTo(_) => Ok(()),
             Mission::Return if unit.status == Status::Aboard => Err(Fault::StillAboard),
-            Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |carrier_of| {
-                self.on_table(carrier_of, Unit::ship).map(drop)
+            Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |carrier| {
+                self.on_table(carrier, Unit::ship).map(drop)
             }),
         }
     }
@@ -253,7 +253,7 @@ impl<'a> OrderValidator<'a> {
     /// A general fire order needs a weapon, and a weapon's own line needs that one to be of use.
     fn armed(&self, ship: &Ship, name: Option<&str>) -> Result<(), Fault> {
         let mut weapons: Vec<SystemIndex> = super::armament(ship, &self.book.catalogue)
-            .filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Transporter))
+            .filter(|(_, entry)| !entry.is_aimed() && !entry.has(Ability::Transporter))
             .map(|(index, _)| index)
             .collect();
         let Some(name) = name else {

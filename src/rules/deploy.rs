@@ -4,14 +4,14 @@ use super::line_up::line_up;
 use super::{capacitor, design};
 use crate::model::words::fold;
 use crate::model::{
-    Battle, Body, Core, MapFile, MapObject, Notice, Plot, Point, Record, SetupIssue, Ship, ShipId,
-    Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
+    Battle, Body, Core, MapFile, MapObject, Plot, Point, Record, SetupIssue, SetupNote, Ship,
+    ShipId, Side, Status, System, SystemIndex, SystemKind, Unit, UnitId, class,
 };
 use crate::rulebook::{Ability, CatalogueEntry, Edges, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Starts a battle. The units keep their records' captains, for the caller to make players of.
-pub fn deploy(map: &MapFile, records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<Notice>) {
+pub fn deploy(map: &MapFile, records: Vec<Record>, book: &Rulebook) -> (Battle, Vec<SetupNote>) {
     let empty = Battle {
         bounds: map.header.bounds,
         ..Battle::default()
@@ -25,7 +25,7 @@ pub fn deploy_in(
     map: &MapFile,
     mut records: Vec<Record>,
     book: &Rulebook,
-) -> (Battle, Vec<Notice>) {
+) -> (Battle, Vec<SetupNote>) {
     let mut reported: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, record) in records.iter().enumerate().rev() {
         reported
@@ -78,7 +78,7 @@ pub(super) fn add_units(
     battle: &mut Battle,
     mut records: Vec<Record>,
     book: &Rulebook,
-) -> Vec<Notice> {
+) -> Vec<SetupNote> {
     for side in records
         .iter()
         .filter_map(|record| record.unit.side.as_ref())
@@ -120,7 +120,7 @@ pub(super) fn add_units(
         if book.options.edges == Edges::Retreat && !battle.bounds.contains(unit.position()) {
             issues.push(SetupIssue::OffTheTable);
         }
-        notices.extend(issues.into_iter().map(|about| Notice {
+        notices.extend(issues.into_iter().map(|about| SetupNote {
             ship: name.clone(),
             about,
         }));
@@ -240,10 +240,10 @@ impl Names {
 }
 
 /// What deployment would have to say of one ship by itself.
-pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<Notice> {
+pub fn inspect(unit: &Unit, book: &Rulebook) -> Vec<SetupNote> {
     let issues = fill_in_defaults(&mut unit.clone(), book).into_iter();
     issues
-        .map(|about| Notice {
+        .map(|about| SetupNote {
             ship: unit.name.clone(),
             about,
         })
@@ -277,12 +277,14 @@ pub(super) fn fill_in_defaults(unit: &mut Unit, book: &Rulebook) -> Vec<SetupIss
         _ => {}
     }
     let weapons: Vec<_> = super::weapons(ship, &book.catalogue).collect();
-    let needs_control = weapons.iter().any(|(_, row)| !row.has(Ability::Auxiliary));
+    let needs_control = weapons
+        .iter()
+        .any(|(_, entry)| !entry.has(Ability::Auxiliary));
     if needs_control && !ship.has(SystemKind::FireControl) {
         issues.push(SetupIssue::NoFireControl);
     }
-    let unpowered = |&(index, row): &(SystemIndex, &CatalogueEntry)| {
-        row.weapon.charge.is_some() && capacitor::feeding(ship, index).is_none()
+    let unpowered = |&(index, entry): &(SystemIndex, &CatalogueEntry)| {
+        entry.weapon.charge.is_some() && capacitor::feeding(ship, index).is_none()
     };
     if weapons.iter().any(unpowered) {
         issues.push(if capacitor::fit_to_jump_engines(ship) {

@@ -80,7 +80,12 @@ pub fn shots(entry: &CatalogueEntry) -> u32 {
 
 impl<'a> Scope<'a> {
     /// A shot from where the two stand, at a target without defences.
-    pub fn new(firer: &'a Unit, target: &'a Unit, row: &CatalogueEntry, options: &Options) -> Self {
+    pub fn new(
+        firer: &'a Unit,
+        target: &'a Unit,
+        entry: &CatalogueEntry,
+        options: &Options,
+    ) -> Self {
         let modifier = firer
             .ship()
             .map_or(0, |ship| ship.state.this_turn.modifiers.to_hit);
@@ -89,13 +94,13 @@ impl<'a> Scope<'a> {
             target,
             edition: options.edition,
             range: firer.position().distance(target.position()),
-            class: row.index,
+            class: entry.index,
             charge: 0,
             roll: 0,
             to_hit: modifier,
             beam_dice: BeamDice {
                 modifier,
-                rerolls: options.rerolls_sixes() && !row.has(Ability::NoRerolls),
+                rerolls: options.rerolls_sixes() && !entry.has(Ability::NoRerolls),
                 ..BeamDice::default()
             },
             defences: &[],
@@ -116,7 +121,7 @@ impl<'a> Scope<'a> {
         Ok(self.score(formula, stream)?.total)
     }
 
-    /// The value of a keyword that a row may lack.
+    /// The value of a keyword that an entry may lack.
     pub fn keyword(
         &self,
         formula: &Option<Formula>,

@@ -76,7 +76,8 @@ pub fn weapons<'a, 'c>(
     ship: &'a Ship,
     catalogue: &'c Catalogue,
 ) -> impl Iterator<Item = (SystemIndex, &'c CatalogueEntry)> + use<'a, 'c> {
-    armament(ship, catalogue).filter(|(_, row)| !row.is_aimed() && !row.has(Ability::Auxiliary))
+    armament(ship, catalogue)
+        .filter(|(_, entry)| !entry.is_aimed() && !entry.has(Ability::Auxiliary))
 }
 
 /// Every system that can attack a ship, working or not, each with its catalogue entry.

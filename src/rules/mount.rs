@@ -29,7 +29,7 @@ pub struct Mount<'a> {
     pub unit: &'a Unit,
     pub ship: &'a Ship,
     pub system: SystemIndex,
-    pub row: &'a CatalogueEntry,
+    pub entry: &'a CatalogueEntry,
     pub book: &'a Rulebook,
 }
 
@@ -42,7 +42,7 @@ pub fn arc_toward(motion: &Motion, ship: &Ship, place: Point, edition: &Edition)
 pub fn bears(
     ship: &Ship,
     system: SystemIndex,
-    row: &CatalogueEntry,
+    entry: &CatalogueEntry,
     motion: &Motion,
     place: Point,
     options: &Options,
@@ -55,7 +55,7 @@ pub fn bears(
         .and_then(|turret| ship.system(turret));
     let covered = match arcs {
         _ if turret.is_some() => turret.map(turret_facing) == Some(arc),
-        Arcs::Unlisted => row.weapon.turret || arc == FiringArc::Fore,
+        Arcs::Unlisted => entry.weapon.turret || arc == FiringArc::Fore,
         listed => listed.covers(arc),
     };
     if !covered {
@@ -164,26 +164,30 @@ impl<'a> Mount<'a> {
 
     pub fn of(unit: &'a Unit, system: SystemIndex, book: &'a Rulebook) -> Option<Self> {
         let ship = unit.ship()?;
-        let row = book.catalogue.gun(ship.system(system)?)?;
+        let entry = book.catalogue.gun(ship.system(system)?)?;
         Some(Self {
             unit,
             ship,
             system,
-            row,
+            entry,
             book,
         })
     }
 
     /// Whether a general fire order is for it.
     pub fn is_usual(&self) -> bool {
-        !self.row.is_aimed() && !self.row.has(Ability::Auxiliary)
+        !self.entry.is_aimed() && !self.entry.has(Ability::Auxiliary)
     }
 
     /// Torpedo tubes and needles share a fire control only with weapons that give the same text.
     pub fn exclusive_control(&self, aim: Option<&str>) -> Option<String> {
-        match self.row.weapon.needle {
+        match self.entry.weapon.needle {
             Some(_) => Some(format!("needle {}", aim.unwrap_or_default())),
-            None => self.row.weapon.own_control.then(|| self.row.name.clone()),
+            None => self
+                .entry
+                .weapon
+                .own_control
+                .then(|| self.entry.name.clone()),
         }
     }
 
@@ -206,10 +210,10 @@ impl<'a> Mount<'a> {
 
     /// Whether it has the torpedo or the charge for a shot.
     pub fn check_stores(&self, stream: &DiceStream) -> Result<(), Fault> {
-        if self.row.has(Ability::BoardingTorpedo) {
+        if self.entry.has(Ability::BoardingTorpedo) {
             equipment::torpedo_magazine(self.ship, &self.book.catalogue)?;
         }
-        let Some(charge) = &self.row.weapon.charge else {
+        let Some(charge) = &self.entry.weapon.charge else {
             return Ok(());
         };
         let scope = self.scope(self.unit);
@@ -224,7 +228,7 @@ impl<'a> Mount<'a> {
             range,
             ..self.scope(self.unit)
         };
-        Shot::judge(self.row, AttackKind::Gun, values, protection)
+        Shot::judge(self.entry, AttackKind::Gun, values, protection)
     }
 
     /// Its mean damage by true range. Empty for a target that it cannot hurt.
@@ -242,7 +246,7 @@ impl<'a> Mount<'a> {
         let options = &self.book.options;
         let mut scope = Scope {
             charge: store.map_or(0, |store| capacitor::charge(self.ship, store)),
-            ..Scope::new(self.unit, target, self.row, options)
+            ..Scope::new(self.unit, target, self.entry, options)
         };
         if options.edition.sensors_aim_astern
             && is_blind(
@@ -268,14 +272,14 @@ impl<'a> Mount<'a> {
     pub fn as_needle(&self, order: &FireOrder) -> Option<&'a CatalogueEntry> {
         let catalogue = &self.book.catalogue;
         let is_ordered =
-            self.row.has(Ability::Phaser) && order.weapon.is_some() && order.aim.is_some();
+            self.entry.has(Ability::Phaser) && order.weapon.is_some() && order.aim.is_some();
         (is_ordered && catalogue.advanced(self.ship, SystemKind::FireControl) > 0)
-            .then(|| catalogue.get("needle", self.row.index))?
+            .then(|| catalogue.get("needle", self.entry.index))?
     }
 
     /// The line of `orders` that this weapon obeys, or why it is not to fire.
     pub fn fire_order(&self, orders: &[Order]) -> Result<FireOrder, Fault> {
-        if self.row.has(Ability::Transporter) {
+        if self.entry.has(Ability::Transporter) {
             let target = orders.iter().find_map(|order| match order {
                 Order::Board(boarding) => Some(Target::Unit(boarding.target)),
                 _ => None,
@@ -297,7 +301,7 @@ impl<'a> Mount<'a> {
         let line = lines.max_by_key(|&(closeness, _)| closeness);
         match line.map(|(_, order)| order) {
             Some(Order::Hold(_)) => Err(Fault::Held),
-            line if (self.row.weapon.once || self.row.has(Ability::Auxiliary))
+            line if (self.entry.weapon.once || self.entry.has(Ability::Auxiliary))
                 && line.and_then(Order::weapon).is_none() =>
             {
                 Err(Fault::AwaitsOrder)
@@ -315,17 +319,17 @@ impl<'a> Mount<'a> {
 
     /// Whether the weapon can hurt a unit like this at all.
     pub fn suits(&self, target: &Unit) -> Result<(), Fault> {
-        let (row, options, catalogue) = (self.row, &self.book.options, &self.book.catalogue);
+        let (entry, options, catalogue) = (self.entry, &self.book.options, &self.book.catalogue);
         let size = target.ship().map(|ship| options.edition.size(ship));
         let suits = |size| {
-            !row.weapon.not.contains(&size)
-                && (row.weapon.only.is_empty() || row.weapon.only.contains(&size))
+            !entry.weapon.not.contains(&size)
+                && (entry.weapon.only.is_empty() || entry.weapon.only.contains(&size))
         };
         let is_craft = target.squadron().is_some() && options.edition.guns_reach_squadrons;
         if !is_craft && !size.is_some_and(suits) {
             return Err(Fault::WrongKindOfTarget(target.id));
         }
-        if row.has(Ability::Feeble)
+        if entry.has(Ability::Feeble)
             && target
                 .ship()
                 .is_some_and(|ship| protection::is_protected(ship, catalogue, options.edition))
@@ -337,7 +341,7 @@ impl<'a> Mount<'a> {
 
     /// The width in degrees of the weapon's cone, if it has one that takes no dice.
     pub fn cone(&self) -> Option<f64> {
-        Some(by_class(self.row, &self.row.weapon.cone, 0.0)? as f64)
+        Some(by_class(self.entry, &self.entry.weapon.cone, 0.0)? as f64)
     }
 
     /// Whether the target is in range, in arc, in sight and of the right kind. An order may hold the
@@ -352,7 +356,7 @@ impl<'a> Mount<'a> {
         obstacles: &Obstacles,
         stream: &DiceStream,
     ) -> Result<FiringArc, Fault> {
-        let (row, motion, place) = (self.row, &self.unit.motion, target.position());
+        let (entry, motion, place) = (self.entry, &self.unit.motion, target.position());
         let (options, catalogue) = (&self.book.options, &self.book.catalogue);
         let limit = |formula: &Option<Formula>| {
             let formula = formula.as_ref()?;
@@ -363,13 +367,13 @@ impl<'a> Mount<'a> {
             )
         };
         let range = motion.position.distance(place);
-        let reach = reach(row)
-            .or_else(|| limit(&row.weapon.range))
+        let reach = reach(entry)
+            .or_else(|| limit(&entry.weapon.range))
             .unwrap_or(f64::MAX);
         check_stealthy_reach(self.ship, range, catalogue)?;
         check_range(range, reach, reach)?;
-        let arc = bears(self.ship, self.system, row, motion, place, options)?;
-        if let Some(cone) = limit(&row.weapon.cone) {
+        let arc = bears(self.ship, self.system, entry, motion, place, options)?;
+        if let Some(cone) = limit(&entry.weapon.cone) {
             let (width, bearing) = (options.edition.arcs.width(), motion.bearing(place).abs());
             if (bearing - (bearing / width).round() * width).abs() > cone / 2.0 + EDGE {
                 return Err(Fault::OutOfArc(arc));
@@ -380,7 +384,9 @@ impl<'a> Mount<'a> {
             return Err(Fault::BlockedBy(body));
         }
         self.suits(target)?;
-        let scale = Fields::of(target, catalogue).met_by(row, range).scale(row);
+        let scale = Fields::of(target, catalogue)
+            .met_by(entry, range)
+            .scale(entry);
         check_range(range, reach, scale.true_range(reach)).map(|()| arc)
     }
 }

@@ -357,11 +357,11 @@ mod tests {
     #[test]
     fn a_weapons_bands_end_where_it_loses_a_die() {
         let book = factors::usual_book(crate::rulebook::editions::USUAL);
-        let row = book.catalogue.find("A-Battery").unwrap();
+        let entry = book.catalogue.find("A-Battery").unwrap();
         let in_sixths = |screens| {
             let bands = {
                 let ship = usual_ship(&book);
-                let mut shot = usual_shot(&ship, row, 1.0, &Protection::default(), &book);
+                let mut shot = usual_shot(&ship, entry, 1.0, &Protection::default(), &book);
                 shot.values.beam_dice.screens = screens;
                 shot.bands(&book)
             };

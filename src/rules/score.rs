@@ -131,7 +131,7 @@ fn percent_lost(unit: &Unit, book: &Rulebook, is_over: bool) -> u8 {
 
 fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
     let mut weapons = super::armament(ship, &book.catalogue)
-        .filter(|(_, row)| !row.has(Ability::Auxiliary))
+        .filter(|(_, entry)| !entry.has(Ability::Auxiliary))
         .peekable();
     let disarmed =
         weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());

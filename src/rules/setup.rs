@@ -153,13 +153,13 @@ pub fn sides_without_fleet(
     orders: &Orders,
     is_played: impl Fn(&Side) -> bool,
 ) -> Vec<Side> {
-    if battle.setting_up.is_none() || orders.decrees.iter().any(|it| it.edict.ends_game()) {
+    if battle.setting_up.is_none() || orders.edicts.iter().any(|it| it.edict.ends_game()) {
         return Vec::new();
     }
     let added = orders
-        .decrees
+        .edicts
         .iter()
-        .flat_map(|decree| match &decree.edict {
+        .flat_map(|pending| match &pending.edict {
             Edict::Add { records, .. } => records.as_slice(),
             _ => &[],
         });

@@ -1,7 +1,7 @@
 //! What is kept of each turn. None of it holds an address, a key or a private message.
 
 use super::{Change, Error, FACTORS, Stage, Store, TURNS, upgrade};
-use crate::formats::{Problems, Source};
+use crate::formats::{Diagnostics, Source};
 use crate::model::{Battle, Event, History, Orders};
 use crate::rulebook::Options;
 use serde::de::DeserializeOwned;
@@ -135,7 +135,7 @@ impl Store {
     }
 
     /// The house rules that a stage was played under, or with no stage, those in force now.
-    pub fn house_rules(&self, stage: Option<Stage>) -> Result<Option<Source>, Problems> {
+    pub fn house_rules(&self, stage: Option<Stage>) -> Result<Option<Source>, Diagnostics> {
         let folder = stage.map_or_else(PathBuf::new, Stage::folder);
         let path = self.path(folder.join(FACTORS));
         path.exists()

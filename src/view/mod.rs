@@ -13,8 +13,8 @@ use crate::model::Order;
 use crate::model::ScannedDamage;
 use crate::model::words::Directory;
 use crate::model::{
-    Alliances, Battle, Bounds, Briefings, Event, GmOrder, Insight, LogEntry, Objective, Outcome,
-    Rgb, Side, Size, Unit, UnitId, UnitIndex,
+    Alliances, Battle, Bounds, Briefings, Event, Insight, LogEntry, Objective, Outcome,
+    PendingEdict, Rgb, Side, Size, Unit, UnitId, UnitIndex,
 };
 use crate::rulebook::Sequence;
 use crate::rulebook::{Options, Rulebook};
@@ -286,22 +286,25 @@ impl View {
 
     /// The view as the GM's pending orders will leave it before the move, as far as the viewer
     /// may know of them.
-    pub fn after_edicts(&self, decrees: &[GmOrder]) -> Cow<'_, Self> {
+    pub fn after_edicts(&self, edicts: &[PendingEdict]) -> Cow<'_, Self> {
         let mut view = Cow::Borrowed(self);
-        for decree in self.foreseen(decrees) {
-            if let Some(index) = decree.unit.and_then(|id| self.known.index(id)) {
+        for pending in self.foreseen(edicts) {
+            if let Some(index) = pending.unit.and_then(|id| self.known.index(id)) {
                 let unit = &mut view.to_mut().known.units[index];
-                crate::rules::foresee(unit, &decree.edict, self.book.options);
+                crate::rules::foresee(unit, &pending.edict, self.book.options);
             }
         }
         view
     }
 
     /// Those of the GM's pending orders that [`Self::after_edicts`] allows for.
-    fn foreseen<'a>(&'a self, decrees: &'a [GmOrder]) -> impl Iterator<Item = &'a GmOrder> {
-        decrees
+    fn foreseen<'a>(
+        &'a self,
+        edicts: &'a [PendingEdict],
+    ) -> impl Iterator<Item = &'a PendingEdict> {
+        edicts
             .iter()
-            .filter(|decree| redact::is_foreseen(decree, self))
+            .filter(|pending| redact::is_foreseen(pending, self))
     }
 
     fn contact_at(&self, index: UnitIndex) -> Contact<'_> {

@@ -76,8 +76,8 @@ impl Table<'_> {
                 0.0
             };
         }
-        let markers = rules::armament(ship, &view.rulebook().catalogue).filter(|&(at, row)| {
-            row.weapon.launches.is_some()
+        let markers = rules::armament(ship, &view.rulebook().catalogue).filter(|&(at, entry)| {
+            entry.weapon.launches.is_some()
                 && ship.systems[at].ready()
                 && forecast::has_rested(view, &ship.systems[at])
         });

@@ -2,9 +2,9 @@
 
 use super::Flags;
 use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Problems, Source, Strictness, colours, factors, report};
+use crate::formats::{Diagnostic, Diagnostics, Source, Strictness, colours, factors, report};
 use crate::model::{
-    Colours, MapFile, MapHeader, MapObject, Motion, Notice, Record, SetupIssue, words,
+    Colours, MapFile, MapHeader, MapObject, Motion, Record, SetupIssue, SetupNote, words,
 };
 use crate::rulebook::{Movement, Options, Rulebook};
 use crate::rules;
@@ -33,13 +33,13 @@ impl Input {
         files: &[PathBuf],
         flags: &Flags,
         strictness: Strictness,
-    ) -> Result<Self, Problems> {
+    ) -> Result<Self, Diagnostics> {
         let Sorted {
             source,
             folder,
             fleets,
         } = Sorted::open(files)?;
-        let mut problems = Problems::default();
+        let mut problems = Diagnostics::default();
         let headings = if flags.tracks {
             Headings::Degrees
         } else {
@@ -55,7 +55,7 @@ impl Input {
                     &path.display().to_string(),
                     "cannot be read, but -b needs no colours",
                 );
-                return Problems::from(warning).finish(Colours::default());
+                return Diagnostics::from(warning).finish(Colours::default());
             }
             read
         };
@@ -104,7 +104,7 @@ impl Input {
     }
 
     /// The unit that `name` means: the one of that name, else the one whose name has those words.
-    pub fn find(&self, name: &str) -> Result<Motion, Problems> {
+    pub fn find(&self, name: &str) -> Result<Motion, Diagnostics> {
         let (units, wanted) = (self.units(), words::words(name));
         let is_squadron = |name: &str| match &self.subject {
             Subject::Objects(_) => false,
@@ -159,7 +159,7 @@ struct Sorted {
 }
 
 impl Sorted {
-    fn open(files: &[PathBuf]) -> Result<Self, Problems> {
+    fn open(files: &[PathBuf]) -> Result<Self, Diagnostics> {
         let (mut maps, mut fleets) = (Vec::new(), Vec::new());
         for path in files {
             let source = Source::open(path)?;
@@ -209,7 +209,7 @@ struct Reports {
 }
 
 impl Reports {
-    fn read(fleets: &[Source], flags: &Flags, problems: &mut Problems) -> Self {
+    fn read(fleets: &[Source], flags: &Flags, problems: &mut Diagnostics) -> Self {
         let movement = if flags.tracks {
             Movement::Vector
         } else {
@@ -230,7 +230,7 @@ impl Reports {
     }
 
     /// The ships set out on `map`, as the GM would see them.
-    fn view(self, map: &MapFile, file: &str, problems: &mut Problems) -> View {
+    fn view(self, map: &MapFile, file: &str, problems: &mut Diagnostics) -> View {
         let objects: BTreeSet<String> = map
             .objects
             .iter()
@@ -246,7 +246,7 @@ impl Reports {
             }
         }
         let (battle, notices) = rules::deploy(map, self.records, &self.book);
-        for Notice { ship, about } in notices {
+        for SetupNote { ship, about } in notices {
             if let SetupIssue::Renamed(name) = about {
                 problems.push(Diagnostic::warning(
                     file,

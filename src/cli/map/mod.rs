@@ -6,7 +6,7 @@ mod output;
 pub use output::{Format, write};
 
 use super::console;
-use crate::formats::{Diagnostic, Problems, Strictness};
+use crate::formats::{Diagnostic, Diagnostics, Strictness};
 use crate::model::Course;
 use crate::render::{self, Art, MapOptions, Picture};
 use crate::rulebook::{Edition, editions};
@@ -117,7 +117,7 @@ pub fn edition() -> impl TypedValueParser<Value = &'static Edition> {
     names.map(|name| editions::named(&name).unwrap_or(editions::USUAL))
 }
 
-pub fn run(args: &Args) -> Result<(), Problems> {
+pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let job = Job {
         files: &args.files,
         output: &args.output,
@@ -140,7 +140,7 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn run(&self) -> Result<(), Problems> {
+    pub fn run(&self) -> Result<(), Diagnostics> {
         let strictness = if self.as_ftmap {
             Strictness::AsFtmap
         } else {
@@ -150,7 +150,7 @@ impl Job<'_> {
         console::warn(&std::mem::take(&mut input.warnings));
         let name = &input.name;
         let refused = |error: render::Error| {
-            Problems(
+            Diagnostics(
                 error
                     .0
                     .iter()
@@ -185,7 +185,7 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn map_options(&self, input: &Input) -> Result<MapOptions, Problems> {
+    fn map_options(&self, input: &Input) -> Result<MapOptions, Diagnostics> {
         let flags = self.flags;
         let focus = flags
             .focus

@@ -1,6 +1,6 @@
 //! Writing a picture whole or not at all.
 
-use crate::formats::{Diagnostic, Problems};
+use crate::formats::{Diagnostic, Diagnostics};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -28,7 +28,7 @@ pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-") || fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostics> {
     let written = if path == Path::new("-") {
         io::stdout()
             .write_all(bytes)
@@ -42,7 +42,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
 }
 
 /// Puts the names that `picture` has no room for in a file beside it.
-pub fn write_key(picture: &Path, key: &[String]) -> Result<(), Problems> {
+pub fn write_key(picture: &Path, key: &[String]) -> Result<(), Diagnostics> {
     let path = picture.with_extension("key.txt");
     if key.is_empty() {
         // An earlier map's key would be taken for this one's.

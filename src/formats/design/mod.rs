@@ -9,7 +9,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 
-use super::{Diagnostic, Problems, Reading, Source};
+use super::{Diagnostic, Diagnostics, Reading, Source};
 use crate::model::{Record, limits};
 use crate::rulebook::{Edition, Rulebook, editions};
 use node::{Findings, Node};
@@ -30,7 +30,7 @@ pub fn recognises(source: &Source) -> bool {
 }
 
 /// Reads one ship, a fleet, a list of fleets or a saved game. Only the last gives positions.
-pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let (text, root) = parse(source)?;
     let mut findings = Findings::default();
     let mut ships = Vec::new();
@@ -68,7 +68,7 @@ fn wrong_edition(source: &Source, edition: &Edition) -> Option<Diagnostic> {
 }
 
 /// Curly quotes may be part of a name, or an editor may have put them round every string.
-fn parse(source: &Source) -> Result<(&str, Value), Problems> {
+fn parse(source: &Source) -> Result<(&str, Value), Diagnostics> {
     let attempt = |text| serde_json::from_str(text).map(|value| (text, value));
     let parsed = attempt(source.typed()).or_else(|first| attempt(source.text()).or(Err(first)));
     parsed.map_err(|cause| {

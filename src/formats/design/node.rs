@@ -2,7 +2,7 @@
 
 use crate::formats::lacking::Lacking;
 use crate::formats::report::{LARGEST, short};
-use crate::formats::{Diagnostic, Problems, Source, excerpt};
+use crate::formats::{Diagnostic, Diagnostics, Source, excerpt};
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -193,7 +193,7 @@ impl Findings {
     }
 
     /// Adds the file's name, and lines for as many as can be found in good time.
-    pub fn locate(self, source: &Source, text: &str) -> Problems {
+    pub fn locate(self, source: &Source, text: &str) -> Diagnostics {
         // Each search reads the text again.
         let searches = (32 << 20) / text.len().max(32 << 10);
         let located = self.found.into_iter().enumerate().map(|(index, finding)| {
@@ -208,7 +208,7 @@ impl Findings {
                 _ => problem,
             }
         });
-        Problems(located.collect())
+        Diagnostics(located.collect())
     }
 }
 

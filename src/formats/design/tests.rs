@@ -19,7 +19,7 @@ const PETREL: &str = r#"{
  "fighters": [{"type": "standard", "mods": ["longRange"], "hangar": "h2"}]
 }"#;
 
-fn reading(text: &str) -> Result<Reading<Vec<Record>>, Problems> {
+fn reading(text: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
     read(
         &Source::new("fleet.json", text),
         &factors::usual_book(edition("fb")),
@@ -82,7 +82,7 @@ fn errors_name_their_line_and_path() {
         .replace(r#""thrust": 4"#, r#""thrust": -4"#)
         .replace(r#""leftArc": "AP","#, "")
         .replace(r#""hangar": "h2""#, r#""hangar": "m""#);
-    let Problems(errors) = reading(&text).unwrap_err();
+    let Diagnostics(errors) = reading(&text).unwrap_err();
     let places = errors
         .iter()
         .map(|e| (e.line.unwrap(), e.field.as_deref().unwrap()));
@@ -92,7 +92,7 @@ fn errors_name_their_line_and_path() {
         (12, "fighters[0].hangar"),
     ];
     assert_eq!(places.collect::<Vec<_>>(), expected);
-    let Problems(errors) = reading(&PETREL.replace("[[3, 0]]", "[[3 0]]")).unwrap_err();
+    let Diagnostics(errors) = reading(&PETREL.replace("[[3, 0]]", "[[3 0]]")).unwrap_err();
     assert_eq!(errors[0].line, Some(4));
 }
 

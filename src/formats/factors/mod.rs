@@ -9,7 +9,7 @@ mod tests;
 
 pub use formula::is_stat_name;
 
-use super::{Line, Problems, Reading, Source};
+use super::{Diagnostics, Line, Reading, Source};
 use crate::model::limits;
 use crate::rulebook::{Catalogue, CatalogueEntry, Edition, Options, Rulebook};
 use row::Row;
@@ -51,7 +51,7 @@ pub fn read(
     options: Options,
     house_rules: Option<&Source>,
     declared_stats: &BTreeSet<String>,
-) -> Result<Reading<Rulebook>, Problems> {
+) -> Result<Reading<Rulebook>, Diagnostics> {
     let mut value = book(options);
     let added = house_rules.map(|rules| extend(&mut value, rules, declared_stats));
     let warnings = added.transpose()?.map_or(Vec::new(), |it| it.warnings);
@@ -63,11 +63,11 @@ pub fn extend(
     book: &mut Rulebook,
     source: &Source,
     declared_stats: &BTreeSet<String>,
-) -> Result<Reading<Vec<CatalogueEntry>>, Problems> {
+) -> Result<Reading<Vec<CatalogueEntry>>, Diagnostics> {
     // The means that were worked out for the old entries no longer hold.
     book.bands = Default::default();
     let catalogue: &mut Catalogue = Arc::make_mut(&mut book.catalogue);
-    let mut problems = Problems::default();
+    let mut problems = Diagnostics::default();
     let mut rows: Vec<Row> = Vec::new();
     let mut first_lines = BTreeMap::new();
     let mut count = 0;

@@ -2,7 +2,7 @@
 
 use super::formula::{self, Mention, VARIABLES};
 use super::span::{RowError, Span};
-use crate::formats::{Diagnostic, Line, Problems, excerpt, whole_number};
+use crate::formats::{Diagnostic, Diagnostics, Line, excerpt, whole_number};
 use crate::model::words::{fold, nearest};
 use crate::rulebook::{Catalogue, CatalogueEntry, Role};
 use std::collections::BTreeSet;
@@ -27,7 +27,7 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// A row for each index that the line stands for. It reads as much as it can.
-    pub fn read(line: Line<'a>, catalogue: &Catalogue, problems: &mut Problems) -> Vec<Self> {
+    pub fn read(line: Line<'a>, catalogue: &Catalogue, problems: &mut Diagnostics) -> Vec<Self> {
         let fields = Span::of(line.text).fields();
         let Ok(fields) = <[Span; 6]>::try_from(&fields[..]) else {
             problems.push(too_few_fields(&line, fields.len()));
@@ -40,7 +40,7 @@ impl<'a> Row<'a> {
         let (mut rows, known) = (Vec::new(), problems.0.len());
         for index in indexes {
             // A mistake is the same for every index, and is told once.
-            let mut found = Problems::default();
+            let mut found = Diagnostics::default();
             rows.push(Self::with_index(line, fields, index, catalogue, &mut found));
             if problems.0.len() == known {
                 problems.0.extend(found.0);
@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
         fields: [Span<'a>; 6],
         index: i64,
         catalogue: &Catalogue,
-        problems: &mut Problems,
+        problems: &mut Diagnostics,
     ) -> Self {
         let [category, _, name, damage, to_self, special] = fields;
         let category = category.text.to_lowercase();
@@ -124,7 +124,7 @@ impl<'a> Row<'a> {
     }
 
     /// Warns of a keyword that lacks the one that it works with.
-    fn check_pairs(&self, special: Span, problems: &mut Problems) {
+    fn check_pairs(&self, special: Span, problems: &mut Diagnostics) {
         let CatalogueEntry {
             weapon,
             price,
@@ -155,7 +155,7 @@ impl<'a> Row<'a> {
     }
 
     /// Reports each word after `against` that is the category of no attack.
-    pub fn check_categories(&self, catalogue: &Catalogue, problems: &mut Problems) {
+    pub fn check_categories(&self, catalogue: &Catalogue, problems: &mut Diagnostics) {
         let attacks = catalogue
             .entries()
             .iter()
@@ -178,7 +178,7 @@ impl<'a> Row<'a> {
     }
 
     /// Reports each name in a formula that is neither a variable nor one of `stats`.
-    pub fn check_stats(&self, stats: &BTreeSet<String>, problems: &mut Problems) {
+    pub fn check_stats(&self, stats: &BTreeSet<String>, problems: &mut Diagnostics) {
         // Enough for any real game, and it keeps the search for a near name short.
         const SEARCHED: usize = 100;
         let unknown = self
@@ -200,7 +200,7 @@ impl<'a> Row<'a> {
     }
 
     /// Warns when the row takes a name from a row that it does not replace.
-    pub fn check_names(&self, catalogue: &Catalogue, problems: &mut Problems) {
+    pub fn check_names(&self, catalogue: &Catalogue, problems: &mut Diagnostics) {
         let entry = &self.entry;
         let is_other = |other: &&CatalogueEntry| {
             other.role.group() == entry.role.group() && !other.is(&entry.category, entry.index)

@@ -5,7 +5,7 @@ use crate::rulebook::DamageKind::{Armour, Hull, Plain};
 use crate::rulebook::Formula::{Chain, Dice, Negative, Number};
 use crate::rulebook::{Attacker, Formula, Operator, Property, Variable, Weapon, editions};
 
-fn table(text: &str) -> Result<Reading<Rulebook>, Problems> {
+fn table(text: &str) -> Result<Reading<Rulebook>, Diagnostics> {
     let (options, stats) = (Options::default(), BTreeSet::from(["ammo".to_owned()]));
     read(options, Some(&Source::new("factors.txt", text)), &stats)
 }

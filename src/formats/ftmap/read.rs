@@ -4,7 +4,7 @@ use super::Headings;
 use super::cursor::{Cursor, Entry};
 use super::fields::{self, CLASS, Field, HEADER};
 use crate::formats::Strictness;
-use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt, number};
+use crate::formats::{Diagnostic, Diagnostics, Line, Reading, Source, excerpt, number};
 use crate::model::{
     Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass, limits, words,
 };
@@ -14,7 +14,7 @@ use std::collections::HashMap;
 const MOST_PROBLEMS: usize = 1_000;
 
 /// Reads a data file, or a header file, which has no objects.
-pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Problems> {
+pub fn read(source: &Source, headings: Headings) -> Result<Reading<MapFile>, Diagnostics> {
     read_with(source, headings, Strictness::Strict)
 }
 
@@ -22,12 +22,12 @@ pub fn read_with(
     source: &Source,
     headings: Headings,
     strictness: Strictness,
-) -> Result<Reading<MapFile>, Problems> {
+) -> Result<Reading<MapFile>, Diagnostics> {
     let mut reader = Reader {
         strictness,
         file: source.name(),
         cursor: Cursor::new(source),
-        problems: Problems::default(),
+        problems: Diagnostics::default(),
         classes: Vec::new(),
         by_name: HashMap::new(),
     };
@@ -42,14 +42,14 @@ struct Reader<'a> {
     file: &'a str,
     strictness: Strictness,
     cursor: Cursor<'a>,
-    problems: Problems,
+    problems: Diagnostics,
     classes: Vec<SpriteClass>,
     /// Each class under its name as written, and in lower case.
     by_name: HashMap<String, usize>,
 }
 
 impl<'a> Reader<'a> {
-    fn header(&mut self) -> Result<MapHeader, Problems> {
+    fn header(&mut self) -> Result<MapHeader, Diagnostics> {
         let Some(first) = self.cursor.next() else {
             let error = Diagnostic::error(self.file, "is empty");
             return Err(error.hint("map data starts with a title line").into());
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn classes(&mut self) -> Result<(), Problems> {
+    fn classes(&mut self) -> Result<(), Diagnostics> {
         while let Some(first) = self.next_record("classes")? {
             if self.cursor.sees(1, |entry| self.is_class(entry))
                 && self.cursor.numbers_after(2) >= 6
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
         self.classes.push(class);
     }
 
-    fn objects(&mut self, headings: Headings) -> Result<Vec<MapObject>, Problems> {
+    fn objects(&mut self, headings: Headings) -> Result<Vec<MapObject>, Diagnostics> {
         let mut objects = Vec::new();
         if self.cursor.peek(0).is_none() {
             return Ok(objects);
@@ -287,7 +287,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first line of a section's next record, still to be taken. None at the section's end.
-    fn next_record(&mut self, section: &str) -> Result<Option<Entry<'a>>, Problems> {
+    fn next_record(&mut self, section: &str) -> Result<Option<Entry<'a>>, Diagnostics> {
         let Some(entry) = self.cursor.peek(0) else {
             let message = format!("has no `*` after the {section}, so it may be cut short");
             self.problems.push(Diagnostic::warning(self.file, message));
@@ -319,7 +319,7 @@ impl<'a> Reader<'a> {
         Ok(Some(entry))
     }
 
-    fn give_up(&mut self, at: Entry<'a>, message: String) -> Problems {
+    fn give_up(&mut self, at: Entry<'a>, message: String) -> Diagnostics {
         self.problems.push(at.line.error(message));
         std::mem::take(&mut self.problems)
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::formats::{Problems, Reading, Source};
+use crate::formats::{Diagnostics, Reading, Source};
 use crate::model::{Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,7 +12,7 @@ fn source(text: &str) -> Source {
     Source::new("map.ft", &text.replace('|', "\n"))
 }
 
-fn read_text(text: &str) -> Result<Reading<MapFile>, Problems> {
+fn read_text(text: &str) -> Result<Reading<MapFile>, Diagnostics> {
     read(&source(text), Headings::Clock)
 }
 

@@ -2,7 +2,7 @@
 
 use super::damage_log;
 use crate::model::words::fold;
-use crate::model::{Battle, Helm, Notice, Plot, Point, SetupIssue, Status, Unit, UnitId};
+use crate::model::{Battle, Helm, Plot, Point, SetupIssue, SetupNote, Status, Unit, UnitId};
 use crate::rulebook::Movement;
 use std::collections::BTreeMap;
 
@@ -27,7 +27,7 @@ impl History {
         &mut self,
         turn: u32,
         listed: Battle,
-        notices: Vec<Notice>,
+        notices: Vec<SetupNote>,
         movement: Movement,
     ) -> &Battle {
         let known = self.battle.units.len();
@@ -59,7 +59,7 @@ impl History {
     }
 
     /// The index of each listed unit: a known unit's, or the next free one.
-    fn identify(&mut self, listed: &[Unit], notices: Vec<Notice>) -> BTreeMap<UnitId, usize> {
+    fn identify(&mut self, listed: &[Unit], notices: Vec<SetupNote>) -> BTreeMap<UnitId, usize> {
         /// Past this many units of one name, the nearest is not sought among them all.
         const COMPARED: usize = 500;
         let renamed = notices.into_iter().filter_map(|notice| match notice.about {

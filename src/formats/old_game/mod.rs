@@ -7,7 +7,7 @@ pub use damage_log::logged_hits;
 pub use history::History;
 
 use super::ftmap::{self, Headings};
-use super::{Diagnostic, Problems, Reading, Source, report};
+use super::{Diagnostic, Diagnostics, Reading, Source, report};
 use crate::model::{MapFile, MapHeader, Record};
 use crate::rulebook::{Movement, Rulebook};
 use std::collections::BTreeSet;
@@ -40,8 +40,8 @@ impl File {
 }
 
 /// Reads the files in the order of their turns. There must be at least one.
-pub fn read(paths: &[PathBuf], book: &Rulebook) -> Result<Reading<OldGame>, Problems> {
-    let mut problems = Problems::default();
+pub fn read(paths: &[PathBuf], book: &Rulebook) -> Result<Reading<OldGame>, Diagnostics> {
+    let mut problems = Diagnostics::default();
     let read = |path: &PathBuf| read_file(path, book, &mut problems);
     let files: Vec<File> = paths.iter().filter_map(read).collect();
     if problems.has_errors() {
@@ -52,7 +52,7 @@ pub fn read(paths: &[PathBuf], book: &Rulebook) -> Result<Reading<OldGame>, Prob
     problems.finish(OldGame { header, turns })
 }
 
-fn read_file(path: &Path, book: &Rulebook, problems: &mut Problems) -> Option<File> {
+fn read_file(path: &Path, book: &Rulebook, problems: &mut Diagnostics) -> Option<File> {
     let source = Source::open(path)
         .map_err(|found| problems.0.extend(found.0))
         .ok()?;
@@ -79,7 +79,7 @@ fn read_file(path: &Path, book: &Rulebook, problems: &mut Problems) -> Option<Fi
     Some(File { name, map, records })
 }
 
-fn joined_header(files: &[File]) -> Result<MapHeader, Problems> {
+fn joined_header(files: &[File]) -> Result<MapHeader, Diagnostics> {
     let mut headers = files
         .iter()
         .filter_map(|file| Some(&file.map.as_ref()?.header));
@@ -99,8 +99,8 @@ fn joined_header(files: &[File]) -> Result<MapHeader, Problems> {
 fn turns(
     files: Vec<File>,
     mut header: MapHeader,
-    problems: &mut Problems,
-) -> Result<Vec<Turn>, Problems> {
+    problems: &mut Diagnostics,
+) -> Result<Vec<Turn>, Diagnostics> {
     let names = files.iter().filter(|file| file.is_turn());
     let names: Vec<&str> = names.map(|file| file.name.as_str()).collect();
     if names.is_empty() {
@@ -133,7 +133,7 @@ fn turns(
 }
 
 /// The last number in each file's name, if those rise. Otherwise the turns count from 1.
-fn turn_numbers(names: &[&str], problems: &mut Problems) -> Vec<u32> {
+fn turn_numbers(names: &[&str], problems: &mut Diagnostics) -> Vec<u32> {
     let number = |name: &&str| {
         let stem = Path::new(name).file_stem()?.to_str()?;
         let mut runs = stem.rsplit(|c: char| !c.is_ascii_digit());

@@ -8,7 +8,7 @@ use super::squadron_drafts::{self, SquadronDraft};
 use super::track::{self, DamageTrack};
 use super::values::{self, PartialMotion, expected, is_none, short};
 use super::{boarders, clauses, status};
-use crate::formats::{Diagnostic, Line, Problems, excerpt};
+use crate::formats::{Diagnostic, Diagnostics, Line, excerpt};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{
     Body, Motion, Record, Ship, Side, Status, System, SystemIndex, SystemKind, Terrain, Unit, class,
@@ -112,7 +112,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self, problems: &mut Problems) -> Record {
+    pub fn finish(mut self, problems: &mut Diagnostics) -> Record {
         let edition = self.book.edition();
         self.settle_status(problems);
         self.settle_hull(edition, problems);
@@ -153,7 +153,7 @@ impl<'a> Draft<'a> {
         line.warning(message).field(key.label())
     }
 
-    fn settle_status(&mut self, problems: &mut Problems) {
+    fn settle_status(&mut self, problems: &mut Diagnostics) {
         self.ship.merchant = class::is_merchant(&self.unit.class);
         self.ship.decoy = class::is_decoy(&self.unit.class);
         if let Some((line, text)) = self.given.get(&Key::Status)
@@ -163,7 +163,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn settle_hull(&mut self, edition: &Edition, problems: &mut Problems) {
+    fn settle_hull(&mut self, edition: &Edition, problems: &mut Diagnostics) {
         let Some(track) = &self.track else { return };
         let (hull, guessed) = track.hull(self.ship.mass, edition);
         if guessed {
@@ -177,12 +177,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Derives the drive, jump engines and sensors from their keys, and the reverse.
-    fn settle_systems(&mut self, problems: &mut Problems) {
-        let facts = || {
-            self.listed_systems
-                .iter()
-                .map(|listed_system| &listed_system.facts)
-        };
+    fn settle_systems(&mut self, problems: &mut Diagnostics) {
+        let facts = || self.listed_systems.iter().map(|listed| &listed.facts);
         self.ship.systems = facts().map(|facts| facts.system.clone()).collect();
         let listed = facts().filter_map(|facts| facts.thrust);
         let listed = listed.reduce(|one, other| (one + other).min(values::LARGEST));
@@ -217,7 +213,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn settle_links(&mut self, problems: &mut Problems) {
+    fn settle_links(&mut self, problems: &mut Diagnostics) {
         let owners = Owners::of(&self.ship.systems, &self.book.catalogue);
         let mut links = Vec::new();
         for (index, listed_system) in self.listed_systems.iter().enumerate() {
@@ -260,7 +256,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn settle_turrets(&mut self, problems: &mut Problems) {
+    fn settle_turrets(&mut self, problems: &mut Diagnostics) {
         let (catalogue, systems) = (&self.book.catalogue, &self.ship.systems);
         let owners = Owners::of(systems, catalogue);
         let mut housed = Vec::new();
@@ -291,7 +287,7 @@ impl<'a> Draft<'a> {
     }
 
     /// `cloaked` takes a ship off the map only if it has a whole cloaking field.
-    fn settle_cloak(&mut self, problems: &mut Problems) {
+    fn settle_cloak(&mut self, problems: &mut Diagnostics) {
         let catalogue = &self.book.catalogue;
         let fields = catalogue.able(&self.ship, Ability::CloakField);
         let fields: Vec<bool> = fields
@@ -312,7 +308,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn check_cloak_ends(&self, problems: &mut Problems) {
+    fn check_cloak_ends(&self, problems: &mut Diagnostics) {
         let special = self.ship.state.special;
         if (special.cloaked || self.unit.status == Status::Cloaked) && special.cloak_until.is_none()
         {
@@ -324,7 +320,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn settle_boarders(&mut self, problems: &mut Problems) {
+    fn settle_boarders(&mut self, problems: &mut Diagnostics) {
         if !self.book.edition().boarding && !self.ship.boarders.is_empty() {
             self.ship.boarders.clear();
             problems.push(self.warning(
@@ -335,7 +331,7 @@ impl<'a> Draft<'a> {
     }
 
     /// An `Armed Asteroid` with a hull or systems is a ship.
-    fn terrain(&self, problems: &mut Problems) -> Option<Terrain> {
+    fn terrain(&self, problems: &mut Diagnostics) -> Option<Terrain> {
         let is_built = self.ship.hull.is_some() || !self.ship.systems.is_empty();
         let terrain = class::terrain(&self.unit.class).filter(|_| !is_built);
         if let (None, Some((line, _))) = (terrain, self.given.get(&Key::Radius)) {
@@ -349,7 +345,7 @@ impl<'a> Draft<'a> {
         })
     }
 
-    fn check_motion(&self, problems: &mut Problems) {
+    fn check_motion(&self, problems: &mut Diagnostics) {
         let mut missing = |key, outcome: &str| {
             problems.push(self.warning(key, format!("this is missing, so the ship {outcome}")));
         };

@@ -9,14 +9,14 @@ use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
 use crate::formats::lacking::{LATEST, Lacking};
-use crate::formats::{Diagnostic, Line, Problems, Reading, Source, excerpt};
+use crate::formats::{Diagnostic, Diagnostics, Line, Reading, Source, excerpt};
 use crate::model::words::{fold, single_spaced};
 use crate::model::{Record, SystemKind, limits};
 use crate::rulebook::Rulebook;
 use std::collections::BTreeSet;
 
 /// Reads every ship in a file, in the file's order.
-pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Problems> {
+pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let mut reader = Reader {
         book,
         records: Vec::new(),
@@ -29,7 +29,7 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Pr
         prose: None,
         unknown: BTreeSet::new(),
         lacking: Lacking::default(),
-        problems: Problems::default(),
+        problems: Diagnostics::default(),
     };
     for line in source.lines() {
         if reader.is_ground_zero_format(&line) {
@@ -84,7 +84,7 @@ struct Reader<'a> {
     /// The unknown systems that have had their warning.
     unknown: BTreeSet<String>,
     lacking: Lacking,
-    problems: Problems,
+    problems: Diagnostics,
 }
 
 fn indent(line: &Line) -> usize {

@@ -4,7 +4,7 @@ use super::facts::ListedSystem;
 use super::key::Key;
 use super::squadron::{Fighter, SquadronLine, letter};
 use super::strength::{Strength, fighter_class};
-use crate::formats::{Line, Problems, excerpt};
+use crate::formats::{Diagnostics, Line, excerpt};
 use crate::model::words::single_spaced;
 use crate::model::{
     Boat, BoatKind, Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit,
@@ -76,7 +76,7 @@ impl<'a> SquadronDraft<'a> {
         letter: String,
         in_bay: Option<Strength>,
         edition: &Edition,
-        problems: &mut Problems,
+        problems: &mut Diagnostics,
     ) -> Squadron {
         let seen = &self.stated;
         let mut strength = seen.strength.clone();
@@ -108,7 +108,7 @@ impl<'a> SquadronDraft<'a> {
     }
 
     /// Gives each gunboat a type. One type that is listed alone stands for them all.
-    fn settle_boats(&self, group: &mut Squadron, problems: &mut Problems) {
+    fn settle_boats(&self, group: &mut Squadron, problems: &mut Diagnostics) {
         let (boats, number) = (&mut group.build.boats, group.fighters as usize);
         let example = "list them like `3 gunboats: beam, beam, needle`";
         match boats[..] {
@@ -146,12 +146,12 @@ impl<'a> SquadronDraft<'a> {
 /// Gives a record its squadrons: those with lines of their own, and those that only a bay mentions.
 pub fn attach_squadrons<'a>(
     record: &mut Record,
-    mut squadron_drafts: Vec<SquadronDraft<'a>>,
+    mut groups: Vec<SquadronDraft<'a>>,
     listed_systems: &[ListedSystem<'a>],
     edition: &Edition,
-    problems: &mut Problems,
+    problems: &mut Diagnostics,
 ) {
-    for index in assign_bays(&mut squadron_drafts, listed_systems, problems) {
+    for index in assign_bays(&mut groups, listed_systems, problems) {
         let ListedSystem { line, facts, .. } = &listed_systems[index];
         if facts.launched {
             let message = "its fighters were launched, but no squadron follows: they are left out";
@@ -161,22 +161,19 @@ pub fn attach_squadrons<'a>(
             .as_ref()
             .is_some_and(|held| held.fighters != Some(0))
         {
-            squadron_drafts.push(SquadronDraft {
+            groups.push(SquadronDraft {
                 bay: Some(index),
                 ..SquadronDraft::new(*line, SquadronLine::default(), index + 1)
             });
         }
     }
-    squadron_drafts.sort_by_key(|squadron_draft| squadron_draft.line.number);
-    for (squadron_draft, letter) in squadron_drafts
-        .iter()
-        .zip(letters(&squadron_drafts, problems))
-    {
-        let bay = squadron_draft.bay.map(|index| &listed_systems[index]);
+    groups.sort_by_key(|group| group.line.number);
+    for (group, letter) in groups.iter().zip(letters(&groups, problems)) {
+        let bay = group.bay.map(|index| &listed_systems[index]);
         let in_bay = bay.and_then(|bay| bay.facts.fighters.clone());
-        let squadron = squadron_draft.squadron(letter, in_bay, edition, problems);
-        let status = squadron_draft.status(bay, squadron.fighters);
-        let unit = place(squadron_draft, squadron, status, record, problems);
+        let squadron = group.squadron(letter, in_bay, edition, problems);
+        let status = group.status(bay, squadron.fighters);
+        let unit = place(group, squadron, status, record, problems);
         record.squadrons.push(unit);
     }
 }
@@ -185,81 +182,73 @@ pub fn attach_squadrons<'a>(
 ///
 /// Squadrons listed together take the last free bays above them, in order.
 fn assign_bays(
-    squadron_drafts: &mut [SquadronDraft],
+    groups: &mut [SquadronDraft],
     listed_systems: &[ListedSystem],
-    problems: &mut Problems,
+    problems: &mut Diagnostics,
 ) -> BTreeSet<usize> {
     let is_bay = |&index: &usize| listed_systems[index].facts.system.kind == SystemKind::Bay;
     let bays: Vec<usize> = (0..listed_systems.len()).filter(is_bay).collect();
     let mut free: BTreeSet<usize> = bays.iter().copied().collect();
-    for squadron_draft in squadron_drafts.iter_mut() {
-        let Some(number @ 1..) = squadron_draft.stated.bay else {
+    for group in groups.iter_mut() {
+        let Some(number @ 1..) = group.stated.bay else {
             continue;
         };
-        squadron_draft.bay = bays.get(number as usize - 1).copied();
-        match squadron_draft.bay {
+        group.bay = bays.get(number as usize - 1).copied();
+        match group.bay {
             Some(bay) => _ = free.remove(&bay),
-            None => problems.push(
-                squadron_draft
-                    .line
-                    .error(format!("the ship has no bay {number}")),
-            ),
+            None => problems.push(group.line.error(format!("the ship has no bay {number}"))),
         }
     }
-    for group in squadron_drafts.chunk_by_mut(|one, other| one.below == other.below) {
+    for group in groups.chunk_by_mut(|one, other| one.below == other.below) {
         let below = group[0].below;
-        let unplaced = group
-            .iter_mut()
-            .filter(|squadron_draft| squadron_draft.stated.bay.is_none());
+        let unplaced = group.iter_mut().filter(|group| group.stated.bay.is_none());
         let unplaced: Vec<_> = unplaced.collect();
         let last = free.range(..below).rev().take(unplaced.len());
         let last: Vec<usize> = last.copied().collect();
-        for (squadron_draft, bay) in unplaced.into_iter().zip(last.into_iter().rev()) {
-            squadron_draft.bay = free.take(&bay);
+        for (group, bay) in unplaced.into_iter().zip(last.into_iter().rev()) {
+            group.bay = free.take(&bay);
         }
     }
     free
 }
 
-fn letters(squadron_drafts: &[SquadronDraft], problems: &mut Problems) -> Vec<String> {
+fn letters(groups: &[SquadronDraft], problems: &mut Diagnostics) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    for squadron_draft in squadron_drafts {
-        if let Some(letter) = &squadron_draft.stated.letter
+    for group in groups {
+        if let Some(letter) = &group.stated.letter
             && !taken.insert(letter.to_uppercase())
         {
             let message = format!("the ship has another squadron {}", excerpt(letter));
-            problems.push(squadron_draft.line.error(message));
+            problems.push(group.line.error(message));
         }
     }
     let mut spare = (0..).map(letter).filter(|letter| !taken.contains(letter));
-    let named = squadron_drafts
-        .iter()
-        .map(|squadron_draft| squadron_draft.stated.letter.clone());
+    let named = groups.iter().map(|group| group.stated.letter.clone());
     named
         .filter_map(|own| own.or_else(|| spare.next()))
         .collect()
 }
 
 fn place(
-    squadron_draft: &SquadronDraft,
+    group: &SquadronDraft,
     squadron: Squadron,
     mut status: Status,
     carrier: &Record,
-    problems: &mut Problems,
+    problems: &mut Diagnostics,
 ) -> Unit {
-    let warning = |message: &str| squadron_draft.line.warning(message).field("squadron");
+    let warning = |message: &str| group.line.warning(message).field("squadron");
     let full = squadron.kind.full_strength();
     if squadron.fighters > full {
         problems.push(warning(&format!(
             "this is more than the {full} fighters of a full group"
         )));
     }
-    let located = squadron_draft.given.contains(&Key::Location);
+    let located = group.given.contains(&Key::Location);
     if status == Status::Active && !located {
         if !carrier.placed || matches!(carrier.unit.status, Status::Due(_)) {
             status = Status::Aboard;
             problems.push(warning("it starts aboard, as its ship is not on the table"));
-        } else if squadron_draft.last_fighter.is_none() {
+        } else if group.last_fighter.is_none() {
             problems.push(warning("it has no `Location`, so it starts with its ship"));
         }
     }
@@ -274,8 +263,8 @@ fn place(
     let name = format!("{} {}", carrier.unit.short_name(), squadron.letter);
     Unit {
         status,
-        ended: squadron_draft.stated.ended,
-        motion: squadron_draft.stated.partial_motion.or(unsaid),
+        ended: group.stated.ended,
+        motion: group.stated.partial_motion.or(unsaid),
         ..Unit::new(name, fighter_class(squadron.kind), Body::Squadron(squadron))
     }
 }

@@ -5,12 +5,12 @@ mod systems;
 
 use super::*;
 use crate::formats::factors::{self, usual_book as book};
-use crate::formats::{Diagnostic, Problems, Reading};
+use crate::formats::{Diagnostic, Diagnostics, Reading};
 use crate::model::{Record, Ship};
 use crate::rulebook::editions::edition;
 
 /// Reads the report of the Kestrel, whose other lines are parted by `|`.
-fn reading(lines: &str) -> Result<Reading<Vec<Record>>, Problems> {
+fn reading(lines: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let text = format!("Ship Name: Kestrel|{lines}").replace('|', "\n");
     read(&Source::new("test", &text), &book(edition("ft2")))
 }
@@ -24,10 +24,10 @@ fn ship(lines: &str) -> Ship {
 }
 
 fn error(lines: &str) -> Diagnostic {
-    let Problems(problems) = reading(lines).unwrap_err();
+    let Diagnostics(problems) = reading(lines).unwrap_err();
     problems.into_iter().find(Diagnostic::is_error).unwrap()
 }
 
 fn warnings(lines: &str) -> String {
-    Problems(reading(lines).unwrap().warnings).to_string()
+    Diagnostics(reading(lines).unwrap().warnings).to_string()
 }

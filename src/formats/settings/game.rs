@@ -2,7 +2,7 @@
 
 use super::Schedule;
 use super::table::{self, Placed, Table};
-use crate::formats::{Problems, Source};
+use crate::formats::{Diagnostics, Source};
 use crate::model::Course;
 use crate::model::Skill;
 use crate::model::words::words;
@@ -53,7 +53,7 @@ pub struct Person {
 }
 
 impl Settings {
-    pub fn read(source: &Source) -> Result<Self, Problems> {
+    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         table::read(source, true, |table| Self {
             unset: unset(table),
             name: name(table),

@@ -3,7 +3,7 @@
 use super::Template;
 use super::game::{autopilot, colour};
 use super::table::{self, Placed, Table};
-use crate::formats::{Diagnostic, Problems, Source};
+use crate::formats::{Diagnostic, Diagnostics, Source};
 use crate::model::Skill;
 use crate::model::limits::LARGEST;
 use crate::model::{
@@ -67,7 +67,7 @@ pub struct Reinforcement {
 }
 
 impl Scenario {
-    pub fn read(source: &Source) -> Result<Self, Problems> {
+    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         table::read(source, true, |table| {
             let mut briefings = Briefings {
                 title: table.required("title").text,

@@ -1,7 +1,7 @@
 //! secrets.toml: what fixes the dice, and what the players' keys are made from.
 
 use super::table;
-use crate::formats::{Problems, Source};
+use crate::formats::{Diagnostics, Source};
 
 #[derive(Clone)]
 pub struct Secrets {
@@ -13,7 +13,7 @@ pub struct Secrets {
 }
 
 impl Secrets {
-    pub fn read(source: &Source) -> Result<Self, Problems> {
+    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         let bits = |text: &str| {
             hex::FromHex::from_hex(text).map_err(|_| "expected 64 hexadecimal digits".to_owned())
         };

@@ -2,7 +2,7 @@
 
 use super::loose::{normalise, suggest};
 use crate::formats::number;
-use crate::formats::{Diagnostic, Problems, Source};
+use crate::formats::{Diagnostic, Diagnostics, Source};
 use crate::model::limits::FURTHEST;
 use crate::model::words::fold;
 use std::cell::RefCell;
@@ -24,7 +24,7 @@ struct Document<'a> {
     ends: Vec<usize>,
     /// Lines may be quoted in errors, as they hold no secret.
     quotable: bool,
-    problems: RefCell<Problems>,
+    problems: RefCell<Diagnostics>,
 }
 
 impl Document<'_> {
@@ -49,7 +49,7 @@ pub fn read<T>(
     source: &Source,
     quotable: bool,
     take: impl FnOnce(&mut Table) -> T,
-) -> Result<T, Problems> {
+) -> Result<T, Diagnostics> {
     let text = normalise(source);
     let document = Document {
         name: source.name(),
@@ -69,7 +69,7 @@ pub fn read<T>(
     if !broken.is_empty() {
         broken.sort_by_key(|error| error.line);
         broken.dedup_by_key(|error| error.line);
-        return Err(Problems(broken));
+        return Err(Diagnostics(broken));
     }
     let value = Table::visit(&document, root.get_ref(), 1, take);
     let reading = document.problems.into_inner().finish(value)?;

@@ -2,7 +2,7 @@
 
 use super::loose::suggest;
 use super::{Person, Placed, Settings, SideSettings};
-use crate::formats::{Diagnostic, Problems, Source};
+use crate::formats::{Diagnostic, Diagnostics, Source};
 use crate::model::Skill;
 
 const TEMPLATE: &str = include_str!("../../../assets/templates/game.toml");
@@ -21,7 +21,7 @@ impl Template {
     }
 
     /// Sets a key as `--set` does. A key of the schedule may have `schedule.` before it.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Problems> {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Diagnostics> {
         let flag = format!("--set {key}={value}");
         let key = key.trim().to_lowercase().replace('-', "_");
         let key = key.strip_prefix("schedule.").unwrap_or(&key);

@@ -5,7 +5,7 @@ use super::table::{self, FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, Tab
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::reply::header::header;
 use crate::formats::reply::{Origin, Text};
-use crate::formats::{Problems, Source, colours, factors, fleet, report};
+use crate::formats::{Diagnostics, Source, colours, factors, fleet, report};
 use crate::mail::{self, Incoming};
 use crate::model::{Course, MapFile, Record};
 use crate::orders;
@@ -18,7 +18,7 @@ pub fn fuzz(
     target: &str,
     quick_cases: u64,
     corpus: &Corpus,
-    attempt: impl Fn(&Source, &mut Random) -> Result<(), Problems>,
+    attempt: impl Fn(&Source, &mut Random) -> Result<(), Diagnostics>,
 ) {
     let make = |random: &mut Random| corpus.damaged(random);
     super::run(target, quick_cases, make, |bytes, random| {
@@ -77,7 +77,7 @@ fn colour_files() {
     });
 }
 
-fn ships(source: &Source, random: &mut Random) -> Result<(), Problems> {
+fn ships(source: &Source, random: &mut Random) -> Result<(), Diagnostics> {
     report::recognises(source);
     report::declared_stats(source);
     let book = table::book(random);

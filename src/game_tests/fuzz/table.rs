@@ -6,7 +6,7 @@ use crate::formats::{Source, factors, fleet, report as reports};
 use crate::model::Skill;
 use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, UnitId};
 use crate::orders::Author;
-use crate::report::{self, Briefing};
+use crate::report::{self, Addressee};
 use crate::rulebook::editions::edition;
 use crate::rulebook::{Edges, Fire, Fog, Movement, Options, Rulebook, Sequence};
 use crate::rules::{self, Seed};
@@ -120,7 +120,7 @@ impl Table {
         self.orders.merge(checked.orders.clone());
         report::receipt(
             &view,
-            &Briefing::example(&ships, &view.own_orders(&self.orders, &ships)),
+            &Addressee::example(&ships, &view.own_orders(&self.orders, &ships)),
             &checked,
         );
         report::order_text(&view, &self.orders);
@@ -158,7 +158,7 @@ impl Table {
         let ships = own_ships(&view);
         report::turn_report(
             &view,
-            &Briefing::example(&ships, &view.own_orders(&self.orders, &ships)),
+            &Addressee::example(&ships, &view.own_orders(&self.orders, &ships)),
         );
         // Drawing costs more than all of the rest.
         if random.one_in(20) {

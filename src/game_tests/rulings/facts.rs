@@ -287,7 +287,7 @@ impl<'a> Facts<'a> {
                 Miss::Ambiguous(_) => format!("ambiguous {written}"),
                 Miss::Elsewhere(_) => format!("foreign {written}"),
             },
-            Reason::Advice(_) => "unreadable".to_owned(),
+            Reason::Remark(_) => "unreadable".to_owned(),
             Reason::BelowChat => "below-chat".to_owned(),
             Reason::DropsRestOfMove(_) => "drops-rest-of-move".to_owned(),
             Reason::EmptyGroup => "empty-group".to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::formats::Diagnostic;
 use crate::host::inbox::{Disposition, FileSummary};
-use crate::mail::{Problem, Unreadable};
+use crate::mail::{ServerError, Unreadable};
 
 /// What a fetch brought.
 #[derive(Debug, Default)]
@@ -21,7 +21,7 @@ pub struct FetchReport {
     /// How many messages were queued in answer.
     pub queued: u64,
     /// Why the mailbox was not read to its end.
-    pub failure: Option<Problem>,
+    pub failure: Option<ServerError>,
 }
 
 impl FetchReport {

@@ -1,7 +1,7 @@
 //! Keeping the players' reports up to date, and making the clock wait for those that have not arrived.
 
 use super::Game;
-use crate::host::briefing::Brief;
+use crate::host::mailing::Mailing;
 use crate::host::outbox::Batch;
 use crate::host::publisher::{self, DeliveryFailure, Publisher, RoundState};
 use crate::host::roster::Player;
@@ -71,7 +71,7 @@ impl Game {
     pub fn planning_page(&self, name: &str) -> Result<String> {
         self.context.refuse_if_over()?;
         let plan = |player| {
-            Brief::new(
+            Mailing::new(
                 &self.context,
                 &self.schedule,
                 player,

@@ -9,7 +9,7 @@ use crate::host::outbox::IncidentKind;
 use crate::host::roster::Player;
 use crate::mail::{Address, Class, Incoming};
 use crate::model::SheetHeader;
-use crate::report::notices::Refusal;
+use crate::report::notices::MailRefusal;
 use crate::store::Stage;
 use jiff::Timestamp;
 
@@ -45,7 +45,7 @@ pub enum KeyCheck {
     ThisRound,
     /// The round after a stage that has been taken back.
     Later(Stage),
-    Refused(Refusal),
+    Refused(MailRefusal),
 }
 
 /// Whether a message's headers are enough to show that it is not for this game. The text of a
@@ -130,7 +130,7 @@ pub fn admit<'a>(
     let registered = context.roster.at(from).into_iter().map(as_from);
     let best = registered.min_by_key(|sent| match sent.key {
         KeyCheck::ThisRound | KeyCheck::Later(_) => 0,
-        KeyCheck::Refused(Refusal::OldKey { .. } | Refusal::WrongTurn { .. }) => 1,
+        KeyCheck::Refused(MailRefusal::OldKey { .. } | MailRefusal::WrongTurn { .. }) => 1,
         KeyCheck::Refused(_) => 2,
     });
     let by_key = || {
@@ -146,9 +146,9 @@ fn check_key(context: &Context, player: &Player, claim: &SheetHeader) -> KeyChec
     let refused = KeyCheck::Refused;
     let Some(key) = claim.key.as_ref().filter(|_| player.side.is_some()) else {
         return refused(match player.side {
-            None => Refusal::Watching,
-            Some(_) if context.is_over() => Refusal::Over,
-            Some(_) => Refusal::NoKey,
+            None => MailRefusal::Watching,
+            Some(_) if context.is_over() => MailRefusal::Over,
+            Some(_) => MailRefusal::NoKey,
         });
     };
     let fits = |stage: &Stage| context.keys.fits(key, player, *stage);
@@ -156,24 +156,22 @@ fn check_key(context: &Context, player: &Player, claim: &SheetHeader) -> KeyChec
     if let Some(&stage) = context.past.undone.iter().find(|stage| fits(stage)) {
         return KeyCheck::Later(stage);
     } else if context.is_over() {
-        return refused(Refusal::Over);
+        return refused(MailRefusal::Over);
     } else if !fits(&context.stage()) {
         let halves = |turn| [true, false].map(|whole| Stage { turn, whole });
         let mut earlier = (0..=context.stage().turn).rev().take(10).flat_map(halves);
-        return refused(
-            earlier
-                .find(fits)
-                .map_or(Refusal::WrongKey, |stage| Refusal::OldKey {
-                    turn: stage.next(&context.book.options).turn,
-                }),
-        );
+        return refused(earlier.find(fits).map_or(MailRefusal::WrongKey, |stage| {
+            MailRefusal::OldKey {
+                turn: stage.next(&context.book.options).turn,
+            }
+        }));
     }
     match (&claim.game, claim.turn) {
         (Some(game), _) if *game != context.settings.name => {
-            refused(Refusal::WrongGame(excerpt(game)))
+            refused(MailRefusal::WrongGame(excerpt(game)))
         }
         (_, Some(written)) if written != current => {
-            refused(Refusal::WrongTurn { written, current })
+            refused(MailRefusal::WrongTurn { written, current })
         }
         _ => KeyCheck::ThisRound,
     }

@@ -14,7 +14,7 @@ use crate::host::schedule::Schedule;
 use crate::mail::Address;
 use crate::model::{Clause, Entry, OrderSheet, Orders, Request};
 use crate::orders::{self, Checked, Fate, Names, OpenOffers, SentLines, TextLimit};
-use crate::report::notices::{self, Refusal};
+use crate::report::notices::{self, MailRefusal};
 use crate::report::{self, count, problem_counts};
 use crate::store::Stage;
 use jiff::Timestamp;
@@ -49,7 +49,7 @@ impl Inbox {
                 (KeyCheck::ThisRound, Some(cutoff)) => {
                     let [arrived, cutoff] =
                         [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
-                    self.refuse(batch, sent, &Refusal::Late { arrived, cutoff })?
+                    self.refuse(batch, sent, &MailRefusal::Late { arrived, cutoff })?
                 }
                 (KeyCheck::Later(stage), _) => self.keep_for_later(batch, sent, sheet, *stage)?,
                 (KeyCheck::Refused(refusal), _) => self.refuse(batch, sent, refusal)?,
@@ -80,7 +80,7 @@ impl Inbox {
         }
         let mails = &mut self.usage(sent).mails;
         *mails += 1;
-        let refusal = Refusal::TooMany(rate_limit::MAILS);
+        let refusal = MailRefusal::TooMany(rate_limit::MAILS);
         if *mails == rate_limit::MAILS + 1 {
             queue_reply(batch, sent, &refusal.notice())?;
             batch.mail_gm(&notices::flooding(&sent.player.name, rate_limit::MAILS))?;
@@ -125,7 +125,7 @@ impl Inbox {
         if is_reopened
             && (checked.orders != Orders::default() || checked.requests.iter().any(steers_schedule))
         {
-            return self.refuse(batch, sent, &Refusal::Reopened);
+            return self.refuse(batch, sent, &MailRefusal::Reopened);
         }
         let mut notes = self
             .received
@@ -247,7 +247,7 @@ impl Inbox {
     ) -> Result<String> {
         let mut round = RoundNotes::read(batch.context.store(), stage)?.unwrap_or_default();
         if round.schedule.played {
-            return self.refuse(batch, sent, &Refusal::Reopened);
+            return self.refuse(batch, sent, &MailRefusal::Reopened);
         }
         let relay = &mut round.received.relay;
         relay.check(batch.context, Some(sent.player), &mut sheet);

@@ -4,8 +4,8 @@ use super::accepted::{Accepted, Filer, Filing};
 use super::{Inbox, gm_file};
 use crate::formats::reply::Text;
 use crate::formats::{Diagnostic, Source};
-use crate::host::briefing::Brief;
 use crate::host::context::Context;
+use crate::host::mailing::Mailing;
 use crate::host::outbox::Batch;
 use crate::host::schedule::Schedule;
 use crate::host::{Error, Result};
@@ -93,15 +93,15 @@ impl Inbox {
             &earlier,
             &OpenOffers::default(),
         );
-        let brief = Brief {
+        let mailing = Mailing {
             context,
             schedule,
             player: None,
             pending: &self.pending().orders,
             is_newcomer: false,
         };
-        let receipt = brief.write(&[], &notes, |briefing| {
-            report::receipt(context.view(&Viewer::Gm), briefing, &checked)
+        let receipt = mailing.write(&[], &notes, |addressee| {
+            report::receipt(context.view(&Viewer::Gm), addressee, &checked)
         });
         Ok(Filed {
             receipt: receipt.text,

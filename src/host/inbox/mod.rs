@@ -36,7 +36,7 @@ use super::context::Context;
 use super::outbox::Batch;
 use super::schedule::{Readiness, Schedule};
 use crate::mail::{Address, Class, Incoming, MailboxPosition, Unreadable};
-use crate::report::notices::Refusal;
+use crate::report::notices::MailRefusal;
 use crate::store::{self, Change};
 use accepted::Filing;
 use admission::{Admission, KeyCheck};
@@ -236,7 +236,7 @@ impl Inbox {
                     .warned
                     .insert(sent.player.name.clone(), batch.context.now);
             }
-            let refusal = Refusal::Unreadable(why.to_string());
+            let refusal = MailRefusal::Unreadable(why.to_string());
             sent.key = KeyCheck::Refused(refusal.clone());
             self.refuse(batch, &sent, &refusal)?;
         }

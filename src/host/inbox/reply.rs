@@ -4,15 +4,15 @@ use super::Inbox;
 use super::admission::{PlayerMail, subject_words};
 use crate::autopilot;
 use crate::host::Result;
-use crate::host::briefing::{self, Brief};
 use crate::host::context::Context;
+use crate::host::mailing::{self, Mailing};
 use crate::host::outbox::{Batch, Content, IncidentKind};
 use crate::host::schedule::Schedule;
 use crate::mail::Attachment;
 use crate::model::Skill;
 use crate::orders::Checked;
 use crate::report;
-use crate::report::notices::{self, Notice, Refusal};
+use crate::report::notices::{self, MailRefusal, Notice};
 
 /// The GM hears of no more unregistered addresses than this for one player in a round.
 const OTHER_ADDRESSES: usize = 3;
@@ -31,13 +31,12 @@ impl Inbox {
         let view = context.view(&player.viewer());
         // Lost art must not cost a player their receipt. The next turn will name the file.
         let art = context.art().ok();
-        let preview = art.and_then(|art| {
-            briefing::preview(art, view, &checked.tried_on(pending), &player.ships)
-        });
+        let preview = art
+            .and_then(|art| mailing::preview(art, view, &checked.tried_on(pending), &player.ships));
         let maps = Vec::from_iter(preview);
         let letter =
-            Brief::new(context, schedule, player, pending).letter(&maps, notes, |briefing| {
-                report::receipt(view, briefing, checked)
+            Mailing::new(context, schedule, player, pending).letter(&maps, notes, |addressee| {
+                report::receipt(view, addressee, checked)
             });
         let subject = reply_subject(context, sent, "receipt");
         batch.queue(
@@ -54,7 +53,7 @@ impl Inbox {
         sent: &PlayerMail,
     ) -> Result<()> {
         let (context, player) = (batch.context, sent.player);
-        let page = Brief::new(context, schedule, player, &self.pending().orders)
+        let page = Mailing::new(context, schedule, player, &self.pending().orders)
             .plan()
             .map(|plan| plan.page());
         let notice = notices::planning_page(page.is_some());
@@ -89,7 +88,7 @@ impl Inbox {
         &mut self,
         batch: &mut Batch,
         sent: &PlayerMail,
-        refusal: &Refusal,
+        refusal: &MailRefusal,
     ) -> Result<String> {
         self.reply(batch, sent, refusal.notice())?;
         Ok(log_refusal(batch, sent, refusal))
@@ -158,7 +157,7 @@ impl Inbox {
                 &context.view(&player.viewer()).deployed(&before.orders),
                 &lost,
             );
-            let form = briefing::form(context, schedule, player, &pending.orders);
+            let form = mailing::form(context, schedule, player, &pending.orders);
             batch.tell(player, &notices::orders_voided(&lost, &form))?;
             let summary = format!(
                 "{}: an edit to the game voided orders that had been accepted",
@@ -219,7 +218,7 @@ pub fn queue_advice(batch: &mut Batch, sent: &PlayerMail) -> Result<&'static str
 }
 
 /// Gives the GM's summary.
-pub fn log_refusal(batch: &mut Batch, sent: &PlayerMail, refusal: &Refusal) -> String {
+pub fn log_refusal(batch: &mut Batch, sent: &PlayerMail, refusal: &MailRefusal) -> String {
     let summary = format!("refused, as {}", refusal.reason());
     let entry = format!(
         "{} ({}): {summary} ({})",

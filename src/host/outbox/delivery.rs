@@ -1,7 +1,7 @@
 //! Offering the outbox to a server, and deciding which messages to give up.
 
 use crate::host::Result;
-use crate::mail::{Address, Outcome, Problem, Queued};
+use crate::mail::{Address, Outcome, Queued, ServerError};
 use crate::store::{self, Store};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,7 +11,7 @@ use std::path::Path;
 pub struct Undelivered {
     pub file: String,
     pub to: Option<Address>,
-    pub problem: Problem,
+    pub problem: ServerError,
 }
 
 /// What became of the outbox.
@@ -25,7 +25,7 @@ pub struct Delivery {
     /// Put off, and still queued.
     pub deferred: Vec<Undelivered>,
     /// Why the rest was not tried.
-    pub failure: Option<Problem>,
+    pub failure: Option<ServerError>,
     tried: BTreeSet<String>,
 }
 
@@ -46,7 +46,7 @@ impl Delivery {
                 continue;
             };
             let to = Queued::read(&raw).ok().map(|queued| queued.to);
-            let undelivered = |problem: Problem| Undelivered {
+            let undelivered = |problem: ServerError| Undelivered {
                 file: file.clone(),
                 to: to.clone(),
                 problem,
@@ -80,7 +80,7 @@ impl Delivery {
             .chain(&self.deferred);
         let named = all.map(|mail| format!("{}: {}", mail.file, mail.problem));
         named
-            .chain(self.failure.iter().map(Problem::to_string))
+            .chain(self.failure.iter().map(ServerError::to_string))
             .collect()
     }
 }
@@ -102,7 +102,7 @@ mod tests {
         change.commit("test").unwrap();
         let mut delivery = Delivery::default();
         let answer = |raw: &[u8]| match refused.contains(char::from(raw[0])) {
-            true => Outcome::Refused(Problem {
+            true => Outcome::Refused(ServerError {
                 what: "no".into(),
                 fix: "None".into(),
             }),

@@ -8,9 +8,9 @@ pub use tracking::DeliveryFailure;
 pub use views::write_views;
 
 use super::Result;
-use super::briefing::{self, Brief};
 use super::context::Context;
 use super::inbox::Pending;
+use super::mailing::{self, Mailing};
 use super::outbox::{Batch, Content, Envelope};
 use super::roster::Player;
 use super::schedule::Schedule;
@@ -189,7 +189,7 @@ impl Publisher {
             if pending.owes(context, player)
                 && !schedule.notes.awaited_reports.contains(&player.name)
             {
-                let form = briefing::form(context, schedule, player, &pending.orders);
+                let form = mailing::form(context, schedule, player, &pending.orders);
                 let notice = notices::reminder(
                     context.is_setting_up(),
                     &context.round_title(),
@@ -292,7 +292,7 @@ impl Publisher {
         unwritten
             .par_iter()
             .try_for_each(|&&(player, ref envelope)| {
-                let brief = Brief {
+                let mailing = Mailing {
                     context,
                     schedule,
                     player: Some(player),
@@ -305,8 +305,8 @@ impl Publisher {
                 let notes = self.report_notes(context, round, player);
                 let figures =
                     [maps.clone(), figures::status_displays(view, &player.ships)].concat();
-                let letter = brief.letter(&figures, &notes, |briefing| {
-                    report::turn_report(view, briefing)
+                let letter = mailing.letter(&figures, &notes, |addressee| {
+                    report::turn_report(view, addressee)
                 });
                 let topic = notices::report_topic(view, schedule.notes.correction);
                 let subject = context.subject(Some(player), &topic);

@@ -1,7 +1,7 @@
 //! What a scenario puts into a new battle, and the mistakes that show only once it is set out.
 
 use crate::formats::settings::{Force, Scenario};
-use crate::formats::{Diagnostic, Problems};
+use crate::formats::{Diagnostic, Diagnostics};
 use crate::host::suggestion;
 use crate::model::words::{count, fold};
 use crate::model::{Battle, Bounds, Deployment, Goal, Objective, Side, Size};
@@ -48,8 +48,13 @@ pub fn empty_battle(scenario: &Scenario, table: Bounds) -> Battle {
 }
 
 /// `is_complete` is false for a scenario that is checked alone, to which `new` may add ships.
-pub fn check(scenario: &Scenario, battle: &Battle, book: &Rulebook, is_complete: bool) -> Problems {
-    let mut problems = Problems::default();
+pub fn check(
+    scenario: &Scenario,
+    battle: &Battle,
+    book: &Rulebook,
+    is_complete: bool,
+) -> Diagnostics {
+    let mut problems = Diagnostics::default();
     let has_ships = |side: &Side| {
         battle
             .units

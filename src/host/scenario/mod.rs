@@ -9,7 +9,7 @@ pub(super) use battle::{check, empty_battle};
 use super::setup::FleetFile;
 use super::{Error, Result, Setup};
 use crate::formats::settings::{Placed, Scenario};
-use crate::formats::{Diagnostic, Problems, Source};
+use crate::formats::{Diagnostic, Diagnostics, Source};
 use crate::store;
 use include_dir::{Dir, include_dir};
 use std::path::{Component, Path, PathBuf};
@@ -85,7 +85,7 @@ impl ScenarioFolder {
     }
 
     pub fn setup(&self) -> Result<Setup> {
-        let (about, mut problems) = (&self.about, Problems::default());
+        let (about, mut problems) = (&self.about, Diagnostics::default());
         let mut setup = Setup::new(self.files.source(store::MAP)?);
         let mut fleet = |side, file: &Placed| {
             let source = self.fleet(file).map_err(|found| problems.extend(found.0));
@@ -131,7 +131,7 @@ impl ScenarioFolder {
     }
 
     /// A scenario may come from a stranger, so it can name no file outside its folder.
-    fn fleet(&self, file: &Placed) -> std::result::Result<Source, Problems> {
+    fn fleet(&self, file: &Placed) -> std::result::Result<Source, Diagnostics> {
         let name = file.text.replace('\\', "/");
         let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
         let problem = match Path::new(&name).components().all(is_inside) {
@@ -151,7 +151,7 @@ impl Files {
         }
     }
 
-    fn source(&self, file: &str) -> std::result::Result<Source, Problems> {
+    fn source(&self, file: &str) -> std::result::Result<Source, Diagnostics> {
         let folder = match self {
             Self::OnDisk(folder) => return Source::open(&folder.join(file)),
             Self::BuiltIn(folder) => folder,

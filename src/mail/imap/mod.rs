@@ -12,8 +12,8 @@ use imap_codec::imap_types::response::Data;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::problem::quoted;
-use super::{ImapConfig, MAX_MESSAGE_BYTES, Problem, Unreadable};
+use super::server_error::quoted;
+use super::{ImapConfig, MAX_MESSAGE_BYTES, ServerError, Unreadable};
 use session::{Answer, Session};
 
 /// The headers of this many messages are fetched with one command.
@@ -51,7 +51,7 @@ pub struct Imap {
     with_headers: usize,
     /// The UID that [`Imap::next`] gave last.
     current: u32,
-    withheld: Option<Problem>,
+    withheld: Option<ServerError>,
 }
 
 /// What a server has said of one message.
@@ -64,7 +64,7 @@ struct Items {
 
 impl Imap {
     /// Connects and signs in.
-    pub fn connect(config: &ImapConfig) -> Result<Self, Problem> {
+    pub fn connect(config: &ImapConfig) -> Result<Self, ServerError> {
         Ok(Self {
             session: Session::open(&config.server)?,
             config: config.clone(),
@@ -84,7 +84,7 @@ impl Imap {
         &mut self,
         mark: &MailboxPosition,
         since: Option<Timestamp>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), ServerError> {
         let (start, count) = self.examine()?;
         let same = start.mailbox == mark.mailbox && start.uid_validity == mark.uid_validity;
         self.mark = if same { mark.clone() } else { start };
@@ -116,7 +116,7 @@ impl Imap {
 
     /// Moves the mark past the message before, and gives the next, oldest first. `Ok(None)` means
     /// that no message was left out: one that the server would not hand over fails the last call.
-    pub fn next(&mut self) -> Result<Option<Listed>, Problem> {
+    pub fn next(&mut self) -> Result<Option<Listed>, ServerError> {
         if self.withheld.is_none() {
             self.mark.last_uid = self.current;
         }
@@ -134,7 +134,7 @@ impl Imap {
     pub fn download(
         &mut self,
         listed: &Listed,
-    ) -> Result<Option<Result<Vec<u8>, Unreadable>>, Problem> {
+    ) -> Result<Option<Result<Vec<u8>, Unreadable>>, ServerError> {
         let Listed {
             name, arrived, uid, ..
         } = listed;
@@ -173,7 +173,7 @@ impl Imap {
             .collect()
     }
 
-    fn fetch_headers(&mut self) -> Result<(), Problem> {
+    fn fetch_headers(&mut self) -> Result<(), ServerError> {
         let batch = self.unread.iter().take(BATCH);
         let uids: Vec<String> = batch.map(|listed| listed.uid.to_string()).collect();
         let command = format!("UID FETCH {} (UID BODY.PEEK[HEADER])", uids.join(","));
@@ -186,7 +186,7 @@ impl Imap {
     }
 
     /// Opens the folder read-only, and returns the mark at its start and its number of messages.
-    pub(super) fn examine(&mut self) -> Result<(MailboxPosition, u32), Problem> {
+    pub(super) fn examine(&mut self) -> Result<(MailboxPosition, u32), ServerError> {
         let folder = session::string(&modified_utf7(&self.config.folder));
         let answer = self.session.command(&format!("EXAMINE {folder}"))?;
         if let Some(refusal) = &answer.refusal {
@@ -212,7 +212,7 @@ impl Imap {
         Ok((start, count.ok_or_else(|| server.wrong_protocol())?))
     }
 
-    fn folder_problem(&mut self, refusal: &str) -> Problem {
+    fn folder_problem(&mut self, refusal: &str) -> ServerError {
         let listing = self.session.command(r#"LIST "" "*""#).unwrap_or_default();
         let names = listing.data.iter().filter_map(|data| match data {
             Data::List { mailbox, .. } => Some(match mailbox {

@@ -12,8 +12,8 @@ use imap_codec::imap_types::response::{Data, Response};
 
 use crate::mail::config::{Login, Security};
 use crate::mail::connection::Connection;
-use crate::mail::problem::quoted;
-use crate::mail::{MAX_MESSAGE_BYTES, Problem, Server};
+use crate::mail::server_error::quoted;
+use crate::mail::{MAX_MESSAGE_BYTES, Server, ServerError};
 
 /// A server may have understated a message's size.
 const MAX_RESPONSE_BYTES: usize = 4 * MAX_MESSAGE_BYTES as usize;
@@ -48,7 +48,7 @@ pub struct Session {
 
 impl Session {
     /// Connects and signs in.
-    pub fn open(server: &Server) -> Result<Self, Problem> {
+    pub fn open(server: &Server) -> Result<Self, ServerError> {
         let Some(login) = &server.login else {
             return Err(server.problem("needs a user", "Set `user` and a password in [imap]"));
         };
@@ -80,12 +80,12 @@ impl Session {
         Ok(session)
     }
 
-    pub fn command(&mut self, command: &str) -> Result<Answer, Problem> {
+    pub fn command(&mut self, command: &str) -> Result<Answer, ServerError> {
         self.exchange(&[command])
     }
 
     /// For a command without which nothing can be fetched.
-    pub fn require(&mut self, command: &str) -> Result<Answer, Problem> {
+    pub fn require(&mut self, command: &str) -> Result<Answer, ServerError> {
         let answer = self.command(command)?;
         match &answer.refusal {
             Some(words) => Err(server_refusal(&self.connection.server, words)),
@@ -93,7 +93,7 @@ impl Session {
         }
     }
 
-    fn sign_in(&mut self, login: &Login) -> Result<(), Problem> {
+    fn sign_in(&mut self, login: &Login) -> Result<(), ServerError> {
         let secret = self.connection.server.secret(login)?;
         let (user, password) = (&login.user, secret.expose());
         let parts = if login.credential.is_token() {
@@ -113,7 +113,7 @@ impl Session {
     }
 
     /// Some servers open no folder for a client that has not named itself (RFC 2971).
-    fn introduce(&mut self, greeting: &str) -> Result<(), Problem> {
+    fn introduce(&mut self, greeting: &str) -> Result<(), ServerError> {
         let listed = self.command("CAPABILITY")?.data;
         let is_listed = listed.iter().any(|data| match data {
             Data::Capability(all) => all.as_ref().iter().any(|it| is_id(&it.to_string())),
@@ -127,7 +127,7 @@ impl Session {
     }
 
     /// Sends the first part of a command, and each further part when the server asks for it.
-    fn exchange(&mut self, parts: &[&str]) -> Result<Answer, Problem> {
+    fn exchange(&mut self, parts: &[&str]) -> Result<Answer, ServerError> {
         self.commands += 1;
         let own_tag = format!("a{}", self.commands);
         let mut parts = parts.iter();
@@ -166,7 +166,7 @@ impl Session {
 
     /// Reads the rest of the response that starts with `line`. One that cannot be decoded is passed
     /// over, unless it tells of a message, which would then be lost.
-    fn data(&mut self, mut line: String) -> Result<Option<Data<'static>>, Problem> {
+    fn data(&mut self, mut line: String) -> Result<Option<Data<'static>>, ServerError> {
         let (mut response, mut tells_of_message) = (Vec::new(), false);
         loop {
             let capitals = line.to_uppercase();
@@ -230,7 +230,7 @@ fn is_id(capability: &str) -> bool {
     capability.eq_ignore_ascii_case("ID")
 }
 
-fn server_refusal(server: &Server, words: &str) -> Problem {
+fn server_refusal(server: &Server, words: &str) -> ServerError {
     server.problem(
         &format!("would not go on: {}", quoted(words)),
         "Try again later",

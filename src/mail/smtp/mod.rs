@@ -8,8 +8,8 @@ use lettre::transport::smtp::commands::{Data, Mail, Quit, Rcpt, Rset};
 use lettre::transport::smtp::extension::{MailBodyParameter, MailParameter};
 
 use super::outgoing::ready_to_send;
-use super::problem::quoted;
-use super::{Address, Mailbox, Problem, Queued, Server};
+use super::server_error::quoted;
+use super::{Address, Mailbox, Queued, Server, ServerError};
 use session::{Reply, Session};
 
 /// RFC 5321, section 4.5.3.2.6. A server that is given up on sooner may still deliver the message.
@@ -24,14 +24,14 @@ const RECIPIENT_CODES: [&str; 6] = ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"
 pub enum Outcome {
     Delivered,
     /// The recipient has no mailbox.
-    NoMailbox(Problem),
+    NoMailbox(ServerError),
     /// Refused for good, but providers word trouble with an account in the same way. It was about
     /// this message only if the server goes on to take another.
-    Refused(Problem),
+    Refused(ServerError),
     /// Keep this message queued, and go on with the others.
-    Deferred(Problem),
+    Deferred(ServerError),
     /// Keep every message queued: none would get through now.
-    ServerFailed(Problem),
+    ServerFailed(ServerError),
 }
 
 /// A connection that is signed in. Dropping it says goodbye.
@@ -39,7 +39,7 @@ pub struct Smtp {
     session: Session,
     server: Server,
     from: Mailbox,
-    failure: Option<Problem>,
+    failure: Option<ServerError>,
 }
 
 /// The command that a server refused.
@@ -52,7 +52,7 @@ enum Step {
 
 impl Smtp {
     /// Connects and signs in, to send as `from`.
-    pub fn connect(server: &Server, from: &Mailbox) -> Result<Self, Problem> {
+    pub fn connect(server: &Server, from: &Mailbox) -> Result<Self, ServerError> {
         Ok(Self {
             // Spam filters want a real domain here, and a home computer has none of its own.
             session: Session::open(server, from.address.domain())?,
@@ -73,7 +73,7 @@ impl Smtp {
             Ok(headers) => headers.to,
             Err(why) => {
                 let what = format!("a queued file cannot be sent: {why}");
-                return Outcome::Deferred(Problem::new(
+                return Outcome::Deferred(ServerError::new(
                     what,
                     "Mend it or take it out of the outbox",
                 ));
@@ -92,7 +92,7 @@ impl Smtp {
     }
 
     /// Asks whether the server takes mail from our address, and sends none.
-    pub(super) fn check_sender(&mut self) -> Result<(), Problem> {
+    pub(super) fn check_sender(&mut self) -> Result<(), ServerError> {
         let sender = Mail::new(Some(self.from.address.to_lettre()), Vec::new());
         match self.session.command(sender)? {
             reply if reply.is_refusal() => Err(self.account_problem(&reply)),
@@ -101,7 +101,7 @@ impl Smtp {
     }
 
     /// Readies the connection for the next message. Some servers hang up after a refusal.
-    fn reset(&mut self) -> Result<(), Problem> {
+    fn reset(&mut self) -> Result<(), ServerError> {
         let reply = self.session.command(Rset);
         if let Err(problem) = reply.and_then(|reply| self.session.require(reply)) {
             self.failure = Some(problem);
@@ -111,7 +111,11 @@ impl Smtp {
     }
 
     /// Gives the server's refusal, if there is one.
-    fn transact(&mut self, to: &Address, wire: &[u8]) -> Result<Option<(Step, Reply)>, Problem> {
+    fn transact(
+        &mut self,
+        to: &Address,
+        wire: &[u8],
+    ) -> Result<Option<(Step, Reply)>, ServerError> {
         let session = &mut self.session;
         let eight_bit = !wire.is_ascii() && session.offers("8BITMIME");
         let options = eight_bit.then_some(MailParameter::Body(MailBodyParameter::EightBitMime));
@@ -157,7 +161,7 @@ impl Smtp {
         }
     }
 
-    fn account_problem(&self, reply: &Reply) -> Problem {
+    fn account_problem(&self, reply: &Reply) -> ServerError {
         if reply.code < 500 {
             return self.session.server_refusal(reply);
         }

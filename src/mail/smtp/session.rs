@@ -12,8 +12,8 @@ use lettre::transport::smtp::response::Response;
 
 use crate::mail::config::{Login, Security};
 use crate::mail::connection::Connection;
-use crate::mail::problem::quoted;
-use crate::mail::{Problem, Server};
+use crate::mail::server_error::quoted;
+use crate::mail::{Server, ServerError};
 
 const MAX_REPLY_LINES: usize = 200;
 const MAX_CHALLENGES: usize = 3;
@@ -58,7 +58,7 @@ pub struct Session {
 
 impl Session {
     /// Connects and signs in. `name` is the domain that we give as our own.
-    pub fn open(server: &Server, name: &str) -> Result<Self, Problem> {
+    pub fn open(server: &Server, name: &str) -> Result<Self, ServerError> {
         let mut session = Self {
             connection: Connection::open(server)?,
             extensions: Vec::new(),
@@ -85,12 +85,12 @@ impl Session {
         words.any(|word| word == keyword)
     }
 
-    pub fn command(&mut self, command: impl Display) -> Result<Reply, Problem> {
+    pub fn command(&mut self, command: impl Display) -> Result<Reply, ServerError> {
         self.connection.write(command.to_string().as_bytes())?;
         self.reply()
     }
 
-    pub fn reply(&mut self) -> Result<Reply, Problem> {
+    pub fn reply(&mut self) -> Result<Reply, ServerError> {
         let mut lines = Vec::new();
         while lines.len() < MAX_REPLY_LINES {
             let line = self.connection.read_line()?;
@@ -105,26 +105,26 @@ impl Session {
     }
 
     /// For a reply without which no mail can be sent.
-    pub fn require(&self, reply: Reply) -> Result<Reply, Problem> {
+    pub fn require(&self, reply: Reply) -> Result<Reply, ServerError> {
         match reply.is_refusal() {
             true => Err(self.server_refusal(&reply)),
             false => Ok(reply),
         }
     }
 
-    pub fn server_refusal(&self, reply: &Reply) -> Problem {
+    pub fn server_refusal(&self, reply: &Reply) -> ServerError {
         let what = format!("is not taking mail: {}", quoted(&reply.to_string()));
         self.connection.server.problem(&what, "Try again later")
     }
 
-    fn introduce(&mut self, name: &str) -> Result<(), Problem> {
+    fn introduce(&mut self, name: &str) -> Result<(), ServerError> {
         let reply = self.command(Ehlo::new(ClientId::Domain(name.to_owned())))?;
         let lines = self.require(reply)?.lines.into_iter().skip(1);
         self.extensions = lines.map(|line| line.to_uppercase()).collect();
         Ok(())
     }
 
-    fn sign_in(&mut self, login: &Login) -> Result<(), Problem> {
+    fn sign_in(&mut self, login: &Login) -> Result<(), ServerError> {
         let server = self.connection.server.clone();
         let (mechanisms, kind): (&[Mechanism], _) = if login.credential.is_token() {
             (&[Mechanism::Xoauth2], "an OAuth2 token")

@@ -14,7 +14,7 @@ use std::path::Path;
 
 use super::{
     Address, Author, Body, Config, Imap, Incoming, Kind, Mailbox, MailboxPosition, Outgoing,
-    Problem, Unreadable,
+    ServerError, Unreadable,
 };
 use jiff::Timestamp;
 
@@ -32,7 +32,7 @@ fn config(sections: &str) -> Config {
     parse_config(&text, "").unwrap()
 }
 
-fn parse_config(text: &str, folder: &str) -> Result<Config, crate::formats::Problems> {
+fn parse_config(text: &str, folder: &str) -> Result<Config, crate::formats::Diagnostics> {
     let source = crate::formats::Source::new("config.toml", text);
     crate::host::parse_config(&source, Path::new(folder))
 }
@@ -114,7 +114,7 @@ fn fetch_all(
     imap: &mut Imap,
     mark: &MailboxPosition,
     since: Option<Timestamp>,
-) -> (Vec<Fetched>, Result<MailboxPosition, Problem>) {
+) -> (Vec<Fetched>, Result<MailboxPosition, ServerError>) {
     let mut messages = Vec::new();
     let mut fetch = || {
         imap.list(mark, since)?;

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 pub fn setting(earlier: &Orders, later: &Orders) -> Orders {
     let [mut setting, later] = [earlier, later].map(|orders| Orders {
         fleets: orders.fleets.clone(),
-        decrees: orders.decrees.clone(),
+        edicts: orders.edicts.clone(),
         ..Orders::default()
     });
     setting.merge(later);
@@ -64,7 +64,7 @@ pub fn drop_illegal(view: &View, earlier: &Orders, accepted: &mut Orders) -> Vec
     });
     let setting = setting(earlier, accepted);
     let view = view.deployed(&setting);
-    let view = view.after_edicts(&setting.decrees);
+    let view = view.after_edicts(&setting.edicts);
     let validator = OrderValidator::new(view.known(), view.rulebook());
     accepted.units.retain(|&id, orders| {
         let Some(unit) = view.contact(id) else {

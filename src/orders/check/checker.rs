@@ -4,7 +4,7 @@ use super::draft::{Draft, Given, Rank};
 use super::findings::Findings;
 use super::headings::{Closeness, Scopes};
 use super::naming::Namer;
-use super::outcome::{Done, Fix, Problem, Reason};
+use super::outcome::{Done, Fix, Reason, Refusal};
 use crate::lookup;
 use crate::model::{Clause, Entry, Order, Orders, Shorthand, Unit, UnitId, limits};
 use crate::orders::author::Author;
@@ -52,7 +52,7 @@ pub(super) struct Checker<'a> {
     pub drafts: BTreeMap<UnitId, Draft>,
     /// The last line that was not read.
     pub last_chat: Option<usize>,
-    pub failures: Vec<(Task, Problem)>,
+    pub failures: Vec<(Task, Refusal)>,
     pub obeyed: BTreeSet<usize>,
 }
 
@@ -197,7 +197,7 @@ impl<'a> Checker<'a> {
         task: Task,
         unit: &Unit,
         find: impl FnOnce(&mut Namer) -> Result<T, Reason>,
-    ) -> Result<T, Problem> {
+    ) -> Result<T, Refusal> {
         let mut namer = Namer {
             view: self.view,
             validator: self.validator,

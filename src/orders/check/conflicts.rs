@@ -3,7 +3,7 @@
 use super::checker::{Checker, Task};
 use super::draft::Given;
 use super::headings::Closeness;
-use super::outcome::{Fix, Problem, Reason, Role, Weight};
+use super::outcome::{Fix, Reason, Refusal, Role, Weight};
 use crate::model::{Clause, Fault, Manner, Order, Unit};
 
 impl Checker<'_> {
@@ -15,7 +15,7 @@ impl Checker<'_> {
         unit: &Unit,
         order: Order,
         continues: bool,
-    ) -> Result<bool, Problem> {
+    ) -> Result<bool, Refusal> {
         let entries = self.entries;
         let entry = &entries[task.entry];
         let is_list = |old: &&Order| order.excludes(old) && !old.is_default() && **old != order;
@@ -82,7 +82,7 @@ impl Checker<'_> {
         below.is_some_and(|below| !below.iter().any(|it| it.clause.is_heading()))
     }
 
-    pub(super) fn report_failure(&mut self, task: Task, problem: Problem) {
+    pub(super) fn report_failure(&mut self, task: Task, problem: Refusal) {
         if let Reason::Illegal { order, .. } = &problem.reason
             && let Some(order) = order
             && self.draft(task.unit).is_beaten(order, task.rank)

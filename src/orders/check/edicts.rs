@@ -6,15 +6,15 @@ use super::naming;
 use super::outcome::{Reason, Role, missed};
 use crate::lookup::Miss;
 use crate::model::words::nearest;
-use crate::model::{Award, Clause, Edict, GmOrder, Order, Side, System, Unit, UnitId, limits};
+use crate::model::{Award, Clause, Edict, Order, PendingEdict, Side, System, Unit, UnitId, limits};
 use crate::orders::author::Author;
 use crate::rules;
 use crate::view::View;
 
 /// The edicts that the entries give, in the order written.
-pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<GmOrder> {
+pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<PendingEdict> {
     let (scopes, author, earlier) = (input.scopes, input.author, input.earlier);
-    let mut decrees: Vec<GmOrder> = Vec::new();
+    let mut edicts: Vec<PendingEdict> = Vec::new();
     for (at, entry) in input.counted() {
         let (edict, after, files) = match (&entry.clause, author) {
             (Clause::Edict { edict, after }, Author::Gm { files }) => (edict, *after, files),
@@ -27,7 +27,7 @@ pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<GmOrder>
         };
         let units: Vec<Option<UnitId>> = match &scopes.of(at).units {
             _ if !edict.needs_a_unit() => vec![None],
-            Ok(units) if decrees.len() + units.len() <= limits::EDICTS => {
+            Ok(units) if edicts.len() + units.len() <= limits::EDICTS => {
                 units.keys().copied().map(Some).collect()
             }
             Ok(_) => {
@@ -41,7 +41,7 @@ pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<GmOrder>
             }
         };
         for id in units {
-            let unit = id.and_then(|id| as_set(view, id, earlier.decrees.iter().chain(&decrees)));
+            let unit = id.and_then(|id| as_set(view, id, earlier.edicts.iter().chain(&edicts)));
             let mut edict = edict.clone();
             let named = match (&mut edict, &unit) {
                 (Edict::Add { file, records }, _) => {
@@ -66,19 +66,23 @@ pub fn check(view: &View, input: Input, findings: &mut Findings) -> Vec<GmOrder>
                 findings.refuse(at, reason);
                 continue;
             }
-            decrees.retain(|decree| edict != Edict::Withdraw || decree.unit != id);
+            edicts.retain(|pending| edict != Edict::Withdraw || pending.unit != id);
             let unit = id;
-            decrees.push(GmOrder { unit, after, edict });
+            edicts.push(PendingEdict { unit, after, edict });
         }
     }
-    decrees
+    edicts
 }
 
 /// A unit as the `set` orders so far will leave it.
-fn as_set<'a>(view: &View, id: UnitId, decrees: impl Iterator<Item = &'a GmOrder>) -> Option<Unit> {
+fn as_set<'a>(
+    view: &View,
+    id: UnitId,
+    edicts: impl Iterator<Item = &'a PendingEdict>,
+) -> Option<Unit> {
     let mut unit = view.contact(id)?.unit.clone();
-    for decree in decrees.filter(|decree| decree.unit == Some(id) && !decree.after) {
-        if let Edict::Set(setting) = &decree.edict {
+    for pending in edicts.filter(|pending| pending.unit == Some(id) && !pending.after) {
+        if let Edict::Set(setting) = &pending.edict {
             // It was checked when it was filed.
             let _ = rules::apply_setting(&mut unit, setting, *view.options());
         }

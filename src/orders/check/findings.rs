@@ -1,6 +1,6 @@
 //! What has been found wrong with each entry, and what that comes to for each line.
 
-use super::outcome::{Fate, Finding, LineResult, Problem, Reason, Weight};
+use super::outcome::{Fate, Finding, LineResult, Reason, Refusal, Weight};
 use crate::model::{Clause, Entry, Heading, Place};
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ impl Findings {
         Self(vec![Vec::new(); entries])
     }
 
-    pub fn add(&mut self, entry: usize, weight: Weight, problem: impl Into<Problem>) {
+    pub fn add(&mut self, entry: usize, weight: Weight, problem: impl Into<Refusal>) {
         let problem = problem.into();
         let new = Finding {
             entry,
@@ -26,11 +26,11 @@ impl Findings {
         }
     }
 
-    pub fn refuse(&mut self, entry: usize, problem: impl Into<Problem>) {
+    pub fn refuse(&mut self, entry: usize, problem: impl Into<Refusal>) {
         self.add(entry, Weight::Refused, problem);
     }
 
-    pub fn doubt(&mut self, entry: usize, problem: impl Into<Problem>) {
+    pub fn doubt(&mut self, entry: usize, problem: impl Into<Refusal>) {
         self.add(entry, Weight::Doubt, problem);
     }
 

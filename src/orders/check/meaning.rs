@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Task};
 use super::draft::Given;
-use super::outcome::{Done, Fix, Problem, Reason};
+use super::outcome::{Done, Fix, Reason, Refusal};
 use super::squadrons::is_for_squadrons;
 use crate::forecast;
 use crate::lookup;
@@ -115,7 +115,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Settles what a word such as `follow` means once it is known whom it names.
-    fn by_its_target(&self, unit: &Unit, order: Order) -> Result<Order, Problem> {
+    fn by_its_target(&self, unit: &Unit, order: Order) -> Result<Order, Refusal> {
         let is_friend = |id: UnitId| {
             self.view
                 .contact(id)

@@ -33,7 +33,7 @@ pub use outcome::{
 
 use super::author::Author;
 use crate::model::limits::Spoken;
-use crate::model::{Advice, Audience, Broadcast, Clause, Entry, Fleet, OrderSheet, Orders};
+use crate::model::{Audience, Broadcast, Clause, Entry, Fleet, OrderSheet, Orders, Remark};
 use crate::view::{View, Viewer};
 use checker::Input;
 use findings::Findings;
@@ -141,7 +141,7 @@ fn has_effect(clause: &Clause) -> bool {
 fn once(view: &View, input: Input, findings: &mut Findings) -> Checked {
     let mut checked = Checked::default();
     for (at, entry) in input.counted() {
-        let advised = |advice: &Advice| Reason::Advice(advice.clone());
+        let advised = |advice: &Remark| Reason::Remark(advice.clone());
         match &entry.clause {
             Clause::Unreadable(advice) => findings.refuse(at, advised(advice)),
             Clause::Doubtful(advice) => findings.doubt(at, advised(advice)),
@@ -150,7 +150,7 @@ fn once(view: &View, input: Input, findings: &mut Findings) -> Checked {
                 findings.add(
                     at,
                     Weight::NotRead,
-                    Reason::Advice(Advice { problem, hint }),
+                    Reason::Remark(Remark { problem, hint }),
                 );
             }
             Clause::Skipped(skip) => checked.skipped.push((entry.place.clone(), *skip)),
@@ -169,14 +169,14 @@ fn once(view: &View, input: Input, findings: &mut Findings) -> Checked {
             _ => {}
         }
     }
-    checked.orders.decrees = edicts::check(view, input, findings);
+    checked.orders.edicts = edicts::check(view, input, findings);
     let setting = changes::setting(input.earlier, &checked.orders);
-    checked.orders.units = checker::check(&view.after_edicts(&setting.decrees), input, findings);
+    checked.orders.units = checker::check(&view.after_edicts(&setting.edicts), input, findings);
     checked
 }
 
 /// Words for everyone, unless the player has said too much in this turn.
-fn broadcast(view: &View, input: Input, text: &str, so_far: &Orders) -> Result<Broadcast, Advice> {
+fn broadcast(view: &View, input: Input, text: &str, so_far: &Orders) -> Result<Broadcast, Remark> {
     let from = match input.author {
         Author::Player { name, .. } => Some(name.clone()),
         Author::Gm { .. } => None,
@@ -193,7 +193,7 @@ fn broadcast(view: &View, input: Input, text: &str, so_far: &Orders) -> Result<B
         sum.and(&it.text)
     });
     match (total.check(), &new.from) {
-        (Err(limit), Some(_)) => Err(Advice::new(format!(
+        (Err(limit), Some(_)) => Err(Remark::new(format!(
             "this was not sent, as it is past the limit of {limit} to all"
         ))),
         _ => Ok(new),

@@ -1,7 +1,7 @@
 //! Taking in the pieces of a ship's move.
 
 use super::checker::{Checker, Task};
-use super::outcome::{Done, Fix, Problem, Reason, Role};
+use super::outcome::{Done, Fix, Reason, Refusal, Role};
 use crate::forecast;
 use crate::forecast::plots::{Mover, Unplotted};
 use crate::model::{Fault, Manner, Move, Order, Plot, Steering, Step, Unit};
@@ -105,7 +105,7 @@ impl Checker<'_> {
         Some(so_far)
     }
 
-    fn plot(&mut self, task: Task, unit: &Unit, written: &Move) -> Result<Plot, Problem> {
+    fn plot(&mut self, task: Task, unit: &Unit, written: &Move) -> Result<Plot, Refusal> {
         let view = self.view;
         let mut mark = None;
         for step in &written.steps {

@@ -2,7 +2,7 @@
 
 use crate::lookup::Miss;
 use crate::model::{
-    Advice, Audience, Fault, Heading, Manner, Order, Orders, OrdnanceKind, Place, Plot, Request,
+    Audience, Fault, Heading, Manner, Order, Orders, OrdnanceKind, Place, Plot, Remark, Request,
     Size, Skip, UnitId,
 };
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,7 @@ pub enum Fate {
 pub struct Finding {
     pub entry: usize,
     pub weight: Weight,
-    pub problem: Problem,
+    pub problem: Refusal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,12 +72,12 @@ pub enum Weight {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct Refusal {
     pub reason: Reason,
     pub fixes: Vec<Fix>,
 }
 
-pub(super) type Done = Result<(), Problem>;
+pub(super) type Done = Result<(), Refusal>;
 
 /// What could stand in the place of an order that has a problem.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +126,7 @@ pub struct Message {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
     /// The reader's own complaint.
-    Advice(Advice),
+    Remark(Remark),
     Name {
         written: String,
         role: Role,
@@ -218,9 +218,9 @@ impl Fix {
 }
 
 impl Reason {
-    pub(super) fn with(self, fixes: impl IntoIterator<Item = Fix>) -> Problem {
+    pub(super) fn with(self, fixes: impl IntoIterator<Item = Fix>) -> Refusal {
         let (reason, fixes) = (self, fixes.into_iter().collect());
-        Problem { reason, fixes }
+        Refusal { reason, fixes }
     }
 
     pub(super) fn unknown(written: &str, role: Role) -> Self {
@@ -238,7 +238,7 @@ impl Reason {
     }
 }
 
-impl From<Reason> for Problem {
+impl From<Reason> for Refusal {
     fn from(reason: Reason) -> Self {
         const MOST: usize = 3;
         let mut fixes = Vec::new();

@@ -3,7 +3,7 @@
 use super::checker::{Checker, Task};
 use super::draft;
 use super::headings::Closeness;
-use super::outcome::{Done, Problem, Reason, Role};
+use super::outcome::{Done, Reason, Refusal, Role};
 use super::squadrons::is_for_squadrons;
 use crate::forecast;
 use crate::lookup;
@@ -165,7 +165,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The friend that a unit is to do the same as.
-    fn model(&mut self, task: Task, unit: &Unit, name: &str) -> Result<&'a Unit, Problem> {
+    fn model(&mut self, task: Task, unit: &Unit, name: &str) -> Result<&'a Unit, Refusal> {
         let found = self.named(task, unit, |namer| namer.units(name, Role::Friend))?;
         let model = found.first().and_then(|&id| self.view.contact(id));
         Ok(model.ok_or(Reason::unknown(name, Role::Friend))?.unit)

@@ -4,7 +4,7 @@ use super::history::History;
 use super::marked::{Marked, Role};
 use crate::formats::reply::form::{Form, Section, digest, squashed, tag_of};
 use crate::model::words::fold;
-use crate::model::{Advice, Clause, Heading, Order, Step};
+use crate::model::{Clause, Heading, Order, Remark, Step};
 use crate::orders::names::Names;
 use crate::orders::syntax::{self, Tokens};
 use std::collections::{BTreeMap, BTreeSet};
@@ -180,7 +180,7 @@ impl<'a, 'm> Comparison<'a, 'm> {
         };
         let order = Vec::from_iter(changed.into_iter().filter(is_move)).join(", ");
         let problem = "this line is a note, so the numbers that you changed in it are not orders";
-        let mut clauses = vec![Clause::Doubtful(Advice::new(problem))];
+        let mut clauses = vec![Clause::Doubtful(Remark::new(problem))];
         clauses.extend((!order.is_empty()).then_some(Clause::Offer(order)));
         self.marked_at(at).role = Role::Settled(clauses);
         false
@@ -203,7 +203,7 @@ impl<'a, 'm> Comparison<'a, 'm> {
         if is_order && self.is_lost && self.stretch.is_quoted {
             let problem =
                 "this is in the quote of a form that is out of date, and was taken as your edit";
-            marked.before.push(Clause::Doubtful(Advice::new(problem)));
+            marked.before.push(Clause::Doubtful(Remark::new(problem)));
         }
         is_order
     }

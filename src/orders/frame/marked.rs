@@ -1,7 +1,7 @@
 //! What is to be done with each line of a text, and how many lines are read at all.
 
 use crate::formats::Line;
-use crate::model::{Advice, Clause};
+use crate::model::{Clause, Remark};
 
 /// What is to be done with a line.
 #[derive(Clone, Debug)]
@@ -75,6 +75,6 @@ impl TextLimit {
             self.lines, self.kib
         );
         marked.truncate(at + 1);
-        marked[at].role = Role::Settled(vec![Clause::Unreadable(Advice::new(problem))]);
+        marked[at].role = Role::Settled(vec![Clause::Unreadable(Remark::new(problem))]);
     }
 }

@@ -14,7 +14,7 @@ use super::syntax::{self, Layout, Tokens};
 use crate::formats::Line;
 use crate::formats::reply::header::{self, opening};
 use crate::formats::reply::{Origin, Text, form};
-use crate::model::{Advice, Clause, SheetHeader, Skip};
+use crate::model::{Clause, Remark, SheetHeader, Skip};
 use edits::Stretch;
 
 /// Gives each line its role. `first` is the ORDERS line that any other must agree with.
@@ -179,7 +179,7 @@ fn typed_stretches(
                 true
             }
             Some((header, at)) if header != first && *header != SheetHeader::default() => {
-                let advice = Advice::new("this block is not for the game and turn of the first");
+                let advice = Remark::new("this block is not for the game and turn of the first");
                 let advice =
                     advice.hint("send each game's and turn's orders in a mail of their own");
                 let clauses = vec![Clause::Unreadable(advice), Clause::EndOfHeading(false)];
@@ -247,7 +247,7 @@ fn search_quotes(marked: &mut [Marked], history: &History, names: &Names) {
         is_under_heading = !is_record && (is_under_heading || !settled.is_empty());
         let is_order = |clause: &Clause| clause.is_order() || matches!(clause, Clause::Say { .. });
         if parsed.has(is_order) && !history.was_shown(text) {
-            let advice = Advice::new("this is in the quoted text, and not in the order form there");
+            let advice = Remark::new("this is in the quoted text, and not in the order form there");
             settled.extend([Clause::Unreadable(advice), Clause::Offer(text.to_owned())]);
         }
         item.role = Role::Settled(settled);

@@ -2,17 +2,17 @@
 
 use super::Raster;
 use crate::model::limits;
-use crate::render::Fault;
+use crate::render::ArtError;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
 use std::io::{BufRead, Seek};
 
 /// Decodes a GIF or PNG, whatever its name ends in.
-pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, Fault> {
-    let unreadable = |cause: ImageError| Fault::BadImage {
+pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, ArtError> {
+    let unreadable = |cause: ImageError| ArtError::BadImage {
         file: file.to_owned(),
         cause: match cause {
             ImageError::Unsupported(_) => "it is not a GIF or PNG image".to_owned(),
-            ImageError::Limits(_) => Fault::past_limit(),
+            ImageError::Limits(_) => ArtError::past_limit(),
             cause => format!("it is damaged or cut short ({cause})"),
         },
     };
@@ -28,20 +28,20 @@ pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, Fa
     let cause = match u64::from(width) * u64::from(height) {
         0 => "it has no pixels".to_owned(),
         1..=limits::PIXELS => return DynamicImage::from_decoder(decoder).map_err(unreadable),
-        _ => format!("at {width} by {height} pixels {}", Fault::past_limit()),
+        _ => format!("at {width} by {height} pixels {}", ArtError::past_limit()),
     };
-    Err(Fault::BadImage {
+    Err(ArtError::BadImage {
         file: file.to_owned(),
         cause,
     })
 }
 
 /// Decodes a background, with black where it is transparent.
-pub fn decode_opaque(file: &str, mut bytes: impl BufRead + Seek) -> Result<Raster, Fault> {
+pub fn decode_opaque(file: &str, mut bytes: impl BufRead + Seek) -> Result<Raster, ArtError> {
     if let Some(image) = plain_gif(&mut bytes) {
         return Ok(image);
     }
-    bytes.rewind().map_err(|cause| Fault::BadImage {
+    bytes.rewind().map_err(|cause| ArtError::BadImage {
         file: file.to_owned(),
         cause: cause.to_string(),
     })?;

@@ -10,7 +10,7 @@ mod tests;
 pub use pixels::Raster;
 pub use sprite::{Footprint, Icon, Sprite};
 
-use super::{Error, Fault};
+use super::{ArtError, Error};
 use crate::model::{Course, MapHeader, SpriteClass, limits, words};
 use decode::{decode, decode_opaque};
 use files::{Folders, file_name};
@@ -146,7 +146,7 @@ impl Art {
         class: &SpriteClass,
         folders: &Folders,
         bow: Course,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ArtError> {
         let name = &class.sprite;
         if !self.sprites.contains_key(name)
             && let Some(image) = self.read(name, folders, built_in::sprite_file(name), decode)?
@@ -156,7 +156,7 @@ impl Art {
                 Sprite::new(image.into_rgba8(), 1.0, bow.degrees()),
             );
         }
-        let sprite = self.sprite(name).ok_or_else(|| Fault::MissingSprite {
+        let sprite = self.sprite(name).ok_or_else(|| ArtError::MissingSprite {
             class: class.name.clone(),
             file: name.clone(),
             places: folders.describe(),
@@ -164,7 +164,7 @@ impl Art {
         let zoom = Icon::new(sprite, class.scale).zoom();
         let (width, height) = sprite.image.dimensions();
         if f64::from(width) * zoom * f64::from(height) * zoom > limits::PIXELS as f64 {
-            return Err(Fault::HugeSprite {
+            return Err(ArtError::HugeSprite {
                 class: class.name.clone(),
                 scale: class.scale,
             });
@@ -172,7 +172,7 @@ impl Art {
         Ok(())
     }
 
-    fn load_backdrop(&mut self, name: &str, folders: &Folders) -> Result<(), Fault> {
+    fn load_backdrop(&mut self, name: &str, folders: &Folders) -> Result<(), ArtError> {
         let ours = built_in::background_file(name);
         let (image, built_in) = match (self.read(name, folders, ours, decode_opaque)?, ours) {
             (Some(image), _) => (image, false),
@@ -195,8 +195,8 @@ impl Art {
         name: &str,
         folders: &Folders,
         ours: Option<&[u8]>,
-        decode: fn(&str, BufReader<File>) -> Result<T, Fault>,
-    ) -> Result<Option<T>, Fault> {
+        decode: fn(&str, BufReader<File>) -> Result<T, ArtError>,
+    ) -> Result<Option<T>, ArtError> {
         let Some(path) = folders.find(name) else {
             return Ok(None);
         };
@@ -204,7 +204,7 @@ impl Art {
             return Ok(None);
         }
         let file = path.display().to_string();
-        let opened = File::open(&path).map_err(|cause| Fault::BadImage {
+        let opened = File::open(&path).map_err(|cause| ArtError::BadImage {
             file: file.clone(),
             cause: cause.to_string(),
         })?;

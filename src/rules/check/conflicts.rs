@@ -96,6 +96,6 @@ impl OrderValidator<'_> {
             return false;
         };
         aimed::ready(ship, order, self.battle.turn + 1, self.book)
-            .is_ok_and(|(_, row)| row.has(ability))
+            .is_ok_and(|(_, entry)| entry.has(ability))
     }
 }

@@ -19,12 +19,12 @@ impl OrderValidator<'_> {
         ship: &Ship,
         order: &AimedOrder,
     ) -> Result<Option<Point>, Fault> {
-        let (system, row) = aimed::ready(ship, order, self.battle.turn + 1, self.book)?;
-        let marker = aimed::launches(row, order);
-        if self.battle.half_played.is_some() && (marker.is_some() || aimed::fires_ahead(row)) {
+        let (system, entry) = aimed::ready(ship, order, self.battle.turn + 1, self.book)?;
+        let marker = aimed::launches(entry, order);
+        if self.battle.half_played.is_some() && (marker.is_some() || aimed::fires_ahead(entry)) {
             return Err(Fault::MoveIsOver);
         }
-        if aimed::fires_ahead(row) {
+        if aimed::fires_ahead(entry) {
             return Ok(None);
         }
         let needs_ship =
@@ -45,7 +45,7 @@ impl OrderValidator<'_> {
                 aimed::place_marker(
                     unit,
                     ship,
-                    (system, row),
+                    (system, entry),
                     goal,
                     &self.obstacles,
                     self.book.edition(),
@@ -196,7 +196,7 @@ impl OrderValidator<'_> {
         let has_payload = group.is_gunboats()
             || catalogue
                 .attack(Attacker::Fighters(group.kind))
-                .is_some_and(|row| row.weapon.once);
+                .is_some_and(|entry| entry.weapon.once);
         match *order {
             Order::Aim(_) if has_needle => Ok(()),
             Order::Jump if group.is_gunboats() => group

@@ -48,7 +48,7 @@ pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) 
         start::last_turn::clear_last_turn(turn);
     }
     start::orders::log_broadcasts(turn, &orders.broadcasts);
-    apply_edicts(turn, edicts, &orders.decrees, false);
+    apply_edicts(turn, edicts, &orders.edicts, false);
     if edicts.ending.is_none() {
         start::orders::take_orders(turn, orders, &edicts.changed_side);
         if !has_moved {
@@ -62,7 +62,7 @@ pub fn play(battle: &Battle, orders: &Orders, book: &Rulebook, dice: &dyn Dice) 
             fight(turn, combat, has_moved || sequence != Sequence::FireFirst);
         }
     }
-    apply_edicts(turn, edicts, &orders.decrees, true);
+    apply_edicts(turn, edicts, &orders.edicts, true);
     finish(whole, edicts, !move_half || edicts.ending.is_some())
 }
 
@@ -72,8 +72,8 @@ fn close_setup(mut battle: Battle, orders: &Orders, book: &Rulebook, dice: &dyn 
     let mut turn = Turn::new(battle, book, TurnDice::new(dice, false));
     let edicts = &mut EdictResults::default();
     start::orders::log_broadcasts(&mut turn, &orders.broadcasts);
-    apply_edicts(&mut turn, edicts, &orders.decrees, false);
-    apply_edicts(&mut turn, edicts, &orders.decrees, true);
+    apply_edicts(&mut turn, edicts, &orders.edicts, false);
+    apply_edicts(&mut turn, edicts, &orders.edicts, true);
     let (mut battle, events) = (turn.battle, turn.events);
     setup::close(&mut battle, book);
     history::add_to_history(&mut battle, &events, &book.options);

@@ -18,7 +18,7 @@ pub(in crate::view) fn event(event: &Event, view: &View) -> Option<Event> {
         }
         (Some(id), what) => event_kind(what, view.contact(id)?, view)?,
         // The name of the GM's file, like its contents, may tell too much.
-        (None, EventKind::Decreed(Edict::Add { .. })) => return None,
+        (None, EventKind::Edict(Edict::Add { .. })) => return None,
         (None, what) => what.clone(),
     };
     Some(Event {
@@ -79,9 +79,9 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
             matches!(&view.viewer, Viewer::Side(own) if view.alliances().unite(own, by))
         }
         EventKind::Left(Status::Exited) => return Some(EventKind::Left(unit.status)),
-        EventKind::Decreed(Edict::Set(Setting::Name(name))) => *name == unit.name,
-        EventKind::Decreed(Edict::Set(Setting::Class(class))) => *class == unit.class,
-        EventKind::Decreed(edict) => unit.insight >= insight_needed(edict),
+        EventKind::Edict(Edict::Set(Setting::Name(name))) => *name == unit.name,
+        EventKind::Edict(Edict::Set(Setting::Class(class))) => *class == unit.class,
+        EventKind::Edict(edict) => unit.insight >= insight_needed(edict),
         EventKind::Launched
         | EventKind::Recovered
         | EventKind::JumpOpened

@@ -1,7 +1,7 @@
 //! What a viewer may know of the pending orders.
 
 use super::is_of_side;
-use crate::model::{Edict, Fleet, GmOrder, Insight, Order, Orders, Setting, UnitId};
+use crate::model::{Edict, Fleet, Insight, Order, Orders, PendingEdict, Setting, UnitId};
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -27,7 +27,7 @@ impl View {
         }
         let Orders {
             units,
-            decrees,
+            edicts,
             broadcasts: _,
             fleets,
         } = pending;
@@ -41,7 +41,7 @@ impl View {
         };
         OwnOrders(Orders {
             units: units.iter().filter_map(visible).collect(),
-            decrees: self.foreseen(decrees).cloned().collect(),
+            edicts: self.foreseen(edicts).cloned().collect(),
             broadcasts: Vec::new(),
             fleets: self.own_fleets(fleets),
         })
@@ -58,9 +58,9 @@ impl View {
 
 /// Whether the viewer may know of a pending order of the GM's. It must fall before the move, on a
 /// unit whose whole state they see, and only the GM knows of a change of side ahead of time.
-pub(in crate::view) fn is_foreseen(decree: &GmOrder, view: &View) -> bool {
-    let unit = decree.unit.and_then(|id| view.contact(id));
+pub(in crate::view) fn is_foreseen(pending: &PendingEdict, view: &View) -> bool {
+    let unit = pending.unit.and_then(|id| view.contact(id));
     let is_secret =
-        matches!(decree.edict, Edict::Set(Setting::Side(_))) && view.viewer != Viewer::Gm;
-    !decree.after && !is_secret && unit.is_some_and(|unit| unit.insight == Insight::Damage)
+        matches!(pending.edict, Edict::Set(Setting::Side(_))) && view.viewer != Viewer::Gm;
+    !pending.after && !is_secret && unit.is_some_and(|unit| unit.insight == Insight::Damage)
 }

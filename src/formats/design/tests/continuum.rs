@@ -8,7 +8,7 @@ fn design(fields: &str) -> String {
     format!(r#"{{"name": "Tern", "mass": 100, "hull": {{"points": 20}}, {fields}}}"#)
 }
 
-fn under(rules: &str, text: &str) -> Result<Reading<Vec<Record>>, Problems> {
+fn under(rules: &str, text: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
     read(
         &Source::new("fleet.json", text),
         &factors::usual_book(edition(rules)),
@@ -231,7 +231,7 @@ fn a_field_of_the_wrong_type_names_its_path() {
         ),
     ];
     for (fields, path) in cases {
-        let Problems(problems) = under("continuum", &design(fields)).unwrap_err();
+        let Diagnostics(problems) = under("continuum", &design(fields)).unwrap_err();
         let errors = problems.iter().filter(|problem| problem.is_error());
         assert_eq!(
             errors

@@ -8,7 +8,7 @@ use crate::model::{
 use crate::rulebook::Role;
 use strum::VariantArray;
 
-fn under(rules: &str, lines: &str) -> Result<Reading<Vec<Record>>, Problems> {
+fn under(rules: &str, lines: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let text = format!("Ship Name: Kestrel|Hull: 12|{lines}").replace('|', "\n");
     read(&Source::new("test", &text), &book(edition(rules)))
 }
@@ -222,7 +222,7 @@ fn a_slip_is_named() {
     ];
     for (lines, expected) in cases {
         let told = under("continuum", lines)
-            .map_or_else(|problems| problems, |read| Problems(read.warnings));
+            .map_or_else(|problems| problems, |read| Diagnostics(read.warnings));
         assert!(told.to_string().contains(expected), "{lines}: {told}");
     }
 }

@@ -184,6 +184,6 @@ proptest! {
             design::read(&source("{"), &book).err(),
             factors::extend(&mut book.clone(), &source("house  1  Gun  "), &stats).err(),
         ];
-        prop_assert!(failures.iter().flatten().all(Problems::has_errors));
+        prop_assert!(failures.iter().flatten().all(Diagnostics::has_errors));
     }
 }

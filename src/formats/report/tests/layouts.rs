@@ -128,7 +128,7 @@ fn keys_and_systems_are_derived_from_each_other() {
 }
 
 fn squadrons(lines: &str) -> Vec<(String, FighterKind, u32, Option<usize>, Status)> {
-    let brief = |unit: &Unit| {
+    let mailing = |unit: &Unit| {
         let group = unit.squadron().unwrap();
         (
             group.letter.clone(),
@@ -139,7 +139,7 @@ fn squadrons(lines: &str) -> Vec<(String, FighterKind, u32, Option<usize>, Statu
         )
     };
     let record = record(&format!("{PLACED}|Systems:|{lines}"));
-    record.squadrons.iter().map(brief).collect()
+    record.squadrons.iter().map(mailing).collect()
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct AttackPlan<'a> {
     pub kind: AttackKind,
     pub attacker: UnitIndex,
     pub target: UnitIndex,
-    pub row: &'a CatalogueEntry,
+    pub entry: &'a CatalogueEntry,
     /// None for a unit that is its own weapon.
     pub system: Option<SystemIndex>,
     pub arc: Option<FiringArc>,
@@ -32,7 +32,7 @@ pub struct AttackPlan<'a> {
     pub rolled_at: Option<f64>,
     /// How many fighters roll, where that is not all of them.
     pub fighters: Option<u32>,
-    /// The class that the formulas use, where that is not the row's.
+    /// The class that the formulas use, where that is not the entry's.
     pub class: Option<i64>,
     /// The system that a needle goes for.
     pub aim: Option<String>,
@@ -45,13 +45,13 @@ pub fn plan_attack<'r>(
     kind: AttackKind,
     attacker: UnitIndex,
     target: UnitIndex,
-    row: &'r CatalogueEntry,
+    entry: &'r CatalogueEntry,
 ) -> AttackPlan<'r> {
     AttackPlan {
         kind,
         attacker,
         target,
-        row,
+        entry,
         system: None,
         arc: None,
         range: turn.range(attacker, target),
@@ -114,17 +114,17 @@ pub fn judge<'t>(turn: &'t Turn, plan: &AttackPlan<'t>) -> Shot<'t> {
     let (attacker, target, book) = (turn.unit(plan.attacker), turn.unit(plan.target), turn.book);
     let mut values = match plan.system.and_then(|it| turn.mount(plan.attacker, it)) {
         Some(mount) => mount.scope(target),
-        None => Scope::new(attacker, target, plan.row, &book.options),
+        None => Scope::new(attacker, target, plan.entry, &book.options),
     };
     values.range = plan.rolled_at.unwrap_or(values.range);
-    values.class = plan.class.unwrap_or(plan.row.index);
+    values.class = plan.class.unwrap_or(plan.entry.index);
     values.fighters = plan.fighters.unwrap_or(values.fighters);
     values.shot_down = plan.shot_down;
     let shelter = turn
         .cover
         .shelter(&turn.battle, book, attacker.position(), target);
     Shot::judge(
-        plan.row,
+        plan.entry,
         plan.kind,
         values,
         &Protection::of(target, &shelter, book),
@@ -152,7 +152,7 @@ pub fn roll_attack(
         record.defences = shot.defences.iter().map(|it| it.name.clone()).collect();
         record.fields.clone_from(&shot.fields);
         if plan.system.is_none() && is_named_attack(turn, plan) {
-            record.weapon.clone_from(&plan.row.name);
+            record.weapon.clone_from(&plan.entry.name);
         }
     }
     let is_forecast = turn.expected.is_some() && plan.kind == AttackKind::Gun;
@@ -176,7 +176,7 @@ pub fn finish_attack(turn: &mut Turn, plan: &AttackPlan, rolled: RolledAttack) -
         });
     }
     let (is_custom, hits) = (
-        plan.row.weapon.custom,
+        plan.entry.weapon.custom,
         roll.as_ref().map_or(0, |it| it.hits),
     );
     // A hit kills one craft, and a blast one for each point of damage.
@@ -189,7 +189,7 @@ pub fn finish_attack(turn: &mut Turn, plan: &AttackPlan, rolled: RolledAttack) -
     record.range = plan.range;
     record.result = match &roll {
         Err(error) => AttackResult::Unworkable {
-            row: plan.row.name.clone(),
+            row: plan.entry.name.clone(),
             error: *error,
         },
         Ok(roll) if is_custom && (roll.effect.is_some() || roll.needs.is_none()) => {
@@ -211,12 +211,12 @@ pub fn finish_attack(turn: &mut Turn, plan: &AttackPlan, rolled: RolledAttack) -
             by: Cause::Unit(turn.unit(plan.attacker).id),
             effect: as_landed(turn, plan, effect.unwrap_or_default()),
             aim: plan.aim.clone(),
-            emp_hits: if plan.row.has(Ability::EmpBeam) {
+            emp_hits: if plan.entry.has(Ability::EmpBeam) {
                 hits
             } else {
                 0
             },
-            can_be_reflected: plan.row.is_screened() && !plan.row.has(Ability::AdvancedScreens),
+            can_be_reflected: plan.entry.is_screened() && !plan.entry.has(Ability::AdvancedScreens),
         });
     }
     is_hit

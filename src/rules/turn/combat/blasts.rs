@@ -15,8 +15,8 @@ use crate::rules::turn::state::Turn;
 /// How far antimatter and a power core reach.
 pub const EXPLOSION_RANGE: f64 = 3.0;
 
-pub fn blast_radius(row: &CatalogueEntry) -> f64 {
-    if row.weapon.launches == Some(OrdnanceKind::Bolt) {
+pub fn blast_radius(entry: &CatalogueEntry) -> f64 {
+    if entry.weapon.launches == Some(OrdnanceKind::Bolt) {
         STRIKE_RANGE
     } else {
         EXPLOSION_RANGE
@@ -41,8 +41,8 @@ fn caught(turn: &Turn, source: UnitIndex, radius: f64) -> Vec<UnitIndex> {
 }
 
 /// Rolls afresh for each unit, friend or foe.
-pub fn blast_round(turn: &mut Turn, source: UnitIndex, row: &CatalogueEntry, shot_down: u32) {
-    for other in caught(turn, source, blast_radius(row)) {
+pub fn blast_round(turn: &mut Turn, source: UnitIndex, entry: &CatalogueEntry, shot_down: u32) {
+    for other in caught(turn, source, blast_radius(entry)) {
         if turn
             .unit(other)
             .ordnance()
@@ -53,17 +53,17 @@ pub fn blast_round(turn: &mut Turn, source: UnitIndex, row: &CatalogueEntry, sho
         let is_fighters = turn
             .squadron(other)
             .is_some_and(|group| !group.is_gunboats());
-        if row.weapon.launches == Some(OrdnanceKind::Bolt)
+        if entry.weapon.launches == Some(OrdnanceKind::Bolt)
             && turn.ship(other).is_none()
             && !is_fighters
         {
             remove(turn, other, Status::Destroyed);
-        } else if row.weapon.launches != Some(OrdnanceKind::Antimatter)
+        } else if entry.weapon.launches != Some(OrdnanceKind::Antimatter)
             || turn.is_within(EXPLOSION_RANGE - f64::from(shot_down), source, other)
         {
             let plan = AttackPlan {
                 shot_down,
-                ..plan_attack(turn, AttackKind::Blast, source, other, row)
+                ..plan_attack(turn, AttackKind::Blast, source, other, entry)
             };
             let stream = turn.stream(source, "blast");
             attack(turn, &plan, stream);
@@ -134,23 +134,23 @@ fn set_off_charge(turn: &mut Turn, index: UnitIndex, charge: SystemIndex) {
         return;
     };
     system.spent = true;
-    if let Some(row) = catalogue.entry(system) {
-        explode(turn, index, row);
+    if let Some(entry) = catalogue.entry(system) {
+        explode(turn, index, entry);
     }
 }
 
 pub fn explode_core(turn: &mut Turn, index: UnitIndex) {
-    let row = turn.book.catalogue.attack(Attacker::PowerCore);
-    if let Some(row) = row.filter(|_| turn.book.options.core_explosions) {
-        explode(turn, index, row);
+    let entry = turn.book.catalogue.attack(Attacker::PowerCore);
+    if let Some(entry) = entry.filter(|_| turn.book.options.core_explosions) {
+        explode(turn, index, entry);
     }
     destroy(turn, index);
 }
 
-fn explode(turn: &mut Turn, index: UnitIndex, row: &CatalogueEntry) {
+fn explode(turn: &mut Turn, index: UnitIndex, entry: &CatalogueEntry) {
     decloak(turn, index);
     turn.note(index, Note::Exploded);
-    blast_round(turn, index, row, 0);
+    blast_round(turn, index, entry, 0);
 }
 
 /// A suicide charge that has been ordered goes off as its ship dies.

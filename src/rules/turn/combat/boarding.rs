@@ -27,9 +27,9 @@ fn boarding_order(turn: &Turn, index: UnitIndex) -> Option<Boarding> {
 
 /// What the hits of a transporter or a boarding torpedo bring with them.
 pub fn carry_boarders(turn: &mut Turn, combat: &mut Combat, plan: &AttackPlan, hits: u32) {
-    if plan.row.has(Ability::BoardingTorpedo) {
+    if plan.entry.has(Ability::BoardingTorpedo) {
         put_aboard(turn, plan.attacker, plan.target, MARINES_IN_A_TORPEDO);
-    } else if plan.row.has(Ability::Transporter) {
+    } else if plan.entry.has(Ability::Transporter) {
         match boarding_order(turn, plan.attacker).map(|order| order.task) {
             Some(BoardingTask::Raid(aim)) => {
                 raid(turn, combat, plan.attacker, plan.target, aim.as_deref())

@@ -88,18 +88,18 @@ pub fn plan_fire<'a>(
     let Some(ship) = turn.ship(index) else {
         return (declared, silent);
     };
-    for mount in Mount::all(turn.unit(index), turn.book).filter(|it| !it.row.is_aimed()) {
+    for mount in Mount::all(turn.unit(index), turn.book).filter(|it| !it.entry.is_aimed()) {
         match gun(turn, combat, mount, stream) {
             Ok(gun) => guns.push(gun),
             Err(_)
-                if mount.row.has(Ability::Auxiliary)
+                if mount.entry.has(Ability::Auxiliary)
                     && !has_own_line(turn, index, mount.system) => {}
             Err(fault) => silent.push((mount.system, (None, fault))),
         }
     }
     let reach = guns
         .iter()
-        .map(|gun| reach(gun.mount.row).unwrap_or(f64::INFINITY));
+        .map(|gun| reach(gun.mount.entry).unwrap_or(f64::INFINITY));
     let Some(reach) = reach.reduce(f64::max) else {
         return (declared, silent);
     };
@@ -131,7 +131,7 @@ pub fn plan_fire<'a>(
             only_for: gun.mount.exclusive_control(aim.as_deref()),
             aim: gun
                 .mount
-                .row
+                .entry
                 .weapon
                 .knocks_out
                 .as_ref()
@@ -160,7 +160,7 @@ pub fn plan_fire<'a>(
                     entry: turn
                         .book
                         .catalogue
-                        .place_of(gun.mount.row)
+                        .place_of(gun.mount.entry)
                         .unwrap_or_default(),
                 });
             }
@@ -179,7 +179,7 @@ fn gun<'t>(
     stream: &DiceStream<'t>,
 ) -> Result<Gun<'t>, Fault> {
     let Mount {
-        ship, row, unit, ..
+        ship, entry, unit, ..
     } = mount;
     mount::check_guns_free(ship, turn.number, &turn.book.catalogue)?;
     if combat.fired.contains(&(unit.id, mount.system)) {
@@ -188,16 +188,16 @@ fn gun<'t>(
     let mut order = mount.fire_order(&unit.standing)?;
     mount.check_can_fire(turn.number, stream)?;
     // A gun with no ship to fire at turns on small craft, unless the shot would cost it something.
-    let is_free = !(row.weapon.once
-        || row.weapon.charge.is_some()
-        || row.has(Ability::BoardingTorpedo)
-        || row.has(Ability::Auxiliary));
+    let is_free = !(entry.weapon.once
+        || entry.weapon.charge.is_some()
+        || entry.has(Ability::BoardingTorpedo)
+        || entry.has(Ability::Auxiliary));
     if turn.edition().guns_reach_squadrons && is_free {
         order.targets.extend([Target::Gunboats, Target::Fighters]);
     }
-    let row = mount.as_needle(&order).unwrap_or(row);
+    let entry = mount.as_needle(&order).unwrap_or(entry);
     Ok(Gun {
-        mount: Mount { row, ..mount },
+        mount: Mount { entry, ..mount },
         order,
         stream: stream.clone(),
     })

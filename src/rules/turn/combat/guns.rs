@@ -128,8 +128,8 @@ pub fn fire_gun(
         carry_boarders(turn, combat, &plan, hits);
     }
     combat.fired.insert((turn.unit(index).id, system));
-    use_up(turn, index, system, plan.row);
-    if plan.row.has(Ability::BoardingTorpedo)
+    use_up(turn, index, system, plan.entry);
+    if plan.entry.has(Ability::BoardingTorpedo)
         && let Some(ship) = turn.ship_mut(index)
         && let Ok(magazine) = equipment::torpedo_magazine(ship, catalogue)
     {
@@ -148,8 +148,8 @@ fn blast(turn: &mut Turn, shot: &AttackPlan, blast: &SideEffects, ships: &Nearby
     let (Some(system), 1..) = (shot.system, blast.caught) else {
         return;
     };
-    let mut row = shot.row.clone();
-    row.weapon.hit = None;
+    let mut entry = shot.entry.clone();
+    entry.weapon.hit = None;
     let is_caught = |other| {
         other != shot.attacker
             && other != shot.target
@@ -162,7 +162,7 @@ fn blast(turn: &mut Turn, shot: &AttackPlan, blast: &SideEffects, ships: &Nearby
             system: shot.system,
             rolled_at: Some(blast.range),
             aim: shot.aim.clone(),
-            ..plan_attack(turn, AttackKind::Blast, shot.attacker, other, &row)
+            ..plan_attack(turn, AttackKind::Blast, shot.attacker, other, &entry)
         };
         let stream = turn.system_stream(shot.attacker, "blast", system);
         attack(turn, &plan, stream);

@@ -21,7 +21,7 @@ pub struct Line {
 pub fn swept(
     turn: &Turn,
     source: UnitIndex,
-    row: &CatalogueEntry,
+    entry: &CatalogueEntry,
     line: Line,
 ) -> Vec<(UnitIndex, f64)> {
     let (east, north) = crate::model::sin_cos(line.degrees);
@@ -34,7 +34,8 @@ pub fn swept(
         let is_inside = is_target
             && (line.span[0] - EDGE..=line.span[1] + EDGE).contains(&along)
             && across.abs()
-                <= by_class(row, &row.weapon.width, line.flown + along).unwrap_or(0) as f64 / 4.0
+                <= by_class(entry, &entry.weapon.width, line.flown + along).unwrap_or(0) as f64
+                    / 4.0
                     + EDGE;
         (is_inside && turn.cover.obstacles.blocking(line.start, place).is_none())
             .then_some((other, line.flown + along))
@@ -48,10 +49,10 @@ pub fn sweep(
     turn: &mut Turn,
     source: UnitIndex,
     system: Option<SystemIndex>,
-    row: &CatalogueEntry,
+    entry: &CatalogueEntry,
     line: Line,
 ) {
-    for (other, range) in swept(turn, source, row, line) {
+    for (other, range) in swept(turn, source, entry, line) {
         let kind = if system.is_some() {
             AttackKind::Gun
         } else {
@@ -60,7 +61,7 @@ pub fn sweep(
         let plan = AttackPlan {
             system,
             rolled_at: Some(range),
-            ..plan_attack(turn, kind, source, other, row)
+            ..plan_attack(turn, kind, source, other, entry)
         };
         let stream = turn.system_stream(source, "fire", system.unwrap_or(SystemIndex(0)));
         attack(turn, &plan, stream);

@@ -23,18 +23,18 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
         return;
     };
     let (now, motion) = (ship.state.this_turn, turn.unit(index).motion);
-    let is_armed = |&(at, row): &(SystemIndex, &CatalogueEntry)| {
+    let is_armed = |&(at, entry): &(SystemIndex, &CatalogueEntry)| {
         let system = &ship.systems[at];
         system.ready()
-            && ((now.nova_armed && row.has(Ability::Nova))
+            && ((now.nova_armed && entry.has(Ability::Nova))
                 || (now.fires_wave
-                    && row.has(Ability::Wave)
+                    && entry.has(Ability::Wave)
                     && system.details.stock >= aimed::WAVE_CHARGE))
     };
     if !now.nova_armed && !now.fires_wave {
         return;
     }
-    let Some((system, row)) = crate::rules::armament(ship, &turn.book.catalogue).find(is_armed)
+    let Some((system, entry)) = crate::rules::armament(ship, &turn.book.catalogue).find(is_armed)
     else {
         return;
     };
@@ -44,13 +44,13 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
         } else {
             0.0
         },
-        reach(row).unwrap_or(0.0),
+        reach(entry).unwrap_or(0.0),
     ];
     sweep(
         turn,
         index,
         Some(system),
-        row,
+        entry,
         Line {
             start: motion.position,
             degrees: motion.facing.degrees(),
@@ -61,7 +61,7 @@ pub fn fire_ahead(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
     if now.nova_armed {
         let round = Ordnance {
             moves_left: NOVA_MOVES,
-            ..Ordnance::new(OrdnanceKind::Nova, (row.category.clone(), row.index))
+            ..Ordnance::new(OrdnanceKind::Nova, (entry.category.clone(), entry.index))
         };
         let end = motion.position.step(motion.facing.degrees(), span[1]);
         let marker = launch_marker(turn, &mut combat.novas, index, round, end);
@@ -76,17 +76,17 @@ pub fn advance_novas(turn: &mut Turn) {
     for index in turn
         .on_table(|body| matches!(body, Body::Ordnance(round) if round.kind == OrdnanceKind::Nova))
     {
-        let (Some(row), Some(round)) = (turn.marker_entry(index), turn.unit(index).ordnance())
+        let (Some(entry), Some(round)) = (turn.marker_entry(index), turn.unit(index).ordnance())
         else {
             continue;
         };
-        let (motion, length) = (turn.unit(index).motion, reach(row).unwrap_or(0.0));
+        let (motion, length) = (turn.unit(index).motion, reach(entry).unwrap_or(0.0));
         let flown = length * f64::from(NOVA_MOVES + 1 - round.moves_left.min(NOVA_MOVES));
         sweep(
             turn,
             index,
             None,
-            row,
+            entry,
             Line {
                 start: motion.position,
                 degrees: motion.facing.degrees(),

@@ -41,15 +41,15 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
                 Body::Ship(ship) => {
                     !ship.boarders.is_empty()
                         || armament(ship, &book.catalogue)
-                            .filter(|(_, row)| row.weapon.launches.is_none())
-                            .any(|(system, row)| {
+                            .filter(|(_, entry)| entry.weapon.launches.is_none())
+                            .any(|(system, entry)| {
                                 let in_arc = |other: UnitIndex| {
                                     let enemy = &battle.units[other];
                                     (enemy.ship().is_some() || book.edition().guns_reach_squadrons)
                                         && bears(
                                             ship,
                                             system,
-                                            row,
+                                            entry,
                                             &unit.motion,
                                             enemy.position(),
                                             &book.options,
@@ -57,7 +57,7 @@ pub fn anything_in_range(battle: &Battle, book: &Rulebook) -> bool {
                                         .is_ok()
                                 };
                                 ship.systems[system].ready()
-                                    && enemies(reach(row).unwrap_or(f64::INFINITY))
+                                    && enemies(reach(entry).unwrap_or(f64::INFINITY))
                                         .into_iter()
                                         .any(in_arc)
                             })

@@ -116,7 +116,7 @@ fn worst_threat(
     strikes: &[Strike],
 ) -> Option<usize> {
     let is_one_shot = |&(ship, system): &(UnitIndex, SystemIndex)| {
-        defence_entry(turn, ship, system).is_some_and(|row| row.weapon.once)
+        defence_entry(turn, ship, system).is_some_and(|entry| entry.weapon.once)
     };
     let open = choices.iter().copied().filter(|&at| {
         can_fire_at(turn, index, mount, strikes[at].attacker)
@@ -148,7 +148,7 @@ fn can_fire_at(turn: &Turn, index: UnitIndex, mount: DefenceMount, attacker: Uni
     // Of the light guns, those that roll to hit cannot fire astern.
     let is_blind = mount.defender == Defender::Light
         && mount::is_astern(motion, craft.position(), turn.edition())
-        && defence_entry(turn, index, mount.system).is_some_and(|row| row.weapon.hit.is_some());
+        && defence_entry(turn, index, mount.system).is_some_and(|entry| entry.weapon.hit.is_some());
     let is_out_of_reach = craft.squadron().is_some_and(Squadron::is_gunboats)
         && !turn.is_within(
             if mount.has_long_reach {
@@ -300,9 +300,9 @@ fn defences(
         .working()
         .filter(|&(at, system)| !system.spent && !combat.fired.contains(&(turn.unit(index).id, at)))
     {
-        let row = turn.book.catalogue.entry(fitted);
-        let has = |ability| row.is_some_and(|row| row.has(ability));
-        let Some(defender) = defender_of(fitted, row) else {
+        let entry = turn.book.catalogue.entry(fitted);
+        let has = |ability| entry.is_some_and(|entry| entry.has(ability));
+        let Some(defender) = defender_of(fitted, entry) else {
             continue;
         };
         let mount = DefenceMount {
@@ -313,9 +313,9 @@ fn defences(
                 || (lends && defender == Defender::Full),
             has_long_reach: has(Ability::LongReach)
                 || (has(Ability::Phaser) && has_defending_phasers(turn, index)),
-            is_one_shot: row.is_some_and(|row| row.weapon.once),
+            is_one_shot: entry.is_some_and(|entry| entry.weapon.once),
         };
-        if row.is_some_and(|row| row.role == Role::Gun && !row.has(Ability::Auxiliary))
+        if entry.is_some_and(|entry| entry.role == Role::Gun && !entry.has(Ability::Auxiliary))
             || (has(Ability::Auxiliary) && has_own_line(turn, index, system))
         {
             guns.push(mount);
@@ -374,9 +374,7 @@ fn expected_damage(turn: &Turn, strike: &Strike) -> f64 {
     strike
         .defences
         .iter()
-        .fold(damage_each * kill_rate, |expected_damage, _| {
-            expected_damage * survives
-        })
+        .fold(damage_each * kill_rate, |damage, _| damage * survives)
 }
 
 /// Rolls all that was allotted to a strike. Kills beyond its strength are lost.
@@ -413,23 +411,23 @@ fn fire_defence(
     let Some(fitted) = turn.ship_mut(index).map(|ship| &mut ship.systems[system]) else {
         return 0;
     };
-    let row = book.catalogue.entry(fitted);
-    fitted.spent |= row.is_some_and(|row| row.weapon.once && row.role != Role::Gun)
-        || row.is_some_and(|row| row.has(Ability::Scattergun));
-    let defender = defender_of(fitted, row);
+    let entry = book.catalogue.entry(fitted);
+    fitted.spent |= entry.is_some_and(|entry| entry.weapon.once && entry.role != Role::Gun)
+        || entry.is_some_and(|entry| entry.has(Ability::Scattergun));
+    let defender = defender_of(fitted, entry);
     let Some(mut dice) = defender
         .and_then(|defender| KillDice::against(defender, turn.unit(attacker), &book.options))
     else {
         return 0;
     };
-    dice.rerolls &= !row.is_some_and(|row| row.has(Ability::EmpBeam));
+    dice.rerolls &= !entry.is_some_and(|entry| entry.has(Ability::EmpBeam));
     let kills = roll_kills(
         turn,
         AttackKind::PointDefence,
         (index, Some(system)),
         attacker,
         dice,
-        row.map_or(1, shots),
+        entry.map_or(1, shots),
     );
     let rolled_one = matches!(turn.events.last(), Some(Event { what: EventKind::Attack(attack), .. }) if attack.dice.first() == Some(&1));
     if let Some(friend) = covered
@@ -440,9 +438,9 @@ fn fire_defence(
     kills
 }
 
-fn defender_of(system: &System, row: Option<&CatalogueEntry>) -> Option<Defender> {
+fn defender_of(system: &System, entry: Option<&CatalogueEntry>) -> Option<Defender> {
     match system.kind {
         SystemKind::PointDefence | SystemKind::AreaDefence => Some(Defender::Full),
-        _ => row.and_then(Defender::of),
+        _ => entry.and_then(Defender::of),
     }
 }

@@ -16,7 +16,9 @@ pub fn is_aimed_after_the_move(turn: &Turn, index: UnitIndex, order: &AimedOrder
     let ready = turn
         .ship(index)
         .and_then(|ship| aimed::ready(ship, order, turn.number, turn.book).ok());
-    ready.is_some_and(|(_, row)| aimed::launches(row, order).is_none() && !aimed::fires_ahead(row))
+    ready.is_some_and(|(_, entry)| {
+        aimed::launches(entry, order).is_none() && !aimed::fires_ahead(entry)
+    })
 }
 
 pub fn fire_aimed_weapons(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) {
@@ -38,7 +40,7 @@ fn fire_aimed(
 ) -> Result<(), Fault> {
     let (unit, ship) = (turn.unit(index), turn.ship(index).ok_or(Fault::NoTarget)?);
     ship.check_can_fire(turn.number)?;
-    let (system, row) = aimed::ready(ship, order, turn.number, turn.book)?;
+    let (system, entry) = aimed::ready(ship, order, turn.number, turn.book)?;
     let (goal, target) = match order.at.ok_or(Fault::NoTarget)? {
         AimPoint::Place(place) => (place, None),
         AimPoint::Unit(id) => turn
@@ -48,7 +50,7 @@ fn fire_aimed(
     };
     let (range, reach) = (
         unit.position().distance(goal),
-        reach(row).unwrap_or(f64::INFINITY),
+        reach(entry).unwrap_or(f64::INFINITY),
     );
     let tracked = aimed_targets(turn, combat, index);
     if !tracked.contains(&target.unwrap_or(index))
@@ -74,14 +76,14 @@ fn fire_aimed(
             turn,
             &AttackPlan {
                 system: Some(system),
-                class: Some(row.index),
+                class: Some(entry.index),
                 ..plan
             },
             stream,
         );
     } else {
         if unit.motion.bearing(goal).abs()
-            > by_class(row, &row.weapon.cone, range).unwrap_or(0) as f64 / 2.0 + EDGE
+            > by_class(entry, &entry.weapon.cone, range).unwrap_or(0) as f64 / 2.0 + EDGE
         {
             return Err(Fault::OffTheBow);
         }
@@ -91,7 +93,7 @@ fn fire_aimed(
             span: [0.0, reach],
             flown: 0.0,
         };
-        let mut swept = swept(turn, index, row, line)
+        let mut swept = swept(turn, index, entry, line)
             .into_iter()
             .map(|(other, _)| turn.unit(other));
         if let Some(friend) = swept
@@ -100,13 +102,13 @@ fn fire_aimed(
         {
             return Err(Fault::FriendInTheWay(friend.id));
         }
-        sweep(turn, index, Some(system), row, line);
+        sweep(turn, index, Some(system), entry, line);
         let number = turn.number;
         if let Some(ship) = turn.ship_mut(index) {
             ship.state.special.spinal_fired_on = Some(number);
         }
     }
     combat.fired.insert((turn.unit(index).id, system));
-    use_up(turn, index, system, row);
+    use_up(turn, index, system, entry);
     Ok(())
 }

@@ -191,7 +191,7 @@ fn threshold_modifier(turn: &Turn, ship: &Ship, system: &System) -> i64 {
 fn explode_stores(turn: &mut Turn, index: UnitIndex, system: SystemIndex, losses: Losses) {
     if turn
         .gun_entry(index, system)
-        .is_some_and(|row| row.weapon.launches == Some(OrdnanceKind::Antimatter))
+        .is_some_and(|entry| entry.weapon.launches == Some(OrdnanceKind::Antimatter))
     {
         return lose_antimatter(turn, index, system);
     }
@@ -217,7 +217,7 @@ fn explode_stores(turn: &mut Turn, index: UnitIndex, system: SystemIndex, losses
                     .book
                     .catalogue
                     .attack(Attacker::Fighters(group.kind))
-                    .is_some_and(|row| row.weapon.once && !row.weapon.damage.is_empty())
+                    .is_some_and(|entry| entry.weapon.once && !entry.weapon.damage.is_empty())
         })
     };
     let has_payload = turn.in_bay(index, system).into_iter().any(is_armed);
@@ -234,7 +234,7 @@ fn explode_stores(turn: &mut Turn, index: UnitIndex, system: SystemIndex, losses
 fn absorb_in_capacitor(turn: &mut Turn, index: UnitIndex, weapon: SystemIndex) -> bool {
     let mount = turn
         .mount(index, weapon)
-        .filter(|mount| mount.row.weapon.volatile);
+        .filter(|mount| mount.entry.weapon.volatile);
     let Some(store) = mount.and_then(|mount| capacitor::own(mount.ship, weapon)) else {
         return false;
     };

@@ -45,11 +45,11 @@ fn fire_fighters(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: Un
     else {
         return;
     };
-    let has_payload = main.row.weapon.once || group.kind == FighterKind::Torpedo;
+    let has_payload = main.entry.weapon.once || group.kind == FighterKind::Torpedo;
     let is_held = has_payload && (group.torpedoes_gone || turn.is_told(index, Action::HoldPayload));
     let is_usable = !is_held
-        && main.row.weapon.launches.is_none()
-        && endurance_cost(main.row) <= turn.edition().endurance(group).max(1);
+        && main.entry.weapon.launches.is_none()
+        && endurance_cost(main.entry) <= turn.edition().endurance(group).max(1);
     let Some(mut plan) = (if is_usable {
         Some(main)
     } else {
@@ -71,7 +71,7 @@ fn fire_fighters(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: Un
         }
     }
     strike_with(turn, &plan);
-    (1..endurance_cost(plan.row)).for_each(|_| spend_endurance(turn, index));
+    (1..endurance_cost(plan.entry)).for_each(|_| spend_endurance(turn, index));
 }
 
 fn fire_boats(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: UnitIndex) {
@@ -85,9 +85,10 @@ fn fire_boats(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: UnitI
         let Some(plan) = plan_own_attack(turn, Attacker::Gunboat(boat.kind), index, target) else {
             continue;
         };
-        let weapon = &plan.row.weapon;
+        let weapon = &plan.entry.weapon;
         let is_held = weapon.once && turn.is_told(index, Action::HoldPayload);
-        let is_in_reach = reach(plan.row).is_none_or(|reach| turn.is_within(reach, index, target));
+        let is_in_reach =
+            reach(plan.entry).is_none_or(|reach| turn.is_within(reach, index, target));
         if weapon.damage.is_empty() || weapon.launches.is_some() || is_held || !is_in_reach {
             continue;
         }
@@ -104,8 +105,8 @@ fn fire_boats(turn: &mut Turn, index: UnitIndex, group: &Squadron, target: UnitI
     }
 }
 
-fn endurance_cost(row: &CatalogueEntry) -> u32 {
-    by_class(row, &row.weapon.endurance, 0.0)
+fn endurance_cost(entry: &CatalogueEntry) -> u32 {
+    by_class(entry, &entry.weapon.endurance, 0.0)
         .unwrap_or(1)
         .clamp(1, 100) as u32
 }

@@ -24,7 +24,7 @@ pub fn in_contact(turn: &Turn, index: UnitIndex, positions: &Positions) -> Optio
     let first = *touching.first()?;
     Some(
         mission_target(turn, index, positions)
-            .filter(|mission_target| touching.contains(mission_target))
+            .filter(|target| touching.contains(target))
             .unwrap_or(first),
     )
 }

@@ -180,8 +180,8 @@ pub fn make_second_moves(turn: &mut Turn) {
     }
     let positions = positions(turn);
     for index in turn.squadrons() {
-        let ship = mission_target(turn, index, &positions)
-            .filter(|&mission_target| turn.ship(mission_target).is_some());
+        let ship =
+            mission_target(turn, index, &positions).filter(|&target| turn.ship(target).is_some());
         let (Some(ship), Some(group), Some(second_move)) =
             (ship, turn.squadron(index), second_move(turn, index))
         else {

@@ -27,8 +27,8 @@ pub fn intercept_strikes(turn: &mut Turn, combat: &mut Combat, strikes: &mut [St
                 .boats
                 .iter()
                 .filter_map(|boat| turn.book.catalogue.attack(Attacker::Gunboat(boat.kind)));
-            for row in rows
-                .filter(|row| row.weapon.damage.is_empty())
+            for entry in rows
+                .filter(|entry| entry.weapon.damage.is_empty())
                 .collect::<Vec<_>>()
             {
                 let covers = |strike: &&mut Strike| {
@@ -50,7 +50,7 @@ pub fn intercept_strikes(turn: &mut Turn, combat: &mut Combat, strikes: &mut [St
                 else {
                     continue;
                 };
-                let is_doubled = row.has(Ability::LongReach)
+                let is_doubled = entry.has(Ability::LongReach)
                     && turn.is_within(STRIKE_RANGE, index, strike.attacker);
                 strike.kills += roll_kills(
                     turn,
@@ -58,7 +58,7 @@ pub fn intercept_strikes(turn: &mut Turn, combat: &mut Combat, strikes: &mut [St
                     (index, None),
                     strike.attacker,
                     dice,
-                    shots(row) + u32::from(is_doubled),
+                    shots(entry) + u32::from(is_doubled),
                 );
             }
         } else if !combat.engaged.contains(&turn.unit(index).id)

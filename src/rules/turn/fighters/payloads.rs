@@ -50,9 +50,9 @@ pub fn launch_payloads(turn: &mut Turn, launched: &mut Launched) {
             .collect();
         let mut has_launched = false;
         for (boat, by) in loads {
-            let Some((row, kind)) = catalogue
+            let Some((entry, kind)) = catalogue
                 .attack(by)
-                .and_then(|row| Some((row, row.weapon.launches?)))
+                .and_then(|entry| Some((entry, entry.weapon.launches?)))
             else {
                 continue;
             };
@@ -70,12 +70,12 @@ pub fn launch_payloads(turn: &mut Turn, launched: &mut Launched) {
             } else {
                 0
             };
-            for _ in 0..crate::rules::shots(row) {
+            for _ in 0..crate::rules::shots(entry) {
                 launch_at(
                     turn,
                     launched,
                     index,
-                    row,
+                    entry,
                     place,
                     Some(target),
                     |ordnance| ordnance.lost = lost,

@@ -52,13 +52,13 @@ pub fn launch_marker<'l>(
 }
 
 /// Spends a one-shot weapon, or starts the rest of one that needs it.
-pub fn use_up(turn: &mut Turn, index: UnitIndex, system: SystemIndex, row: &CatalogueEntry) {
+pub fn use_up(turn: &mut Turn, index: UnitIndex, system: SystemIndex, entry: &CatalogueEntry) {
     let number = turn.number;
     let Some(system) = turn.ship_mut(index).map(|ship| &mut ship.systems[system]) else {
         return;
     };
-    system.spent = row.weapon.once;
-    if row.has(Ability::Rests) {
+    system.spent = entry.weapon.once;
+    if entry.has(Ability::Rests) {
         system.details.ready_on = number + 2;
     }
 }

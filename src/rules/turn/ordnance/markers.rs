@@ -31,17 +31,17 @@ pub fn launch_aimed(
 ) {
     let Some(ship) = turn.ship(index) else { return };
     let place = OrderValidator::new(&turn.battle, turn.book).aimed(turn.unit(index), ship, order);
-    let (Ok(Some(place)), Ok((system, row))) =
+    let (Ok(Some(place)), Ok((system, entry))) =
         (place, aimed::ready(ship, order, turn.number, turn.book))
     else {
         return;
     };
-    use_up(turn, index, system, row);
+    use_up(turn, index, system, entry);
     let target = order
         .at
         .and_then(AimPoint::unit)
         .and_then(|id| turn.find(id));
-    launch_at(turn, launched, index, row, place, target, |ordnance| {
+    launch_at(turn, launched, index, entry, place, target, |ordnance| {
         ordnance.bursts = order.option == Some(AimOption::Burst)
     });
 }
@@ -51,18 +51,18 @@ pub fn launch_at(
     turn: &mut Turn,
     launched: &mut Launched,
     index: UnitIndex,
-    row: &CatalogueEntry,
+    entry: &CatalogueEntry,
     mut place: Point,
     target: Option<UnitIndex>,
     amend: impl FnOnce(&mut Ordnance),
 ) {
-    let Some(kind) = row.weapon.launches else {
+    let Some(kind) = entry.weapon.launches else {
         return;
     };
-    let mut ordnance = Ordnance::new(kind, (row.category.clone(), row.index));
+    let mut ordnance = Ordnance::new(kind, (entry.category.clone(), entry.index));
     (ordnance.target, ordnance.moves_left) = (
         target.map(|at| turn.unit(at).id),
-        row.has(Ability::TwoStage).into(),
+        entry.has(Ability::TwoStage).into(),
     );
     amend(&mut ordnance);
     if let (OrdnanceKind::Rockets, Some(target)) = (kind, target) {
@@ -128,9 +128,13 @@ pub fn is_stopped(turn: &Turn, index: UnitIndex, kills: u32) -> bool {
         Some(OrdnanceKind::Antimatter) => ANTIMATTER_STRENGTH,
         Some(OrdnanceKind::Rockets) => ROCKETS_IN_A_POD,
         // A gunboat's bolt is of class 1, whatever its row's index.
-        Some(OrdnanceKind::Bolt) => turn
-            .marker_entry(index)
-            .map_or(0, |row| if row.weapon.once { 1 } else { row.index as u32 }),
+        Some(OrdnanceKind::Bolt) => turn.marker_entry(index).map_or(0, |entry| {
+            if entry.weapon.once {
+                1
+            } else {
+                entry.index as u32
+            }
+        }),
         Some(OrdnanceKind::Missile) => 1,
         _ if matches!(turn.unit(index).body, Body::Missile(_)) => 1,
         _ => u32::MAX,
@@ -140,7 +144,7 @@ pub fn is_stopped(turn: &Turn, index: UnitIndex, kills: u32) -> bool {
 
 pub fn resolve_ordnance(turn: &mut Turn, strike: &Strike) {
     let (index, shot_down) = (strike.attacker, strike.kills);
-    let (Some(row), Some(ordnance)) = (
+    let (Some(entry), Some(ordnance)) = (
         turn.marker_entry(index),
         turn.unit(index).ordnance().cloned(),
     ) else {
@@ -152,10 +156,10 @@ pub fn resolve_ordnance(turn: &mut Turn, strike: &Strike) {
             let marker = &mut turn.battle.units[index];
             marker.motion.position = place;
             marker.trail.push(place);
-            blast_round(turn, index, row, shot_down);
+            blast_round(turn, index, entry, shot_down);
         }
         (kind, None) if kind == OrdnanceKind::Bolt || ordnance.bursts => {
-            blast_round(turn, index, row, shot_down)
+            blast_round(turn, index, entry, shot_down)
         }
         (kind, Some(target)) => {
             let kind = if kind == OrdnanceKind::Salvo {
@@ -165,7 +169,7 @@ pub fn resolve_ordnance(turn: &mut Turn, strike: &Strike) {
             };
             let plan = AttackPlan {
                 shot_down,
-                ..plan_attack(turn, kind, index, target, row)
+                ..plan_attack(turn, kind, index, target, entry)
             };
             strike_with(turn, &plan);
         }

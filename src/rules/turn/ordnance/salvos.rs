@@ -28,11 +28,11 @@ pub fn fire_salvos(turn: &mut Turn, launched: &mut Launched, index: UnitIndex, m
             .attack(Attacker::Salvo)
             .filter(|_| fired.has_second_stage)
         {
-            Some(row) => {
+            Some(entry) => {
                 let salvo = Ordnance {
                     moves_left: 1,
                     target: mark.unit(),
-                    ..Ordnance::new(OrdnanceKind::Salvo, (row.category.clone(), row.index))
+                    ..Ordnance::new(OrdnanceKind::Salvo, (entry.category.clone(), entry.index))
                 };
                 launch_marker(turn, launched, index, salvo, fired.place);
             }

@@ -81,7 +81,7 @@ fn house_recharge(
     let mount: Mount = turn.mount(index, feeds?)?;
     mount
         .scope(mount.unit)
-        .keyword(&mount.row.weapon.recharge, stream)
+        .keyword(&mount.entry.weapon.recharge, stream)
         .ok()?
 }
 

@@ -2,7 +2,8 @@
 
 use super::change_of_side::change_side;
 use crate::model::{
-    Cause, Condition, Edict, Event, EventKind, GmOrder, Record, Setting, Status, UnitId, UnitIndex,
+    Cause, Condition, Edict, Event, EventKind, PendingEdict, Record, Setting, Status, UnitId,
+    UnitIndex,
 };
 use crate::rules::cover::Cover;
 use crate::rules::damage::Damage;
@@ -24,12 +25,17 @@ pub struct EdictResults {
 }
 
 /// Applies the edicts meant for before the move, or those meant for `after` all else.
-pub fn apply_edicts(turn: &mut Turn, results: &mut EdictResults, decrees: &[GmOrder], after: bool) {
-    for GmOrder { unit, edict, .. } in decrees.iter().filter(|edict| edict.after == after) {
+pub fn apply_edicts(
+    turn: &mut Turn,
+    results: &mut EdictResults,
+    edicts: &[PendingEdict],
+    after: bool,
+) {
+    for PendingEdict { unit, edict, .. } in edicts.iter().filter(|edict| edict.after == after) {
         let index = unit.and_then(|id| turn.battle.index(id));
         turn.events.push(Event {
             unit: *unit,
-            what: EventKind::Decreed(edict.clone()),
+            what: EventKind::Edict(edict.clone()),
         });
         match (edict, index) {
             (Edict::Add { records, .. }, _) => add(turn, records),

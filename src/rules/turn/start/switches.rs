@@ -53,8 +53,8 @@ pub fn divert_power(turn: &mut Turn, index: UnitIndex, order: &AimedOrder) {
     let Some(ship) = turn.ship_mut(index) else {
         return;
     };
-    if let Ok((_, row)) = aimed::ready(ship, order, number, book) {
-        ship.state.this_turn.nova_armed |= row.has(Ability::Nova);
-        ship.state.this_turn.fires_wave |= row.has(Ability::Wave);
+    if let Ok((_, entry)) = aimed::ready(ship, order, number, book) {
+        ship.state.this_turn.nova_armed |= entry.has(Ability::Nova);
+        ship.state.this_turn.fires_wave |= entry.has(Ability::Wave);
     }
 }

@@ -8,7 +8,7 @@ use crate::mail::Address;
 use crate::model::{Orders, UnitId};
 use crate::planner::Plan;
 use crate::render::{self, Art, Move};
-use crate::report::{self, Briefing, Figure};
+use crate::report::{self, Addressee, Figure};
 use crate::report::{FigureKind, Letter};
 
 use crate::view::{View, Viewer};
@@ -17,9 +17,9 @@ use std::collections::BTreeSet;
 /// No link could hold a larger battle, so no time is spent in trying.
 const MOST_LINKED_UNITS: usize = 400;
 
-/// What a [`Briefing`] is made from.
+/// What a [`Addressee`] is made from.
 #[derive(Clone, Copy)]
-pub struct Brief<'a> {
+pub struct Mailing<'a> {
     pub context: &'a Context,
     pub schedule: &'a Schedule,
     /// None for the GM.
@@ -29,7 +29,7 @@ pub struct Brief<'a> {
     pub is_newcomer: bool,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> Mailing<'a> {
     pub fn new(
         context: &'a Context,
         schedule: &'a Schedule,
@@ -48,7 +48,7 @@ impl<'a> Brief<'a> {
     /// The player's planning page, if they have orders to give.
     pub fn plan(self) -> Option<Plan> {
         let view = self.context.view(&self.player?.viewer());
-        self.write(&[], &[], |briefing| Plan::of(view, briefing))
+        self.write(&[], &[], |addressee| Plan::of(view, addressee))
     }
 
     /// As [`Self::write`], with the link to the player's planning page.
@@ -56,7 +56,7 @@ impl<'a> Brief<'a> {
         self,
         figures: &[Figure],
         notes: &[String],
-        write: impl FnOnce(&Briefing) -> Letter,
+        write: impl FnOnce(&Addressee) -> Letter,
     ) -> Letter {
         let url = self.context.config.host.planner_url.as_ref();
         let may_fit = |player: &Player| {
@@ -70,10 +70,10 @@ impl<'a> Brief<'a> {
         let link = url
             .filter(|_| self.player.is_some_and(may_fit))
             .and_then(|url| self.plan()?.link(url));
-        self.write(figures, notes, |briefing| {
-            write(&Briefing {
+        self.write(figures, notes, |addressee| {
+            write(&Addressee {
                 planner_link: link.as_deref(),
-                ..*briefing
+                ..*addressee
             })
         })
     }
@@ -83,7 +83,7 @@ impl<'a> Brief<'a> {
         self,
         figures: &[Figure],
         notes: &[String],
-        write: impl FnOnce(&Briefing) -> T,
+        write: impl FnOnce(&Addressee) -> T,
     ) -> T {
         let Self {
             context,
@@ -107,7 +107,7 @@ impl<'a> Brief<'a> {
             |player| pending.with_brought(&player.name, &player.ships),
         );
         let view = context.view(&player.map_or(Viewer::Gm, Player::viewer));
-        write(&Briefing {
+        write(&Addressee {
             game: &context.settings.name,
             player: player.map_or("GM", |player| &player.name),
             ships: &ships,
@@ -133,8 +133,8 @@ impl<'a> Brief<'a> {
 /// A player's order form as it now stands.
 pub fn form(context: &Context, schedule: &Schedule, player: &Player, pending: &Orders) -> String {
     let view = context.view(&player.viewer());
-    let brief = Brief::new(context, schedule, player, pending);
-    brief.write(&[], &[], |briefing| report::form(view, briefing))
+    let mailing = Mailing::new(context, schedule, player, pending);
+    mailing.write(&[], &[], |addressee| report::form(view, addressee))
 }
 
 /// A map of where the orders so far would take these ships, if any of them has a plot. In the
@@ -167,7 +167,7 @@ pub fn preview(
         "Your plotted moves",
         render::preview(
             art,
-            &view.after_edicts(&orders.decrees),
+            &view.after_edicts(&orders.edicts),
             &moves.collect::<Vec<_>>(),
         ),
     )

@@ -2,7 +2,7 @@
 
 /// Something about a ship that the GM should know before play.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
+pub struct SetupNote {
     pub ship: String,
     pub about: SetupIssue,
 }

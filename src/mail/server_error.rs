@@ -15,14 +15,14 @@ const MAX_REPLY_CHARS: usize = 400;
 /// A failure and its remedy. Neither holds a password.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what}. {fix}.")]
-pub struct Problem {
+pub struct ServerError {
     /// A clause in lower case, to follow `error: `.
     pub what: String,
     /// A sentence, without its full stop.
     pub fix: String,
 }
 
-impl Problem {
+impl ServerError {
     pub(super) fn new(what: impl Into<String>, fix: impl Into<String>) -> Self {
         Self {
             what: what.into(),
@@ -47,18 +47,18 @@ impl Server {
     }
 
     /// A problem whose subject is this server.
-    pub(super) fn problem(&self, predicate: &str, fix: impl Into<String>) -> Problem {
-        Problem::new(format!("{} {predicate}", self.name()), fix)
+    pub(super) fn problem(&self, predicate: &str, fix: impl Into<String>) -> ServerError {
+        ServerError::new(format!("{} {predicate}", self.name()), fix)
     }
 
-    pub(super) fn secret(&self, login: &Login) -> Result<Secret, Problem> {
+    pub(super) fn secret(&self, login: &Login) -> Result<Secret, ServerError> {
         login.credential.resolve(self.timeout).map_err(|why| {
             let fix = "Check that it works by hand, and that cron or systemd gives it the same environment";
-            Problem::new(format!("in {}, {why}", self.protocol.section()), fix)
+            ServerError::new(format!("in {}, {why}", self.protocol.section()), fix)
         })
     }
 
-    pub(super) fn login_refused(&self, login: &Login, secret: &Secret, reply: &str) -> Problem {
+    pub(super) fn login_refused(&self, login: &Login, secret: &Secret, reply: &str) -> ServerError {
         let (section, key) = (self.protocol.section(), login.credential.key());
         let hint = if login.credential.is_token() {
             "the token may have expired"
@@ -75,18 +75,18 @@ impl Server {
         )
     }
 
-    pub(super) fn no_starttls(&self) -> Problem {
+    pub(super) fn no_starttls(&self) -> ServerError {
         self.problem("does not offer STARTTLS", self.check_port())
     }
 
-    pub(super) fn wrong_protocol(&self) -> Problem {
+    pub(super) fn wrong_protocol(&self) -> ServerError {
         self.problem(
             "sent an answer that is not in its protocol",
             self.check_port(),
         )
     }
 
-    pub(super) fn dropped(&self) -> Problem {
+    pub(super) fn dropped(&self) -> ServerError {
         let fix = format!(
             "Try again later. If it never works: {}",
             self.check_port().to_lowercase()
@@ -104,7 +104,7 @@ impl Server {
     }
 
     /// Explains a failure of the network or of TLS.
-    pub(super) fn explain(&self, error: &io::Error) -> Problem {
+    pub(super) fn explain(&self, error: &io::Error) -> ServerError {
         let section = self.protocol.section();
         if let Some(tls) = error.get_ref().and_then(|inner| inner.downcast_ref()) {
             return self.explain_tls(tls);
@@ -135,7 +135,7 @@ impl Server {
         }
     }
 
-    fn explain_tls(&self, error: &rustls::Error) -> Problem {
+    fn explain_tls(&self, error: &rustls::Error) -> ServerError {
         let section = self.protocol.section();
         match error {
             rustls::Error::InvalidMessage(_) => self.problem(
