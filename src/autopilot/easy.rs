@@ -6,6 +6,7 @@ use super::systems::Prospect;
 use super::{Captain, Plan, WANTED, fire, hull_left, squadrons};
 use crate::model::{Insight, Order, Plot, Ship, Status, Target};
 use crate::rules::SCAN_RANGE;
+use crate::rules::usual_mission;
 use crate::view::Contact;
 
 pub(super) const MISSILE_RANGE: f64 = 30.0;
@@ -18,7 +19,8 @@ pub(super) fn plan<'a>(captain: &'a Captain<'a>, fleet: &[Contact<'a>]) -> Plan 
             (Some(ship), _) => ship_orders(captain, unit, ship),
             _ if unit.status == Status::Aboard => captain.arming(unit),
             (_, group) => {
-                let mission = group.map(|group| squadrons::usual_mission(captain.view, group));
+                let mission =
+                    group.map(|group| usual_mission(group, captain.view.options().edition, true));
                 Vec::from_iter(mission.and_then(|mission| squadrons::mission_order(unit, mission)))
             }
         };

@@ -2,9 +2,9 @@
 
 use super::Captain;
 use crate::forecast;
-use crate::model::{FighterKind, Mission, Order, Squadron, Status, SystemKind, Target};
+use crate::model::{FighterKind, Mission, Order, Status, SystemKind};
 use crate::rulebook::Ability;
-use crate::view::{Contact, View};
+use crate::view::Contact;
 
 impl Captain<'_> {
     /// Squadrons go out when the enemy is within two of their moves, and a margin.
@@ -56,15 +56,6 @@ impl Captain<'_> {
                 })
         };
         has_a_bay && self.view.squadrons(carrier.id).any(can_land)
-    }
-}
-
-pub(super) fn usual_mission(view: &View, group: &Squadron) -> Mission {
-    match view.options().edition.endurance(group) {
-        _ if group.torpedoes_gone => Mission::Return,
-        0 => Mission::Return,
-        _ if group.hunts_ships() => Mission::Attack(Target::Nearest),
-        _ => Mission::Intercept(Target::Nearest),
     }
 }
 

@@ -22,15 +22,12 @@ pub fn suited<'v>(
 }
 
 fn of_kind<'v>(view: &'v View, target: &Target) -> impl Iterator<Item = Contact<'v>> {
-    let suits = move |other: &Contact| match *target {
-        Target::Side(ref side) => other.ship().is_some() && other.side.as_ref() == Some(side),
-        Target::Size(size) => other.size == Some(size),
-        Target::Fighters => other.squadron().is_some_and(|it| !it.is_gunboats()),
-        Target::Gunboats => other.squadron().is_some_and(|it| it.is_gunboats()),
-        _ => other.ship().is_some(),
-    };
-    view.contacts()
-        .filter(move |other| other.is_active() && suits(other))
+    let wants_craft = matches!(target, Target::Fighters | Target::Gunboats);
+    view.contacts().filter(move |it| {
+        it.is_active()
+            && (wants_craft || it.ship().is_some())
+            && rules::is_of_kind(target, it, it.size)
+    })
 }
 
 /// The enemy that a helm order steers by.

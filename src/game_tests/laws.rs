@@ -25,12 +25,14 @@ fn shots(game: &Game) -> BTreeMap<(UnitId, SystemIndex), &[u8]> {
         .collect()
 }
 
-/// Hull, armour and fighters.
+/// Hull, armour that does not regenerate, and fighters.
 fn strength(unit: &Unit) -> [u32; 3] {
     let hull = unit.ship().and_then(|ship| ship.hull.as_ref());
     [
         hull.map_or(0, |hull| hull.left()),
-        unit.ship().map_or(0, |ship| ship.armour.left()),
+        unit.ship().map_or(0, |ship| {
+            ship.armour.layers.iter().map(|it| it.plain.left).sum()
+        }),
         unit.squadron().map_or(0, |group| group.fighters),
     ]
 }
@@ -79,7 +81,8 @@ proptest! {
                     EventKind::Attack(attack) => Some(attack.target),
                     _ => None,
                 };
-                prop_assert!(event.unit.into_iter().chain(target).all(|id| view.contact(id).is_some()));
+                prop_assert!(event.unit.is_none_or(|id| view.contact(id).is_some()));
+                prop_assert!(target.is_none_or(|id| view.name(id) != "a lost contact"));
             }
             words_for(&last, viewer);
         }

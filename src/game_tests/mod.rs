@@ -4,6 +4,7 @@ mod autopilot;
 mod books;
 mod catalogue;
 mod chat;
+mod forecast;
 mod fuzz;
 mod game;
 mod honesty;

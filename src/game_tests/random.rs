@@ -27,6 +27,8 @@ const OPTIONS: &[&[&str]] = &[
     &["interceptors", "interceptors=false"],
 ];
 
+const ARMOUR: &[&str] = &["0", "1", "2", "4", "1 regenerating"];
+
 const HOUSE_RULES: &str = "
 row house  1  Lance  2d6 armour|heat / 2 hull  1 hull  range 12, stun 1, stat heat 2
 row house  2  Burst  d6 / (d6 - 1)  -  range 18, hit 3, aoe 3, blast 9, att -1, def -1";
@@ -204,7 +206,13 @@ fn ship(index: usize, fittings: &'static [&'static str]) -> impl Strategy<Value 
     // Most start in a heap, some on the very same spot, and a few are still far off.
     let coordinate = || prop_oneof![1 => Just(0), 8 => -15..15, 1 => -99..99];
     let motion = (coordinate(), coordinate(), 1..=12, 0..15);
-    let build = (4..120, 1..30, 0..5, 0..8, prop::bool::weighted(0.1));
+    let build = (
+        4..120,
+        1..30,
+        select(ARMOUR),
+        0..8,
+        prop::bool::weighted(0.1),
+    );
     let fittings = prop::collection::vec(select(fittings), 0..12);
     (motion, build, fittings).prop_map(move |(motion, build, fittings)| {
         let ((x, y, course, speed), (mass, hull, armour, thrust, late)) = (motion, build);

@@ -2,6 +2,7 @@
 
 use super::game::{Always, Game, header};
 use super::random::{config, meddled_plans};
+use crate::formats::factors;
 use crate::formats::ftmap::{self, Headings};
 use crate::model::{
     Body, Course, FighterKind, Goal, Hull, Insight, MapHeader, Objective, Order, Side, SpareBoxes,
@@ -12,8 +13,10 @@ use crate::planner::Plan;
 use crate::render::StatusDisplay;
 use crate::render::{self, Art};
 use crate::report::{self, Addressee};
+use crate::rulebook::{Ability, CatalogueEntry, Edition, Role, editions};
 use crate::rules::{self, Seed};
 use proptest::prelude::*;
+use rayon::prelude::*;
 use std::sync::LazyLock;
 
 /// The classes differ in sprite, size and legend, so that drawing a bogey as either would show.
@@ -498,5 +501,118 @@ proptest! {
             }
         }
         prop_assert_eq!(difference(&words_for(&game, "blue"), &words_for(&twin, "blue")), None);
+    }
+}
+
+/// Blue aims all that it has at a bogey and at an identified ship, and none of it comes within the usual
+/// reach. Whatever red's ships are fitted with, blue and the public get the same.
+#[test]
+fn no_system_of_any_catalogue_shows_on_a_ship_that_nothing_has_reached() {
+    let twin = |edition: &Edition, system: &str| {
+        let (guns, more) = match edition.guns_reach_squadrons {
+            true => (
+                "Spinal Beam; PDS; K-Gun-2; ",
+                "; fire Spinal Beam at {Far}; fire PDS at {Near}",
+            ),
+            false => ("", ""),
+        };
+        let mut game = Game::new(&format!(
+            "options rules={} fog=sensors
+            ship blue Ajax at 0,0: Mass: 50; {guns}B3 (F); B2 (all); Pulse Torpedo; 3 x FC; Superior Sensors; Hangar; Squadron A: 6 fighters at 0,-40
+            ship blue Bolt at 0,-2: B3 (F); FC
+            ship red Far at 0,100 course 6: Mass: 30; Thrust: 4; {system}
+            ship red Near at 0,-15 course 6: Mass: 30; Thrust: 4; Status: stunned until turn 9; {system}",
+            edition.name
+        ));
+        let orders = format!(
+            "Ajax: fire at {{Far}}; hold B2; scan {{Far}}{more}\nAjax A: attack {{Far}}\nBolt: fire at cruiser, {{Near}}"
+        );
+        let checked = game.mail("blue", &orders).unwrap();
+        assert!(super::game::is_exact(&checked), "{checked:?}");
+        let before = receipt(&game, "blue", &checked);
+        game.play(&Always(3));
+        before + &words_for(&game, "blue") + &words_for(&game, "public")
+    };
+    for edition in editions::EVERY {
+        let book = factors::usual_book(edition);
+        // A decoy's whole work is to show another size.
+        let is_secret = |it: &&CatalogueEntry| {
+            !matches!(it.role, Role::Attack(_))
+                && !it.has(Ability::CruiserDecoy)
+                && !it.has(Ability::CapitalDecoy)
+        };
+        let plain = twin(edition, "Sensors");
+        assert!(plain.contains("Near") && plain.contains("did not fire") && !plain.contains("Far"));
+        let systems = Vec::from_iter(book.catalogue.entries().iter().filter(is_secret));
+        systems.par_iter().for_each(|system| {
+            let stock = match (system.kind(), system.holds.as_ref()) {
+                (SystemKind::Capacitor { .. }, _) => ": 4/6 points".to_owned(),
+                (SystemKind::Magazine { .. }, _) => ": 3 salvos".to_owned(),
+                (_, noun) => noun.map(|noun| format!(": 3 {noun}")).unwrap_or_default(),
+            };
+            let fitted = twin(edition, &format!("{}{stock}", system.name));
+            assert_eq!(
+                difference(&plain, &fitted),
+                None,
+                "{}, {}",
+                edition.name,
+                system.name
+            );
+        });
+    }
+}
+
+#[test]
+fn a_decoy_is_aimed_at_as_the_size_that_it_shows() {
+    let table = "options rules=continuum fog=sensors\nship blue Ajax at 0,0: B3; FC";
+    let ships =
+        ["Mass: 20; Capital Decoy", "Mass: 120"].map(|it| format!("ship red Brand at 0,90: {it}"));
+    Twins::new(table, [&ships[0], &ships[1]])
+        .blue("Ajax: fire at capital")
+        .turn()
+        .and_so_do_the_maps();
+}
+
+#[test]
+fn the_score_under_fog_has_a_ships_true_worth_or_none() {
+    let mut game = Game::new(
+        "options rules=fb fog=sensors
+        ship blue Ajax at 0,0: Mass: 40; Points: 150; FC; Enhanced Sensors
+        ship red Brand at 0,50: Mass: 60; Thrust: 4; Points: 220; B3; FC",
+    );
+    let points = |game: &Game, viewer| game.view(viewer).scores().iter().map(|it| it.points).max();
+    game.mail("gm", "Brand: after destroy FC").unwrap();
+    game.mail("blue", "Ajax: scan {Brand}").unwrap();
+    game.play(&Always(6));
+    // It is crippled, and a full scan shows that.
+    assert_eq!(
+        ["blue", "red", "public"].map(|it| points(&game, it)),
+        [Some(110), Some(110), Some(0)]
+    );
+    game.play(&Always(1));
+    assert_eq!(
+        ["blue", "red"].map(|it| points(&game, it)),
+        [Some(0), Some(110)]
+    );
+}
+
+#[test]
+fn a_shot_at_a_ship_that_then_cloaks_is_told_to_the_firer() {
+    for fog in ["open", "sensors"] {
+        let mut game = Game::new(&format!(
+            "options rules=continuum sequence=fire-first fog={fog}
+            ship blue Ajax at 0,0: B3; FC
+            ship red Brand at 0,5 course 6: Cloaking Field; B2; FC
+            ship red Cleaver at 0,90"
+        ));
+        game.mail("red", "Brand: cloak 2").unwrap();
+        game.play(&Always(4));
+        let words = words_for(&game, "blue");
+        assert!(
+            words.contains("B3 at Brand, range 5, arc F: dice 4 4 4, 3 damage"),
+            "{words}"
+        );
+        assert!(words.contains("Damage Points: [90] 90: 90"), "{words}");
+        assert!(game.view("blue").contacts().all(|it| it.name != "Brand"));
     }
 }

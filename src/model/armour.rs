@@ -125,10 +125,14 @@ impl From<SavedArmour> for Armour {
 
 impl From<Armour> for SavedArmour {
     fn from(armour: Armour) -> Self {
-        Self {
+        let totals = Boxes {
             max: armour.max(),
             left: armour.left(),
-            layers: if armour.is_plain() {
+        };
+        Self {
+            max: totals.max,
+            left: totals.left,
+            layers: if armour == Armour::plain(totals) {
                 Vec::new()
             } else {
                 armour.layers

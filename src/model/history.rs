@@ -44,6 +44,8 @@ pub enum Logged {
     Damage(Cause, i64),
     /// The same for ordnance, which goes by its name as it soon leaves the battle.
     Ordnance(String, i64),
+    /// The same for a squadron that the reader must not be able to tell from any other.
+    Fighters(i64),
     /// With the hull row.
     Threshold(u32),
 }

@@ -6,10 +6,12 @@ use super::phrases::{self, count, tenths};
 use crate::forecast;
 use crate::forecast::Forecast;
 use crate::formats::reply::form::tagged_form;
+use crate::model::Mission;
 use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
 use crate::orders::{write_edict, write_for_squadron, write_heading, write_order};
 use crate::rulebook::{Edges, Movement};
 use crate::rules::movement::Flight;
+use crate::rules::usual_mission;
 use crate::view::{Contact, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeSet;
@@ -269,12 +271,10 @@ fn squadron_lines(
 
 /// What a squadron without a mission does.
 pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
-    if view.options().edition.endurance(group) == 0 || group.torpedoes_gone {
-        "returns"
-    } else if group.hunts_ships() {
-        "attacks the nearest ship"
-    } else {
-        "hunts fighters"
+    match usual_mission(group, view.options().edition, true) {
+        Mission::Return => "returns",
+        Mission::Attack(_) => "attacks the nearest ship",
+        _ => "hunts fighters",
     }
 }
 

@@ -118,6 +118,7 @@ pub fn damage_log(view: &View, ship: UnitId) -> Vec<String> {
             Logged::Threshold(row) => return format!("Threshold Level {row} reached: Turn {turn}"),
             Logged::Damage(by, points) => (cause(view, *by), points),
             Logged::Ordnance(name, points) => (name.as_str(), points),
+            Logged::Fighters(points) => ("fighters", points),
         };
         let verb = if *points < 0 { "mended by" } else { "from" };
         format!("{} {verb} {by} on Turn {turn}", count(points.abs(), "pt"))

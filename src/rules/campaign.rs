@@ -90,7 +90,9 @@ fn past_battle(battle: &Battle, unit: &Unit, game: &str) -> Option<PastBattle> {
     };
     let log = battle.history.logs.get(&unit.id).into_iter().flatten();
     let taken = log.map(|entry| match entry.what {
-        Logged::Damage(_, points) | Logged::Ordnance(_, points) => points.max(0).unsigned_abs(),
+        Logged::Damage(_, points) | Logged::Ordnance(_, points) | Logged::Fighters(points) => {
+            points.max(0).unsigned_abs()
+        }
         Logged::Threshold(_) => 0,
     });
     let dealt = battle

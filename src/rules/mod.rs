@@ -37,6 +37,7 @@ mod setting;
 pub mod setup;
 mod shot;
 mod shot_roll;
+mod squadrons;
 mod terrain;
 mod turn;
 mod victory;
@@ -47,7 +48,7 @@ pub use defences::is_defence_against;
 pub use deploy::{deploy, deploy_in, inspect, ship_id};
 pub use dice::Seed;
 #[cfg(test)]
-pub use dice::{Dice, StreamKey};
+pub use dice::{Dice, StreamKey, leading_number};
 pub use equipment::most_targets;
 pub use feasibility::{Impossible, why_impossible};
 pub use formula::reach;
@@ -60,8 +61,9 @@ pub use movement::is_alongside;
 pub use odds::{average_damage, usual_bands};
 pub use protection::{AREA_RANGE, Protection, Shelter};
 pub use score::{Tally, tallies};
-pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, public_insight};
+pub use sensors::{SCAN_RANGE, apparent_strength, bogey_size, insight, is_of_kind, public_insight};
 pub use setting::{apply_setting, foresee};
+pub use squadrons::usual_mission;
 pub use terrain::Obstacles;
 pub use turn::{EXPLOSION_RANGE, Rehearsal, anything_in_range, play};
 

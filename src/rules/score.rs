@@ -1,7 +1,7 @@
 //! Victory points: for the enemy's losses, for objectives, and from the GM.
 
 use super::design;
-use crate::model::{Battle, Score, Ship, Side, Status, SystemKind, Unit};
+use crate::model::{Battle, Objective, Score, Ship, Side, Status, SystemKind, Unit};
 use crate::rulebook::{Ability, Rulebook};
 use std::collections::BTreeMap;
 
@@ -26,16 +26,27 @@ impl Tally {
 
 /// Each side's points, highest first. A ship that is under a cloaking field has fled only once
 /// the game `is_over`.
-pub fn tallies(battle: &Battle, book: &Rulebook, is_over: bool) -> Vec<Tally> {
+///
+/// A viewer counts only the objectives and ships that it knows. `status` gives a ship's status as the
+/// viewer has it, or none if its loss is not known, and is told whether losses are shared by damage.
+pub fn tallies(
+    battle: &Battle,
+    objectives: &[Objective],
+    status: impl Fn(&Unit, bool) -> Option<Status>,
+    book: &Rulebook,
+    is_over: bool,
+) -> Vec<Tally> {
     let sides = scoring_sides(battle);
     let is_shared = sides.len() > 2;
     let carriers = battle.squadrons_by_carrier();
     let mut for_losses: BTreeMap<&Side, u64> = BTreeMap::new();
     for unit in &battle.units {
-        let (Some(owner), Some(ship)) = (&unit.side, unit.ship()) else {
+        let (Some(owner), Some(ship), Some(status)) =
+            (&unit.side, unit.ship(), status(unit, is_shared))
+        else {
             continue;
         };
-        let percent = percent_lost(unit, book, is_over).saturating_sub(ship.lost_at_start);
+        let percent = percent_lost(ship, status, book, is_over).saturating_sub(ship.lost_at_start);
         if percent == 0 {
             continue;
         }
@@ -55,8 +66,7 @@ pub fn tallies(battle: &Battle, book: &Rulebook, is_over: bool) -> Vec<Tally> {
         }
     }
     let tally = |side: &Side| {
-        let met = battle
-            .objectives
+        let met = objectives
             .iter()
             .filter(|it| it.side == *side && it.met.is_some());
         let awards = battle.awards.iter().filter(|award| award.side == *side);
@@ -111,15 +121,14 @@ fn shares_by_damage<'a>(battle: &'a Battle, unit: &Unit, loss: u64) -> Vec<(&'a 
 
 /// Notes what a ship has lost before it comes on the table.
 pub(super) fn note_starting_damage(unit: &mut Unit, book: &Rulebook) {
-    let percent = percent_lost(unit, book, false);
+    let status = unit.status;
     if let Some(ship) = unit.ship_mut() {
-        ship.lost_at_start = percent;
+        ship.lost_at_start = percent_lost(ship, status, book, false);
     }
 }
 
-fn percent_lost(unit: &Unit, book: &Rulebook, is_over: bool) -> u8 {
-    let Some(ship) = unit.ship() else { return 0 };
-    match unit.status {
+fn percent_lost(ship: &Ship, status: Status, book: &Rulebook, is_over: bool) -> u8 {
+    match status {
         Status::Removed | Status::Spent => 0,
         Status::Cloaked if is_over => 100,
         status if (status.is_gone() && status != Status::Exited) || ship.state.hulk => 100,

@@ -1,6 +1,7 @@
 //! What each side's sensors pick up. The view decides what that lets a player see.
 
 use super::protection::Jamming;
+use crate::model::Target;
 use crate::model::{
     Battle, Body, Insight, Sensors, Ship, Side, Size, SystemKind, Unit, UnitId, UnitIndex,
 };
@@ -187,5 +188,17 @@ pub fn apparent_strength(unit: &Unit, size: Option<Size>, sees_damage: bool) -> 
         (_, Some(Size::Merchant | Size::Escort)) => 6,
         (_, Some(Size::Cruiser)) => 16,
         (_, Some(Size::Capital)) => 32,
+    }
+}
+
+/// Whether a unit, which shows this size, is what a target stands for.
+pub fn is_of_kind(target: &Target, unit: &Unit, size: Option<Size>) -> bool {
+    match *target {
+        Target::Unit(id) => unit.id == id,
+        Target::Side(ref side) => unit.side.as_ref() == Some(side),
+        Target::Size(wanted) => size == Some(wanted),
+        Target::Fighters => unit.squadron().is_some_and(|it| !it.is_gunboats()),
+        Target::Gunboats => unit.squadron().is_some_and(|it| it.is_gunboats()),
+        Target::Nearest | Target::Weakest => true,
     }
 }

@@ -30,7 +30,13 @@ pub(super) fn judge(battle: &mut Battle, book: &Rulebook, gm_ending: Option<&Edi
     if ending != Ending::Objective && !winning.is_empty() && !is_decided {
         (ending, contenders) = (Ending::Objective, winning);
     }
-    let tallies = score::tallies(battle, book, true);
+    let tallies = score::tallies(
+        battle,
+        &battle.objectives,
+        |unit, _| Some(unit.status),
+        book,
+        true,
+    );
     let scores: Vec<Score> = tallies.iter().map(score::Tally::score).collect();
     let winner = winner(battle, &scores, &contenders).filter(|_| gm_ending != Some(&Edict::Draw));
     let allies = winner

@@ -18,6 +18,7 @@ use crate::model::{
 };
 use crate::rulebook::Sequence;
 use crate::rulebook::{Options, Rulebook};
+use crate::rules::Tally;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::collections::BTreeSet;
@@ -44,6 +45,9 @@ pub struct View {
     by_number: Vec<UnitIndex>,
     squadrons: BTreeMap<UnitId, Vec<UnitId>>,
     events: Vec<Seen>,
+    tallies: Vec<Tally>,
+    /// The ships that went under a cloaking field in these events. They are no contacts, but keep their names in the story.
+    vanished: BTreeMap<UnitId, (String, Insight)>,
     /// Kept here for `lookup`, which makes it when it is first wanted.
     pub directory: OnceLock<Directory>,
 }
@@ -77,7 +81,8 @@ impl Deref for Contact<'_> {
     }
 }
 
-/// An event that the viewer may know of. Every unit that it mentions is among their contacts.
+/// An event that the viewer may know of. Every unit that it mentions is among their contacts, or has
+/// just vanished from them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seen(Event);
 
@@ -98,7 +103,12 @@ pub fn is_commanded(contact: Contact, ships: &BTreeSet<UnitId>) -> bool {
 impl View {
     /// What `viewer` knows of a battle, and of the events that led to it.
     pub fn new(battle: &Battle, events: &[Event], book: &Rulebook, viewer: Viewer) -> Self {
-        let (mut known, visibility) = redact::battle(battle, book, &viewer);
+        let redact::Redacted {
+            mut known,
+            visibility,
+            tallies,
+            vanished,
+        } = redact::battle(battle, events, book, &viewer);
         book.catalogue.link(&mut known);
         let mut by_number: Vec<UnitIndex> = known.indexes().collect();
         by_number.sort_by_key(|&index| {
@@ -117,6 +127,8 @@ impl View {
             by_number,
             squadrons,
             events: Vec::new(),
+            tallies,
+            vanished,
             directory: OnceLock::new(),
         };
         let seen = events
@@ -275,7 +287,7 @@ impl View {
         match self.known.unit(id) {
             Some(unit) if unit.name.is_empty() => &unit.class,
             Some(unit) => &unit.name,
-            None => "a lost contact",
+            None => self.vanished.get(&id).map_or("a lost contact", |it| &it.0),
         }
     }
 

@@ -3,12 +3,12 @@
 use super::View;
 use crate::model::{Insight, Score, Status, UnitId};
 use crate::rulebook::Fog;
-use crate::rules::{self, Tally};
+use crate::rules::Tally;
 
 impl View {
     /// Each side's points so far, highest first. Under fog, the enemy's losses are missing from it.
-    pub fn tallies(&self) -> Vec<Tally> {
-        rules::tallies(&self.known, &self.book, self.outcome().is_some())
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
     }
 
     /// The final score once there is one, which everyone is told.

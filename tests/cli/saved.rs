@@ -193,10 +193,11 @@ fn a_continuum_game_in_format_2_opens_with_its_cloak_up_and_plays_on() {
     let club = saved("format-2-continuum");
     assert_eq!(club.ship("Revenant")["status"], "cloaked");
     assert_eq!(club.ship("Gaff")["squadrons"][0]["marines"], 6);
-    assert!(!club.ok("show picket --side convoy").contains("Revenant"));
+    let listed = "Ship Name:     Revenant";
+    assert!(!club.ok("show picket --side convoy").contains(listed));
 
     club.ok("turn picket");
-    assert_says(&club.ok("show picket --side convoy"), "Revenant");
+    assert!(club.ok("show picket --side convoy").contains(listed));
     for command in ["verify picket", "replay picket -o site", "undo picket"] {
         club.ok(command);
     }

@@ -1,13 +1,14 @@
 //! Fighters and ordnance: timing ours with the ships' guns, and knowing whom the enemy's will go for.
 
 use super::courses::{Piece, Table};
-use crate::autopilot::squadrons::{mission_order, usual_mission};
+use crate::autopilot::squadrons::mission_order;
 use crate::forecast;
 use crate::model::{
     Body, Insight, Mission, Order, Point, Ship, Size, Squadron, Status, SystemKind, Target, UnitId,
 };
 use crate::rules;
 use crate::rules::STRIKE_RANGE;
+use crate::rules::usual_mission;
 use crate::view::Contact;
 
 /// The share of a squadron's attack that a ship escapes by not drifting.
@@ -112,7 +113,7 @@ impl Table<'_> {
                 Vec::new()
             };
             if is_launched(&unit) {
-                let mission = match usual_mission(view, group) {
+                let mission = match usual_mission(group, view.options().edition, true) {
                     Mission::Return => Mission::Return,
                     usual => self.mission(unit, group, &mut assigned).unwrap_or(usual),
                 };

@@ -3,6 +3,7 @@
 use super::facts::{self, Facts};
 use super::script::{Run, Script};
 use crate::game_tests::game::{Game, Setup};
+use crate::model::{Battle, Event};
 use crate::orders::Weight;
 use crate::rulebook::CatalogueEntry;
 use std::collections::VecDeque;
@@ -126,6 +127,19 @@ impl Table {
     fn play(&mut self, turns: u32) -> Result<(), String> {
         let script = Script::new(&self.game.battle, std::mem::take(&mut self.dice));
         (0..turns).for_each(|_| self.game.play(&script));
+        // Every case is also a test that a state reads back as it was saved.
+        let saved = (
+            Battle {
+                history: Default::default(),
+                ..self.game.battle.clone()
+            },
+            self.game.events.clone(),
+        );
+        let read: (Battle, Vec<Event>) =
+            serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+        if read != saved {
+            return Err("the state does not read back as it was saved".to_owned());
+        }
         script.finish()
     }
 

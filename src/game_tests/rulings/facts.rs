@@ -89,7 +89,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn unit(mut self, unit: &Unit) -> Vec<String> {
-        self.partial_motion(unit);
+        self.place_and_course(unit);
         self.orders(unit);
         for (&by, boxes) in self
             .game
@@ -137,7 +137,7 @@ impl<'a> Facts<'a> {
         self.list
     }
 
-    fn partial_motion(&mut self, unit: &Unit) {
+    fn place_and_course(&mut self, unit: &Unit) {
         let motion = unit.motion;
         self.add(unit.status.word().to_owned());
         self.add(format!("side {}", self.words(&unit.side)));

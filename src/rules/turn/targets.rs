@@ -1,6 +1,7 @@
 //! Choosing targets (Continuum 4.4): which units an order such as `nearest cruiser` stands for.
 
 use super::state::Turn;
+use crate::model::Size;
 use crate::model::{Insight, Target, UnitIndex};
 use crate::rules::nearby::Nearby;
 use crate::rules::protection::Jamming;
@@ -13,28 +14,26 @@ pub struct Positions {
     pub jamming: Jamming,
 }
 
-pub fn suits(turn: &Turn, target: &Target, other: UnitIndex) -> bool {
-    let unit = turn.unit(other);
-    match *target {
-        Target::Unit(id) => unit.id == id,
-        Target::Side(ref side) => unit.side.as_ref() == Some(side),
-        Target::Size(size) => unit
-            .ship()
-            .is_some_and(|ship| turn.edition().size(ship) == size),
-        Target::Fighters | Target::Gunboats => unit
-            .squadron()
-            .is_some_and(|group| group.is_gunboats() == (*target == Target::Gunboats)),
-        Target::Nearest | Target::Weakest => true,
-    }
+/// Whether `other` is what a target stands for, as far as the side of `index` can tell.
+pub fn suits(turn: &Turn, index: UnitIndex, target: &Target, other: UnitIndex) -> bool {
+    let size = matches!(target, Target::Size(_)).then(|| seen(turn, index, other).0);
+    sensors::is_of_kind(target, turn.unit(other), size.flatten())
 }
 
 /// The boxes or fighters left to `other`, or a guess by size where the side of `index` cannot tell.
 pub fn strength_seen(turn: &Turn, index: UnitIndex, other: UnitIndex) -> u32 {
-    let unit = turn.unit(other);
-    let side = turn.unit(index).side.as_ref();
+    let (size, insight) = seen(turn, index, other);
+    sensors::apparent_strength(turn.unit(other), size, insight == Some(Insight::Damage))
+}
+
+fn seen(turn: &Turn, index: UnitIndex, other: UnitIndex) -> (Option<Size>, Option<Insight>) {
+    let (unit, side) = (turn.unit(other), turn.unit(index).side.as_ref());
     let insight = side.map(|side| sensors::insight(&turn.battle, &turn.book.options, side, unit));
-    let size = unit.ship().map(|ship| turn.edition().size(ship));
-    sensors::apparent_strength(unit, size, insight == Some(Insight::Damage))
+    let size = unit.ship().map(|ship| match insight {
+        Some(Insight::Bogey) => sensors::bogey_size(ship, turn.book),
+        _ => turn.edition().size(ship),
+    });
+    (size, insight)
 }
 
 pub fn positions(turn: &Turn) -> Positions {

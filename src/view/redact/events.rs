@@ -109,7 +109,11 @@ fn attack(truth: &Attack, attacker: Contact, view: &View) -> Option<Attack> {
         dice,
         result,
     } = truth;
-    let of_target = view.contact(*target)?.insight;
+    let vanished = || view.vanished.get(target).map(|it| it.1);
+    let of_target = view
+        .contact(*target)
+        .map(|it| it.insight)
+        .or_else(vanished)?;
     if attacker.insight.min(of_target) < Insight::Identified {
         return None;
     }

@@ -15,16 +15,28 @@ use crate::model::{
     Battle, Body, Briefings, Cause, Course, Deployment, Helm, History, Insight, LogEntry, Logged,
     Objective, Orders, Plot, Side, Status, Unit, UnitId,
 };
+use crate::model::{Event, EventKind, Note};
 use crate::rulebook::{Fog, Movement, Rulebook};
 use crate::rules;
+use crate::rules::Tally;
 use crate::view::{Viewer, Visibility};
 use bodies::body;
+use std::collections::BTreeMap;
+
+/// All that a view is made of.
+pub(super) struct Redacted {
+    pub known: Battle,
+    pub visibility: Vec<Visibility>,
+    pub tallies: Vec<Tally>,
+    pub vanished: BTreeMap<UnitId, (String, Insight)>,
+}
 
 pub(super) fn battle(
     truth: &Battle,
+    events: &[Event],
     book: &Rulebook,
     viewer: &Viewer,
-) -> (Battle, Vec<Visibility>) {
+) -> Redacted {
     let Battle {
         turn,
         turns_before,
@@ -82,7 +94,19 @@ pub(super) fn battle(
             .map(|all| all.iter().map(|it| redactor.deployment(it)).collect()),
         history: redactor.history(history),
     };
-    (known, visibility)
+    let is_over = outcome.is_some();
+    let status = |unit: &Unit, is_shared| {
+        (is_over || redactor.knows_loss(unit, is_shared)).then(|| redactor.status(unit))
+    };
+    Redacted {
+        tallies: rules::tallies(truth, &known.objectives, status, book, is_over),
+        vanished: events
+            .iter()
+            .filter_map(|it| redactor.vanished(it))
+            .collect(),
+        known,
+        visibility,
+    }
 }
 
 fn is_of_side(viewer: &Viewer, side: Option<&Side>) -> bool {
@@ -118,13 +142,38 @@ impl Redactor<'_> {
     }
 
     fn insight(&self, unit: &Unit) -> Insight {
+        if self.is_hidden(unit) {
+            Insight::Bogey
+        } else {
+            self.insight_in_the_open(unit)
+        }
+    }
+
+    fn insight_in_the_open(&self, unit: &Unit) -> Insight {
         let options = &self.book.options;
         match self.viewer {
-            _ if self.is_hidden(unit) => Insight::Bogey,
             Viewer::Gm => Insight::Damage,
             Viewer::Side(side) => rules::insight(self.truth, options, side, unit),
             Viewer::Public => rules::public_insight(self.truth, options, unit),
         }
+    }
+
+    /// A ship that has just gone under a cloaking field, as the viewer knew it until then.
+    fn vanished(&self, event: &Event) -> Option<(UnitId, (String, Insight))> {
+        let id = event
+            .unit
+            .filter(|_| matches!(event.what, EventKind::Noted(Note::Cloaked(_))))?;
+        let unit = self.truth.unit(id).filter(|unit| self.is_hidden(unit))?;
+        let insight = self.insight_in_the_open(unit);
+        let label = unit.bogey_label().filter(|_| insight == Insight::Bogey);
+        Some((id, (label.unwrap_or_else(|| unit.name.clone()), insight)))
+    }
+
+    /// A loss that is shared by damage would tell who had hit a ship, which a scan does not show.
+    fn knows_loss(&self, unit: &Unit, is_shared: bool) -> bool {
+        let is_ally = matches!((self.viewer, &unit.side), (Viewer::Side(own), Some(side)) if self.truth.alliances.unite(own, side));
+        let is_watched = is_ally || self.owns(unit) || self.book.options.fog == Fog::Open;
+        self.insight(unit) == Insight::Damage && (is_watched || !is_shared)
     }
 
     fn briefings(
@@ -286,7 +335,7 @@ impl Redactor<'_> {
         };
         let what = match entry.what {
             Logged::Damage(Cause::Unit(by), points) if is_unknown_squadron(by) => {
-                Logged::Ordnance("fighters".to_owned(), points)
+                Logged::Fighters(points)
             }
             ref what => what.clone(),
         };

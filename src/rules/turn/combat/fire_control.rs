@@ -216,12 +216,12 @@ pub fn has_own_line(turn: &Turn, index: UnitIndex, system: SystemIndex) -> bool 
 }
 
 /// As [`suits`], for a gun, which fires at a squadron only when its list says so.
-fn suits_gun(turn: &Turn, target: &Target, other: UnitIndex) -> bool {
+fn suits_gun(turn: &Turn, index: UnitIndex, target: &Target, other: UnitIndex) -> bool {
     let may_be_craft = matches!(
         target,
         Target::Unit(_) | Target::Fighters | Target::Gunboats
     );
-    (may_be_craft || turn.unit(other).ship().is_some()) && suits(turn, target, other)
+    (may_be_craft || turn.unit(other).ship().is_some()) && suits(turn, index, target, other)
 }
 
 /// The first target on a gun's list that it can reach and lock on to, with its place on the list.
@@ -245,7 +245,7 @@ fn choose(
         .find_map(|(rank, target)| {
             let mut shots = enemies
                 .iter()
-                .filter(|&&other| suits_gun(turn, target, other))
+                .filter(|&&other| suits_gun(turn, index, target, other))
                 .filter_map(|&other| shot_at(other));
             let (other, arc) = match *target {
                 Target::Unit(id) => shot_at(turn.find_target(index, id)?),
@@ -287,7 +287,7 @@ fn why_silent(
     let preferred = gun.order.targets.iter().find_map(|target| match *target {
         Target::Unit(id) => turn.find(id),
         _ => ships.nearest_within(HORIZON, turn.unit(index).position(), |other| {
-            turn.is_target(index, other) && suits_gun(turn, target, other)
+            turn.is_target(index, other) && suits_gun(turn, index, target, other)
         }),
     });
     let fault = preferred.and_then(|target| {

@@ -92,6 +92,9 @@ pub fn regrow_armour(turn: &mut Turn) {
                 }
             }
         }
+        if let Some(ship) = turn.ship_mut(index) {
+            ship.armour.layers.retain(|layer| layer.max() > 0);
+        }
         turn.log_roll(index, Test::Regrowth { mended, dead }, stream, mended > 0);
     }
 }

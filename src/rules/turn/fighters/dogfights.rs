@@ -70,7 +70,7 @@ fn wants_out(turn: &Turn, index: UnitIndex, enemy: UnitIndex) -> bool {
     match mission(turn, index) {
         Mission::Return => turn.carrier_of(index).is_some(),
         Mission::MoveTo(place) => place != turn.unit(index).position(),
-        Mission::Intercept(target) if suits(turn, &target, enemy) => false,
+        Mission::Intercept(target) if suits(turn, index, &target, enemy) => false,
         _ => has_new_task,
     }
 }

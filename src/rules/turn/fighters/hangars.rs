@@ -1,11 +1,12 @@
 //! Launch, recovery and re-arming (Continuum 8.1 to 8.4).
 
-use super::missions::{CONTACT, MOST_FAILED_MORALE, mission};
+use super::missions::{CONTACT, mission};
 use crate::model::{
     Action, EventKind, Fault, Mission, Order, OrderKind, Ship, Status, SystemIndex, Test, UnitIndex,
 };
 use crate::rulebook::Ability;
 use crate::rules::hangars;
+use crate::rules::squadrons::MOST_FAILED_MORALE;
 use crate::rules::turn::combat::boarding::load_shuttles;
 use crate::rules::turn::state::Turn;
 use std::collections::BTreeMap;

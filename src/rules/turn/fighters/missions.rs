@@ -2,6 +2,7 @@
 
 use crate::model::{Mission, Order, Squadron, Target, UnitIndex};
 use crate::rules::STRIKE_RANGE;
+use crate::rules::squadrons::{is_spent, usual_mission};
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::{Positions, strength_seen, suits};
 
@@ -9,8 +10,6 @@ use crate::rules::turn::targets::{Positions, strength_seen, suits};
 const SCREEN_RANGE: f64 = 3.0;
 /// Groups this near are in a dogfight, and a group this near its carrier can land.
 pub const CONTACT: f64 = 1.0;
-/// Where failures count, a group that fails its morale this often in a row goes home for good.
-pub const MOST_FAILED_MORALE: u32 = 3;
 const GUNBOAT_RANGE: f64 = 12.0;
 
 pub fn screened_ship(turn: &Turn, index: UnitIndex) -> Option<UnitIndex> {
@@ -36,8 +35,6 @@ pub fn mission(turn: &Turn, index: UnitIndex) -> Mission {
     let Some(group) = turn.unit(index).squadron() else {
         return Mission::Return;
     };
-    let is_spent =
-        turn.edition().endurance(group) == 0 || group.failed_morale >= MOST_FAILED_MORALE;
     let is_gone = |id| turn.find_target(index, id).is_none();
     let ordered = ordered_mission(turn, index).filter(|mission| match *mission {
         Mission::Attack(_) if !turn.edition().can_attack_ships(group) => false,
@@ -50,11 +47,8 @@ pub fn mission(turn: &Turn, index: UnitIndex) -> Mission {
         Some(Mission::MoveTo(place)) if turn.edition().fighters.moves_when_spent => {
             Mission::MoveTo(place)
         }
-        _ if is_spent => Mission::Return,
-        Some(mission) => mission,
-        None if group.hunts_ships() => Mission::Attack(Target::Nearest),
-        None if group.torpedoes_gone && turn.carrier_of(index).is_some() => Mission::Return,
-        None => Mission::Intercept(Target::Nearest),
+        Some(mission) if !is_spent(group, turn.edition()) => mission,
+        _ => usual_mission(group, turn.edition(), turn.carrier_of(index).is_some()),
     }
 }
 
@@ -70,8 +64,9 @@ pub fn mission_target(turn: &Turn, index: UnitIndex, positions: &Positions) -> O
         turn.ship(other)
             .is_some_and(|ship| ship.state.special.cloaked)
     };
-    let suits =
-        |other| turn.is_target(index, other) && !is_cloaked(other) && suits(turn, &target, other);
+    let suits = |other| {
+        turn.is_target(index, other) && !is_cloaked(other) && suits(turn, index, &target, other)
+    };
     let weakest_within = |range| {
         among
             .within(range, place, suits)
