@@ -12,8 +12,9 @@ mod tests;
 use super::{Diagnostic, Diagnostics, Reading, Source};
 use crate::model::{Record, limits};
 use crate::rulebook::{Edition, Rulebook, editions};
-use node::{Findings, Node};
+use node::Node;
 use serde_json::Value;
+use std::cell::RefCell;
 
 /// Whether the text starts as JSON does, and not as `[Fwd] our fleet` might.
 pub fn recognises(source: &Source) -> bool {
@@ -31,29 +32,27 @@ pub fn recognises(source: &Source) -> bool {
 
 /// Reads one ship, a fleet, a list of fleets or a saved game. Only the last gives positions.
 pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
-    let (text, root) = parse(source)?;
-    let mut findings = Findings::default();
-    let mut ships = Vec::new();
-    let is_saved_game = saved_game::is_one(&Node::root(&root));
-    if is_saved_game {
-        ships = saved_game::placements(&Node::root(&root), &mut findings);
-    } else {
-        gather(Node::root(&root), &mut ships, &mut findings);
-    }
+    let (text, json) = parse(source)?;
+    let findings = RefCell::default();
+    let root = Node::root(&json, &findings);
+    let is_saved_game = saved_game::is_one(&root);
+    let ships = match is_saved_game {
+        true => saved_game::placements(&root),
+        false => gather(root.clone()),
+    };
     if ships.is_empty() {
-        findings.error(&Node::root(&root), "has no ship in it");
+        root.error("has no ship in it");
     }
     if ships.len() > limits::OBJECTS {
         let message = format!("is past the limit of {} ships", limits::OBJECTS);
         return Err(Diagnostic::error(source.name(), message).into());
     }
-    let read_one = if is_saved_game {
-        saved_game::read
-    } else {
-        ship::read
+    let read = |(node, number)| match is_saved_game {
+        true => saved_game::read(node, number, book),
+        false => ship::read(node, number, book),
     };
-    let read = |(index, node)| read_one(node, index + 1, book, &mut findings);
-    let records = ships.iter().enumerate().map(read).collect();
+    let records = ships.iter().zip(1..).map(read).collect();
+    let findings = findings.take();
     let lacking = findings.lacking.warning(source, book.edition());
     let mut problems = findings.locate(source, text);
     problems.extend(lacking.or_else(|| wrong_edition(source, book.edition())));
@@ -79,14 +78,16 @@ fn parse(source: &Source) -> Result<(&str, Value), Diagnostics> {
     })
 }
 
-fn gather<'a>(node: Node<'a>, ships: &mut Vec<Node<'a>>, findings: &mut Findings) {
+/// The ships in a fleet, or in lists of ships and fleets.
+fn gather(node: Node) -> Vec<Node> {
     let members = match node.value {
-        Value::Array(_) => node.items(findings),
-        Value::Object(_) if node.get("ships").is_given() => node.get("ships").items(findings),
-        Value::Object(_) => return ships.push(node),
-        _ => return findings.expected(&node, "a ship or a fleet"),
+        Value::Array(_) => node.items(),
+        Value::Object(_) if node.get("ships").is_given() => node.get("ships").items(),
+        Value::Object(_) => return vec![node],
+        _ => {
+            node.expected("a ship or a fleet");
+            Vec::new()
+        }
     };
-    for member in members {
-        gather(member, ships, findings);
-    }
+    members.into_iter().flat_map(gather).collect()
 }

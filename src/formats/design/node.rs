@@ -3,8 +3,10 @@
 use crate::formats::lacking::Lacking;
 use crate::formats::report::{LARGEST, short};
 use crate::formats::{Diagnostic, Diagnostics, Source, excerpt};
+use crate::model::words::single_spaced;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -20,27 +22,33 @@ enum Step {
 pub struct Node<'a> {
     pub value: &'a Value,
     path: Vec<Step>,
+    findings: &'a RefCell<Findings>,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(value: &'a Value) -> Self {
-        let path = Vec::new();
-        Self { value, path }
+    /// Whatever is wrong with any value in it goes to `findings`.
+    pub fn root(value: &'a Value, findings: &'a RefCell<Findings>) -> Self {
+        Self {
+            value,
+            path: Vec::new(),
+            findings,
+        }
     }
 
     fn child(&self, step: Step, value: &'a Value) -> Self {
         let path = [&self.path[..], &[step]].concat();
-        Self { value, path }
+        Self {
+            path,
+            ..Self::root(value, self.findings)
+        }
     }
 
     /// The value of a key, in any letter case.
     pub fn get(&self, key: &str) -> Self {
         let mut entries = self.value.as_object().into_iter().flatten();
         let found = entries.find(|(name, _)| name.eq_ignore_ascii_case(key));
-        self.child(
-            Step::Key(key.to_owned()),
-            found.map_or(&Value::Null, |entry| entry.1),
-        )
+        let value = found.map_or(&Value::Null, |(_, value)| value);
+        self.child(Step::Key(key.to_owned()), value)
     }
 
     pub fn is_given(&self) -> bool {
@@ -48,9 +56,9 @@ impl<'a> Node<'a> {
     }
 
     /// The members of a list, which may be missing.
-    pub fn items(&self, findings: &mut Findings) -> Vec<Self> {
+    pub fn items(&self) -> Vec<Self> {
         if self.is_given() && !self.value.is_array() {
-            findings.expected(self, "a list");
+            self.expected("a list");
         }
         let items = self.value.as_array().into_iter().flatten().enumerate();
         items
@@ -61,11 +69,7 @@ impl<'a> Node<'a> {
     /// A string or a number on one line, with plain punctuation. Empty for anything else.
     pub fn text(&self) -> String {
         match self.value {
-            Value::String(text) => {
-                let plain = Source::new("", text);
-                let words: Vec<&str> = plain.text().split_whitespace().collect();
-                words.join(" ")
-            }
+            Value::String(text) => single_spaced(Source::new("", text).text()),
             Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
             Value::Bool(flag) => flag.to_string(),
             _ => String::new(),
@@ -73,62 +77,88 @@ impl<'a> Node<'a> {
     }
 
     /// Text that is short enough to be a name.
-    pub fn name(&self, findings: &mut Findings) -> String {
+    pub fn name(&self) -> String {
         if self.value.is_array() || self.value.is_object() || self.value.is_boolean() {
-            findings.expected(self, "some text");
+            self.expected("some text");
         }
-        short(&self.text())
-            .map(String::from)
-            .unwrap_or_else(|message| {
-                findings.error(self, message);
-                String::new()
-            })
+        let name = short(&self.text()).map(String::from);
+        name.map_err(|why| self.error(why)).unwrap_or_default()
     }
 
     /// A whole number that must be there. After an error it is the least allowed.
-    pub fn within(&self, range: RangeInclusive<u32>, findings: &mut Findings) -> u32 {
+    pub fn within(&self, range: RangeInclusive<u32>) -> u32 {
         let number = self.text().parse().ok();
         number.filter(|n| range.contains(n)).unwrap_or_else(|| {
             let (least, most) = range.into_inner();
-            findings.expected(self, &format!("a whole number from {least} to {most}"));
+            self.expected(&format!("a whole number from {least} to {most}"));
             least
         })
     }
 
     /// A number that must be there. After an error it is 0.
-    pub fn number(&self, range: RangeInclusive<f64>, findings: &mut Findings) -> f64 {
+    pub fn number(&self, range: RangeInclusive<f64>) -> f64 {
         let number = self.text().parse().ok();
         number.filter(|n| range.contains(n)).unwrap_or_else(|| {
             let (least, most) = range.into_inner();
-            findings.expected(self, &format!("a number from {least} to {most}"));
+            self.expected(&format!("a number from {least} to {most}"));
             0.0
         })
     }
 
     /// A capacity or a ratio, which need not be whole.
-    pub fn size(&self, findings: &mut Findings) -> f64 {
-        self.number(0.0..=LARGEST.into(), findings)
+    pub fn size(&self) -> f64 {
+        self.number(0.0..=LARGEST.into())
     }
 
     /// One of some words, in any letter case. None if it is missing.
-    pub fn choice<'w>(&self, words: &[&'w str], findings: &mut Findings) -> Option<&'w str> {
-        let found = words
-            .iter()
-            .find(|word| word.eq_ignore_ascii_case(&self.text()));
+    pub fn choice<'w>(&self, words: &[&'w str]) -> Option<&'w str> {
+        let text = self.text();
+        let found = words.iter().find(|word| word.eq_ignore_ascii_case(&text));
         if self.is_given() && found.is_none() {
-            findings.expected(self, &format!("`{}`", words.join("` or `")));
+            self.expected(&format!("`{}`", words.join("` or `")));
         }
         found.copied()
     }
 
-    pub fn flag(&self, findings: &mut Findings) -> Option<bool> {
-        self.choice(&["true", "false"], findings)
-            .map(|word| word == "true")
+    pub fn flag(&self) -> Option<bool> {
+        self.choice(&["true", "false"]).map(|word| word == "true")
     }
 
     /// A whole number that may be missing.
-    pub fn count(&self, findings: &mut Findings) -> Option<u32> {
-        self.is_given().then(|| self.within(0..=LARGEST, findings))
+    pub fn optional(&self, range: RangeInclusive<u32>) -> Option<u32> {
+        self.is_given().then(|| self.within(range))
+    }
+
+    pub fn count(&self) -> Option<u32> {
+        self.optional(0..=LARGEST)
+    }
+
+    pub fn error(&self, message: impl Into<String>) {
+        let error = Diagnostic::error("", message);
+        self.findings.borrow_mut().add(self, error);
+    }
+
+    pub fn warning(&self, message: impl Into<String>) {
+        let (message, mut findings) = (message.into(), self.findings.borrow_mut());
+        let times = findings.warnings.entry(message.clone()).or_default();
+        *times += 1;
+        if *times == 1 {
+            findings.add(self, Diagnostic::warning("", message));
+        }
+    }
+
+    pub fn needs_latest(&self, name: &str) {
+        self.findings.borrow_mut().lacking.add(name, 1);
+    }
+
+    pub fn expected(&self, what: &str) {
+        let found = match self.value {
+            Value::Null => "nothing".to_owned(),
+            Value::Array(_) => "a list".to_owned(),
+            Value::Object(_) => "an object".to_owned(),
+            plain => format!("`{}`", excerpt(&plain.to_string())),
+        };
+        self.error(format!("expected {what}, but found {found}"));
     }
 }
 
@@ -157,39 +187,9 @@ impl Findings {
         let path: String = node.path.iter().map(step).collect();
         let field = (!path.is_empty()).then(|| path.trim_start_matches('.').to_owned());
         // A key that is missing is reported at the object that lacks it.
-        let found = node
-            .path
-            .len()
-            .saturating_sub(usize::from(!node.is_given()));
-        let problem = Diagnostic { field, ..problem };
-        self.found.push((node.path[..found].to_vec(), problem));
-    }
-
-    pub fn error(&mut self, node: &Node, message: impl Into<String>) {
-        self.add(node, Diagnostic::error("", message));
-    }
-
-    pub fn warning(&mut self, node: &Node, message: impl Into<String>) {
-        let message = message.into();
-        let times = self.warnings.entry(message.clone()).or_default();
-        *times += 1;
-        if *times == 1 {
-            self.add(node, Diagnostic::warning("", message));
-        }
-    }
-
-    pub fn needs_latest(&mut self, name: &str) {
-        self.lacking.add(name, 1);
-    }
-
-    pub fn expected(&mut self, node: &Node, what: &str) {
-        let found = match node.value {
-            Value::Null => "nothing".to_owned(),
-            Value::Array(_) => "a list".to_owned(),
-            Value::Object(_) => "an object".to_owned(),
-            plain => format!("`{}`", excerpt(&plain.to_string())),
-        };
-        self.error(node, format!("expected {what}, but found {found}"));
+        let missing = usize::from(!node.is_given());
+        let place = node.path[..node.path.len().saturating_sub(missing)].to_vec();
+        self.found.push((place, Diagnostic { field, ..problem }));
     }
 
     /// Adds the file's name, and lines for as many as can be found in good time.

@@ -1,7 +1,7 @@
 //! A design's fighter groups and gunboat squadrons.
 
 use super::links::Ids;
-use super::node::{Findings, Node};
+use super::node::Node;
 use crate::formats::excerpt;
 use crate::formats::report::{boat_kind, fighter_class, fighter_kind, letter};
 use crate::model::words::fold;
@@ -19,68 +19,50 @@ pub fn read(
     ship: &Ship,
     ids: &Ids,
     book: &Rulebook,
-    findings: &mut Findings,
 ) -> Vec<Unit> {
     let edition = book.edition();
-    let mut groups: Vec<(&Node, Squadron)> = fighters
-        .iter()
-        .map(|node| (node, fighter_group(node, edition, findings)))
-        .collect();
+    let group = |node| (node, fighter_group(node, edition));
+    let mut groups: Vec<(&Node, Squadron)> = fighters.iter().map(group).collect();
     for node in gunboats {
-        let squadron = gunboat_squadron(node, edition, findings);
+        let squadron = gunboat_squadron(node, edition);
         match edition.fighters.has_mods {
             true => groups.push((node, squadron)),
-            false => findings.needs_latest("gunboats"),
+            false => node.needs_latest("gunboats"),
         }
     }
-    house(&mut groups, ship, ids, book, findings);
-    let unit = |(index, (_, group)): (usize, (_, Squadron))| Unit {
-        status: if group.fighters == 0 {
-            Status::Destroyed
-        } else {
-            Status::Aboard
-        },
-        ..Unit::new(
-            letter(index),
-            fighter_class(group.kind),
-            Body::Squadron(Squadron {
-                letter: letter(index),
-                ..group
-            }),
-        )
+    house(&mut groups, ship, ids, book);
+    let unit = |(index, (_, mut group)): (usize, (_, Squadron))| {
+        group.letter = letter(index);
+        let status = match group.fighters {
+            0 => Status::Destroyed,
+            _ => Status::Aboard,
+        };
+        let class = fighter_class(group.kind);
+        Unit {
+            status,
+            ..Unit::new(letter(index), class, Body::Squadron(group))
+        }
     };
     groups.into_iter().enumerate().map(unit).collect()
 }
 
 /// Puts each group in the bay that it names, or else in a free one.
-fn house(
-    groups: &mut [(&Node, Squadron)],
-    ship: &Ship,
-    ids: &Ids,
-    book: &Rulebook,
-    findings: &mut Findings,
-) {
+fn house(groups: &mut [(&Node, Squadron)], ship: &Ship, ids: &Ids, book: &Rulebook) {
     let holds = |bay: SystemIndex, group: &Squadron| {
         let system = &ship.systems[bay];
         system.kind == SystemKind::Bay
             && book.catalogue.is_able(system, Ability::GunboatRack) == group.is_gunboats()
     };
-    let sort = |group: &Squadron| {
-        if group.is_gunboats() {
-            "rack"
-        } else {
-            "hangar"
-        }
+    let sort = |group: &Squadron| match group.is_gunboats() {
+        true => "rack",
+        false => "hangar",
     };
     let mut free: Vec<SystemIndex> = ship.indexes().collect();
     for (node, group) in groups.iter_mut() {
         let reference = node.get(sort(group));
-        group.bay = ids.referred(&reference, |bay| holds(bay, group), sort(group), findings);
+        group.bay = ids.referred(&reference, |bay| holds(bay, group), sort(group));
         if group.bay.is_some_and(|bay| !free.contains(&bay)) {
-            findings.warning(
-                &reference,
-                format!("another group is in this {} too", sort(group)),
-            );
+            reference.warning(format!("another group is in this {} too", sort(group)));
         }
         free.retain(|&bay| Some(bay) != group.bay);
     }
@@ -90,46 +72,34 @@ fn house(
         {
             continue;
         }
-        group.bay = free
-            .iter()
-            .position(|&bay| holds(bay, group))
-            .map(|place| free.remove(place));
-        findings.warning(
-            node,
-            match group.bay {
-                Some(_) => format!("this group names no {sort}, so it starts aboard in a free one"),
-                None => format!("this group names no {sort}, and none is free"),
-            },
-        );
+        let place = free.iter().position(|&bay| holds(bay, group));
+        group.bay = place.map(|place| free.remove(place));
+        node.warning(match group.bay {
+            Some(_) => format!("this group names no {sort}, so it starts aboard in a free one"),
+            None => format!("this group names no {sort}, and none is free"),
+        });
     }
 }
 
-fn fighter_group(node: &Node, edition: &Edition, findings: &mut Findings) -> Squadron {
+fn fighter_group(node: &Node, edition: &Edition) -> Squadron {
     let mut group = Squadron::new("", FighterKind::Standard, 0);
     if !node.value.is_object() {
-        findings.expected(node, "a fighter group with a `type`");
+        node.expected("a fighter group with a `type`");
     }
-    let mods = node.get("mods").items(findings);
-    let traits = [node.get("type")]
-        .into_iter()
-        .chain(mods)
-        .chain([node.get("skill")]);
-    for word in traits.filter(Node::is_given) {
-        add_trait(&mut group, &word, edition, findings);
+    let mods = node.get("mods").items();
+    let traits = [vec![node.get("type")], mods, vec![node.get("skill")]];
+    for word in traits.iter().flatten().filter(|word| word.is_given()) {
+        add_trait(&mut group, word, edition);
     }
-    let (number, full) = (node.get("number"), group.kind.full_strength());
-    group.fighters = if number.is_given() {
-        number.within(0..=full, findings)
-    } else {
-        full
-    };
+    let full = group.kind.full_strength();
+    group.fighters = node.get("number").optional(0..=full).unwrap_or(full);
     group
 }
 
 /// Takes a type, a modification or a skill. Without modifications, a group is of the first kind named.
-fn add_trait(group: &mut Squadron, node: &Node, edition: &Edition, findings: &mut Findings) {
+fn add_trait(group: &mut Squadron, node: &Node, edition: &Edition) {
     if !node.value.is_string() {
-        return findings.expected(node, "a word");
+        return node.expected("a word");
     }
     let word = node.text();
     let modification = FighterMod::VARIANTS
@@ -141,61 +111,43 @@ fn add_trait(group: &mut Squadron, node: &Node, edition: &Edition, findings: &mu
         (_, Some(&modification)) if edition.fighters.has_mods => {
             _ = group.build.mods.insert(modification)
         }
-        (_, Some(modification)) => findings.needs_latest(&format!("{modification} fighters")),
+        (_, Some(modification)) => node.needs_latest(&format!("{modification} fighters")),
         (None, None) if fighter_kind(&word, editions::LATEST).is_some() => {
-            findings.needs_latest(&format!("{word} fighters"))
+            node.needs_latest(&format!("{word} fighters"))
         }
-        _ => findings.warning(
-            node,
-            format!("`{}` has no effect on this group", excerpt(&word)),
-        ),
+        _ => node.warning(format!("`{}` has no effect on this group", excerpt(&word))),
     }
 }
 
-fn gunboat_squadron(node: &Node, edition: &Edition, findings: &mut Findings) -> Squadron {
+fn gunboat_squadron(node: &Node, edition: &Edition) -> Squadron {
     let full = FighterKind::Gunboat.full_strength();
-    let boats = node.get("boats").items(findings);
-    let is_list = node.get("boats").value.is_array() || !node.get("boats").is_given();
-    if is_list && !(1..=full as usize).contains(&boats.len()) {
-        findings.error(
-            &node.get("boats"),
-            format!("expected from 1 to {full} boats, but found {}", boats.len()),
-        );
+    let list = node.get("boats");
+    let boats = list.items();
+    let (is_list, number) = (list.value.is_array() || !list.is_given(), boats.len());
+    if is_list && !(1..=full as usize).contains(&number) {
+        list.error(format!(
+            "expected from 1 to {full} boats, but found {number}"
+        ));
     }
-    let mut group = Squadron::new("", FighterKind::Gunboat, boats.len() as u32);
+    let mut group = Squadron::new("", FighterKind::Gunboat, number as u32);
     for kind in boats.iter().map(|boat| boat.get("type")) {
-        let found = boat_kind(&kind.text());
-        if found.is_none() {
+        if let Some(kind) = boat_kind(&kind.text()) {
+            group.build.boats.push(Boat { kind, spent: false });
+        } else {
             let kinds: Vec<String> = BoatKind::VARIANTS.iter().map(BoatKind::to_string).collect();
-            findings.expected(&kind, &format!("one of {}", kinds.join(", ")));
+            kind.expected(&format!("one of {}", kinds.join(", ")));
         }
-        group
-            .build
-            .boats
-            .extend(found.map(|kind| Boat { kind, spent: false }));
     }
-    for modification in node.get("mods").items(findings) {
-        group.build.mods.extend(
-            modification
-                .choice(&["ftl"], findings)
-                .map(|_| FighterMod::Ftl),
-        );
+    let mods = &mut group.build.mods;
+    for modification in node.get("mods").items() {
+        mods.extend(modification.choice(&["ftl"]).map(|_| FighterMod::Ftl));
     }
     // The two kinds of protection play alike.
-    let protection = node
-        .get("protection")
-        .choice(&["heavy", "screened"], findings);
-    group
-        .build
-        .mods
-        .extend(protection.map(|_| FighterMod::Heavy));
-    let mut up_to = |field, most| {
-        Some(node.get(field))
-            .filter(Node::is_given)
-            .map(|it| it.within(0..=most, findings))
-    };
-    group.build.ecm = up_to("ecm", 3).unwrap_or(0);
+    let protection = node.get("protection").choice(&["heavy", "screened"]);
+    mods.extend(protection.map(|_| FighterMod::Heavy));
+    group.build.ecm = node.get("ecm").optional(0..=3).unwrap_or(0);
+    let left = node.get("endurance").optional(0..=6);
     let endurance = edition.full_endurance(&group);
-    group.endurance_used = up_to("endurance", 6).map_or(0, |left| endurance.saturating_sub(left));
+    group.endurance_used = left.map_or(0, |left| endurance.saturating_sub(left));
     group
 }

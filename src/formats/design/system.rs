@@ -1,6 +1,6 @@
 //! ftLibShip's systems, as ours.
 
-use super::node::{Findings, Node};
+use super::node::Node;
 use crate::formats::excerpt;
 use crate::formats::lacking::LATEST;
 use crate::formats::report::{self, LARGEST};
@@ -26,18 +26,18 @@ const ALL_ROUND: [&str; 5] = ["beam", "emp", "transporter", "gravitic", "kgun"];
 type Match<'c> = (&'c CatalogueEntry, &'c DesignKey);
 
 /// Adds exactly one system, so that the ship's indexes match the design's.
-pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Findings) {
+pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook) {
     if !node.value.is_object() {
-        findings.expected(node, "a system with a `name`");
+        node.expected("a system with a `name`");
         return ship.systems.push(System::new("", SystemKind::Other));
     }
     let name = fold(&node.get("name").text());
     if name.is_empty() {
-        findings.expected(&node.get("name"), "the name of a system");
+        node.get("name").expected("the name of a system");
     }
-    check_types(node, findings);
+    check_types(node);
     if name == "drive" {
-        let thrust = node.get("thrust").within(0..=LARGEST, findings);
+        let thrust = node.get("thrust").within(0..=LARGEST);
         ship.thrust_rating = ship.thrust_rating.max(Some(thrust));
     }
     let field = |field: &str| match fold(&node.get(field).text()) {
@@ -46,27 +46,23 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Finding
         }
         value => value,
     };
-    let (ours, latest) = (
-        entry_for(&name, &field, &book.catalogue),
-        entry_for(&name, &field, &LATEST.catalogue),
-    );
+    let ours = entry_for(&name, &field, &book.catalogue);
+    let latest = entry_for(&name, &field, &LATEST.catalogue);
     let mut system = match ours {
-        Some(found) => listed(found, node, findings),
+        Some(found) => listed(found, node),
         None => unlisted(&name, node, book),
     };
     let is_inert = book.catalogue.entry(&system).is_none();
     match latest.filter(|&latest| is_inert || is_more_exact(latest, ours)) {
-        Some((entry, key)) => findings.needs_latest(key.called.as_ref().unwrap_or(&entry.name)),
+        Some((entry, key)) => node.needs_latest(key.called.as_ref().unwrap_or(&entry.name)),
         None if is_inert && !name.is_empty() => {
-            let message = format!(
-                "`{}` is not a known system: it is kept, but has no effect",
-                excerpt(&system.name)
-            );
-            findings.warning(&node.get("name"), message);
+            let name = excerpt(&system.name);
+            let message = format!("`{name}` is not a known system: it is kept, but has no effect");
+            node.get("name").warning(message);
         }
-        None => warn_of_unused_options(node, &system, ours.map(|(_, key)| key), findings),
+        None => warn_of_unused_options(node, &system, ours.map(|(_, key)| key)),
     }
-    system.arcs = arcs(&name, node, findings);
+    system.arcs = arcs(&name, node);
     if field("class") == "1"
         && ALL_ROUND.contains(&name.as_str())
         && book.edition().arcs == ArcSet::Six
@@ -78,43 +74,33 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook, findings: &mut Finding
 
 /// Adds the system that a field of the hull or of the ship stands for, such as `stealth`.
 pub fn fit_built_in(
+    node: &Node,
     owner: &str,
     (field, value): (&str, &str),
     ship: &mut Ship,
     book: &Rulebook,
-    findings: &mut Findings,
 ) {
-    let fields = |wanted: &str| {
-        if wanted == field {
-            value.to_owned()
-        } else {
-            String::new()
-        }
-    };
+    let fields = |wanted: &str| if wanted == field { value } else { "" }.to_owned();
     if let Some((entry, _)) = entry_for(owner, &fields, &book.catalogue) {
         ship.systems.push(System::new(&entry.name, entry.kind()));
     } else if let Some((entry, _)) = entry_for(owner, &fields, &LATEST.catalogue) {
-        findings.needs_latest(&entry.name);
+        node.needs_latest(&entry.name);
     }
 }
 
-fn check_types(node: &Node, findings: &mut Findings) {
+fn check_types(node: &Node) {
     for flag in FLAGS {
-        node.get(flag).flag(findings);
+        node.get(flag).flag();
     }
-    for word in CHOICES
-        .into_iter()
-        .chain(["type"])
-        .map(|field| node.get(field))
-    {
+    for field in CHOICES.into_iter().chain(["type"]) {
+        let word = node.get(field);
         if word.is_given() && !word.value.is_string() {
-            findings.expected(&word, "a word");
+            word.expected("a word");
         }
     }
-    node.get("id").name(findings);
-    for number in ["class", "level"].map(|field| node.get(field)) {
-        number.count(findings);
-    }
+    node.get("id").name();
+    node.get("class").count();
+    node.get("level").count();
 }
 
 /// The entry whose `design` keyword fits the most of a system's fields.
@@ -123,13 +109,8 @@ fn entry_for<'c>(
     field: &dyn Fn(&str) -> String,
     catalogue: &'c Catalogue,
 ) -> Option<Match<'c>> {
-    let fits = |key: &DesignKey| {
-        key.name == name
-            && key
-                .fields
-                .iter()
-                .all(|(wanted, value)| field(wanted) == *value)
-    };
+    let has = |(wanted, value): &(String, String)| field(wanted) == *value;
+    let fits = |key: &DesignKey| key.name == name && key.fields.iter().all(has);
     let keys = catalogue
         .entries()
         .iter()
@@ -153,47 +134,47 @@ fn is_more_exact((entry, key): Match, ours: Option<Match>) -> bool {
     }
 }
 
-fn listed((entry, key): Match, node: &Node, findings: &mut Findings) -> System {
+fn listed((entry, key): Match, node: &Node) -> System {
     let mut system = System::new(key.called.as_ref().unwrap_or(&entry.name), entry.kind());
     if !key.fields.is_empty() {
         system.details.mode = entry.mode.clone().unwrap_or_default();
     }
-    let rounds = |findings: &mut Findings| node.get("capacity").count(findings).unwrap_or(2);
+    let rounds = || node.get("capacity").count().unwrap_or(2);
     match &mut system.kind {
         SystemKind::Screen { level } => {
-            *level = node
-                .get("level")
-                .text()
-                .parse()
-                .map_or(*level, |given: u32| given.min(LARGEST))
+            let given = node.get("level").text().parse();
+            *level = given.map_or(*level, |given: u32| given.min(LARGEST));
         }
         SystemKind::MineLayer { mines: stock } | SystemKind::Magazine { salvos: stock, .. } => {
-            *stock = rounds(findings)
+            *stock = rounds()
         }
-        SystemKind::Jump => match node.get("transferMass").count(findings) {
+        SystemKind::Jump => match node.get("transferMass").count() {
             Some(towed) if entry.holds.is_some() => system.details.stock = towed,
-            Some(1..) => findings.needs_latest("FTL tug"),
+            Some(1..) => node.needs_latest("FTL tug"),
             _ => {}
         },
-        _ if entry.has(Ability::TorpedoMagazine) => system.details.stock = rounds(findings),
-        _ if key.name == "bay" => system.details.stock = bay_mass(node, findings),
+        _ if entry.has(Ability::TorpedoMagazine) => system.details.stock = rounds(),
+        _ if key.name == "bay" => system.details.stock = bay_mass(node),
         _ => {}
     }
     system
 }
 
 /// A bay's capacity is in passengers, troops or the mass of what it carries.
-fn bay_mass(node: &Node, findings: &mut Findings) -> u32 {
+fn bay_mass(node: &Node) -> u32 {
     let usual = match fold(&node.get("type").text()).as_str() {
         "passenger" => 1.0 / 4.0,
         "troop" => 1.0 / 3.0,
         "boat" | "tender" => 1.5,
         _ => 1.0,
     };
-    let ratio = Some(node.get("ratio"))
-        .filter(Node::is_given)
-        .map_or(usual, |ratio| ratio.size(findings));
-    ((node.get("capacity").size(findings) * ratio).ceil() as u32).min(LARGEST)
+    let given = node.get("ratio");
+    let ratio = if given.is_given() {
+        given.size()
+    } else {
+        usual
+    };
+    ((node.get("capacity").size() * ratio).ceil() as u32).min(LARGEST)
 }
 
 /// A system that no `design` keyword names. A `plasmaCannon` of class 2 becomes `Plasma Cannon-2`,
@@ -227,43 +208,32 @@ fn title(camel_case: &str) -> String {
     words.join(" ")
 }
 
-fn warn_of_unused_options(
-    node: &Node,
-    system: &System,
-    key: Option<&DesignKey>,
-    findings: &mut Findings,
-) {
+fn warn_of_unused_options(node: &Node, system: &System, key: Option<&DesignKey>) {
     let used =
         |field: &str| key.is_some_and(|key| key.fields.iter().any(|(used, _)| used == field));
     // The name of an unlisted system holds its class and its type.
     let in_name = ["class", "type"].into_iter().filter(|_| key.is_some());
-    for field in FLAGS
-        .into_iter()
-        .chain(CHOICES)
-        .chain(in_name)
-        .filter(|field| !used(field))
-    {
+    let fields = FLAGS.into_iter().chain(CHOICES).chain(in_name);
+    for field in fields.filter(|field| !used(field)) {
         let (option, value) = (node.get(field), fold(&node.get(field).text()));
         let is_usual = matches!(
             (field, value.as_str()),
             (_, "" | "false" | "none" | "undefined") | ("class", "1") | ("type", "cruiser")
         );
         if !is_usual {
-            let message = format!(
-                "`{field}: {}` has no effect, so the {} is plain",
-                excerpt(&option.text()),
-                system.name
-            );
-            findings.warning(&option, message);
+            let (value, name) = (excerpt(&option.text()), &system.name);
+            option.warning(format!(
+                "`{field}: {value}` has no effect, so the {name} is plain"
+            ));
         }
     }
 }
 
 /// `numArcs` arcs, clockwise from `leftArc`, or the one `arc`.
-fn arcs(name: &str, node: &Node, findings: &mut Findings) -> Arcs {
+fn arcs(name: &str, node: &Node) -> Arcs {
     let (single, left, count) = (node.get("arc"), node.get("leftArc"), node.get("numArcs"));
     if single.is_given() && !left.is_given() {
-        return [arc(&single, findings)].into_iter().collect();
+        return [arc(&single)].into_iter().collect();
     }
     let is_ordnance = ["amt", "rocketpod", "missile", "salvo"].contains(&name);
     if !left.is_given() && !count.is_given() {
@@ -271,27 +241,22 @@ fn arcs(name: &str, node: &Node, findings: &mut Findings) -> Arcs {
     }
     let count = match is_ordnance && !count.is_given() {
         true => 3,
-        false => count.within(1..=6, findings) as usize,
+        false => count.within(1..=6) as usize,
     };
     let first = match count {
         6 => return Arcs::All,
         _ if is_ordnance && !left.is_given() => FiringArc::ForePort,
-        _ => arc(&left, findings),
+        _ => arc(&left),
     };
-    let clockwise = ArcSet::Six
-        .all()
-        .iter()
-        .copied()
-        .cycle()
-        .skip_while(|&arc| arc != first);
-    clockwise.take(count).collect()
+    let ring = ArcSet::Six.all().iter().copied().cycle();
+    ring.skip_while(|&arc| arc != first).take(count).collect()
 }
 
-pub fn arc(node: &Node, findings: &mut Findings) -> FiringArc {
+pub fn arc(node: &Node) -> FiringArc {
     let mut ring = ArcSet::Six.all().iter().copied();
     ring.find(|arc| arc.letters().eq_ignore_ascii_case(&node.text()))
         .unwrap_or_else(|| {
-            findings.expected(node, "F, FS, AS, A, AP or FP");
+            node.expected("F, FS, AS, A, AP or FP");
             FiringArc::Fore
         })
 }
