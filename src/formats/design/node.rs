@@ -38,8 +38,9 @@ impl<'a> Node<'a> {
     fn child(&self, step: Step, value: &'a Value) -> Self {
         let path = [&self.path[..], &[step]].concat();
         Self {
+            value,
             path,
-            ..Self::root(value, self.findings)
+            ..*self
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::node::Node;
 use super::ship;
-
 use crate::model::limits::FURTHEST;
 use crate::model::words::{count, fold};
 use crate::model::{Course, Motion, Point, Record, Side};
