@@ -12,16 +12,11 @@ pub fn read(text: &str, aboard: &mut Vec<Boarder>) -> Result<(), String> {
     let lower = text.to_lowercase();
     let (parties, turn) = lower.rsplit_once("landed on turn").unwrap_or((&lower, "0"));
     let parts = || {
-        let (number, side) = parties
-            .trim_end_matches([',', ';', '-', ' '])
-            .split_once(' ')?;
+        let parties = parties.trim_end_matches([',', ';', '-', ' ']);
+        let (number, side) = parties.split_once(' ')?;
         let side = side.strip_prefix("from ").unwrap_or(side);
         let is_one_side = !side.contains([',', ';']) && !side.contains("landed");
-        Some((
-            count(number)? as usize,
-            is_one_side.then_some(side)?,
-            count(turn.trim())?,
-        ))
+        is_one_side.then_some((count(number)? as usize, side, count(turn.trim())?))
     };
     let shape = "a number and a side, such as `2 red` or `2 red, landed on turn 3`";
     let (number, side, landed) = parts().ok_or_else(|| expected(shape, text))?;
@@ -41,15 +36,11 @@ pub fn read(text: &str, aboard: &mut Vec<Boarder>) -> Result<(), String> {
 pub fn write(aboard: &[Boarder]) -> impl Iterator<Item = String> {
     let together =
         aboard.chunk_by(|one, other| (&one.side, one.landed) == (&other.side, other.landed));
-    together.map(|parties| match (parties.len(), &parties[0]) {
-        (
-            number,
-            Boarder {
-                side, landed: 0, ..
-            },
-        ) => format!("{number} {side}"),
-        (number, Boarder { side, landed, .. }) => {
-            format!("{number} {side}, landed on turn {landed}")
+    together.map(|parties| {
+        let (number, Boarder { side, landed, .. }) = (parties.len(), &parties[0]);
+        match landed {
+            0 => format!("{number} {side}"),
+            _ => format!("{number} {side}, landed on turn {landed}"),
         }
     })
 }

@@ -12,11 +12,7 @@ impl Facts {
     pub(super) fn detail(&mut self, words: &[&str], catalogue: &Catalogue) -> Option<()> {
         let entry = catalogue.entry(&self.system)?;
         let details = &mut self.system.details;
-        let modes = || {
-            catalogue
-                .modes(entry)
-                .filter_map(|other| other.mode.as_deref())
-        };
+        let modes = || catalogue.modes(entry).filter_map(|it| it.mode.as_deref());
         match *words {
             ["set", "to", ref mode @ ..] if entry.mode.is_some() => {
                 let wanted = fold(mode.concat().trim_end_matches("range"));
@@ -55,14 +51,9 @@ impl Facts {
 }
 
 fn rests(entry: &CatalogueEntry) -> bool {
-    [
-        Ability::Rests,
-        Ability::Retunes,
-        Ability::Nova,
-        Ability::Wave,
-    ]
-    .into_iter()
-    .any(|ability| entry.has(ability))
+    use Ability::{Nova, Rests, Retunes, Wave};
+    let abilities = [Rests, Retunes, Nova, Wave];
+    abilities.into_iter().any(|ability| entry.has(ability))
 }
 
 fn names_a_turret(label: &[&str], catalogue: &Catalogue) -> bool {
@@ -74,12 +65,8 @@ fn names_a_turret(label: &[&str], catalogue: &Catalogue) -> bool {
 /// The number in `12 mass`, `mass 12`, `1 torpedo left`, `3/4 torpedoes` or `empty`.
 fn held(words: &[&str], noun: &str) -> Option<u32> {
     let is_noun = |word: &&str| singular(word) == singular(noun) || *word == "left";
-    match words
-        .iter()
-        .copied()
-        .filter(|word| !is_noun(word))
-        .collect::<Vec<_>>()[..]
-    {
+    let bare: Vec<&str> = words.iter().copied().filter(|w| !is_noun(w)).collect();
+    match bare[..] {
         ["empty"] => Some(0),
         [held] => count(held),
         [held, "of", most] => count(most).and(count(held)),
@@ -106,9 +93,9 @@ pub fn write(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> Vec<Stri
     let entry = catalogue.entry(system);
     // A ship without a hull is seen through fog, which shows no stock.
     let shows_stock = details.stock > 0 || (ship.hull.is_some() && entry.is_some_and(needs_stock));
-    let noun = entry
-        .and_then(|entry| entry.holds.as_deref())
-        .filter(|_| shows_stock);
+    let holder = entry.filter(|_| shows_stock);
+    let noun = holder.and_then(|entry| entry.holds.as_deref());
+    let turret = details.turret.map(|turret| ship.label(turret));
     let clauses = [
         noun.map(|noun| match details.stock {
             1 => format!("1 {}", singular(noun)),
@@ -116,9 +103,7 @@ pub fn write(ship: &Ship, index: SystemIndex, catalogue: &Catalogue) -> Vec<Stri
         }),
         (!details.mode.is_empty()).then(|| format!("set to {}", details.mode)),
         details.facing.map(|arc| format!("facing {arc}")),
-        details
-            .turret
-            .map(|turret| format!("in {}", ship.label(turret))),
+        turret.map(|turret| format!("in {turret}")),
         (details.ready_on > 0).then(|| format!("ready on turn {}", details.ready_on)),
     ];
     clauses.into_iter().flatten().collect()

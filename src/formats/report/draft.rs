@@ -4,7 +4,8 @@ use super::facts::{Facts, ListedSystem};
 use super::key::Key;
 use super::links::{Owners, magazines};
 use super::names::equipment;
-use super::squadron_drafts::{self, SquadronDraft};
+use super::squadron::SquadronLine;
+use super::squadron_drafts::{SquadronDraft, attach_squadrons};
 use super::track::{self, DamageTrack};
 use super::values::{self, PartialMotion, expected, is_none, short};
 use super::{boarders, clauses, status};
@@ -17,15 +18,15 @@ use crate::rulebook::{Ability, Edition, Rulebook};
 use std::collections::BTreeMap;
 
 pub struct Draft<'a> {
-    pub listed_systems: Vec<ListedSystem<'a>>,
-    pub squadron_drafts: Vec<SquadronDraft<'a>>,
+    pub systems: Vec<ListedSystem<'a>>,
+    pub squadrons: Vec<SquadronDraft<'a>>,
     pub ship: Ship,
     /// Where each key was given, and its value.
     given: BTreeMap<Key, (Line<'a>, &'a str)>,
     book: &'a Rulebook,
     first: Line<'a>,
     unit: Unit,
-    partial_motion: PartialMotion,
+    motion: PartialMotion,
     track: Option<DamageTrack>,
     radius: Option<f64>,
     /// The velocity that the plot ends on, if it says.
@@ -39,14 +40,14 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(first: Line<'a>, name: &str, book: &'a Rulebook) -> Self {
         Self {
-            listed_systems: Vec::new(),
-            squadron_drafts: Vec::new(),
+            systems: Vec::new(),
+            squadrons: Vec::new(),
             ship: Ship::default(),
             given: BTreeMap::new(),
             book,
             first,
             unit: Unit::new(single_spaced(name), "", Body::Ship(Box::default())),
-            partial_motion: PartialMotion::default(),
+            motion: PartialMotion::default(),
             track: None,
             radius: None,
             plotted_velocity: None,
@@ -57,6 +58,12 @@ impl<'a> Draft<'a> {
 
     pub fn has(&self, key: Key) -> bool {
         self.given.contains_key(&key)
+    }
+
+    /// Starts a squadron below the systems listed so far.
+    pub fn add_squadron(&mut self, line: Line<'a>, stated: SquadronLine) {
+        let squadron = SquadronDraft::new(line, stated, self.systems.len());
+        self.squadrons.push(squadron);
     }
 
     /// Takes one of the ship's own keys.
@@ -72,7 +79,7 @@ impl<'a> Draft<'a> {
 
     fn take(&mut self, key: Key, text: &str) -> Result<(), String> {
         match key {
-            _ if key.is_motion() => self.partial_motion.set(key, text)?,
+            _ if key.is_motion() => self.motion.set(key, text)?,
             Key::Class => short(text)?.clone_into(&mut self.unit.class),
             Key::Side | Key::Captain | Key::Plot | Key::Jump | Key::Scanners if is_none(text) => {}
             Key::Side => self.unit.side = Some(Side::new(short(text)?)),
@@ -128,7 +135,7 @@ impl<'a> Draft<'a> {
         }
         let placed = self.has(Key::Location);
         let unit = Unit {
-            motion: self.partial_motion.or(Motion::default()),
+            motion: self.motion.or(Motion::default()),
             body: terrain.map_or_else(|| Body::Ship(Box::new(self.ship)), Body::Terrain),
             ..self.unit
         };
@@ -137,10 +144,10 @@ impl<'a> Draft<'a> {
             squadrons: Vec::new(),
             placed,
         };
-        squadron_drafts::attach_squadrons(
+        attach_squadrons(
             &mut record,
-            self.squadron_drafts,
-            &self.listed_systems,
+            self.squadrons,
+            &self.systems,
             edition,
             problems,
         );
@@ -178,7 +185,7 @@ impl<'a> Draft<'a> {
 
     /// Derives the drive, jump engines and sensors from their keys, and the reverse.
     fn settle_systems(&mut self, problems: &mut Diagnostics) {
-        let facts = || self.listed_systems.iter().map(|listed| &listed.facts);
+        let facts = || self.systems.iter().map(|listed| &listed.facts);
         self.ship.systems = facts().map(|facts| facts.system.clone()).collect();
         let listed = facts().filter_map(|facts| facts.thrust);
         let listed = listed.reduce(|one, other| (one + other).min(values::LARGEST));
@@ -192,11 +199,8 @@ impl<'a> Draft<'a> {
             let message = "this is missing, so the ship's thrust has no limit";
             problems.push(self.warning(Key::Thrust, message));
         }
-        let drive = System::new(
-            self.book.catalogue.usual_name(SystemKind::Drive),
-            SystemKind::Drive,
-        );
-        let drive = (ship.thrust_rating > Some(0)).then_some(drive);
+        let name = self.book.catalogue.usual_name(SystemKind::Drive);
+        let drive = (ship.thrust_rating > Some(0)).then(|| System::new(name, SystemKind::Drive));
         for system in std::mem::take(&mut self.implied).into_iter().chain(drive) {
             let variant = std::mem::discriminant(&system.kind);
             let alike = |other: &System| std::mem::discriminant(&other.kind) == variant;
@@ -216,14 +220,12 @@ impl<'a> Draft<'a> {
     fn settle_links(&mut self, problems: &mut Diagnostics) {
         let owners = Owners::of(&self.ship.systems, &self.book.catalogue);
         let mut links = Vec::new();
-        for (index, listed_system) in self.listed_systems.iter().enumerate() {
-            let found = match (
-                listed_system.facts.system.kind,
-                listed_system.facts.link.as_deref(),
-            ) {
+        for (index, listed) in self.systems.iter().enumerate() {
+            let ListedSystem { line, facts, .. } = listed;
+            let found = match (facts.system.kind, facts.link.as_deref()) {
                 (SystemKind::Capacitor { .. }, None) => {
-                    let mut earlier = self.listed_systems[..index].iter();
-                    let above = earlier.rposition(|other| other.indent < listed_system.indent);
+                    let mut earlier = self.systems[..index].iter();
+                    let above = earlier.rposition(|other| other.indent < listed.indent);
                     Ok(owners.of_capacitor(SystemIndex(index), above.map(SystemIndex)))
                 }
                 (_, None | Some("nothing")) => Ok(None),
@@ -238,12 +240,7 @@ impl<'a> Draft<'a> {
             };
             links.push(found.unwrap_or_else(|label| {
                 let message = format!("the ship has no `{}`", excerpt(&label));
-                problems.push(
-                    listed_system
-                        .line
-                        .error(message)
-                        .field(&listed_system.facts.system.name),
-                );
+                problems.push(line.error(message).field(&facts.system.name));
                 None
             }));
         }
@@ -260,11 +257,10 @@ impl<'a> Draft<'a> {
         let (catalogue, systems) = (&self.book.catalogue, &self.ship.systems);
         let owners = Owners::of(systems, catalogue);
         let mut housed = Vec::new();
-        for (index, ListedSystem { line, facts, .. }) in self.listed_systems.iter().enumerate() {
+        for (index, ListedSystem { line, facts, .. }) in self.systems.iter().enumerate() {
             let Some(label) = &facts.turret else { continue };
-            let turrets = systems
-                .iter()
-                .filter(|system| catalogue.is_able(system, Ability::Turret));
+            let is_turret = |system: &&System| catalogue.is_able(system, Ability::Turret);
+            let turrets = systems.iter().filter(is_turret);
             let message = match owners.labelled(label) {
                 _ if catalogue.gun(&facts.system).is_none() => {
                     "only a gun can stand in a turret".to_owned()
@@ -289,22 +285,18 @@ impl<'a> Draft<'a> {
     /// `cloaked` takes a ship off the map only if it has a whole cloaking field.
     fn settle_cloak(&mut self, problems: &mut Diagnostics) {
         let catalogue = &self.book.catalogue;
-        let fields = catalogue.able(&self.ship, Ability::CloakField);
-        let fields: Vec<bool> = fields
-            .map(|index| self.ship.systems[index].is_broken())
-            .collect();
-        if self.unit.status != Status::Cloaked || fields.contains(&false) {
+        let fields = || catalogue.able(&self.ship, Ability::CloakField);
+        let has_whole_field = fields().any(|index| !self.ship.systems[index].is_broken());
+        if self.unit.status != Status::Cloaked || has_whole_field {
             return;
         }
         self.unit.status = Status::Active;
-        if !fields.is_empty() || catalogue.has(&self.ship, Ability::CloakDevice) {
+        if fields().next().is_some() || catalogue.has(&self.ship, Ability::CloakDevice) {
             self.ship.state.special.cloaked = true;
         } else {
             self.ship.state.special.cloak_until = None;
-            problems.push(self.warning(
-                Key::Status,
-                "the ship has no working cloak, so it is not cloaked",
-            ));
+            let message = "the ship has no working cloak, so it is not cloaked";
+            problems.push(self.warning(Key::Status, message));
         }
     }
 
@@ -312,21 +304,17 @@ impl<'a> Draft<'a> {
         let special = self.ship.state.special;
         if (special.cloaked || self.unit.status == Status::Cloaked) && special.cloak_until.is_none()
         {
-            let warning = self.warning(
-                Key::Status,
-                "no last turn is given, so the cloak stays up for good",
-            );
-            problems.push(warning.hint("write `cloaked until turn 3`"));
+            let message = "no last turn is given, so the cloak stays up for good";
+            let hint = "write `cloaked until turn 3`";
+            problems.push(self.warning(Key::Status, message).hint(hint));
         }
     }
 
     fn settle_boarders(&mut self, problems: &mut Diagnostics) {
         if !self.book.edition().boarding && !self.ship.boarders.is_empty() {
             self.ship.boarders.clear();
-            problems.push(self.warning(
-                Key::Boarders,
-                "these rules have no boarding, so this is passed over",
-            ));
+            let message = "these rules have no boarding, so this is passed over";
+            problems.push(self.warning(Key::Boarders, message));
         }
     }
 
@@ -358,13 +346,10 @@ impl<'a> Draft<'a> {
                 missing(Key::Heading, "points at 12");
             }
         } else if pointed || self.has(Key::Velocity) {
-            missing(
-                Key::Location,
-                "has no place until the map or a game gives it one",
-            );
+            let outcome = "has no place until the map or a game gives it one";
+            missing(Key::Location, outcome);
         }
-        if let (Some(plotted), Some(velocity)) =
-            (self.plotted_velocity, self.partial_motion.velocity)
+        if let (Some(plotted), Some(velocity)) = (self.plotted_velocity, self.motion.velocity)
             && f64::from(plotted) != velocity
         {
             let message = format!("this ends on {plotted}, but the velocity of {velocity} stands");
@@ -377,31 +362,25 @@ impl<'a> Draft<'a> {
 fn implied(key: Key, text: &str, book: &Rulebook) -> Result<System, String> {
     let catalogue = &book.catalogue;
     let (name, rest) = clauses::part_name(text);
-    let (found, shape) = match key {
-        Key::Jump => (Some(SystemKind::Jump), "`Yes` or `No`"),
+    let is_yes = name.eq_ignore_ascii_case("yes");
+    let (found, shape, state) = match key {
+        Key::Jump => {
+            let is_yes = is_yes || name.eq_ignore_ascii_case("y");
+            let state = if is_yes { rest } else { text };
+            (Some(SystemKind::Jump), "`Yes` or `No`", state)
+        }
         _ => {
-            let name = if name.eq_ignore_ascii_case("yes") {
-                ""
-            } else {
-                name
-            };
+            let name = if is_yes { "" } else { name };
             let found = equipment(name, catalogue)
                 .or_else(|| equipment(&format!("{name} sensors"), catalogue));
             let kind = found.map(|(_, kind)| kind);
             let sensors = kind.filter(|kind| matches!(kind, SystemKind::Sensors(_)));
-            (sensors, "basic, enhanced or superior sensors, or `None`")
+            let shape = "basic, enhanced or superior sensors, or `None`";
+            (sensors, shape, rest)
         }
     };
     let kind = found.ok_or_else(|| expected(shape, text))?;
     let mut facts = Facts::of(System::new(catalogue.usual_name(kind), kind));
-    let is_yes = ["yes", "y"]
-        .iter()
-        .any(|yes| name.eq_ignore_ascii_case(yes));
-    let state = if key == Key::Jump && !is_yes {
-        text
-    } else {
-        rest
-    };
     match facts.take_facts(clauses::after_marks(state), book).as_str() {
         "" => Ok(facts.system),
         _ => Err(expected(shape, text)),

@@ -218,72 +218,59 @@ impl Facts {
         let System {
             name, note, kind, ..
         } = &self.system;
+        let (lower, entry) = (note.to_lowercase(), catalogue.entry(&self.system));
+        let mut warn = |message: &str| self.warnings.push(message.to_owned());
         if self.system.works() && note.contains("DESTROYED") {
             let advice = "write `- DESTROYED` if the system itself is lost";
-            let message = format!("DESTROYED is taken as part of the note: {advice}");
-            self.warnings.push(message);
+            warn(&format!("DESTROYED is taken as part of the note: {advice}"));
         }
-        let mentions_fighters =
-            ["fighter", "ftr", "gunboat", "shuttle"].map(|noun| note.to_lowercase().contains(noun));
-        if *kind == SystemKind::Bay && !self.stocked && mentions_fighters.contains(&true) {
-            let message = "this is kept as a note: fighters are listed like `6 heavy fighters`";
-            self.warnings.push(message.to_owned());
+        let kept = |advice: &str| format!("this is kept as a note: {advice}");
+        let nouns = ["fighter", "ftr", "gunboat", "shuttle"];
+        let mentions_fighters = nouns.iter().any(|noun| lower.contains(noun));
+        if *kind == SystemKind::Bay && !self.stocked && mentions_fighters {
+            warn(&kept("fighters are listed like `6 heavy fighters`"));
         }
-        let listed = self
-            .fighters
-            .as_ref()
-            .map_or(0, |held| held.build.boats.len());
-        if listed > 0 && !note.is_empty() && !note.contains(' ') {
-            self.warnings.push(format!(
+        let has_boats = |held: &Strength| !held.build.boats.is_empty();
+        if self.fighters.as_ref().is_some_and(has_boats) && !note.is_empty() && !note.contains(' ')
+        {
+            warn(&format!(
                 "`{note}` is no type of gunboat, so it is kept as a note"
             ));
         }
-        let holder = catalogue
-            .entry(&self.system)
-            .filter(|entry| !self.stocked && !needs_stock(entry));
-        if let Some(noun) = holder
-            .and_then(|entry| entry.holds.as_ref())
-            .filter(|_| note.starts_with(char::is_numeric))
+        if let Some(entry) = entry.filter(|entry| !self.stocked && !needs_stock(entry))
+            && let Some(noun) = &entry.holds
+            && note.starts_with(char::is_numeric)
         {
-            self.warnings.push(format!(
-                "this is kept as a note: what it holds is written like `4 {noun}`"
-            ));
+            warn(&kept(&format!("what it holds is written like `4 {noun}`")));
         }
         if let Some(variant) = variant_named(&self.system, catalogue) {
-            self.warnings.push(format!(
-                "this is kept as a note: for that system, write `{variant}`"
-            ));
+            warn(&kept(&format!("for that system, write `{variant}`")));
         }
         if count(note.trim_matches(['(', ')', 'x'])).is_some() {
             let message = format!("this is read as one {name}: for two, write `2 x {name}`");
-            self.warnings.push(message);
+            warn(&message);
         }
         let one_shot = matches!(kind, SystemKind::Missile(_) | SystemKind::SalvoRack { .. })
             || catalogue.find(name).is_some_and(|row| row.weapon.once);
-        let used = ["fired", "launched"].map(|verb| note.to_lowercase().starts_with(verb));
-        if one_shot && used.contains(&true) && !self.system.spent {
-            let message = format!("the {name} has one shot, so it is taken as SPENT");
+        let is_used = lower.starts_with("fired") || lower.starts_with("launched");
+        if one_shot && is_used && !self.system.spent {
+            warn(&format!("the {name} has one shot, so it is taken as SPENT"));
             self.system.spent = true;
-            self.warnings.push(message);
         }
     }
 
     fn check_facing(&mut self) {
         let System { arcs, details, .. } = &self.system;
-        if let Some(facing) = details
-            .facing
-            .filter(|&arc| *arcs != Arcs::Unlisted && !arcs.covers(arc))
-        {
-            self.errors.push(format!(
-                "it cannot face {facing}, as it turns only through {arcs}"
-            ));
+        let is_barred = |&arc: &_| *arcs != Arcs::Unlisted && !arcs.covers(arc);
+        if let Some(facing) = details.facing.filter(is_barred) {
+            let message = format!("it cannot face {facing}, as it turns only through {arcs}");
+            self.errors.push(message);
         }
     }
 
     fn check_stock(&mut self, catalogue: &Catalogue) {
-        let holder = catalogue
-            .entry(&self.system)
-            .filter(|entry| needs_stock(entry));
+        let entry = catalogue.entry(&self.system);
+        let holder = entry.filter(|entry| needs_stock(entry));
         let example = match self.system.kind {
             SystemKind::Capacitor {
                 charge, capacity, ..
@@ -300,10 +287,8 @@ impl Facts {
             },
         };
         let note = &self.system.note;
-        if note
-            .trim_start_matches(['-', '('])
-            .starts_with(char::is_numeric)
-        {
+        let unsigned = note.trim_start_matches(['-', '(']);
+        if unsigned.starts_with(char::is_numeric) {
             let shape = format!("whole numbers up to a million, such as {example}");
             self.errors.push(expected(&shape, note));
         } else {

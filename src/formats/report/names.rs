@@ -16,10 +16,8 @@ pub fn equipment(name: &str, catalogue: &Catalogue) -> Option<(String, SystemKin
     let exact = |name: &str| Some(spelt(catalogue.find_equipment(name)?, name));
     let singular = || exact(fold(name).strip_suffix('s')?);
     let capacitor = || {
-        Some((
-            name.to_owned(),
-            owner_named_by(name).and(exact("Capacitor"))?.1,
-        ))
+        let (_, kind) = owner_named_by(name).and(exact("Capacitor"))?;
+        Some((name.to_owned(), kind))
     };
     exact(name).or_else(singular).or_else(capacitor)
 }
@@ -43,14 +41,10 @@ pub fn owner_named_by(name: &str) -> Option<String> {
 }
 
 pub fn nearest_known<'a>(name: &str, catalogue: &'a Catalogue) -> Option<&'a str> {
-    let systems = catalogue
-        .entries()
-        .iter()
-        .filter(|entry| !matches!(entry.role, Role::Attack(_)));
-    let known: Vec<&str> = systems
-        .flat_map(CatalogueEntry::names)
-        .map(String::as_str)
-        .collect();
+    let entries = catalogue.entries().iter();
+    let systems = entries.filter(|entry| !matches!(entry.role, Role::Attack(_)));
+    let names = systems.flat_map(CatalogueEntry::names);
+    let known: Vec<&str> = names.map(String::as_str).collect();
     let start = crate::formats::excerpt(&fold(name));
     let likeness = |known: &&str| (strsim::jaro(&start, &fold(known)) * 1e6) as u32;
     nearest(name, known.iter().copied()).or_else(|| known.into_iter().rev().max_by_key(likeness))

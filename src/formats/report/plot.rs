@@ -1,6 +1,6 @@
 //! The move that a report records, such as `8P2+4: 12` or `MD6 TP3`.
 
-use crate::model::limits::LARGEST;
+use super::clauses::count;
 use crate::model::{Move, Step};
 use crate::rulebook::Options;
 
@@ -58,19 +58,12 @@ fn pieces(mut text: &str) -> Option<Vec<Piece<'_>>> {
         let is_alike = |c: char| {
             c.is_alphanumeric() && c.is_numeric() == first.is_numeric() && first.is_alphanumeric()
         };
-        let length = text
-            .find(|c| !is_alike(c))
-            .unwrap_or(text.len())
-            .max(first.len_utf8());
+        let length = text.find(|c| !is_alike(c)).unwrap_or(text.len());
+        let (piece, rest) = text.split_at(length.max(first.len_utf8()));
         pieces.push(match first.is_numeric() {
-            true => Piece::Number(
-                text[..length]
-                    .parse()
-                    .ok()
-                    .filter(|&number| number <= LARGEST)?,
-            ),
-            false => Piece::Letters(&text[..length]),
+            true => Piece::Number(count(piece)?),
+            false => Piece::Letters(piece),
         });
-        text = &text[length..];
+        text = rest;
     }
 }

@@ -5,7 +5,6 @@ use super::facts::{Facts, ListedSystem};
 use super::key::Key;
 use super::names::nearest_known;
 use super::squadron::{Fighter, SquadronLine};
-use super::squadron_drafts::SquadronDraft;
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
 use crate::formats::lacking::{LATEST, Lacking};
@@ -46,9 +45,8 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Di
     }
     reader.end_prose();
     reader.end_ship();
-    reader
-        .problems
-        .extend(reader.lacking.warning(source, book.edition()));
+    let lacking = reader.lacking.warning(source, book.edition());
+    reader.problems.extend(lacking);
     if reader.records.is_empty() {
         let error = Diagnostic::error(source.name(), "has no ship in it");
         let hint = "each ship starts with a line such as `Ship Name: Kestrel`";
@@ -102,9 +100,9 @@ fn ends_mail(line: &Line) -> bool {
 impl<'a> Reader<'a> {
     fn limit_passed(&self) -> Option<String> {
         let draft = self.draft.as_ref()?;
-        let (whose, limit, what) = if self.units + draft.squadron_drafts.len() >= limits::OBJECTS {
+        let (whose, limit, what) = if self.units + draft.squadrons.len() >= limits::OBJECTS {
             ("file", limits::OBJECTS, "ships and squadrons")
-        } else if draft.listed_systems.len().max(draft.squadron_drafts.len()) > MOST_SYSTEMS {
+        } else if draft.systems.len().max(draft.squadrons.len()) > MOST_SYSTEMS {
             ("ship", MOST_SYSTEMS, "systems or squadrons")
         } else {
             return None;
@@ -114,11 +112,10 @@ impl<'a> Reader<'a> {
 
     /// That format has a `System:` key on the line of each system.
     fn is_ground_zero_format(&self, line: &Line) -> bool {
-        let keyed = line
-            .text
-            .split_once(':')
-            .filter(|_| self.draft.is_some() && self.part == Part::Head);
-        keyed.is_some_and(|(key, value)| fold(key) == "system" && !value.trim().is_empty())
+        let is_system =
+            |(key, value): (&str, &str)| fold(key) == "system" && !value.trim().is_empty();
+        let is_in_head = self.draft.is_some() && self.part == Part::Head;
+        is_in_head && line.text.split_once(':').is_some_and(is_system)
     }
 
     fn line(&mut self, line: Line<'a>) {
@@ -237,28 +234,17 @@ impl<'a> Reader<'a> {
             return false;
         };
         let is_squadrons = key.is_motion() || key == Key::Other;
-        let last = draft
-            .listed_systems
-            .last()
-            .filter(|_| self.part == Part::Systems);
+        let last = draft.systems.last().filter(|_| self.part == Part::Systems);
         let after_bay = last.is_some_and(|last| is_bay(&last.facts));
         if is_squadrons && !self.in_squadron && after_bay && draft.has(Key::Location) {
-            let below = draft.listed_systems.len();
-            draft
-                .squadron_drafts
-                .push(SquadronDraft::new(line, SquadronLine::default(), below));
+            draft.add_squadron(line, SquadronLine::default());
             self.in_squadron = true;
         }
-        let squadron_draft = draft
-            .squadron_drafts
-            .last_mut()
-            .filter(|_| self.in_squadron);
-        let taken = match (key, squadron_draft) {
-            (_, Some(squadron_draft)) if is_squadrons => squadron_draft.set(key, value),
-            (Key::Status, Some(squadron_draft))
-                if indent(&line) >= indent(&squadron_draft.line) =>
-            {
-                squadron_draft.stated.describe(value, self.book.edition());
+        let squadron = draft.squadrons.last_mut().filter(|_| self.in_squadron);
+        let taken = match (key, squadron) {
+            (_, Some(squadron)) if is_squadrons => squadron.set(key, value),
+            (Key::Status, Some(squadron)) if indent(&line) >= indent(&squadron.line) => {
+                squadron.stated.describe(value, self.book.edition());
                 Ok(())
             }
             (Key::Other, _) => return false,
@@ -270,10 +256,8 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             (Key::Log, _) => {
-                draft
-                    .ship
-                    .log
-                    .extend((!is_none(value)).then(|| single_spaced(value)));
+                let entry = (!is_none(value)).then(|| single_spaced(value));
+                draft.ship.log.extend(entry);
                 self.enter(Part::Log, &line);
                 Ok(())
             }
@@ -292,21 +276,18 @@ impl<'a> Reader<'a> {
             return false;
         };
         let facts = &mut system.facts;
-        let warnings = facts
-            .warnings
-            .drain(..)
-            .map(|message| line.warning(message));
-        let errors = facts.errors.drain(..).map(|message| line.error(message));
+        let warnings = facts.warnings.drain(..).map(|text| line.warning(text));
+        let errors = facts.errors.drain(..).map(|text| line.error(text));
         let name = excerpt(&facts.system.name);
         let problems = warnings.chain(errors).map(|problem| problem.field(&name));
         self.problems.extend(problems);
-        let listed_system = ListedSystem {
+        let listed = ListedSystem {
             line,
             indent: indent(&line),
             facts: system.facts,
         };
-        let copies = std::iter::repeat_n(listed_system, system.copies as usize);
-        draft.listed_systems.extend(copies);
+        let copies = std::iter::repeat_n(listed, system.copies as usize);
+        draft.systems.extend(copies);
         (self.part, self.in_squadron) = (Part::Systems, false);
         true
     }
@@ -316,23 +297,15 @@ impl<'a> Reader<'a> {
         let Some(draft) = &mut self.draft else {
             return false;
         };
-        let below = draft.listed_systems.len();
         if let Some(stated) = SquadronLine::read(line.text, self.book.edition()) {
-            draft
-                .squadron_drafts
-                .push(SquadronDraft::new(line, stated, below));
+            draft.add_squadron(line, stated);
         } else if let Some(fighter) = Fighter::read(line.text) {
-            let continues =
-                |squadron_draft: &SquadronDraft| squadron_draft.last_fighter < Some(fighter.number);
-            if !(self.in_squadron && draft.squadron_drafts.last().is_some_and(continues)) {
-                draft.squadron_drafts.push(SquadronDraft::new(
-                    line,
-                    SquadronLine::default(),
-                    below,
-                ));
+            let last = draft.squadrons.last().filter(|_| self.in_squadron);
+            if last.is_none_or(|last| last.last_fighter >= Some(fighter.number)) {
+                draft.add_squadron(line, SquadronLine::default());
             }
-            if let Some(squadron_draft) = draft.squadron_drafts.last_mut() {
-                squadron_draft.add(&fighter);
+            if let Some(squadron) = draft.squadrons.last_mut() {
+                squadron.add(&fighter);
             }
         } else {
             return false;
@@ -357,10 +330,7 @@ impl<'a> Reader<'a> {
 
     /// Keeps a line that stands where a system would. Any other is prose.
     fn unknown(&mut self, line: Line<'a>, system: SystemLine) -> bool {
-        let first = self
-            .draft
-            .as_ref()
-            .and_then(|draft| draft.listed_systems.first());
+        let first = self.draft.as_ref().and_then(|draft| draft.systems.first());
         let flush = first.is_none_or(|first| first.indent <= self.margin);
         let in_line = indent(&line) > self.margin || (flush && !self.after_blank);
         if self.part != Part::Systems || !in_line {

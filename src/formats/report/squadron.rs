@@ -30,7 +30,7 @@ pub struct SquadronLine {
     pub torpedoes_gone: bool,
     pub ready_on: u32,
     pub spent_since: Option<u32>,
-    pub partial_motion: PartialMotion,
+    pub motion: PartialMotion,
     pub note: String,
 }
 

@@ -6,9 +6,7 @@ use super::squadron::{Fighter, SquadronLine, letter};
 use super::strength::{Strength, fighter_class};
 use crate::formats::{Diagnostics, Line, excerpt};
 use crate::model::words::single_spaced;
-use crate::model::{
-    Boat, BoatKind, Body, Motion, Record, Squadron, Status, SystemIndex, SystemKind, Unit,
-};
+use crate::model::{Boat, BoatKind, Body, Record, Squadron, Status, SystemIndex, SystemKind, Unit};
 use crate::rulebook::Edition;
 use std::collections::BTreeSet;
 
@@ -44,7 +42,7 @@ impl<'a> SquadronDraft<'a> {
         if !self.given.insert(key) {
             return Err("this is given twice for one squadron".to_owned());
         }
-        self.stated.partial_motion.set(key, value)
+        self.stated.motion.set(key, value)
     }
 
     pub fn add(&mut self, fighter: &Fighter) {
@@ -111,32 +109,23 @@ impl<'a> SquadronDraft<'a> {
     fn settle_boats(&self, group: &mut Squadron, problems: &mut Diagnostics) {
         let (boats, number) = (&mut group.build.boats, group.fighters as usize);
         let example = "list them like `3 gunboats: beam, beam, needle`";
+        let (full, listed) = (group.kind.full_strength(), boats.len());
         match boats[..] {
-            _ if number > group.kind.full_strength() as usize => {
-                let message = format!(
-                    "a squadron has {} gunboats at most",
-                    group.kind.full_strength()
-                );
+            _ if number > full as usize => {
+                let message = format!("a squadron has {full} gunboats at most");
                 problems.push(self.line.error(message).field("squadron"));
             }
-            _ if boats.len() == number => {}
+            _ if listed == number => {}
             [boat] => boats.resize(number, boat),
             [] => {
                 let message = "no type of gunboat is given, so they carry beams";
                 problems.push(self.line.warning(message).field("squadron").hint(example));
-                boats.resize(
-                    number,
-                    Boat {
-                        kind: BoatKind::Beam,
-                        spent: false,
-                    },
-                );
+                let kind = BoatKind::Beam;
+                boats.resize(number, Boat { kind, spent: false });
             }
             _ => {
-                let message = format!(
-                    "it has {number} gunboats, but {} known types are listed",
-                    boats.len()
-                );
+                let message =
+                    format!("it has {number} gunboats, but {listed} known types are listed");
                 problems.push(self.line.error(message).field("squadron").hint(example));
             }
         }
@@ -147,19 +136,17 @@ impl<'a> SquadronDraft<'a> {
 pub fn attach_squadrons<'a>(
     record: &mut Record,
     mut groups: Vec<SquadronDraft<'a>>,
-    listed_systems: &[ListedSystem<'a>],
+    systems: &[ListedSystem<'a>],
     edition: &Edition,
     problems: &mut Diagnostics,
 ) {
-    for index in assign_bays(&mut groups, listed_systems, problems) {
-        let ListedSystem { line, facts, .. } = &listed_systems[index];
+    for index in assign_bays(&mut groups, systems, problems) {
+        let ListedSystem { line, facts, .. } = &systems[index];
         if facts.launched {
             let message = "its fighters were launched, but no squadron follows: they are left out";
             problems.push(line.warning(message).field(&facts.system.name));
-        } else if facts
-            .fighters
-            .as_ref()
-            .is_some_and(|held| held.fighters != Some(0))
+        } else if let Some(held) = &facts.fighters
+            && held.fighters != Some(0)
         {
             groups.push(SquadronDraft {
                 bay: Some(index),
@@ -169,7 +156,7 @@ pub fn attach_squadrons<'a>(
     }
     groups.sort_by_key(|group| group.line.number);
     for (group, letter) in groups.iter().zip(letters(&groups, problems)) {
-        let bay = group.bay.map(|index| &listed_systems[index]);
+        let bay = group.bay.map(|index| &systems[index]);
         let in_bay = bay.and_then(|bay| bay.facts.fighters.clone());
         let squadron = group.squadron(letter, in_bay, edition, problems);
         let status = group.status(bay, squadron.fighters);
@@ -183,11 +170,11 @@ pub fn attach_squadrons<'a>(
 /// Squadrons listed together take the last free bays above them, in order.
 fn assign_bays(
     groups: &mut [SquadronDraft],
-    listed_systems: &[ListedSystem],
+    systems: &[ListedSystem],
     problems: &mut Diagnostics,
 ) -> BTreeSet<usize> {
-    let is_bay = |&index: &usize| listed_systems[index].facts.system.kind == SystemKind::Bay;
-    let bays: Vec<usize> = (0..listed_systems.len()).filter(is_bay).collect();
+    let is_bay = |&index: &usize| systems[index].facts.system.kind == SystemKind::Bay;
+    let bays: Vec<usize> = (0..systems.len()).filter(is_bay).collect();
     let mut free: BTreeSet<usize> = bays.iter().copied().collect();
     for group in groups.iter_mut() {
         let Some(number @ 1..) = group.stated.bay else {
@@ -223,10 +210,8 @@ fn letters(groups: &[SquadronDraft], problems: &mut Diagnostics) -> Vec<String> 
         }
     }
     let mut spare = (0..).map(letter).filter(|letter| !taken.contains(letter));
-    let named = groups.iter().map(|group| group.stated.letter.clone());
-    named
-        .filter_map(|own| own.or_else(|| spare.next()))
-        .collect()
+    let letter = |group: &SquadronDraft| group.stated.letter.clone().or_else(|| spare.next());
+    groups.iter().filter_map(letter).collect()
 }
 
 fn place(
@@ -239,9 +224,8 @@ fn place(
     let warning = |message: &str| group.line.warning(message).field("squadron");
     let full = squadron.kind.full_strength();
     if squadron.fighters > full {
-        problems.push(warning(&format!(
-            "this is more than the {full} fighters of a full group"
-        )));
+        let message = format!("this is more than the {full} fighters of a full group");
+        problems.push(warning(&message));
     }
     let located = group.given.contains(&Key::Location);
     if status == Status::Active && !located {
@@ -252,19 +236,15 @@ fn place(
             problems.push(warning("it has no `Location`, so it starts with its ship"));
         }
     }
-    let unsaid = Motion {
-        velocity: if located {
-            0.0
-        } else {
-            carrier.unit.motion.velocity
-        },
-        ..carrier.unit.motion
-    };
+    let mut unsaid = carrier.unit.motion;
+    if located {
+        unsaid.velocity = 0.0;
+    }
     let name = format!("{} {}", carrier.unit.short_name(), squadron.letter);
     Unit {
         status,
         ended: group.stated.ended,
-        motion: group.stated.partial_motion.or(unsaid),
+        motion: group.stated.motion.or(unsaid),
         ..Unit::new(name, fighter_class(squadron.kind), Body::Squadron(squadron))
     }
 }

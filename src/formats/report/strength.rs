@@ -35,9 +35,8 @@ impl Strength {
             fighters,
             ..Self::default()
         };
-        let noun = words
-            .iter()
-            .position(|word| word.trim_end_matches('s') == "gunboat");
+        let is_gunboat = |word: &&str| word.trim_end_matches('s') == "gunboat";
+        let noun = words.iter().position(is_gunboat);
         if let Some(noun) = noun.filter(|_| edition.fighters.has_mods) {
             strength.kind = Some(FighterKind::Gunboat);
             let before =
@@ -54,13 +53,9 @@ impl Strength {
             name = strength.take_mods(name);
         }
         let singular = name.trim_end_matches('s');
-        let nouns = ["fighter", "ftr", "bomber"]
-            .iter()
-            .chain(edition.fighters.has_mods.then_some(&"shuttle"));
-        strength.kind = match nouns
-            .into_iter()
-            .find_map(|noun| singular.strip_suffix(noun))
-        {
+        let shuttle = edition.fighters.has_mods.then_some("shuttle");
+        let mut nouns = ["fighter", "ftr", "bomber"].into_iter().chain(shuttle);
+        strength.kind = match nouns.find_map(|noun| singular.strip_suffix(noun)) {
             Some("") => None,
             None if singular.is_empty() && !strength.build.mods.is_empty() => None,
             kind => Some(fighter_kind(kind.unwrap_or(singular), edition)?),
@@ -84,11 +79,8 @@ impl Strength {
     fn take_boats(&mut self, words: &[&str]) -> Option<()> {
         let copies = count(words.first()?.trim_end_matches('x'));
         let rest = &words[usize::from(copies.is_some())..];
-        let name: String = rest
-            .iter()
-            .copied()
-            .filter(|word| !["x", "spent"].contains(word))
-            .collect();
+        let is_name = |word: &&str| !["x", "spent"].contains(word);
+        let name: String = rest.iter().copied().filter(is_name).collect();
         let boat = Boat {
             kind: boat_kind(&name)?,
             spent: rest.contains(&"spent"),
@@ -109,21 +101,16 @@ impl Strength {
             }
             [parties, "marine" | "marines"] => self.marines = count(parties)?,
             ["armed", "as", role] => {
-                let roles = [
-                    FighterKind::Standard,
-                    FighterKind::Interceptor,
-                    FighterKind::Attack,
-                ];
+                use FighterKind::{Attack, Interceptor, Standard};
                 let role = fighter_kind(role.trim_end_matches('s'), edition);
-                self.build.role = Some(role.filter(|role| roles.contains(role))?);
+                self.build.role =
+                    Some(role.filter(|role| matches!(role, Standard | Interceptor | Attack))?);
             }
             _ if self.kind == Some(FighterKind::Gunboat) && self.take_boats(words).is_some() => {}
             _ => {
                 let mut found = Self::default();
-                found
-                    .take_mods(fold(&words.concat()))
-                    .is_empty()
-                    .then_some(())?;
+                let rest = found.take_mods(fold(&words.concat()));
+                rest.is_empty().then_some(())?;
                 self.build.mods.extend(found.build.mods);
             }
         }
@@ -155,25 +142,18 @@ pub fn fighter_kind(word: &str, edition: &Edition) -> Option<FighterKind> {
         _ => edition.fighters.has_mods,
     };
     let word = fold(word);
-    FighterKind::VARIANTS
-        .iter()
-        .copied()
-        .filter(is_played)
-        .find(|kind| fold(kind.word()) == word)
+    let mut played = FighterKind::VARIANTS.iter().copied().filter(is_played);
+    played.find(|kind| fold(kind.word()) == word)
 }
 
 pub fn boat_kind(word: &str) -> Option<BoatKind> {
     let singular = |word: &str| {
-        fold(word)
-            .replace("defence", "defense")
-            .trim_end_matches('s')
-            .to_owned()
+        let folded = fold(word).replace("defence", "defense");
+        folded.trim_end_matches('s').to_owned()
     };
     let word = singular(word);
-    BoatKind::VARIANTS
-        .iter()
-        .copied()
-        .find(|kind| singular(&kind.to_string()) == word)
+    let mut kinds = BoatKind::VARIANTS.iter().copied();
+    kinds.find(|kind| singular(&kind.to_string()) == word)
 }
 
 /// The class of a squadron on the map: `Heavy Fighters`.
@@ -187,29 +167,20 @@ pub fn fighter_class(kind: FighterKind) -> String {
 
 /// The clauses that give a squadron's strength.
 pub fn write(group: &Squadron) -> Vec<String> {
-    let SquadronBuild {
-        mods,
-        role,
-        boats,
-        ecm,
-    } = &group.build;
-    let mods: String = mods.iter().map(|it| format!("{it} ")).collect();
+    let build = &group.build;
+    let mods: String = build.mods.iter().map(|it| format!("{it} ")).collect();
     let noun = if group.is_gunboats() { "" } else { " fighter" };
-    let mut first = words::count(
-        group.fighters,
-        &format!("{mods}{}{noun}", group.kind.word()),
-    );
+    let craft = format!("{mods}{}{noun}", group.kind.word());
+    let mut first = words::count(group.fighters, &craft);
     let boat = |boat: &Boat| format!("{}{}", if boat.spent { "spent " } else { "" }, boat.kind);
+    let boats: Vec<String> = build.boats.iter().map(boat).collect();
     if !boats.is_empty() {
-        first += &format!(
-            ": {}",
-            boats.iter().map(boat).collect::<Vec<_>>().join(", ")
-        );
+        first += &format!(": {}", boats.join(", "));
     }
     let clauses = [
         Some(first),
-        role.map(|role| format!("armed as {}", role.word())),
-        (*ecm > 0).then(|| format!("ECM {ecm}")),
+        build.role.map(|role| format!("armed as {}", role.word())),
+        (build.ecm > 0).then(|| format!("ECM {}", build.ecm)),
         (group.marines > 0).then(|| words::count(group.marines, "marine")),
     ];
     clauses.into_iter().flatten().collect()

@@ -44,14 +44,14 @@ impl DamageTrack {
         if self.rows.iter().sum::<u32>() == self.max {
             return (damaged(self.rows.clone()), false);
         }
-        [edition.spare_boxes, SpareBoxes::Last, SpareBoxes::First]
+        let ways = [edition.spare_boxes, SpareBoxes::Last, SpareBoxes::First];
+        let mut hulls = ways
             .into_iter()
-            .map(|spare_boxes| regular(self.rows.len() as u32, spare_boxes))
-            .find(|hull| hull.rows_left() == self.rows)
-            .map_or_else(
-                || (damaged(self.evened(edition)), true),
-                |hull| (hull, false),
-            )
+            .map(|spare| regular(self.rows.len() as u32, spare));
+        match hulls.find(|hull| hull.rows_left() == self.rows) {
+            Some(hull) => (hull, false),
+            None => (damaged(self.evened(edition)), true),
+        }
     }
 
     /// Full rows for an irregular track: the lost boxes go back as evenly as they can.
@@ -102,10 +102,7 @@ pub fn armour(text: &str) -> Result<Armour, String> {
         }
         Ok(layer)
     };
-    let layers = text
-        .split('|')
-        .map(layer)
-        .collect::<Result<Vec<_>, String>>()?;
+    let layers: Vec<Layer> = text.split('|').map(layer).collect::<Result<_, String>>()?;
     if layers.len() > ARMOUR_LAYERS {
         return Err(format!("this is past the limit of {ARMOUR_LAYERS} layers"));
     }
@@ -121,12 +118,8 @@ pub fn write_armour(armour: &Armour) -> String {
             .collect();
         sorts.join(" + ")
     };
-    armour
-        .layers
-        .iter()
-        .map(layer)
-        .collect::<Vec<_>>()
-        .join(" | ")
+    let layers: Vec<String> = armour.layers.iter().map(layer).collect();
+    layers.join(" | ")
 }
 
 /// The full number and the number left, from `[12] 7`, `(12) 7`, `7/12`, `7 of 12` or `12`.

@@ -6,7 +6,7 @@ use super::key::Key;
 use super::links::{Owners, bays, magazines};
 use super::names::equipment;
 use super::{arcs, boarders, details, status, strength, track};
-use crate::model::words::{self, single_spaced};
+use crate::model::words::{self, capitalised, single_spaced};
 use crate::model::{
     Body, Condition, FighterKind, Motion, Record, Sensors, Ship, Squadron, Status, System,
     SystemIndex, SystemKind, Unit, Warhead,
@@ -85,14 +85,12 @@ impl Page {
         self.key(Key::Points, ship.points);
         self.key(Key::Cpv, ship.cpv);
         self.key(Key::Orientation, ship.beta.then_some("beta"));
-        let thrust = |(rating, now)| match rating == now {
+        let thrust = ship.thrust_rating.zip(ship.thrust());
+        let thrust = thrust.map(|(rating, now)| match rating == now {
             true => format!("{rating}"),
             false => format!("{rating} (now {now})"),
-        };
-        self.key(
-            Key::Thrust,
-            ship.thrust_rating.zip(ship.thrust()).map(thrust),
-        );
+        });
+        self.key(Key::Thrust, thrust);
         // Only a ship that is known in full is known to lack something.
         let lacks_jump = ship.hull.as_ref().map(|_| "No");
         let jump = ship.has(SystemKind::Jump).then_some("Yes");
@@ -103,11 +101,8 @@ impl Page {
         });
         self.key(Key::Scanners, sensors);
         self.key(Key::Armour, said(track::write_armour(&ship.armour)));
-        let hull = ship
-            .hull
-            .as_ref()
-            .map(|hull| track::write(hull, book.edition()));
-        self.key(Key::Hull, hull);
+        let track = |hull| track::write(hull, book.edition());
+        self.key(Key::Hull, ship.hull.as_ref().map(track));
         for parties in boarders::write(&ship.boarders) {
             self.key(Key::Boarders, Some(parties));
         }
@@ -156,17 +151,13 @@ impl Page {
 
     fn squadron(&mut self, unit: &Unit, group: &Squadron, bay: Option<String>, book: &Rulebook) {
         let aboard = unit.status == Status::Aboard;
-        let (left, full) = (
-            book.edition().endurance(group),
-            book.edition().full_endurance(group),
-        );
+        let edition = book.edition();
+        let (left, full) = (edition.endurance(group), edition.full_endurance(group));
         let mut facts = strength::write(group);
         facts.extend(status::describe(unit));
-        let has_torpedoes = group.kind == FighterKind::Torpedo || !book.edition().fighters.has_mods;
-        let payload = if has_torpedoes {
-            "torpedoes"
-        } else {
-            "payload"
+        let payload = match group.kind == FighterKind::Torpedo || !edition.fighters.has_mods {
+            true => "torpedoes",
+            false => "payload",
         };
         let more = [
             aboard.then(|| "aboard".to_owned()),
@@ -180,12 +171,7 @@ impl Page {
             },
         ];
         facts.extend(more.into_iter().flatten());
-        let craft = if group.is_gunboats() {
-            "Gunboat"
-        } else {
-            "Fighter"
-        };
-        let name = format!("{craft} Squadron {}", group.letter);
+        let name = format!("{} Squadron {}", capitalised(craft(group)), group.letter);
         self.line(4, &format!("{}: {}", name.trim_end(), facts.join(", ")));
         let flying = motion(&unit.motion)
             .into_iter()
@@ -205,6 +191,13 @@ impl Page {
         for entry in log {
             self.line(2, &single_spaced(entry));
         }
+    }
+}
+
+fn craft(group: &Squadron) -> &str {
+    match group.is_gunboats() {
+        true => "gunboat",
+        false => "fighter",
     }
 }
 
@@ -239,26 +232,14 @@ fn motion(motion: &Motion) -> [(Key, String); 4] {
 pub fn summary(unit: &Unit) -> String {
     let [(_, place), (_, velocity), (_, heading), _] = motion(&unit.motion);
     let mut facts: Vec<String> = unit.side.iter().map(ToString::to_string).collect();
-    facts.extend(unit.squadron().map(|group| {
-        words::count(
-            group.fighters,
-            if group.is_gunboats() {
-                "gunboat"
-            } else {
-                "fighter"
-            },
-        )
-    }));
+    let strength = |group: &Squadron| words::count(group.fighters, craft(group));
+    facts.extend(unit.squadron().map(strength));
     facts.extend(status::describe(unit));
     facts.push(format!(
         "at {place}, heading {heading}, velocity {velocity}"
     ));
-    single_spaced(&format!(
-        "{} ({}): {}",
-        unit.name,
-        unit.class,
-        facts.join(", ")
-    ))
+    let Unit { name, class, .. } = unit;
+    single_spaced(&format!("{name} ({class}): {}", facts.join(", ")))
 }
 
 /// Whether a system is set in under the one `above`, and the clause that its link still needs.
