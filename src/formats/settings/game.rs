@@ -3,10 +3,8 @@
 use super::Schedule;
 use super::table::{self, Placed, Table};
 use crate::formats::{Diagnostics, Source};
-use crate::model::Course;
-use crate::model::Skill;
 use crate::model::words::words;
-use crate::model::{Rgb, SIDE_COLOURS, side_colour};
+use crate::model::{Course, Rgb, SIDE_COLOURS, Skill, side_colour};
 use crate::rulebook::Options;
 use serde_json::Value;
 
@@ -58,8 +56,7 @@ impl Settings {
             unset: unset(table),
             name: name(table),
             options: options(table),
-            sprites_point: Course::NORTH
-                .turned(table.number("sprites_point", 1, 12).unwrap_or(12) as i32),
+            sprites_point: course(table, "sprites_point"),
             advise: table.flag("advise").unwrap_or(true),
             schedule: table
                 .tables("schedule", Schedule::take)
@@ -75,12 +72,9 @@ impl Settings {
 /// The nearest thing to `text` that can name a game in a subject and on an ORDERS line.
 pub fn game_name(text: &str) -> String {
     const LONGEST: usize = 30;
-    let ascii = |word: &String| word.is_ascii();
-    let name = words(text)
-        .into_iter()
-        .filter(ascii)
-        .collect::<Vec<_>>()
-        .join("-");
+    let mut words = words(text);
+    words.retain(|word| word.is_ascii());
+    let name = words.join("-");
     match name[..name.len().min(LONGEST)].trim_end_matches('-') {
         // These have a meaning of their own on an ORDERS line.
         word @ ("turn" | "key" | "orders") => format!("{word}-game"),
@@ -148,6 +142,11 @@ fn side(table: &mut Table) -> SideSettings {
     }
 }
 
+/// A clock point, which is 12 unless it is given.
+pub(super) fn course(table: &mut Table, key: &str) -> Course {
+    Course::NORTH.turned(table.number(key, 1, 12).unwrap_or(12) as i32)
+}
+
 pub(super) fn autopilot(table: &mut Table) -> Option<Skill> {
     let skill = table.parsed("autopilot", |text| match text.to_lowercase().as_str() {
         "true" | "yes" | "on" | "hard" => Ok(Some(Skill::Hard)),
@@ -197,7 +196,7 @@ fn player(table: &mut Table) -> Person {
     };
     if !table.has("side") && !table.has("ships") {
         let message = "a player needs a side or ships; one who only watches is a [[spectator]]";
-        table.refuse("side", table.line(), message);
+        table.refuse_here("side", message);
     }
     player
 }

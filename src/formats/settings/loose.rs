@@ -2,6 +2,7 @@
 
 use crate::formats::Source;
 use crate::model::words::nearest;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// A file's text with its keys in lower case, and with plain quotes if it needs them to parse.
@@ -19,11 +20,8 @@ pub(super) fn normalise(source: &Source) -> String {
     }
     // The parser remembers where only the first of several `[[Player]]` lines stood.
     let lines = lowered.lines().map(|line| {
-        let heading = line
-            .trim()
-            .strip_prefix("[[")
-            .and_then(|rest| rest.split_once("]]"));
-        match heading {
+        let heading = line.trim().strip_prefix("[[");
+        match heading.and_then(|rest| rest.split_once("]]")) {
             Some((name, _)) if name.chars().all(char::is_alphabetic) => line.to_ascii_lowercase(),
             _ => line.to_owned(),
         }
@@ -45,13 +43,18 @@ fn lower_keys(table: &DeTable, text: &mut String) {
         if let Some(written) = text.get_mut(key.span()) {
             written.make_ascii_lowercase();
         }
-        let values = match value.get_ref() {
-            DeValue::Array(items) => &items[..],
-            _ => std::slice::from_ref(value),
-        };
-        for inner in values.iter().filter_map(|value| value.get_ref().as_table()) {
+        let values = listed(value).iter();
+        for inner in values.filter_map(|value| value.get_ref().as_table()) {
             lower_keys(inner, text);
         }
+    }
+}
+
+/// The items of a list, or one value alone.
+pub(super) fn listed<'a>(value: &'a Spanned<DeValue<'a>>) -> &'a [Spanned<DeValue<'a>>] {
+    match value.get_ref() {
+        DeValue::Array(items) => items,
+        _ => std::slice::from_ref(value),
     }
 }
 

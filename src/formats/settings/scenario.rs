@@ -1,13 +1,12 @@
 //! scenario.toml: a battle that is ready to play.
 
 use super::Template;
-use super::game::{autopilot, colour};
+use super::game::{autopilot, colour, course};
 use super::table::{self, Placed, Table};
 use crate::formats::{Diagnostic, Diagnostics, Source};
-use crate::model::Skill;
 use crate::model::limits::LARGEST;
 use crate::model::{
-    Alliances, Body, Bounds, Briefings, Course, Edge, Goal, Motion, Objective, Point, Side, Unit,
+    Alliances, Body, Bounds, Briefings, Edge, Goal, Motion, Objective, Point, Side, Skill, Unit,
     class,
 };
 
@@ -77,9 +76,8 @@ impl Scenario {
             let banned = table.texts("banned").unwrap_or_default();
             let sides = table.tables("side", |side| {
                 let force = force(side, &banned);
-                briefings
-                    .sides
-                    .insert(force.side.clone(), prose(side, "briefing"));
+                let briefing = prose(side, "briefing");
+                briefings.sides.insert(force.side.clone(), briefing);
                 (force, side.texts("allies").unwrap_or_default())
             });
             let (sides, allies): (Vec<Force>, Vec<_>) = sides.into_iter().unzip();
@@ -96,16 +94,8 @@ impl Scenario {
                     .concat(),
                 alliances: alliances(table, &names, &allies),
                 sides,
-                terrain: table
-                    .tables("terrain", terrain)
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-                objectives: table
-                    .tables("objective", |it| objective(it, &names))
-                    .into_iter()
-                    .flatten()
-                    .collect(),
+                terrain: sound(table.tables("terrain", terrain)),
+                objectives: sound(table.tables("objective", |it| objective(it, &names))),
                 reinforcements: table.tables("reinforcement", |it| reinforcement(it, &names)),
             }
         })
@@ -113,23 +103,22 @@ impl Scenario {
 
     /// A mistake that only the map, the fleets or the rules bring to light.
     pub fn error(&self, line: usize, message: impl Into<String>) -> Diagnostic {
-        let text = self
-            .source
-            .typed()
-            .lines()
-            .nth(line - 1)
-            .unwrap_or_default();
-        Diagnostic::error(self.source.name(), message).at(line, text)
+        Diagnostic::error(self.source.name(), message).at(line, self.quote(line))
     }
 
     pub fn warning(&self, line: usize, message: impl Into<String>) -> Diagnostic {
-        let error = self.error(line, "");
-        Diagnostic {
-            line: error.line,
-            quote: error.quote,
-            ..Diagnostic::warning(self.source.name(), message)
-        }
+        Diagnostic::warning(self.source.name(), message).at(line, self.quote(line))
     }
+
+    fn quote(&self, line: usize) -> &str {
+        let mut lines = self.source.typed().lines();
+        lines.nth(line - 1).unwrap_or_default()
+    }
+}
+
+/// Leaves out the tables that were refused.
+fn sound<T>(tables: Vec<Option<T>>) -> Vec<T> {
+    tables.into_iter().flatten().collect()
 }
 
 fn prose(table: &mut Table, key: &str) -> String {
@@ -138,21 +127,14 @@ fn prose(table: &mut Table, key: &str) -> String {
 
 fn options(table: &mut Table) -> Vec<(String, String)> {
     let mut template = Template::new();
-    let pairs = table.pairs();
-    for (key, value) in &pairs {
-        for problem in template
-            .set(key, &value.text)
-            .err()
-            .into_iter()
-            .flat_map(|it| it.0)
-        {
-            table.refuse_with_hint(key, value.line, problem.message, problem.hint);
+    let mut options = Vec::new();
+    for (key, value) in table.pairs() {
+        for problem in template.set(&key, &value.text).err().unwrap_or_default().0 {
+            table.refuse_with_hint(&key, value.line, problem.message, problem.hint);
         }
+        options.push((key, value.text));
     }
-    pairs
-        .into_iter()
-        .map(|(key, value)| (key, value.text))
-        .collect()
+    options
 }
 
 fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
@@ -174,40 +156,28 @@ fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
 fn check_sides(table: &Table, sides: &[Force]) {
     for (at, force) in sides.iter().enumerate() {
         if sides[..at].iter().any(|other| other.side == force.side) {
-            table.refuse(
-                "name",
-                force.line,
-                format!("another side is called {}", force.side),
-            );
+            let message = format!("another side is called {}", force.side);
+            table.refuse("name", force.line, message);
         }
     }
     if sides.len() < 2 {
-        table.refuse(
-            "side",
-            table.line(),
-            "a scenario needs at least two [[side]] tables",
-        );
+        table.refuse_here("side", "a scenario needs at least two [[side]] tables");
     }
 }
 
 fn alliances(table: &Table, sides: &[Side], allies: &[Vec<Placed>]) -> Alliances {
     let mut alliances = Alliances::default();
-    for (side, written) in sides
-        .iter()
-        .zip(allies)
-        .flat_map(|(side, all)| all.iter().map(move |it| (side, it)))
-    {
-        let ally = side_named(table, "allies", written, sides);
-        alliances.join(side, &ally);
-        if ally == *side {
-            table.refuse("allies", written.line, "a side cannot be its own ally");
-        } else if sides.iter().all(|other| alliances.unite(side, other)) {
-            table.refuse(
-                "allies",
-                written.line,
-                "this makes allies of all the sides, so nobody has an enemy",
-            );
-            break;
+    for (side, named) in sides.iter().zip(allies) {
+        for written in named {
+            let ally = side_named(table, "allies", written, sides);
+            alliances.join(side, &ally);
+            if ally == *side {
+                table.refuse("allies", written.line, "a side cannot be its own ally");
+            } else if sides.iter().all(|other| alliances.unite(side, other)) {
+                let message = "this makes allies of all the sides, so nobody has an enemy";
+                table.refuse("allies", written.line, message);
+                return alliances;
+            }
         }
     }
     alliances
@@ -220,24 +190,16 @@ fn zone(table: &mut Table) -> Option<(Bounds, usize)> {
         table.refuse("zone", line, format!("this has no area: expected {SHAPE}"));
         return None;
     }
-    Some((
-        Bounds {
-            min: Point::new(left, bottom),
-            max: Point::new(right, top),
-        },
-        line,
-    ))
+    let (min, max) = (Point::new(left, bottom), Point::new(right, top));
+    Some((Bounds { min, max }, line))
 }
 
 fn terrain(table: &mut Table) -> Option<(Unit, usize)> {
     table.require("kind", "\"asteroid field\"");
     table.require("at", "[50, 30]");
     let lower = TERRAIN_KINDS.map(str::to_lowercase);
-    let kinds: Vec<(&str, &str)> = lower
-        .iter()
-        .map(String::as_str)
-        .zip(TERRAIN_KINDS)
-        .collect();
+    let keywords = lower.iter().map(String::as_str);
+    let kinds: Vec<(&str, &str)> = keywords.zip(TERRAIN_KINDS).collect();
     let (name, kind) = (prose(table, "name"), table.choice("kind", &kinds));
     let at = table.numbers("at", "[x, y], such as [50, 30]");
     let radius = table.parsed("radius", |text| {
@@ -245,20 +207,15 @@ fn terrain(table: &mut Table) -> Option<(Unit, usize)> {
             .filter(|radius| *radius > 0.0 && *radius <= LARGEST.into());
         radius.ok_or_else(|| "expected a number above 0".to_owned())
     });
-    let course = Course::NORTH.turned(table.number("course", 1, 12).unwrap_or(12) as i32);
+    let course = course(table, "course");
     let speed = table.number("speed", 0, LARGEST).unwrap_or(0);
     let (kind, ([x, y], _)) = kind.zip(at)?;
     let mut terrain = class::terrain(kind)?;
     terrain.radius = radius.unwrap_or(terrain.radius);
     let name = if name.is_empty() { kind } else { &name };
-    let motion = Motion::along(Point::new(x, y), course, speed.into());
-    Some((
-        Unit {
-            motion,
-            ..Unit::new(name, kind, Body::Terrain(terrain))
-        },
-        table.line(),
-    ))
+    let mut unit = Unit::new(name, kind, Body::Terrain(terrain));
+    unit.motion = Motion::along(Point::new(x, y), course, speed.into());
+    Some((unit, table.line()))
 }
 
 fn objective(table: &mut Table, sides: &[Side]) -> Option<(Objective, usize)> {
@@ -276,22 +233,17 @@ fn objective(table: &mut Table, sides: &[Side]) -> Option<(Objective, usize)> {
         ..Objective::new(side, goal.unwrap_or(Goal::Survive))
     };
     if objective.turns.is_some() && !matches!(objective.goal, Goal::Hold(_) | Goal::Survive) {
-        table.refuse(
-            "turns",
-            table.line(),
-            "only an objective to hold or to survive takes `turns`",
-        );
+        let message = "only an objective to hold or to survive takes `turns`";
+        table.refuse_here("turns", message);
     }
     goal.map(|_| (objective, table.line()))
 }
 
 fn goal(table: &mut Table) -> Option<Goal> {
+    const KINDS: [&str; 4] = ["exit", "hold", "destroy", "survive"];
     const EDGES: [Edge; 4] = [Edge::North, Edge::South, Edge::East, Edge::West];
     table.require("kind", "\"exit\"");
-    let kind = table.choice(
-        "kind",
-        &["exit", "hold", "destroy", "survive"].map(|word| (word, word)),
-    );
+    let kind = table.choice("kind", &KINDS.map(|word| (word, word)));
     let edge = table.choice("edge", &EDGES.map(|edge| (edge.word(), edge)));
     let zone = zone(table).map(|(zone, _)| zone);
     let problem = match (kind?, table.has("edge"), table.has("zone")) {
@@ -304,7 +256,7 @@ fn goal(table: &mut Table) -> Option<Goal> {
         ("hold", ..) => "an objective to hold needs a `zone`, and takes no `edge`",
         _ => "this kind of objective takes no `edge` and no `zone`",
     };
-    table.refuse("kind", table.line(), problem);
+    table.refuse_here("kind", problem);
     None
 }
 
@@ -322,11 +274,8 @@ fn reinforcement(table: &mut Table, sides: &[Side]) -> Reinforcement {
 fn side_named(table: &Table, key: &str, written: &Placed, sides: &[Side]) -> Side {
     let side = Side::new(&written.text);
     if !sides.contains(&side) && !written.text.is_empty() {
-        table.refuse_keyword(
-            key,
-            written,
-            &sides.iter().map(Side::name).collect::<Vec<_>>(),
-        );
+        let names: Vec<&str> = sides.iter().map(Side::name).collect();
+        table.refuse_keyword(key, written, &names);
     }
     side
 }

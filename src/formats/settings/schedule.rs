@@ -118,11 +118,8 @@ fn weekly(text: &str) -> Option<Deadline> {
         match word {
             "" | "and" | "at" => {}
             "daily" | "day" => chosen.extend(week().map(|(day, _)| day)),
-            _ => chosen.push(
-                week()
-                    .find(|(_, name)| word.len() > 2 && name.starts_with(word))?
-                    .0,
-            ),
+            _ if word.len() <= 2 => return None,
+            _ => chosen.push(week().find(|(_, name)| name.starts_with(word))?.0),
         }
     }
     chosen.sort_by_key(|day| day.to_monday_zero_offset());
@@ -142,18 +139,14 @@ fn time_of_day(text: &str) -> Option<Time> {
 
 fn zone(text: &str) -> Result<TimeZone, String> {
     TimeZone::get(text).map_err(|_| {
-        let names: Vec<String> = jiff::tz::db()
-            .available()
-            .map(|name| name.to_string())
-            .collect();
+        let available = jiff::tz::db().available();
+        let names: Vec<String> = available.map(|name| name.to_string()).collect();
         let city = format!("/{}", text.replace(' ', "_").to_lowercase());
         let names = || names.iter().map(String::as_str);
         let meant = names().find(|name| name.to_lowercase().ends_with(&city));
         let meant = meant.or_else(|| crate::model::words::nearest(text, names()));
-        format!(
-            "expected a time zone, such as \"{}\"",
-            meant.unwrap_or("Europe/London")
-        )
+        let example = meant.unwrap_or("Europe/London");
+        format!("expected a time zone, such as \"{example}\"")
     })
 }
 

@@ -1,14 +1,13 @@
 //! Taking values out of a TOML table one by one, so that every problem is found in one go.
 
-use super::loose::{normalise, suggest};
-use crate::formats::number;
-use crate::formats::{Diagnostic, Diagnostics, Source};
+use super::loose::{listed, normalise, suggest};
+use crate::formats::{Diagnostic, Diagnostics, Source, number};
 use crate::model::limits::FURTHEST;
 use crate::model::words::fold;
 use std::cell::RefCell;
 use std::ops::Range;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 /// Some text and the line that it stood on, for checks that need more than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,13 +58,11 @@ pub fn read<T>(
         problems: RefCell::default(),
     };
     let (root, errors) = DeTable::parse_recoverable(&text);
-    let mut broken: Vec<Diagnostic> = errors
-        .iter()
-        .map(|error| {
-            let line = document.line(&error.span().unwrap_or_default());
-            document.error(line, error.message().trim().to_owned())
-        })
-        .collect();
+    let broken = errors.iter().map(|error| {
+        let line = document.line(&error.span().unwrap_or_default());
+        document.error(line, error.message().trim().to_owned())
+    });
+    let mut broken: Vec<Diagnostic> = broken.collect();
     if !broken.is_empty() {
         broken.sort_by_key(|error| error.line);
         broken.dedup_by_key(|error| error.line);
@@ -119,19 +116,19 @@ impl<'a> Table<'a> {
 
     /// Reports a problem with the value of `key`.
     pub fn refuse(&self, key: &str, line: usize, message: impl Into<String>) {
-        let error = self.document.error(line, message.into());
-        self.document.report(error.field(key));
+        self.refuse_with_hint(key, line, message.into(), None);
+    }
+
+    /// Reports a problem at the table's heading.
+    pub fn refuse_here(&self, key: &str, message: impl Into<String>) {
+        self.refuse(key, self.line, message);
     }
 
     /// Reports that `written` is none of the keywords that `key` takes.
     pub fn refuse_keyword(&self, key: &str, written: &Placed, known: &[&str]) {
         let message = format!("`{}` is not a choice here", written.text);
-        self.refuse_with_hint(
-            key,
-            written.line,
-            message,
-            Some(suggest(&written.text, known)),
-        );
+        let hint = suggest(&written.text, known);
+        self.refuse_with_hint(key, written.line, message, Some(hint));
     }
 
     pub fn refuse_with_hint(&self, key: &str, line: usize, message: String, hint: Option<String>) {
@@ -142,14 +139,12 @@ impl<'a> Table<'a> {
     /// One of some keywords, in any letter case, as what it stands for.
     pub fn choice<T: Copy>(&mut self, key: &str, choices: &[(&str, T)]) -> Option<T> {
         let written = self.text(key)?;
-        let found = choices
-            .iter()
-            .find(|(word, _)| fold(word) == fold(&written.text));
+        let known: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+        let found = known.iter().position(|it| fold(it) == fold(&written.text));
         if found.is_none() {
-            let known: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
             self.refuse_keyword(key, &written, &known);
         }
-        found.map(|&(_, value)| value)
+        found.map(|place| choices[place].1)
     }
 
     /// So many numbers, as a list or as text with commas. `example` shows such a list.
@@ -160,12 +155,9 @@ impl<'a> Table<'a> {
     ) -> Option<([f64; N], usize)> {
         let items = self.texts(key)?;
         let line = items.first().map_or(self.line, |first| first.line);
-        let parts = items
-            .iter()
-            .flat_map(|item| item.text.split([',', ' ']).filter(|part| !part.is_empty()));
-        let numbers: Option<Vec<f64>> = parts
-            .map(|part| number(part).filter(|it| it.abs() <= FURTHEST))
-            .collect();
+        let parts = items.iter().flat_map(|item| item.text.split([',', ' ']));
+        let read = |part| number(part).filter(|it| it.abs() <= FURTHEST);
+        let numbers: Option<Vec<f64>> = parts.filter(|part| !part.is_empty()).map(read).collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
         if numbers.is_none() {
             self.refuse(key, line, format!("expected {example}"));
@@ -176,11 +168,8 @@ impl<'a> Table<'a> {
     /// Reports that `key` is missing, unless it is there.
     pub fn require(&self, key: &str, example: &str) {
         if !self.has(key) {
-            self.refuse(
-                key,
-                self.line,
-                format!("expected a line such as `{key} = {example}` here"),
-            );
+            let message = format!("expected a line such as `{key} = {example}` here");
+            self.refuse_here(key, message);
         }
     }
 
@@ -279,23 +268,12 @@ impl<'a> Table<'a> {
 
     /// Every key, with its value as text. A list has commas between its items.
     pub fn pairs(&mut self) -> Vec<(String, Placed)> {
-        let keys = self
-            .entries
-            .keys()
-            .map(|key| (key.get_ref().to_string(), self.document.line(&key.span())));
-        let pair = |(key, line): (String, usize)| {
-            let items: Vec<String> = self
-                .texts(&key)?
-                .into_iter()
-                .map(|item| item.text)
-                .collect();
-            Some((
-                key,
-                Placed {
-                    text: items.join(", "),
-                    line,
-                },
-            ))
+        let keys = self.entries.keys();
+        let pair = |key: &Spanned<DeString>| {
+            let (key, line) = (key.get_ref(), self.document.line(&key.span()));
+            let items: Vec<String> = self.texts(key)?.into_iter().map(|it| it.text).collect();
+            let text = items.join(", ");
+            Some((key.to_string(), Placed { text, line }))
         };
         keys.filter_map(pair).collect()
     }
@@ -325,13 +303,6 @@ impl<'a> Table<'a> {
             }
         };
         Some(Placed { text, line })
-    }
-}
-
-fn listed<'a>(value: &'a Spanned<DeValue<'a>>) -> &'a [Spanned<DeValue<'a>>] {
-    match value.get_ref() {
-        DeValue::Array(items) => items,
-        _ => std::slice::from_ref(value),
     }
 }
 

@@ -41,29 +41,24 @@ impl Template {
             value.to_owned()
         };
         let old = std::mem::replace(&mut self.lines[place], format!("{key} = {written}"));
-        Settings::read(&Source::new(&flag, &self.text()))
-            .map(drop)
-            .map_err(|mut problems| {
-                self.lines[place] = old;
-                for problem in &mut problems.0 {
-                    (problem.line, problem.quote, problem.field) = (None, None, None);
-                }
-                problems
-            })
+        let Err(mut problems) = Settings::read(&Source::new(&flag, &self.text())) else {
+            return Ok(());
+        };
+        self.lines[place] = old;
+        for problem in &mut problems.0 {
+            (problem.line, problem.quote, problem.field) = (None, None, None);
+        }
+        Err(problems)
     }
 
     pub fn add_side(&mut self, side: &SideSettings) {
-        self.lines.extend([
-            "\n[[side]]".to_owned(),
-            format!("name = {}", quoted(&side.name.text)),
-            match side.autopilot {
-                Some(Skill::Easy) => "autopilot = \"easy\"".to_owned(),
-                skill => format!("autopilot = {}", skill.is_some()),
-            },
-        ]);
-        let colour = side.colour.iter().map(|colour| quoted(&colour.text));
-        self.lines
-            .extend(colour.map(|colour| format!("colour = {colour}")));
+        let autopilot = match side.autopilot {
+            Some(Skill::Easy) => quoted("easy"),
+            skill => skill.is_some().to_string(),
+        };
+        self.add_table("side", &side.name);
+        self.add_key("autopilot", Some(autopilot));
+        self.add_key("colour", side.colour.as_ref().map(|it| quoted(&it.text)));
     }
 
     pub fn add_player(&mut self, player: &Person) {
@@ -72,16 +67,20 @@ impl Template {
             [only] => quoted(&only.text),
             several => all(several),
         };
-        self.lines.extend([
-            "\n[[player]]".to_owned(),
-            format!("name = {}", quoted(&player.name.text)),
-            format!("address = {address}"),
-        ]);
-        let side = player.side.iter().map(|side| quoted(&side.text));
-        self.lines.extend(side.map(|side| format!("side = {side}")));
-        let ships = player.ships.as_deref().map(all);
-        self.lines
-            .extend(ships.map(|ships| format!("ships = {ships}")));
+        self.add_table("player", &player.name);
+        self.add_key("address", Some(address));
+        self.add_key("side", player.side.as_ref().map(|side| quoted(&side.text)));
+        self.add_key("ships", player.ships.as_deref().map(all));
+    }
+
+    fn add_table(&mut self, heading: &str, name: &Placed) {
+        self.lines.push(format!("\n[[{heading}]]"));
+        self.add_key("name", Some(quoted(&name.text)));
+    }
+
+    fn add_key(&mut self, key: &str, value: Option<String>) {
+        let line = value.map(|value| format!("{key} = {value}"));
+        self.lines.extend(line);
     }
 
     pub fn text(&self) -> String {
@@ -97,9 +96,7 @@ fn key_of(line: &str) -> Option<&str> {
 }
 
 fn is_bare(value: &str) -> bool {
-    let number = value
-        .parse::<u32>()
-        .is_ok_and(|number| number.to_string() == value);
+    let number = value.parse::<u32>().is_ok_and(|n| n.to_string() == value);
     number || value.parse::<bool>().is_ok()
 }
 
