@@ -14,6 +14,7 @@ pub use read::{read, read_with};
 pub use write::write;
 
 use super::Source;
+use crate::rulebook::Movement;
 use cursor::{Cursor, Entry, after_prefix};
 
 /// How a file gives its objects' headings.
@@ -24,6 +25,15 @@ pub enum Headings {
     Clock,
     /// Degrees clockwise from up, as under vector movement. This is ftmap's `-t`.
     Degrees,
+}
+
+impl From<Movement> for Headings {
+    fn from(movement: Movement) -> Self {
+        match movement {
+            Movement::Cinematic => Self::Clock,
+            Movement::Vector => Self::Degrees,
+        }
+    }
 }
 
 /// Whether `source` starts as map data does. It may still be full of mistakes.
@@ -40,11 +50,8 @@ pub fn recognises(source: &Source) -> bool {
 pub fn split_header(source: &Source) -> Option<(Source, Source)> {
     let part = |is_header: bool| {
         let lines = source.lines().map(|line| {
-            if after_prefix(line.text).is_some() == is_header {
-                line.typed
-            } else {
-                ""
-            }
+            let is_kept = after_prefix(line.text).is_some() == is_header;
+            if is_kept { line.typed } else { "" }
         });
         Source::new(source.name(), &lines.collect::<Vec<_>>().join("\n"))
     };

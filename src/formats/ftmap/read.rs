@@ -3,8 +3,7 @@
 use super::Headings;
 use super::cursor::{Cursor, Entry};
 use super::fields::{self, CLASS, Field, HEADER};
-use crate::formats::Strictness;
-use crate::formats::{Diagnostic, Diagnostics, Line, Reading, Source, excerpt, number};
+use crate::formats::{Diagnostic, Diagnostics, Line, Reading, Source, Strictness, excerpt, number};
 use crate::model::{
     Bounds, Course, MapFile, MapHeader, MapObject, Motion, Point, SpriteClass, limits, words,
 };
@@ -82,17 +81,13 @@ impl<'a> Reader<'a> {
             }
             Some(_) if first.after_blank => return (String::new(), Some(first.text.to_owned())),
             Some(second) if second.after_blank => {
-                let warning = first
-                    .line
-                    .warning("the line after the title is blank, so the map is black");
-                self.problems
-                    .push(warning.field("background").hint("write `-` for black"));
+                let message = "the line after the title is blank, so the map is black";
+                let warning = first.line.warning(message).field("background");
+                self.problems.push(warning.hint("write `-` for black"));
             }
             _ => {
-                let error = first
-                    .line
-                    .error("expected a title line, then a background image or `-`");
-                self.problems.push(error.field("background"));
+                let message = "expected a title line, then a background image or `-`";
+                self.refuse(first.line, "background", message);
             }
         }
         (first.name(), None)
@@ -114,8 +109,7 @@ impl<'a> Reader<'a> {
             && min.y < max.y
             && let Err(fault) = header.picture_size()
         {
-            self.problems
-                .push(lines[5].error(fault.to_string()).field("scale"));
+            self.refuse(lines[5], "scale", fault.to_string());
         }
     }
 
@@ -124,17 +118,13 @@ impl<'a> Reader<'a> {
             if self.cursor.sees(1, |entry| self.is_class(entry))
                 && self.cursor.numbers_after(2) >= 6
             {
-                let error = first
-                    .line
-                    .error("expected `*` between the classes and this object");
-                self.problems.push(error);
+                let message = "expected `*` between the classes and this object";
+                self.problems.push(first.line.error(message));
                 break;
             }
             if self.classes.len() == limits::CLASSES {
-                return Err(self.give_up(
-                    first,
-                    format!("is past the limit of {} classes", limits::CLASSES),
-                ));
+                let message = format!("is past the limit of {} classes", limits::CLASSES);
+                return Err(self.give_up(first, message));
             }
             self.cursor.next();
             self.class(first);
@@ -156,19 +146,16 @@ impl<'a> Reader<'a> {
                 (class.scale, class.in_legend) = (scale, legend == 1.0);
             }
         } else {
-            let error = first
-                .line
-                .error("a line is missing: expected a class name, then a sprite file");
-            self.problems.push(error.field("sprite"));
+            let message = "a line is missing: expected a class name, then a sprite file";
+            self.refuse(first.line, "sprite", message);
             self.skip_numbers();
         }
         let index = self.classes.len();
         match self.by_name.get(&class.name) {
             Some(&earlier) if self.classes[earlier].name == class.name => {
-                let warning = first
-                    .line
-                    .warning("is listed twice; objects take the first");
-                self.problems.push(warning.field("class"));
+                let message = "is listed twice; objects take the first";
+                self.problems
+                    .push(first.line.warning(message).field("class"));
             }
             _ => {
                 self.by_name.insert(class.name.clone(), index);
@@ -187,10 +174,8 @@ impl<'a> Reader<'a> {
         }
         while let Some(first) = self.next_record("objects")? {
             if objects.len() == limits::OBJECTS {
-                return Err(self.give_up(
-                    first,
-                    format!("is past the limit of {} objects", limits::OBJECTS),
-                ));
+                let message = format!("is past the limit of {} objects", limits::OBJECTS);
+                return Err(self.give_up(first, message));
             }
             self.cursor.next();
             objects.extend(self.object(first, headings));
@@ -206,11 +191,8 @@ impl<'a> Reader<'a> {
         let (name, class) = self.name_and_class(first)?;
         let class = self.known_class(class);
         let (fields, unit) = fields::object(headings);
-        let values = self.numbers(
-            first,
-            &format!("the object `{}`", excerpt(first.text)),
-            &fields,
-        )?;
+        let record = format!("the object `{}`", excerpt(first.text));
+        let values = self.numbers(first, &record, &fields)?;
         let [x, y, heading, facing, velocity, turn] = values.map(|(value, _)| value);
         let motion = Motion {
             position: Point::new(x, y),
@@ -243,19 +225,14 @@ impl<'a> Reader<'a> {
         if has_class {
             return Some((first.name(), self.cursor.next()?));
         }
-        let field = if self.is_class(&first) {
-            "name"
-        } else {
-            "class"
+        let field = match self.is_class(&first) {
+            true => "name",
+            false => "class",
         };
-        let error = first
-            .line
-            .error("a line is missing: expected an object's name, then its class");
-        self.problems.push(
-            error
-                .field(field)
-                .hint("an object without a label has an empty name line"),
-        );
+        let message = "a line is missing: expected an object's name, then its class";
+        let hint = "an object without a label has an empty name line";
+        let error = first.line.error(message).field(field);
+        self.problems.push(error.hint(hint));
         self.skip_numbers();
         None
     }
@@ -303,11 +280,8 @@ impl<'a> Reader<'a> {
             && !entry.is_end()
             && !is_name;
         if is_odd_end {
-            self.problems.push(
-                entry
-                    .line
-                    .warning(format!("starts with `*`, and so ends the {section}")),
-            );
+            let message = format!("starts with `*`, and so ends the {section}");
+            self.problems.push(entry.line.warning(message));
         }
         if entry.is_end() || is_odd_end {
             self.cursor.next();
@@ -317,6 +291,10 @@ impl<'a> Reader<'a> {
             return Err(self.give_up(entry, "has too many problems to be read any further".into()));
         }
         Ok(Some(entry))
+    }
+
+    fn refuse(&mut self, line: Line, field: &str, message: impl Into<String>) {
+        self.problems.push(line.error(message).field(field));
     }
 
     fn give_up(&mut self, at: Entry<'a>, message: String) -> Diagnostics {
@@ -363,39 +341,32 @@ impl<'a> Reader<'a> {
             } else {
                 ("a line holds too much", "more".to_owned())
             };
-            let error = first.line.error(format!(
-                "{fault}: {record} needs {N} numbers, but has {count}"
-            ));
+            let message = format!("{fault}: {record} needs {N} numbers, but has {count}");
+            let error = first.line.error(message);
             self.problems.push(error.hint(format!("expected {names}")));
             return None;
         }
-        let checked = fields
-            .iter()
-            .zip(written)
-            .filter_map(|(field, (text, line))| {
-                let written = number(text);
-                if let Some(value) = written.filter(|&value| (field.fits)(value)) {
-                    return Some((value, line));
-                }
-                let message = format!(
-                    "expected {} for {record}, but found `{}`",
-                    field.expected,
-                    excerpt(text)
-                );
-                let as_ftmap = field
-                    .as_ftmap
-                    .filter(|_| self.strictness == Strictness::AsFtmap);
-                let taken = written
-                    .filter(|value| value.abs() <= 1e15)
-                    .zip(as_ftmap)
-                    .map(|(value, take)| take(value));
-                let problem = match taken {
-                    Some(value) => line.warning(format!("{message}, which is drawn as {value}")),
-                    None => line.error(message),
-                };
-                self.problems.push(problem.field(field.name));
-                Some((taken?, line))
-            });
-        checked.collect::<Vec<_>>().try_into().ok()
+        let check = |(field, (text, line))| Some((self.value(field, record, text, line)?, line));
+        let checked: Vec<_> = fields.iter().zip(written).filter_map(check).collect();
+        checked.try_into().ok()
+    }
+
+    /// One number of a record, if it fits its field or can be drawn all the same.
+    fn value(&mut self, field: &Field, record: &str, text: &str, line: Line) -> Option<f64> {
+        let written = number(text);
+        if written.is_some_and(field.fits) {
+            return written;
+        }
+        let (expected, found) = (field.expected, excerpt(text));
+        let message = format!("expected {expected} for {record}, but found `{found}`");
+        let is_drawn = |value: &f64| self.strictness == Strictness::AsFtmap && value.abs() <= 1e15;
+        let drawn = written.filter(is_drawn).zip(field.as_ftmap);
+        let taken = drawn.map(|(value, take)| take(value));
+        let problem = match taken {
+            Some(value) => line.warning(format!("{message}, which is drawn as {value}")),
+            None => line.error(message),
+        };
+        self.problems.push(problem.field(field.name));
+        taken
     }
 }

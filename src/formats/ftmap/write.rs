@@ -3,7 +3,7 @@
 use super::Headings;
 use super::cursor::after_prefix;
 use crate::model::words::single_spaced;
-use crate::model::{Course, MapFile, MapObject};
+use crate::model::{Course, MapFile, MapObject, Point};
 
 /// The text of `map`. Objects' places and speeds are written to a millionth of an MU.
 pub fn write(map: &MapFile, headings: Headings) -> String {
@@ -37,15 +37,8 @@ fn numbers(object: &MapObject, headings: Headings) -> [f64; 6] {
         Headings::Clock => Course::nearest(motion.heading).point().into(),
         Headings::Degrees => motion.heading.rem_euclid(360.0),
     };
-    let (place, facing) = (motion.position, motion.facing.point().into());
-    [
-        place.x,
-        place.y,
-        heading,
-        facing,
-        motion.velocity,
-        object.turn.into(),
-    ]
+    let (Point { x, y }, facing) = (motion.position, motion.facing.point().into());
+    [x, y, heading, facing, motion.velocity, object.turn.into()]
 }
 
 fn rounded(value: f64) -> f64 {

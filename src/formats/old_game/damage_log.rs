@@ -33,9 +33,7 @@ pub fn logged_hits(before: &Battle, after: &Battle) -> Vec<Event> {
     }
     let mut events = Vec::new();
     for target in &after.units {
-        let known = before
-            .unit(target.id)
-            .map_or(0, |earlier| log(earlier).len());
+        let known = before.unit(target.id).map_or(0, |unit| log(unit).len());
         events.extend(log(target).iter().skip(known).filter_map(|line| {
             let (points, name) = logged_hit(line)?;
             let attacker = ships
@@ -57,9 +55,7 @@ fn log(unit: &Unit) -> &[String] {
 fn logged_hit(line: &str) -> Option<(u32, String)> {
     let line = line.to_lowercase();
     let (points, cause) = line.split_once(" from ")?;
-    let name = cause
-        .rsplit_once(" on turn")
-        .map_or(cause, |(name, _)| name);
+    let (name, _) = cause.rsplit_once(" on turn").unwrap_or((cause, ""));
     let name = Some(fold(name)).filter(|name| !name.is_empty())?;
     Some((points.split_whitespace().next()?.parse().ok()?, name))
 }

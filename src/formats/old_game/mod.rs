@@ -6,10 +6,9 @@ mod history;
 pub use damage_log::logged_hits;
 pub use history::History;
 
-use super::ftmap::{self, Headings};
-use super::{Diagnostic, Diagnostics, Reading, Source, report};
+use super::{Diagnostic, Diagnostics, Reading, Source, ftmap, report};
 use crate::model::{MapFile, MapHeader, Record};
-use crate::rulebook::{Movement, Rulebook};
+use crate::rulebook::Rulebook;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -62,17 +61,12 @@ fn read_file(path: &Path, book: &Rulebook, problems: &mut Diagnostics) -> Option
         _ if ftmap::recognises(&source) => (Some(source), None),
         _ if report::recognises(&source) => (None, Some(source)),
         _ => {
-            problems.push(Diagnostic::error(
-                &name,
-                "is neither map data nor ship reports",
-            ));
+            let message = "is neither map data nor ship reports";
+            problems.push(Diagnostic::error(&name, message));
             return None;
         }
     };
-    let headings = match book.options.movement {
-        Movement::Cinematic => Headings::Clock,
-        Movement::Vector => Headings::Degrees,
-    };
+    let headings = book.options.movement.into();
     let map = map.and_then(|map| problems.keep(ftmap::read(&map, headings)));
     let records = reports.and_then(|reports| problems.keep(report::read(&reports, book)));
     let records = records.unwrap_or_default();
