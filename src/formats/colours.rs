@@ -74,10 +74,8 @@ fn set(colours: &mut Colours, line: &Line<'_>, strictness: Strictness) -> Option
         return Some(error.hint("for example, `courseColor = 255 255 0`"));
     };
     let (name, folded) = (name.trim(), key(name));
-    let Some((known, slot)) = KEYS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(&folded))
-    else {
+    let mut keys = KEYS.iter();
+    let Some((known, slot)) = keys.find(|(known, _)| known.eq_ignore_ascii_case(&folded)) else {
         let warning = line.warning("is not a colour that maps use, and has no effect");
         let names = KEYS.map(|(known, _)| known);
         return Some(warning.field(name).hint(match nearest(name, names) {

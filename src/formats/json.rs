@@ -1,7 +1,7 @@
 //! The shape that `check --json` and `show --json` share. What is unknown is null.
 
 use super::report::Captain;
-use crate::model::{Body, Condition, Ship, Status, SystemDetails, SystemIndex, SystemKind, Unit};
+use crate::model::{Body, Condition, Ship, Status, SystemIndex, SystemKind, Unit};
 use crate::rulebook::Edition;
 use serde_json::{Value, json};
 
@@ -96,6 +96,13 @@ fn merged<const N: usize>(parts: [Value; N]) -> Value {
     Value::Object(keys.flatten().collect())
 }
 
+fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(keys) = &mut object {
+        keys.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
 fn identity(unit: &Unit) -> Value {
     json!({"name": unit.name, "class": known(&unit.class), "side": unit.side})
 }
@@ -157,36 +164,23 @@ fn system(ship: &Ship, index: SystemIndex, edition: &Edition) -> Value {
         SystemKind::MineLayer { mines } => json!({"mines": mines}),
         _ => Value::Null,
     };
-    let SystemDetails {
-        stock: holds,
-        mode,
-        ready_on,
-        turret,
-        facing,
-    } = &system.details;
-    let details = [
-        ("holds", json!((*holds > 0).then_some(holds))),
-        ("mode", json!(known(mode))),
-        ("ready_on", json!((*ready_on > 0).then_some(ready_on))),
-        ("turret", json!(label(*turret))),
-        ("facing", json!(facing)),
-    ];
-    let details = details
-        .into_iter()
-        .filter(|(_, value)| !value.is_null())
-        .map(|(key, value)| (key.to_owned(), value));
-    let arcs = system.arcs.list(edition.arcs);
+    let (details, arcs) = (&system.details, system.arcs.list(edition.arcs));
     merged([
         json!({"name": system.name, "label": ship.label(index)}),
-        json!((!arcs.is_empty()).then(|| json!({"arcs": arcs}))),
-        json!({"destroyed": !system.works()}),
-        json!(
-            (system.condition != Condition::Working)
-                .then(|| json!({"condition": system.condition}))
-        ),
-        json!(system.spent.then(|| json!({"spent": true}))),
+        without_nulls(json!({
+            "arcs": (!arcs.is_empty()).then_some(arcs),
+            "destroyed": !system.works(),
+            "condition": (system.condition != Condition::Working).then_some(system.condition),
+            "spent": system.spent.then_some(true),
+        })),
         stock,
-        Value::Object(details.collect()),
-        json!(known(&system.note).map(|note| json!({"note": note}))),
+        without_nulls(json!({
+            "holds": (details.stock > 0).then_some(details.stock),
+            "mode": known(&details.mode),
+            "ready_on": (details.ready_on > 0).then_some(details.ready_on),
+            "turret": label(details.turret),
+            "facing": details.facing,
+            "note": known(&system.note),
+        })),
     ])
 }

@@ -48,11 +48,11 @@ impl Form {
         let (mut form, mut unit) = (Self::default(), String::new());
         for line in Source::new("form", text).lines().map(|line| line.text) {
             match (line.strip_prefix("  "), line.strip_suffix(':')) {
-                (Some(line), _) => form
-                    .sections
-                    .get_mut(&unit)
-                    .into_iter()
-                    .for_each(|it| it.lines.push(line.to_owned())),
+                (Some(line), _) => {
+                    if let Some(section) = form.sections.get_mut(&unit) {
+                        section.lines.push(line.to_owned());
+                    }
+                }
                 (None, Some(heading)) => {
                     unit = fold(heading);
                     let section = Section {
@@ -69,15 +69,10 @@ impl Form {
 
     /// The section that a line is the heading of, and whatever follows the heading on that line.
     pub fn heading<'t>(&self, line: &'t str) -> Option<(&Section, &'t str)> {
-        let mut colons = line
-            .match_indices(':')
-            .take(3)
-            .filter(|_| !line.starts_with('#'));
-        colons.find_map(|(at, _)| {
-            Some((
-                self.sections.get(&fold(&line[..at]))?,
-                line[at + 1..].trim(),
-            ))
+        let colons = line.match_indices(':').filter(|_| !line.starts_with('#'));
+        colons.take(3).find_map(|(at, _)| {
+            let section = self.sections.get(&fold(&line[..at]))?;
+            Some((section, line[at + 1..].trim()))
         })
     }
 
@@ -116,14 +111,11 @@ impl Section {
     pub fn edited_comment<'t>(&self, line: &'t str) -> Option<Vec<&'t str>> {
         let pieces = |line: &'t str| line.trim_start_matches('#').split(',').map(str::trim);
         let opening = |line: &str| {
-            line.strip_prefix('#')?
-                .split_whitespace()
-                .next()
-                .map(str::to_lowercase)
+            let first = line.strip_prefix('#')?.split_whitespace().next();
+            first.map(str::to_lowercase)
         };
-        let mut comments = self.lines.iter();
-        let sent =
-            comments.find(|sent| opening(sent).is_some() && opening(sent) == opening(line))?;
+        let wanted = Some(opening(line)?);
+        let sent = self.lines.iter().find(|sent| opening(sent) == wanted)?;
         let sent: Vec<String> = sent[1..].split(',').map(squashed).collect();
         let is_new = |piece: &&str| {
             piece.contains(|c: char| c.is_ascii_digit()) && !sent.contains(&squashed(piece))
