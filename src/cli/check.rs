@@ -3,10 +3,9 @@
 mod ships;
 mod weapons;
 
-use super::{console, map};
-use crate::formats::ftmap::{self, Headings};
+use super::{console, map, start};
 use crate::formats::{
-    Diagnostic, Diagnostics, Source, colours, design, factors, fleet, json, report,
+    Diagnostic, Diagnostics, Source, colours, design, factors, fleet, ftmap, json, report,
 };
 use crate::host;
 use crate::model::{MapFile, words};
@@ -30,11 +29,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// The rules to read by [default: ft2, or fb when all the ships are designs]
-    #[arg(
-        long,
-        ignore_case = true,
-        value_parser = map::edition(),
-    )]
+    #[arg(long, ignore_case = true, value_parser = map::edition())]
     rules: Option<&'static Edition>,
     /// The maps are for vector movement, with headings in degrees
     #[arg(short, long)]
@@ -68,14 +63,6 @@ impl Kind {
     }
 }
 
-fn headings(tracks: bool) -> Headings {
-    if tracks {
-        Headings::Degrees
-    } else {
-        Headings::Clock
-    }
-}
-
 fn unrecognised(source: &Source) -> Diagnostic {
     let Some(line) = source.lines().find(|line| !line.is_blank()) else {
         return Diagnostic::error(source.name(), "is empty");
@@ -88,7 +75,7 @@ fn unrecognised(source: &Source) -> Diagnostic {
 /// All that has been made of the files so far.
 struct Findings {
     book: Rulebook,
-    ships_found: ShipList,
+    ships: ShipList,
     /// What was understood, in words.
     text: Vec<String>,
     files: Vec<Value>,
@@ -133,7 +120,7 @@ impl Findings {
     fn new(edition: &'static Edition, problems: Diagnostics) -> Self {
         Self {
             book: factors::usual_book(edition),
-            ships_found: ShipList::default(),
+            ships: ShipList::default(),
             text: Vec::new(),
             files: Vec::new(),
             weapons: Vec::new(),
@@ -162,11 +149,8 @@ impl Findings {
     fn scenario(&mut self, path: &Path, args: &Args) -> host::Result<()> {
         let preview = host::scenario::find(path).and_then(|folder| {
             let mut setup = folder.setup()?;
-            setup.options.extend(
-                args.rules
-                    .map(|it| ("rules".to_owned(), it.name.to_owned())),
-            );
-            setup.headings = headings(args.tracks);
+            setup.options.extend(args.rules.map(start::rules_option));
+            setup.headings = map::movement(args.tracks).into();
             setup.preview()
         });
         let preview = match preview {
@@ -176,17 +160,17 @@ impl Findings {
         let (name, view) = (path.display().to_string(), self.problems.keep(preview));
         let battle = view.as_ref().map(crate::report::json);
         self.files.push(json!({"file": name, "kind": "scenario", "understood": view.is_some(), "battle": battle}));
-        self.text.extend(view.map(|view| {
-            format!(
-                "{name}: a scenario\n\n{}",
-                crate::report::scenario_summary(&view).trim_end()
-            )
-        }));
+        if let Some(view) = view {
+            let summary = crate::report::scenario_summary(&view);
+            self.text
+                .push(format!("{name}: a scenario\n\n{}", summary.trim_end()));
+        }
         Ok(())
     }
 
     fn map(&mut self, source: &Source, tracks: bool, entry: &mut Value) -> Option<String> {
-        let map = self.problems.keep(ftmap::read(source, headings(tracks)))?;
+        let headings = map::movement(tracks).into();
+        let map = self.problems.keep(ftmap::read(source, headings))?;
         let MapFile { header, objects } = &map;
         let (min, max) = (header.bounds.min, header.bounds.max);
         let classes: Vec<&str> = header.classes.iter().map(|c| c.name.as_str()).collect();
@@ -198,7 +182,7 @@ impl Findings {
             format!("  \"{}\", from {min} to {max}", header.title),
             format!("  classes: {}", classes.join(", ")),
         ];
-        lines.extend(self.ships_found.add_objects(&map));
+        lines.extend(self.ships.add_objects(&map));
         Some(lines.join("\n"))
     }
 
@@ -206,7 +190,7 @@ impl Findings {
         let records = self.problems.keep(fleet::read(source, &self.book))?;
         let mut lines = vec![words::count(records.len(), "ship")];
         for record in records {
-            let (told, faults) = self.ships_found.add(record, source.name(), &self.book);
+            let (told, faults) = self.ships.add(record, source.name(), &self.book);
             lines.extend(told);
             self.problems.0.extend(faults);
         }
@@ -228,7 +212,7 @@ impl Findings {
         let rules = self.book.edition();
         let mut text = self.text.join("\n\n");
         if as_json {
-            let (ships, others) = self.ships_found.json(rules);
+            let (ships, others) = self.ships.json(rules);
             let all = json!({
                 "turn": 0,
                 "rules": rules,

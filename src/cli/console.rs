@@ -26,10 +26,8 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(&format!(
-        "{:#}\n",
-        serde_json::to_value(value).unwrap_or_default()
-    ))
+    let json = serde_json::to_value(value).unwrap_or_default();
+    print(&format!("{json:#}\n"))
 }
 
 /// A line on standard error.
@@ -43,6 +41,12 @@ pub fn warn(warnings: &[Diagnostic]) {
     }
 }
 
+/// The width of a column that holds these cells.
+pub fn widest(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    let widths = cells.map(|cell| cell.as_ref().chars().count());
+    widths.max().unwrap_or(0)
+}
+
 /// A path as it would be typed in a command.
 pub fn typed(path: &std::path::Path) -> String {
     quoted(&path.display().to_string(), cfg!(windows))
@@ -51,10 +55,8 @@ pub fn typed(path: &std::path::Path) -> String {
 /// cmd knows only double quotes, which no Windows path can hold.
 fn quoted(text: &str, is_windows: bool) -> String {
     let plain = if is_windows { r"/\:._-" } else { "/._-" };
-    if text
-        .chars()
-        .all(|c| c.is_alphanumeric() || plain.contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || plain.contains(c);
+    if text.chars().all(is_plain) {
         text.to_owned()
     } else if is_windows {
         // A last backslash would escape the quote.

@@ -1,7 +1,7 @@
 //! `fetch`, `send` and `resend`.
 
 use super::console::{self, say, typed};
-use super::{Error, Globals, Result, status};
+use super::{Globals, Result, place, refuse, status};
 use crate::host::{Delivery, Due, FetchReport, Game};
 use crate::report::count;
 use crate::store;
@@ -28,40 +28,28 @@ impl Fetch {
         console::warn(&fetched.old_warnings);
         print_summaries(&fetched);
         if fetched.known > 0 {
-            say!(
-                "Passed over {} taken in before.",
-                count(fetched.known, "message")
-            );
+            let known = count(fetched.known, "message");
+            say!("Passed over {known} taken in before.");
         }
         if fetched.foreign > 0 {
-            say!(
-                "Passed over {} not for this game, by subject, ORDERS line or thread:",
-                count(fetched.foreign, "message")
-            );
-            let more = fetched.foreign_names.get(NAMED).map(|_| "...");
-            for name in fetched
-                .foreign_names
-                .iter()
-                .take(NAMED)
-                .map(String::as_str)
-                .chain(more)
-            {
+            let foreign = count(fetched.foreign, "message");
+            say!("Passed over {foreign} not for this game, by subject, ORDERS line or thread:");
+            for name in fetched.foreign_names.iter().take(NAMED) {
                 say!("  {name}");
             }
+            if fetched.foreign_names.len() > NAMED {
+                say!("  ...");
+            }
         }
-        say!(
-            "Took in {}, and queued {}.",
-            count(fetched.summaries.len(), "new message"),
-            count(fetched.queued, "answer")
-        );
+        let new = count(fetched.summaries.len(), "new message");
+        let answers = count(fetched.queued, "answer");
+        say!("Took in {new}, and queued {answers}.");
         let readable = fetched.summaries.len() + fetched.known + fetched.foreign;
         let warnings = fetched.warnings.len() + fetched.old_warnings.len();
         if let Some(problem) = fetched.failure {
             return Err(problem.into());
         } else if self.from.is_some() && readable == 0 && warnings > 0 {
-            return Err(Error::Refused(
-                "nothing there could be read as mail".to_owned(),
-            ));
+            return refuse("nothing there could be read as mail");
         }
         say!("{}", status::describe_due(&game, &game.due(true)));
         if fetched.queued > 0 {
@@ -95,10 +83,8 @@ impl Send {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let mut game = globals.open(&self.game)?;
         if self.retry {
-            say!(
-                "Queued {} again.",
-                count(game.retry_failed()?, "failed message")
-            );
+            let failed = count(game.retry_failed()?, "failed message");
+            say!("Queued {failed} again.");
         }
         let delivery = game.send()?;
         let waiting = game.store().outbox()?.len();
@@ -110,11 +96,11 @@ impl Send {
                     "add [smtp] to config.toml, or ",
                 ),
             };
-            return Err(Error::Refused(format!(
+            return refuse(format!(
                 "{why}, so {} kept in {}\n    hint: {hint}open the .eml files in a mail program",
                 count(waiting, "message") + if waiting == 1 { " is" } else { " are" },
-                game.store().path(store::OUTBOX).display()
-            )));
+                place(&game, store::OUTBOX)
+            ));
         }
         if delivery.sent == 0 && delivery.problems().is_empty() {
             say!("There was nothing to send.");
@@ -124,10 +110,8 @@ impl Send {
         if matches!(due, Due::NoReport) {
             say!("{}", status::describe_due(&game, &due));
         } else if delivered.is_ok() && !game.is_over() {
-            say!(
-                "Next: `ftpbem fetch {}` takes in the replies.",
-                typed(&self.game)
-            );
+            let folder = typed(&self.game);
+            say!("Next: `ftpbem fetch {folder}` takes in the replies.");
         }
         delivered
     }
@@ -135,34 +119,25 @@ impl Send {
 
 /// Fails if any message did not go.
 pub fn print_delivery(game: &Game, delivery: &Delivery) -> Result<()> {
-    let place = |folder| game.store().path(folder).display().to_string();
     if delivery.sent > 0 {
-        say!(
-            "Sent {}. Copies are in {}.",
-            count(delivery.sent, "message"),
-            place(store::SENT)
-        );
+        let sent = count(delivery.sent, "message");
+        say!("Sent {sent}. Copies are in {}.", place(game, store::SENT));
     }
     let problems = delivery.problems();
     if problems.is_empty() {
         return Ok(());
     }
     if !delivery.given_up.is_empty() {
-        say!(
-            "Gave up on {}, now in {}.",
-            count(delivery.given_up.len(), "message"),
-            place(store::FAILED)
-        );
+        let given_up = count(delivery.given_up.len(), "message");
+        let failed = place(game, store::FAILED);
+        say!("Gave up on {given_up}, now in {failed}.");
     }
     let waiting = game.store().outbox()?.len();
     if waiting > 0 {
-        say!(
-            "Kept {} in {} for the next try.",
-            count(waiting, "message"),
-            place(store::OUTBOX)
-        );
+        let (kept, outbox) = (count(waiting, "message"), place(game, store::OUTBOX));
+        say!("Kept {kept} in {outbox} for the next try.");
     }
-    Err(Error::Refused(problems.join("\nerror: ")))
+    refuse(problems.join("\nerror: "))
 }
 
 pub fn how_to_send(game: &Game) -> String {
@@ -194,15 +169,10 @@ impl Resend {
         console::warn(game.warnings());
         let names = game.resend(self.player.as_deref())?;
         if names.is_empty() {
-            return Err(Error::Refused(
-                "nobody in game.toml has an address".to_owned(),
-            ));
+            return refuse("nobody in game.toml has an address");
         }
-        say!(
-            "Queued the current report for {} in {}.",
-            names.join(", "),
-            game.store().path(store::OUTBOX).display()
-        );
+        let (names, outbox) = (names.join(", "), place(&game, store::OUTBOX));
+        say!("Queued the current report for {names} in {outbox}.");
         say!("{}", how_to_send(&game));
         Ok(())
     }

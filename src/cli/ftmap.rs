@@ -1,6 +1,6 @@
 //! The `ftmap` program, which takes the old tool's command line unchanged.
 
-use super::map::{Flags, Format, Job};
+use super::map::{Flags, Job};
 use clap::{ArgAction, Parser};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -44,7 +44,6 @@ pub fn ftmap() -> ExitCode {
     let job = Job {
         files: &args.files,
         output: &args.output,
-        format: Format::of(&args.output).unwrap_or(Format::Gif),
         flags: &args.flags,
         as_ftmap: true,
     };

@@ -1,7 +1,7 @@
 //! `mail-test`.
 
 use super::console::say;
-use super::{Error, Globals, Result};
+use super::{Globals, Result, refuse};
 use crate::host;
 use crate::mail::{self, Config, ServerError};
 
@@ -19,20 +19,16 @@ pub struct Args {
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let Some((path, config)) = host::read_config(globals.config.as_deref())? else {
-            return Err(Error::Refused(
+            return refuse(
                 "there is no config.toml here or in your config folder\n    hint: copy \
-             config.example.toml to config.toml and fill it in"
-                    .to_owned(),
-            ));
+             config.example.toml to config.toml and fill it in",
+            );
         };
         say!("Testing {}.", path.display());
         let sending = self.probe_sending(&config)?;
         let fetching = config.imap.as_ref().map(mail::probe_imap);
         if sending.is_none() && fetching.is_none() {
-            return Err(Error::Refused(format!(
-                "{} has neither [smtp] nor [imap]",
-                path.display()
-            )));
+            return refuse(format!("{} has neither [smtp] nor [imap]", path.display()));
         }
         let mut problems = Vec::new();
         for (job, section, probe) in [
@@ -46,7 +42,7 @@ impl Args {
             }
         }
         if !problems.is_empty() {
-            return Err(Error::Refused(problems.join("\nerror: ")));
+            return refuse(problems.join("\nerror: "));
         }
         match config.host.gm.filter(|_| self.send) {
             Some(gm) => say!("A test message went to {gm}. See that it arrives, and not as spam."),
@@ -68,10 +64,9 @@ impl Args {
             return Ok(account.map(|(server, from)| mail::probe_smtp(server, from)));
         }
         let Some(((server, from), gm)) = account.zip(config.host.gm.as_ref()) else {
-            return Err(Error::Refused(
-                "--send needs [smtp] in config.toml, and your own address as `gm` in [host]"
-                    .to_owned(),
-            ));
+            return refuse(
+                "--send needs [smtp] in config.toml, and your own address as `gm` in [host]",
+            );
         };
         let message = host::test_message(from, gm, jiff::Timestamp::now())?;
         Ok(Some(mail::probe_delivery(server, from, &message)))

@@ -152,6 +152,16 @@ impl Globals {
     }
 }
 
+/// Ends a command that makes no sense as things stand.
+fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(Error::Refused(why.into()))
+}
+
+/// A file or folder of the game, as a message names it.
+fn place(game: &Game, file: impl AsRef<Path>) -> String {
+    game.store().path(file).display().to_string()
+}
+
 /// `FTPBEM_NOW` stops the clock, so that a trial's schedule can be tried without waiting for it.
 fn clock() -> Result<Clock> {
     let Ok(time) = std::env::var("FTPBEM_NOW") else {

@@ -44,17 +44,15 @@ impl Args {
 
 fn write_blank(folder: &Path) -> Result<()> {
     let page = folder.join("index.html");
-    let refuse = |path: &Path, why: String| Diagnostic::error(&path.display().to_string(), why);
     if std::fs::read(&page).is_ok_and(|old| !planner::is_blank_page(&old)) {
-        return Err(refuse(
-            &page,
-            "is some other page, and was left as it is".to_owned(),
-        )
-        .hint("give the planning page a folder of its own")
-        .into());
+        let error = Diagnostic::error(page.display(), "is some other page, and was left as it is");
+        let hint = "give the planning page a folder of its own";
+        return Err(error.hint(hint).into());
     }
-    std::fs::create_dir_all(folder)
-        .map_err(|cause| refuse(folder, format!("cannot be made a folder: {cause}")))?;
+    std::fs::create_dir_all(folder).map_err(|cause| {
+        let message = format!("cannot be made a folder: {cause}");
+        Diagnostic::error(folder.display(), message)
+    })?;
     map::write(&page, planner::blank_page().as_bytes())?;
     say!(
         "Wrote {}. It holds no game, and serves for all of yours.",

@@ -7,7 +7,7 @@ use crate::host::{Archive, Result};
 use crate::model::Course;
 use crate::replay::{Animation, COPY};
 use crate::report::count;
-use crate::rulebook::{Edition, Movement, Options, editions};
+use crate::rulebook::{Edition, editions};
 use crate::view::Viewer;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -56,11 +56,7 @@ struct OldGameFlags {
     #[arg(long, value_name = "POINT", value_parser = map::clock_point)]
     sprites_point: Option<Course>,
     /// The rules that reports are read under [default: ft2]
-    #[arg(
-        long,
-        ignore_case = true,
-        value_parser = map::edition(),
-    )]
+    #[arg(long, ignore_case = true, value_parser = map::edition())]
     rules: Option<&'static Edition>,
 }
 
@@ -120,20 +116,12 @@ impl Args {
         if self.side.is_some() {
             wrong_usage("--side needs a game's folder; old files do not say who knew what");
         }
-        let movement = if self.old.tracks {
-            Movement::Vector
-        } else {
-            Movement::Cinematic
-        };
+        let edition = self.old.rules.unwrap_or(editions::USUAL);
         let old_game = OldGameFiles {
             files: &self.inputs,
             images: &self.old.images,
             sprites_point: self.old.sprites_point.unwrap_or_default(),
-            options: Options {
-                edition: self.old.rules.unwrap_or(editions::USUAL),
-                movement,
-                ..Options::default()
-            },
+            options: map::options(edition, self.old.tracks),
         };
         let reading = old_game.replay()?;
         console::warn(&reading.warnings);

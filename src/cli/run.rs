@@ -1,7 +1,7 @@
 //! `run`: everything that a game needs, once or in a loop.
 
 use super::console::{self, say};
-use super::{Error, Globals, Result, fetch_send, status, turn};
+use super::{Error, Globals, Result, fetch_send, place, refuse, status, turn};
 use crate::formats::settings;
 use crate::host::{Archive, Due, Game};
 use crate::report::count;
@@ -56,10 +56,9 @@ impl Args {
             let Some(pause) = self.every else {
                 return match failed {
                     0 => Ok(()),
-                    _ => Err(Error::Refused(format!(
-                        "{} had trouble; the next run will try again",
-                        count(failed, "game")
-                    ))),
+                    _ => {
+                        refuse(count(failed, "game") + " had trouble; the next run will try again")
+                    }
                 };
             };
             self.quiet = true;
@@ -95,11 +94,8 @@ impl Args {
             has_output: false,
             succeeded: true,
         };
-        let opened = globals.open(folder);
-        let game = run.report_error(
-            opened.and_then(|game| game.check_players_before_running().map(|()| game)),
-        );
-        let Some(mut game) = game else {
+        let checked = |game: Game| game.check_players_before_running().map(|()| game);
+        let Some(mut game) = run.report_error(globals.open(folder).and_then(checked)) else {
             return false;
         };
         let outcome = run.fetch_and_play(&mut game, self.from.as_deref());
@@ -128,11 +124,8 @@ struct GameRun<'a> {
 impl GameRun<'_> {
     fn print_heading(&mut self) {
         if !std::mem::replace(&mut self.is_game_named, true) {
-            say!(
-                "== {}, {}",
-                self.folder.display(),
-                jiff::Timestamp::now().strftime("%F %R UTC")
-            );
+            let now = jiff::Timestamp::now().strftime("%F %R UTC");
+            say!("== {}, {now}", self.folder.display());
         }
         self.has_output = true;
     }
@@ -185,20 +178,15 @@ impl GameRun<'_> {
         }
         self.report_error(fetch_send::print_delivery(game, &delivery));
         if self.has_output && !game.can_send() && waiting > 0 {
-            let why = if game.is_trial() {
-                "As this is a trial"
-            } else {
-                "With no [smtp] to send through"
+            let why = match game.is_trial() {
+                true => "As this is a trial",
+                false => "With no [smtp] to send through",
             };
-            let outbox = game.store().path(store::OUTBOX);
-            say!(
-                "{why}, {} holds {}.",
-                outbox.display(),
-                count(waiting, "message")
-            );
+            let outbox = place(game, store::OUTBOX);
+            say!("{why}, {outbox} holds {}.", count(waiting, "message"));
         }
         match game.due(true) {
-            due @ Due::NoReport => return Err(Error::Refused(status::describe_due(game, &due))),
+            due @ Due::NoReport => return refuse(status::describe_due(game, &due)),
             due if self.has_output => say!("{}", status::describe_due(game, &due)),
             _ => {}
         }

@@ -1,8 +1,8 @@
 //! `show`: a turn as the GM or one side knows it.
 
 use super::console::{self, say};
-use super::{Result, map};
-use crate::host::{Archive, Error};
+use super::{Result, map, refuse};
+use crate::host::Archive;
 use crate::render::StatusDisplay;
 use crate::store::Stage;
 use crate::view::{Contact, View};
@@ -42,33 +42,27 @@ fn status_displays(view: &View, names: &[String]) -> Result<Vec<u8>> {
     /// More would make a picture that few programs can open.
     const MOST: usize = 100;
     let display = |name: &String| {
-        let display = view
-            .contact(Archive::unit(view, name)?)
-            .and_then(|unit| StatusDisplay::of(view, unit));
-        display.ok_or_else(|| {
-            Error::Refused(format!(
+        let unit = view.contact(Archive::unit(view, name)?);
+        match unit.and_then(|unit| StatusDisplay::of(view, unit)) {
+            Some(display) => Ok(display),
+            None => refuse(format!(
                 "`{name}` is not a ship whose hull or systems are known"
-            ))
-        })
+            )),
+        }
     };
     let mut displays = names.iter().map(display).collect::<Result<Vec<_>>>()?;
     if names.is_empty() {
         let mut ships: Vec<Contact> = view.contacts().collect();
         ships.sort_by_cached_key(|ship| (!ship.own, ship.side.clone(), ship.name.to_lowercase()));
-        displays.extend(
-            ships
-                .into_iter()
-                .filter_map(|ship| StatusDisplay::of(view, ship)),
-        );
+        let display = |ship| StatusDisplay::of(view, ship);
+        displays.extend(ships.into_iter().filter_map(display));
     }
     match displays.len() {
-        0 => Err(Error::Refused(
-            "no ship's hull or systems are known".to_owned(),
-        )),
+        0 => refuse("no ship's hull or systems are known"),
         1..=MOST => Ok(StatusDisplay::png_of_all(&displays)),
-        ships => Err(Error::Refused(format!(
+        ships => refuse(format!(
             "{ships} ships are too many for one picture: name up to {MOST} after --status"
-        ))),
+        )),
     }
 }
 
@@ -92,10 +86,8 @@ impl Args {
         let archive = Archive::open(&self.game)?;
         let view = archive.view(self.turn, self.side.as_deref())?;
         if let Some(names) = &self.status {
-            return write(
-                &self.output.unwrap_or_else(|| "status.png".into()),
-                &status_displays(&view, names)?,
-            );
+            let output = self.output.unwrap_or_else(|| "status.png".into());
+            return write(&output, &status_displays(&view, names)?);
         }
         if self.output.is_none() && self.focus.is_none() {
             // A pager may hold the output for hours, and must not hold the game's lock too.
@@ -106,15 +98,11 @@ impl Args {
             };
         }
         let art = archive.art(&archive.settings()?)?;
-        let unit = self
-            .focus
-            .map(|name| Archive::unit(&view, &name))
-            .transpose()?;
-        let focused = unit.and_then(|unit| render::focus(&art, &view, unit));
-        let output = self.output.unwrap_or_else(|| "map.png".into());
-        write(
-            &output,
-            &focused.unwrap_or_else(|| render::map(&art, &view)),
-        )
+        let unit = self.focus.map(|name| Archive::unit(&view, &name));
+        let focused = unit
+            .transpose()?
+            .and_then(|unit| render::focus(&art, &view, unit));
+        let png = focused.unwrap_or_else(|| render::map(&art, &view));
+        write(&self.output.unwrap_or_else(|| "map.png".into()), &png)
     }
 }

@@ -1,12 +1,11 @@
 //! `new`, `trial`, `scenarios` and `demo`.
 
 use super::console::{self, say, typed};
-use super::{Globals, Result, status};
+use super::{Globals, Result, place, status};
 use crate::formats::ftmap::Headings;
 use crate::formats::{Diagnostic, Source};
 use crate::host::replay::ReplayViewer;
-use crate::host::{Archive, Game, Setup, demo, scenario};
-use crate::host::{FleetFile, Survivors};
+use crate::host::{Archive, FleetFile, Game, Setup, Survivors, demo, scenario};
 use crate::mail::Mailbox;
 use crate::model::Side;
 use crate::report::count;
@@ -97,6 +96,11 @@ fn captain(text: &str) -> Parsed<(PathBuf, Mailbox)> {
     Ok((pair(text)?.0.into(), player(text)?.1))
 }
 
+/// `--rules`, as `--set` would give it.
+pub(super) fn rules_option(edition: &Edition) -> (String, String) {
+    ("rules".to_owned(), edition.name.to_owned())
+}
+
 fn percent(text: &str) -> Parsed<u32> {
     let number = text.trim_end_matches('%').parse().ok();
     number
@@ -124,10 +128,9 @@ fn give_captain(fleets: &mut [FleetFile], file: &Path, captain: &Mailbox) -> Res
         _ => "is the name of several fleet files",
     };
     let names: Vec<&str> = fleets.iter().map(|fleet| fleet.source.name()).collect();
-    let error = Diagnostic::error(&file.display().to_string(), problem).field("--captain");
-    Err(error
-        .hint(format!("the fleet files are: {}", names.join(", ")))
-        .into())
+    let error = Diagnostic::error(file.display(), problem).field("--captain");
+    let hint = format!("the fleet files are: {}", names.join(", "));
+    Err(error.hint(hint).into())
 }
 
 impl New {
@@ -141,19 +144,12 @@ impl New {
         }
         let game = Game::open(&self.game, &environment)?;
         let status = game.status()?;
-        say!(
-            "Started {} in {}, with {}.",
-            status.game,
-            self.game.display(),
-            count(started.units, "unit")
-        );
+        let (folder, units) = (self.game.display(), count(started.units, "unit"));
+        say!("Started {} in {folder}, with {units}.", status.game);
         status::print_roster(&game, &status);
-        let store = game.store();
-        say!(
-            "Wrote {} for you to edit, and the first maps in {}.",
-            store.path(store::SETTINGS).display(),
-            store.path(game.stage().folder()).display()
-        );
+        let settings = place(&game, store::SETTINGS);
+        let maps = place(&game, game.stage().folder());
+        say!("Wrote {settings} for you to edit, and the first maps in {maps}.");
         if started.reports == 0 {
             say!("Nobody has an address yet, so no mail was queued.");
             say!(
@@ -161,18 +157,11 @@ impl New {
                 typed(&self.game)
             );
         } else {
-            say!(
-                "Queued {} in {}.",
-                count(
-                    started.reports,
-                    if game.is_setting_up() {
-                        "invitation"
-                    } else {
-                        "opening mail"
-                    }
-                ),
-                store.path(store::OUTBOX).display()
-            );
+            let mails = match game.is_setting_up() {
+                true => count(started.reports, "invitation"),
+                false => count(started.reports, "opening mail"),
+            };
+            say!("Queued {mails} in {}.", place(&game, store::OUTBOX));
             say!("{}", super::fetch_send::how_to_send(&game));
         }
         Ok(())
@@ -184,9 +173,8 @@ impl New {
             (None, name) => scenario::find(name.as_deref().unwrap_or(Path::new("")))?.setup()?,
         };
         for (side, file) in &self.fleet {
-            setup
-                .fleets
-                .push(FleetFile::new(side.clone(), Source::open(file)?));
+            let fleet = FleetFile::new(side.clone(), Source::open(file)?);
+            setup.fleets.push(fleet);
         }
         for (file, captain) in &self.captain {
             give_captain(&mut setup.fleets, file, captain)?;
@@ -202,17 +190,11 @@ impl New {
             setup.house_rules = Some(Source::open(path)?);
         }
         if let Some(missing) = self.images.iter().find(|folder| !folder.is_dir()) {
-            return Err(
-                Diagnostic::error(&missing.display().to_string(), "is not a folder")
-                    .field("--images")
-                    .into(),
-            );
+            let error = Diagnostic::error(missing.display(), "is not a folder");
+            return Err(error.field("--images").into());
         }
         setup.image_folders.splice(..0, self.images.clone());
-        setup.options.extend(
-            self.rules
-                .map(|edition| ("rules".to_owned(), edition.name.to_owned())),
-        );
+        setup.options.extend(self.rules.map(rules_option));
         setup.options.extend(self.set.clone());
         setup.players.clone_from(&self.player);
         setup.seed = self.seed.map(Seed::from_number);
@@ -243,16 +225,11 @@ impl Trial {
         globals
             .open(&self.game)?
             .copy_for_trial(&self.dir, &globals.environment()?)?;
-        say!(
-            "Copied {} to {} as a trial, with the orders so far.",
-            self.game.display(),
-            self.dir.display()
-        );
+        let (from, to) = (self.game.display(), self.dir.display());
+        say!("Copied {from} to {to} as a trial, with the orders so far.");
         say!("It has other dice and keys, and never uses a mail server.");
-        say!(
-            "Next: any command works on it, such as `ftpbem turn {}`.",
-            typed(&self.dir)
-        );
+        let folder = typed(&self.dir);
+        say!("Next: any command works on it, such as `ftpbem turn {folder}`.");
         Ok(())
     }
 }
@@ -262,18 +239,14 @@ pub fn scenarios() -> Result<()> {
         .initial_indent("  ")
         .subsequent_indent("  ");
     for bundled in scenario::all()? {
-        let about = &bundled.about;
-        say!(
-            "{}: {}\n{}",
-            bundled.name,
-            about.briefings.title,
-            textwrap::fill(&about.blurb, &indented)
-        );
+        let (name, about) = (&bundled.name, &bundled.about);
+        let blurb = textwrap::fill(&about.blurb, &indented);
+        say!("{name}: {}\n{blurb}", about.briefings.title);
         let manned = about.sides.iter().filter(|force| force.autopilot.is_none());
         let players: String = manned
             .map(|force| format!(" --player {}=ADDRESS", force.side))
             .collect();
-        say!("    ftpbem new GAME --scenario {}{players}\n", bundled.name);
+        say!("    ftpbem new GAME --scenario {name}{players}\n");
     }
     say!("A side that gets no --player is flown by the autopilot.");
     Ok(())
@@ -290,34 +263,22 @@ impl Demo {
     pub fn run(self) -> Result<()> {
         let numbered = (2..).map(|number| PathBuf::from(format!("ftpbem-demo-{number}")));
         let mut usual = [PathBuf::from("ftpbem-demo")].into_iter().chain(numbered);
-        let folder = self
-            .dir
-            .or_else(|| usual.find(|folder| !folder.exists()))
-            .unwrap_or_default();
-        let demo::Played {
-            game,
-            planning_page,
-        } = demo::play(&folder, |fetched, played| {
+        let free = || usual.find(|folder| !folder.exists());
+        let folder = self.dir.or_else(free).unwrap_or_default();
+        let demo = demo::play(&folder, |fetched, played| {
             for summary in &fetched.summaries {
                 console::progress(format!("  {summary}"));
             }
             console::progress(format!("Played {}.", played.stage.title()));
         })?;
+        let game = demo.game;
         if let Some(outcome) = game.status()?.outcome {
             say!("{}", status::describe_outcome(&outcome));
         }
-        let store = game.store();
-        say!(
-            "Nothing was sent. The players' mail is in {}, for any mail program to open.",
-            store.path(store::OUTBOX).display()
-        );
-        say!(
-            "The last map is {}.",
-            store
-                .path(game.stage().folder())
-                .join("gm/map.png")
-                .display()
-        );
+        let outbox = place(&game, store::OUTBOX);
+        say!("Nothing was sent. The players' mail is in {outbox}, for any mail program to open.");
+        let turn = game.store().path(game.stage().folder());
+        say!("The last map is {}.", turn.join("gm/map.png").display());
         say!(
             "Next: `ftpbem show {}` prints the ships, and `ftpbem scenarios` lists battles.",
             typed(&folder)
@@ -327,7 +288,7 @@ impl Demo {
         let showing = Archive::open(&folder)?.replay(ReplayViewer::Usual)?;
         let page = showing.write_site(&folder.join("replay"))?;
         let plan = folder.join("plan.html");
-        super::map::write(&plan, planning_page.as_bytes())?;
+        super::map::write(&plan, demo.planning_page.as_bytes())?;
         say!(
             "To try planning a turn of it as a player, open {}",
             plan.display()

@@ -1,12 +1,11 @@
 //! `status`, and the words that other commands borrow from it.
 
-use super::console::{self, say, typed};
+use super::console::{self, say, typed, widest};
 use super::{Globals, Result};
 use crate::host::{Due, Game, IncidentKind, PlayerStatus, Status};
 use crate::model::words::capitalised;
 use crate::model::{Outcome, Side};
-use crate::report::notices;
-use crate::report::{count, listed, problem_counts};
+use crate::report::{count, listed, notices, problem_counts};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -29,15 +28,12 @@ impl Args {
         print_heading(&game, &status);
         print_roster(&game, &status);
         print_log(&game, &status);
-        say!(
-            "Mail waiting to be sent: {}.",
-            count(status.outbox, "message")
-        );
+        let waiting = count(status.outbox, "message");
+        say!("Mail waiting to be sent: {waiting}.");
         if status.failed > 0 {
+            let (failed, folder) = (count(status.failed, "message"), typed(&self.game));
             say!(
-                "Mail that was given up: {}. `ftpbem send {} --retry` queues it again.",
-                count(status.failed, "message"),
-                typed(&self.game)
+                "Mail that was given up: {failed}. `ftpbem send {folder} --retry` queues it again."
             );
         }
         say!("{}", describe_due(&game, &status.due));
@@ -47,26 +43,17 @@ impl Args {
 
 fn print_heading(game: &Game, status: &Status) {
     let trial = if status.trial { " (a trial)" } else { "" };
-    let played = format!(
-        "{}{trial}: {} played",
-        status.game,
-        count(status.turn, "turn")
-    );
+    let name = format!("{}{trial}", status.game);
+    let played = format!("{name}: {} played", count(status.turn, "turn"));
     if let Some(outcome) = &status.outcome {
         return say!("{played}. {}", describe_outcome(outcome));
     }
-    let half = status
-        .half
-        .map_or_else(String::new, |half| format!("{half} "));
-    match status.setting_up {
-        true => say!(
-            "{}{trial}: the set-up round is open, for fleets and deployment.",
-            status.game
-        ),
-        false => say!(
-            "{played}, awaiting {half}orders for turn {}.",
-            game.awaited().turn
-        ),
+    if status.setting_up {
+        say!("{name}: the set-up round is open, for fleets and deployment.");
+    } else {
+        let half = status.half.map_or(String::new(), |half| format!("{half} "));
+        let turn = game.awaited().turn;
+        say!("{played}, awaiting {half}orders for turn {turn}.");
     }
     match status.deadline.map(|time| game.format_time(time)) {
         Some(deadline) if status.reports_sent => say!("Deadline: {deadline}."),
@@ -80,33 +67,20 @@ fn print_heading(game: &Game, status: &Status) {
 
 pub fn print_roster(game: &Game, status: &Status) {
     let cells = |player: &PlayerStatus| {
-        let side = player.side.as_ref().map_or("-", |side| side.name());
-        let address = player
-            .addresses
-            .first()
-            .map_or("no address", |address| address.as_str());
-        let ships = count(player.ships.len(), "ship");
+        let address = player.addresses.first();
         [
             player.name.clone(),
-            side.to_owned(),
-            address.to_owned(),
-            ships,
+            player.side.as_ref().map_or("-", Side::name).to_owned(),
+            address.map_or("no address", |it| it.as_str()).to_owned(),
+            count(player.ships.len(), "ship"),
             describe_player(game, player),
         ]
     };
     let rows: Vec<[String; 5]> = status.players.iter().map(cells).collect();
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths = [0, 1, 2, 3, 4].map(width);
+    let widths = [0, 1, 2, 3, 4].map(|column| widest(rows.iter().map(|row| &row[column])));
     for row in &rows {
-        let padded = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| format!("  {cell:width$}"));
+        let cells = row.iter().zip(widths);
+        let padded = cells.map(|(cell, width)| format!("  {cell:width$}"));
         say!("{}", padded.collect::<String>().trim_end());
     }
     for side in &status.autopilot_sides {
@@ -149,33 +123,23 @@ fn print_log(game: &Game, status: &Status) {
             if place == 0 {
                 say!("{heading}:");
             }
-            say!(
-                "  turn {}{}: {}",
-                incident.turn,
-                // A server may since have recovered.
-                match incident.kind {
-                    IncidentKind::Outage => format!(", {}", game.format_time(incident.at)),
-                    _ => String::new(),
-                },
-                incident.text.replace("\n\n", "\n").replace('\n', "\n    ")
-            );
+            // A server may since have recovered.
+            let time = match incident.kind {
+                IncidentKind::Outage => format!(", {}", game.format_time(incident.at)),
+                _ => String::new(),
+            };
+            let text = incident.text.replace("\n\n", "\n").replace('\n', "\n    ");
+            say!("  turn {}{time}: {text}", incident.turn);
         }
     }
 }
 
 pub fn describe_outcome(outcome: &Outcome) -> String {
-    match outcome
-        .winners()
-        .map(Side::name)
-        .collect::<Vec<_>>()
-        .as_slice()
-    {
+    let winners: Vec<&str> = outcome.winners().map(Side::name).collect();
+    match &winners[..] {
         [] => "The game is over, with no winner.".to_owned(),
         [side] => format!("The game is over, and {side} has won."),
-        sides => format!(
-            "The game is over, and {} have won.",
-            crate::report::listed(sides)
-        ),
+        sides => format!("The game is over, and {} have won.", listed(sides)),
     }
 }
 
@@ -227,11 +191,10 @@ fn missing_reports(game: &Game) -> String {
         "The clock for {} waits, as these players have no report:",
         game.round_title()
     )];
-    lines.extend(
-        missing
-            .iter()
-            .map(|it| format!("  {} ({}): {}", it.player, it.address, it.why)),
-    );
+    for report in &missing {
+        let (player, address, why) = (&report.player, &report.address, &report.why);
+        lines.push(format!("  {player} ({address}): {why}"));
+    }
     if missing.iter().any(|it| it.queued) {
         lines.push("Each `run` or `send` tries the queued reports again.".to_owned());
     }

@@ -1,7 +1,7 @@
 //! `orders`, `turn`, `undo` and `verify`.
 
 use super::console::{self, say, typed};
-use super::{Error, Globals, Result, fetch_send, status};
+use super::{Globals, Result, fetch_send, place, refuse, status};
 use crate::formats::{Diagnostic, Source};
 use crate::host::{Archive, Game, PlayedTurn};
 use crate::report::count;
@@ -31,21 +31,16 @@ impl Orders {
         if !filed.is_filed {
             return Ok(());
         }
-        say!(
-            "Filed in {}, for {}.",
-            game.store().path(store::INBOX).display(),
-            game.round_title()
-        );
+        let inbox = place(&game, store::INBOX);
+        say!("Filed in {inbox}, for {}.", game.round_title());
         if filed.refused > 0 {
             let refused = count(filed.refused, "line");
-            return Err(Error::Refused(format!(
+            return refuse(format!(
                 "{refused} refused\n    hint: any other lines count; mend the file and file it again"
-            )));
+            ));
         }
-        say!(
-            "Next: `ftpbem turn {}` plays the turn, and with --dry-run shows it first.",
-            typed(&self.game)
-        );
+        let folder = typed(&self.game);
+        say!("Next: `ftpbem turn {folder}` plays the turn, and with --dry-run shows it first.");
         Ok(())
     }
 }
@@ -83,10 +78,8 @@ impl Turn {
             print_played(&game, &played)?;
         }
         if game.store().outbox()?.is_empty() {
-            say!(
-                "Next: `ftpbem show {}` prints the outcome.",
-                typed(&self.game)
-            );
+            let folder = typed(&self.game);
+            say!("Next: `ftpbem show {folder}` prints the outcome.");
         } else {
             say!("{}", fetch_send::how_to_send(&game));
         }
@@ -99,7 +92,8 @@ impl Turn {
             Diagnostic::error("the temporary folder", format!("cannot be made: {cause}"))
         })?;
         let report = game.dry_run(self.output.as_deref().unwrap_or(scratch.path()))?;
-        let folder = self.output.unwrap_or_else(|| scratch.keep());
+        let maps = self.output.unwrap_or_else(|| scratch.keep());
+        let (maps, folder) = (maps.display(), typed(&self.game));
         console::print(&report)?;
         if !game.unfiled_mail()?.is_empty() {
             let inbox = typed(&game.store().path(store::INBOX));
@@ -107,50 +101,34 @@ impl Turn {
                 &inbox,
                 "holds mail that you saved there, which a dry run counts only once it is fetched",
             );
-            console::warn(&[
-                warning.hint(format!("ftpbem fetch {} --from {inbox}", typed(&self.game)))
-            ]);
+            console::warn(&[warning.hint(format!("ftpbem fetch {folder} --from {inbox}"))]);
         }
-        say!(
-            "\nThis was a dry run, and the game is unchanged. The maps are in {}.",
-            folder.display()
-        );
-        say!(
-            "Next: `ftpbem turn {}` plays it, with the same dice.",
-            typed(&self.game)
-        );
+        say!("\nThis was a dry run, and the game is unchanged. The maps are in {maps}.");
+        say!("Next: `ftpbem turn {folder}` plays it, with the same dice.");
         Ok(())
     }
 }
 
 pub fn print_played(game: &Game, played: &PlayedTurn) -> Result<()> {
-    let store = game.store();
     let done = match played.stage {
         store::Stage::START => "Closed the set-up round".to_owned(),
         stage => format!("Played {}", stage.title()),
     };
-    say!(
-        "{done}. Its maps and reports are in {}.",
-        store.path(played.stage.folder()).display()
-    );
+    let folder = place(game, played.stage.folder());
+    say!("{done}. Its maps and reports are in {folder}.");
     if !played.silent.is_empty() {
         say!("No orders came from {}.", played.silent.join(", "));
     }
     if played.to_settle > 0 {
-        say!(
-            "House rules leave {} for you to settle: see gm/report.txt there.",
-            count(played.to_settle, "shot")
-        );
+        let shots = count(played.to_settle, "shot");
+        say!("House rules leave {shots} for you to settle: see gm/report.txt there.");
     }
     if let Some(outcome) = game.status()?.outcome {
         say!("{}", status::describe_outcome(&outcome));
     }
     if played.reports > 0 {
-        say!(
-            "Queued {} in {}.",
-            count(played.reports, "report"),
-            store.path(store::OUTBOX).display()
-        );
+        let reports = count(played.reports, "report");
+        say!("Queued {reports} in {}.", place(game, store::OUTBOX));
     }
     Ok(())
 }

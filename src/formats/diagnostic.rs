@@ -25,10 +25,10 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error about a whole file. [`super::Line::error`] points at a line.
-    pub fn error(file: &str, message: impl Into<String>) -> Self {
+    pub fn error(file: impl fmt::Display, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
-            file: file.to_owned(),
+            file: file.to_string(),
             line: None,
             column: None,
             field: None,
@@ -39,10 +39,10 @@ impl Diagnostic {
     }
 
     pub fn unwritable(file: impl fmt::Display, cause: &std::io::Error) -> Self {
-        Self::error(&file.to_string(), format!("cannot be written: {cause}"))
+        Self::error(file, format!("cannot be written: {cause}"))
     }
 
-    pub fn warning(file: &str, message: impl Into<String>) -> Self {
+    pub fn warning(file: impl fmt::Display, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::error(file, message)

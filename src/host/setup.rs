@@ -241,10 +241,7 @@ impl Setup {
         }
         for (name, path) in art.files() {
             let bytes = std::fs::read(path).map_err(|cause| {
-                Diagnostic::error(
-                    &path.display().to_string(),
-                    format!("cannot be read: {cause}"),
-                )
+                Diagnostic::error(path.display(), format!("cannot be read: {cause}"))
             })?;
             change.write(Path::new(store::IMAGES).join(name), bytes)?;
         }

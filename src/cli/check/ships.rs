@@ -53,12 +53,11 @@ impl ShipList {
         let appraisal = ship.and_then(|ship| appraise(ship, &groups, book));
         if let (Some(ship), Some(appraisal)) = (ship, &appraisal) {
             lines.extend([String::new(), figures(ship, appraisal, rules)]);
-            for &fault in &appraisal.faults {
+            let illegal = appraisal.faults.iter().map(|&fault| {
                 let reason = design_fault(fault, ship, appraisal);
-                let message = format!("this design is illegal under {}: {reason}", rules.name);
-                warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
-            }
-            for message in mismatches(ship, &groups, appraisal) {
+                format!("this design is illegal under {}: {reason}", rules.name)
+            });
+            for message in illegal.chain(mismatches(ship, &groups, appraisal)) {
                 warnings.push(Diagnostic::warning(file, message).field(&record.unit.name));
             }
         }

@@ -1,5 +1,6 @@
 //! A table's average damage by range, for balancing a house rule.
 
+use crate::cli::console::widest;
 use crate::model::words::count;
 use crate::rulebook::{CatalogueEntry, Role, Rulebook};
 use crate::rules::{average_damage, is_defence_against};
@@ -23,8 +24,7 @@ impl<'a> Averages<'a> {
         if self.0.is_empty() {
             return Vec::new();
         }
-        let names = self.0.iter().map(|(row, _)| row.name.chars().count());
-        let width = names.max().unwrap_or(0).clamp("Range".len(), WIDEST);
+        let width = widest(self.0.iter().map(|(row, _)| &row.name)).clamp("Range".len(), WIDEST);
         let line = |name: &str, cells: [String; RANGES.len()]| {
             let cells = cells.map(|cell| format!(" {cell:>6}")).concat();
             format!("  {name:width$}{cells}")
@@ -68,11 +68,8 @@ pub fn contents(rows: &[CatalogueEntry]) -> String {
     ];
     let others = others.into_iter().filter(|&(number, _)| number > 0);
     let kinds = [(guns, "weapon")].into_iter().chain(others);
-    crate::report::listed(
-        &kinds
-            .map(|(number, kind)| count(number, kind))
-            .collect::<Vec<_>>(),
-    )
+    let counts: Vec<String> = kinds.map(|(number, kind)| count(number, kind)).collect();
+    crate::report::listed(&counts)
 }
 
 /// What each defence does to the first gun of each category that it works against.
@@ -80,14 +77,11 @@ pub fn defences(rows: &[CatalogueEntry], book: &Rulebook) -> Vec<String> {
     const RANGE: f64 = 6.0;
     const MOST_SHOWN: usize = 20;
     let mut lines = Vec::new();
-    for defence in rows
-        .iter()
-        .filter(|row| row.role == Role::Defence)
-        .take(MOST_SHOWN)
-    {
+    let defences = rows.iter().filter(|row| row.role == Role::Defence);
+    for defence in defences.take(MOST_SHOWN) {
+        let name = &defence.name;
         lines.push(format!(
-            "  {} changes the average damage at range {RANGE}:",
-            defence.name
+            "  {name} changes the average damage at range {RANGE}:"
         ));
         let guns = book.catalogue.entries().iter();
         let mut guns: Vec<_> = guns

@@ -1,12 +1,13 @@
 //! Reading the files that a map is drawn from.
 
-use super::Flags;
-use crate::formats::ftmap::{self, Headings};
-use crate::formats::{Diagnostic, Diagnostics, Source, Strictness, colours, factors, report};
+use super::{Flags, movement, options};
+use crate::formats::{
+    Diagnostic, Diagnostics, Source, Strictness, colours, factors, ftmap, report,
+};
 use crate::model::{
     Colours, MapFile, MapHeader, MapObject, Motion, Record, SetupIssue, SetupNote, words,
 };
-use crate::rulebook::{Movement, Options, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::rules;
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
@@ -34,35 +35,23 @@ impl Input {
         flags: &Flags,
         strictness: Strictness,
     ) -> Result<Self, Diagnostics> {
-        let Sorted {
-            source,
-            folder,
-            fleets,
-        } = Sorted::open(files)?;
+        let (source, folder, fleets) = sort(files)?;
         let mut problems = Diagnostics::default();
-        let headings = if flags.tracks {
-            Headings::Degrees
-        } else {
-            Headings::Clock
-        };
+        let headings = movement(flags.tracks).into();
         let map = problems.keep(ftmap::read_with(&source, headings, strictness));
         let reports = (!fleets.is_empty()).then(|| Reports::read(&fleets, flags, &mut problems));
         let read_colours = |path: &Path| {
             let read =
                 Source::open(path).and_then(|source| colours::read_with(&source, strictness));
             if read.is_err() && flags.black_on_white && strictness == Strictness::AsFtmap {
-                let warning = Diagnostic::warning(
-                    &path.display().to_string(),
-                    "cannot be read, but -b needs no colours",
-                );
+                let message = "cannot be read, but -b needs no colours";
+                let warning = Diagnostic::warning(path.display(), message);
                 return Diagnostics::from(warning).finish(Colours::default());
             }
             read
         };
-        let colours = flags
-            .colours
-            .as_deref()
-            .and_then(|path| problems.keep(read_colours(path)));
+        let colours = flags.colours.as_deref().map(read_colours);
+        let colours = colours.and_then(|read| problems.keep(read));
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
             return Err(problems);
         };
@@ -77,12 +66,7 @@ impl Input {
             header: map.header,
             subject,
             colours,
-            folders: flags
-                .images
-                .iter()
-                .cloned()
-                .chain([folder, ".".into()])
-                .collect(),
+            folders: [&flags.images[..], &[folder, ".".into()]].concat(),
             warnings: problems.0,
         })
     }
@@ -116,16 +100,10 @@ impl Input {
             let own = words::words(name);
             !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
         };
-        let mut found: Vec<_> = units
-            .iter()
-            .filter(|(own, _)| words::fold(own) == words::fold(name))
-            .collect();
+        let is_same = |own: &str| words::fold(own) == words::fold(name);
+        let mut found: Vec<_> = units.iter().filter(|(own, _)| is_same(own)).collect();
         if found.is_empty() {
-            found = units
-                .iter()
-                .filter(|(own, _)| holds(own))
-                .take(20)
-                .collect();
+            found.extend(units.iter().filter(|(own, _)| holds(own)).take(20));
         }
         if found.iter().any(|(own, _)| !is_squadron(own)) {
             found.retain(|(own, _)| !is_squadron(own));
@@ -134,13 +112,10 @@ impl Input {
         match found[..] {
             [(_, motion)] => Ok(*motion),
             [] => {
-                let error = error(format!("there is no ship called `{name}`"));
-                Err(
-                    match words::nearest(name, units.iter().map(|&(own, _)| own)) {
-                        Some(near) => error.hint(format!("did you mean `{near}`?")).into(),
-                        None => error.into(),
-                    },
-                )
+                let mut error = error(format!("there is no ship called `{name}`"));
+                let near = words::nearest(name, units.iter().map(|&(own, _)| own));
+                error.hint = near.map(|near| format!("did you mean `{near}`?"));
+                Err(error.into())
             }
             _ => {
                 let names: Vec<&str> = found.iter().take(8).map(|&&(own, _)| own).collect();
@@ -150,56 +125,39 @@ impl Input {
     }
 }
 
-/// The files, told apart by what is in them.
-struct Sorted {
-    /// The one with the map's header.
-    source: Source,
-    folder: PathBuf,
-    fleets: Vec<Source>,
-}
-
-impl Sorted {
-    fn open(files: &[PathBuf]) -> Result<Self, Diagnostics> {
-        let (mut maps, mut fleets) = (Vec::new(), Vec::new());
-        for path in files {
-            let source = Source::open(path)?;
-            let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
-            match ftmap::split_header(&source) {
-                Some((header, rest)) if report::recognises(&rest) => {
-                    maps.push((header, folder));
-                    fleets.push(rest);
-                }
-                _ if !ftmap::recognises(&source) && report::recognises(&source) => {
-                    fleets.push(source)
-                }
-                _ => maps.push((source, folder)),
+/// Tells the files apart by what is in them: the one with the map's header, its folder, and the fleets.
+fn sort(files: &[PathBuf]) -> Result<(Source, PathBuf, Vec<Source>), Diagnostics> {
+    let (mut maps, mut fleets) = (Vec::new(), Vec::new());
+    for path in files {
+        let source = Source::open(path)?;
+        let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
+        match ftmap::split_header(&source) {
+            Some((header, rest)) if report::recognises(&rest) => {
+                maps.push((header, folder));
+                fleets.push(rest);
             }
+            _ if !ftmap::recognises(&source) && report::recognises(&source) => fleets.push(source),
+            _ => maps.push((source, folder)),
         }
-        // Of several, a file that looks like nothing is the one to complain of.
-        maps.sort_by_cached_key(|(source, _)| !ftmap::recognises(source));
-        let mut maps = maps.into_iter();
-        let error = match (maps.next(), maps.next()) {
-            (Some((source, folder)), None) => {
-                return Ok(Self {
-                    source,
-                    folder,
-                    fleets,
-                });
-            }
-            (_, Some((extra, _))) if ftmap::recognises(&extra) => {
-                Diagnostic::error(extra.name(), "is a second map, and a picture has only one")
-            }
-            (_, Some((extra, _))) => {
-                Diagnostic::error(extra.name(), "is neither map data nor ship reports")
-            }
-            (None, None) => Diagnostic::error(
-                fleets[0].name(),
-                "has ship reports, but no file gives the map's header",
-            )
-            .hint("name a .hdr or .ft file too, for the bounds, scale and sprites"),
-        };
-        Err(error.into())
     }
+    // Of several, a file that looks like nothing is the one to complain of.
+    maps.sort_by_cached_key(|(source, _)| !ftmap::recognises(source));
+    let mut maps = maps.into_iter();
+    let error = match (maps.next(), maps.next()) {
+        (Some((source, folder)), None) => return Ok((source, folder, fleets)),
+        (_, Some((extra, _))) if ftmap::recognises(&extra) => {
+            Diagnostic::error(extra.name(), "is a second map, and a picture has only one")
+        }
+        (_, Some((extra, _))) => {
+            Diagnostic::error(extra.name(), "is neither map data nor ship reports")
+        }
+        (None, None) => Diagnostic::error(
+            fleets[0].name(),
+            "has ship reports, but no file gives the map's header",
+        )
+        .hint("name a .hdr or .ft file too, for the bounds, scale and sprites"),
+    };
+    Err(error.into())
 }
 
 /// Ships from their reports, and the rules that those were read under.
@@ -210,17 +168,7 @@ struct Reports {
 
 impl Reports {
     fn read(fleets: &[Source], flags: &Flags, problems: &mut Diagnostics) -> Self {
-        let movement = if flags.tracks {
-            Movement::Vector
-        } else {
-            Movement::Cinematic
-        };
-        let options = Options {
-            edition: flags.rules,
-            movement,
-            ..Options::default()
-        };
-        let book = factors::book(options);
+        let book = factors::book(options(flags.rules, flags.tracks));
         let records = fleets
             .iter()
             .filter_map(|fleet| problems.keep(report::read(fleet, &book)))
@@ -231,27 +179,21 @@ impl Reports {
 
     /// The ships set out on `map`, as the GM would see them.
     fn view(self, map: &MapFile, file: &str, problems: &mut Diagnostics) -> View {
-        let objects: BTreeSet<String> = map
-            .objects
-            .iter()
-            .map(|object| words::fold(&object.name))
-            .collect();
+        let names = map.objects.iter().map(|object| words::fold(&object.name));
+        let objects: BTreeSet<String> = names.collect();
         for Record { unit, .. } in self.records.iter().filter(|record| !record.placed) {
             if !objects.contains(&words::fold(&unit.name)) {
-                let message = format!(
-                    "{} has no location, and is drawn where a game would deploy it",
-                    unit.name
-                );
+                let name = &unit.name;
+                let message =
+                    format!("{name} has no location, and is drawn where a game would deploy it");
                 problems.push(Diagnostic::warning(file, message));
             }
         }
         let (battle, notices) = rules::deploy(map, self.records, &self.book);
         for SetupNote { ship, about } in notices {
             if let SetupIssue::Renamed(name) = about {
-                problems.push(Diagnostic::warning(
-                    file,
-                    format!("a second {ship} is labelled {name}"),
-                ));
+                let message = format!("a second {ship} is labelled {name}");
+                problems.push(Diagnostic::warning(file, message));
             }
         }
         View::new(&battle, &[], &self.book, Viewer::Gm)

@@ -5,14 +5,14 @@ mod output;
 
 pub use output::{Format, write};
 
-use super::console;
+use super::console::{self, say};
 use crate::formats::{Diagnostic, Diagnostics, Strictness};
 use crate::model::Course;
+use crate::model::words::count;
 use crate::render::{self, Art, MapOptions, Picture};
-use crate::rulebook::{Edition, editions};
+use crate::rulebook::{Edition, Movement, Options, editions};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use input::{Input, Subject};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -117,11 +117,27 @@ pub fn edition() -> impl TypedValueParser<Value = &'static Edition> {
     names.map(|name| editions::named(&name).unwrap_or(editions::USUAL))
 }
 
+/// The movement that `--tracks` stands for.
+pub fn movement(tracks: bool) -> Movement {
+    match tracks {
+        true => Movement::Vector,
+        false => Movement::Cinematic,
+    }
+}
+
+/// The options that files are read under when there is no game to give them.
+pub fn options(edition: &'static Edition, tracks: bool) -> Options {
+    Options {
+        edition,
+        movement: movement(tracks),
+        ..Options::default()
+    }
+}
+
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let job = Job {
         files: &args.files,
         output: &args.output,
-        format: Format::of(&args.output).unwrap_or(Format::Png),
         flags: &args.flags,
         as_ftmap: false,
     };
@@ -132,31 +148,24 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
 pub struct Job<'a> {
     pub files: &'a [PathBuf],
     pub output: &'a Path,
-    pub format: Format,
     pub flags: &'a Flags,
-    /// Like ftmap, draw odd data too, draw no leaders unless a colour file asks, and say nothing
-    /// unless verbose.
+    /// Like ftmap, draw odd data too, draw no leaders unless a colour file asks, write a GIF unless
+    /// the name asks for a PNG, and say nothing unless verbose.
     pub as_ftmap: bool,
 }
 
 impl Job<'_> {
     pub fn run(&self) -> Result<(), Diagnostics> {
-        let strictness = if self.as_ftmap {
-            Strictness::AsFtmap
-        } else {
-            Strictness::Strict
+        let (strictness, usual_format) = match self.as_ftmap {
+            true => (Strictness::AsFtmap, Format::Gif),
+            false => (Strictness::Strict, Format::Png),
         };
         let mut input = Input::read(self.files, self.flags, strictness)?;
         console::warn(&std::mem::take(&mut input.warnings));
         let name = &input.name;
         let refused = |error: render::Error| {
-            Diagnostics(
-                error
-                    .0
-                    .iter()
-                    .map(|fault| Diagnostic::error(name, fault.to_string()))
-                    .collect(),
-            )
+            let faults = error.0.iter().map(ToString::to_string);
+            Diagnostics(faults.map(|fault| Diagnostic::error(name, fault)).collect())
         };
         let art =
             Art::load(&input.header, &input.folders, self.flags.sprites_point).map_err(refused)?;
@@ -170,12 +179,9 @@ impl Job<'_> {
         };
         let picture = picture.map_err(refused)?;
         let warnings = art.warnings().iter().chain(picture.warnings());
-        console::warn(
-            &warnings
-                .map(|warning| Diagnostic::warning(name, warning))
-                .collect::<Vec<_>>(),
-        );
-        let bytes = match self.format {
+        let warnings = warnings.map(|warning| Diagnostic::warning(name, warning));
+        console::warn(&warnings.collect::<Vec<_>>());
+        let bytes = match Format::of(self.output).unwrap_or(usual_format) {
             Format::Png => picture.png(),
             Format::Gif => picture.gif().map_err(refused)?,
         };
@@ -187,11 +193,7 @@ impl Job<'_> {
 
     fn map_options(&self, input: &Input) -> Result<MapOptions, Diagnostics> {
         let flags = self.flags;
-        let focus = flags
-            .focus
-            .as_deref()
-            .map(|name| input.find(name))
-            .transpose()?;
+        let focus = flags.focus.as_deref().map(|name| input.find(name));
         Ok(MapOptions {
             grid: flags.grid,
             legend: flags.legend,
@@ -202,7 +204,7 @@ impl Job<'_> {
             colours: input.colours,
             no_leaders: self.as_ftmap,
             outlines: flags.outlines,
-            focus: focus.map(|ship| (ship, flags.rules.arcs)),
+            focus: focus.transpose()?.map(|ship| (ship, flags.rules.arcs)),
         })
     }
 
@@ -211,37 +213,26 @@ impl Job<'_> {
             return;
         }
         let (width, height) = picture.size();
-        let objects = counted(input.units().len(), "object", "objects");
+        let (file, objects) = (self.output.display(), count(input.units().len(), "object"));
         // The map is written, so a reader who has gone away is no failure.
-        let _ = writeln!(
-            std::io::stdout(),
-            "Wrote {}: {width} by {height} pixels, {objects}.",
-            self.output.display()
-        );
+        say!("Wrote {file}: {width} by {height} pixels, {objects}.");
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 fn describe(input: &Input, art: &Art) {
     let header = &input.header;
     let (min, max, scale) = (header.bounds.min, header.bounds.max, header.scale);
-    let classes = counted(header.classes.len(), "class", "classes");
-    let mut lines = vec![format!(
-        "{}: from {min} to {max} at {scale} pixels a unit, {classes}",
-        header.title
-    )];
-    lines.extend(
-        art.files()
-            .map(|(_, path)| format!("read {}", path.display())),
-    );
-    lines.extend(input.units().into_iter().map(|(name, motion)| {
-        format!(
-            "{name} at {}, facing {}, speed {}",
-            motion.position, motion.facing, motion.velocity
-        )
-    }));
+    let (title, classes) = (&header.title, header.classes.len());
+    let noun = if classes == 1 { "class" } else { "classes" };
+    let heading =
+        format!("{title}: from {min} to {max} at {scale} pixels a unit, {classes} {noun}");
+    let mut lines = vec![heading];
+    for (_, path) in art.files() {
+        lines.push(format!("read {}", path.display()));
+    }
+    for (name, motion) in input.units() {
+        let (place, facing, speed) = (motion.position, motion.facing, motion.velocity);
+        lines.push(format!("{name} at {place}, facing {facing}, speed {speed}"));
+    }
     eprintln!("{}", lines.join("\n"));
 }

@@ -30,9 +30,8 @@ pub fn is_stream(path: &Path) -> bool {
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostics> {
     let written = if path == Path::new("-") {
-        io::stdout()
-            .write_all(bytes)
-            .and_then(|()| io::stdout().flush())
+        let mut out = io::stdout();
+        out.write_all(bytes).and_then(|()| out.flush())
     } else if is_stream(path) {
         fs::write(path, bytes)
     } else {
@@ -47,13 +46,10 @@ pub fn write_key(picture: &Path, key: &[String]) -> Result<(), Diagnostics> {
     if key.is_empty() {
         // An earlier map's key would be taken for this one's.
         if fs::read_to_string(&path).is_ok_and(|old| old.starts_with(KEY_HEADING)) {
-            let failed = |cause| {
-                Diagnostic::error(
-                    &path.display().to_string(),
-                    format!("is out of date, and cannot be removed: {cause}"),
-                )
-            };
-            fs::remove_file(&path).map_err(failed)?;
+            fs::remove_file(&path).map_err(|cause| {
+                let message = format!("is out of date, and cannot be removed: {cause}");
+                Diagnostic::error(path.display(), message)
+            })?;
         }
         return Ok(());
     }
@@ -63,16 +59,10 @@ pub fn write_key(picture: &Path, key: &[String]) -> Result<(), Diagnostics> {
         return Ok(());
     }
     write(&path, text.as_bytes())?;
-    let message = format!(
-        "has no room for {} of the names; they are listed in {}",
-        key.len(),
-        path.display()
-    );
-    eprintln!(
-        "{}",
-        Diagnostic::warning(&picture.display().to_string(), message)
-            .hint("a larger scale gives more room")
-    );
+    let (names, file) = (key.len(), path.display());
+    let message = format!("has no room for {names} of the names; they are listed in {file}");
+    let warning = Diagnostic::warning(picture.display(), message);
+    eprintln!("{}", warning.hint("a larger scale gives more room"));
     Ok(())
 }
 
@@ -86,7 +76,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Made by hand so that it gets ordinary permissions, and not a temporary file's private ones.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
-    file.persist(&path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    file.persist(&path)?;
+    Ok(())
 }

@@ -3,11 +3,11 @@
 mod results;
 
 use super::console::{self, say};
-use super::{Result, map, show, start};
+use super::{Result, map, refuse, show, start};
 use crate::formats::Source;
 use crate::host::replay::PreparedReplay;
 use crate::host::simulate::{Request, prepare};
-use crate::host::{Archive, Error, FleetFile, NewBattle, scenario};
+use crate::host::{Archive, FleetFile, NewBattle, scenario};
 use crate::model::{Side, Skill};
 use results::Results;
 use std::path::{Path, PathBuf};
@@ -72,11 +72,11 @@ fn autopilot(text: &str) -> std::result::Result<(Side, Option<Skill>), String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if self.number > self.games {
-            return Err(Error::Refused(format!(
-                "--number is {}, but only {} games are played",
-                self.number, self.games
-            )));
+        let Self { number, games, .. } = self;
+        if number > games {
+            return refuse(format!(
+                "--number is {number}, but only {games} games are played"
+            ));
         }
         let position = self.position()?;
         let request = Request {
@@ -86,8 +86,8 @@ impl Args {
             seed: self.seed,
         };
         let simulation = prepare(&position, &request)?;
-        let bar = console::progress_bar("Playing", self.games.into(), "games");
-        let totals = simulation.run(self.games, || bar.inc(1));
+        let bar = console::progress_bar("Playing", games.into(), "games");
+        let totals = simulation.run(games, || bar.inc(1));
         bar.finish_and_clear();
         let results = Results::new(&simulation, &totals);
         let is_piped = self.output.as_deref() == Some(Path::new("-"));
@@ -102,10 +102,8 @@ impl Args {
             written.push(output);
         }
         if let Some(folder) = &self.replay {
-            written.push(
-                PreparedReplay::simulated(position.art, simulation.views(self.number))?
-                    .write_site(folder)?,
-            );
+            let replay = PreparedReplay::simulated(position.art, simulation.views(number))?;
+            written.push(replay.write_site(folder)?);
         }
         for file in written.iter().filter(|_| !self.json && !is_piped) {
             say!("Wrote {}.", file.display());
@@ -119,13 +117,10 @@ impl Args {
         }
         let mut setup =
             scenario::find(self.scenario.as_deref().unwrap_or(Path::new("")))?.setup()?;
+        let fleets = &mut setup.fleets;
         for (side, file) in &self.fleet {
-            setup
-                .fleets
-                .retain(|fleet| !fleet.is_for_autopilot || fleet.side != *side);
-            setup
-                .fleets
-                .push(FleetFile::new(side.clone(), Source::open(file)?));
+            fleets.retain(|fleet| !fleet.is_for_autopilot || fleet.side != *side);
+            fleets.push(FleetFile::new(side.clone(), Source::open(file)?));
         }
         setup.options.extend(self.set.clone());
         let reading = setup.position()?;

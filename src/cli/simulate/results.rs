@@ -1,6 +1,7 @@
 //! A simulation's results as text, as JSON and as a chart.
 
-use crate::model::{Objective, Side};
+use crate::cli::console::widest;
+use crate::model::Side;
 use crate::render::{self, Bar};
 use crate::report::{self, count};
 use crate::simulation::{Simulation, Totals, interval};
@@ -48,10 +49,8 @@ impl<'a> Results<'a> {
     }
 
     fn skill(&self, side: &Side) -> String {
-        self.simulation
-            .skills
-            .get(side)
-            .map_or("none".to_owned(), ToString::to_string)
+        let skill = self.simulation.skills.get(side);
+        skill.map_or("none".to_owned(), ToString::to_string)
     }
 
     fn outcome_label(&self, side: Option<&Side>) -> String {
@@ -62,12 +61,8 @@ impl<'a> Results<'a> {
 
     fn odds(&self, side: Option<&Side>) -> String {
         let (low, high) = interval(self.wins(side), self.games);
-        format!(
-            "{} ({} to {})",
-            percent(self.share(self.wins(side))),
-            percent(low),
-            percent(high)
-        )
+        let [share, low, high] = [self.share(self.wins(side)), low, high].map(percent);
+        format!("{share} ({low} to {high})")
     }
 
     /// The shortest, the mean and the longest.
@@ -80,13 +75,15 @@ impl<'a> Results<'a> {
         )
     }
 
-    /// Each with the games in which it was met.
-    fn objectives(&self) -> impl Iterator<Item = (&Objective, u32)> {
+    /// Each with its words, and the games in which it was met.
+    fn objectives(&self) -> impl Iterator<Item = (&Side, String, u32)> {
         let objectives = self.view.objectives().iter().enumerate();
         objectives.map(|(place, objective)| {
+            let met = self.totals.objectives_met.get(&place).copied().unwrap_or(0);
             (
-                objective,
-                self.totals.objectives_met.get(&place).copied().unwrap_or(0),
+                &objective.side,
+                report::objective(&self.view, objective),
+                met,
             )
         })
     }
@@ -105,96 +102,58 @@ impl<'a> Results<'a> {
                 ship,
             })
             .collect();
-        let place = |ship: &Contact| {
-            self.view
-                .sides()
-                .iter()
-                .position(|side| Some(side) == ship.side.as_ref())
-        };
+        let sides = self.view.sides();
+        let place = |ship: &Contact| sides.iter().position(|it| Some(it) == ship.side.as_ref());
         ships.sort_by_cached_key(|it| (place(&it.ship), it.ship.name.to_lowercase()));
         ships
     }
 
     pub fn text(&self) -> String {
         let (shortest, mean, longest) = self.turns();
+        let (games, seed) = (count(self.games, "game"), self.simulation.seed);
         let mut lines = vec![
-            format!(
-                "Played {} with --seed {}.",
-                count(self.games, "game"),
-                self.simulation.seed
-            ),
+            format!("Played {games} with --seed {seed}."),
             format!("They took {mean:.1} turns on average, and from {shortest} to {longest}."),
             "\nWins, with the 95% interval:".to_owned(),
         ];
-        let width = self
-            .outcomes()
-            .map(|side| self.outcome_label(side).chars().count())
-            .max()
-            .unwrap_or(0);
+        let width = widest(self.outcomes().map(|side| self.outcome_label(side)));
         for side in self.outcomes() {
-            let first = self
-                .totals
-                .won_by(side)
-                .next()
-                .map(|number| format!(", such as game {number}"));
-            lines.push(format!(
-                "  {:width$} {:>6}  {}{}",
-                self.outcome_label(side),
-                self.wins(side),
-                self.odds(side),
-                first.unwrap_or_default()
-            ));
+            let (label, wins, odds) = (self.outcome_label(side), self.wins(side), self.odds(side));
+            let first = self.totals.won_by(side).next();
+            let example = first.map_or(String::new(), |number| format!(", such as game {number}"));
+            lines.push(format!("  {label:width$} {wins:>6}  {odds}{example}"));
         }
-        lines.extend(
-            self.objectives()
-                .next()
-                .map(|_| "\nObjectives met:".to_owned()),
-        );
-        lines.extend(self.objectives().map(|(objective, met)| {
-            format!(
-                "  {:>4}  {}",
-                percent(self.share(met)),
-                report::objective(&self.view, objective)
-            )
-        }));
+        if !self.view.objectives().is_empty() {
+            lines.push("\nObjectives met:".to_owned());
+        }
+        for (_, text, met) in self.objectives() {
+            lines.push(format!("  {:>4}  {text}", percent(self.share(met))));
+        }
         let ships = self.ships();
-        let label = |ship: &Contact| {
-            format!(
-                "{} ({})",
-                self.view.name(ship.id),
-                ship.side.as_ref().map_or("", Side::name)
-            )
+        let label = |ShipResult { ship, .. }: &ShipResult| {
+            let side = ship.side.as_ref().map_or("", Side::name);
+            format!("{} ({side})", self.view.name(ship.id))
         };
-        let width = ships
-            .iter()
-            .map(|it| label(&it.ship).chars().count())
-            .max()
-            .unwrap_or(0);
+        let width = widest(ships.iter().map(label));
         lines.push(format!(
             "\n{:width$}    Survives  Mean damage dealt",
             "Ship"
         ));
-        lines.extend(ships.iter().map(|it| {
-            format!(
-                "  {:width$}  {:>8}  {:>17.1}",
-                label(&it.ship),
-                percent(self.share(it.survived)),
-                it.damage
-            )
-        }));
+        for ship in &ships {
+            let (label, survives) = (label(ship), percent(self.share(ship.survived)));
+            let damage = ship.damage;
+            lines.push(format!("  {label:width$}  {survives:>8}  {damage:>17.1}"));
+        }
         lines.join("\n") + "\n"
     }
 
     pub fn json(&self) -> Value {
         let by_side = |value: &dyn Fn(&Side) -> Value| -> Map<String, Value> {
-            self.view
-                .sides()
-                .iter()
-                .map(|side| (side.to_string(), value(side)))
-                .collect()
+            let sides = self.view.sides().iter();
+            sides.map(|side| (side.to_string(), value(side))).collect()
         };
         let (shortest, mean, longest) = self.turns();
-        let objective = |(objective, met): (&Objective, u32)| json!({"side": objective.side, "text": report::objective(&self.view, objective), "met": met});
+        let objective = |(side, text, met)| json!({"side": side, "text": text, "met": met});
         let ship = |it: &ShipResult| json!({"name": it.ship.name, "side": it.ship.side, "survived": it.survived, "mean_damage_dealt": it.damage});
         json!({
             "games": self.games,
@@ -218,42 +177,24 @@ impl<'a> Results<'a> {
             interval: None,
             note,
         };
-        let wins = self.outcomes().map(|side| Bar {
-            interval: Some(interval(self.wins(side), self.games)),
-            ..bar(
-                self.outcome_label(side),
-                side,
-                self.wins(side),
-                self.odds(side),
-            )
+        let wins = self.outcomes().map(|side| {
+            let wins = self.wins(side);
+            Bar {
+                interval: Some(interval(wins, self.games)),
+                ..bar(self.outcome_label(side), side, wins, self.odds(side))
+            }
         });
-        let objectives = self.objectives().map(|(objective, met)| {
-            bar(
-                report::objective(&self.view, objective),
-                Some(&objective.side),
-                met,
-                percent(self.share(met)),
-            )
-        });
+        let objectives = self
+            .objectives()
+            .map(|(side, text, met)| bar(text, Some(side), met, percent(self.share(met))));
         let ships = self.ships().into_iter().map(|it| {
-            let note = format!(
-                "{}, and deals {:.1} damage",
-                percent(self.share(it.survived)),
-                it.damage
-            );
-            bar(
-                self.view.name(it.ship.id).to_owned(),
-                it.ship.side.as_ref(),
-                it.survived,
-                note,
-            )
+            let (name, survives) = (self.view.name(it.ship.id), percent(self.share(it.survived)));
+            let note = format!("{survives}, and deals {:.1} damage", it.damage);
+            bar(name.to_owned(), it.ship.side.as_ref(), it.survived, note)
         });
+        let (games, (_, turns, _)) = (count(self.games, "game"), self.turns());
         render::bar_chart(
-            &format!(
-                "{title}: {} of {:.1} turns on average",
-                count(self.games, "game"),
-                self.turns().1
-            ),
+            &format!("{title}: {games} of {turns:.1} turns on average"),
             &[
                 ("Wins, with the 95% interval", wins.collect()),
                 ("Objectives met", objectives.collect()),

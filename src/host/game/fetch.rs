@@ -88,7 +88,7 @@ impl Game {
     fn fetch_files(&mut self, path: &Path, report: &mut FetchReport) -> Result<()> {
         let name = |path: &Path| path.display().to_string();
         let mut source = mail::Source::open(path)
-            .map_err(|cause| Diagnostic::error(&name(path), format!("cannot be read: {cause}")))?;
+            .map_err(|cause| Diagnostic::error(name(path), format!("cannot be read: {cause}")))?;
         let before = self.inbox.seen(&self.context)?.files_at(path);
         let mut summaries: BTreeMap<PathBuf, FileSummary> = BTreeMap::new();
         let mut is_new = |file: &PathBuf| {

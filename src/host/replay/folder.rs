@@ -118,7 +118,7 @@ fn earlier_replay(folder: &Path) -> Result<Vec<&'static str>> {
 }
 
 fn refusal(path: &Path, why: &str) -> Error {
-    let error = Diagnostic::error(&path.display().to_string(), why);
+    let error = Diagnostic::error(path.display(), why);
     error
         .hint("nothing was changed; name a new or empty folder")
         .into()
