@@ -29,6 +29,11 @@ pub enum ArtError {
 }
 
 impl ArtError {
+    pub(super) fn bad_image(file: &str, cause: impl fmt::Display) -> Self {
+        let (file, cause) = (file.to_owned(), cause.to_string());
+        Self::BadImage { file, cause }
+    }
+
     pub(super) fn past_limit() -> String {
         format!(
             "it is past the limit of {} megapixels",

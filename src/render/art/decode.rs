@@ -8,13 +8,11 @@ use std::io::{BufRead, Seek};
 
 /// Decodes a GIF or PNG, whatever its name ends in.
 pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, ArtError> {
-    let unreadable = |cause: ImageError| ArtError::BadImage {
-        file: file.to_owned(),
-        cause: match cause {
-            ImageError::Unsupported(_) => "it is not a GIF or PNG image".to_owned(),
-            ImageError::Limits(_) => ArtError::past_limit(),
-            cause => format!("it is damaged or cut short ({cause})"),
-        },
+    let bad = |cause: &str| ArtError::bad_image(file, cause);
+    let unreadable = |cause: ImageError| match cause {
+        ImageError::Unsupported(_) => bad("it is not a GIF or PNG image"),
+        ImageError::Limits(_) => bad(&ArtError::past_limit()),
+        cause => bad(&format!("it is damaged or cut short ({cause})")),
     };
     let mut reader = ImageReader::new(bytes)
         .with_guessed_format()
@@ -30,10 +28,7 @@ pub fn decode(file: &str, bytes: impl BufRead + Seek) -> Result<DynamicImage, Ar
         1..=limits::PIXELS => return DynamicImage::from_decoder(decoder).map_err(unreadable),
         _ => format!("at {width} by {height} pixels {}", ArtError::past_limit()),
     };
-    Err(ArtError::BadImage {
-        file: file.to_owned(),
-        cause,
-    })
+    Err(bad(&cause))
 }
 
 /// Decodes a background, with black where it is transparent.
@@ -41,25 +36,19 @@ pub fn decode_opaque(file: &str, mut bytes: impl BufRead + Seek) -> Result<Raste
     if let Some(image) = plain_gif(&mut bytes) {
         return Ok(image);
     }
-    bytes.rewind().map_err(|cause| ArtError::BadImage {
-        file: file.to_owned(),
-        cause: cause.to_string(),
-    })?;
+    bytes
+        .rewind()
+        .map_err(|cause| ArtError::bad_image(file, cause))?;
     let image = decode(file, bytes)?;
     if !image.color().has_alpha() {
         return Ok(Raster::Direct(image.into_rgb8()));
     }
     let image = image.into_rgba8();
-    Ok(Raster::Direct(RgbImage::from_fn(
-        image.width(),
-        image.height(),
-        |x, y| {
-            let [red, green, blue, alpha] = image[(x, y)].0.map(u16::from);
-            [red, green, blue]
-                .map(|level| (level * alpha / 255) as u8)
-                .into()
-        },
-    )))
+    let opaque = RgbImage::from_fn(image.width(), image.height(), |x, y| {
+        let [colour @ .., alpha] = image[(x, y)].0.map(u16::from);
+        colour.map(|level| (level * alpha / 255) as u8).into()
+    });
+    Ok(Raster::Direct(opaque))
 }
 
 /// A sound, opaque GIF whose first frame fills it. Skipping RGBA nearly halves the time it takes.

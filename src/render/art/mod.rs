@@ -106,35 +106,24 @@ impl Art {
 
     /// The header's class for a ship's: the one of that name, else the longest whose words it holds.
     pub fn class_for(&self, ship_class: &str) -> Option<usize> {
-        let classes = &self.header.classes;
-        classes
-            .iter()
-            .position(|class| class.name == ship_class)
-            .or_else(|| {
-                let words = words::words(ship_class);
-                let held = |part: &[String]| {
-                    !part.is_empty() && words.windows(part.len()).any(|run| run == part)
-                };
-                let matching = self
-                    .class_words
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, part)| held(part));
-                let letters = |part: &[String]| part.iter().map(String::len).sum::<usize>();
-                // Reversed, so that the first of equals wins.
-                matching
-                    .rev()
-                    .max_by_key(|(_, part)| letters(part))
-                    .map(|(index, _)| index)
-            })
+        let mut classes = self.header.classes.iter();
+        if let Some(index) = classes.position(|class| class.name == ship_class) {
+            return Some(index);
+        }
+        let words = words::words(ship_class);
+        let held =
+            |part: &[String]| !part.is_empty() && words.windows(part.len()).any(|run| run == part);
+        let letters = |part: &[String]| part.iter().map(String::len).sum::<usize>();
+        let parts = &self.class_words;
+        let matching = (0..parts.len()).filter(|&index| held(&parts[index]));
+        // Reversed, so that the first of equals wins.
+        matching.rev().max_by_key(|&index| letters(&parts[index]))
     }
 
     /// A built-in sprite that the program itself asks for.
     pub(super) fn silhouette(name: &str) -> Icon<'static> {
-        Icon::new(
-            built_in::sprite(&format!("{name}.gif")).expect("silhouettes are built in"),
-            1.0,
-        )
+        let sprite = built_in::sprite(&format!("{name}.gif"));
+        Icon::new(sprite.expect("silhouettes are built in"), 1.0)
     }
 
     fn sprite(&self, name: &str) -> Option<&Sprite> {
@@ -151,10 +140,8 @@ impl Art {
         if !self.sprites.contains_key(name)
             && let Some(image) = self.read(name, folders, built_in::sprite_file(name), decode)?
         {
-            self.sprites.insert(
-                name.clone(),
-                Sprite::new(image.into_rgba8(), 1.0, bow.degrees()),
-            );
+            let sprite = Sprite::new(image.into_rgba8(), 1.0, bow.degrees());
+            self.sprites.insert(name.clone(), sprite);
         }
         let sprite = self.sprite(name).ok_or_else(|| ArtError::MissingSprite {
             class: class.name.clone(),
@@ -204,10 +191,7 @@ impl Art {
             return Ok(None);
         }
         let file = path.display().to_string();
-        let opened = File::open(&path).map_err(|cause| ArtError::BadImage {
-            file: file.clone(),
-            cause: cause.to_string(),
-        })?;
+        let opened = File::open(&path).map_err(|cause| ArtError::bad_image(&file, cause))?;
         let image = decode(&file, BufReader::new(opened))?;
         self.files.insert(file_name(name).to_owned(), path);
         Ok(Some(image))
