@@ -3,7 +3,7 @@
 use super::art::{Backdrop, Icon};
 use super::space::Frame;
 use super::style::{Paint, Palette, Pen, SideStyle};
-use crate::model::{Motion, Point};
+use crate::model::{Motion, Point, Rgb};
 
 pub struct Chart<'a> {
     pub frame: Frame,
@@ -77,11 +77,10 @@ pub struct ChartUnit<'a> {
 
 impl<'a> ChartUnit<'a> {
     pub fn new(name: &str, motion: &Motion, icon: Icon<'a>) -> Self {
-        let (place, facing) = (motion.position, motion.facing.degrees());
         Self {
             name: name.to_owned(),
-            place,
-            facing,
+            place: motion.position,
+            facing: motion.facing.degrees(),
             icon,
             side_style: None,
             gauge: None,
@@ -101,25 +100,16 @@ pub enum Gauge {
 
 /// Anything else on the table. Places and radii are in MU.
 pub enum Annotation<'a> {
-    Line {
-        points: Vec<Point>,
-        pen: Pen,
-    },
+    Line(Vec<Point>, Pen),
     /// A line that is faint at its start.
-    Trail {
-        points: Vec<Point>,
-        pen: Pen,
-    },
+    Trail(Vec<Point>, Pen),
     Arrow {
         from: Point,
         to: Point,
         pen: Pen,
     },
-    Ring {
-        centre: Point,
-        radius: f64,
-        pen: Pen,
-    },
+    /// A centre and a radius.
+    Ring(Point, f64, Pen),
     /// A filled circle. `softness` is the share of the radius over which it fades out.
     Disc {
         centre: Point,
@@ -128,27 +118,16 @@ pub enum Annotation<'a> {
         paint: Paint,
     },
     /// A filled shape.
-    Area {
-        corners: Vec<Point>,
-        paint: Paint,
-    },
-    /// A sprite that stands for no unit here and now.
-    Ghost {
-        place: Point,
-        facing: f64,
-        icon: Icon<'a>,
-    },
+    Area(Vec<Point>, Paint),
+    /// A sprite that stands for no unit here and now, with its place and its facing.
+    Ghost(Point, f64, Icon<'a>),
     /// A hit or an explosion, `size` pixels from centre to tip.
     Burst {
         place: Point,
         size: f64,
     },
     /// Small print, which is left out if its place is taken.
-    Caption {
-        place: Point,
-        text: String,
-        paint: Paint,
-    },
+    Caption(Point, String, Rgb),
 }
 
 /// A line of the legend or of the key.
@@ -156,6 +135,13 @@ pub enum Annotation<'a> {
 pub struct Entry<'a> {
     pub sample: Sample<'a>,
     pub text: String,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(sample: Sample<'a>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { sample, text }
+    }
 }
 
 #[derive(Clone)]

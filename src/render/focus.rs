@@ -15,51 +15,31 @@ pub fn marks(
     colour: Rgb,
 ) -> Vec<Annotation<'static>> {
     let (centre, bow) = (ship.position, ship.facing.degrees());
-    let caption = |degrees: f64, range: f64, text: String| Annotation::Caption {
-        place: centre.step(bow + degrees, range),
-        text,
-        paint: colour.into(),
+    let caption = |degrees: f64, range: f64, text: String| {
+        Annotation::Caption(centre.step(bow + degrees, range), text, colour)
     };
     let pen = Pen::new(Paint::new(colour, 0.5), 1.0);
-    let width = arcs.width();
+    let dashed = pen.dashed(2.0, 4.0);
     let mut marks = Vec::new();
     for ring in 1..=RINGS {
         let radius = RING * f64::from(ring);
-        let pen = if ring % 2 == 0 {
-            pen
-        } else {
-            pen.dashed(2.0, 4.0)
-        };
-        marks.push(Annotation::Ring {
-            centre,
-            radius,
-            pen,
-        });
+        let pen = if ring % 2 == 0 { pen } else { dashed };
+        marks.push(Annotation::Ring(centre, radius, pen));
         marks.extend([15.0, 195.0].map(|degrees| caption(degrees, radius, radius.to_string())));
     }
+    let first = match attitude {
+        Attitude { beta: false, .. } => 0.0,
+        Attitude { rolled: false, .. } => 30.0,
+        _ => -30.0,
+    };
+    let width = arcs.width();
     for step in 0..arcs.all().len() {
-        let middle = width * step as f64
-            + match attitude {
-                Attitude { beta: false, .. } => 0.0,
-                Attitude { rolled: false, .. } => 30.0,
-                _ => -30.0,
-            };
-        let arc = arcs.at(
-            if middle > 180.0 {
-                middle - 360.0
-            } else {
-                middle
-            },
-            attitude,
-        );
+        let middle = width * step as f64 + first;
+        let bearing = middle - if middle > 180.0 { 360.0 } else { 0.0 };
+        let letters = arcs.at(bearing, attitude).letters();
         let edge = centre.step(bow + middle + width / 2.0, RING * f64::from(RINGS));
-        marks.push(Annotation::Line {
-            points: vec![centre, edge],
-            pen,
-        });
-        marks.extend(
-            [2.5, 5.5].map(|rings| caption(middle, RING * rings, arc.letters().to_owned())),
-        );
+        marks.push(Annotation::Line(vec![centre, edge], pen));
+        marks.extend([2.5, 5.5].map(|rings| caption(middle, RING * rings, letters.to_owned())));
     }
     marks
 }
@@ -87,7 +67,7 @@ mod tests {
                 arcs,
                 [0; 3],
             ) {
-                let Annotation::Caption { place, text, .. } = mark else {
+                let Annotation::Caption(place, text, _) = mark else {
                     continue;
                 };
                 if let Ok(range) = text.parse::<f64>() {

@@ -32,5 +32,5 @@ pub use game::{
 pub use picture::Picture;
 pub use pixels::{ColourTable, MOST_COLOURS};
 pub use plain::{MapOptions, draw_objects, draw_reports};
-pub use space::Frame;
+pub use space::{Frame, around, centred, joined};
 pub use status::StatusDisplay;

@@ -3,7 +3,9 @@
 use super::chart::Chart;
 use super::layout::lay_out;
 use super::paint::{paint, paint_strips};
-use super::scene::Scene;
+use super::scene::{Scene, Shapes};
+use super::space::Rect;
+use super::style::{PAPER, Palette};
 use super::{ArtError, Error};
 use crate::model::Rgb;
 use image::RgbImage;
@@ -41,7 +43,13 @@ impl<'a> Picture<'a> {
     }
 
     /// For a picture that is no map, and so has no chart.
-    pub(super) fn of_scene(scene: Scene<'a>) -> Self {
+    pub(super) fn sheet(width: i32, height: i32, shapes: Shapes<'a>) -> Self {
+        let scene = Scene {
+            area: Rect::new(0, 0, width, height),
+            palette: Palette::on(PAPER),
+            shapes,
+            ..Scene::default()
+        };
         Self {
             scene,
             exact: Vec::new(),
@@ -50,7 +58,7 @@ impl<'a> Picture<'a> {
 
     /// A small file, in which each pixel is the nearest of `colours`.
     pub(super) fn png_in(&self, colours: Vec<Rgb>) -> Vec<u8> {
-        self.indexed_png(&ColourTable::of(colours), &self.image(), THOROUGH)
+        self.indexed_png(THOROUGH, |_| ColourTable::of(colours))
     }
 
     pub(super) fn warn(&mut self, warning: String) {
@@ -67,10 +75,8 @@ impl<'a> Picture<'a> {
     }
 
     pub fn size(&self) -> (u32, u32) {
-        (
-            self.scene.area.width() as u32,
-            self.scene.area.height() as u32,
-        )
+        let area = self.scene.area;
+        (area.width() as u32, area.height() as u32)
     }
 
     pub fn image(&self) -> RgbImage {
@@ -90,27 +96,24 @@ impl<'a> Picture<'a> {
         if full.len() < MAIL_BYTES {
             return full;
         }
-        let image = self.image();
-        self.indexed_png(
-            &ColourTable::new(&image, &self.exact, MOST_COLOURS),
-            &image,
-            QUICK,
-        )
+        self.indexed_png(QUICK, |image| self.table(image, MOST_COLOURS))
     }
 
     /// A small file in so many colours, for a picture that is mailed or kept every turn.
     pub fn small_png(&self, colours: usize) -> Vec<u8> {
-        let image = self.image();
-        self.indexed_png(
-            &ColourTable::new(&image, &self.exact, colours),
-            &image,
-            THOROUGH,
-        )
+        self.indexed_png(THOROUGH, |image| self.table(image, colours))
     }
 
-    fn indexed_png(&self, table: &ColourTable, image: &RgbImage, level: u8) -> Vec<u8> {
+    /// So many colours that suit `image`.
+    fn table(&self, image: &RgbImage, colours: usize) -> ColourTable {
+        ColourTable::new(image, &self.exact, colours)
+    }
+
+    fn indexed_png(&self, level: u8, choose: impl FnOnce(&RgbImage) -> ColourTable) -> Vec<u8> {
+        let image = self.image();
+        let table = choose(&image);
         self.encode_png(Some((table.palette(), level)), |out| {
-            out.write_all(&table.indices(image))
+            out.write_all(&table.indices(&image))
         })
     }
 
@@ -119,20 +122,13 @@ impl<'a> Picture<'a> {
         let (Ok(width), Ok(height)) = (width.try_into(), height.try_into()) else {
             return Err(ArtError::TooLongForGif(width, height).into());
         };
-        let (table, indices) = self.indexed();
-        let frame = gif::Frame::from_indexed_pixels(width, height, indices, None);
+        let image = self.image();
+        let table = self.table(&image, MOST_COLOURS);
+        let frame = gif::Frame::from_indexed_pixels(width, height, table.indices(&image), None);
         let mut encoder =
             gif::Encoder::new(Vec::new(), width, height, &table.palette()).expect(IN_MEMORY);
         encoder.write_frame(&frame).expect(IN_MEMORY);
         Ok(encoder.into_inner().expect(IN_MEMORY))
-    }
-
-    /// 256 colours that suit this picture and others like it, and each pixel's place among them.
-    pub fn indexed(&self) -> (ColourTable, Vec<u8>) {
-        let image = self.image();
-        let table = ColourTable::new(&image, &self.exact, MOST_COLOURS);
-        let indices = table.indices(&image);
-        (table, indices)
     }
 
     fn encode_png(

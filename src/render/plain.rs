@@ -44,12 +44,8 @@ pub fn draw_reports<'a>(
     options: &MapOptions,
 ) -> Result<Picture<'a>, Error> {
     let mut chart = blank_chart(art, options)?;
-    game::chart_reports(
-        &mut chart,
-        art,
-        view,
-        options.trails.unwrap_or(art.header().trails),
-    );
+    let trails = options.trails.unwrap_or(art.header().trails);
+    game::chart_reports(&mut chart, art, view, trails);
     if options.legend {
         chart.legend.splice(0..0, game::side_entries(view));
     }
@@ -66,29 +62,19 @@ pub(super) fn object_chart<'a>(
     let icons: Vec<_> = (0..art.header().classes.len())
         .map(|class| art.class_icon(class))
         .collect();
-    for MapObject {
-        name,
-        class,
-        motion,
-        turn,
-    } in objects
-    {
-        if options.trails.unwrap_or(art.header().trails) && motion.velocity > 0.0 {
+    let trails = options.trails.unwrap_or(art.header().trails);
+    for object in objects {
+        let motion = &object.motion;
+        if trails && motion.velocity > 0.0 {
             chart.below.push(if options.tracks {
-                Annotation::Arrow {
-                    from: motion.position,
-                    to: motion.drift(),
-                    pen,
-                }
+                let (from, to) = (motion.position, motion.drift());
+                Annotation::Arrow { from, to, pen }
             } else {
-                Annotation::Line {
-                    points: motion.trail(*turn),
-                    pen,
-                }
+                Annotation::Line(motion.trail(object.turn), pen)
             });
         }
-        let icon = icons[*class].tinted(chart.palette.sprites);
-        chart.units.push(ChartUnit::new(name, motion, icon));
+        let icon = icons[object.class].tinted(chart.palette.sprites);
+        chart.units.push(ChartUnit::new(&object.name, motion, icon));
     }
     Ok(chart)
 }
@@ -99,22 +85,14 @@ fn blank_chart<'a>(art: &'a Art, options: &MapOptions) -> Result<Chart<'a>, Erro
     chart.title.clone_from(&header.title);
     chart.backdrop = art.backdrop().filter(|_| !options.print);
     (chart.grid, chart.tiled, chart.outlines) = (options.grid, options.tiled, options.outlines);
-    let listed = header
-        .classes
-        .iter()
-        .enumerate()
-        .filter(|(_, class)| options.legend && class.in_legend);
-    chart.legend.extend(listed.map(|(index, class)| Entry {
-        sample: Sample::Icon(art.class_icon(index).tinted(chart.palette.sprites)),
-        text: class.name.clone(),
-    }));
-    if let Some((ship, ruleset)) = &options.focus {
-        chart.below = focus::marks(
-            ship,
-            Attitude::default(),
-            *ruleset,
-            chart.palette.legend_text,
-        );
+    for (index, class) in header.classes.iter().enumerate() {
+        if options.legend && class.in_legend {
+            let sample = Sample::Icon(art.class_icon(index).tinted(chart.palette.sprites));
+            chart.legend.push(Entry::new(sample, &class.name));
+        }
+    }
+    if let Some((ship, arcs)) = &options.focus {
+        chart.below = focus::marks(ship, Attitude::default(), *arcs, chart.palette.legend_text);
     }
     Ok(chart)
 }
@@ -138,15 +116,12 @@ fn palette(options: &MapOptions) -> Palette {
 fn finish<'a>(chart: &Chart<'a>) -> Picture<'a> {
     const NAMED: usize = 20;
     let mut picture = Picture::of(chart);
-    let mut outside = chart
-        .units
-        .iter()
-        .filter(|unit| !chart.frame.bounds.contains(unit.place));
+    let is_outside = |unit: &&ChartUnit| !chart.frame.bounds.contains(unit.place);
+    let mut outside = chart.units.iter().filter(is_outside);
     for ChartUnit { name, place, .. } in outside.by_ref().take(NAMED) {
-        let name = if name.is_empty() {
-            "an unnamed object"
-        } else {
-            name
+        let name = match name.as_str() {
+            "" => "an unnamed object",
+            name => name,
         };
         picture.warn(format!(
             "{name}, at {place}, is outside the map; an arrow points to it"

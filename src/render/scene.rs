@@ -3,6 +3,7 @@
 use super::art::{Backdrop, Footprint, Icon};
 use super::space::{Rect, Spot};
 use super::style::{Paint, Palette, Pen};
+use crate::model::Rgb;
 use pixels::Face;
 
 #[derive(Default)]
@@ -11,8 +12,7 @@ pub struct Scene<'a> {
     pub palette: Palette,
     pub backdrop: Option<&'a Backdrop>,
     pub tiled: bool,
-    /// From the bottom up.
-    pub shapes: Vec<Shape<'a>>,
+    pub shapes: Shapes<'a>,
     /// The space that each unit takes, or its arrow at the edge. None for one that is not shown.
     pub footprints: Vec<Option<Footprint>>,
     pub labels: Vec<Label>,
@@ -42,11 +42,8 @@ pub enum Shape<'a> {
         pen: Pen,
         strength: (f32, f32),
     },
-    Ring {
-        centre: Spot,
-        radius: f64,
-        pen: Pen,
-    },
+    /// A centre and a radius.
+    Ring(Spot, f64, Pen),
     /// `blur` is the width of its edge.
     Disc {
         centre: Spot,
@@ -54,19 +51,10 @@ pub enum Shape<'a> {
         blur: f64,
         paint: Paint,
     },
-    Polygon {
-        corners: Vec<Spot>,
-        paint: Paint,
-    },
-    Block {
-        area: Rect,
-        paint: Paint,
-    },
-    Sprite {
-        centre: Spot,
-        facing: f64,
-        icon: Icon<'a>,
-    },
+    Polygon(Vec<Spot>, Paint),
+    Block(Rect, Paint),
+    /// A centre and a facing.
+    Sprite(Spot, f64, Icon<'a>),
     /// One line of text with its top left corner at `left`, `top`, rimmed with the background.
     Text {
         left: i32,
@@ -77,62 +65,75 @@ pub enum Shape<'a> {
     },
 }
 
-impl Shape<'_> {
-    pub fn line(from: Spot, to: Spot, pen: Pen) -> Self {
-        Self::Line {
+/// What is to be painted, from the bottom up.
+#[derive(Default)]
+pub struct Shapes<'a>(Vec<Shape<'a>>);
+
+impl<'a> Shapes<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = &Shape<'a>> {
+        self.0.iter()
+    }
+
+    pub fn push(&mut self, shape: Shape<'a>) {
+        self.0.push(shape);
+    }
+
+    pub fn append(&mut self, above: Self) {
+        self.0.extend(above.0);
+    }
+
+    pub fn line(&mut self, from: Spot, to: Spot, pen: Pen) {
+        self.push(Shape::Line {
             from,
             to,
             pen,
             strength: (1.0, 1.0),
-        }
+        });
     }
 
-    pub fn text(
-        left: i32,
-        top: i32,
-        text: impl Into<String>,
-        face: Face,
-        paint: impl Into<Paint>,
-    ) -> Self {
-        Self::Text {
+    pub fn disc(&mut self, centre: Spot, radius: f64, blur: f64, paint: impl Into<Paint>) {
+        self.push(Shape::Disc {
+            centre,
+            radius,
+            blur,
+            paint: paint.into(),
+        });
+    }
+
+    pub fn block(&mut self, area: Rect, paint: impl Into<Paint>) {
+        self.push(Shape::Block(area, paint.into()));
+    }
+
+    pub fn text(&mut self, left: i32, top: i32, text: &str, face: Face, colour: Rgb) {
+        self.push(Shape::Text {
             left,
             top,
-            text: text.into(),
+            text: text.to_owned(),
             face,
-            paint: paint.into(),
-        }
+            paint: colour.into(),
+        });
     }
 
     /// The sides of a polygon.
-    pub fn outline(corners: &[Spot], pen: Pen) -> impl Iterator<Item = Self> {
-        let next = corners.iter().cycle().skip(1);
-        corners
-            .iter()
-            .zip(next)
-            .map(move |(&from, &to)| Self::line(from, to, pen))
+    pub fn outline(&mut self, corners: &[Spot], pen: Pen) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(from, to, pen);
+        }
     }
 
     /// The outermost pixels of `area`.
-    pub fn border(area: Rect, paint: impl Into<Paint>) -> [Self; 4] {
-        let paint = paint.into();
-        let sides = [
-            Rect {
-                bottom: area.top + 1,
-                ..area
-            },
-            Rect {
-                top: area.bottom - 1,
-                ..area
-            },
-            Rect {
-                right: area.left + 1,
-                ..area
-            },
-            Rect {
-                left: area.right - 1,
-                ..area
-            },
-        ];
-        sides.map(|area| Self::Block { area, paint })
+    pub fn border(&mut self, area: Rect, paint: Paint) {
+        for top in [area.top, area.bottom - 1] {
+            self.block(Rect::new(area.left, top, area.width(), 1), paint);
+        }
+        for left in [area.left, area.right - 1] {
+            self.block(Rect::new(left, area.top, 1, area.height()), paint);
+        }
+    }
+
+    /// A box to write on, which all but hides what is beneath it.
+    pub fn plate(&mut self, area: Rect, background: Rgb, edge: Paint) {
+        self.block(area, Paint::new(background, 0.8));
+        self.border(area, edge);
     }
 }

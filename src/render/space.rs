@@ -9,6 +9,26 @@ pub fn toward(degrees: f64) -> Spot {
     Spot::new(sin, -cos)
 }
 
+/// The least bounds that hold all of `places`, if there are any.
+pub fn around(places: impl IntoIterator<Item = Point>) -> Option<Bounds> {
+    let dots = places.into_iter().map(|min| Bounds { min, max: min });
+    dots.reduce(joined)
+}
+
+pub fn joined(one: Bounds, other: Bounds) -> Bounds {
+    Bounds {
+        min: Point::new(one.min.x.min(other.min.x), one.min.y.min(other.min.y)),
+        max: Point::new(one.max.x.max(other.max.x), one.max.y.max(other.max.y)),
+    }
+}
+
+pub fn centred(centre: Point, width: f64, height: f64) -> Bounds {
+    Bounds {
+        min: Point::new(centre.x - width / 2.0, centre.y - height / 2.0),
+        max: Point::new(centre.x + width / 2.0, centre.y + height / 2.0),
+    }
+}
+
 /// The part of the table that a picture shows, and at what size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {

@@ -1,9 +1,12 @@
 //! How a map looks: its colours, its pens, and what tells the sides apart.
 
 use super::space::{Spot, toward};
-use crate::model::{Colours, Rgb};
-use crate::model::{SIDE_COLOURS, side_colour};
+use crate::model::{Colours, Rgb, SIDE_COLOURS, side_colour};
 pub use pixels::{BLACK, Paint, Pen, WHITE};
+use strum::VariantArray;
+
+/// The background of a picture that is no map.
+pub const PAPER: Rgb = [14, 20, 36];
 
 /// When a line joins a label to its unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,23 +59,21 @@ impl Default for Palette {
 }
 
 impl Palette {
+    pub fn on(background: Rgb) -> Self {
+        Self {
+            background,
+            ..Self::default()
+        }
+    }
+
     /// A colour file's colours, with ours for those that it leaves out.
     pub fn with(colours: &Colours) -> Self {
         let ours = Self::default();
         let background = colours.background.unwrap_or(ours.background);
         // Our own colours are light, and would be lost on a light background.
-        let is_light = background
-            .iter()
-            .map(|&level| u32::from(level))
-            .sum::<u32>()
-            > 450;
-        let or = |theirs: Option<Rgb>, ours: Rgb| {
-            theirs.unwrap_or(if is_light {
-                ours.map(|level| 255 - level)
-            } else {
-                ours
-            })
-        };
+        let is_light = background.map(u32::from).iter().sum::<u32>() > 450;
+        let suited = |ours: Rgb| ours.map(|level| if is_light { 255 - level } else { level });
+        let or = |theirs: Option<Rgb>, ours: Rgb| theirs.unwrap_or(suited(ours));
         Self {
             background,
             sprites: colours.foreground,
@@ -107,27 +108,17 @@ impl Palette {
 
     /// The colours that must survive when a picture is reduced to 256.
     pub fn exact(&self) -> Vec<Rgb> {
-        let lines = [
-            self.background,
-            self.axes,
-            self.grid.paint.colour,
-            self.leader,
-            self.course,
-            self.legend,
-        ];
-        let text = [self.title, self.axes_text, self.label, self.legend_text];
-        let sprites = [self.sprites.unwrap_or(WHITE)];
-        lines
-            .into_iter()
-            .chain(text)
-            .chain(sprites)
-            .chain(self.locus)
-            .collect()
+        let mut exact = vec![self.background, self.axes, self.grid.paint.colour];
+        exact.extend([self.leader, self.course, self.legend]);
+        exact.extend([self.title, self.axes_text, self.label, self.legend_text]);
+        exact.push(self.sprites.unwrap_or(WHITE));
+        exact.extend(self.locus);
+        exact
     }
 }
 
-/// The shape that marks a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The shape that marks a side. Sides take them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Marker {
     Circle,
     Triangle,
@@ -192,32 +183,20 @@ impl SideStyle {
     /// others take the colours that are left. Seven colours and eight markers, filled and then
     /// hollow, give 112 before one comes round again.
     pub fn of(index: usize, own: &[Option<Rgb>]) -> Self {
-        use Marker::*;
         const USUAL: usize = 7;
-        const MARKERS: [Marker; 8] = [
-            Circle, Triangle, Square, Diamond, Star, Wedge, Cross, Hourglass,
-        ];
-        let mut free: Vec<Rgb> = SIDE_COLOURS[..USUAL]
-            .iter()
-            .map(|&(_, colour)| colour)
-            .collect();
+        let mut free: Vec<Rgb> = SIDE_COLOURS[..USUAL].iter().map(|named| named.1).collect();
         // Red and orange are the nearest pair, so a side takes orange last if another is red.
         let has_red = own.contains(&side_colour("red"));
         free.sort_by_key(|&colour| {
-            (
-                own.contains(&Some(colour)),
-                has_red && Some(colour) == side_colour("orange"),
-            )
+            let is_like_red = has_red && Some(colour) == side_colour("orange");
+            (own.contains(&Some(colour)), is_like_red)
         });
         let before = index - own.iter().take(index).flatten().count();
+        let chosen = own.get(index).copied().flatten();
         Self {
-            colour: own
-                .get(index)
-                .copied()
-                .flatten()
-                .unwrap_or(free[before % USUAL]),
-            marker: MARKERS[index % MARKERS.len()],
-            hollow: index / (USUAL * MARKERS.len()) % 2 == 1,
+            colour: chosen.unwrap_or(free[before % USUAL]),
+            marker: Marker::VARIANTS[index % Marker::VARIANTS.len()],
+            hollow: index / (USUAL * Marker::VARIANTS.len()) % 2 == 1,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::gif_encoder::GifEncoder;
 use super::{Replay, has_just_left, seen};
-use crate::model::{Bounds, Point, Status};
-use crate::render::{self, Frame, Gunfire, Moment};
+use crate::model::{Bounds, Status};
+use crate::render::{self, Frame, Gunfire, Moment, around, centred, joined};
 use crate::view::View;
 use image::RgbImage;
 
@@ -69,14 +69,13 @@ impl<'a> Animation<'a> {
     /// The GIF. `progress` hears of each frame.
     pub fn encode(&self, mut progress: impl FnMut()) -> Vec<u8> {
         let sides = self.replay.sides().iter();
-        let side_styles =
-            sides.map(|side| render::side_style(self.replay.latest(), Some(side)).colour);
-        let mut gif_encoder = GifEncoder::new(&self.samples(), &side_styles.collect::<Vec<_>>());
+        let colours = sides.map(|side| render::side_style(self.replay.latest(), Some(side)).colour);
+        let mut gif = GifEncoder::new(&self.samples(), &colours.collect::<Vec<_>>());
         for keyframe in &self.keyframes {
-            gif_encoder.add(&self.draw(keyframe), keyframe.time);
+            gif.add(&self.draw(keyframe), keyframe.time);
             progress();
         }
-        gif_encoder.finish()
+        gif.finish()
     }
 
     /// A few frames that have the animation's colours among them: the first, and some with gunfire.
@@ -91,13 +90,8 @@ impl<'a> Animation<'a> {
     }
 
     fn draw(&self, keyframe: &Keyframe) -> RgbImage {
-        render::still(
-            &self.replay.art,
-            keyframe.view,
-            keyframe.frame,
-            keyframe.moment,
-        )
-        .image()
+        let art = &self.replay.art;
+        render::still(art, keyframe.view, keyframe.frame, keyframe.moment).image()
     }
 }
 
@@ -157,24 +151,12 @@ fn action(view: &View) -> Bounds {
         let start = unit.trail.first().filter(|_| super::turn(view) > 0);
         [*start.unwrap_or(&unit.position()), unit.position()]
     });
-    let dots = places.map(|min| Bounds { min, max: min });
-    dots.reduce(joined).unwrap_or(view.bounds())
-}
-
-fn joined(one: Bounds, other: Bounds) -> Bounds {
-    Bounds {
-        min: Point::new(one.min.x.min(other.min.x), one.min.y.min(other.min.y)),
-        max: Point::new(one.max.x.max(other.max.x), one.max.y.max(other.max.y)),
-    }
+    around(places).unwrap_or(view.bounds())
 }
 
 /// In the animation's shape, with room round it for labels and the title.
 fn framed(action: Bounds) -> Bounds {
     const LEAST: f64 = 56.0;
     let width = (1.2 * action.width().max(action.height() / SHAPE)).max(LEAST);
-    let (centre, across, up) = (action.centre(), width / 2.0, width * SHAPE / 2.0);
-    Bounds {
-        min: Point::new(centre.x - across, centre.y - up),
-        max: Point::new(centre.x + across, centre.y + up),
-    }
+    centred(action.centre(), width, width * SHAPE)
 }

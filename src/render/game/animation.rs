@@ -50,11 +50,8 @@ impl Moment {
 
     /// Where a unit's bow points, in degrees, as it swings evenly through its turn.
     pub fn facing(&self, unit: &Contact<'_>) -> f64 {
-        let turn = unit
-            .plot
-            .as_ref()
-            .filter(|_| !unit.trail.is_empty())
-            .map_or(0, Plot::turn);
+        let plot = unit.plot.as_ref().filter(|_| !unit.trail.is_empty());
+        let turn = plot.map_or(0, Plot::turn);
         unit.motion.facing.degrees() - f64::from(turn) * 30.0 * (1.0 - self.flown)
     }
 }
@@ -86,11 +83,6 @@ pub fn still<'a>(art: &'a Art, view: &View, frame: Frame, moment: Moment) -> Pic
 /// A unit's sprite in its side's colour, bow up and centred, at `zoom` times its size on the map.
 pub fn icon_image(art: &Art, view: &View, unit: &Contact<'_>, zoom: f64) -> RgbaImage {
     let icon = icons::icon(art, view, unit).scaled(zoom);
-    paint::icon_image(
-        &icon.tinted(
-            unit.side
-                .as_ref()
-                .map(|side| side_style(view, Some(side)).colour),
-        ),
-    )
+    let side = unit.side.as_ref();
+    paint::icon_image(&icon.tinted(side.map(|_| side_style(view, side).colour)))
 }

@@ -1,8 +1,7 @@
 //! Putting a view's units on a chart, with their trails, drifts and wrecks.
 
 use super::{Gunfire, Moment, fire, icons, side_style};
-use crate::model::TerrainKind;
-use crate::model::{Body, Ordnance, OrdnanceKind, Rgb, Status, Terrain, UnitId};
+use crate::model::{Body, OrdnanceKind, Point, Rgb, Status, Terrain, TerrainKind, UnitId};
 use crate::render::Art;
 use crate::render::art::Icon;
 use crate::render::chart::{Annotation, Chart, ChartUnit, Gauge};
@@ -49,12 +48,11 @@ pub struct ChartBuilder<'a, 'v> {
 
 impl<'a, 'v> ChartBuilder<'a, 'v> {
     pub fn new(art: &'a Art, view: &'v View) -> Self {
-        let trails = art.header().trails;
         Self {
             art,
             view,
             zoom: 1.0,
-            trails,
+            trails: art.header().trails,
             drifts: true,
             plotted: BTreeSet::new(),
             moment: None,
@@ -70,7 +68,10 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
             }
         }
         if self.view.options().edges == Edges::Retreat {
-            table_edge(chart, self.view);
+            // The line that a ship retreats by crossing.
+            let pen = Pen::new(Paint::new([235, 190, 70], 0.8), 3.0).dashed(9.0, 7.0);
+            let edge = self.view.bounds().outline();
+            chart.below.push(Annotation::Line(edge, pen));
         }
         let lost = fire::hull_lost(self.view);
         for unit in contacts().filter(|unit| unit.terrain().is_none()) {
@@ -83,11 +84,7 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                 self.just_gone(chart, &unit);
             } else if unit.status == Status::Destroyed && unit.ship().is_some() {
                 let icon = self.wreck(chart, &unit).faded(0.35);
-                chart.below.push(Annotation::Ghost {
-                    place: unit.position(),
-                    facing: unit.motion.facing.degrees(),
-                    icon,
-                });
+                chart.below.push(ghost(&unit, unit.position(), icon));
             }
         }
         if self.gunfire() == Gunfire::Shown {
@@ -95,15 +92,11 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
         }
     }
 
-    /// A unit's sprite at this stage's size and in its side's colour.
+    /// A unit's sprite at this chart's size and in its side's colour.
     pub fn icon(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Icon<'a> {
-        let tint = self
-            .side_style(unit)
-            .map(|side_style| side_style.colour)
-            .or(chart.palette.sprites);
-        icons::icon(self.art, self.view, unit)
-            .scaled(self.zoom)
-            .tinted(tint)
+        let tint = self.side_style(unit).map(|style| style.colour);
+        let icon = icons::icon(self.art, self.view, unit).scaled(self.zoom);
+        icon.tinted(tint.or(chart.palette.sprites))
     }
 
     /// A unit that moved was not lost before the end of its move, even if guns fired first.
@@ -122,10 +115,10 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
 
     fn colour(&self, unit: &Contact<'_>, chart: &Chart<'_>) -> Rgb {
         self.side_style(unit)
-            .map_or(chart.palette.course, |side_style| side_style.colour)
+            .map_or(chart.palette.course, |style| style.colour)
     }
 
-    /// A unit where it is at this stage's moment, with its trail up to there.
+    /// A unit where it is at this chart's moment, with its trail up to there.
     fn place(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, mut unit: ChartUnit<'a>) {
         let moment = self.moment.filter(|moment| moment.flown < 1.0);
         let points = moment.map_or_else(|| contact.trail.clone(), |moment| moment.trail(contact));
@@ -137,21 +130,17 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                 (0.65, 1.0)
             };
             let pen = Pen::new(Paint::new(self.colour(contact, chart), opacity), width);
-            chart.below.push(Annotation::Trail { points, pen });
+            chart.below.push(Annotation::Trail(points, pen));
         }
         chart.units.push(unit);
     }
 
-    /// `undone` is the hull damage that is yet to happen at this stage's moment.
+    /// `undone` is the hull damage that is yet to happen at this chart's moment.
     fn in_play(&self, chart: &mut Chart<'a>, contact: &Contact<'_>, undone: i64) {
         let (icon, colour) = (self.icon(contact, chart), self.colour(contact, chart));
         let mut unit = ChartUnit::new(&contact.name, &contact.motion, icon);
         unit.side_style = self.side_style(contact);
-        let reach = |radius| Annotation::Ring {
-            centre: contact.position(),
-            radius,
-            pen: faint_ring(colour),
-        };
+        let reach = |radius| faint_ring(contact.position(), radius, colour);
         match &contact.body {
             Body::Ship(ship) => {
                 let hull = ship.hull.as_ref().filter(|hull| hull.max() > 0);
@@ -192,15 +181,9 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
         let (from, to) = (unit.position(), unit.motion.drift());
         let pen = drift_pen(self.colour(unit, chart));
         if shows_drift(self.view, unit) {
-            chart.below.push(Annotation::Line {
-                points: vec![from, to],
-                pen,
-            });
-            chart.below.push(Annotation::Ghost {
-                place: to,
-                facing: unit.motion.facing.degrees(),
-                icon: icon.faded(if unit.own { 0.3 } else { 0.22 }),
-            });
+            let icon = icon.faded(if unit.own { 0.3 } else { 0.22 });
+            chart.below.push(Annotation::Line(vec![from, to], pen));
+            chart.below.push(ghost(unit, to, icon));
         } else if self.view.options().movement == Movement::Vector && is_under_way(unit) {
             chart.below.push(Annotation::Arrow { from, to, pen });
         }
@@ -211,23 +194,19 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
         let mut unit = ChartUnit::new("", &contact.motion, self.icon(contact, chart).faded(0.5));
         let is_ship = contact.ship().is_some();
         let shows_fire = self.gunfire() == Gunfire::Shown;
+        let ordnance = contact.ordnance().map(|ordnance| ordnance.kind);
+        let is_salvo = matches!(contact.body, Body::Salvo)
+            || matches!(ordnance, Some(OrdnanceKind::Salvo | OrdnanceKind::Missile));
         match contact.status {
             Status::Removed => return,
             _ if !is_ship && (!shows_fire || !chart.frame.bounds.contains(place)) => return,
             Status::Destroyed if is_ship => unit.icon = self.wreck(chart, contact),
             Status::Jumped => {
                 let radius = 20.0 * self.zoom / chart.frame.scale;
-                chart.below.push(Annotation::Ring {
-                    centre: place,
-                    radius,
-                    pen: Pen::new(Paint::new(colour, 0.7), 2.0),
-                });
+                let pen = Pen::new(Paint::new(colour, 0.7), 2.0);
+                chart.below.push(Annotation::Ring(place, radius, pen));
             }
-            Status::Spent
-                if contact
-                    .ordnance()
-                    .is_some_and(|it| it.kind == OrdnanceKind::Bolt) =>
-            {
+            Status::Spent if ordnance == Some(OrdnanceKind::Bolt) => {
                 chart.below.push(Annotation::Disc {
                     centre: place,
                     radius: SALVO_REACH,
@@ -235,21 +214,7 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
                     paint: Paint::new([255, 150, 60], 0.25),
                 });
             }
-            _ if matches!(
-                contact.body,
-                Body::Salvo
-                    | Body::Ordnance(Ordnance {
-                        kind: OrdnanceKind::Salvo | OrdnanceKind::Missile,
-                        ..
-                    })
-            ) =>
-            {
-                chart.below.push(Annotation::Ring {
-                    centre: place,
-                    radius: SALVO_REACH,
-                    pen: faint_ring(colour),
-                });
-            }
+            _ if is_salvo => chart.below.push(faint_ring(place, SALVO_REACH, colour)),
             _ => {}
         }
         // A ship that was lost before it could move has had its explosion by the end of the move.
@@ -258,16 +223,13 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
             && self.moment.is_some_and(|moment| moment.flown == 1.0);
         let explodes = contact.status == Status::Destroyed && contact.ended.is_some();
         if explodes && shows_fire && !blew_up_first {
-            chart.below.push(Annotation::Burst {
-                place,
-                size: if is_ship { 24.0 } else { 10.0 },
-            });
+            let size = if is_ship { 24.0 } else { 10.0 };
+            chart.below.push(Annotation::Burst { place, size });
         }
         if is_ship {
-            let fate = if contact.status == Status::Spent {
-                "dummy"
-            } else {
-                contact.status.word()
+            let fate = match contact.status {
+                Status::Spent => "dummy",
+                status => status.word(),
             };
             unit.name = format!("{} ({fate})", self.view.name(contact.id));
             unit.side_style = self.side_style(contact);
@@ -290,56 +252,36 @@ impl<'a, 'v> ChartBuilder<'a, 'v> {
             ([160, 130, 220], 0.35, 0.2)
         };
         let moment = self.moment.unwrap_or(Moment::END);
-        let (centre, radius) = (
-            moment.trail(contact).pop().unwrap_or_default(),
-            terrain.radius,
-        );
+        let centre = moment.trail(contact).pop().unwrap_or_default();
         chart.below.push(Annotation::Disc {
             centre,
-            radius,
+            radius: terrain.radius,
             softness,
             paint: Paint::new(colour, opacity),
         });
-        chart.below.push(Annotation::Ring {
-            centre,
-            radius,
-            pen: faint_ring(colour),
-        });
+        chart.below.push(faint_ring(centre, terrain.radius, colour));
         // Terrain is drawn to scale, however the ships are drawn.
         let icon = icons::icon(self.art, self.view, contact)
             .scaled(chart.frame.scale / self.art.header().scale);
         let icon = icon.tinted(icon.sprite.is_built_in().then_some(colour));
         if terrain.is_solid() && chart.frame.bounds.contains(contact.position()) {
-            self.place(
-                chart,
-                contact,
-                ChartUnit::new(&contact.name, &contact.motion, icon),
-            );
+            let unit = ChartUnit::new(&contact.name, &contact.motion, icon);
+            self.place(chart, contact, unit);
         } else {
             let icon = icon.faded(if terrain.is_solid() { 1.0 } else { 0.5 });
-            chart.below.push(Annotation::Ghost {
-                place: centre,
-                facing: contact.motion.facing.degrees(),
-                icon,
-            });
-            let text = self.view.name(contact.id).to_owned();
-            chart.below.push(Annotation::Caption {
-                place: centre,
-                text,
-                paint: chart.palette.legend_text.into(),
-            });
+            let name = self.view.name(contact.id).to_owned();
+            let caption = Annotation::Caption(centre, name, chart.palette.legend_text);
+            chart.below.extend([ghost(contact, centre, icon), caption]);
         }
     }
 }
 
-fn faint_ring(colour: Rgb) -> Pen {
-    Pen::new(Paint::new(colour, 0.45), 1.0).dashed(3.0, 3.0)
+fn faint_ring(centre: Point, radius: f64, colour: Rgb) -> Annotation<'static> {
+    let pen = Pen::new(Paint::new(colour, 0.45), 1.0).dashed(3.0, 3.0);
+    Annotation::Ring(centre, radius, pen)
 }
 
-/// The line that a ship retreats by crossing.
-fn table_edge(chart: &mut Chart<'_>, view: &View) {
-    chart.below.push(Annotation::Line {
-        points: view.bounds().outline(),
-        pen: Pen::new(Paint::new([235, 190, 70], 0.8), 3.0).dashed(9.0, 7.0),
-    });
+/// A sprite at `place` that faces as `unit` does.
+fn ghost<'a>(unit: &Contact<'_>, place: Point, icon: Icon<'a>) -> Annotation<'a> {
+    Annotation::Ghost(place, unit.motion.facing.degrees(), icon)
 }

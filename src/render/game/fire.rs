@@ -2,11 +2,9 @@
 
 use super::Moment;
 use crate::model::{EventKind, UnitId};
-use crate::render;
-use crate::render::Shot;
 use crate::render::chart::{Annotation, Chart};
 use crate::render::style::{Paint, Pen};
-use crate::render::volleys;
+use crate::render::{Shot, volleys};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
@@ -22,10 +20,6 @@ pub const MISS: Pen = Pen {
     dash: Some((2.0, 4.0)),
 };
 
-pub fn any(view: &View) -> bool {
-    render::shots(view).next().is_some()
-}
-
 /// At a `moment`, only the fire from before the move or from after it is drawn.
 pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
     let pixel = chart.magnify / chart.frame.scale;
@@ -33,30 +27,23 @@ pub fn draw(chart: &mut Chart<'_>, view: &View, moment: Option<Moment>) {
     volleys.retain(|volley| moment.is_none_or(|moment| volley.first.early == (moment.flown < 1.0)));
     for volley in volleys {
         let Shot { by, at, early, .. } = volley.first;
-        let place = |unit: Contact| {
-            unit.trail
-                .first()
-                .copied()
-                .filter(|_| early)
-                .unwrap_or(unit.position())
+        let place = |unit: Contact| match unit.trail.first() {
+            Some(&start) if early => start,
+            _ => unit.position(),
         };
         let (from, to) = (place(by), place(at));
         // Each line keeps to its own right, so that return fire does not hide it.
         let way = from.direction(to);
         let [from, to] = [from, to].map(|end| end.step(way + 90.0, 2.0 * pixel));
         if volley.is_aimed {
-            chart.below.push(Annotation::Line {
-                points: vec![from, to],
-                pen: if volley.hits > 0 { HIT } else { MISS },
-            });
+            let pen = if volley.hits > 0 { HIT } else { MISS };
+            chart.below.push(Annotation::Line(vec![from, to], pen));
         }
         if volley.hits > 0 {
             let size = (4.0 + 1.5 * (volley.points as f64).sqrt()).min(11.0);
             // On the side that was struck, which shows who fired and leaves the ship in view.
-            chart.above.push(Annotation::Burst {
-                place: to.toward(from, 11.0 * pixel),
-                size,
-            });
+            let place = to.toward(from, 11.0 * pixel);
+            chart.above.push(Annotation::Burst { place, size });
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Move;
 use super::chart_builder::{has_just_left, shows_drift};
 use crate::model::{Bounds, Point, Status};
 use crate::render::Art;
-use crate::render::space::Frame;
+use crate::render::space::{Frame, around, centred};
 use crate::rulebook::Edges;
 use crate::view::{Contact, View};
 use std::cmp::Reverse;
@@ -31,33 +31,25 @@ const CLOSE_UP_UNITS: usize = 36;
 pub fn whole(art: &Art, view: &View) -> Frame {
     let bounds = extent(view);
     let pixels = (bounds.width().max(bounds.height()) * art.header().scale).round();
-    let least = if fleet(view).count() > FEW {
-        LARGEST
-    } else {
-        SMALLEST
-    };
+    let is_crowded = fleet(view).count() > FEW;
+    let least = if is_crowded { LARGEST } else { SMALLEST };
     Frame::fitting(bounds, pixels.clamp(least, LARGEST) as u32)
 }
 
 /// The part of the table that a view's map shows.
 pub fn extent(view: &View) -> Bounds {
     let table = view.bounds();
+    let drifting = fleet(view).filter(|unit| unit.own && shows_drift(view, unit));
     let mut places: Vec<Point> = fleet(view).map(|unit| unit.position()).collect();
-    places.extend(
-        fleet(view)
-            .filter(|unit| unit.own && shows_drift(view, unit))
-            .map(|unit| unit.motion.drift()),
-    );
+    places.extend(drifting.map(|unit| unit.motion.drift()));
     if view.options().edges == Edges::Retreat || places.iter().all(|&place| table.contains(place)) {
         return table;
     }
     let ships = around(places).unwrap_or(table);
     let longest = [ships, table].map(|bounds| bounds.width().max(bounds.height()));
     let needed = grown(ships, 0.08 * longest[0].max(longest[1]));
-    let (width, height) = (
-        needed.width().max(table.width()),
-        needed.height().max(table.height()),
-    );
+    let width = needed.width().max(table.width());
+    let height = needed.height().max(table.height());
     let (width, height) = (width.max(height / 2.0), height.max(width / 2.0));
     let slide = |low: f64, high: f64, length: f64, home: f64| {
         home.min(low + length / 2.0).max(high - length / 2.0)
@@ -70,12 +62,9 @@ pub fn extent(view: &View) -> Bounds {
 /// The two chief fights, or one and the viewer's own ships. Before any fight, it is the whole fleet.
 pub fn action(view: &View) -> Vec<Frame> {
     let units: Vec<Contact<'_>> = fleet(view).collect();
-    let is_fight = |group: &[Contact<'_>]| {
-        let first = &group[0];
-        group
-            .iter()
-            .any(|unit| view.alliances().are_enemies(first, unit))
-    };
+    let alliances = view.alliances();
+    let is_fight =
+        |group: &[Contact<'_>]| group.iter().any(|it| alliances.are_enemies(&group[0], it));
     let has_own_ship =
         |group: &[Contact<'_>]| group.iter().any(|unit| unit.own && unit.ship().is_some());
     let mut groups = groups(view, &units);
@@ -123,19 +112,14 @@ fn groups<'v>(view: &View, units: &[Contact<'v>]) -> Vec<Vec<Contact<'v>>> {
 
 /// As many of a group's units as a close-up can name, from its middle.
 fn thickest<'v>(group: &[Contact<'v>]) -> Vec<Contact<'v>> {
-    let middle = around(group.iter().map(|unit| unit.position()))
-        .unwrap_or_default()
-        .centre();
+    let all = around(group.iter().map(|unit| unit.position()));
     let mut units = group.to_vec();
     let mut nearest_to = |place: Point| {
-        units.sort_by(|a, b| {
-            place
-                .distance(a.position())
-                .total_cmp(&place.distance(b.position()))
-        });
+        let range = |unit: &Contact<'_>| place.distance(unit.position());
+        units.sort_by(|a, b| range(a).total_cmp(&range(b)));
         units.first().map_or(place, |unit| unit.position())
     };
-    let innermost = nearest_to(middle);
+    let innermost = nearest_to(all.unwrap_or_default().centre());
     nearest_to(innermost);
     units.truncate(CLOSE_UP_UNITS);
     units
@@ -156,11 +140,7 @@ fn frame_round(view: &View, units: &[Contact<'_>]) -> Option<Frame> {
 pub fn round_moves(art: &Art, view: &View, moves: &[Move]) -> Frame {
     /// The reach of the longest beams.
     const IN_RANGE: f64 = 36.0;
-    let paths = || {
-        moves
-            .iter()
-            .flat_map(|plotted| plotted.path.iter().copied())
-    };
+    let paths = || moves.iter().flat_map(|plotted| &plotted.path).copied();
     let Some(flown) = around(paths()) else {
         return whole(art, view);
     };
@@ -170,10 +150,8 @@ pub fn round_moves(art: &Art, view: &View, moves: &[Move]) -> Frame {
         .map(|unit| unit.position())
         .filter(|&place| near.contains(place));
     let all = around(paths().chain(others)).unwrap_or(flown);
-    Frame::fitting(
-        padded(all, (0.1 * all.width().max(all.height())).max(6.0), 36.0),
-        MAILED,
-    )
+    let margin = (0.1 * all.width().max(all.height())).max(6.0);
+    Frame::fitting(padded(all, margin, 36.0), MAILED)
 }
 
 /// The ships and squadrons that a map must hold, this turn's losses included.
@@ -184,24 +162,6 @@ fn fleet(view: &View) -> impl Iterator<Item = Contact<'_>> {
         }
         None => unit.is_on_table() && unit.squadron().is_some(),
     })
-}
-
-fn around(places: impl IntoIterator<Item = Point>) -> Option<Bounds> {
-    let dots = places.into_iter().map(|place| Bounds {
-        min: place,
-        max: place,
-    });
-    dots.reduce(|a, b| Bounds {
-        min: Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-        max: Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-    })
-}
-
-fn centred(centre: Point, width: f64, height: f64) -> Bounds {
-    Bounds {
-        min: Point::new(centre.x - width / 2.0, centre.y - height / 2.0),
-        max: Point::new(centre.x + width / 2.0, centre.y + height / 2.0),
-    }
 }
 
 fn grown(bounds: Bounds, margin: f64) -> Bounds {

@@ -2,8 +2,8 @@
 
 use super::{chart_builder, fire, icons, side_style};
 use crate::model::Side;
-use crate::render::Art;
 use crate::render::chart::{Entry, Sample};
+use crate::render::{Art, shots};
 use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use std::collections::BTreeMap;
@@ -15,14 +15,18 @@ pub fn side_name(side: &Side) -> String {
     crate::model::words::capitalised(side.name())
 }
 
+fn own_side(view: &View) -> Option<&Side> {
+    match view.viewer() {
+        Viewer::Side(side) => Some(side),
+        Viewer::Gm | Viewer::Public => None,
+    }
+}
+
 pub fn side_entries(view: &View) -> Vec<Entry<'static>> {
     let entry = |side: &Side| {
-        let is_own = matches!(view.viewer(), Viewer::Side(own) if own == side);
+        let is_own = own_side(view) == Some(side);
         let text = side_name(side) + if is_own { " (you)" } else { "" };
-        Entry {
-            sample: Sample::SideStyle(side_style(view, Some(side))),
-            text,
-        }
+        Entry::new(Sample::SideStyle(side_style(view, Some(side))), text)
     };
     view.sides().iter().map(entry).collect()
 }
@@ -30,24 +34,13 @@ pub fn side_entries(view: &View) -> Vec<Entry<'static>> {
 pub fn entries<'a>(art: &'a Art, view: &View) -> Vec<Entry<'a>> {
     let mut entries = side_entries(view);
     entries.extend(classes(art, view));
-    let mut line = |pen, text: &str| {
-        entries.push(Entry {
-            sample: Sample::Line(pen),
-            text: text.into(),
-        })
-    };
-    match view.viewer() {
-        Viewer::Side(side) => line(
-            chart_builder::drift_pen(side_style(view, Some(side)).colour),
-            "Drift next turn",
-        ),
-        _ if view.options().movement == Movement::Vector => line(
-            chart_builder::drift_pen(side_style(view, None).colour),
-            "Drift next turn",
-        ),
-        _ => {}
+    let mut line = |pen, text| entries.push(Entry::new(Sample::Line(pen), text));
+    let own = own_side(view);
+    if own.is_some() || view.options().movement == Movement::Vector {
+        let pen = chart_builder::drift_pen(side_style(view, own).colour);
+        line(pen, "Drift next turn");
     }
-    if fire::any(view) {
+    if shots(view).next().is_some() {
         line(fire::HIT, "Hit");
         line(fire::MISS, "Miss");
     }
@@ -56,26 +49,24 @@ pub fn entries<'a>(art: &'a Art, view: &View) -> Vec<Entry<'a>> {
 
 fn classes<'a>(art: &'a Art, view: &View) -> impl Iterator<Item = Entry<'a>> {
     let mut in_view = BTreeMap::new();
-    for unit in view
-        .contacts()
-        .filter(|unit| unit.is_on_table() && unit.terrain().is_none())
-    {
-        in_view.entry(unit.unit.class.as_str()).or_insert(unit);
+    for unit in view.contacts() {
+        if unit.is_on_table() && unit.terrain().is_none() {
+            in_view.entry(unit.unit.class.as_str()).or_insert(unit);
+        }
     }
+    let classes = &art.header().classes;
     let (mut listed, mut others) = (BTreeMap::new(), Vec::new());
     for (name, unit) in in_view {
         match art.class_for(name) {
-            Some(index) if art.header().classes[index].in_legend => {
-                listed.insert(
-                    index,
-                    (
-                        art.header().classes[index].name.clone(),
-                        art.class_icon(index),
-                    ),
-                );
+            Some(index) if classes[index].in_legend => {
+                let sample = Sample::Icon(art.class_icon(index));
+                listed.insert(index, Entry::new(sample, &classes[index].name));
             }
             None if !name.is_empty() => {
-                others.push((name.to_owned(), icons::icon(art, view, &unit)))
+                others.push(Entry::new(
+                    Sample::Icon(icons::icon(art, view, &unit)),
+                    name,
+                ));
             }
             _ => {}
         }
@@ -83,9 +74,5 @@ fn classes<'a>(art: &'a Art, view: &View) -> impl Iterator<Item = Entry<'a>> {
     if listed.len() + others.len() > MOST_CLASSES {
         others.clear();
     }
-    let all = listed.into_values().chain(others);
-    all.map(|(text, icon)| Entry {
-        sample: Sample::Icon(icon),
-        text,
-    })
+    listed.into_values().chain(others)
 }

@@ -22,8 +22,7 @@ use super::space::Frame;
 use super::style::{Paint, Palette, Pen, SideStyle, WHITE, mix};
 use super::{Art, Picture};
 use crate::model::words::words;
-use crate::model::{Course, Point, Ship, Side, UnitId};
-use crate::model::{Rgb, side_colour};
+use crate::model::{Course, Point, Ship, Side, UnitId, side_colour};
 use crate::rulebook::Movement;
 use crate::view::{View, Viewer};
 use chart_builder::ChartBuilder;
@@ -66,24 +65,17 @@ pub fn close_ups(art: &Art, view: &View) -> Vec<Vec<u8>> {
 pub fn overview(art: &Art, view: &View) -> Vec<u8> {
     let frame = Frame::fitting(framing::extent(view), framing::MAILED);
     let mut chart = whole_chart(art, view, frame);
-    let boxes = framing::action(view)
-        .into_iter()
-        .map(|frame| Annotation::Line {
-            points: frame.bounds.outline(),
-            pen: Pen::new(Paint::new(WHITE, 0.3), 1.0),
-        });
+    let pen = Pen::new(Paint::new(WHITE, 0.3), 1.0);
+    let close_ups = framing::action(view).into_iter();
+    let boxes = close_ups.map(|frame| Annotation::Line(frame.bounds.outline(), pen));
     chart.below.splice(0..0, boxes);
     for_a_mail(chart)
 }
 
 /// Where `moves` would take their units, as a PNG for a receipt.
 pub fn preview(art: &Art, view: &View, moves: &[Move]) -> Vec<u8> {
-    for_a_mail(preview_chart(
-        art,
-        view,
-        moves,
-        framing::round_moves(art, view, moves),
-    ))
+    let frame = framing::round_moves(art, view, moves);
+    for_a_mail(preview_chart(art, view, moves, frame))
 }
 
 /// The map as a PNG with range rings and firing arcs round one unit, if the viewer knows of it.
@@ -92,12 +84,8 @@ pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
     let attitude = unit.ship().map(Ship::attitude).unwrap_or_default();
     Some(within_a_megabyte(framing::whole(art, view), |frame| {
         let mut chart = whole_chart(art, view, frame);
-        let rings = super::focus::marks(
-            &unit.motion,
-            attitude,
-            view.options().edition.arcs,
-            chart.palette.legend_text,
-        );
+        let (arcs, colour) = (view.options().edition.arcs, chart.palette.legend_text);
+        let rings = super::focus::marks(&unit.motion, attitude, arcs, colour);
         chart.below.splice(0..0, rings);
         chart
     }))
@@ -106,13 +94,10 @@ pub fn focus(art: &Art, view: &View, unit: UnitId) -> Option<Vec<u8>> {
 /// A side's colour and marker, which are the same in every view of a game. A side that is named
 /// for a colour has it, unless the GM has chosen another.
 pub fn side_style(view: &View, side: Option<&Side>) -> SideStyle {
-    let index = view.sides().iter().position(|known| Some(known) == side);
-    let mut own: Vec<Option<Rgb>> = view
-        .sides()
-        .iter()
-        .map(|side| view.chosen_colour(side))
-        .collect();
-    for (at, side) in view.sides().iter().enumerate() {
+    let sides = view.sides();
+    let index = sides.iter().position(|known| Some(known) == side);
+    let mut own: Vec<_> = sides.iter().map(|side| view.chosen_colour(side)).collect();
+    for (at, side) in sides.iter().enumerate() {
         let named = words(side.name()).iter().find_map(|word| side_colour(word));
         if own[at].is_none() && !own.contains(&named) {
             own[at] = named;
@@ -136,14 +121,10 @@ pub(super) fn chart_reports<'a>(chart: &mut Chart<'a>, art: &'a Art, view: &View
 /// A photograph behind the ships is given up if it would make the mail too large.
 fn for_a_mail(mut chart: Chart<'_>) -> Vec<u8> {
     let png = Picture::of(&chart).small_png(MAIL_COLOURS);
-    if png.len() <= MAILED_BYTES
-        || chart
-            .backdrop
-            .take_if(|backdrop| !backdrop.built_in)
-            .is_none()
-    {
+    if png.len() <= MAILED_BYTES || chart.backdrop.is_none_or(|backdrop| backdrop.built_in) {
         return png;
     }
+    chart.backdrop = None;
     Picture::of(&chart).small_png(MAIL_COLOURS)
 }
 
@@ -155,21 +136,13 @@ fn within_a_megabyte<'a>(mut frame: Frame, chart: impl Fn(Frame) -> Chart<'a>) -
         }
         // Size goes with area, so this is seldom needed twice.
         let share = 0.95 * (MAIL_BYTES as f64 / png.len() as f64).sqrt();
-        frame = Frame::fitting(
-            frame.bounds,
-            (f64::from(frame.width.max(frame.height)) * share) as u32,
-        );
+        let pixels = f64::from(frame.width.max(frame.height)) * share;
+        frame = Frame::fitting(frame.bounds, pixels as u32);
     }
 }
 
 fn blank_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
-    let mut chart = Chart::new(
-        frame,
-        Palette {
-            background: SKY,
-            ..Palette::default()
-        },
-    );
+    let mut chart = Chart::new(frame, Palette::on(SKY));
     chart.backdrop = art.backdrop();
     chart.title.clone_from(&art.header().title);
     chart.subtitle = caption(view);
@@ -195,10 +168,7 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
     /// With fewer pixels than this to a unit, sprites of full size would hide one another.
     const ELBOW_ROOM: f64 = 4_000.0;
     let mut chart = blank_chart(art, view, frame);
-    let units = view
-        .contacts()
-        .filter(|contact| contact.is_on_table())
-        .count();
+    let units = view.contacts().filter(|unit| unit.is_on_table()).count();
     if units <= framing::FEW {
         chart.plates = true;
         chart.magnify = (f64::from(frame.width.max(frame.height)) / 900.0).clamp(1.0, 1.5);
@@ -218,47 +188,37 @@ fn whole_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
 }
 
 fn close_up_chart<'a>(art: &'a Art, view: &View, frame: Frame) -> Chart<'a> {
-    let mut chart = blank_chart(art, view, frame);
+    close_chart(&mut ChartBuilder::new(art, view), frame, "")
+}
+
+/// What `builder` shows, at a size that can be read on a phone.
+fn close_chart<'a>(builder: &mut ChartBuilder<'a, '_>, frame: Frame, title: &str) -> Chart<'a> {
+    let mut chart = blank_chart(builder.art, builder.view, frame);
     (chart.magnify, chart.arrows, chart.plates) = (CLOSE_UP, false, true);
-    chart.title.clear();
-    ChartBuilder {
-        zoom: (frame.scale / art.header().scale).clamp(1.0, 1.6),
-        ..ChartBuilder::new(art, view)
-    }
-    .add_to(&mut chart);
+    chart.title = title.to_owned();
+    builder.zoom = (frame.scale / builder.art.header().scale).clamp(1.0, 1.6);
+    builder.add_to(&mut chart);
     chart
 }
 
 fn preview_chart<'a>(art: &'a Art, view: &View, moves: &[Move], frame: Frame) -> Chart<'a> {
-    let mut chart = blank_chart(art, view, frame);
-    (chart.magnify, chart.arrows, chart.title) = (CLOSE_UP, false, "Plotted moves".into());
-    chart.plates = true;
-    let chart_builder = ChartBuilder {
-        zoom: (frame.scale / art.header().scale).clamp(1.0, 1.6),
+    let mut builder = ChartBuilder {
         trails: false,
         plotted: moves.iter().map(|plotted| plotted.unit).collect(),
         moment: Some(Moment::END),
         ..ChartBuilder::new(art, view)
     };
-    chart_builder.add_to(&mut chart);
+    let mut chart = close_chart(&mut builder, frame, "Plotted moves");
     for Move { unit, path, facing } in moves {
         let (Some(contact), Some(&end)) = (view.contact(*unit), path.last()) else {
             continue;
         };
         let colour = mix(side_style(view, contact.side.as_ref()).colour, WHITE, 0.45);
-        chart.below.push(Annotation::Line {
-            points: path.clone(),
-            pen: Pen::new(colour, 1.5),
-        });
-        let icon = chart_builder
-            .icon(&contact, &chart)
-            .tinted(Some(colour))
-            .faded(0.7);
-        chart.below.push(Annotation::Ghost {
-            place: end,
-            facing: facing.degrees(),
-            icon,
-        });
+        let icon = builder.icon(&contact, &chart).tinted(Some(colour));
+        chart.below.extend([
+            Annotation::Line(path.clone(), Pen::new(colour, 1.5)),
+            Annotation::Ghost(end, facing.degrees(), icon.faded(0.7)),
+        ]);
     }
     chart
 }

@@ -40,6 +40,7 @@ pub fn shots(view: &View) -> impl Iterator<Item = Shot<'_>> {
         })
     })
 }
+
 /// In the order in which they opened fire.
 pub fn volleys<'a, Style: Copy + Ord>(
     view: &'a View,

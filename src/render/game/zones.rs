@@ -3,6 +3,7 @@
 use super::{legend, side_style};
 use crate::model::{Bounds, Goal, Point, Side};
 use crate::render::chart::{Annotation, Chart};
+use crate::render::space::around;
 use crate::render::style::{Paint, Pen};
 use crate::view::View;
 
@@ -37,10 +38,7 @@ pub fn zones(view: &View) -> Vec<Zone<'_>> {
             Goal::ExitBy(edge) => {
                 let [from, to] = edge.ends(&table);
                 let to = to.step(edge.outward(), -STRIP * table.width().min(table.height()));
-                let area = Bounds {
-                    min: Point::new(from.x.min(to.x), from.y.min(to.y)),
-                    max: Point::new(from.x.max(to.x), from.y.max(to.y)),
-                };
+                let area = around([from, to]).unwrap_or(table);
                 zone(side, "exit", area, Some(edge.outward()))
             }
             Goal::Destroy | Goal::Survive => continue,
@@ -53,56 +51,36 @@ pub fn zones(view: &View) -> Vec<Zone<'_>> {
 pub(super) fn draw(chart: &mut Chart<'_>, view: &View) {
     let zones = zones(view);
     let pixel = chart.magnify / chart.frame.scale;
-    for (
-        at,
-        Zone {
-            side,
-            label,
-            area,
-            outward,
-        },
-    ) in zones.iter().enumerate()
-    {
+    for (at, zone) in zones.iter().enumerate() {
+        let area = zone.area;
         // Several sides may want one zone, and each is drawn a little inside the one before.
-        let alike = zones[..at]
-            .iter()
-            .filter(|other| other.area == *area)
-            .count() as f64;
+        let alike = zones[..at].iter().filter(|it| it.area == area).count() as f64;
         let inset = (3.0 * alike * pixel).min(area.width().min(area.height()) / 3.0);
         let area = Bounds {
             min: Point::new(area.min.x + inset, area.min.y + inset),
             max: Point::new(area.max.x - inset, area.max.y - inset),
         };
-        let colour = side_style(view, Some(side)).colour;
+        let colour = side_style(view, Some(zone.side)).colour;
         let pen = Pen::new(Paint::new(colour, 0.7), 1.3);
-        chart.below.push(Annotation::Area {
-            corners: area.outline(),
-            paint: Paint::new(colour, 0.1 / (1.0 + alike as f32)),
-        });
-        chart.below.push(Annotation::Line {
-            points: area.outline(),
-            pen: pen.dashed(6.0, 4.0),
-        });
+        let wash = Paint::new(colour, 0.1 / (1.0 + alike as f32));
+        chart.below.extend([
+            Annotation::Area(area.outline(), wash),
+            Annotation::Line(area.outline(), pen.dashed(6.0, 4.0)),
+        ]);
         let mut place = Point::new(area.centre().x, area.max.y - (10.0 + 12.0 * alike) * pixel);
-        if let Some(outward) = *outward {
+        if let Some(outward) = zone.outward {
             let length = area.width().max(area.height());
             for along in [-0.3, 0.0, 0.3] {
-                let tip = area.centre().step(outward + 90.0, along * length);
-                chart.below.push(Annotation::Arrow {
-                    from: tip.step(outward, -26.0 * pixel),
-                    to: tip,
-                    pen,
-                });
+                let to = area.centre().step(outward + 90.0, along * length);
+                let from = to.step(outward, -26.0 * pixel);
+                chart.below.push(Annotation::Arrow { from, to, pen });
             }
             place = area
                 .centre()
                 .step(outward, -70.0 * pixel)
                 .step(180.0, 12.0 * alike * pixel);
         }
-        chart.below.push(Annotation::Caption {
-            place,
-            text: label.clone(),
-            paint: colour.into(),
-        });
+        let caption = Annotation::Caption(place, zone.label.clone(), colour);
+        chart.below.push(caption);
     }
 }

@@ -2,9 +2,7 @@
 
 use super::Layout;
 use crate::model::Point;
-use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
-use pixels::Face;
 
 /// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
@@ -37,103 +35,70 @@ impl Layout<'_, '_> {
         }
         let (min, max) = (frame.bounds.min, frame.bounds.max);
         let spot = |value: f64| frame.spot(Point::new(value, value)).rounded();
-        [
-            multiples(min.x, max.x, step)
-                .map(|x| (x, spot(x).x as i32))
-                .collect(),
-            multiples(min.y, max.y, step)
-                .map(|y| (y, spot(y).y as i32))
-                .collect(),
-        ]
+        let columns = multiples(min.x, max.x, step).map(|x| (x, spot(x).x as i32));
+        let rows = multiples(min.y, max.y, step).map(|y| (y, spot(y).y as i32));
+        [columns.collect(), rows.collect()]
     }
 
     pub(super) fn grid(&mut self) {
         let (area, pen) = (self.occupancy.area, self.chart.palette.grid);
         let [columns, rows] = self.graduations(self.axis_step());
-        let columns = columns
-            .iter()
-            .map(|&(_, x)| Rect::new(x, 0, 1, area.bottom));
-        let rows = rows
-            .iter()
-            .filter(|&&(_, y)| y > 0)
-            .map(|&(_, y)| Rect::new(0, y, area.right, 1));
-        self.shapes
-            .extend(columns.chain(rows).map(|area| match pen.dash {
-                // A block paints faster than a line.
-                None => Shape::Block {
-                    area,
-                    paint: pen.paint,
-                },
-                Some(_) => Shape::line(
-                    Spot::new(area.left, area.top),
-                    Spot::new(area.right - 1, area.bottom - 1),
-                    pen,
-                ),
-            }));
+        let mut rule = |area: Rect| match pen.dash {
+            // A block paints faster than a line.
+            None => self.shapes.block(area, pen.paint),
+            Some(_) => {
+                let end = Spot::new(area.right - 1, area.bottom - 1);
+                self.shapes.line(Spot::new(area.left, area.top), end, pen);
+            }
+        };
+        for (_, x) in columns {
+            rule(Rect::new(x, 0, 1, area.bottom));
+        }
+        for (_, y) in rows.into_iter().filter(|&(_, y)| y > 0) {
+            rule(Rect::new(0, y, area.right, 1));
+        }
     }
 
     pub(super) fn axes(&mut self) {
         let (area, step) = (self.occupancy.area, self.axis_step());
-        let mut blocks = vec![
-            Rect { right: 1, ..area },
-            Rect {
-                top: area.bottom - 1,
-                ..area
-            },
-        ];
+        let (colour, top) = (self.chart.palette.axes, area.bottom - 1);
+        self.shapes.block(Rect { right: 1, ..area }, colour);
+        self.shapes.block(Rect { top, ..area }, colour);
         for (step, length) in [(step / 10.0, 3.0), (step / 2.0, 6.0), (step, 10.0)] {
             // Any closer, and ticks merge into a bar.
             if step * self.chart.frame.scale >= 2.0 {
                 let length = self.pixels(length);
                 let [columns, rows] = self.graduations(step);
-                blocks.extend(
-                    columns
-                        .iter()
-                        .map(|&(_, x)| Rect::new(x, area.bottom - length, 1, length)),
-                );
-                blocks.extend(rows.iter().map(|&(_, y)| Rect::new(0, y, length, 1)));
+                for (_, x) in columns {
+                    let tick = Rect::new(x, area.bottom - length, 1, length);
+                    self.shapes.block(tick, colour);
+                }
+                for (_, y) in rows {
+                    self.shapes.block(Rect::new(0, y, length, 1), colour);
+                }
             }
         }
-        let paint = self.chart.palette.axes.into();
-        self.shapes
-            .extend(blocks.into_iter().map(|area| Shape::Block { area, paint }));
         self.axis_numbers(step);
     }
 
     fn axis_numbers(&mut self, step: f64) {
-        let face = Face::regular(8.0 * self.chart.magnify);
+        let (face, colour) = (self.lettering(8.0), self.chart.palette.axes_text);
         let (area, inset, height) = (self.occupancy.area, self.pixels(12.0), face.height());
         let [columns, rows] = self.graduations(step);
-        let sized = |(value, pixel): (f64, i32)| {
-            let text = value.to_string();
-            (face.width(&text), text, pixel)
-        };
-        let columns = columns.into_iter().map(sized).map(|(width, text, x)| {
-            (
-                Rect::new(
-                    x - width / 2,
-                    area.bottom - inset - height + 2,
-                    width,
-                    height,
-                ),
-                text,
-            )
-        });
-        let rows = rows
-            .into_iter()
-            .map(sized)
-            .map(|(width, text, y)| (Rect::new(inset + 1, y - height / 2, width, height), text));
-        for (place, text) in columns.chain(rows) {
+        let mut write = |text: String, left: i32, top: i32| {
+            let place = Rect::new(left, top, face.width(&text), height);
             if area.holds(place) && self.occupancy.writing.is_clear(place.grown(2)) {
                 self.occupancy.write(place);
-                self.shapes.push(Shape::text(
-                    place.left,
-                    place.top,
-                    text,
-                    face,
-                    self.chart.palette.axes_text,
-                ));
+                self.shapes.text(left, top, &text, face, colour);
             }
+        };
+        for (value, x) in columns {
+            let text = value.to_string();
+            let left = x - face.width(&text) / 2;
+            write(text, left, area.bottom - inset - height + 2);
+        }
+        for (value, y) in rows {
+            write(value.to_string(), inset + 1, y - height / 2);
         }
     }
 }

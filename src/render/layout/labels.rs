@@ -47,9 +47,9 @@ pub struct Labelling {
 impl Labelling {
     /// Gives back the room that the labels took, and tells which units could not have names.
     pub fn undo(self, occupancy: &mut Occupancy) -> Vec<usize> {
-        self.labels
-            .iter()
-            .for_each(|label| occupancy.erase(with_margin(label.area)));
+        for label in &self.labels {
+            occupancy.erase(with_margin(label.area));
+        }
         occupancy.leaders.clear();
         [self.numbered, self.left_out].concat()
     }
@@ -74,51 +74,36 @@ impl<'a> Labeller<'a> {
         footprints: &'a [Option<Footprint>],
         occupancy: &Occupancy,
     ) -> Self {
-        let named = chart
-            .units
-            .iter()
-            .zip(footprints)
-            .enumerate()
-            .filter(|(_, (unit, _))| !unit.name.is_empty());
-        let mut shown: Vec<_> = named
-            .filter_map(|(index, (_, footprint))| Some((index, (*footprint)?)))
-            .collect();
         let around = Spot::new(50, 30) * chart.magnify;
-        shown.sort_by_cached_key(|(_, footprint)| {
-            Reverse(
-                occupancy
-                    .solid
-                    .count(Rect::around(footprint.centre, around)),
-            )
-        });
+        let mut shown = Vec::new();
+        for (index, unit) in chart.units.iter().enumerate() {
+            if let Some(footprint) = footprints[index]
+                && !unit.name.is_empty()
+            {
+                shown.push((index, Rect::around(footprint.centre, around)));
+            }
+        }
+        shown.sort_by_cached_key(|&(_, around)| Reverse(occupancy.solid.count(around)));
         let has_leaders = chart.palette.leaders != Leaders::Never;
         let each = f64::from(occupancy.area.width()) * f64::from(occupancy.area.height())
             / shown.len() as f64;
+        let is_aided = has_leaders && each >= THRONG;
+        let sized = |&(unit, _): &(usize, Rect)| (unit, Tag::new(chart, face, unit, None).size());
         Self {
-            rings: if has_leaders && each >= THRONG {
-                GAPS.len()
-            } else {
-                UNAIDED
-            },
+            rings: if is_aided { GAPS.len() } else { UNAIDED },
             chart,
             face,
             footprints,
             neighbours: Neighbours::new(footprints),
-            queue: shown
-                .iter()
-                .map(|&(unit, _)| (unit, Tag::new(chart, face, unit, None).size()))
-                .collect(),
+            queue: shown.iter().map(sized).collect(),
             directions: std::array::from_fn(|step| toward((step * 360 / DIRECTIONS) as f64)),
         }
     }
 
     /// The width of the widest name.
     pub fn widest(&self) -> i32 {
-        self.queue
-            .iter()
-            .map(|(_, size)| size.x as i32)
-            .max()
-            .unwrap_or(0)
+        let widths = self.queue.iter().map(|(_, size)| size.x as i32);
+        widths.max().unwrap_or(0)
     }
 
     /// Labels `crowded` units first, then the rest. A unit gets a number where its name fails.
@@ -138,29 +123,24 @@ impl<'a> Labeller<'a> {
         for &unit in crowded.iter().take(most_numbers) {
             is_crowded[unit] = true;
             let size = Tag::new(self.chart, self.face, unit, None).size();
-            match are_few
-                .then(|| self.place(occupancy, unit, size, NAMES))
-                .flatten()
-            {
-                Some(label) => done.labels.push(label),
-                None => self.number(occupancy, unit, &mut done),
+            if are_few && let Some(label) = self.place(occupancy, unit, size, NAMES) {
+                done.labels.push(label);
+            } else {
+                self.number(occupancy, unit, &mut done);
             }
         }
-        let mut waiting: Vec<_> = self
-            .queue
-            .iter()
-            .filter(|(unit, _)| !is_crowded[*unit])
-            .collect();
+        let mut waiting = self.queue.clone();
+        waiting.retain(|&(unit, _)| !is_crowded[unit]);
         // All take a near place if they can, before any is allowed to wander into another's.
         for rings in [NEAR, NAMES] {
-            waiting.retain(|&&(unit, size)| {
+            waiting.retain(|&(unit, size)| {
                 let label = self.place(occupancy, unit, size, rings);
                 let unplaced = label.is_none();
                 done.labels.extend(label);
                 unplaced
             });
         }
-        for &(unit, _) in waiting {
+        for (unit, _) in waiting {
             self.number(occupancy, unit, &mut done);
         }
         done
@@ -170,15 +150,11 @@ impl<'a> Labeller<'a> {
         let number = Some(done.numbered.len() + 1);
         let size = Tag::new(self.chart, self.face, unit, number).size();
         let has_number = done.numbered.len() < done.most_numbers;
-        match has_number
-            .then(|| self.place(occupancy, unit, size, GAPS.len()))
-            .flatten()
-        {
-            Some(label) => {
-                done.labels.push(Label { number, ..label });
-                done.numbered.push(unit);
-            }
-            None => done.left_out.push(unit),
+        if has_number && let Some(label) = self.place(occupancy, unit, size, GAPS.len()) {
+            done.labels.push(Label { number, ..label });
+            done.numbered.push(unit);
+        } else {
+            done.left_out.push(unit);
         }
     }
 
@@ -204,11 +180,8 @@ impl<'a> Labeller<'a> {
                 if best.as_ref().is_some_and(|(cost, _)| *cost <= floor) {
                     continue;
                 }
-                let area = beside(
-                    footprint.centre + direction * (reach + GAPS[ring] * self.chart.magnify),
-                    direction,
-                    size,
-                );
+                let out = reach + GAPS[ring] * self.chart.magnify;
+                let area = beside(footprint.centre + direction * out, direction, size);
                 if !occupancy.is_free(with_margin(area)) {
                     continue;
                 }
@@ -268,16 +241,13 @@ impl<'a> Labeller<'a> {
                 + LEADER_OVER_WRITING * f64::from(occupancy.writing.count_line(start, end))
                 + CROSSED_LEADERS * f64::from(occupancy.leaders.count_line(start, end).min(2));
         }
-        let leader = has_leader.then_some((footprint.centre, end));
-        (
-            cost,
-            Label {
-                unit,
-                number: None,
-                area,
-                leader,
-            },
-        )
+        let label = Label {
+            unit,
+            number: None,
+            area,
+            leader: has_leader.then_some((footprint.centre, end)),
+        };
+        (cost, label)
     }
 }
 
@@ -311,16 +281,13 @@ impl Neighbours {
         let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
         for (unit, footprint) in footprints.iter().enumerate() {
             if let Some(Footprint { centre, .. }) = footprint {
-                let square = (
-                    centre.x as i32 / Self::SQUARE,
-                    centre.y as i32 / Self::SQUARE,
-                );
-                squares.entry(square).or_default().push(unit);
+                let [x, y] = [centre.x, centre.y].map(|pixel| pixel as i32 / Self::SQUARE);
+                let units = squares.entry((x, y)).or_default();
+                if units.len() < Self::MOST {
+                    units.push(unit);
+                }
             }
         }
-        squares
-            .values_mut()
-            .for_each(|units| units.truncate(Self::MOST));
         Self(squares)
     }
 

@@ -15,7 +15,7 @@ mod tests;
 
 use super::art::Footprint;
 use super::chart::{Chart, Entry, Sample};
-use super::scene::{Label, Scene, Shape};
+use super::scene::{Label, Scene, Shapes};
 use super::space::Rect;
 use super::style::Pen;
 use labels::Labeller;
@@ -30,15 +30,16 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
         .map(|unit| marks::footprint(chart, unit))
         .collect();
     let mut layout = Layout::new(chart, &footprints);
+    // These take their room now, and are painted over the units.
+    layout.marks(&chart.above);
+    let above = std::mem::take(&mut layout.shapes);
     if chart.grid {
         layout.grid();
     }
     if chart.backdrop.is_some_and(|backdrop| !backdrop.built_in) {
         layout.shadows(&footprints);
     }
-    let below = layout.marks(&chart.below);
-    let above = layout.marks(&chart.above);
-    layout.shapes.extend(below);
+    layout.marks(&chart.below);
     if chart.steady {
         layout.occupancy.lines.clear();
     }
@@ -52,12 +53,12 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
         layout.scale_bar();
     }
     let (mut labels, key) = layout.labels(&footprints);
-    labels
-        .iter_mut()
-        .for_each(|label| move_with_unit(label, chart));
+    for label in &mut labels {
+        move_with_unit(label, chart);
+    }
     layout.captions();
     layout.units(&footprints, &labels);
-    layout.shapes.extend(above);
+    layout.shapes.append(above);
     for label in &labels {
         Tag::new(chart, layout.face, label.unit, label.number).draw(label.area, &mut layout.shapes);
     }
@@ -84,15 +85,10 @@ pub fn lay_out<'a>(chart: &Chart<'a>) -> Scene<'a> {
 fn move_with_unit(label: &mut Label, chart: &Chart<'_>) {
     let unit = &chart.units[label.unit];
     if let Some((place, _)) = unit.under_way {
-        let step = chart
-            .frame
-            .rect()
-            .grown(1 << 20)
-            .nearest(chart.frame.spot(place))
-            - chart.frame.spot(unit.place);
-        label.area = label
-            .area
-            .moved(step.x.round() as i32, step.y.round() as i32);
+        let near = chart.frame.rect().grown(1 << 20);
+        let step = near.nearest(chart.frame.spot(place)) - chart.frame.spot(unit.place);
+        let whole = step.rounded();
+        label.area = label.area.moved(whole.x as i32, whole.y as i32);
         label.leader = label.leader.map(|(from, to)| (from + step, to + step));
     }
 }
@@ -100,19 +96,13 @@ fn move_with_unit(label: &mut Label, chart: &Chart<'_>) {
 /// Draws the boxes that layout kept apart.
 fn outline(scene: &mut Scene<'_>) {
     const COLOUR: [u8; 3] = [255, 70, 70];
-    let boxes = scene
-        .labels
-        .iter()
-        .map(|label| &label.area)
-        .chain(&scene.panels);
-    scene
-        .shapes
-        .extend(boxes.flat_map(|area| Shape::border(area.grown(1), COLOUR)));
+    let labels = scene.labels.iter().map(|label| &label.area);
+    for area in labels.chain(&scene.panels) {
+        scene.shapes.border(area.grown(1), COLOUR.into());
+    }
+    let pen = Pen::new(COLOUR, 1.0).dashed(2.0, 2.0);
     for footprint in scene.footprints.iter().flatten() {
-        scene.shapes.extend(Shape::outline(
-            &footprint.corners(),
-            Pen::new(COLOUR, 1.0).dashed(2.0, 2.0),
-        ));
+        scene.shapes.outline(&footprint.corners(), pen);
     }
 }
 
@@ -122,7 +112,7 @@ struct Layout<'c, 'a> {
     /// The lettering of labels.
     face: Face,
     occupancy: Occupancy,
-    shapes: Vec<Shape<'a>>,
+    shapes: Shapes<'a>,
     panels: Vec<Rect>,
     warnings: Vec<String>,
 }
@@ -130,15 +120,14 @@ struct Layout<'c, 'a> {
 impl<'c, 'a> Layout<'c, 'a> {
     fn new(chart: &'c Chart<'a>, footprints: &[Option<Footprint>]) -> Self {
         let mut occupancy = Occupancy::new(chart.frame.rect());
-        footprints
-            .iter()
-            .flatten()
-            .for_each(|footprint| occupancy.solid.fill_body(footprint));
+        for footprint in footprints.iter().flatten() {
+            occupancy.solid.fill_body(footprint);
+        }
         Self {
             chart,
             face: tag::face(chart, footprints),
             occupancy,
-            shapes: Vec::new(),
+            shapes: Shapes::default(),
             panels: Vec::new(),
             warnings: Vec::new(),
         }
@@ -147,6 +136,11 @@ impl<'c, 'a> Layout<'c, 'a> {
     /// A length at the chart's magnification.
     fn pixels(&self, length: f64) -> i32 {
         (length * self.chart.magnify).round() as i32
+    }
+
+    /// Regular lettering at the chart's magnification.
+    fn lettering(&self, size: f64) -> Face {
+        Face::regular(size * self.chart.magnify)
     }
 
     /// Places the labels, and a key if some must be numbers. Also gives what the key cannot hold.
@@ -169,67 +163,44 @@ impl<'c, 'a> Layout<'c, 'a> {
         if count == 0 {
             return (done.labels, Vec::new());
         }
-        let shown = table
-            .as_ref()
-            .map_or(0, |table| table.shown(count))
-            .min(done.numbered.len());
+        let room = table.as_ref().map_or(0, |table| table.shown(count));
         let units = &self.chart.units;
-        let numbered = done.numbered.iter().map(|&unit| &units[unit].name).zip(1..);
+        let mut numbered = done.numbered.iter().map(|&unit| &units[unit].name).zip(1..);
         if let Some(table) = table {
-            let entry = |(name, number): (&String, usize)| Entry {
-                sample: Sample::Number(number),
-                text: name.clone(),
-            };
-            self.draw_table(
-                &table,
-                &numbered.clone().take(shown).map(entry).collect::<Vec<_>>(),
-                count,
-            );
+            let entry = |(name, number)| Entry::new(Sample::Number(number), name);
+            let entries: Vec<_> = numbered.by_ref().take(room).map(entry).collect();
+            self.draw_table(&table, &entries, count);
         } else {
             self.footnote(&format!("No room for {count} names"));
         }
-        let numbered = numbered
-            .skip(shown)
-            .map(|(name, number)| format!("{number}\t{name}"));
-        let left_out = done
-            .left_out
-            .iter()
-            .map(|&unit| format!("at {}\t{}", units[unit].place, units[unit].name));
-        let key = numbered.chain(left_out).collect();
-        (done.labels, key)
+        let numbered = numbered.map(|(name, number)| format!("{number}\t{name}"));
+        let left_out = done.left_out.iter().map(|&unit| &units[unit]);
+        let left_out = left_out.map(|unit| format!("at {}\t{}", unit.place, unit.name));
+        (done.labels, numbered.chain(left_out).collect())
     }
 
     /// The units, over the leaders that run to their centres.
     fn units(&mut self, footprints: &[Option<Footprint>], labels: &[Label]) {
         let chart = self.chart;
+        let pen = Pen::new(chart.palette.leader, 1.1 * chart.magnify);
         let mut needs_marker = vec![true; chart.units.len()];
         for label in labels {
             needs_marker[label.unit] = false;
             if let Some((from, to)) = label.leader {
-                self.shapes.push(Shape::line(
-                    from,
-                    to,
-                    Pen::new(chart.palette.leader, 1.1 * chart.magnify),
-                ));
+                self.shapes.line(from, to, pen);
             }
         }
-        for ((unit, footprint), needs_marker) in
-            chart.units.iter().zip(footprints).zip(needs_marker)
-        {
-            self.unit(unit, *footprint, needs_marker);
+        for (index, unit) in chart.units.iter().enumerate() {
+            self.unit(unit, footprints[index], needs_marker[index]);
         }
     }
 
     fn check_letters(&mut self) {
-        let face = self.face;
-        let mut texts = self
-            .chart
-            .units
-            .iter()
-            .map(|unit| &unit.name)
-            .chain([&self.chart.title]);
-        if let Some(letter) = texts.find_map(|text| text.chars().find(|&letter| !face.has(letter)))
-        {
+        let names = self.chart.units.iter().map(|unit| &unit.name);
+        let mut letters = names
+            .chain([&self.chart.title])
+            .flat_map(|text| text.chars());
+        if let Some(letter) = letters.find(|&letter| !self.face.has(letter)) {
             self.warnings.push(format!(
                 "the built-in font lacks some letters, such as `{letter}`, which show as boxes"
             ));

@@ -74,16 +74,10 @@ impl Layer {
     pub fn is_clear(&self, area: Rect) -> bool {
         let mut rows = area.top..area.bottom;
         rows.all(|top| {
-            let mut taken = 0;
-            words(
-                self.area,
-                Rect {
-                    top,
-                    bottom: top + 1,
-                    ..area
-                },
-                |index, mask| taken |= self.bits[index] & mask,
-            );
+            let (row, mut taken) = (Rect::new(area.left, top, area.width(), 1), 0);
+            words(self.area, row, |index, mask| {
+                taken |= self.bits[index] & mask
+            });
             taken == 0
         })
     }
@@ -164,17 +158,15 @@ fn words(whole: Rect, area: Rect, mut visit: impl FnMut(usize, u64)) {
 
 /// The bit of each pixel along a line.
 fn line(whole: Rect, from: Spot, to: Spot) -> impl Iterator<Item = usize> {
-    whole
-        .clip(from, to)
-        .into_iter()
-        .flat_map(move |(from, to)| {
-            let steps = (to.x - from.x).abs().max((to.y - from.y).abs()) as u32 + 1;
-            let step = (to - from) * f64::from(steps).recip();
-            (0..steps + 1).map(move |count| {
-                let at = from + step * f64::from(count);
-                (at.y + 0.5) as usize * whole.width() as usize + (at.x + 0.5) as usize
-            })
+    let inside = whole.clip(from, to).into_iter();
+    inside.flat_map(move |(from, to)| {
+        let steps = (to.x - from.x).abs().max((to.y - from.y).abs()) as u32 + 1;
+        let step = (to - from) * f64::from(steps).recip();
+        (0..steps + 1).map(move |count| {
+            let at = from + step * f64::from(count);
+            (at.y + 0.5) as usize * whole.width() as usize + (at.x + 0.5) as usize
         })
+    })
 }
 
 #[cfg(test)]

@@ -49,17 +49,16 @@ impl Layout<'_, '_> {
             let (from_side, from_end) = (i64::from(x.min(across - x)), i64::from(y.min(down - y)));
             40 * from_side.min(from_end) + 8 * (from_side + from_end) + i64::from(x + 2 * y)
         });
-        let place = |(x, y): (i32, i32)| match corner {
-            Corner::TopLeft => (x, y),
-            Corner::TopRight => (across - x, y),
-            Corner::BottomLeft => (x, down - y),
-            Corner::BottomRight => (across - x, down - y),
+        let place = |(x, y)| {
+            let (x, y) = match corner {
+                Corner::TopLeft => (x, y),
+                Corner::TopRight => (across - x, y),
+                Corner::BottomLeft => (x, down - y),
+                Corner::BottomRight => (across - x, down - y),
+            };
+            Rect::new(space.left + x, space.top + y, width, height)
         };
-        steps
-            .into_iter()
-            .map(place)
-            .map(|(x, y)| Rect::new(space.left + x, space.top + y, width, height))
-            .collect()
+        steps.into_iter().map(place).collect()
     }
 
     /// The best place that covers no unit and no writing.
@@ -71,20 +70,16 @@ impl Layout<'_, '_> {
             self.occupancy.solid.count(around) == self.occupancy.writing.count(around)
         };
         let is_free = |place: &Rect| self.occupancy.solid.is_clear(place.grown(3));
+        let is_ideal = |place: &Rect| is_free(place) && is_bare(place) && is_roomy(place);
         let mut corners = self.places(width, height, corner, 1).into_iter();
-        if let Some(place) =
-            corners.find(|place| is_free(place) && is_bare(place) && is_roomy(place))
-        {
+        if let Some(place) = corners.find(is_ideal) {
             return Some(place);
         }
         let places = self.places(width, height, corner, TRIES);
         let free = || places.iter().copied().filter(is_free);
-        let mut bare = free().filter(is_bare);
-        let first = bare.next();
-        let roomy = first
-            .into_iter()
-            .chain(bare.take(TRIES as usize))
-            .find(is_roomy);
+        let mut bare = free().filter(is_bare).peekable();
+        let first = bare.peek().copied();
+        let roomy = bare.take(1 + TRIES as usize).find(is_roomy);
         roomy.or(first).or_else(|| {
             free()
                 .take(4 * TRIES as usize)
@@ -104,24 +99,23 @@ impl Layout<'_, '_> {
         })
     }
 
-    pub(super) fn claim(&mut self, panel: Rect) {
+    /// Finds a panel any place, and takes it.
+    fn claim(&mut self, width: i32, height: i32, corner: Corner) -> Option<Rect> {
+        let panel = self.any_place(width, height, corner)?;
         self.occupancy.write(panel.grown(2));
         self.panels.push(panel);
+        Some(panel)
     }
 
     pub(super) fn title(&mut self) {
-        let chart = self.chart;
+        let (chart, palette) = (self.chart, self.chart.palette);
         let lines = [
             (
                 &chart.title,
                 Face::bold(13.0 * chart.magnify),
-                chart.palette.title,
+                palette.title,
             ),
-            (
-                &chart.subtitle,
-                Face::regular(9.0 * chart.magnify),
-                chart.palette.legend_text,
-            ),
+            (&chart.subtitle, self.lettering(9.0), palette.legend_text),
         ];
         let most = self.panel_space().width();
         let written = lines.iter().filter(|(text, ..)| !text.is_empty());
@@ -132,112 +126,69 @@ impl Layout<'_, '_> {
             return;
         };
         let height = lines.iter().map(|(_, face, _)| face.height()).sum();
-        let Some(panel) = self.any_place(width, height, Corner::TopLeft) else {
-            return self
-                .warnings
-                .push("the picture is too small for its title".into());
+        let Some(panel) = self.claim(width, height, Corner::TopLeft) else {
+            let warning = "the picture is too small for its title";
+            return self.warnings.push(warning.into());
         };
-        self.claim(panel);
         let mut top = panel.top;
         for (text, face, colour) in lines {
-            self.shapes
-                .push(Shape::text(panel.left, top, text, face, colour));
+            self.shapes.text(panel.left, top, &text, face, colour);
             top += face.height();
         }
     }
 
     /// A line of small print.
     pub(super) fn footnote(&mut self, text: &str) {
-        let face = Face::regular(8.0 * self.chart.magnify);
-        if let Some(panel) = self.any_place(face.width(text), face.height(), Corner::BottomRight) {
-            self.claim(panel);
-            self.shapes.push(Shape::text(
-                panel.left,
-                panel.top,
-                text,
-                face,
-                self.chart.palette.legend_text,
-            ));
+        let (face, colour) = (self.lettering(8.0), self.chart.palette.legend_text);
+        if let Some(panel) = self.claim(face.width(text), face.height(), Corner::BottomRight) {
+            self.shapes.text(panel.left, panel.top, text, face, colour);
         }
     }
 
     /// A bar as long as a beam's range band, or a round length where that would not suit.
     pub(super) fn scale_bar(&mut self) {
-        let (chart, face) = (self.chart, Face::regular(8.0 * self.chart.magnify));
+        let (chart, face) = (self.chart, self.lettering(8.0));
         let least = 50.0 * chart.magnify / chart.frame.scale;
         let band = [12.0, 6.0, 24.0, 36.0]
             .into_iter()
             .find(|length| (least..least * 3.4).contains(length));
         let length = band.unwrap_or_else(|| round_step(least));
         let text = format!("{length} MU");
-        let (bar, thickness) = (
-            (length * chart.frame.scale).round().min(1e8) as i32,
-            self.pixels(5.0),
-        );
+        let bar = (length * chart.frame.scale).round().min(1e8) as i32;
+        let thickness = self.pixels(5.0);
         let width = bar.max(face.width(&text)) + 1;
-        let Some(panel) = self.any_place(width, face.height() + thickness, Corner::BottomLeft)
-        else {
+        let Some(panel) = self.claim(width, face.height() + thickness, Corner::BottomLeft) else {
             return;
         };
-        self.claim(panel);
-        let (area, colour) = (
-            Rect::new(panel.left, panel.bottom - thickness, bar + 1, thickness),
-            chart.palette.axes_text,
-        );
-        self.shapes
-            .push(Shape::text(panel.left, panel.top, text, face, colour));
-        self.shapes.push(Shape::Block {
-            area: Rect {
-                right: area.left + bar / 2,
-                ..area
-            },
-            paint: colour.into(),
-        });
-        self.shapes.extend(Shape::border(area, colour));
+        let colour = chart.palette.axes_text;
+        let part = |length| Rect::new(panel.left, panel.bottom - thickness, length, thickness);
+        self.shapes.text(panel.left, panel.top, &text, face, colour);
+        self.shapes.block(part(bar / 2), colour);
+        self.shapes.border(part(bar + 1), colour.into());
     }
 
     /// The twelve courses.
     pub(super) fn clock_rose(&mut self) {
         let (chart, side) = (self.chart, self.pixels(80.0) | 1);
-        let Some(panel) = self.any_place(side, side, Corner::BottomRight) else {
+        let Some(panel) = self.claim(side, side, Corner::BottomRight) else {
             return;
         };
-        self.claim(panel);
         let (centre, radius) = (panel.centre(), f64::from(side) / 2.0);
         let paint = Paint::new(chart.palette.background, 0.5);
-        self.shapes.push(Shape::Disc {
-            centre,
-            radius,
-            blur: 4.0,
-            paint,
-        });
+        self.shapes.disc(centre, radius, 4.0, paint);
         let pen = Pen::new(chart.palette.axes, chart.magnify);
-        self.shapes.push(Shape::Ring {
-            centre,
-            radius: radius * 0.56,
-            pen,
-        });
+        self.shapes.push(Shape::Ring(centre, radius * 0.56, pen));
         for point in 1..=12 {
-            let way = toward(f64::from(point) * 30.0);
+            let out = |share: f64| centre + toward(f64::from(point) * 30.0) * (radius * share);
             let (inner, colour) = match point % 3 {
                 0 => (0.0, chart.palette.legend_text),
                 _ => (0.4, chart.palette.axes_text),
             };
-            self.shapes.push(Shape::line(
-                centre + way * (radius * inner),
-                centre + way * (radius * 0.62),
-                pen,
-            ));
-            let (text, face) = (point.to_string(), Face::regular(7.0 * chart.magnify));
+            self.shapes.line(out(inner), out(0.62), pen);
+            let (text, face) = (point.to_string(), self.lettering(7.0));
             let half = Spot::new(face.width(&text) - 1, face.height() - 1) * 0.5;
-            let corner = (centre + way * (radius * 0.83) - half).rounded();
-            self.shapes.push(Shape::text(
-                corner.x as i32,
-                corner.y as i32,
-                text,
-                face,
-                colour,
-            ));
+            let Spot { x, y } = (out(0.83) - half).rounded();
+            self.shapes.text(x as i32, y as i32, &text, face, colour);
         }
     }
 }

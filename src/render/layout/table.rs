@@ -6,7 +6,6 @@ use super::tag::{LETTERING, marker};
 use crate::render::chart::{Entry, Sample};
 use crate::render::scene::Shape;
 use crate::render::space::{Rect, Spot};
-use crate::render::style::Paint;
 use pixels::Face;
 
 const PADDING: f64 = 7.0;
@@ -48,10 +47,7 @@ impl Table {
 
 impl<'a> Layout<'_, 'a> {
     pub(super) fn legend(&mut self) {
-        let (entries, face) = (
-            &self.chart.legend,
-            Face::regular(LETTERING * self.chart.magnify),
-        );
+        let (entries, face) = (&self.chart.legend, self.lettering(LETTERING));
         let longest = self.pixels(LONGEST_TEXT);
         let widths = entries
             .iter()
@@ -71,32 +67,34 @@ impl<'a> Layout<'_, 'a> {
             text,
             height: self.pixels(height),
         };
-        let table = self
-            .empty_table(cell, entries.len(), Corner::TopRight)
-            .or_else(|| {
-                let rows = self.most_rows(cell).min(entries.len());
-                let columns =
-                    (self.panel_space().width() / 2 / self.column_width(cell)).max(1) as usize;
-                let columns = columns.min(entries.len().div_ceil(rows));
-                let (width, height) = self.table_size(cell, rows, columns);
-                Some(Table {
-                    area: self.any_place(width, height, Corner::TopRight)?,
-                    cell,
-                    rows,
-                    columns,
-                })
-            });
-        let shown = table.as_ref().map_or(0, |table| table.shown(entries.len()));
-        if shown < entries.len() {
-            let count = entries.len();
+        let count = entries.len();
+        let table = self.empty_table(cell, count, Corner::TopRight);
+        let table = table.or_else(|| self.covering_table(cell, count));
+        let shown = table.as_ref().map_or(0, |table| table.shown(count));
+        if shown < count {
             self.warnings.push(format!(
                 "the picture has room for {shown} of the legend's {count} lines"
             ));
         }
         if let Some(table) = table {
             self.occupancy.write(table.area.grown(2));
-            self.draw_table(&table, entries, entries.len());
+            self.draw_table(&table, entries, count);
         }
+    }
+
+    /// For a legend that has no empty place: a table of up to half the picture's width.
+    fn covering_table(&self, cell: Cell, count: usize) -> Option<Table> {
+        let rows = self.most_rows(cell).min(count);
+        let columns = (self.panel_space().width() / 2 / self.column_width(cell)).max(1) as usize;
+        let columns = columns.min(count.div_ceil(rows));
+        let (width, height) = self.table_size(cell, rows, columns);
+        let area = self.any_place(width, height, Corner::TopRight)?;
+        Some(Table {
+            area,
+            cell,
+            rows,
+            columns,
+        })
     }
 
     /// Sets aside the largest empty space there is for a key of up to `count` names.
@@ -113,12 +111,9 @@ impl<'a> Layout<'_, 'a> {
         };
         let space = self.panel_space();
         let most = self.most_rows(cell) * (space.width() / self.column_width(cell)).max(1) as usize;
-        let counts = std::iter::successors(Some(count.min(most)), |&count| {
-            (count > 2).then_some(count * 2 / 3)
-        });
-        let table = counts
-            .into_iter()
-            .find_map(|count| self.empty_table(cell, count, Corner::BottomRight))?;
+        let fewer = |&count: &usize| (count > 2).then_some(count * 2 / 3);
+        let mut counts = std::iter::successors(Some(count.min(most)), fewer);
+        let table = counts.find_map(|count| self.empty_table(cell, count, Corner::BottomRight))?;
         self.occupancy.write(table.area.grown(2));
         Some(table)
     }
@@ -159,96 +154,56 @@ impl<'a> Layout<'_, 'a> {
 
     /// Draws as many of `entries` as fit, of `count` in all, in a box no larger than they need.
     pub(super) fn draw_table(&mut self, table: &Table, entries: &[Entry<'a>], count: usize) {
+        let Table { cell, rows, .. } = *table;
         let shown = entries.len().min(table.shown(count));
-        let more = (shown < count).then(|| Entry {
-            sample: Sample::None,
-            text: format!("and {} more", count - shown),
-        });
+        let more = (shown < count)
+            .then(|| Entry::new(Sample::None, format!("and {} more", count - shown)));
         let lines = shown + usize::from(more.is_some());
-        let (width, height) = self.table_size(
-            table.cell,
-            table.rows.min(lines),
-            lines.div_ceil(table.rows),
-        );
-        let area = Rect::new(
-            table.area.right - width,
-            table.area.bottom - height,
-            width,
-            height,
-        );
+        let (width, height) = self.table_size(cell, rows.min(lines), lines.div_ceil(rows));
+        let Rect { right, bottom, .. } = table.area;
+        let area = Rect::new(right - width, bottom - height, width, height);
         self.panels.push(area);
-        let palette = self.chart.palette;
-        self.shapes.push(Shape::Block {
-            area,
-            paint: Paint::new(palette.background, 0.8),
-        });
-        self.shapes.extend(Shape::border(area, palette.legend));
-        let padding = self.pixels(PADDING);
+        let (palette, padding) = (self.chart.palette, self.pixels(PADDING));
+        self.shapes
+            .plate(area, palette.background, palette.legend.into());
         for (index, entry) in entries[..shown].iter().chain(&more).enumerate() {
-            let left =
-                area.left + padding + (index / table.rows) as i32 * self.column_width(table.cell);
-            let top = area.top + padding / 2 + 1 + (index % table.rows) as i32 * table.cell.height;
-            self.draw_entry(
-                entry,
-                Rect::new(left, top, table.cell.sample, table.cell.height),
-                table.cell,
-            );
+            let left = area.left + padding + (index / rows) as i32 * self.column_width(cell);
+            let top = area.top + padding / 2 + 1 + (index % rows) as i32 * cell.height;
+            self.draw_entry(entry, Rect::new(left, top, cell.sample, cell.height), cell);
         }
     }
 
     fn draw_entry(&mut self, entry: &Entry<'a>, sample: Rect, cell: Cell) {
         let (face, magnify, palette) = (cell.face, self.chart.magnify, self.chart.palette);
-        let (centre, top) = (
-            sample.centre(),
-            sample.top + (sample.height() - face.height()) / 2,
-        );
+        let centre = sample.centre();
+        let top = sample.top + (sample.height() - face.height()) / 2;
         match entry.sample {
             Sample::Icon(icon) => {
                 // A long ship lies on its side, and a wide one stands up.
                 let upright = icon.footprint(centre, 0.0).extent();
-                let facing = if upright.y > 1.2 * upright.x {
-                    90.0
-                } else {
-                    0.0
-                };
+                let is_long = upright.y > 1.2 * upright.x;
+                let facing = if is_long { 90.0 } else { 0.0 };
                 let size = icon.footprint(centre, facing).extent() * 2.0;
-                let shrink = (ICON.x * magnify / size.x)
-                    .min(ICON.y * magnify / size.y)
-                    .min(1.0);
-                self.shapes.push(Shape::Sprite {
-                    centre,
-                    facing,
-                    icon: icon.scaled(shrink),
-                });
+                let fit = (ICON.x * magnify / size.x).min(ICON.y * magnify / size.y);
+                let icon = icon.scaled(fit.min(1.0));
+                self.shapes.push(Shape::Sprite(centre, facing, icon));
             }
-            Sample::SideStyle(side_style) => {
-                marker(side_style, centre, 4.8 * magnify, &mut self.shapes)
-            }
+            Sample::SideStyle(style) => marker(style, centre, 4.8 * magnify, &mut self.shapes),
             Sample::Line(pen) => {
                 let (centre, half) = (centre.rounded(), Spot::new(10.0 * magnify, 0));
-                self.shapes.push(Shape::line(
-                    centre - half,
-                    centre + half,
-                    pen.scaled(magnify),
-                ));
+                self.shapes
+                    .line(centre - half, centre + half, pen.scaled(magnify));
             }
             Sample::Number(number) => {
                 let text = number.to_string();
-                self.shapes.push(Shape::text(
-                    sample.right - face.width(&text),
-                    top,
-                    text,
-                    face,
-                    palette.label,
-                ));
+                let left = sample.right - face.width(&text);
+                self.shapes.text(left, top, &text, face, palette.label);
             }
             Sample::None => {}
         }
-        let (left, text) = (
-            sample.right + self.pixels(PADDING),
-            face.shorten(&entry.text, cell.text),
-        );
+        let left = sample.right + self.pixels(PADDING);
+        let text = face.shorten(&entry.text, cell.text);
         self.shapes
-            .push(Shape::text(left, top, text, face, palette.legend_text));
+            .text(left, top, &text, face, palette.legend_text);
     }
 }

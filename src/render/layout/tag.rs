@@ -1,8 +1,9 @@
 //! What a label is made of: the side's marker, the name or number, and a gauge beneath.
 
+use crate::model::Rgb;
 use crate::render::art::Footprint;
 use crate::render::chart::{Chart, ChartUnit, Gauge};
-use crate::render::scene::Shape;
+use crate::render::scene::{Shape, Shapes};
 use crate::render::space::{Rect, Spot};
 use crate::render::style::{Paint, Palette, Pen, SideStyle, mix};
 use pixels::Face;
@@ -15,23 +16,17 @@ const MOST_PIPS: u32 = 12;
 
 /// The lettering of a chart's labels, which is smaller the more of the picture they would fill.
 pub fn face(chart: &Chart<'_>, footprints: &[Option<Footprint>]) -> Face {
-    let shown = chart
-        .units
-        .iter()
-        .zip(footprints)
-        .filter(|(_, footprint)| footprint.is_some());
-    let letters: usize = shown
-        .map(|(unit, _)| unit.name.chars().take(40).count())
-        .sum();
+    let units = chart.units.iter().zip(footprints);
+    let shown = units.filter_map(|(unit, footprint)| footprint.and(Some(unit)));
+    let letters: usize = shown.map(|unit| unit.name.chars().take(40).count()).sum();
     let size = LETTERING * chart.magnify;
     let picture = f64::from(chart.frame.width) * f64::from(chart.frame.height);
-    Face::regular(
-        size * match letters as f64 * size * size / picture {
-            ..0.12 => 1.0,
-            ..0.3 => 0.89,
-            _ => 0.78,
-        },
-    )
+    let share = match letters as f64 * size * size / picture {
+        ..0.12 => 1.0,
+        ..0.3 => 0.89,
+        _ => 0.78,
+    };
+    Face::regular(size * share)
 }
 
 pub struct Tag<'a> {
@@ -49,24 +44,19 @@ impl<'a> Tag<'a> {
     /// The tag of the chart's unit number `unit`, with its name unless it has a `number`.
     pub fn new(chart: &'a Chart<'a>, face: Face, unit: usize, number: Option<usize>) -> Self {
         let (unit, magnify) = (&chart.units[unit], chart.magnify);
-
         let text = match number {
             Some(number) => number.to_string(),
             None => face.shorten(&unit.name, (LONGEST_NAME * magnify) as i32),
         };
-        let gauge = unit.gauge.filter(|_| number.is_none());
+        let padding = if chart.plates { 1.6 * magnify } else { 0.0 };
         Self {
             unit,
             palette: &chart.palette,
             magnify,
             text,
             face,
-            gauge,
-            padding: if chart.plates {
-                (1.6 * magnify).round() as i32
-            } else {
-                0
-            },
+            gauge: unit.gauge.filter(|_| number.is_none()),
+            padding: padding.round() as i32,
         }
     }
 
@@ -87,96 +77,66 @@ impl<'a> Tag<'a> {
         let (face, text) = (self.face, self.text.as_str());
         let has_tail = self.gauge.is_some()
             || text.contains(|letter: char| "gjpqyJQ,;()[]{}/|_@$".contains(letter));
+        let above = face.ascent() - face.size - 1;
         match (text.is_ascii(), has_tail) {
             (false, _) => (0, 0),
-            (true, true) => (face.ascent() - face.size - 1, 0),
-            (true, false) => (
-                face.ascent() - face.size - 1,
-                face.height() - face.ascent() - 1,
-            ),
+            (true, true) => (above, 0),
+            (true, false) => (above, face.height() - face.ascent() - 1),
         }
     }
 
-    pub fn draw(self, area: Rect, shapes: &mut Vec<Shape<'_>>) {
+    pub fn draw(self, area: Rect, shapes: &mut Shapes<'_>) {
         if self.padding > 0 {
-            let edge = self
-                .unit
-                .side_style
-                .map_or(self.palette.leader, |side_style| side_style.colour);
-            shapes.push(Shape::Block {
-                area,
-                paint: Paint::new(self.palette.background, 0.8),
-            });
-            shapes.extend(Shape::border(area, Paint::new(edge, 0.45)));
+            let edge = Paint::new(self.colour_or(self.palette.leader), 0.45);
+            shapes.plate(area, self.palette.background, edge);
         }
-        let area = area.grown(-self.padding);
-        let area = Rect {
-            top: area.top - self.unused().0,
-            ..area
-        };
+        let mut area = area.grown(-self.padding);
+        area.top -= self.unused().0;
         let left = area.left + self.indent();
         let mut colour = self.palette.label;
         if let Some(side_style) = self.unit.side_style {
             let radius = f64::from(self.face.size) * 0.42;
             let middle =
                 f64::from(area.top + self.face.ascent()) - f64::from(self.face.size + 1) / 2.0;
-            marker(
-                side_style,
-                Spot::new(f64::from(area.left) + radius, middle),
-                radius,
-                shapes,
-            );
+            let centre = Spot::new(f64::from(area.left) + radius, middle);
+            marker(side_style, centre, radius, shapes);
             colour = mix(side_style.colour, colour, 0.4);
         }
         let top = area.top + self.face.height();
-        shapes.push(Shape::text(left, area.top, &self.text, self.face, colour));
+        shapes.text(left, area.top, &self.text, self.face, colour);
         if let Some(gauge) = self.gauge {
-            self.draw_gauge(
-                gauge,
-                Rect::new(left, top, self.gauge_width(gauge), self.pixels(3.0)),
-                shapes,
-            );
+            let area = Rect::new(left, top, self.gauge_width(gauge), self.pixels(3.0));
+            self.draw_gauge(gauge, area, shapes);
         }
     }
 
-    fn draw_gauge(&self, gauge: Gauge, area: Rect, shapes: &mut Vec<Shape<'_>>) {
-        let mut block = |area: Rect, paint: Paint| shapes.push(Shape::Block { area, paint });
-        let colour = self
-            .unit
-            .side_style
-            .map_or(self.palette.label, |side_style| side_style.colour);
-        block(area.grown(1), Paint::new(self.palette.background, 0.7));
+    fn draw_gauge(&self, gauge: Gauge, area: Rect, shapes: &mut Shapes<'_>) {
+        let colour = self.colour_or(self.palette.label);
+        shapes.block(area.grown(1), Paint::new(self.palette.background, 0.7));
         match gauge {
             Gauge::Hull(share) => {
-                block(area, Paint::new(self.palette.label, 0.27));
+                shapes.block(area, Paint::new(self.palette.label, 0.27));
                 // The last box and the first box lost must both show.
                 let length = (f64::from(area.width()) * share) as i32;
                 let right = area.left + length.max((share > 0.0).into());
-                block(Rect { right, ..area }, colour.into());
+                shapes.block(Rect { right, ..area }, colour);
                 if self.palette.print {
-                    block(
-                        Rect {
-                            top: area.bottom - 1,
-                            ..area
-                        },
-                        colour.into(),
-                    );
+                    let top = area.bottom - 1;
+                    shapes.block(Rect { top, ..area }, colour);
                 }
             }
             Gauge::Pips(count) => {
+                let first = Rect::new(area.left, area.top, area.height(), area.height());
                 for pip in 0..count.min(MOST_PIPS) as i32 {
-                    let left = area.left + pip * self.pixels(5.0);
-                    block(
-                        Rect {
-                            left,
-                            right: left + area.height(),
-                            ..area
-                        },
-                        colour.into(),
-                    );
+                    shapes.block(first.moved(pip * self.pixels(5.0), 0), colour);
                 }
             }
         }
+    }
+
+    /// The colour of the unit's side, if there are sides.
+    fn colour_or(&self, plain: Rgb) -> Rgb {
+        self.unit.side_style.map_or(plain, |style| style.colour)
     }
 
     fn gauge_width(&self, gauge: Gauge) -> i32 {
@@ -196,19 +156,12 @@ impl<'a> Tag<'a> {
 }
 
 /// A side's marker.
-pub fn marker(side_style: SideStyle, centre: Spot, radius: f64, shapes: &mut Vec<Shape<'_>>) {
-    let corners: Vec<Spot> = side_style
-        .marker
-        .outline()
-        .into_iter()
-        .map(|corner| centre + corner * radius)
-        .collect();
-    if side_style.hollow {
-        shapes.extend(Shape::outline(&corners, Pen::new(side_style.colour, 1.0)));
+pub fn marker(style: SideStyle, centre: Spot, radius: f64, shapes: &mut Shapes<'_>) {
+    let outline = style.marker.outline().into_iter();
+    let corners: Vec<Spot> = outline.map(|corner| centre + corner * radius).collect();
+    if style.hollow {
+        shapes.outline(&corners, Pen::new(style.colour, 1.0));
     } else {
-        shapes.push(Shape::Polygon {
-            corners,
-            paint: side_style.colour.into(),
-        });
+        shapes.push(Shape::Polygon(corners, style.colour.into()));
     }
 }

@@ -2,6 +2,7 @@ use super::*;
 use crate::model::{Colours, MapObject};
 use crate::render::fixtures::{art, crowd, header, object};
 use crate::render::plain::object_chart;
+use crate::render::scene::Shape;
 use crate::render::space::Spot;
 use crate::render::{Art, MapOptions};
 

@@ -94,23 +94,20 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     fn new(scene: &'a Scene<'a>, backdrop_layer: &'a Background<'a>) -> Self {
-        let Palette {
-            background, print, ..
-        } = scene.palette;
+        let palette = &scene.palette;
         Self {
             scene,
             backdrop_layer,
-            sprites: Sprites::new(print),
-            lettering: Lettering::new(background, print),
+            sprites: Sprites::new(palette.print),
+            lettering: Lettering::new(palette.background, palette.print),
         }
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_>) {
         self.backdrop_layer.lay(canvas);
-        self.scene
-            .shapes
-            .iter()
-            .for_each(|shape| self.draw(canvas, shape));
+        for shape in self.scene.shapes.iter() {
+            self.draw(canvas, shape);
+        }
         if self.scene.palette.print {
             for pixel in canvas.rows().flat_map(|(_, row)| row) {
                 *pixel = if pixel[1] < 136 { BLACK } else { WHITE };
@@ -120,21 +117,15 @@ impl<'a> Painter<'a> {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, shape: &Shape<'_>) {
         let palette = &self.scene.palette;
-        let output_paint = |paint: Paint| {
-            if palette.print {
-                printed(paint, palette)
-            } else {
-                paint
-            }
-        };
-        let output_pen = |pen: Pen| Pen {
-            paint: output_paint(pen.paint),
+        let ink = |paint| ink(paint, palette);
+        let inked = |pen: Pen| Pen {
+            paint: ink(pen.paint),
             ..pen
         };
 
         match *shape {
             Shape::Line { from, to, pen, .. } if palette.print => {
-                canvas.line(from, to, output_pen(pen), (1.0, 1.0))
+                canvas.line(from, to, inked(pen), (1.0, 1.0))
             }
             Shape::Line {
                 from,
@@ -142,44 +133,37 @@ impl<'a> Painter<'a> {
                 pen,
                 strength,
             } => canvas.line(from, to, pen, strength),
-            Shape::Ring {
-                centre,
-                radius,
-                pen,
-            } => canvas.ring(centre, radius, output_pen(pen)),
+            Shape::Ring(centre, radius, pen) => canvas.ring(centre, radius, inked(pen)),
             Shape::Disc {
                 centre,
                 radius,
                 blur,
                 paint,
-            } => canvas.disc(centre, radius, blur, output_paint(paint)),
-            Shape::Polygon { ref corners, paint } => canvas.polygon(corners, output_paint(paint)),
-            Shape::Block { area, paint } => canvas.block(area, output_paint(paint)),
-            Shape::Sprite {
-                centre,
-                facing,
-                ref icon,
-            } => self.sprites.draw(canvas, icon, centre, facing),
+            } => canvas.disc(centre, radius, blur, ink(paint)),
+            Shape::Polygon(ref corners, paint) => canvas.polygon(corners, ink(paint)),
+            Shape::Block(area, paint) => canvas.block(area, ink(paint)),
+            Shape::Sprite(centre, facing, ref icon) => {
+                self.sprites.draw(canvas, icon, centre, facing)
+            }
             Shape::Text {
                 left,
                 top,
                 ref text,
                 face,
                 paint,
-            } => {
-                self.lettering
-                    .write(canvas, (left, top), text, face, output_paint(paint));
-            }
+            } => self
+                .lettering
+                .write(canvas, (left, top), text, face, ink(paint)),
         }
     }
 }
 
 /// In print the background stays white, a faint wash is left out, and all else is black.
-fn printed(paint: Paint, palette: &Palette) -> Paint {
-    let colour = if paint.colour == palette.background {
-        paint.colour
-    } else {
-        BLACK
-    };
-    Paint::new(colour, if paint.opacity < 0.3 { 0.0 } else { 1.0 })
+fn ink(paint: Paint, palette: &Palette) -> Paint {
+    let opacity = if paint.opacity < 0.3 { 0.0 } else { 1.0 };
+    match paint.colour {
+        _ if !palette.print => paint,
+        colour if colour == palette.background => Paint::new(colour, opacity),
+        _ => Paint::new(BLACK, opacity),
+    }
 }

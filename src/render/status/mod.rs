@@ -3,9 +3,7 @@
 mod draw;
 
 use super::game::side_style;
-use crate::model::{
-    Arcs, Boxes, Condition, EventKind, FiringArc, Rgb, Ship, System, SystemIndex, SystemKind,
-};
+use crate::model::{Arcs, Condition, EventKind, FiringArc, Rgb, Ship, System, SystemKind};
 use crate::view::{Contact, View};
 
 /// All that a display shows, so that equal ones need be drawn only once.
@@ -29,6 +27,15 @@ struct Track {
 }
 
 impl Track {
+    /// `rows` has each row's boxes, and how many of them are left.
+    fn new(rows: impl Iterator<Item = (u32, u32)>, fresh: i64) -> Self {
+        let rows = rows.map(|(max, left)| (max, max.saturating_sub(left)));
+        Self {
+            rows: rows.collect(),
+            fresh: fresh.clamp(0, u32::MAX.into()) as u32,
+        }
+    }
+
     fn max(&self) -> u64 {
         self.rows.iter().map(|row| u64::from(row.0)).sum()
     }
@@ -74,24 +81,14 @@ impl StatusDisplay {
         let ship = unit
             .ship()
             .filter(|ship| ship.hull.is_some() || !ship.systems.is_empty())?;
-        let mut fresh = [0_i64; 2];
-        for event in view
-            .events()
-            .iter()
-            .filter(|event| event.unit == Some(unit.id))
-        {
+        let (mut fresh_armour, mut fresh_hull) = (0_i64, 0_i64);
+        for event in view.events().iter().filter(|it| it.unit == Some(unit.id)) {
             if let EventKind::Damaged { armour, hull, .. } = event.what {
-                fresh = [
-                    fresh[0].saturating_add(armour),
-                    fresh[1].saturating_add(hull),
-                ];
+                fresh_armour = fresh_armour.saturating_add(armour);
+                fresh_hull = fresh_hull.saturating_add(hull);
             }
         }
-        let [fresh_armour, fresh_hull] = fresh.map(|boxes| boxes.clamp(0, u32::MAX.into()) as u32);
-        let layers = ship.armour.layers.iter().map(|layer| Boxes {
-            max: layer.max(),
-            left: layer.left(),
-        });
+        let layers = ship.armour.layers.iter().map(|it| (it.max(), it.left()));
         let rows = ship
             .hull
             .iter()
@@ -106,37 +103,26 @@ impl StatusDisplay {
             name: view.name(unit.id).to_owned(),
             about: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
             colour: side_style(view, unit.side.as_ref()).colour,
-            armour: Track {
-                rows: layers
-                    .map(|layer| (layer.max, layer.max.saturating_sub(layer.left)))
-                    .collect(),
-                fresh: fresh_armour,
-            },
-            hull: Track {
-                rows: rows.map(|(max, left)| (max, max - left)).collect(),
-                fresh: fresh_hull,
-            },
+            armour: Track::new(layers, fresh_armour),
+            hull: Track::new(rows, fresh_hull),
             groups: groups(view, ship),
         })
     }
 
     /// The same in a few sentences, for a reader who cannot see the picture.
     pub fn in_words(&self) -> String {
-        let tracks = [self.hull.in_words("hull"), self.armour.in_words("armour")];
         let about = Some(self.about.clone()).filter(|about| !about.is_empty());
-        let facts: Vec<String> = about
-            .into_iter()
-            .chain(tracks.into_iter().flatten())
-            .collect();
+        let facts: Vec<String> = about.into_iter().chain(self.figures()).collect();
         let systems: Vec<String> = self.groups.iter().flat_map(SystemGroup::in_words).collect();
-        format!(
-            "{}: {}. {}",
-            self.name,
-            facts.join(", "),
-            systems.join(", ")
-        )
-        .trim_end()
-        .to_owned()
+        let (facts, systems) = (facts.join(", "), systems.join(", "));
+        let words = format!("{}: {facts}. {systems}", self.name);
+        words.trim_end().to_owned()
+    }
+
+    /// What is left of the hull and of the armour.
+    fn figures(&self) -> impl Iterator<Item = String> {
+        let tracks = [self.hull.in_words("hull"), self.armour.in_words("armour")];
+        tracks.into_iter().flatten()
     }
 
     pub fn png(&self) -> Vec<u8> {
@@ -151,32 +137,25 @@ impl StatusDisplay {
 
 impl SystemGroup {
     fn in_words(&self) -> impl Iterator<Item = String> {
-        self.symbols
-            .iter()
-            .zip(1..)
-            .map(|(symbol, number): (&Symbol, usize)| {
-                let number = (self.symbols.len() > 1).then(|| format!(" #{number}"));
-                let arcs = (!symbol.arcs_in_words.is_empty())
-                    .then(|| format!(" ({})", symbol.arcs_in_words));
-                let stock = symbol.stock.map(|stock| format!(" with {stock}"));
-                let state = (symbol.state != State::Working).then(|| format!(" {}", symbol.state));
-                [Some(self.name.clone()), number, arcs, stock, state]
-                    .into_iter()
-                    .flatten()
-                    .collect()
-            })
+        self.symbols.iter().zip(1_usize..).map(|(symbol, number)| {
+            let arcs = &symbol.arcs_in_words;
+            let mut words = self.name.clone();
+            words.extend((self.symbols.len() > 1).then(|| format!(" #{number}")));
+            words.extend((!arcs.is_empty()).then(|| format!(" ({arcs})")));
+            words.extend(symbol.stock.map(|stock| format!(" with {stock}")));
+            words.extend((symbol.state != State::Working).then(|| format!(" {}", symbol.state)));
+            words
+        })
     }
 }
 
 /// Those with arcs come first.
 fn groups(view: &View, ship: &Ship) -> Vec<SystemGroup> {
     let mut groups: Vec<SystemGroup> = Vec::new();
-    for (index, system) in ship.indexed() {
-        let symbol = symbol(view, ship, index);
-        match groups
-            .iter_mut()
-            .find(|group| group.name.eq_ignore_ascii_case(&system.name))
-        {
+    for system in &ship.systems {
+        let symbol = symbol(view, ship, system);
+        let is_alike = |group: &&mut SystemGroup| group.name.eq_ignore_ascii_case(&system.name);
+        match groups.iter_mut().find(is_alike) {
             Some(group) => group.symbols.push(symbol),
             None => groups.push(SystemGroup {
                 name: system.name.clone(),
@@ -188,16 +167,14 @@ fn groups(view: &View, ship: &Ship) -> Vec<SystemGroup> {
     groups
 }
 
-fn symbol(view: &View, ship: &Ship, index: SystemIndex) -> Symbol {
-    let system = &ship.systems[index];
-    let (set, arcs) = (view.options().edition.arcs, arcs(view, ship, system));
+fn symbol(view: &View, ship: &Ship, system: &System) -> Symbol {
+    let arcs = arcs(view, ship, system);
+    let shown = match arcs {
+        Arcs::Unlisted => &[],
+        _ => view.options().edition.arcs.all(),
+    };
     Symbol {
-        arcs: set
-            .all()
-            .iter()
-            .filter(|_| arcs != Arcs::Unlisted)
-            .map(|&arc| arcs.covers(arc))
-            .collect(),
+        arcs: shown.iter().map(|&arc| arcs.covers(arc)).collect(),
         arcs_in_words: arcs.to_string(),
         state: match system.condition {
             Condition::Destroyed | Condition::Wrecked => State::Lost,
@@ -219,15 +196,9 @@ fn arcs(view: &View, ship: &Ship, system: &System) -> Arcs {
         system.kind,
         SystemKind::SalvoLauncher { .. } | SystemKind::SalvoRack { .. }
     );
-    let gun = view
-        .rulebook()
-        .catalogue
-        .gun(system)
-        .filter(|_| system.kind == SystemKind::Other);
-    match (
-        system.details.turret.and_then(|turret| ship.system(turret)),
-        gun,
-    ) {
+    let gun = view.rulebook().catalogue.gun(system);
+    let turret = system.details.turret.and_then(|turret| ship.system(turret));
+    match (turret, gun.filter(|_| system.kind == SystemKind::Other)) {
         (Some(turret), _) if turret.arcs == Arcs::Unlisted => Arcs::All,
         (Some(turret), _) => turret.arcs.clone(),
         _ if system.arcs != Arcs::Unlisted => system.arcs.clone(),

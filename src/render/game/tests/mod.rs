@@ -15,7 +15,7 @@ fn names(chart: &Chart<'_>) -> Vec<String> {
 
 fn ghosts(chart: &Chart<'_>) -> Vec<String> {
     let ghost = |mark: &Annotation<'_>| match mark {
-        Annotation::Ghost { place, .. } => Some(place.to_string()),
+        Annotation::Ghost(place, ..) => Some(place.to_string()),
         _ => None,
     };
     let mut places: Vec<String> = chart.below.iter().filter_map(ghost).collect();
@@ -26,9 +26,7 @@ fn ghosts(chart: &Chart<'_>) -> Vec<String> {
 /// The ends of each line drawn with `pen`.
 fn lines(chart: &Chart<'_>, pen: Pen) -> Vec<(Point, Point)> {
     let ends = |mark: &Annotation<'_>| match mark {
-        Annotation::Line { points, pen: own } if *own == pen => {
-            Some((points[0], points[points.len() - 1]))
-        }
+        Annotation::Line(points, own) if *own == pen => Some((points[0], points[points.len() - 1])),
         _ => None,
     };
     chart.below.iter().filter_map(ends).collect()
