@@ -1,21 +1,17 @@
 //! What the site's scripts animate. `tests/browser/battle.d.ts` describes the same shapes.
 
+use super::displays::Displays;
 use super::sprites::Sprites;
 use super::{Replay, anchor, has_just_left, heading, seen, turn};
-use crate::model::UnitId;
-use crate::render;
-use std::collections::BTreeMap;
-
-use super::displays::Displays;
 use crate::model::words::fold;
-use crate::model::{AttackKind, Body, Insight, Ordnance, OrdnanceKind, Ship, Status, TerrainKind};
-use crate::render::Shot;
-use crate::render::Volley;
+use crate::model::{AttackKind, Body, Insight, OrdnanceKind, Ship, Status, TerrainKind, UnitId};
+use crate::render::{self, Shot, Volley};
 use crate::report::Sheets;
 use crate::rulebook::{Edges, Movement};
 use crate::view::{Contact, View};
 use crate::web::{self, place, rounded};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// A script, as a page at a file:// address may not fetch JSON.
 pub fn script(replay: &Replay, sprites: &Sprites, displays: &Displays) -> String {
@@ -73,7 +69,7 @@ fn turn_data(
         "vector": view.options().movement == Movement::Vector,
         "zones": web::zones(view),
         "units": units.collect::<Value>(),
-        "volleys": volleys(view),
+        "volleys": render::volleys(view, style).iter().map(volley).collect::<Value>(),
     })
 }
 
@@ -82,11 +78,11 @@ fn kind(unit: &Contact) -> &'static str {
         Body::Ship(_) => "ship",
         Body::Squadron(_) => "squadron",
         Body::Missile(_) => "missile",
-        Body::Ordnance(Ordnance {
-            kind: OrdnanceKind::Missile | OrdnanceKind::Antimatter,
-            ..
-        }) => "missile",
-        Body::Salvo | Body::Ordnance(_) => "salvo",
+        Body::Ordnance(ordnance) => match ordnance.kind {
+            OrdnanceKind::Missile | OrdnanceKind::Antimatter => "missile",
+            _ => "salvo",
+        },
+        Body::Salvo => "salvo",
         Body::Mine { .. } => "mine",
         Body::Terrain(terrain) => match terrain.kind {
             TerrainKind::Planet => "planet",
@@ -119,25 +115,12 @@ fn ship(ship: &Ship) -> Value {
     })
 }
 
-/// In the order in which they opened fire.
-fn volleys(view: &View) -> Vec<Value> {
-    let volley = |Volley {
-                      first,
-                      style,
-                      shots,
-                      hits,
-                      points,
-                      ..
-                  }| {
-        json!({
-            "by": first.by.number, "at": first.at.number, "style": style, "early": first.early,
-            "shots": shots, "hits": hits, "points": points,
-        })
-    };
-    render::volleys(view, style)
-        .into_iter()
-        .map(volley)
-        .collect()
+fn volley(volley: &Volley<&str>) -> Value {
+    let Shot { by, at, early, .. } = volley.first;
+    json!({
+        "by": by.number, "at": at.number, "style": volley.style, "early": early,
+        "shots": volley.shots, "hits": volley.hits, "points": volley.points,
+    })
 }
 
 /// How a shot is drawn. House rules can name any gun, so those that throw something go by name.

@@ -1,8 +1,7 @@
 //! Packing frames into a GIF: one palette, and of each frame only the rectangle that changed.
 
 use crate::model::Rgb;
-use crate::render::ColourTable;
-use crate::render::MOST_COLOURS;
+use crate::render::{ColourTable, MOST_COLOURS};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbImage;
 

@@ -7,7 +7,7 @@ use super::{COPY, Origin, Replay, part, strength};
 use crate::model::Side;
 use crate::model::words::capitalised;
 use crate::render;
-use crate::report::{self};
+use crate::report;
 use crate::view::Viewer;
 use crate::web::COMMON_SCRIPTS;
 use maud::{DOCTYPE, Markup, PreEscaped, html};

@@ -37,11 +37,8 @@ impl TurnText {
                 summary.extend(change.map(|change| format!("{} {change}.", unit.name)));
             }
             // A joined log only ever grows.
-            let lines: Vec<String> = log(unit)
-                .iter()
-                .skip(earlier.map_or(0, |earlier| log(earlier).len()))
-                .cloned()
-                .collect();
+            let known = earlier.map_or(0, |earlier| log(earlier).len());
+            let lines = log(unit).get(known..).unwrap_or_default().to_vec();
             if !lines.is_empty() {
                 let unit = Some(unit.id);
                 stories.push(LogSection { unit, lines });
@@ -66,11 +63,7 @@ fn change(view: &View, earlier: Option<Contact>, unit: Contact) -> Option<String
         return unit.is_active().then(|| "appears".to_owned());
     };
     let hull = unit.ship()?.hull.as_ref()?;
-    let lost = earlier
-        .ship()?
-        .hull
-        .as_ref()?
-        .left()
-        .checked_sub(hull.left())?;
+    let before = earlier.ship()?.hull.as_ref()?;
+    let lost = before.left().saturating_sub(hull.left());
     (lost > 0).then(|| format!("lost {lost} hull ({} of {} left)", hull.left(), hull.max()))
 }
