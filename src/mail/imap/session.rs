@@ -80,10 +80,6 @@ impl Session {
         Ok(session)
     }
 
-    pub fn command(&mut self, command: &str) -> Result<Answer, ServerError> {
-        self.exchange(&[command])
-    }
-
     /// For a command without which nothing can be fetched.
     pub fn require(&mut self, command: &str) -> Result<Answer, ServerError> {
         let answer = self.command(command)?;
@@ -96,17 +92,14 @@ impl Session {
     fn sign_in(&mut self, login: &Login) -> Result<(), ServerError> {
         let secret = self.connection.server.secret(login)?;
         let (user, password) = (&login.user, secret.expose());
-        let parts = if login.credential.is_token() {
+        let command = if login.credential.is_token() {
             let bearer = format!("user={user}\x01auth=Bearer {password}\x01\x01");
             // A second challenge describes a failure, and wants an empty line.
-            let command = "AUTHENTICATE XOAUTH2".to_owned();
-            vec![command, STANDARD.encode(bearer), String::new()]
+            format!("AUTHENTICATE XOAUTH2\r\n{}\r\n", STANDARD.encode(bearer))
         } else {
-            let command = format!("LOGIN {} {}", string(user), string(password));
-            command.split("\r\n").map(str::to_owned).collect()
+            format!("LOGIN {} {}", string(user), string(password))
         };
-        let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
-        match self.exchange(&parts)?.refusal {
+        match self.command(&command)?.refusal {
             Some(words) => Err(self.connection.server.login_refused(login, &secret, &words)),
             None => Ok(()),
         }
@@ -126,14 +119,14 @@ impl Session {
         Ok(())
     }
 
-    /// Sends the first part of a command, and each further part when the server asks for it.
-    fn exchange(&mut self, parts: &[&str]) -> Result<Answer, ServerError> {
+    /// Sends the first line of a command, and each further line when the server asks for it.
+    pub fn command(&mut self, command: &str) -> Result<Answer, ServerError> {
         self.commands += 1;
         let own_tag = format!("a{}", self.commands);
-        let mut parts = parts.iter();
+        let mut parts = command.split("\r\n");
         let mut answer = Answer::default();
         self.is_broken = true;
-        let first = parts.next().unwrap_or(&"");
+        let first = parts.next().unwrap_or_default();
         self.connection
             .write(format!("{own_tag} {first}\r\n").as_bytes())?;
         for _ in 0..MAX_RESPONSES {
