@@ -1,6 +1,5 @@
 //! Mail on disk: an .eml file, a folder of them, a Maildir or an mbox.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -40,24 +39,17 @@ pub struct Stored {
 }
 
 /// What tells a message's time of arrival. The sender's own Date header never does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Clock {
+    #[strum(to_string = "its name in the Maildir")]
     MaildirName,
+    #[strum(to_string = "its newest Received header")]
     ReceivedHeader,
+    #[strum(to_string = "its From line in the mbox")]
     MboxSeparator,
+    #[strum(to_string = "the time of its file")]
     FileTime,
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MaildirName => "its name in the Maildir",
-            Self::ReceivedHeader => "its newest Received header",
-            Self::MboxSeparator => "its From line in the mbox",
-            Self::FileTime => "the time of its file",
-        })
-    }
 }
 
 impl Source {
@@ -88,16 +80,16 @@ impl Source {
         let mut messages = Vec::new();
         for path in &self.files {
             if self.is_maildir {
-                messages.push(Stored::in_maildir(path));
+                messages
+                    .push(Stored::new(path, None).dated(maildir_time(path), Clock::MaildirName));
                 continue;
             }
-            match mbox_entries(path) {
-                Ok(entries) if !entries.is_empty() => {
-                    let numbered = entries.into_iter().zip(1..);
-                    messages.extend(numbered.map(|(entry, at)| Stored::in_mbox(path, entry, at)));
-                }
-                _ => messages.push(Stored::new(path, None)),
+            let entries = mbox_entries(path).unwrap_or_default();
+            if entries.is_empty() {
+                messages.push(Stored::new(path, None));
             }
+            let numbered = entries.into_iter().zip(1..);
+            messages.extend(numbered.map(|(entry, at)| Stored::in_mbox(path, entry, at)));
         }
         messages.sort_by_key(|message| message.arrived);
         messages
@@ -132,35 +124,33 @@ impl Stored {
     fn new(path: &Path, in_mbox: Option<Range<u64>>) -> Self {
         let modified = fs::metadata(path).and_then(|file| file.modified()).ok();
         let modified = modified.and_then(|time| Timestamp::try_from(time).ok());
-        let mut message = Self {
+        let message = Self {
             name: path.display().to_string(),
             arrived: modified.unwrap_or_else(Timestamp::now),
             clock: Clock::FileTime,
             path: path.to_owned(),
             in_mbox,
         };
-        if let Some(time) = message.received() {
-            (message.arrived, message.clock) = (time, Clock::ReceivedHeader);
-        }
-        message
+        let received = message
+            .start()
+            .and_then(|start| Part::read(&start).ok()?.received());
+        message.dated(received, Clock::ReceivedHeader)
     }
 
-    fn in_maildir(path: &Path) -> Self {
-        let mut message = Self::new(path, None);
-        if let Some(time) = maildir_time(path) {
-            (message.arrived, message.clock) = (time, Clock::MaildirName);
+    /// Takes its time of arrival from `clock`, if that tells one.
+    fn dated(mut self, time: Option<Timestamp>, clock: Clock) -> Self {
+        if let Some(time) = time {
+            (self.arrived, self.clock) = (time, clock);
         }
-        message
+        self
     }
 
     fn in_mbox(path: &Path, entry: MboxEntry, number: usize) -> Self {
         let mut message = Self::new(path, Some(entry.bytes));
         message.name = format!("{}, message {number}", message.name);
         // The separator names no time zone, so a Received header is the better witness.
-        if let (Clock::FileTime, Some(time)) = (message.clock, entry.time) {
-            (message.arrived, message.clock) = (time, Clock::MboxSeparator);
-        }
-        message
+        let time = entry.time.filter(|_| message.clock == Clock::FileTime);
+        message.dated(time, Clock::MboxSeparator)
     }
 
     /// The start of the message, which holds its headers unless they are very long.
@@ -171,10 +161,6 @@ impl Stored {
             .read_to_end(&mut start)
             .ok()?;
         Some(start)
-    }
-
-    fn received(&self) -> Option<Timestamp> {
-        Part::read(&self.start()?).ok()?.received()
     }
 }
 

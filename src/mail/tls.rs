@@ -1,6 +1,6 @@
 //! Which certificates are trusted: those that the system's authorities sign, and those in `ca_file`.
 
-use std::fmt::Display;
+use std::error::Error;
 use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -17,13 +17,23 @@ use rustls::{
 use super::{Server, ServerError};
 
 pub(super) fn client(server: &Server) -> Result<ClientConnection, ServerError> {
-    let listed = private_authorities(server)?;
+    let section = server.protocol.section();
+    trusting(private_authorities(server)?, &server.host).map_err(|error| {
+        ServerError::new(
+            format!("TLS cannot be set up for {}: {error}", server.name()),
+            format!("Check `host` and `ca_file` in {section}"),
+        )
+    })
+}
+
+fn trusting(
+    listed: Vec<CertificateDer<'static>>,
+    host: &str,
+) -> Result<ClientConnection, Box<dyn Error>> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     for authority in &listed {
-        roots
-            .add(authority.clone())
-            .map_err(|error| unusable(server, error))?;
+        roots.add(authority.clone())?;
     }
     #[expect(deprecated, reason = "the successor of ring needs a large C build")]
     let provider = Arc::new(crypto::ring::default_provider());
@@ -33,14 +43,12 @@ pub(super) fn client(server: &Server) -> Result<ClientConnection, ServerError> {
         algorithms: provider.signature_verification_algorithms,
     };
     let config = ClientConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()
-        .map_err(|error| unusable(server, error))?
+        .with_safe_default_protocol_versions()?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(verifier))
         .with_no_client_auth();
-    let name =
-        ServerName::try_from(server.host.clone()).map_err(|error| unusable(server, error))?;
-    ClientConnection::new(Arc::new(config), name).map_err(|error| unusable(server, error))
+    let name = ServerName::try_from(host.to_owned())?;
+    Ok(ClientConnection::new(Arc::new(config), name)?)
 }
 
 /// The usual checks, except that a server may use an authority's certificate as its own, as Proton
@@ -130,14 +138,4 @@ fn private_authorities(server: &Server) -> Result<Vec<CertificateDer<'static>>, 
             server.protocol.section()
         ),
     ))
-}
-
-fn unusable(server: &Server, error: impl Display) -> ServerError {
-    ServerError::new(
-        format!("TLS cannot be set up for {}: {error}", server.name()),
-        format!(
-            "Check `host` and `ca_file` in {}",
-            server.protocol.section()
-        ),
-    )
 }
