@@ -70,19 +70,14 @@ fn prose(leaves: &[Part]) -> String {
 
 /// Reads a report in the form of RFC 3464, or else the prose that some servers send.
 pub(super) fn read(root: &Part, leaves: &[Part]) -> Class {
-    let text_of = |wanted: &dyn Fn(&Part) -> bool| {
-        leaves
-            .iter()
-            .find(|part| wanted(part))
-            .map(decode::text)
-            .unwrap_or_default()
+    let text_of = |wanted: fn(&str) -> bool| {
+        let part = leaves.iter().find(|part| wanted(&part.media_type()));
+        part.map(decode::text).unwrap_or_default()
     };
-    let status = text_of(&|part| part.media_type().ends_with("delivery-status"));
+    let status = text_of(|media| media.ends_with("delivery-status"));
     let prose = prose(leaves);
-    let attached = text_of(&|part| {
-        let media = part.media_type();
-        media.contains("rfc822")
-            || matches!(media.as_str(), "message/global" | "message/global-headers")
+    let attached = text_of(|media| {
+        media.contains("rfc822") || matches!(media, "message/global" | "message/global-headers")
     });
 
     let action = |group: &str| field(group, "Action").map(|action| action.to_lowercase());

@@ -76,11 +76,8 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
 fn has_day(text: &str) -> bool {
     let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
     let is_numeric_date = |word: &str| {
-        let numbers = word.trim_end_matches(',').split(['/', '.', '-']);
-        numbers.clone().count() == 3
-            && numbers
-                .into_iter()
-                .all(|number| number.parse::<u8>().is_ok())
+        let mut numbers = word.trim_end_matches(',').split(['/', '.', '-']);
+        numbers.clone().count() == 3 && numbers.all(|number| number.parse::<u8>().is_ok())
     };
     text.split(|c: char| !c.is_ascii_digit()).any(is_year) || text.split(' ').any(is_numeric_date)
 }

@@ -13,8 +13,6 @@ mod mime;
 mod reply;
 mod tidy;
 
-use std::cmp::Ordering;
-
 use sha2::{Digest, Sha256};
 
 pub use bounce::Bounce;
@@ -199,11 +197,9 @@ fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
             (_, Some(text)) => Content::Text(reply::split(text)),
             (_, None) => part.unread_content(),
         };
-        let is_file = matches!(content, Content::Text(_) | Content::Document);
-        let bytes = if is_file {
-            decode::bytes(part).into_owned()
-        } else {
-            Vec::new()
+        let bytes = match content {
+            Content::Text(_) | Content::Document => decode::bytes(part).into_owned(),
+            Content::Wrapped | Content::Other => Vec::new(),
         };
         Some(Attached {
             name: part.name(),
@@ -212,14 +208,10 @@ fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
         })
     };
     let mut attachments: Vec<Attached> = decoded.iter().filter_map(attached).collect();
-    if plain
-        .as_ref()
-        .or(html.as_ref())
-        .is_some_and(|text| armour::is_encrypted(text))
-    {
-        let name = "the PGP message".to_owned();
+    let text = plain.as_deref().or(html.as_deref());
+    if text.is_some_and(armour::is_encrypted) {
         attachments.push(Attached {
-            name,
+            name: "the PGP message".to_owned(),
             content: Content::Wrapped,
             bytes: Vec::new(),
         });
@@ -237,16 +229,13 @@ fn versions(plain: Option<Body>, html: Option<Body>) -> Vec<Body> {
     let [text, page] = [text, page].map(|body| body.by(Author::Sender));
     let letters = |text: &str| text.replace(char::is_whitespace, "");
     let lines = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
-    match lines(&text).cmp(&lines(&page)) {
-        // The plain text does not show what was struck out.
-        _ if page.contains(html::STRUCK) => Vec::from_iter(html),
-        _ if !letters(&text).starts_with(&letters(&page)) || page.is_empty() => {
-            plain.into_iter().chain(html).collect()
-        }
-        Ordering::Less => Vec::from_iter(html),
-        Ordering::Greater if letters(&text) == letters(&page) => {
-            html.into_iter().chain(plain).collect()
-        }
-        _ => plain.into_iter().chain(html).collect(),
+    let agree = !page.is_empty() && letters(&text).starts_with(&letters(&page));
+    // The plain text does not show what was struck out.
+    if page.contains(html::STRUCK) || (agree && lines(&text) < lines(&page)) {
+        Vec::from_iter(html)
+    } else if agree && lines(&text) > lines(&page) && letters(&text) == letters(&page) {
+        html.into_iter().chain(plain).collect()
+    } else {
+        plain.into_iter().chain(html).collect()
     }
 }
