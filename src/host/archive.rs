@@ -1,15 +1,13 @@
 //! Reading a game's past. This works as well on the public copy of a finished game.
 
-use super::NewBattle;
 use super::keys::Keys;
 use super::notes::GameNotes;
-use super::roster::{Aliases, Roster};
-use super::{Error, Result};
+use super::roster::{Aliases, Player, Roster};
+use super::{Error, NewBattle, Result};
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::settings::{Secrets, Settings};
 use crate::formats::{Reading, Source, factors};
-use crate::lookup;
-use crate::lookup::Miss;
+use crate::lookup::{self, Miss};
 use crate::model::{Battle, Event, Side, Unit, UnitId};
 use crate::render::Art;
 use crate::rulebook::Rulebook;
@@ -50,8 +48,17 @@ impl Archive {
 
     /// The map's header, with its images.
     pub fn art(&self, settings: &Settings) -> Result<Art> {
+        self.art_with_title(settings, str::to_owned)
+    }
+
+    pub(super) fn art_with_title(
+        &self,
+        settings: &Settings,
+        title: fn(&str) -> String,
+    ) -> Result<Art> {
         // Only the header matters, and any heading is valid in degrees.
-        let map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
+        let mut map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
+        map.header.title = title(&map.header.title);
         let folders = [self.store.path(store::IMAGES)];
         Ok(Art::load(&map.header, &folders, settings.sprites_point)?)
     }
@@ -78,9 +85,7 @@ impl Archive {
     /// The game as it now stands, without its seed or its players.
     pub fn position(&self) -> Result<NewBattle> {
         let (settings, state) = (self.settings()?, self.store.state(self.store.latest()?)?);
-        let roster = self
-            .roster(&settings, &state.battle, &self.aliases()?)?
-            .value;
+        let roster = self.present_roster(&settings, &state.battle)?;
         Ok(NewBattle {
             battle: roster.command(&state.battle, |player| player.name.clone()),
             book: self.next_rules(&settings, &state)?.0,
@@ -106,8 +111,7 @@ impl Archive {
     pub fn view(&self, stage: Option<Stage>, side: Option<&str>) -> Result<View> {
         let stages = self.store.stages()?;
         let latest = self.store.state(self.store.latest()?)?;
-        let roster = self.roster(&self.settings()?, &latest.battle, &self.aliases()?)?;
-        let mut roster = roster.value;
+        let mut roster = self.present_roster(&self.settings()?, &latest.battle)?;
         let state = match stage.filter(|&stage| stage != latest.stage()) {
             None => latest,
             Some(stage) if stages.contains(&stage) => {
@@ -123,9 +127,10 @@ impl Archive {
         };
         let sides = roster.command(&state.battle, |_| String::new());
         let viewer = side.map_or(Ok(Viewer::Gm), |side| viewer(&sides, side))?;
-        let mut battle = roster.command(&state.battle, |player| match player.addresses.first() {
-            Some(_) if viewer == Viewer::Gm || viewer == player.viewer() => player.with_address(),
-            _ => player.name.clone(),
+        let knows_address = |player: &Player| viewer == Viewer::Gm || viewer == player.viewer();
+        let mut battle = roster.command(&state.battle, |player| match knows_address(player) {
+            true => player.with_address(),
+            false => player.name.clone(),
         });
         for unit in &mut battle.units {
             let id = rules::ship_id(&state.seed_hash, unit.id);
@@ -133,12 +138,8 @@ impl Archive {
                 ship.id.get_or_insert(id);
             }
         }
-        Ok(View::new(
-            &battle,
-            &self.news(&state)?,
-            &self.rulebook(&state)?,
-            viewer,
-        ))
+        let (events, book) = (self.news(&state)?, self.rulebook(&state)?);
+        Ok(View::new(&battle, &events, &book, viewer))
     }
 
     /// The unit that `name` means to the viewer.
@@ -151,12 +152,10 @@ impl Archive {
         })
     }
 
-    /// A public copy has no ledger, and needs none.
-    pub(super) fn aliases(&self) -> Result<Aliases> {
-        Ok(GameNotes::read(&self.store)?
-            .unwrap_or_default()
-            .past
-            .aliases)
+    pub(super) fn present_roster(&self, settings: &Settings, battle: &Battle) -> Result<Roster> {
+        // A public copy has no ledger, and needs none.
+        let notes = GameNotes::read(&self.store)?.unwrap_or_default();
+        Ok(self.roster(settings, battle, &notes.past.aliases)?.value)
     }
 
     pub(super) fn roster(
@@ -183,11 +182,7 @@ pub(super) fn viewer(battle: &Battle, name: &str) -> Result<Viewer> {
         Some((side, _)) => Ok(Viewer::Side(side.clone())),
         None if wanted.name() == "gm" => Ok(Viewer::Gm),
         None if wanted.name() == "public" => Ok(Viewer::Public),
-        None => Err(Error::unknown(
-            "side",
-            name,
-            battle.sides.iter().map(Side::name),
-        )),
+        None => Err(Error::unknown_side(name, battle)),
     }
 }
 

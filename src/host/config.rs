@@ -13,11 +13,9 @@ const FILE: &str = "config.toml";
 
 /// Reads the given file, else the one in the current folder or the user's config folder, if any.
 pub fn read_config(given: Option<&Path>) -> Result<Option<(PathBuf, Config)>> {
-    let usual = [Some(PathBuf::from(FILE)), user_config_path()]
-        .into_iter()
-        .flatten();
-    let found = given.map(Path::to_owned);
-    let Some(path) = found.or_else(|| usual.into_iter().find(|path| path.exists())) else {
+    let usual = [Some(PathBuf::from(FILE)), user_config_path()];
+    let found = || usual.into_iter().flatten().find(|path| path.exists());
+    let Some(path) = given.map(Path::to_owned).or_else(found) else {
         return Ok(None);
     };
     let source = Source::open(&path)?;
@@ -28,7 +26,7 @@ pub fn read_config(given: Option<&Path>) -> Result<Option<(PathBuf, Config)>> {
 
 /// Reads a config.toml that lies in `folder`, where a relative `ca_file` starts. No error quotes a
 /// line or a value, as either may hold a password.
-pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Config, Diagnostics> {
+pub fn parse_config(source: &Source, folder: &Path) -> Result<Config, Diagnostics> {
     let (host, smtp, imap) = table::read(source, false, |file| {
         let host = file.table("host", |table| HostConfig {
             address: table.parsed("address", address),
@@ -54,15 +52,15 @@ pub fn parse_config(source: &Source, folder: &Path) -> std::result::Result<Confi
     })
 }
 
-fn address<T: FromStr<Err = BadAddress>>(text: &str) -> std::result::Result<T, String> {
+fn address<T: FromStr<Err = BadAddress>>(text: &str) -> Result<T, String> {
     text.parse()
         .map_err(|bad: BadAddress| format!("is not a mail address: {}", bad.reason))
 }
 
-fn web_address(text: &str) -> std::result::Result<String, String> {
-    let host = ["https://", "http://"]
-        .iter()
-        .find_map(|scheme| text.strip_prefix(scheme));
+fn web_address(text: &str) -> Result<String, String> {
+    let host = text
+        .strip_prefix("https://")
+        .or(text.strip_prefix("http://"));
     let is_unfit = |letter: char| letter.is_whitespace() || "#<>\"".contains(letter);
     match host {
         Some(host) if !host.is_empty() && !host.contains(is_unfit) => Ok(text.to_owned()),

@@ -2,14 +2,13 @@
 
 use super::archive::Archive;
 use super::keys::Keys;
-use super::roster::{Aliases, Player, Roster, takes_a_captain};
+use super::roster::{Aliases, Player, Roster, commandable};
 use super::schedule::Clock;
 use super::{Error, Result};
 use crate::formats::settings::Settings;
 use crate::formats::{Diagnostic, Source};
 use crate::mail::{Address, Config};
-use crate::model::{Battle, UnitId};
-use crate::model::{Orders, Side};
+use crate::model::{Battle, Orders, Side, UnitId};
 use crate::render::Art;
 use crate::report::notices;
 use crate::rulebook::Rulebook;
@@ -186,9 +185,7 @@ impl Context {
 
     /// The ships that the GM's receipt and form are about.
     pub fn every_ship(&self) -> BTreeSet<UnitId> {
-        let ships = self.battle.units.iter();
-        let ships = ships.filter(|unit| takes_a_captain(unit));
-        ships.map(|ship| ship.id).collect()
+        commandable(&self.battle).map(|ship| ship.id).collect()
     }
 
     /// Whether a player has anything left to give orders to.
@@ -208,22 +205,15 @@ impl Context {
 
     /// What orders are now for, as people say it.
     pub fn round_title(&self) -> String {
-        if self.is_setting_up() {
-            self.stage()
-        } else {
-            self.awaited()
+        match self.is_setting_up() {
+            true => self.stage().title(),
+            false => self.awaited().title(),
         }
-        .title()
     }
 
     /// The sides that hold the set-up round open, as they would start without a ship.
     pub fn sides_without_fleet(&self, orders: &Orders) -> Vec<Side> {
-        let is_played = |side: &Side| {
-            self.roster
-                .players
-                .iter()
-                .any(|it| it.side.as_ref() == Some(side))
-        };
+        let is_played = |side: &Side| self.roster.on_side(side).next().is_some();
         rules::setup::sides_without_fleet(&self.battle, orders, is_played)
     }
 

@@ -49,11 +49,8 @@ pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) 
                 planning_page,
             });
         };
-        if let Some(player) = game
-            .status()?
-            .players
-            .first()
-            .filter(|_| game.awaited().turn == PLANNED_TURN)
+        if game.awaited().turn == PLANNED_TURN
+            && let Some(player) = game.status()?.players.first()
         {
             planning_page = game.planning_page(&player.name)?;
         }
@@ -70,10 +67,8 @@ pub fn play(folder: &Path, mut progress: impl FnMut(&FetchReport, &PlayedTurn)) 
 fn recorded(game: &Game) -> Option<Vec<&'static File<'static>>> {
     let stage = game.awaited();
     let half = if stage.whole { "" } else { "-move" };
-    let mut mails: Vec<_> = DEMO
-        .get_dir(format!("mail/turn-{}{half}", stage.turn))?
-        .files()
-        .collect();
+    let folder = DEMO.get_dir(format!("mail/turn-{}{half}", stage.turn))?;
+    let mut mails: Vec<_> = folder.files().collect();
     mails.sort_by_key(|mail| mail.path());
     Some(mails)
 }

@@ -8,16 +8,14 @@ use crate::mail::Address;
 use crate::model::{Orders, UnitId};
 use crate::planner::Plan;
 use crate::render::{self, Art, Move};
-use crate::report::{self, Addressee, Figure};
-use crate::report::{FigureKind, Letter};
-
+use crate::report::{self, Addressee, Figure, FigureKind, Letter};
 use crate::view::{View, Viewer};
 use std::collections::BTreeSet;
 
 /// No link could hold a larger battle, so no time is spent in trying.
 const MOST_LINKED_UNITS: usize = 400;
 
-/// What a [`Addressee`] is made from.
+/// What an [`Addressee`] is made from.
 #[derive(Clone, Copy)]
 pub struct Mailing<'a> {
     pub context: &'a Context,
@@ -60,12 +58,8 @@ impl<'a> Mailing<'a> {
     ) -> Letter {
         let url = self.context.config.host.planner_url.as_ref();
         let may_fit = |player: &Player| {
-            self.context
-                .view(&player.viewer())
-                .contacts()
-                .filter(|unit| unit.is_on_table())
-                .count()
-                <= MOST_LINKED_UNITS
+            let units = self.context.view(&player.viewer()).contacts();
+            units.filter(|unit| unit.is_on_table()).count() <= MOST_LINKED_UNITS
         };
         let link = url
             .filter(|_| self.player.is_some_and(may_fit))
@@ -78,53 +72,42 @@ impl<'a> Mailing<'a> {
         })
     }
 
-    /// Lends `write` the briefing.
+    /// Lends `write` the addressee.
     pub fn write<T>(
         self,
         figures: &[Figure],
         notes: &[String],
         write: impl FnOnce(&Addressee) -> T,
     ) -> T {
-        let Self {
-            context,
-            schedule,
-            player,
-            pending,
-            is_newcomer,
-        } = self;
-        let is_welcome = context.battle.is_opening() || is_newcomer;
+        let (context, player, pending) = (self.context, self.player, self.pending);
+        let is_welcome = context.battle.is_opening() || self.is_newcomer;
         let playing = player.filter(|player| player.side.is_some());
         let shows_hash = is_welcome || context.is_over();
-        let ships = player.map_or_else(
-            || {
+        let ships = match player {
+            Some(player) => pending.with_brought(&player.name, &player.ships),
+            None => {
                 let brought = pending.fleets.iter().flat_map(|fleet| &fleet.ships);
-                context
-                    .every_ship()
-                    .into_iter()
-                    .chain(brought.map(|ship| ship.id))
-                    .collect()
-            },
-            |player| pending.with_brought(&player.name, &player.ships),
-        );
+                let brought = brought.map(|ship| ship.id);
+                context.every_ship().into_iter().chain(brought).collect()
+            }
+        };
+        let seed = context.is_over().then(|| context.seed.to_string());
         let view = context.view(&player.map_or(Viewer::Gm, Player::viewer));
         write(&Addressee {
             game: &context.settings.name,
             player: player.map_or("GM", |player| &player.name),
             ships: &ships,
             key: playing.map(|player| context.key(player)).as_deref(),
-            deadline: schedule.deadline_text().as_deref(),
+            deadline: self.schedule.deadline_text().as_deref(),
             reply_to: context.own_address().map(Address::as_str),
             subject: &context.subject(player, "orders"),
             figures,
             planner_link: None,
             pending: &view.own_orders(pending, &ships),
-            correction: schedule.notes.correction,
+            correction: self.schedule.notes.correction,
             is_welcome,
             seed_hash: shows_hash.then_some(&context.state.seed_hash),
-            seed: context
-                .is_over()
-                .then(|| context.seed.to_string())
-                .as_deref(),
+            seed: seed.as_deref(),
             notes,
         })
     }
@@ -147,10 +130,8 @@ pub fn preview(
 ) -> Option<Figure> {
     let figure = |caption, png| Some(Figure::new(FigureKind::Map, "preview.png", caption, png));
     if view.is_setting_up() {
-        return figure(
-            "Your deployment",
-            render::overview(art, &view.deployed(orders)),
-        );
+        let png = render::overview(art, &view.deployed(orders));
+        return figure("Your deployment", png);
     }
     let forecasts = forecast::of_units(view, orders, ships);
     forecasts
@@ -163,12 +144,7 @@ pub fn preview(
         path: flight.trail,
         facing: flight.end.facing,
     });
-    figure(
-        "Your plotted moves",
-        render::preview(
-            art,
-            &view.after_edicts(&orders.edicts),
-            &moves.collect::<Vec<_>>(),
-        ),
-    )
+    let moves: Vec<Move> = moves.collect();
+    let png = render::preview(art, &view.after_edicts(&orders.edicts), &moves);
+    figure("Your plotted moves", png)
 }

@@ -51,6 +51,7 @@ pub use setup::{FleetFile, Setup};
 pub use survivors::Survivors;
 
 use crate::formats::{Diagnostic, Diagnostics};
+use crate::model::{Battle, Side};
 use crate::{mail, render, store};
 
 /// Why a command failed. It prints in full, with `error: ` before each problem.
@@ -83,6 +84,10 @@ impl Error {
         let hint = suggestion(kind, name, known);
         Self::Refused(format!("there is no {kind} `{name}`\n    hint: {hint}"))
     }
+
+    fn unknown_side(name: &str, battle: &Battle) -> Self {
+        Self::unknown("side", name, battle.sides.iter().map(Side::name))
+    }
 }
 
 fn suggestion<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
@@ -96,4 +101,4 @@ fn suggestion<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a st
     }
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;

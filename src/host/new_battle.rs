@@ -26,16 +26,11 @@ impl Setup {
     ) -> Result<Reading<NewBattle>> {
         let survivors = self.survivors.iter().flat_map(|it| &it.records);
         let mut stats = archive::declared_stats(survivors.map(|record| &record.unit));
-        stats.extend(
-            self.fleets
-                .iter()
-                .flat_map(|file| reports::declared_stats(&file.source)),
-        );
-        let Reading {
-            value: book,
-            warnings,
-        } = factors::read(settings.options, self.house_rules.as_ref(), &stats)?;
-        let mut problems = Diagnostics(warnings);
+        for file in &self.fleets {
+            stats.extend(reports::declared_stats(&file.source));
+        }
+        let read = factors::read(settings.options, self.house_rules.as_ref(), &stats)?;
+        let (book, mut problems) = (read.value, Diagnostics(read.warnings));
         let map = problems.keep(ftmap::read(&self.map, self.headings));
         let records = self.records(&book, is_complete, &mut problems);
         let Some(map) = map.filter(|_| !problems.has_errors()) else {
@@ -50,11 +45,8 @@ impl Setup {
                 "the map and fleets hold {count} objects, which is past the limit of {limit}"
             )));
         }
-        problems.extend(
-            notices
-                .iter()
-                .map(|notice| Diagnostic::warning("the fleets", report::notice(notice))),
-        );
+        let notices = notices.iter().map(report::notice);
+        problems.extend(notices.map(|text| Diagnostic::warning("the fleets", text)));
         if let Some(about) = &self.scenario {
             problems.extend(scenario::check(about, &battle, &book, is_complete).0);
             for side in battle.sides.iter().skip(about.sides.len()) {
@@ -105,10 +97,8 @@ impl Setup {
             let text = format!(
                 "names the image {name}, which Windows or macOS could not keep under that name"
             );
-            let warning = Diagnostic::warning(self.map.name(), text);
-            problems.push(
-                warning.hint("rename it if the game's folder may ever move to such a computer"),
-            );
+            let hint = "rename it if the game's folder may ever move to such a computer";
+            problems.push(Diagnostic::warning(self.map.name(), text).hint(hint));
         }
         Ok(art)
     }
@@ -116,14 +106,10 @@ impl Setup {
     pub(super) fn fleets_in_use(&self) -> impl Iterator<Item = &FleetFile> {
         let is_played = |side: &Side| {
             let earlier = self.survivors.iter().flat_map(|it| &it.players);
-            self.players
-                .iter()
-                .chain(earlier)
-                .any(|(own, _)| own == side)
-                || self
-                    .fleets
-                    .iter()
-                    .any(|file| file.captain.is_some() && file.side.as_ref() == Some(side))
+            let mut players = self.players.iter().chain(earlier);
+            let mut captained = self.fleets.iter().filter(|file| file.captain.is_some());
+            players.any(|(own, _)| own == side)
+                || captained.any(|file| file.side.as_ref() == Some(side))
         };
         self.fleets.iter().filter(move |file| {
             !file.is_for_autopilot || !file.side.as_ref().is_some_and(is_played)
@@ -149,9 +135,8 @@ impl Setup {
             }
         }
         for file in self.fleets_in_use() {
-            let mut records = problems
-                .keep(fleet::read(&file.source, book))
-                .unwrap_or_default();
+            let reading = fleet::read(&file.source, book);
+            let mut records = problems.keep(reading).unwrap_or_default();
             problems.extend(enlist(&mut records, file));
             // A scenario that is checked alone is shown as its players would find it.
             if is_complete || !file.is_for_autopilot {
@@ -171,35 +156,27 @@ impl Setup {
 /// Gives a file's ships its side, captain and turn of arrival. Terrain belongs to nobody.
 fn enlist(records: &mut [Record], file: &FleetFile) -> Vec<Diagnostic> {
     let (name, mut problems) = (file.source.name(), Vec::new());
-    for Record {
-        unit, squadrons, ..
-    } in records.iter_mut()
-    {
+    for record in records.iter_mut() {
+        let unit = &mut record.unit;
         if unit.terrain().is_some() {
             (unit.side, unit.captain) = (None, None);
             continue;
         }
         let own = file.side.clone().and_then(|side| unit.side.replace(side));
         if let Some(own) = own.filter(|own| Some(own) != file.side.as_ref()) {
-            let message = format!(
-                "puts {} on the side {own}, which --fleet overrules",
-                unit.name
-            );
+            let ship = &unit.name;
+            let message = format!("puts {ship} on the side {own}, which --fleet overrules");
             problems.push(Diagnostic::warning(name, message));
         }
         if let Some(captain) = &file.captain {
-            unit.captain = Some(format!(
-                "{} {}",
-                captain.name().unwrap_or_default(),
-                captain.address
-            ));
+            let name = captain.name().unwrap_or_default();
+            unit.captain = Some(format!("{name} {}", captain.address));
         }
         if let Some(turn) = file.arrives.filter(|_| !unit.status.is_gone()) {
             unit.status = Status::Due(turn);
-            squadrons
-                .iter_mut()
-                .filter(|group| group.is_active())
-                .for_each(|group| group.status = Status::Aboard);
+            for group in record.squadrons.iter_mut().filter(|it| it.is_active()) {
+                group.status = Status::Aboard;
+            }
         }
     }
     let mut units = records.iter().map(|record| &record.unit);

@@ -1,6 +1,6 @@
 //! Making a new game's players from its ships' captains and from `--player`.
 
-use super::roster::takes_a_captain;
+use super::roster::{brings_ships, commandable};
 use super::{Error, Result};
 use crate::formats::Diagnostic;
 use crate::formats::report::Captain;
@@ -26,36 +26,22 @@ pub fn add_players(
     template: &mut Template,
 ) -> Result<Vec<Diagnostic>> {
     if let Some((side, _)) = given.iter().find(|(side, _)| !battle.sides.contains(side)) {
-        return Err(Error::unknown(
-            "side",
-            side.name(),
-            battle.sides.iter().map(Side::name),
-        ));
+        return Err(Error::unknown_side(side.name(), battle));
     }
     let mut warnings = Vec::new();
     let mut names = BTreeSet::new();
     for side in &battle.sides {
-        let mut ships: Vec<&Unit> = battle
-            .units
-            .iter()
-            .filter(|unit| takes_a_captain(unit))
-            .collect();
+        let mut ships: Vec<&Unit> = commandable(battle).collect();
         ships.retain(|ship| ship.side.as_ref() == Some(side));
         ships.sort_by_key(|ship| &ship.name);
-        let given = given
-            .iter()
-            .filter(|(own, _)| own == side)
-            .map(|(_, mailbox)| mailbox);
-        let brings = battle
-            .deployment(side)
-            .is_some_and(|it| it.points.is_some());
-        let players = side_players(&ships, &given.collect::<Vec<_>>(), brings, &mut warnings);
+        let given = given.iter().filter(|(own, _)| own == side);
+        let given: Vec<&Mailbox> = given.map(|(_, mailbox)| mailbox).collect();
+        let brings = brings_ships(battle, side);
+        let players = side_players(&ships, &given, brings, &mut warnings);
         if players.is_empty() && ships.is_empty() && brings {
-            let warning = Diagnostic::warning(
-                "the scenario",
-                format!("nobody plays {side}, so nobody will bring its fleet"),
-            );
-            warnings.push(warning.hint("add a [[player]] for it to game.toml"));
+            let message = format!("nobody plays {side}, so nobody will bring its fleet");
+            let hint = "add a [[player]] for it to game.toml";
+            warnings.push(Diagnostic::warning("the scenario", message).hint(hint));
         }
         let settings = unplayed(side);
         template.add_side(&SideSettings {
@@ -63,31 +49,18 @@ pub fn add_players(
             ..settings
         });
         for (number, player) in players.iter().enumerate() {
-            let name = unique(
-                player
-                    .name
-                    .clone()
-                    .or_else(|| player.address.as_ref().map(name_of)),
-                &mut names,
-            );
-            if player.address.is_none() {
-                let warning = Diagnostic::warning(
-                    "the fleets",
-                    format!("{name} has no address, and will get no mail"),
-                );
-                warnings.push(
-                    warning
-                        .hint("give one in game.toml, or file their orders with `ftpbem orders`"),
-                );
+            let address = player.address.as_ref();
+            let name = player.name.clone().or_else(|| address.map(name_of));
+            let name = unique(name, &mut names);
+            if address.is_none() {
+                let message = format!("{name} has no address, and will get no mail");
+                let hint = "give one in game.toml, or file their orders with `ftpbem orders`";
+                warnings.push(Diagnostic::warning("the fleets", message).hint(hint));
             }
             let has_all = player.ships.len() == ships.len() && (number == 0 || !ships.is_empty());
             template.add_player(&Person {
                 name: placed(&name),
-                addresses: player
-                    .address
-                    .iter()
-                    .map(|address| placed(address.as_str()))
-                    .collect(),
+                addresses: Vec::from_iter(address.map(|it| placed(it.as_str()))),
                 side: Some(placed(side.name())),
                 ships: (!has_all)
                     .then(|| player.ships.iter().map(|ship| placed(&ship.name)).collect()),
@@ -107,11 +80,8 @@ fn side_players<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<NewPlayer<'a>> {
     let mut players = captains(ships, warnings);
-    let mut free: Vec<&Unit> = ships
-        .iter()
-        .copied()
-        .filter(|ship| ship.captain.is_none())
-        .collect();
+    let mut free = ships.to_vec();
+    free.retain(|ship| ship.captain.is_none());
     for mailbox in given {
         let own = fold(mailbox.name().unwrap_or(mailbox.address.local_part()));
         let is_them = |player: &&mut NewPlayer| {
@@ -121,11 +91,8 @@ fn side_players<'a>(
             captain.address = Some(mailbox.address.clone());
         }
     }
-    let is_captain = |mailbox: &&Mailbox| {
-        players
-            .iter()
-            .any(|r| r.address.as_ref() == Some(&mailbox.address))
-    };
+    let addresses = || players.iter().flat_map(|player| &player.address);
+    let is_captain = |mailbox: &&Mailbox| addresses().any(|it| *it == mailbox.address);
     if free.is_empty() && !brings && !given.iter().all(is_captain) {
         let message = "takes the place of the captains that the side's reports name";
         warnings.push(Diagnostic::warning("--player", message));
@@ -152,13 +119,9 @@ fn captains<'a>(ships: &[&'a Unit], warnings: &mut Vec<Diagnostic>) -> Vec<NewPl
     let mut players = Vec::new();
     for (ship, captain) in lines {
         let address = captain.address.and_then(|text| {
-            let warn = |why| {
-                warnings.push(Diagnostic::warning(
-                    "the fleets",
-                    format!("{}: {why}", ship.name),
-                ))
-            };
-            text.parse::<Address>().map_err(warn).ok()
+            let warning = |why| Diagnostic::warning("the fleets", format!("{}: {why}", ship.name));
+            let parsed = text.parse::<Address>();
+            parsed.map_err(|why| warnings.push(warning(why))).ok()
         });
         let index = find_or_add(&mut players, captain.name, address);
         players[index].ships.push(ship);
@@ -190,11 +153,8 @@ fn find_or_add(
 /// `Ada Vane` for `ada.vane@example.org`.
 fn name_of(address: &Address) -> String {
     let capital = |word: &String| word[..1].to_uppercase() + &word[1..];
-    words(address.local_part())
-        .iter()
-        .map(capital)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words: Vec<String> = words(address.local_part()).iter().map(capital).collect();
+    words.join(" ")
 }
 
 fn unique(name: Option<String>, taken: &mut BTreeSet<String>) -> String {
@@ -208,7 +168,7 @@ fn unique(name: Option<String>, taken: &mut BTreeSet<String>) -> String {
     name
 }
 
-fn placed(text: &str) -> Placed {
+pub(super) fn placed(text: &str) -> Placed {
     Placed {
         text: text.to_owned(),
         line: 0,

@@ -1,16 +1,13 @@
 //! Playing a turn in memory: the pending orders and the autopilot's go in, and a new stage comes out.
 
-use super::Error;
-use super::Result;
 use super::context::Context;
 use super::inbox::Pending;
-use crate::forecast;
-use crate::model::Skill;
-use crate::model::{Battle, Edict, Event, Orders, PendingEdict, Setting, Side, UnitId};
+use super::{Error, Result};
+use crate::model::{Battle, Edict, Event, Orders, PendingEdict, Setting, Side, Skill, UnitId};
 use crate::report::notices;
 use crate::store::{Change, State};
 use crate::view::Viewer;
-use crate::{autopilot, report, rules};
+use crate::{autopilot, forecast, report, rules};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,27 +37,23 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
         )));
     }
     let mut orders = Orders::default();
-    orders.edicts.extend(
-        context
-            .roster
-            .enlisted
-            .iter()
-            .map(|(&unit, side)| PendingEdict {
-                unit: Some(unit),
-                after: false,
-                edict: Edict::Set(Setting::Side(side.clone())),
-            }),
-    );
+    for (&unit, side) in &context.roster.enlisted {
+        orders.edicts.push(PendingEdict {
+            unit: Some(unit),
+            after: false,
+            edict: Edict::Set(Setting::Side(side.clone())),
+        });
+    }
     // The autopilot's ships stay where they are lined up.
-    let flown = (!context.is_setting_up()).then(|| left_to_autopilot(context, pending));
-    let flown = Vec::from_iter(flown.into_iter().flatten());
-    let piloted = flown.into_par_iter().map(|((side, skill), ships)| {
-        autopilot::plan(context.view(&Viewer::Side(side.clone())), &ships, skill).orders
-    });
-    piloted
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|piloted| orders.merge(piloted));
+    if !context.is_setting_up() {
+        let flown = left_to_autopilot(context, pending).into_par_iter();
+        let plans = flown.map(|((side, skill), ships)| {
+            autopilot::plan(context.view(&Viewer::Side(side.clone())), &ships, skill).orders
+        });
+        for piloted in plans.collect::<Vec<_>>() {
+            orders.merge(piloted);
+        }
+    }
     orders.merge(pending.orders.clone());
     let text = report::order_text(&context.view(&Viewer::Gm).deployed(&orders), &orders);
     for viewer in forecast::steering_viewers(&context.battle, &orders) {
@@ -80,12 +73,9 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
 
 fn half(context: &Context, battle: &Battle, orders: Orders, orders_text: String) -> Half {
     let played = rules::play(battle, &orders, &context.book, &context.seed);
+    let seed_hash = context.state.seed_hash.clone();
     Half {
-        state: State::new(
-            played.battle,
-            context.book.options,
-            context.state.seed_hash.clone(),
-        ),
+        state: State::new(played.battle, context.book.options, seed_hash),
         events: played.events,
         orders,
         orders_text,
@@ -98,12 +88,7 @@ fn left_to_autopilot<'a>(
     pending: &Pending,
 ) -> BTreeMap<(&'a Side, Skill), BTreeSet<UnitId>> {
     let mut fleets: BTreeMap<(&Side, Skill), BTreeSet<UnitId>> = BTreeMap::new();
-    for unit in context
-        .battle
-        .units
-        .iter()
-        .filter(|unit| unit.parent.is_none())
-    {
+    for unit in context.battle.units.iter().filter(|it| it.parent.is_none()) {
         let Some(side) = &unit.side else { continue };
         let skill = match context.roster.captain(unit.id) {
             Some(player) => player
@@ -121,7 +106,5 @@ fn left_to_autopilot<'a>(
 /// The events of both halves.
 pub fn news(first: &Half, second: Option<&Half>) -> Vec<Event> {
     let halves = [first].into_iter().chain(second);
-    halves
-        .flat_map(|half| half.events.iter().cloned())
-        .collect()
+    halves.flat_map(|half| &half.events).cloned().collect()
 }

@@ -4,10 +4,8 @@ use super::suggestion;
 use crate::formats::settings::{Person, Placed, Settings};
 use crate::formats::{Diagnostic, Diagnostics, Reading};
 use crate::mail::Address;
-use crate::model::Rgb;
-use crate::model::Skill;
 use crate::model::words::{fold, words};
-use crate::model::{Battle, Side, Unit, UnitId};
+use crate::model::{Battle, Rgb, Side, Skill, Unit, UnitId};
 use crate::orders::Author;
 use crate::view::Viewer;
 use serde::{Deserialize, Serialize};
@@ -41,6 +39,10 @@ impl Player {
             Some(address) => format!("{}, {address}", self.name),
             None => self.name.clone(),
         }
+    }
+
+    pub fn is_on(&self, side: &Side) -> bool {
+        self.side.as_ref() == Some(side)
     }
 
     pub fn viewer(&self) -> Viewer {
@@ -77,17 +79,21 @@ impl Aliases {
                 self.ships.insert(fold(name), id);
             }
         }
-        let gone = before
-            .sides
-            .iter()
-            .filter(|side| !after.sides.contains(side));
+        let gone = before.sides.iter().filter(|it| !after.sides.contains(it));
         self.sides.extend(gone.cloned());
     }
 }
 
-/// Whether a unit is something that a player can be given.
-pub fn takes_a_captain(unit: &Unit) -> bool {
-    unit.parent.is_none() && unit.terrain().is_none()
+/// The units that a player can be given.
+pub fn commandable(battle: &Battle) -> impl Iterator<Item = &Unit> {
+    let units = battle.units.iter();
+    units.filter(|unit| unit.parent.is_none() && unit.terrain().is_none())
+}
+
+/// Whether a side's players may bring ships of their own to the set-up round.
+pub fn brings_ships(battle: &Battle, side: &Side) -> bool {
+    let deployment = battle.deployment(side);
+    deployment.is_some_and(|it| it.points.is_some())
 }
 
 impl Roster {
@@ -146,6 +152,10 @@ impl Roster {
         self.players.iter().find(|player| player.name == name)
     }
 
+    pub fn on_side(&self, side: &Side) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(move |player| player.is_on(side))
+    }
+
     /// One person can play several sides from one address.
     pub fn at(&self, address: &Address) -> Vec<&Player> {
         let players = self.players.iter();
@@ -158,10 +168,7 @@ impl Roster {
     pub fn find(&self, name: &str) -> Vec<&Player> {
         match name.parse() {
             Ok(address) => self.at(&address),
-            Err(_) => meant(
-                name,
-                self.players.iter().map(|player| (&*player.name, player)),
-            ),
+            Err(_) => meant(name, self.players.iter().map(|it| (&*it.name, it))),
         }
     }
 }
@@ -189,11 +196,7 @@ struct Fleet<'a> {
 
 impl<'a> Fleet<'a> {
     fn of(battle: &'a Battle) -> Self {
-        let ships: Vec<&Unit> = battle
-            .units
-            .iter()
-            .filter(|unit| takes_a_captain(unit))
-            .collect();
+        let ships: Vec<&Unit> = commandable(battle).collect();
         let named = ships.iter().map(|ship| (fold(&ship.name), ship.id));
         let exact = named.filter(|(name, _)| !name.is_empty()).collect();
         Self { ships, exact }
@@ -218,32 +221,23 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn error(&self, field: &str, at: &Placed, message: String) -> Diagnostic {
+    fn error(&self, field: &str, at: &Placed, message: &str) -> Diagnostic {
         let error = Diagnostic::error(self.file, message);
         error.at(at.line, &at.text).field(field)
     }
 
-    fn refuse(&mut self, field: &str, at: &Placed, message: String) {
+    fn refuse(&mut self, field: &str, at: &Placed, message: &str) {
         self.problems.push(self.error(field, at, message));
     }
 
     fn add_person(&mut self, person: &Person, side: Option<Side>) {
-        let name = person
-            .name
-            .text
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let name = Vec::from_iter(person.name.text.split_whitespace()).join(" ");
         let mut others = self.roster.players.iter();
         if name.contains('@') {
             let message = "other players see this name, so it cannot be an address";
-            self.refuse("name", &person.name, message.to_owned());
+            self.refuse("name", &person.name, message);
         } else if others.any(|other| other.name.to_lowercase() == name.to_lowercase()) {
-            self.refuse(
-                "name",
-                &person.name,
-                "another player has this name".to_owned(),
-            );
+            self.refuse("name", &person.name, "another player has this name");
         }
         let addresses = person.addresses.iter();
         let addresses = addresses.filter_map(|written| self.address(written, side.as_ref()));
@@ -271,7 +265,7 @@ impl Reader<'_> {
             }
             Err(why) => why.to_string(),
         };
-        self.refuse("address", written, fault);
+        self.refuse("address", written, &fault);
         None
     }
 
@@ -280,20 +274,15 @@ impl Reader<'_> {
         self.roster.named.insert(written.text.clone(), id);
         let ship = self.battle.unit(id)?;
         if let Some(other) = self.captains.insert(id, player.to_owned()) {
-            self.refuse(
-                "ships",
-                written,
-                format!("{other} already commands {}", ship.name),
-            );
+            let message = format!("{other} already commands {}", ship.name);
+            self.refuse("ships", written, &message);
         }
         match &ship.side {
             None => drop(self.roster.enlisted.insert(id, side.clone())),
             Some(own) if own == side => {}
             Some(own) => {
-                let message = format!(
-                    "{} is on the side {own}, so {player} cannot command it",
-                    ship.name
-                );
+                let ship = &ship.name;
+                let message = format!("{ship} is on the side {own}, so {player} cannot command it");
                 let warning =
                     Diagnostic::warning(self.file, message).at(written.line, &written.text);
                 let hint =
@@ -316,7 +305,7 @@ impl Reader<'_> {
             _ => "several ships have these words in their names",
         };
         let names = self.fleet.ships.iter().map(|ship| ship.name.as_str());
-        let error = self.error("ships", written, message.to_owned());
+        let error = self.error("ships", written, message);
         self.problems
             .push(error.hint(suggestion("ship", &written.text, names)));
         None
@@ -327,11 +316,8 @@ impl Reader<'_> {
     fn assign_brought_ships(&mut self) {
         let mut left_behind = Vec::new();
         for (&id, name) in &self.battle.brought_by {
-            let Some(ship) = self
-                .battle
-                .unit(id)
-                .filter(|_| !self.captains.contains_key(&id))
-            else {
+            let ship = self.battle.unit(id);
+            let Some(ship) = ship.filter(|_| !self.captains.contains_key(&id)) else {
                 continue;
             };
             let mut players = self.roster.players.iter();
@@ -342,16 +328,11 @@ impl Reader<'_> {
         }
         let players = self.roster.players.iter().enumerate();
         let idle = players.filter(|(_, player)| player.ships.is_empty());
-        let idle: Vec<(usize, Option<Side>)> = idle
-            .map(|(index, player)| (index, player.side.clone()))
-            .collect();
+        let idle: Vec<_> = idle.map(|(index, it)| (index, it.side.clone())).collect();
         for ship in left_behind {
-            if let [(index, _)] = idle
-                .iter()
-                .filter(|it| it.1 == ship.side)
-                .collect::<Vec<_>>()[..]
-            {
-                self.give(ship.id, *index);
+            let mut heirs = idle.iter().filter(|(_, side)| *side == ship.side);
+            if let (Some(&(index, _)), None) = (heirs.next(), heirs.next()) {
+                self.give(ship.id, index);
             }
         }
     }
@@ -370,7 +351,7 @@ impl Reader<'_> {
             if let Some(first) = dealt.insert(side.clone(), &person.name.text) {
                 let message =
                     format!("needs a list of ships, as {first} has all the rest of this side's");
-                self.refuse("ships", &person.name, message);
+                self.refuse("ships", &person.name, &message);
             }
             let ships = self.fleet.ships.iter().filter(|ship| ship.side == side);
             let rest = ships
@@ -381,40 +362,26 @@ impl Reader<'_> {
     }
 
     fn check_sides(&mut self, settings: &Settings) {
-        let mut known: BTreeSet<Side> = self.battle.sides.iter().cloned().collect();
-        known.extend(
-            self.roster
-                .enlisted
-                .values()
-                .chain(&self.aliases.sides)
-                .cloned(),
-        );
-        let of_players = settings
-            .players
-            .iter()
-            .filter_map(|person| person.side.as_ref());
+        let others = self.roster.enlisted.values().chain(&self.aliases.sides);
+        let known: BTreeSet<Side> = self.battle.sides.iter().chain(others).cloned().collect();
+        let of_players = settings.players.iter().filter_map(|it| it.side.as_ref());
         for written in of_players.chain(settings.sides.iter().map(|side| &side.name)) {
             if !known.contains(&Side::new(&written.text)) {
                 let hint = suggestion("side", &written.text, known.iter().map(Side::name));
-                let error = self.error("side", written, "there is no such side".to_owned());
+                let error = self.error("side", written, "there is no such side");
                 self.problems.push(error.hint(hint));
             }
         }
-        let flown = settings
-            .sides
-            .iter()
-            .filter_map(|side| Some((Side::new(&side.name.text), side.autopilot?)));
-        let flown: BTreeMap<Side, Skill> = flown.collect();
-        for player in &mut self.roster.players {
-            player.autopilot = player
-                .autopilot
-                .or_else(|| flown.get(player.side.as_ref()?).copied());
+        let roster = &mut self.roster;
+        for table in &settings.sides {
+            let side = Side::new(&table.name.text);
+            let skill = table.autopilot.map(|skill| (side.clone(), skill));
+            roster.autopilot_sides.extend(skill);
+            roster.colours.extend(table.rgb().map(|rgb| (side, rgb)));
         }
-        self.roster.autopilot_sides = flown;
-        let colours = settings
-            .sides
-            .iter()
-            .filter_map(|side| Some((Side::new(&side.name.text), side.rgb()?)));
-        self.roster.colours = colours.collect();
+        for player in &mut roster.players {
+            let of_side = || roster.autopilot_sides.get(player.side.as_ref()?).copied();
+            player.autopilot = player.autopilot.or_else(of_side);
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! Starting a game: its files are read, its fleets deployed, and its opening mail queued.
 
 use super::new_battle::NewBattle;
+use super::roster::brings_ships;
 use super::{Environment, Error, Game, Result, Survivors, new_players};
 use crate::formats::ftmap::Headings;
 use crate::formats::report::Captain;
-use crate::formats::settings::{
-    Placed, Scenario, Secrets, Settings, SideSettings, Template, game_name,
-};
+use crate::formats::settings::{Scenario, Secrets, Settings, SideSettings, Template, game_name};
 use crate::formats::{Diagnostic, Diagnostics, Reading, Source};
 use crate::mail::Mailbox;
-use crate::model::Skill;
-use crate::model::{Battle, Side};
+use crate::model::{Battle, Side, Skill};
 use crate::render::Art;
 use crate::rules::Seed;
 use crate::store::{self, Change, Draft, State};
@@ -94,17 +92,12 @@ impl Setup {
             value: NewBattle { battle, art, .. },
             mut warnings,
         } = self.set_out(&settings, true)?;
-        warnings.extend(new_players::add_players(
-            &battle,
-            &self.players(&battle),
-            |side| self.side_settings(side),
-            &mut template,
-        )?);
-        let units = battle
-            .units
-            .iter()
-            .filter(|unit| unit.parent.is_none())
-            .count();
+        let (players, unplayed) = (self.players(&battle), |side: &Side| {
+            self.side_settings(side)
+        });
+        let doubts = new_players::add_players(&battle, &players, unplayed, &mut template)?;
+        warnings.extend(doubts);
+        let units = battle.units.iter().filter(|it| it.parent.is_none()).count();
         let secrets = Secrets {
             seed: self.seed.map_or_else(random, |seed| Ok(seed.0))?,
             key_secret: Some(self.key_secret.map_or_else(random, Ok)?),
@@ -130,14 +123,9 @@ impl Setup {
 
     /// The battle as it would start, as the GM would see it. Nothing is written.
     pub fn preview(&self) -> Result<Reading<View>> {
-        let Reading {
-            value: NewBattle { battle, book, .. },
-            warnings,
-        } = self.set_out_in_memory(false)?;
-        Ok(Reading {
-            value: View::new(&battle, &[], &book, Viewer::Gm),
-            warnings,
-        })
+        let Reading { value, warnings } = self.set_out_in_memory(false)?;
+        let value = View::new(&value.battle, &[], &value.book, Viewer::Gm);
+        Ok(Reading { value, warnings })
     }
 
     /// The battle as `new` would start it. Nothing is written.
@@ -150,11 +138,8 @@ impl Setup {
         let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
         let mut reading = self.set_out(&settings, is_complete)?;
         let battle = &mut reading.value.battle;
-        let colours = battle
-            .sides
-            .iter()
-            .filter_map(|side| Some((side.clone(), self.side_settings(side).rgb()?)));
-        battle.colours = colours.collect();
+        let colour = |side: &Side| Some((side.clone(), self.side_settings(side).rgb()?));
+        battle.colours = battle.sides.iter().filter_map(colour).collect();
         Ok(reading)
     }
 
@@ -171,10 +156,7 @@ impl Setup {
     /// Those that the GM has named, and on any other side those of the survivors' game who have
     /// ships or may bring some.
     fn players(&self, battle: &Battle) -> Vec<(Side, Mailbox)> {
-        let earlier = self
-            .survivors
-            .iter()
-            .flat_map(|survivors| &survivors.players);
+        let earlier = self.survivors.iter().flat_map(|it| &it.players);
         let plays_on = |(side, mailbox): &&(Side, Mailbox)| {
             let is_theirs = |line: &String| {
                 Captain::of(line).address.as_deref() == Some(mailbox.address.as_str())
@@ -184,30 +166,19 @@ impl Setup {
                 .iter()
                 .filter(|unit| unit.side.as_ref() == Some(side));
             let has_a_part = ships.any(|ship| ship.captain.as_ref().is_none_or(is_theirs))
-                || battle
-                    .deployment(side)
-                    .is_some_and(|it| it.points.is_some());
+                || brings_ships(battle, side);
             has_a_part && self.players.iter().all(|(named, _)| named != side)
         };
-        self.players
-            .iter()
-            .chain(earlier.filter(plays_on))
-            .cloned()
-            .collect()
+        let earlier = earlier.filter(plays_on);
+        self.players.iter().chain(earlier).cloned().collect()
     }
 
     /// How a side is set up if it gets no player.
     fn side_settings(&self, side: &Side) -> SideSettings {
-        let force = self
-            .scenario
-            .iter()
-            .flat_map(|it| &it.sides)
-            .find(|force| force.side == *side);
+        let mut forces = self.scenario.iter().flat_map(|it| &it.sides);
+        let force = forces.find(|force| force.side == *side);
         SideSettings {
-            name: Placed {
-                text: side.to_string(),
-                line: 0,
-            },
+            name: new_players::placed(&side.to_string()),
             autopilot: force
                 .and_then(|force| force.autopilot)
                 .or_else(|| self.survivors.as_ref()?.autopilot_sides.get(side).copied())
@@ -221,10 +192,8 @@ impl Setup {
         let name = game_name(&whole.file_name().unwrap_or_default().to_string_lossy());
         let mut template = Template::new();
         template.set("name", &name)?;
-        let refused = self
-            .options
-            .iter()
-            .filter_map(|(key, value)| template.set(key, value).err());
+        let options = self.options.iter();
+        let refused = options.filter_map(|(key, value)| template.set(key, value).err());
         Diagnostics(refused.flat_map(|problems| problems.0).collect()).finish(())?;
         Ok(template)
     }
@@ -241,10 +210,8 @@ impl Setup {
         }
         for (name, path) in art.files() {
             let bytes = std::fs::read(path).map_err(|cause| {
-                Diagnostic::error(
-                    &path.display().to_string(),
-                    format!("cannot be read: {cause}"),
-                )
+                let message = format!("cannot be read: {cause}");
+                Diagnostic::error(&path.display().to_string(), message)
             })?;
             change.write(Path::new(store::IMAGES).join(name), bytes)?;
         }

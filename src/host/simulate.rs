@@ -27,11 +27,7 @@ pub fn prepare(position: &NewBattle, request: &Request) -> Result<Simulation> {
     let mut start = past_the_setup(&position.battle, &book)?;
     let check_side = |battle: &Battle, side: &Side| match battle.sides.contains(side) {
         true => Ok(()),
-        false => Err(Error::unknown(
-            "side",
-            side.name(),
-            battle.sides.iter().map(Side::name),
-        )),
+        false => Err(Error::unknown_side(side.name(), battle)),
     };
     if let Some(side) = &request.mirror {
         check_side(&start, side)?;
@@ -42,21 +38,17 @@ pub fn prepare(position: &NewBattle, request: &Request) -> Result<Simulation> {
         }
         start = rules::mirror(&start, side, &book);
     }
-    let mut skills: BTreeMap<Side, Skill> = start
-        .sides
-        .iter()
-        .map(|side| (side.clone(), Skill::Hard))
-        .collect();
+    let hard = |side: &Side| (side.clone(), Skill::Hard);
+    let mut skills: BTreeMap<Side, Skill> = start.sides.iter().map(hard).collect();
     for (side, skill) in &request.skills {
         check_side(&start, side)?;
         skills.remove(side);
         skills.extend(skill.map(|skill| (side.clone(), skill)));
     }
     let after = |turns: u32| start.turn.saturating_add(turns);
-    let limits = [request.turns.map(after), book.options.turn_limit]
-        .into_iter()
-        .flatten();
-    book.options.turn_limit = Some(limits.min().unwrap_or(after(MOST_TURNS)));
+    let limits = [request.turns.map(after), book.options.turn_limit];
+    let limit = limits.into_iter().flatten().min();
+    book.options.turn_limit = Some(limit.unwrap_or(after(MOST_TURNS)));
     let random =
         || super::setup::random().map(|[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]).into());
     Ok(Simulation {

@@ -3,9 +3,8 @@
 use super::{Archive, Error, Result};
 use crate::formats::{Diagnostic, Source};
 use crate::mail::Mailbox;
-use crate::model::Skill;
 use crate::model::words::count;
-use crate::model::{Record, Side, Unit};
+use crate::model::{Record, Side, Skill, Unit};
 use crate::report;
 use crate::rulebook::Edition;
 use crate::rules::{self, campaign};
@@ -33,27 +32,22 @@ impl Survivors {
         let archive = Archive::open(folder)?;
         let settings = archive.settings()?;
         let state = archive.store.state(archive.store.latest()?)?;
-        let roster = archive
-            .roster(&settings, &state.battle, &archive.aliases()?)?
-            .value;
+        let roster = archive.present_roster(&settings, &state.battle)?;
         let book = archive.rulebook(&state)?;
         let battle = roster.command(&state.battle, |player| player.with_address());
         let view = View::new(&battle, &[], &book, Viewer::Gm);
+        let game = &settings.name;
         let survivor = |unit: &Unit| {
-            let mut record = campaign::survivor(&battle, unit, &settings.name);
+            let mut record = campaign::survivor(&battle, unit, game);
             record.unit.captain.clone_from(&unit.captain);
             if let Some(ship) = record.unit.ship_mut() {
                 ship.id
                     .get_or_insert(rules::ship_id(&state.seed_hash, unit.id));
                 let log = report::damage_log(&view, unit.id).into_iter();
-                ship.log
-                    .extend(log.map(|line| format!("{line} ({})", settings.name)));
+                ship.log.extend(log.map(|line| format!("{line} ({game})")));
                 if let mended @ 1.. = campaign::repair(ship, repair, &book) {
-                    ship.log.push(format!(
-                        "{} mended in dock after {}",
-                        count(mended, "pt"),
-                        settings.name
-                    ));
+                    let line = format!("{} mended in dock after {game}", count(mended, "pt"));
+                    ship.log.push(line);
                 }
             }
             record
@@ -64,23 +58,17 @@ impl Survivors {
         if records.is_empty() {
             return Err(Error::Refused(format!("no ship has survived in {folder}")));
         }
-        let unfinished = format!(
-            "is not over, so its ships come as they stood after {}",
-            state.stage().title()
-        );
+        let unfinished = battle.outcome.is_none().then(|| {
+            let stage = state.stage().title();
+            let message = format!("is not over, so its ships come as they stood after {stage}");
+            Diagnostic::warning(&folder, message)
+        });
         let players = roster.players.iter().filter_map(|player| {
-            Some((
-                player.side.clone()?,
-                Mailbox::named(&player.name, player.addresses.first()?.clone()),
-            ))
+            let mailbox = Mailbox::named(&player.name, player.addresses.first()?.clone());
+            Some((player.side.clone()?, mailbox))
         });
         Ok(Self {
-            warnings: Vec::from_iter(
-                battle
-                    .outcome
-                    .is_none()
-                    .then(|| Diagnostic::warning(&folder, unfinished)),
-            ),
+            warnings: Vec::from_iter(unfinished),
             folder,
             records,
             players: players.collect(),

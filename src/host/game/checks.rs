@@ -25,16 +25,11 @@ pub fn check(
         let problem = "is missing, and it lists this turn's deadline and accepted orders";
         let hint = "restore it from a backup, or make a file there that holds just {}: the players \
                     then get their reports again, and must send their orders again";
-        return Err(folder_error(
-            context,
-            &RoundNotes::file(context.stage()),
-            problem,
-            hint,
-        ));
+        let file = RoundNotes::file(context.stage());
+        return Err(folder_error(context, &file, problem, hint));
     };
     check_options(context)?;
-    let players = &context.roster.players;
-    let has_no_player = |side: &Side| players.iter().all(|it| it.side.as_ref() != Some(side));
+    let has_no_player = |side: &Side| context.roster.on_side(side).next().is_none();
     let otherwise = "To order the ships yourself, keep a [[player]] without an address";
     check_players(context, &round.publisher, &has_no_player, otherwise)?;
     Ok((game_notes, round))
@@ -63,19 +58,14 @@ impl Game {
 fn check_options(context: &Context) -> Result<()> {
     let [played, now] =
         [context.state.options, context.settings.options].map(|options| serde_json::json!(options));
-    let Some(key) = context
-        .settings
-        .unset
-        .iter()
-        .find(|&key| played[key] != now[key])
-    else {
+    let mut unset = context.settings.unset.iter();
+    let Some(key) = unset.find(|&key| played[key] != now[key]) else {
         return Ok(());
     };
-    let problem = format!("has lost its line `{key} = {}`", played[key]);
-    let hint = format!(
-        "put it back near the top, or write `{key} = {}` if you mean to change it",
-        now[key]
-    );
+    let (played, now) = (&played[key], &now[key]);
+    let problem = format!("has lost its line `{key} = {played}`");
+    let hint =
+        format!("put it back near the top, or write `{key} = {now}` if you mean to change it");
     Err(folder_error(context, store::SETTINGS, &problem, &hint))
 }
 
@@ -89,10 +79,7 @@ fn check_players(
 ) -> Result<()> {
     let roster = &context.roster;
     let is_deserted = |&id: &UnitId| {
-        let ship = context
-            .battle
-            .unit(id)
-            .filter(|ship| !ship.status.is_gone());
+        let ship = context.battle.unit(id).filter(|it| !it.status.is_gone());
         let side = ship.and_then(|ship| ship.side.as_ref());
         roster.captain(id).is_none()
             && side.is_some_and(|side| matters(side) && !roster.autopilot_sides.contains_key(side))
@@ -106,10 +93,8 @@ fn check_players(
     if lost.is_empty() || context.is_over() {
         return Ok(());
     }
-    let problem = format!(
-        "has lost players ({}), and nobody commands their ships",
-        lost.join(", ")
-    );
+    let lost = lost.join(", ");
+    let problem = format!("has lost players ({lost}), and nobody commands their ships");
     let hint = format!(
         "put their [[player]] tables back. If they have left, give the ships to other players, or \
          add a [[side]] table with autopilot = true. {otherwise}"

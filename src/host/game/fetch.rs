@@ -26,18 +26,14 @@ impl Game {
         match (from, self.context.config.imap.clone()) {
             (Some(path), _) => self.fetch_files(path, &mut report)?,
             (None, Some(mailbox)) => self.fetch_mailbox(&mailbox, &mut report)?,
-            (None, None) if self.is_trial() => {
-                return Err(Error::Refused(
-                    "a trial never reads a mailbox\n    hint: give saved mail with --from"
-                        .to_owned(),
-                ));
-            }
             (None, None) => {
-                return Err(Error::Refused(
+                let why = if self.is_trial() {
+                    "a trial never reads a mailbox\n    hint: give saved mail with --from"
+                } else {
                     "there is no mailbox to fetch from\n    hint: add [imap] to config.toml, or \
                      give saved mail with --from"
-                        .to_owned(),
-                ));
+                };
+                return Err(Error::Refused(why.to_owned()));
             }
         }
         // Files say nothing of what may be waiting in a mailbox.
@@ -53,15 +49,14 @@ impl Game {
     pub fn fetch_unfiled(&mut self) -> Result<FetchReport> {
         let mut report = FetchReport::default();
         let voided = "had orders that an edit to the game has voided, and is being told which";
-        let told = self.report_edits()?.into_iter();
-        report
-            .warnings
-            .extend(told.map(|name| Diagnostic::warning(&name, voided)));
-        let unfiled_mail = self.unfiled_mail()?;
-        for name in &unfiled_mail {
+        for name in self.report_edits()? {
+            report.warnings.push(Diagnostic::warning(&name, voided));
+        }
+        let unfiled = self.unfiled_mail()?;
+        for name in &unfiled {
             self.fetch_files(&self.store().path(store::INBOX).join(name), &mut report)?;
         }
-        if !unfiled_mail.is_empty() {
+        if !unfiled.is_empty() {
             self.save()?;
         }
         // They stay where they were put, and are not reported a second time.
@@ -105,11 +100,7 @@ impl Game {
         source.skipped.retain(&mut is_new);
         for file in &source.skipped {
             let summary = summaries.entry(file.clone()).or_default();
-            report.warn(
-                summary,
-                &name(file),
-                "is not a .eml or .mbox file".to_owned(),
-            );
+            report.warn(summary, &name(file), "is not a .eml or .mbox file");
         }
         for message in source.messages() {
             let arrival = Arrival {
@@ -130,19 +121,17 @@ impl Game {
     }
 
     fn fetch_mailbox(&mut self, mailbox: &ImapConfig, report: &mut FetchReport) -> Result<()> {
-        let outcome = Imap::connect(mailbox)
-            .map_err(Error::from)
-            .and_then(|mut imap| {
-                let read = self.read_mailbox(&mut imap, report);
-                for alert in imap.alerts() {
-                    let is_new = !self.outbox.incidents().iter().any(|it| it.text == alert);
-                    report
-                        .warnings
-                        .extend(is_new.then(|| Diagnostic::warning("the mailbox", &alert)));
-                    self.outbox.log(&self.context, IncidentKind::Outage, alert);
-                }
-                read
-            });
+        let connected = Imap::connect(mailbox).map_err(Error::from);
+        let outcome = connected.and_then(|mut imap| {
+            let read = self.read_mailbox(&mut imap, report);
+            for alert in imap.alerts() {
+                let is_new = !self.outbox.incidents().iter().any(|it| it.text == alert);
+                let warning = is_new.then(|| Diagnostic::warning("the mailbox", &alert));
+                report.warnings.extend(warning);
+                self.outbox.log(&self.context, IncidentKind::Outage, alert);
+            }
+            read
+        });
         let Err(Error::Server(problem)) = outcome else {
             return outcome;
         };
@@ -204,35 +193,28 @@ impl Game {
         &mut self,
         name: &str,
         headers: Option<Incoming>,
-        raw: std::result::Result<Vec<u8>, Unreadable>,
+        raw: Result<Vec<u8>, Unreadable>,
         arrival: Arrival,
-    ) -> Result<std::result::Result<Disposition, Unreadable>> {
-        let context = &self.context;
+    ) -> Result<Result<Disposition, Unreadable>> {
+        let (context, schedule, inbox) = (&self.context, &self.schedule, &mut self.inbox);
         let parsed = raw.and_then(|raw| Ok((Incoming::parse(&raw, context.own_address())?, raw)));
         if let Ok((mail, _)) = &parsed
-            && let Some(disposition) = self.inbox.skip_if_irrelevant(context, mail)?
+            && let Some(disposition) = inbox.skip_if_irrelevant(context, mail)?
         {
             return Ok(Ok(disposition));
         }
         let mut batch = self.outbox.begin(context)?;
         let disposition = match parsed {
             Ok((mail, raw)) => {
-                let taken = self
-                    .inbox
-                    .receive(&mut batch, &self.schedule, &mail, &raw, arrival)?;
-                let round = RoundState {
-                    schedule: &self.schedule,
-                    pending: self.inbox.pending(),
-                };
+                let taken = inbox.receive(&mut batch, schedule, &mail, &raw, arrival)?;
                 if let Some(to) = &taken.resend_to {
+                    let round = RoundState::of(schedule, inbox);
                     self.publisher.resend_on_request(&mut batch, round, to)?;
                 }
                 let mut summary = taken.summary;
                 if let mail::Class::Bounce(bounce) = &mail.class {
-                    let why = bounce
-                        .diagnostic
-                        .as_deref()
-                        .unwrap_or("no reason was given");
+                    let why = bounce.diagnostic.as_deref();
+                    let why = why.unwrap_or("no reason was given");
                     let lost = self.publisher.note_bounce(context, bounce, why);
                     summary = format!("{}: {why} ({})", bounced(bounce, &lost), taken.file);
                     batch.log(IncidentKind::Bounce, summary.clone());
@@ -242,8 +224,7 @@ impl Game {
             Err(why) => {
                 batch.log(IncidentKind::Unreadable, format!("{name}: {why}"));
                 if let Some(headers) = headers.filter(|_| !matches!(why, Unreadable::Io(_))) {
-                    self.inbox
-                        .refuse_unreadable(&mut batch, &headers, &why, arrival)?;
+                    inbox.refuse_unreadable(&mut batch, &headers, &why, arrival)?;
                 }
                 Err(why)
             }
@@ -260,8 +241,6 @@ fn bounced(bounce: &Bounce, lost: &[(String, Address)]) -> String {
         return format!("mail to {to} bounced");
     };
     let names: Vec<&str> = lost.iter().map(|(name, _)| name.as_str()).collect();
-    format!(
-        "mail to {address} bounced, so the report for {} was lost",
-        names.join(" and ")
-    )
+    let names = names.join(" and ");
+    format!("mail to {address} bounced, so the report for {names} was lost")
 }

@@ -48,14 +48,14 @@ impl FetchReport {
             Err(why) => {
                 // The next try may fare better.
                 file.is_unfinished |= matches!(why, Unreadable::Io(_));
-                self.warn(file, name, format!("was passed over: {why}"));
+                self.warn(file, name, &format!("was passed over: {why}"));
             }
         }
     }
 
-    pub(super) fn warn(&mut self, file: &mut FileSummary, name: &str, text: String) {
-        self.warnings.push(Diagnostic::warning(name, &text));
-        file.warnings.push((name.to_owned(), text));
+    pub(super) fn warn(&mut self, file: &mut FileSummary, name: &str, text: &str) {
+        self.warnings.push(Diagnostic::warning(name, text));
+        file.warnings.push((name.to_owned(), text.to_owned()));
     }
 
     /// Counts what an earlier fetch found in a file.

@@ -56,10 +56,8 @@ impl Game {
 
     fn load(store: Store, environment: &Environment) -> Result<Self> {
         let state = store.state(store.latest()?)?;
-        let (mut game_notes, round) = (
-            GameNotes::read(&store)?,
-            RoundNotes::read(&store, state.stage())?,
-        );
+        let mut game_notes = GameNotes::read(&store)?;
+        let round = RoundNotes::read(&store, state.stage())?;
         let past = game_notes.as_mut().map(|it| std::mem::take(&mut it.past));
         let context = Context::new(store, state, past.unwrap_or_default(), environment)?;
         let (game_notes, round) = checks::check(&context, game_notes, round)?;
@@ -83,10 +81,7 @@ impl Game {
         };
         let mut game = Self::join(context, game_notes, round)?;
         let mut batch = game.outbox.begin(&game.context)?;
-        let round = RoundState {
-            schedule: &game.schedule,
-            pending: game.inbox.pending(),
-        };
+        let round = RoundState::of(&game.schedule, &game.inbox);
         let reports = game.publisher.publish(&mut batch, round, &[])?;
         let change = batch.into_change();
         game.commit(change, "new")?;
@@ -159,9 +154,8 @@ impl Game {
         self.context.refuse_if_over()?;
         self.report_edits()?;
         let mut batch = self.outbox.begin(&self.context)?;
-        let filed = self
-            .inbox
-            .file_gm_orders(&mut batch, &self.schedule, source, folder)?;
+        let (inbox, schedule) = (&mut self.inbox, &self.schedule);
+        let filed = inbox.file_gm_orders(&mut batch, schedule, source, folder)?;
         let change = batch.into_change();
         if filed.is_filed {
             self.commit(change, "orders")?;
@@ -175,9 +169,7 @@ impl Game {
             return Ok(Vec::new());
         }
         let mut batch = self.outbox.begin(&self.context)?;
-        let told = self
-            .inbox
-            .report_voided_orders(&mut batch, &self.schedule)?;
+        let told = self.inbox.report_voided(&mut batch, &self.schedule)?;
         if !told.is_empty() {
             self.schedule.notes.voided = Some(self.context.now);
         }
@@ -216,10 +208,6 @@ impl Game {
 }
 
 fn schedule(context: &Context, notes: ScheduleNotes) -> Schedule {
-    Schedule::new(
-        &context.settings.schedule,
-        notes,
-        context.now,
-        context.is_over(),
-    )
+    let settings = &context.settings.schedule;
+    Schedule::new(settings, notes, context.now, context.is_over())
 }

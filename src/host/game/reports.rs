@@ -1,7 +1,6 @@
 //! Keeping the players' reports up to date, and making the clock wait for those that have not arrived.
 
 use super::Game;
-use crate::host::mailing::Mailing;
 use crate::host::outbox::Batch;
 use crate::host::publisher::{self, DeliveryFailure, Publisher, RoundState};
 use crate::host::roster::Player;
@@ -30,21 +29,14 @@ impl Game {
             let found = self.players_called(name)?;
             readers.retain(|(reader, _)| found.iter().any(|player| player.name == reader.name));
             if readers.is_empty() {
-                return Err(Error::Refused(format!(
-                    "{name} has no address in game.toml"
-                )));
+                let why = format!("{name} has no address in game.toml");
+                return Err(Error::Refused(why));
             }
         }
-        let names = readers
-            .iter()
-            .map(|(player, _)| player.name.clone())
-            .collect();
+        let names = readers.iter().map(|(it, _)| it.name.clone()).collect();
         let mut batch = self.outbox.begin(&self.context)?;
         self.publisher.forget_leavers(&mut batch);
-        let round = RoundState {
-            schedule: &self.schedule,
-            pending: self.inbox.pending(),
-        };
+        let round = RoundState::of(&self.schedule, &self.inbox);
         self.publisher.resend(&mut batch, round, readers)?;
         let change = batch.into_change();
         self.commit(change, "resend").map(|()| names)
@@ -53,12 +45,9 @@ impl Game {
     /// The one player that a name means, or all of those at an address.
     fn players_called(&self, name: &str) -> Result<Vec<&Player>> {
         let roster = &self.context.roster;
+        let known = roster.players.iter().map(|player| &*player.name);
         match &roster.find(name)[..] {
-            [] => Err(Error::unknown(
-                "player",
-                name,
-                roster.players.iter().map(|player| &*player.name),
-            )),
+            [] => Err(Error::unknown("player", name, known)),
             [one, other, ..] if !name.contains('@') => Err(Error::Refused(format!(
                 "`{name}` could be {} or {}",
                 one.name, other.name
@@ -70,19 +59,12 @@ impl Game {
     /// A player's planning page, with their orders so far.
     pub fn planning_page(&self, name: &str) -> Result<String> {
         self.context.refuse_if_over()?;
-        let plan = |player| {
-            Mailing::new(
-                &self.context,
-                &self.schedule,
-                player,
-                &self.inbox.pending().orders,
-            )
-            .plan()
-        };
-        let plan = self.players_called(name)?.into_iter().find_map(plan);
-        Ok(plan
-            .ok_or_else(|| Error::Refused(format!("{name} has no orders to give")))?
-            .page())
+        let round = RoundState::of(&self.schedule, &self.inbox);
+        let plan = |player| round.mailing(&self.context, player).plan();
+        match self.players_called(name)?.into_iter().find_map(plan) {
+            Some(plan) => Ok(plan.page()),
+            None => Err(Error::Refused(format!("{name} has no orders to give"))),
+        }
     }
 
     /// Tells the players and the GM of all that has changed since the last command.
@@ -92,10 +74,7 @@ impl Game {
             return Ok(());
         }
         let mut batch = self.outbox.begin(&self.context)?;
-        let round = RoundState {
-            schedule: &self.schedule,
-            pending: self.inbox.pending(),
-        };
+        let round = RoundState::of(&self.schedule, &self.inbox);
         let has_changed = self.publisher.catch_up(&mut batch, round)?;
         let is_gm_told = warn_gm(&mut batch, &self.schedule, &mut self.publisher)?;
         let change = batch.into_change();
@@ -167,10 +146,8 @@ fn warn_gm(batch: &mut Batch, schedule: &Schedule, publisher: &mut Publisher) ->
         }
     }
     if !missing.is_empty() {
-        batch.mail_gm(&notices::reports_missing(
-            &batch.context.round_title(),
-            &missing,
-        ))?;
+        let round = batch.context.round_title();
+        batch.mail_gm(&notices::reports_missing(&round, &missing))?;
     }
     Ok(!missing.is_empty())
 }

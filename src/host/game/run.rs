@@ -3,7 +3,7 @@
 use super::{Game, PlayedTurn};
 use crate::host::Result;
 use crate::host::publisher::RoundState;
-use crate::host::schedule::{Due, Readiness};
+use crate::host::schedule::Due;
 use crate::model::Side;
 use crate::report::notices;
 
@@ -37,17 +37,14 @@ impl Game {
 
     /// `fetched` says that the mailbox has just been read.
     pub fn due(&self, fetched: bool) -> Due {
-        let readiness = self.inbox.readiness(&self.context);
-        self.schedule.due(&Readiness {
+        let mut readiness = self.inbox.readiness(&self.context);
+        if self.is_trial() {
             // A trial has no mailbox in which orders could be lying.
-            fetched: self
-                .is_trial()
-                .then_some(self.context.now)
-                .or(readiness.fetched),
-            is_report_missing: !self.missing_reports().is_empty(),
-            is_up_to_date: fetched,
-            ..readiness
-        })
+            readiness.fetched = Some(self.context.now);
+        }
+        readiness.is_report_missing = !self.missing_reports().is_empty();
+        readiness.is_up_to_date = fetched;
+        self.schedule.due(&readiness)
     }
 
     fn remind(&mut self) -> Result<Vec<String>> {
@@ -55,10 +52,7 @@ impl Game {
             return Ok(Vec::new());
         };
         let mut batch = self.outbox.begin(&self.context)?;
-        let round = RoundState {
-            schedule: &self.schedule,
-            pending: self.inbox.pending(),
-        };
+        let round = RoundState::of(&self.schedule, &self.inbox);
         let reminded = self.publisher.remind(&mut batch, round, &deadline)?;
         let change = batch.into_change();
         self.commit(change, "reminders")?;
@@ -73,11 +67,7 @@ impl Game {
         let mut batch = self.outbox.begin(&self.context)?;
         batch.tell_gm(&notices::no_fleet(sides))?;
         for player in &self.context.roster.players {
-            if player
-                .side
-                .as_ref()
-                .is_some_and(|side| sides.contains(side))
-            {
+            if sides.iter().any(|side| player.is_on(side)) {
                 batch.tell(player, &notices::fleet_awaited())?;
             }
         }

@@ -72,10 +72,7 @@ impl Game {
         let mut restarted = self.schedule.clone();
         restarted.restart();
         let batch = self.outbox.begin(&self.context)?;
-        let round = RoundState {
-            schedule: &restarted,
-            pending: self.inbox.pending(),
-        };
+        let round = RoundState::of(&restarted, &self.inbox);
         self.publisher.update_unsent(&batch, round)?;
         let change = batch.into_change();
         self.commit(change, "reports")
@@ -90,11 +87,8 @@ impl Game {
         let awaited = awaited.filter_map(|name| self.publisher.reports.get(name));
         let awaited: Vec<&String> = awaited.map(|report| &report.envelope.file).collect();
         let mut problems = Vec::new();
-        for mail in delivery
-            .given_up
-            .iter()
-            .filter(|it| context.store().is_unsent(&it.file))
-        {
+        let given_up = delivery.given_up.iter();
+        for mail in given_up.filter(|it| context.store().is_unsent(&it.file)) {
             batch.move_mail(&mail.file, store::OUTBOX, store::FAILED);
             let what = format!("{}: {}", mail.file, mail.problem.what);
             batch.log(IncidentKind::Bounce, what);

@@ -3,7 +3,7 @@
 use super::Game;
 use super::reports::MissingReport;
 use crate::host::outbox::{Incident, IncidentKind};
-use crate::host::roster::{Player, takes_a_captain};
+use crate::host::roster::{Player, commandable};
 use crate::host::{Due, Result};
 use crate::mail::Address;
 use crate::model::{Outcome, Side};
@@ -105,20 +105,15 @@ impl Game {
     fn player_status(&self, player: &Player) -> PlayerStatus {
         let (context, pending) = (&self.context, self.inbox.pending());
         let sent = pending.submission(player);
-        let ships = player
+        let own = player
             .ships
             .iter()
             .filter_map(|&id| context.battle.unit(id));
-        let mut ships: Vec<String> = ships
-            .filter(|ship| !ship.status.is_gone())
-            .map(|ship| ship.name.clone())
-            .collect();
-        let brought = pending
-            .orders
-            .fleet_of(&player.name)
-            .into_iter()
-            .flat_map(|fleet| &fleet.ships);
-        ships.extend(brought.map(|ship| ship.name.clone()));
+        let own = own.filter(|ship| !ship.status.is_gone());
+        let mut ships: Vec<String> = own.map(|ship| ship.name.clone()).collect();
+        if let Some(fleet) = pending.orders.fleet_of(&player.name) {
+            ships.extend(fleet.ships.iter().map(|ship| ship.name.clone()));
+        }
         ships.sort();
         PlayerStatus {
             name: player.name.clone(),
@@ -133,24 +128,14 @@ impl Game {
             lines_in_doubt: sent.map_or(0, |sent| sent.doubtful),
             asked_to_wait: sent.is_some_and(|sent| sent.waits),
             autopilot: player.autopilot.is_some(),
-            turns_missed: self
-                .schedule
-                .notes
-                .missed
-                .get(&player.name)
-                .copied()
-                .unwrap_or(0),
+            turns_missed: self.schedule.turns_missed(&player.name),
         }
     }
 
     fn without_captain(&self) -> Vec<String> {
         let context = &self.context;
         let is_manned = |side: &Side| !context.roster.autopilot_sides.contains_key(side);
-        let ships = context
-            .battle
-            .units
-            .iter()
-            .filter(|unit| takes_a_captain(unit) && !unit.status.is_gone());
+        let ships = commandable(&context.battle).filter(|ship| !ship.status.is_gone());
         let ships = ships
             .filter(|ship| ship.captain.is_none() && ship.side.as_ref().is_some_and(is_manned));
         let mut names: Vec<String> = ships.map(|ship| ship.name.clone()).collect();

@@ -14,14 +14,12 @@ impl Game {
     ///
     /// The copy does not hold the game's seed, so nothing that it publishes can show the real dice.
     pub fn copy_for_trial(&self, folder: &Path, environment: &Environment) -> Result<()> {
-        let (from, secrets) = (
-            self.store(),
-            Secrets {
-                seed: setup::random()?,
-                key_secret: Some(setup::random()?),
-                trial_from: Some(self.stage().to_string()),
-            },
-        );
+        let from = self.store();
+        let secrets = Secrets {
+            seed: setup::random()?,
+            key_secret: Some(setup::random()?),
+            trial_from: Some(self.stage().to_string()),
+        };
         let (draft, store) = Draft::begin(folder)?;
         let change = store.begin()?;
         let kept = [

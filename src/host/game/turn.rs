@@ -50,12 +50,8 @@ impl Game {
             made.and_then(|()| std::fs::write(&path, bytes))
                 .map_err(|cause| Diagnostic::unwritable(path.display(), &cause).into())
         })?;
-        Ok(report::full_report(&View::new(
-            &battle,
-            &events,
-            &context.book,
-            Viewer::Gm,
-        )))
+        let view = View::new(&battle, &events, &context.book, Viewer::Gm);
+        Ok(report::full_report(&view))
     }
 
     pub(super) fn play_pending(&mut self) -> Result<PlayedTurn> {
@@ -87,16 +83,13 @@ impl Game {
             .orders_only();
         schedule.played = next.schedule.played;
         (next.schedule, next.publisher.piloted) = (schedule, piloted);
-        next.publisher.earlier_readers = known;
+        next.publisher.earlier_readers = Some(known);
         next.publisher.has_new_rules = context.state.rules < last.state.rules;
         self.context.past.undone.retain(|&undone| undone > stage);
         self.move_to(last.state, next)?;
 
         let mut batch = self.outbox.resume(&self.context, change);
-        let round = RoundState {
-            schedule: &self.schedule,
-            pending: self.inbox.pending(),
-        };
+        let round = RoundState::of(&self.schedule, &self.inbox);
         let reports = self.publisher.publish(&mut batch, round, &events)?;
         // The GM hears after two missed turns in a row, and after every two more.
         for (name, &turns) in &self.schedule.notes.missed {
@@ -143,19 +136,8 @@ impl Game {
             let has_orders = ships.any(|&ship| !pending.orders.of(ship).is_empty());
             pending.owes(context, player) && !has_orders
         });
-        let tally = silent.map(|player| {
-            let before = self
-                .schedule
-                .notes
-                .missed
-                .get(&player.name)
-                .copied()
-                .unwrap_or(0);
-            (
-                player.name.clone(),
-                before + u32::from(context.stage().whole),
-            )
-        });
+        let more = u32::from(context.stage().whole);
+        let tally = silent.map(|it| (it.name.clone(), self.schedule.turns_missed(&it.name) + more));
         tally.filter(|&(_, turns)| turns > 0).collect()
     }
 }

@@ -99,10 +99,8 @@ pub fn admit<'a>(
     file: &'a str,
     arrival: Arrival,
 ) -> Admission<'a> {
-    let sender = mail
-        .from
-        .as_ref()
-        .map_or("no valid address", Address::as_str);
+    let sender = mail.from.as_ref();
+    let sender = sender.map_or("no valid address", Address::as_str);
     let ignored =
         |kind, why: &str| Admission::Ignored(kind, format!("ignored {sender}: {why} ({file})"));
     let stranger = || ignored(IncidentKind::Stranger, "a stranger, not in game.toml");
@@ -112,10 +110,8 @@ pub fn admit<'a>(
         (Class::Bounce(_), _) => return ignored(IncidentKind::Bounce, "it is a bounce"),
         (Class::Own, _) => return ignored(IncidentKind::Automatic, "it is our own mail"),
         (Class::Automatic(sign), _) => {
-            return ignored(
-                IncidentKind::Automatic,
-                &format!("automatic mail, as {sign}"),
-            );
+            let why = format!("automatic mail, as {sign}");
+            return ignored(IncidentKind::Automatic, &why);
         }
     };
     let claim = claim(mail);
@@ -178,8 +174,6 @@ fn check_key(context: &Context, player: &Player, claim: &SheetHeader) -> KeyChec
 }
 
 pub fn subject_words(mail: &Incoming) -> impl Iterator<Item = String> {
-    let words = mail
-        .subject
-        .split(|c: char| !c.is_alphanumeric() && c != '-');
-    words.map(str::to_lowercase)
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '-';
+    mail.subject.split(is_gap).map(str::to_lowercase)
 }

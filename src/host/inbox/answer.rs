@@ -1,6 +1,6 @@
 //! Acting on a player's message: filing their orders, and serving their requests.
 
-use super::accepted::{Accepted, Filer, Filing};
+use super::accepted::{Filer, Filing};
 use super::admission::{KeyCheck, PlayerMail, subject_words};
 use super::reading::{Sender, Written};
 use super::reply::{log_refusal, queue_advice, queue_help, queue_reply};
@@ -33,24 +33,21 @@ impl Inbox {
             return Ok(format!("{}: {summary}", sent.player.name));
         }
         self.record.load_written(context, &sent.player.name);
-        let sheet = self.read(context, sent, &self.pending().orders);
+        let pending = &self.pending().orders;
+        let sheet = self.read(context, sent, pending);
         let (requests, is_all) = keyless_requests(sent, &sheet);
         // A set-up round that waits for a fleet still takes one.
-        let is_held = !context
-            .sides_without_fleet(&self.pending().orders)
-            .is_empty();
-        let missed_cutoff = schedule
-            .missed_cutoff(sent.arrival.time)
-            .filter(|_| !is_held);
+        let is_held = !context.sides_without_fleet(pending).is_empty();
+        let missed_cutoff = schedule.missed_cutoff(sent.arrival.time);
         let mut summary = Vec::new();
         if !is_all {
             summary.push(match (&sent.key, missed_cutoff) {
-                (KeyCheck::ThisRound, None) => self.take_orders(batch, schedule, sent, sheet)?,
-                (KeyCheck::ThisRound, Some(cutoff)) => {
+                (KeyCheck::ThisRound, Some(cutoff)) if !is_held => {
                     let [arrived, cutoff] =
                         [sent.arrival.time, cutoff].map(|it| schedule.format_time(it));
                     self.refuse(batch, sent, &MailRefusal::Late { arrived, cutoff })?
                 }
+                (KeyCheck::ThisRound, _) => self.take_orders(batch, schedule, sent, sheet)?,
                 (KeyCheck::Later(stage), _) => self.keep_for_later(batch, sent, sheet, *stage)?,
                 (KeyCheck::Refused(refusal), _) => self.refuse(batch, sent, refusal)?,
             });
@@ -62,11 +59,9 @@ impl Inbox {
                     *resend_to = Some(sent.from.clone());
                     "report sent again"
                 }
-                (_, Request::Plan) => self
-                    .send_plan(batch, schedule, sent)
-                    .map(|()| "planning page sent")?,
+                (_, Request::Plan) => self.send_plan(batch, schedule, sent)?,
                 (_, Request::Advise) => queue_advice(batch, sent)?,
-                _ => queue_help(batch, sent).map(|()| "help sent")?,
+                _ => queue_help(batch, sent)?,
             };
             summary.push(done.to_owned());
         }
@@ -78,7 +73,7 @@ impl Inbox {
         if matches!(sent.key, KeyCheck::Refused(_)) {
             return Ok(None);
         }
-        let mails = &mut self.usage(sent).mails;
+        let mails = &mut self.received.usage(sent.player).mails;
         *mails += 1;
         let refusal = MailRefusal::TooMany(rate_limit::MAILS);
         if *mails == rate_limit::MAILS + 1 {
@@ -98,20 +93,17 @@ impl Inbox {
         let (context, player) = (batch.context, sent.player);
         let place = self.place_for(sent, context.now);
         let is_overtaken = place < self.received.filings.len();
-        let pending = match is_overtaken {
-            true => self.record.pending_after(context, place).orders,
-            false => self.pending().orders.clone(),
-        };
-        if is_overtaken {
+        let pending = if is_overtaken {
+            let pending = self.record.pending_after(context, place).orders;
             sheet = self.read(context, sent, &pending);
-        }
+            pending
+        } else {
+            self.pending().orders.clone()
+        };
         let (view, author) = (context.view(&player.viewer()), player.author());
         let written = self.record.written_by(&player.name);
-        let open = written
-            .iter()
-            .rev()
-            .find_map(|it| it.offers.clone())
-            .unwrap_or_default();
+        let open = written.iter().rev().find_map(|it| it.offers.clone());
+        let open = open.unwrap_or_default();
         let before = sheet.says_yes().then(|| {
             let (view, author) = (view.deployed(&pending), author.with_brought(&pending));
             open.take(&mut sheet, &Names::new(&view, &author), &pending)
@@ -127,16 +119,12 @@ impl Inbox {
         {
             return self.refuse(batch, sent, &MailRefusal::Reopened);
         }
-        let mut notes = self
-            .received
-            .relay
-            .pass_on(batch, Some(player), &checked.messages)?;
+        let relay = &mut self.received.relay;
+        let mut notes = relay.pass_on(batch, Some(player), &checked.messages)?;
         let filing = filing(sent).filter(|_| !is_reopened);
         if let Some(filing) = &filing {
             notes.extend(is_overtaken.then(|| notices::OVERTAKEN.to_owned()));
-            self.record
-                .insert(context, place, filing.clone(), Accepted::of(&checked));
-            self.received.filings.insert(place, filing.clone());
+            self.file(context, place, filing.clone(), &checked);
             if checked.orders.has_orders() || checked.requests.contains(&Request::Ready) {
                 self.received.warned.remove(&player.name);
             }
@@ -145,17 +133,12 @@ impl Inbox {
         notes.extend(self.request_notes(context, &checked.requests));
 
         // A player must have seen an offer to take it.
-        let reply_permit = self.reply_permit(sent, context.now);
+        let permit = self.reply_permit(sent, context.now);
         let (now, mut offers) = (&self.pending().orders, OpenOffers::default());
-        if reply_permit.is_some() {
+        if permit.is_some() {
             let (view, author) = (view.deployed(now), author.with_brought(now));
-            offers = orders::add_offers(
-                &mut checked,
-                &sheet,
-                &Names::new(&view, &author),
-                earlier,
-                &open,
-            );
+            let names = Names::new(&view, &author);
+            offers = orders::add_offers(&mut checked, &sheet, &names, earlier, &open);
         }
         let has_orders = checked.orders.has_orders();
         let written = Written {
@@ -170,31 +153,22 @@ impl Inbox {
             self.record.note_written(filing, written);
         }
         let summary = describe(batch, sent, &checked);
-        let Some(reply_permit) = reply_permit else {
+        let Some(permit) = permit else {
             return Ok(format!(
                 "{summary} (no receipt, as they are past the limit on answers)"
             ));
         };
-        notes.extend(reply_permit.last);
+        notes.extend(permit.last);
         self.send_receipt(batch, schedule, sent, &checked, &notes)?;
         Ok(summary)
     }
 
     fn read(&self, context: &Context, sent: &PlayerMail, earlier: &Orders) -> OrderSheet {
         let PlayerMail { mail, player, .. } = sent;
-        let mut sender = Sender::new(
-            context,
-            &player.viewer(),
-            &player.name,
-            &player.ships,
-            earlier,
-        );
-        sender.written = self.record.written_by(&player.name);
-        sender.endings = self
-            .progress
-            .endings
-            .get(&player.name)
-            .map_or(&[], Vec::as_slice);
+        let (name, viewer) = (&player.name, player.viewer());
+        let mut sender = Sender::new(context, &viewer, name, &player.ships, earlier);
+        sender.written = self.record.written_by(name);
+        sender.endings = self.progress.endings.get(name).map_or(&[], Vec::as_slice);
         // Anyone can forge such mail, so it must cost little.
         if matches!(sent.key, KeyCheck::Refused(_)) {
             sender.limit = TextLimit::REQUEST;
@@ -256,15 +230,13 @@ impl Inbox {
         let notes = relay.pass_on(batch, Some(sent.player), &checked.messages)?;
         round.received.filings.extend(filing(sent));
         round.write(&batch.change, stage)?;
+        let title = stage.title();
         self.reply(
             batch,
             sent,
-            notices::kept_for_later(&stage.title()).with_notes(notes),
+            notices::kept_for_later(&title).with_notes(notes),
         )?;
-        Ok(format!(
-            "orders kept until {} has been played again",
-            stage.title()
-        ))
+        Ok(format!("orders kept until {title} has been played again"))
     }
 }
 
@@ -280,18 +252,14 @@ fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
         0 => "no orders".to_owned(),
         units => format!("orders for {}", count(units, "unit")),
     });
-    let (refused, doubtful) = (
-        checked.lines_that([Fate::Refused]),
-        checked.lines_that([Fate::NotRead, Fate::Doubtful]),
-    );
+    let refused = checked.lines_that([Fate::Refused]);
+    let doubtful = checked.lines_that([Fate::NotRead, Fate::Doubtful]);
     parts.extend(problem_counts(refused.len(), doubtful.len()));
     let mut summary = parts.join(", ");
     if let Some(first) = refused.first().or(doubtful.first()) {
         summary += &format!(" (first: {})", excerpt(&first.place.quote));
-        batch.log(
-            IncidentKind::Refused,
-            format!("{}: {summary} ({})", sent.player.name, sent.file),
-        );
+        let entry = format!("{}: {summary} ({})", sent.player.name, sent.file);
+        batch.log(IncidentKind::Refused, entry);
     }
     summary
 }
@@ -299,14 +267,9 @@ fn describe(batch: &mut Batch, sent: &PlayerMail, checked: &Checked) -> String {
 /// The requests that need no key, and whether the message holds nothing else.
 fn keyless_requests(sent: &PlayerMail, sheet: &OrderSheet) -> (Vec<Request>, bool) {
     let clauses: Vec<&Clause> = sheet.business().map(|entry| &entry.clause).collect();
-    let in_subject = |word: &str| {
-        let is_reply = sent.mail.in_reply_to.is_some();
-        clauses
-            .iter()
-            .all(|clause| matches!(clause, Clause::Unreadable(_)))
-            && !is_reply
-            && subject_words(sent.mail).any(|own| own == word)
-    };
+    let is_bare = sent.mail.in_reply_to.is_none()
+        && clauses.iter().all(|it| matches!(it, Clause::Unreadable(_)));
+    let in_subject = |word: &str| is_bare && subject_words(sent.mail).any(|own| own == word);
     let requests: Vec<Request> = [
         (Request::Help, "help"),
         (Request::Resend, "resend"),

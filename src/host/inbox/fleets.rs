@@ -6,7 +6,6 @@ use crate::formats::{self, Source, design, report as reports};
 use crate::mail::{Attached, Incoming};
 use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, Place, Record, limits};
 use crate::report::fleet_faults;
-use crate::rules;
 use crate::rules::fleet;
 use crate::view::View;
 
@@ -100,15 +99,11 @@ impl Reader<'_> {
         if files.is_empty() {
             subject = made.last()?.clone();
         }
-        let faults = rules::fleet::check(
-            self.view.known(),
-            &fleet,
-            &earlier.fleets,
-            self.view.rulebook(),
-        );
-        faults
-            .iter()
-            .for_each(|fault| self.refuse(&subject, fault, &fleet));
+        let (battle, book) = (self.view.known(), self.view.rulebook());
+        let faults = fleet::check(battle, &fleet, &earlier.fleets, book);
+        for fault in &faults {
+            self.refuse(&subject, fault, &fleet);
+        }
         faults.is_empty().then(|| {
             self.entries.extend(made);
             self.entries.push(Entry {
@@ -136,9 +131,8 @@ impl Reader<'_> {
     fn designs(&mut self, file: &Attached) -> Option<Vec<Record>> {
         let mut note = |clause| self.entries.push(attachment_entry(file, clause));
         if file.bytes.len() > limits::FLEET_BYTES {
-            note(Clause::Unreadable(fleet_faults::too_large(
-                file.bytes.len(),
-            )));
+            let remark = fleet_faults::too_large(file.bytes.len());
+            note(Clause::Unreadable(remark));
             return None;
         }
         let source = Source::decode(&file.name, &file.bytes);
@@ -148,11 +142,10 @@ impl Reader<'_> {
                 Err(problems) => (None, problems.0),
             };
         for problem in problems.iter().take(crate::orders::MOST_LISTED) {
-            let advice = fleet_faults::of_file(problem);
-            note(if problem.is_error() {
-                Clause::Unreadable(advice)
-            } else {
-                Clause::Doubtful(advice)
+            let remark = fleet_faults::of_file(problem);
+            note(match problem.is_error() {
+                true => Clause::Unreadable(remark),
+                false => Clause::Doubtful(remark),
             });
         }
         designs

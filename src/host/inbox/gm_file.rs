@@ -21,42 +21,43 @@ pub fn recheck(
     files: &[String],
     earlier: &Orders,
 ) -> Result<Checked> {
-    let name = context.store().path(file).display().to_string();
+    let store = context.store();
+    let name = store.path(file).display().to_string();
     let texts = mail::attachments(raw).into_iter();
     let texts: Vec<Source> = texts
         .map(|text| Source::new(&name, &String::from_utf8_lossy(&text)))
         .collect();
-    let Some((orders, added)) = texts
-        .split_first()
-        .filter(|(_, added)| added.len() == files.len())
-    else {
-        return Err(context
-            .store()
-            .damaged(file, "an attachment is missing")
-            .into());
-    };
-    let sheet = read(context, orders, earlier);
-    check(context, &sheet, files, added, earlier, &mut Vec::new())
+    if texts.len() != 1 + files.len() {
+        return Err(store.damaged(file, "an attachment is missing").into());
+    }
+    let sheet = read(context, &texts[0], earlier);
+    check(
+        context,
+        &sheet,
+        files,
+        &texts[1..],
+        earlier,
+        &mut Vec::new(),
+    )
 }
 
 /// The file may be a form that a player has filled in and handed over.
 pub fn read(context: &Context, source: &Source, earlier: &Orders) -> OrderSheet {
     let view = &*context.view(&Viewer::Gm).deployed(earlier);
     let forms = || {
-        let seats = context
-            .roster
-            .players
-            .iter()
-            .map(|player| (context.view(&player.viewer()), &player.ships));
+        let players = context.roster.players.iter();
+        let seats = players.map(|player| (context.view(&player.viewer()), &player.ships));
         let every_ship = context.every_ship();
         let seats: Vec<_> = [(view, &every_ship)].into_iter().chain(seats).collect();
-        let of = |orders: &Orders| -> Vec<String> {
-            seats
-                .iter()
-                .map(|(view, ships)| report::form_body(view, ships, orders))
-                .collect()
-        };
-        [of(&Orders::default()), of(earlier)].concat()
+        let mut forms = Vec::new();
+        for orders in [&Orders::default(), earlier] {
+            forms.extend(
+                seats
+                    .iter()
+                    .map(|(view, ships)| report::form_body(view, ships, orders)),
+            );
+        }
+        forms
     };
     let files = BTreeMap::new();
     let mut sheet = read_file(source, view, &Author::Gm { files }, &forms);
@@ -77,24 +78,15 @@ pub fn check(
     for (name, source) in names.iter().zip(added) {
         let mut reading = fleet::read(source, &context.book)?;
         warnings.extend(reading.warnings);
-        let captains = reading
-            .value
-            .iter_mut()
-            .filter_map(|record| record.unit.captain.take());
+        let records = reading.value.iter_mut();
+        let captains = records.filter_map(|record| record.unit.captain.take());
         if captains.count() > 0 {
-            let warning = Diagnostic::warning(
-                source.name(),
-                "names a captain, but in a running game only game.toml does that",
-            );
-            warnings
-                .push(warning.hint("once the ships have arrived, list them under a player there"));
+            let message = "names a captain, but in a running game only game.toml does that";
+            let hint = "once the ships have arrived, list them under a player there";
+            warnings.push(Diagnostic::warning(source.name(), message).hint(hint));
         }
         files.insert(name.clone(), reading.value);
     }
-    Ok(orders::check(
-        context.view(&Viewer::Gm),
-        sheet,
-        &Author::Gm { files },
-        earlier,
-    ))
+    let view = context.view(&Viewer::Gm);
+    Ok(orders::check(view, sheet, &Author::Gm { files }, earlier))
 }

@@ -1,15 +1,15 @@
 //! The GM's own orders. They are kept in the inbox like a player's, with the files that they add.
 
-use super::accepted::{Accepted, Filer, Filing};
+use super::accepted::{Filer, Filing};
 use super::{Inbox, gm_file};
 use crate::formats::reply::Text;
 use crate::formats::{Diagnostic, Source};
+use crate::host::Result;
 use crate::host::context::Context;
 use crate::host::mailing::Mailing;
-use crate::host::outbox::Batch;
+use crate::host::outbox::{Batch, Content};
 use crate::host::schedule::Schedule;
-use crate::host::{Error, Result};
-use crate::mail::{Attachment, Kind, Outgoing};
+use crate::mail::Attachment;
 use crate::model::Orders;
 use crate::orders::{self, Author, Names, OpenOffers, Weight};
 use crate::report;
@@ -45,16 +45,10 @@ impl Inbox {
         let folders = [folder, Path::new(""), context.store().root()];
         let find = |file: &String| {
             let mut places = folders.iter().map(|folder| folder.join(file));
-            Source::open(
-                &places
-                    .find(|place| place.exists())
-                    .unwrap_or_else(|| file.into()),
-            )
+            let found = places.find(|place| place.exists());
+            Source::open(&found.unwrap_or_else(|| file.into()))
         };
-        let added = files
-            .iter()
-            .map(find)
-            .collect::<std::result::Result<Vec<_>, _>>()?;
+        let added = files.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         let mut warnings = Vec::new();
         let mut checked = gm_file::check(context, &sheet, &files, &added, &earlier, &mut warnings)?;
 
@@ -64,35 +58,22 @@ impl Inbox {
         let mut notes = Vec::new();
         if is_filed {
             let (file, raw) = wrap(batch, source, &added)?;
-            batch
-                .change
-                .write(Path::new(store::INBOX).join(&file), raw)?;
             let filing = Filing {
                 file,
                 arrived: context.now,
                 filer: Filer::Gm { files },
             };
-            let place = self.received.filings.len();
-            self.record
-                .insert(context, place, filing.clone(), Accepted::of(&checked));
-            self.received.filings.push(filing);
-            notes = self
-                .received
-                .relay
-                .pass_on(batch, None, &checked.messages)?;
+            batch.change.write(filing.path(), raw)?;
+            self.file(context, self.received.filings.len(), filing, &checked);
+            let relay = &mut self.received.relay;
+            notes = relay.pass_on(batch, None, &checked.messages)?;
         }
 
-        let gm = Author::Gm {
-            files: BTreeMap::new(),
-        };
-        let view = context.view(&Viewer::Gm).deployed(&earlier);
-        orders::add_offers(
-            &mut checked,
-            &sheet,
-            &Names::new(&view, &gm),
-            &earlier,
-            &OpenOffers::default(),
-        );
+        let files = BTreeMap::new();
+        let (view, gm) = (context.view(&Viewer::Gm), Author::Gm { files });
+        let deployed = view.deployed(&earlier);
+        let (names, open) = (Names::new(&deployed, &gm), OpenOffers::default());
+        orders::add_offers(&mut checked, &sheet, &names, &earlier, &open);
         let mailing = Mailing {
             context,
             schedule,
@@ -101,18 +82,15 @@ impl Inbox {
             is_newcomer: false,
         };
         let receipt = mailing.write(&[], &notes, |addressee| {
-            report::receipt(context.view(&Viewer::Gm), addressee, &checked)
+            report::receipt(view, addressee, &checked)
         });
+        let filed = checked.lines.iter().filter(|line| !line.is_trial);
+        let refused =
+            filed.filter(|line| line.findings.iter().any(|it| it.weight >= Weight::NotRead));
         Ok(Filed {
             receipt: receipt.text,
             is_filed,
-            refused: checked
-                .lines
-                .iter()
-                .filter(|line| {
-                    !line.is_trial && line.findings.iter().any(|it| it.weight >= Weight::NotRead)
-                })
-                .count(),
+            refused: refused.count(),
             warnings,
         })
     }
@@ -131,47 +109,31 @@ fn check_header(context: &Context, source: &Source) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    let error = Diagnostic::error(source.name(), message);
-    Err(Error::from(
-        error.hint("mend its ORDERS line, or take that out"),
-    ))
+    let hint = "mend its ORDERS line, or take that out";
+    Err(Diagnostic::error(source.name(), message).hint(hint).into())
 }
 
 /// The files as one message, and its name in the inbox.
 fn wrap(batch: &mut Batch, orders: &Source, added: &[Source]) -> Result<(String, Vec<u8>)> {
     let context = batch.context;
     let nobody = || "gm@example.org".parse().expect("that is an address");
-    let envelope = batch.envelope(
-        "orders",
-        "gm",
-        &context.config.host.gm.clone().unwrap_or_else(nobody),
-    );
-    let sources: Vec<&Source> = [orders].into_iter().chain(added).collect();
-    let names: Vec<String> = sources
-        .iter()
-        .map(|source| store::file_name(source.name()))
+    let to = context.config.host.gm.clone().unwrap_or_else(nobody);
+    let envelope = batch.envelope("orders", "gm", &to);
+    let sources = [orders].into_iter().chain(added);
+    let files: Vec<_> = sources
+        .map(|it| (store::file_name(it.name()), it.typed()))
         .collect();
-    let attachments = sources
-        .iter()
-        .zip(&names)
-        .map(|(source, file_name)| Attachment {
-            file_name,
-            content_type: "text/plain; charset=utf-8",
-            bytes: source.typed().as_bytes(),
-        });
-    let message = Outgoing {
-        to: &envelope.to,
-        subject: &context.subject(
-            None,
-            &format!("the GM's file for {}", context.round_title()),
-        ),
-        text: "The orders are attached, with any files that they add.",
-        html: None,
-        pictures: &[],
+    let attachments = files.iter().map(|(file_name, text)| Attachment {
+        file_name,
+        content_type: "text/plain; charset=utf-8",
+        bytes: text.as_bytes(),
+    });
+    let topic = format!("the GM's file for {}", context.round_title());
+    let subject = context.subject(None, &topic);
+    let text = "The orders are attached, with any files that they add.";
+    let content = Content {
         attachments: &attachments.collect::<Vec<_>>(),
-        message_id: &envelope.message_id,
-        date: context.now,
-        kind: Kind::Report,
+        ..Content::plain(&subject, text)
     };
-    Ok((envelope.file.clone(), message.compose()?))
+    Ok((envelope.file.clone(), batch.compose(&envelope, content)?))
 }

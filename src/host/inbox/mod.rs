@@ -34,11 +34,13 @@ pub use seen::FileSummary;
 use super::Result;
 use super::context::Context;
 use super::outbox::Batch;
+use super::roster::Player;
 use super::schedule::{Readiness, Schedule};
 use crate::mail::{Address, Class, Incoming, MailboxPosition, Unreadable};
+use crate::orders::Checked;
 use crate::report::notices::MailRefusal;
 use crate::store::{self, Change};
-use accepted::Filing;
+use accepted::{Accepted, Filing};
 use admission::{Admission, KeyCheck};
 use jiff::{SignedDuration, Timestamp};
 use rate_limit::Usage;
@@ -99,7 +101,7 @@ pub enum Disposition {
 }
 
 /// What became of a new message.
-pub struct Accepted {
+pub struct Taken {
     /// Its name in the inbox.
     pub file: String,
     /// Empty for a bounce.
@@ -122,6 +124,16 @@ impl Progress {
         const SKEW: SignedDuration = SignedDuration::from_mins(10);
         self.started.take_if(|started| *started > now);
         self.started?.checked_sub(SKEW).ok()
+    }
+}
+
+impl Received {
+    fn note_warned(&mut self, player: &Player, now: Timestamp) {
+        self.warned.insert(player.name.clone(), now);
+    }
+
+    fn usage(&mut self, player: &Player) -> &mut Usage {
+        self.usage.entry(player.name.clone()).or_default()
     }
 }
 
@@ -174,11 +186,7 @@ impl Inbox {
     ) -> Result<Option<Disposition>> {
         let file = file_name(mail);
         let is_stored = context.store().has(Path::new(store::INBOX).join(&file))
-            || self
-                .received
-                .filings
-                .iter()
-                .any(|filing| filing.file == file);
+            || self.received.filings.iter().any(|it| it.file == file);
         let seen = self.seen(context)?;
         if is_stored || seen.has(mail) {
             seen.note(mail);
@@ -195,11 +203,10 @@ impl Inbox {
         mail: &Incoming,
         raw: &[u8],
         arrival: Arrival,
-    ) -> Result<Accepted> {
+    ) -> Result<Taken> {
         let file = file_name(mail);
-        batch
-            .change
-            .write(Path::new(store::INBOX).join(&file), raw)?;
+        let path = Path::new(store::INBOX).join(&file);
+        batch.change.write(path, raw)?;
         self.seen(batch.context)?.note(mail);
         let mut resend_to = None;
         let summary = match admission::admit(batch.context, mail, &file, arrival) {
@@ -211,11 +218,18 @@ impl Inbox {
                 summary
             }
         };
-        Ok(Accepted {
+        Ok(Taken {
             file,
             summary,
             resend_to,
         })
+    }
+
+    /// Puts a message's orders at their place among the round's.
+    fn file(&mut self, context: &Context, place: usize, filing: Filing, checked: &Checked) {
+        let accepted = Accepted::of(checked);
+        self.record.insert(context, place, filing.clone(), accepted);
+        self.received.filings.insert(place, filing);
     }
 
     /// Tells a player, once, that their message is past a limit. Only its headers are known.
@@ -232,9 +246,7 @@ impl Inbox {
         {
             self.seen(batch.context)?.note(headers);
             if sent.key == KeyCheck::ThisRound {
-                self.received
-                    .warned
-                    .insert(sent.player.name.clone(), batch.context.now);
+                self.received.note_warned(sent.player, batch.context.now);
             }
             let refusal = MailRefusal::Unreadable(why.to_string());
             sent.key = KeyCheck::Refused(refusal.clone());
@@ -244,28 +256,24 @@ impl Inbox {
     }
 
     pub fn readiness(&self, context: &Context) -> Readiness {
-        let (pending, players) = (self.pending(), context.roster.players.iter());
+        let (pending, players) = (self.pending(), &context.roster.players);
         let sent: Vec<_> = players
+            .iter()
             .filter_map(|it| Some((it, pending.submission(it)?)))
             .collect();
         let waiting = sent.iter().filter(|(_, sent)| sent.waits);
         let unsettled = sent.iter().filter(|(_, sent)| !sent.ready);
         let to_mend = sent.iter().filter_map(|(_, sent)| sent.to_mend);
+        let warned = self.received.warned.values().copied();
         Readiness {
             missing_orders: pending.missing_orders(context),
             without_fleet: context.sides_without_fleet(&pending.orders),
             asked_to_wait: waiting.map(|(player, _)| player.name.clone()).collect(),
             has_orders: sent.iter().any(|(_, sent)| sent.is_in()) || pending.orders.has_orders(),
             is_all_autopilot: !context.roster.autopilot_sides.is_empty()
-                && !context
-                    .roster
-                    .players
-                    .iter()
-                    .any(|it| context.is_in_play(it)),
+                && !players.iter().any(|it| context.is_in_play(it)),
             ordered: unsettled.filter_map(|(_, sent)| sent.ordered).collect(),
-            to_mend: to_mend
-                .chain(self.received.warned.values().copied())
-                .collect(),
+            to_mend: to_mend.chain(warned).collect(),
             fetched: self.progress.fetched,
             ..Readiness::default()
         }

@@ -11,17 +11,22 @@ use std::collections::BTreeSet;
 #[derive(Debug, Default)]
 pub struct Pending {
     pub orders: Orders,
-    submissions: Vec<Submission>,
+    submissions: Vec<(Writer, Submission)>,
     /// The units that the GM has given orders to.
     by_gm: BTreeSet<UnitId>,
 }
 
-/// What one player has sent in a round.
+/// A player, as they stood when they first wrote.
 #[derive(Debug)]
-pub struct Submission {
+struct Writer {
     name: String,
     address: Address,
     side: Side,
+}
+
+/// What one player has sent in a round.
+#[derive(Debug, Default)]
+pub struct Submission {
     /// Those that they commanded when they last wrote.
     ships: BTreeSet<UnitId>,
     /// Those that they have given orders to.
@@ -64,11 +69,11 @@ impl Submission {
 impl Pending {
     /// A player is the same player after a change of name, or of address, but not of both.
     pub fn submission(&self, player: &Player) -> Option<&Submission> {
-        self.submissions.iter().rfind(|sent| {
-            sent.name == player.name
-                || (player.side.as_ref() == Some(&sent.side)
-                    && player.addresses.contains(&sent.address))
-        })
+        let found = self.submissions.iter().rfind(|(writer, _)| {
+            writer.name == player.name
+                || (player.is_on(&writer.side) && player.addresses.contains(&writer.address))
+        });
+        found.map(|(_, sent)| sent)
     }
 
     /// What a player has sent, unless they have since been handed a ship that has no orders.
@@ -105,10 +110,8 @@ impl Pending {
 
     /// The player's own orders that stand here, and that `later` does not have.
     pub(super) fn lost_in(&self, later: &Self, player: &Player) -> Orders {
-        let units = self
-            .submission(player)
-            .into_iter()
-            .flat_map(|sent| &sent.units);
+        let sent = self.submission(player);
+        let units = sent.into_iter().flat_map(|sent| &sent.units);
         let mut lost = Orders::default();
         for &unit in units.filter(|unit| !self.by_gm.contains(unit)) {
             let kept = later.orders.of(unit);
@@ -116,12 +119,10 @@ impl Pending {
                 lost.units.entry(unit).or_default().push(order.clone());
             }
         }
-        let fleet = self.orders.fleet_of(&player.name);
-        lost.fleets.extend(
-            fleet
-                .filter(|_| later.orders.fleet_of(&player.name).is_none())
-                .cloned(),
-        );
+        if later.orders.fleet_of(&player.name).is_none() {
+            let fleet = self.orders.fleet_of(&player.name);
+            lost.fleets.extend(fleet.cloned());
+        }
         lost
     }
 
@@ -139,40 +140,33 @@ impl Pending {
             return self.orders.merge(orders);
         };
         // A fleet is its player's under their present name, and leaves the set-up round with them.
-        let mut players = context
-            .roster
-            .players
-            .iter()
-            .filter(|it| it.side.as_ref() == Some(side));
+        let mut players = context.roster.on_side(side);
         let name = match players.find(|it| it.name == *name || it.addresses.contains(address)) {
             _ if !context.is_setting_up() => name,
             Some(player) => &player.name,
             None => return,
         };
-        orders
-            .fleets
-            .iter_mut()
-            .for_each(|fleet| fleet.captain.clone_from(name));
+        for fleet in &mut orders.fleets {
+            fleet.captain.clone_from(name);
+        }
         self.orders.merge(orders);
-        let known = self.submissions.iter().position(|sent| sent.name == *name);
-        let mut sent = known
-            .map(|index| self.submissions.remove(index))
-            .unwrap_or(Submission {
-                name: name.clone(),
-                address: address.clone(),
-                side: side.clone(),
-                ships: BTreeSet::new(),
-                units: BTreeSet::new(),
-                ordered: None,
-                voided: Vec::new(),
-                refused: 0,
-                doubtful: 0,
-                to_mend: None,
-                ready: false,
-                waits: false,
-            });
+        let mut writers = self.submissions.iter();
+        let (writer, mut sent) = match writers.position(|(it, _)| it.name == *name) {
+            Some(index) => self.submissions.remove(index),
+            None => {
+                let (name, address, side) = (name.clone(), address.clone(), side.clone());
+                (
+                    Writer {
+                        name,
+                        address,
+                        side,
+                    },
+                    Submission::default(),
+                )
+            }
+        };
         sent.ships.clone_from(ships);
         sent.take(filing.arrived, accepted);
-        self.submissions.push(sent);
+        self.submissions.push((writer, sent));
     }
 }

@@ -33,13 +33,6 @@ pub struct ReplyPermit {
 }
 
 impl Inbox {
-    pub(super) fn usage(&mut self, sent: &PlayerMail) -> &mut Usage {
-        self.received
-            .usage
-            .entry(sent.player.name.clone())
-            .or_default()
-    }
-
     /// Takes one answer from the player's allowance, if any is left.
     pub(super) fn reply_permit(
         &mut self,
@@ -53,16 +46,9 @@ impl Inbox {
             !times.is_empty()
         });
         let has_key = sent.key == KeyCheck::ThisRound && sent.player.addresses.contains(sent.from);
-        let usage = self
-            .received
-            .usage
-            .entry(sent.player.name.clone())
-            .or_default();
-        let times = self
-            .progress
-            .replies
-            .entry(sent.player.name.clone())
-            .or_default();
+        let usage = self.received.usage(sent.player);
+        let name = sent.player.name.clone();
+        let times = self.progress.replies.entry(name).or_default();
         let limits: &[(usize, usize, &str)] = match has_key {
             true => &[(times.len(), REPLIES, "an hour")],
             false => &[

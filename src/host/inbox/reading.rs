@@ -24,11 +24,8 @@ pub fn read_file(
         make_forms: Some(forms),
         ..History::default()
     };
-    orders::read(
-        &[Text::of_file(source)],
-        &history,
-        &Names::new(view, author),
-    )
+    let names = Names::new(view, author);
+    orders::read(&[Text::of_file(source)], &history, &names)
 }
 
 /// The ORDERS line that the sender typed, if it says anything.
@@ -68,12 +65,8 @@ fn text(file: Option<String>, body: &Body) -> Text {
         mail::Author::Signature => Origin::Signature,
         mail::Author::Program => Origin::Program,
     };
-    Text::of_mail(
-        file,
-        body.lines
-            .iter()
-            .map(|(author, line)| (origin(author), line.as_str())),
-    )
+    let lines = body.lines.iter();
+    Text::of_mail(file, lines.map(|(by, line)| (origin(by), line.as_str())))
 }
 
 /// Whose mail is being read, and what has gone before it in the round.
@@ -122,20 +115,15 @@ impl<'a> Sender<'a> {
     /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
         let earlier = self.earlier;
+        let read = |attachments: &[&Attached], orders: &Orders| {
+            self.read_parts(mail, attachments, answers_us, orders)
+        };
         match self.view.viewer() {
             // Mail without a key is read for its requests only.
             Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
-                let read = |others: &[&Attached], orders: &Orders| {
-                    self.read_parts(mail, others, answers_us, orders)
-                };
                 fleets::read(mail, self.view, Fleet::new(self.name, side), earlier, &read)
             }
-            _ => self.read_parts(
-                mail,
-                &Vec::from_iter(&mail.attachments),
-                answers_us,
-                earlier,
-            ),
+            _ => read(&Vec::from_iter(&mail.attachments), earlier),
         }
     }
 
@@ -147,15 +135,7 @@ impl<'a> Sender<'a> {
         answers_us: bool,
         orders: &Orders,
     ) -> OrderSheet {
-        let &Self {
-            game,
-            view,
-            name,
-            ships,
-            earlier,
-            limit,
-            ..
-        } = self;
+        let (view, name, ships) = (self.view, self.name, self.ships);
         let forms = || {
             let form = |orders: &Orders| {
                 report::form_body(view, &orders.with_brought(name, ships), orders)
@@ -164,18 +144,18 @@ impl<'a> Sender<'a> {
             [form(&Orders::default())]
                 .into_iter()
                 .chain(in_receipts)
-                .chain([form(earlier)])
+                .chain([form(self.earlier)])
                 .collect()
         };
         let key = claim(mail).key;
         let history = History {
             key: key.as_deref(),
             make_forms: Some(&forms),
-            starts_our_text: Some(&|line, next| report::starts_our_text(game, line, next)),
+            starts_our_text: Some(&|line, next| report::starts_our_text(self.game, line, next)),
             example: &report::example(view, &view.fleet(ships)).unwrap_or_default(),
             earlier: self.written.iter().map(|it| &it.lines).collect(),
             endings: self.endings,
-            limit: Some(limit),
+            limit: Some(self.limit),
             answers_us,
             ..History::default()
         };
@@ -189,13 +169,10 @@ impl<'a> Sender<'a> {
 
         let (body, mut sheet) = best_version(mail, &read);
         let (mut parts, mut unread) = (vec![body], Vec::new());
+        let asks = |it: &Entry| it.clause.is_business() || matches!(it.clause, Clause::NotRead(_));
+        let matters = |text: &Text| read(std::slice::from_ref(text)).entries.iter().any(asks);
         for &attached in attachments {
-            match attached_text(attached).filter(|text| {
-                read(std::slice::from_ref(text))
-                    .entries
-                    .iter()
-                    .any(|it| it.clause.is_business() || matches!(it.clause, Clause::NotRead(_)))
-            }) {
+            match attached_text(attached).filter(matters) {
                 Some(text) => parts.push(text),
                 None => unread.push(attached),
             }
@@ -204,11 +181,9 @@ impl<'a> Sender<'a> {
             sheet = read(&parts);
         }
         let has_orders = sheet.business().any(|entry| entry.clause.is_order());
-        sheet.entries.extend(
-            unread
-                .into_iter()
-                .map(|attached| unread_entry(attached, has_orders)),
-        );
+        for attached in unread {
+            sheet.entries.push(unread_entry(attached, has_orders));
+        }
         sheet
     }
 }
@@ -222,21 +197,17 @@ fn best_version(mail: &Incoming, read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text,
                 Clause::Unreadable(_) | Clause::Doubtful(_) | Clause::NotRead(_)
             )
         };
-        (
-            sheet.business().next().is_none(),
-            sheet.entries.iter().filter(is_problem).count(),
-        )
+        let problems = sheet.entries.iter().filter(is_problem).count();
+        (sheet.business().next().is_none(), problems)
     };
     let mut best: Option<(Text, OrderSheet)> = None;
     for body in &mail.versions {
         let text = text(None, body);
         let sheet = read(std::slice::from_ref(&text));
-        if faults(&sheet) == (false, 0) {
+        let found = faults(&sheet);
+        if found == (false, 0) {
             return (text, sheet);
-        } else if best
-            .as_ref()
-            .is_none_or(|(_, best)| faults(&sheet) < faults(best))
-        {
+        } else if best.as_ref().is_none_or(|(_, best)| found < faults(best)) {
             best = Some((text, sheet));
         }
     }

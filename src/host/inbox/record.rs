@@ -12,7 +12,7 @@ use crate::orders::{self, Author};
 use crate::store::{self, Change, VERSION};
 use crate::view::Viewer;
 use sha2::{Digest, Sha256};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use std::path::PathBuf;
 
 /// Holds each mail's [`Written`], which only makes a later mail easier to read.
@@ -36,10 +36,10 @@ impl Record {
     /// `basis` is what [`Self::basis`] gave when the round was last saved.
     pub fn open(context: &Context, filings: &[Filing], basis: &str) -> Result<Self> {
         let mut record = Self::default();
-        let old = basis
-            .is_empty()
-            .then(|| context.store().accepted_in_format_2(context.stage()));
-        let mut old = old.flatten();
+        let mut old = match basis {
+            "" => context.store().accepted_in_format_2(context.stage()),
+            _ => None,
+        };
         for filing in filings {
             let file = filing.notes_in(store::ACCEPTED);
             let accepted = match context.store().read_json(&file)? {
@@ -81,11 +81,9 @@ impl Record {
             if is_withdrawn(context, filing, accepted) {
                 *accepted = Accepted::default();
             }
-            accepted.voided.extend(orders::drop_illegal(
-                context.view(&viewer),
-                &pending.orders,
-                &mut accepted.orders,
-            ));
+            let view = context.view(&viewer);
+            let voided = orders::drop_illegal(view, &pending.orders, &mut accepted.orders);
+            accepted.voided.extend(voided);
             pending.add(context, filing, accepted);
             self.unsaved.insert(filing.notes_in(store::ACCEPTED));
         }
@@ -125,30 +123,17 @@ impl Record {
 
     /// Reads what [`Self::written_by`] needs. A cache that is damaged is as good as none.
     pub fn load_written(&mut self, context: &Context, player: &str) {
-        for (filing, _) in self
-            .filings
-            .iter()
-            .filter(|(filing, _)| is_from(filing, player))
-        {
-            let read = || {
-                context
-                    .store()
-                    .read_json(filing.notes_in(CACHE))
-                    .ok()
-                    .flatten()
-            };
-            self.written
-                .entry(filing.file.clone())
-                .or_insert_with(|| read().unwrap_or_default());
+        for (filing, _) in self.filings.iter().filter(|(it, _)| is_from(it, player)) {
+            if let Entry::Vacant(entry) = self.written.entry(filing.file.clone()) {
+                let cached = context.store().read_json(filing.notes_in(CACHE));
+                entry.insert(cached.ok().flatten().unwrap_or_default());
+            }
         }
     }
 
     /// The oldest first.
     pub fn written_by(&self, player: &str) -> Vec<&Written> {
-        let own = self
-            .filings
-            .iter()
-            .filter(|(filing, _)| is_from(filing, player));
+        let own = self.filings.iter().filter(|(it, _)| is_from(it, player));
         own.filter_map(|(filing, _)| self.written.get(&filing.file))
             .collect()
     }
@@ -174,10 +159,8 @@ impl Record {
             if unsaved.contains(&record) {
                 change.write_json(record, accepted)?;
             }
-            if let Some(written) = self
-                .written
-                .get(&filing.file)
-                .filter(|_| unsaved.contains(&cache))
+            if unsaved.contains(&cache)
+                && let Some(written) = self.written.get(&filing.file)
             {
                 change.write_json(cache, written)?;
             }
@@ -202,10 +185,8 @@ fn is_last(filing: &Filing, filings: &[Filing]) -> bool {
 
 fn basis_of(context: &Context) -> String {
     let house_rules = context.house_rules.as_ref().map(|source| source.typed());
-    let mut hash = Sha256::new_with_prefix(format!(
-        "{VERSION} {:?} {house_rules:?}",
-        context.book.options
-    ));
+    let options = &context.book.options;
+    let mut hash = Sha256::new_with_prefix(format!("{VERSION} {options:?} {house_rules:?}"));
     hash.update(serde_json::to_vec(&context.battle).unwrap_or_default());
     hex::encode(&hash.finalize()[..16])
 }
@@ -227,12 +208,8 @@ fn read_now(context: &Context, filing: &Filing, earlier: &Orders) -> Result<Acce
             let sender = Sender::new(context, &Viewer::Side(side.clone()), name, ships, earlier);
             let sheet = sender.read(&mail, context.keys.is_answered_by(&mail));
             let (name, ships) = (name.clone(), ships.clone());
-            orders::check(
-                sender.view,
-                &sheet,
-                &Author::Player { name, ships },
-                earlier,
-            )
+            let author = Author::Player { name, ships };
+            orders::check(sender.view, &sheet, &author, earlier)
         }
     };
     Ok(Accepted::of(&checked))

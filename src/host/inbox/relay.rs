@@ -5,7 +5,7 @@ use crate::host::context::Context;
 use crate::host::outbox::Batch;
 use crate::host::roster::{Player, meant};
 use crate::model::limits::Spoken;
-use crate::model::{Audience, Clause, Insight, OPPONENT, OrderSheet, words};
+use crate::model::{Audience, Clause, Insight, OPPONENT, OrderSheet, Side, words};
 use crate::orders::Message;
 use crate::report::notices::{self, Undeliverable};
 use crate::view::Viewer;
@@ -55,11 +55,8 @@ impl Relay {
             let verdict = recipients(context, from, to).and_then(|recipients| {
                 let mut more = Vec::new();
                 for recipient in recipients.into_iter().filter(|_| counts).map(id) {
-                    let total = spoken
-                        .get(&recipient)
-                        .copied()
-                        .unwrap_or_default()
-                        .and(text);
+                    let before = spoken.get(&recipient).copied().unwrap_or_default();
+                    let total = before.and(text);
                     total.check().map_err(Undeliverable::PastLimit)?;
                     more.push((recipient, total));
                 }
@@ -81,26 +78,21 @@ impl Relay {
         messages: &[Message],
     ) -> Result<Vec<String>> {
         let mut notes = Vec::new();
-        let mut gathered: BTreeMap<String, (Person, Vec<&Message>)> = BTreeMap::new();
-        for message in messages {
-            let is_new = self
-                .relayed
-                .insert(digest(from, &message.to, &message.text));
-            notes.extend((!is_new).then(|| notices::repeated(&message.text)));
-            let recipients = recipients(batch.context, from, &message.to).unwrap_or_default();
-            for recipient in recipients.into_iter().filter(|_| is_new) {
+        let mut gathered = BTreeMap::new();
+        for Message { to, text } in messages {
+            if !self.relayed.insert(digest(from, to, text)) {
+                notes.push(notices::repeated(text));
+                continue;
+            }
+            for recipient in recipients(batch.context, from, to).unwrap_or_default() {
                 let spoken = self.spoken.entry(id(from)).or_default();
                 let total = spoken.entry(id(recipient)).or_default();
-                *total = total.and(&message.text);
-                let (_, heard) = gathered
-                    .entry(id(recipient))
-                    .or_insert((recipient, Vec::new()));
-                heard.push(message);
+                *total = total.and(text);
+                let (_, heard) = gathered.entry(id(recipient)).or_insert((recipient, vec![]));
+                heard.push((to, text.as_str()));
             }
         }
         for (recipient, heard) in gathered.into_values() {
-            let heard: Vec<(&Audience, &str)> =
-                heard.iter().map(|it| (&it.to, &*it.text)).collect();
             let notice = notices::messages(name(from), &heard);
             match recipient {
                 Some(player) => drop(batch.tell(player, &notice)?),
@@ -115,7 +107,7 @@ fn recipients<'a>(
     context: &'a Context,
     from: Person,
     to: &Audience,
-) -> std::result::Result<Vec<Person<'a>>, Undeliverable> {
+) -> Result<Vec<Person<'a>>, Undeliverable> {
     let players = context.roster.players.iter();
     let mut recipients: Vec<&Player> = match to {
         Audience::Gm => return Ok(vec![None]),
@@ -139,14 +131,12 @@ fn named<'a>(
     context: &'a Context,
     from: Person,
     name: &str,
-) -> std::result::Result<Vec<&'a Player>, Undeliverable> {
+) -> Result<Vec<&'a Player>, Undeliverable> {
     let view = context.view(&from.map_or(Viewer::Gm, Player::viewer));
     let players = || context.roster.players.iter();
     let people = players().map(|player| (player.name.as_str(), vec![player]));
-    let sides = view.sides().iter().map(|side| {
-        let members = players().filter(|player| player.side.as_ref() == Some(side));
-        (side.name(), members.collect())
-    });
+    let members = |side: &Side| players().filter(|player| player.is_on(side)).collect();
+    let sides = view.sides().iter().map(|side| (side.name(), members(side)));
     let is_enemy = |player: &&Player| {
         player.side.is_some() && from.is_some_and(|from| from.side != player.side)
     };
@@ -155,9 +145,7 @@ fn named<'a>(
     let ships = ships.map(|ship| {
         // Whether a bogey has a captain is a secret, so its whole side hears.
         let recipients = match ship.insight {
-            Insight::Bogey => players()
-                .filter(|player| player.side.is_some() && player.side == ship.side)
-                .collect(),
+            Insight::Bogey => ship.side.as_ref().map(members).unwrap_or_default(),
             _ => Vec::from_iter(context.roster.captain(ship.id)),
         };
         (ship.unit.name.as_str(), recipients)

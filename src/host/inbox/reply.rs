@@ -27,48 +27,42 @@ impl Inbox {
         notes: &[String],
     ) -> Result<()> {
         let (context, player, pending) = (batch.context, sent.player, &self.pending().orders);
-        let envelope = batch.envelope("receipt", &player.name, sent.from);
         let view = context.view(&player.viewer());
         // Lost art must not cost a player their receipt. The next turn will name the file.
         let art = context.art().ok();
         let preview = art
             .and_then(|art| mailing::preview(art, view, &checked.tried_on(pending), &player.ships));
         let maps = Vec::from_iter(preview);
-        let letter =
-            Mailing::new(context, schedule, player, pending).letter(&maps, notes, |addressee| {
-                report::receipt(view, addressee, checked)
-            });
+        let mailing = Mailing::new(context, schedule, player, pending);
+        let letter = mailing.letter(&maps, notes, |to| report::receipt(view, to, checked));
         let subject = reply_subject(context, sent, "receipt");
-        batch.queue(
-            &envelope,
-            Content::letter(&subject, &letter, &maps).answering(sent.mail),
-        )
+        let content = Content::letter(&subject, &letter, &maps);
+        queue_answer(batch, sent, "receipt", content)
     }
 
-    /// Like a report, it goes only to a registered address, and so needs no key.
+    /// Like a report, it goes only to a registered address, and so needs no key. Gives the GM's
+    /// summary.
     pub(super) fn send_plan(
         &self,
         batch: &mut Batch,
         schedule: &Schedule,
         sent: &PlayerMail,
-    ) -> Result<()> {
-        let (context, player) = (batch.context, sent.player);
-        let page = Mailing::new(context, schedule, player, &self.pending().orders)
-            .plan()
-            .map(|plan| plan.page());
+    ) -> Result<&'static str> {
+        let context = batch.context;
+        let mailing = Mailing::new(context, schedule, sent.player, &self.pending().orders);
+        let page = mailing.plan().map(|plan| plan.page());
         let notice = notices::planning_page(page.is_some());
         let attachments = Vec::from_iter(page.as_ref().map(|page| Attachment {
             file_name: "plan.html",
             content_type: "text/html; charset=utf-8",
             bytes: page.as_bytes(),
         }));
-        let envelope = batch.envelope(notice.kind, &player.name, sent.from);
         let subject = reply_subject(context, sent, &notice.topic);
         let content = Content {
             attachments: &attachments,
             ..Content::plain(&subject, &notice.text)
         };
-        batch.queue(&envelope, content.answering(sent.mail))
+        queue_answer(batch, sent, notice.kind, content).map(|()| "planning page sent")
     }
 
     pub(super) fn reply(
@@ -78,7 +72,7 @@ impl Inbox {
         notice: Notice,
     ) -> Result<()> {
         match self.reply_permit(sent, batch.context.now) {
-            Some(reply_permit) => queue_reply(batch, sent, &notice.with_notes(reply_permit.last)),
+            Some(permit) => queue_reply(batch, sent, &notice.with_notes(permit.last)),
             None => Ok(()),
         }
     }
@@ -100,32 +94,22 @@ impl Inbox {
         batch: &mut Batch,
         sent: &PlayerMail,
     ) -> Result<String> {
-        let PlayerMail {
-            player, from, file, ..
-        } = *sent;
+        let (player, from, file) = (sent.player, sent.from, sent.file);
         let summary = format!(
             "ignored {from}: a stranger, not in game.toml, but with the key of {name}; if it is \
              theirs, add it to the `address` of {name} ({file})",
             name = player.name
         );
         batch.log(IncidentKind::Stranger, summary.clone());
-        if let Some(reply_permit) = self.reply_permit(sent, batch.context.now) {
-            batch.tell(
-                player,
-                &notices::other_address(from.as_str()).with_notes(reply_permit.last),
-            )?;
-            self.received
-                .warned
-                .insert(player.name.clone(), batch.context.now);
+        if let Some(permit) = self.reply_permit(sent, batch.context.now) {
+            let notice = notices::other_address(from.as_str()).with_notes(permit.last);
+            batch.tell(player, &notice)?;
+            self.received.note_warned(player, batch.context.now);
         }
-        let known = &mut self.usage(sent).other_addresses;
+        let known = &mut self.received.usage(player).other_addresses;
         if known.len() < OTHER_ADDRESSES && known.insert(from.clone()) {
-            let addresses: Vec<&str> = player
-                .addresses
-                .iter()
-                .chain([from])
-                .map(|it| it.as_str())
-                .collect();
+            let addresses = player.addresses.iter().chain([from]);
+            let addresses: Vec<&str> = addresses.map(|it| it.as_str()).collect();
             batch.mail_gm(&notices::how_to_add_address(&player.name, &addresses))?;
         }
         Ok(summary)
@@ -133,18 +117,11 @@ impl Inbox {
 
     /// Tells each player of the accepted orders that an edit of the GM's has voided, and gives
     /// their names.
-    pub fn report_voided_orders(
-        &mut self,
-        batch: &mut Batch,
-        schedule: &Schedule,
-    ) -> Result<Vec<String>> {
+    pub fn report_voided(&mut self, batch: &mut Batch, schedule: &Schedule) -> Result<Vec<String>> {
         let (context, mut told) = (batch.context, Vec::new());
         // After an undo only the GM can change the orders, and a corrected report follows.
-        let Some(before) = self
-            .record
-            .take_outdated()
-            .filter(|_| !schedule.notes.played)
-        else {
+        let outdated = self.record.take_outdated();
+        let Some(before) = outdated.filter(|_| !schedule.notes.played) else {
             return Ok(told);
         };
         let pending = self.record.pending();
@@ -153,44 +130,39 @@ impl Inbox {
             if !lost.has_orders() {
                 continue;
             }
-            let lost = report::order_text(
-                &context.view(&player.viewer()).deployed(&before.orders),
-                &lost,
-            );
+            let view = context.view(&player.viewer()).deployed(&before.orders);
+            let lost = report::order_text(&view, &lost);
             let form = mailing::form(context, schedule, player, &pending.orders);
             batch.tell(player, &notices::orders_voided(&lost, &form))?;
-            let summary = format!(
-                "{}: an edit to the game voided orders that had been accepted",
-                player.name
-            );
+            let name = &player.name;
+            let summary =
+                format!("{name}: an edit to the game voided orders that had been accepted");
             batch.log(IncidentKind::Refused, summary);
-            self.received
-                .warned
-                .insert(player.name.clone(), context.now);
-            told.push(player.name.clone());
+            self.received.note_warned(player, context.now);
+            told.push(name.clone());
         }
         Ok(told)
     }
 }
 
-pub fn queue_reply(batch: &mut Batch, sent: &PlayerMail, notice: &Notice) -> Result<()> {
-    let envelope = batch.envelope(notice.kind, &sent.player.name, sent.from);
-    let subject = notices::reply_subject(&sent.mail.subject);
-    batch.queue(
-        &envelope,
-        Content::plain(&subject, &notice.text).answering(sent.mail),
-    )
+fn queue_answer(batch: &mut Batch, sent: &PlayerMail, kind: &str, content: Content) -> Result<()> {
+    let envelope = batch.envelope(kind, &sent.player.name, sent.from);
+    batch.queue(&envelope, content.answering(sent.mail))
 }
 
-pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<()> {
-    let envelope = batch.envelope("help", &sent.player.name, sent.from);
+pub fn queue_reply(batch: &mut Batch, sent: &PlayerMail, notice: &Notice) -> Result<()> {
+    let subject = notices::reply_subject(&sent.mail.subject);
+    let content = Content::plain(&subject, &notice.text);
+    queue_answer(batch, sent, notice.kind, content)
+}
+
+/// Gives the GM's summary.
+pub fn queue_help(batch: &mut Batch, sent: &PlayerMail) -> Result<&'static str> {
     let view = batch.context.view(&sent.player.viewer());
     let letter = report::help(view, &sent.player.ships);
     let subject = reply_subject(batch.context, sent, "how to write orders");
-    batch.queue(
-        &envelope,
-        Content::letter(&subject, &letter, &[]).answering(sent.mail),
-    )
+    queue_answer(batch, sent, "help", Content::letter(&subject, &letter, &[]))?;
+    Ok("help sent")
 }
 
 /// Says what the autopilot would order, and files nothing. Gives the GM's summary.
@@ -208,22 +180,16 @@ pub fn queue_advice(batch: &mut Batch, sent: &PlayerMail) -> Result<&'static str
     let view = context.view(&player.viewer());
     let plan = autopilot::plan(view, &player.ships, Skill::Hard);
     let letter = report::advice(view, &player.ships, &plan.orders, &plan.purposes);
-    let envelope = batch.envelope("advice", &player.name, sent.from);
     let subject = reply_subject(context, sent, "advice");
-    batch.queue(
-        &envelope,
-        Content::letter(&subject, &letter, &[]).answering(sent.mail),
-    )?;
-    Ok("advice sent")
+    let content = Content::letter(&subject, &letter, &[]);
+    queue_answer(batch, sent, "advice", content).map(|()| "advice sent")
 }
 
 /// Gives the GM's summary.
 pub fn log_refusal(batch: &mut Batch, sent: &PlayerMail, refusal: &MailRefusal) -> String {
     let summary = format!("refused, as {}", refusal.reason());
-    let entry = format!(
-        "{} ({}): {summary} ({})",
-        sent.player.name, sent.from, sent.file
-    );
+    let (name, from, file) = (&sent.player.name, sent.from, sent.file);
+    let entry = format!("{name} ({from}): {summary} ({file})");
     batch.log(IncidentKind::Refused, entry);
     summary
 }

@@ -79,14 +79,9 @@ impl Seen {
 
     /// By their stamps.
     pub fn files_at(&self, path: &Path) -> BTreeMap<String, FileSummary> {
-        let files = self
-            .files
-            .get(&path.display().to_string())
-            .into_iter()
-            .flatten();
-        files
-            .map(|file| (file.stamp.clone(), file.clone()))
-            .collect()
+        let files = self.files.get(&path.display().to_string());
+        let files = files.into_iter().flatten();
+        files.map(|it| (it.stamp.clone(), it.clone())).collect()
     }
 
     pub fn note_files(&mut self, path: &Path, files: impl Iterator<Item = FileSummary>) {

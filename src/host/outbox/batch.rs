@@ -96,18 +96,20 @@ impl Batch<'_> {
         let domain = context.own_address().map_or("example.org", Address::domain);
         // The time keeps ids apart when a game is restored from a backup.
         let unique = format!("{serial} {}", context.now);
+        let (stage, name) = (context.stage(), store::slug(name));
         Envelope {
             to: to.clone(),
-            file: format!(
-                "{serial:06}-{kind}-{}-{}.eml",
-                context.stage(),
-                store::slug(name)
-            ),
+            file: format!("{serial:06}-{kind}-{stage}-{name}.eml"),
             message_id: context.keys.message_id(&unique, domain),
         }
     }
 
     pub fn queue(&self, envelope: &Envelope, content: Content) -> Result<()> {
+        let file = Path::new(store::OUTBOX).join(&envelope.file);
+        Ok(self.change.write(file, self.compose(envelope, content)?)?)
+    }
+
+    pub fn compose(&self, envelope: &Envelope, content: Content) -> Result<Vec<u8>> {
         let kind = content.answering.map_or(Kind::Report, |mail| Kind::Reply {
             message_id: mail.message_id.as_deref(),
             references: &mail.references,
@@ -128,8 +130,7 @@ impl Batch<'_> {
             date: self.context.now,
             kind,
         };
-        let file = Path::new(store::OUTBOX).join(&envelope.file);
-        Ok(self.change.write(file, message.compose()?)?)
+        Ok(message.compose()?)
     }
 
     /// Queues a notice for a player who has an address, and gives its file name.

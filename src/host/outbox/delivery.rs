@@ -73,15 +73,12 @@ impl Delivery {
 
     /// A line on each thing that went wrong.
     pub fn problems(&self) -> Vec<String> {
-        let all = self
-            .given_up
-            .iter()
-            .chain(&self.refused)
-            .chain(&self.deferred);
+        let all = [&self.given_up, &self.refused, &self.deferred]
+            .into_iter()
+            .flatten();
         let named = all.map(|mail| format!("{}: {}", mail.file, mail.problem));
-        named
-            .chain(self.failure.iter().map(ServerError::to_string))
-            .collect()
+        let failure = self.failure.iter().map(ServerError::to_string);
+        named.chain(failure).collect()
     }
 }
 

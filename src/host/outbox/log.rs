@@ -3,9 +3,6 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Log(Vec<Incident>);
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Incident {
     pub at: Timestamp,
@@ -32,21 +29,15 @@ pub enum IncidentKind {
     Notice,
 }
 
-impl Log {
-    pub fn incidents(&self) -> &[Incident] {
-        &self.0
-    }
-
-    /// Keeps the latest few of each kind, so that a flood of one hides no other.
-    pub fn record(&mut self, incident: Incident) {
-        const KEPT: usize = 25;
-        let (log, kind) = (&mut self.0, incident.kind);
-        log.retain(|old| old.text != incident.text);
-        log.push(incident);
-        if log.iter().filter(|old| old.kind == kind).count() > KEPT
-            && let Some(oldest) = log.iter().position(|old| old.kind == kind)
-        {
-            log.remove(oldest);
-        }
+/// Keeps the latest few of each kind, so that a flood of one hides no other.
+pub fn record(log: &mut Vec<Incident>, incident: Incident) {
+    const KEPT: usize = 25;
+    let kind = incident.kind;
+    log.retain(|old| old.text != incident.text);
+    log.push(incident);
+    if log.iter().filter(|old| old.kind == kind).count() > KEPT
+        && let Some(oldest) = log.iter().position(|old| old.kind == kind)
+    {
+        log.remove(oldest);
     }
 }

@@ -13,7 +13,6 @@ use super::context::Context;
 use crate::mail::{Address, Kind, Mailbox, Outgoing};
 use crate::report::notices;
 use jiff::Timestamp;
-use log::Log;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub struct Outbox {
     /// How many messages have been queued.
     serial: u64,
-    log: Log,
+    log: Vec<Incident>,
 }
 
 impl Outbox {
@@ -30,16 +29,17 @@ impl Outbox {
     }
 
     pub fn incidents(&self) -> &[Incident] {
-        self.log.incidents()
+        &self.log
     }
 
     pub fn log(&mut self, context: &Context, kind: IncidentKind, text: String) {
-        self.log.record(Incident {
+        let incident = Incident {
             at: context.now,
             turn: context.awaited().turn,
             kind,
             text,
-        });
+        };
+        log::record(&mut self.log, incident);
     }
 }
 

@@ -20,31 +20,21 @@ pub(super) fn maps(art: &Art, view: &View) -> Vec<Figure> {
     } else {
         render::close_ups(art, view)
     };
-    let whole = render::overview(art, view);
+    let (whole, caption) = (render::overview(art, view), "A map of the whole table");
+    let whole = Figure::new(FigureKind::Overview, "map.png", caption, whole);
     let close_ups = CLOSE_UPS
         .iter()
         .zip(close_ups)
         .map(|((file, caption), png)| Figure::new(FigureKind::Map, file, caption, png));
-    close_ups
-        .chain([Figure::new(
-            FigureKind::Overview,
-            "map.png",
-            "A map of the whole table",
-            whole,
-        )])
-        .collect()
+    close_ups.chain([whole]).collect()
 }
 
 pub(super) fn status_displays(view: &View, ships: &BTreeSet<UnitId>) -> Vec<Figure> {
     let ships = report::ships_shown(view, ships).into_iter();
     let displays = ships.filter_map(|ship| Some((ship.id, StatusDisplay::of(view, ship)?)));
     let figure = |((id, display), number): ((UnitId, StatusDisplay), usize)| {
-        Figure::new(
-            FigureKind::Status(id),
-            &format!("ship-{number}.png"),
-            &display.in_words(),
-            display.png(),
-        )
+        let (file, caption) = (format!("ship-{number}.png"), display.in_words());
+        Figure::new(FigureKind::Status(id), &file, &caption, display.png())
     };
     displays.zip(1..=MOST_DISPLAYS).map(figure).collect()
 }

@@ -9,7 +9,7 @@ pub use views::write_views;
 
 use super::Result;
 use super::context::Context;
-use super::inbox::Pending;
+use super::inbox::{Inbox, Pending};
 use super::mailing::{self, Mailing};
 use super::outbox::{Batch, Content, Envelope};
 use super::roster::Player;
@@ -50,6 +50,17 @@ pub struct RoundState<'a> {
     pub pending: &'a Pending,
 }
 
+impl<'a> RoundState<'a> {
+    pub fn of(schedule: &'a Schedule, inbox: &'a Inbox) -> Self {
+        let pending = inbox.pending();
+        Self { schedule, pending }
+    }
+
+    pub fn mailing(self, context: &'a Context, player: &'a Player) -> Mailing<'a> {
+        Mailing::new(context, self.schedule, player, &self.pending.orders)
+    }
+}
+
 /// A report that has its envelope, and is yet to be written.
 type Unwritten<'a> = (&'a Player, Envelope);
 
@@ -63,16 +74,10 @@ pub fn readers(context: &Context) -> Vec<(&Player, &Address)> {
 
 impl Publisher {
     /// The addresses that have had a report, in this round or before it.
-    pub fn known_readers(&self) -> Option<BTreeSet<Address>> {
+    pub fn known_readers(&self) -> BTreeSet<Address> {
+        let earlier = self.earlier_readers.iter().flatten();
         let now = self.reports.values().map(|report| &report.envelope.to);
-        Some(
-            self.earlier_readers
-                .iter()
-                .flatten()
-                .chain(now)
-                .cloned()
-                .collect(),
-        )
+        earlier.chain(now).cloned().collect()
     }
 
     /// Writes the present stage's maps and reports, and queues everyone's mail. Gives how many.
@@ -87,13 +92,14 @@ impl Publisher {
         let (folder, batch) = (context.stage().folder(), &*batch);
         let sink =
             |file: PathBuf, bytes: &[u8]| Ok(batch.change.write(folder.join(file), bytes)?);
+        let mail = |art: &Art, view: &View| self.mail_view(batch, round, &unwritten, art, view);
         views::for_each_view(
             context,
             &context.battle,
             events,
             Some(&sink),
             |_| true,
-            |art, view| self.mail_view(batch, round, &unwritten, art, view),
+            mail,
         )?;
         Ok(unwritten.len())
     }
@@ -143,12 +149,12 @@ impl Publisher {
                 continue;
             };
             // A deadline that waits for a report is announced once it is settled.
-            let needs_gm_ruling = round.schedule.is_waiting_for_reports() && deadline.is_some();
+            let is_unsettled = round.schedule.is_waiting_for_reports() && deadline.is_some();
             if context.store().is_unsent(&report.envelope.file) {
-                if !needs_gm_ruling && report.update(context, round.schedule) {
+                if !is_unsettled && report.update(context, round.schedule) {
                     unwritten.push((player, report.envelope.clone()));
                 }
-            } else if !needs_gm_ruling && report.deadline != deadline {
+            } else if !is_unsettled && report.deadline != deadline {
                 report.deadline.clone_from(&deadline);
                 let notice =
                     notices::new_deadline(deadline.as_deref(), context.settings.schedule.paused);
@@ -190,12 +196,8 @@ impl Publisher {
                 && !schedule.notes.awaited_reports.contains(&player.name)
             {
                 let form = mailing::form(context, schedule, player, &pending.orders);
-                let notice = notices::reminder(
-                    context.is_setting_up(),
-                    &context.round_title(),
-                    deadline,
-                    &form,
-                );
+                let (is_setting_up, title) = (context.is_setting_up(), context.round_title());
+                let notice = notices::reminder(is_setting_up, &title, deadline, &form);
                 if let Some(file) = batch.tell(player, &notice)? {
                     self.mail.push(file);
                     reminded.push(player.name.clone());
@@ -237,7 +239,7 @@ impl Publisher {
         readers: Vec<(&'a Player, &Address)>,
     ) -> Vec<Unwritten<'a>> {
         if self.earlier_readers.is_none() && !self.reports.is_empty() {
-            self.earlier_readers = self.known_readers();
+            self.earlier_readers = Some(self.known_readers());
         }
         let context = batch.context;
         let address = |(player, to): (&'a Player, &Address)| {
@@ -260,18 +262,10 @@ impl Publisher {
             return Ok(());
         }
         let context = batch.context;
-        views::for_each_view(
-            context,
-            &context.battle,
-            &context.archive.news(&context.state)?,
-            None,
-            |viewer: &Viewer| {
-                unwritten
-                    .iter()
-                    .any(|(player, _)| player.viewer() == *viewer)
-            },
-            |art, view| self.mail_view(batch, round, unwritten, art, view),
-        )
+        let events = context.archive.news(&context.state)?;
+        let is_wanted = |viewer: &Viewer| unwritten.iter().any(|(it, _)| it.viewer() == *viewer);
+        let mail = |art: &Art, view: &View| self.mail_view(batch, round, unwritten, art, view);
+        views::for_each_view(context, &context.battle, &events, None, is_wanted, mail)
     }
 
     fn mail_view(
@@ -288,30 +282,19 @@ impl Publisher {
             return Ok(());
         }
         let maps = figures::maps(art, view);
-        let (context, schedule) = (batch.context, round.schedule);
-        unwritten
-            .par_iter()
-            .try_for_each(|&&(player, ref envelope)| {
-                let mailing = Mailing {
-                    context,
-                    schedule,
-                    player: Some(player),
-                    pending: &round.pending.orders,
-                    is_newcomer: self
-                        .earlier_readers
-                        .as_ref()
-                        .is_some_and(|known| !player.addresses.iter().any(|it| known.contains(it))),
-                };
-                let notes = self.report_notes(context, round, player);
-                let figures =
-                    [maps.clone(), figures::status_displays(view, &player.ships)].concat();
-                let letter = mailing.letter(&figures, &notes, |addressee| {
-                    report::turn_report(view, addressee)
-                });
-                let topic = notices::report_topic(view, schedule.notes.correction);
-                let subject = context.subject(Some(player), &topic);
-                batch.queue(envelope, Content::letter(&subject, &letter, &figures))
-            })
+        let context = batch.context;
+        let topic = notices::report_topic(view, round.schedule.notes.correction);
+        unwritten.par_iter().try_for_each(|(player, envelope)| {
+            let mut mailing = round.mailing(context, player);
+            if let Some(known) = &self.earlier_readers {
+                mailing.is_newcomer = !player.addresses.iter().any(|it| known.contains(it));
+            }
+            let notes = self.report_notes(context, round, player);
+            let figures = [maps.clone(), figures::status_displays(view, &player.ships)].concat();
+            let letter = mailing.letter(&figures, &notes, |to| report::turn_report(view, to));
+            let subject = context.subject(Some(player), &topic);
+            batch.queue(envelope, Content::letter(&subject, &letter, &figures))
+        })
     }
 
     fn report_notes(&self, context: &Context, round: RoundState, player: &Player) -> Vec<String> {
@@ -326,10 +309,8 @@ impl Publisher {
         }
         if schedule.played {
             notes.push(notices::ORDERS_STAND.to_owned());
-        } else if let Some(sent) = round
-            .pending
-            .submission(player)
-            .filter(|_| schedule.correction)
+        } else if schedule.correction
+            && let Some(sent) = round.pending.submission(player)
         {
             notes.push(notices::checked_again(&sent.voided));
         }

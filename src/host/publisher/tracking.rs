@@ -101,9 +101,7 @@ impl Report {
 
 impl Publisher {
     pub fn is_every_report_missing(&self, context: &Context) -> bool {
-        self.reports
-            .values()
-            .all(|report| report.is_missing(context))
+        self.reports.values().all(|it| it.is_missing(context))
     }
 
     pub fn note_delivery(&mut self, context: &Context, delivery: &Delivery) {
@@ -130,21 +128,17 @@ impl Publisher {
         bounce: &Bounce,
         why: &str,
     ) -> Vec<(String, Address)> {
-        let own_id = bounce
-            .message_id
-            .as_ref()
-            .filter(|id| context.keys.is_own_message(id));
+        let id = bounce.message_id.as_ref();
+        let own_id = id.filter(|id| context.keys.is_own_message(id));
         let key = bounce.subject.as_deref().and_then(|it| header(it)?.key);
         let mut lost = Vec::new();
         for (name, report) in &mut self.reports {
+            let player = context.roster.player(name);
             let is_it = match (own_id, &key) {
                 (Some(id), _) => *id == report.envelope.message_id,
-                (None, Some(key)) => context
-                    .roster
-                    .player(name)
-                    .is_some_and(|it| context.key(it) == *key),
+                (None, Some(key)) => player.is_some_and(|it| context.key(it) == *key),
                 // Other mail to a player may bounce into a shared mailbox.
-                (None, None) if bounce.message_id.is_some() || bounce.subject.is_some() => false,
+                (None, None) if id.is_some() || bounce.subject.is_some() => false,
                 (None, None) => bounce.recipient.as_ref() == Some(&report.envelope.to),
             };
             if is_it {

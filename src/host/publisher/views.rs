@@ -31,12 +31,7 @@ pub(super) fn for_each_view(
     let sides = battle.sides.iter().cloned().map(Viewer::Side);
     let mut viewers: Vec<(Viewer, String)> =
         sides.zip(store::side_folders(&battle.sides)).collect();
-    if context
-        .roster
-        .players
-        .iter()
-        .any(|player| player.side.is_none())
-    {
+    if context.roster.players.iter().any(|it| it.side.is_none()) {
         viewers.push((Viewer::Public, "public".to_owned()));
     }
     // The GM's view goes first, as it has no mail with which to keep other threads busy at the end.
@@ -45,23 +40,17 @@ pub(super) fn for_each_view(
     let art = context.art()?;
     // `par_bridge` gives a thread one view at a time. With `par_iter`, a thread that waits for
     // its view's painting or mail would start further views, and hold them all in memory.
-    viewers
-        .iter()
-        .par_bridge()
-        .try_for_each(|(viewer, folder)| {
-            let view = View::new(battle, events, &context.book, viewer.clone());
-
-            if let Some(sink) = sink {
-                let folder = Path::new(folder);
-                sink(folder.join("map.png"), &render::map(art, &view))?;
-                sink(folder.join("map.ft"), map_data(art, &view).as_bytes())?;
-                sink(
-                    folder.join("report.txt"),
-                    report::full_report(&view).as_bytes(),
-                )?;
-            }
-            then(art, &view)
-        })
+    let viewers = viewers.iter().par_bridge();
+    viewers.try_for_each(|(viewer, folder)| {
+        let view = View::new(battle, events, &context.book, viewer.clone());
+        if let Some(sink) = sink {
+            let path = |file| Path::new(folder).join(file);
+            sink(path("map.png"), &render::map(art, &view))?;
+            sink(path("map.ft"), map_data(art, &view).as_bytes())?;
+            sink(path("report.txt"), report::full_report(&view).as_bytes())?;
+        }
+        then(art, &view)
+    })
 }
 
 fn map_data(art: &Art, view: &View) -> String {

@@ -12,7 +12,6 @@ use crate::replay::{COPY, File};
 use crate::store::{self, Stage};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::path::Path;
 
 impl Archive {
     pub(super) fn public_copy(
@@ -57,17 +56,13 @@ impl Archive {
             file(&path(store::EVENTS), json(&self.store.events(stage)?)?),
         ];
         if self.store.has(path(store::ORDERS)) {
-            files.push(file(
-                &path(store::ORDERS),
-                json(&self.store.orders(stage)?)?,
-            ));
+            let orders = json(&self.store.orders(stage)?)?;
+            files.push(file(&path(store::ORDERS), orders));
         }
         for name in [store::ORDERS_TEXT, store::FACTORS].map(path) {
-            if let Some(bytes) = self.store.read(Path::new(&name))? {
-                files.push(file(
-                    &name,
-                    mask_addresses(&String::from_utf8_lossy(&bytes)),
-                ));
+            if let Some(bytes) = self.store.read(&name)? {
+                let text = mask_addresses(&String::from_utf8_lossy(&bytes));
+                files.push(file(&name, text));
             }
         }
         Ok(files)

@@ -106,22 +106,19 @@ fn earlier_replay(folder: &Path) -> Result<Vec<&'static str>> {
         return Ok([PAGE, PARTS, COPY].into_iter().filter(is_listed).collect());
     }
     let mut entries = fs::read_dir(folder).map_err(cannot_write(folder))?;
-    if entries.any(|entry| {
-        !entry.is_ok_and(|it| it.file_name() == WORK || store::is_system_file(&it.path()))
-    }) {
-        return Err(refusal(
-            folder,
-            "has files in it, and is not an earlier replay",
-        ));
+    let is_harmless =
+        |it: fs::DirEntry| it.file_name() == WORK || store::is_system_file(&it.path());
+    if !entries.all(|entry| entry.is_ok_and(is_harmless)) {
+        let why = "has files in it, and is not an earlier replay";
+        return Err(refusal(folder, why));
     }
     Ok(Vec::new())
 }
 
 fn refusal(path: &Path, why: &str) -> Error {
+    let hint = "nothing was changed; name a new or empty folder";
     let error = Diagnostic::error(&path.display().to_string(), why);
-    error
-        .hint("nothing was changed; name a new or empty folder")
-        .into()
+    error.hint(hint).into()
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Error + use<> {

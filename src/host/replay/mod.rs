@@ -9,12 +9,10 @@ pub use old_game::OldGameFiles;
 
 use super::archive::viewer;
 use super::{Archive, Error, Result};
-use crate::formats::ftmap::{self, Headings};
-use crate::formats::settings::Settings;
 use crate::model::Event;
 use crate::render::Art;
 use crate::replay::{File, Origin, Replay};
-use crate::store::{self, Stage};
+use crate::store::Stage;
 use crate::view::{View, Viewer};
 use mask::{mask_addresses, mask_addresses_in};
 use rayon::prelude::*;
@@ -37,12 +35,13 @@ pub struct PreparedReplay {
 }
 
 impl PreparedReplay {
+    fn new(art: Art, views: Vec<View>, origin: Origin, copy: Vec<File>) -> Result<Self> {
+        let replay = Replay::new(art, views, origin).ok_or_else(nothing_to_show)?;
+        Ok(Self { replay, copy })
+    }
+
     pub fn simulated(art: Art, views: Vec<View>) -> Result<Self> {
-        let replay = Replay::new(art, views, Origin::Simulated).ok_or_else(nothing_to_show)?;
-        Ok(Self {
-            replay,
-            copy: Vec::new(),
-        })
+        Self::new(art, views, Origin::Simulated, Vec::new())
     }
 
     pub fn has_copy(&self) -> bool {
@@ -67,9 +66,7 @@ impl Archive {
         let settings = self.settings()?;
         let latest = self.store.state(self.store.latest()?)?;
         let is_over = latest.battle.outcome.is_some();
-        let mut roster = self
-            .roster(&settings, &latest.battle, &self.aliases()?)?
-            .value;
+        let mut roster = self.present_roster(&settings, &latest.battle)?;
         let viewer = match requested {
             ReplayViewer::Side(side) => {
                 viewer(&roster.command(&latest.battle, |_| String::new()), side)?
@@ -92,26 +89,18 @@ impl Archive {
             let mut battle = roster.command(&mask_addresses_in(&state.battle)?, |p| p.name.clone());
             battle.history = mask_addresses_in(&state.battle.history)?;
             let events = mask_addresses_in(&self.whole_turn(stage, &stages)?)?;
-            views.push(View::new(
-                &battle,
-                &events,
-                &self.rulebook(&state)?,
-                viewer.clone(),
-            ));
+            let book = self.rulebook(&state)?;
+            views.push(View::new(&battle, &events, &book, viewer.clone()));
         }
         let (mut seed, mut copy) = (None, Vec::new());
-        let art = self.masked_art(&settings)?;
+        let art = self.art_with_title(&settings, mask_addresses)?;
         if is_over {
             let secrets = self.secrets()?;
             seed = Some(hex::encode(secrets.seed));
             copy = self.public_copy(&settings, secrets, &art)?;
         }
         let seed_hash = latest.seed_hash;
-        let replay = Replay::new(art, views, Origin::Refereed { seed_hash, seed });
-        Ok(PreparedReplay {
-            replay: replay.ok_or_else(nothing_to_show)?,
-            copy,
-        })
+        PreparedReplay::new(art, views, Origin::Refereed { seed_hash, seed }, copy)
     }
 
     /// The events of a stage, after those of its move half if it had one.
@@ -121,14 +110,6 @@ impl Archive {
             events.extend(self.store.events(half)?);
         }
         Ok(events)
-    }
-
-    fn masked_art(&self, settings: &Settings) -> Result<Art> {
-        let map = ftmap::read(&self.source(store::MAP)?, Headings::Degrees)?.value;
-        let mut header = map.header;
-        header.title = mask_addresses(&header.title);
-        let folders = [self.store.path(store::IMAGES)];
-        Ok(Art::load(&header, &folders, settings.sprites_point)?)
     }
 }
 

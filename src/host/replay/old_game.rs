@@ -7,7 +7,7 @@ use crate::formats::{Diagnostic, Reading, factors};
 use crate::host::Result;
 use crate::model::Course;
 use crate::render::Art;
-use crate::replay::{Origin, Replay};
+use crate::replay::Origin;
 use crate::rulebook::{Options, Rulebook};
 use crate::rules;
 use crate::view::{View, Viewer};
@@ -24,29 +24,16 @@ pub struct OldGameFiles<'a> {
 impl OldGameFiles<'_> {
     pub fn replay(&self) -> Result<Reading<PreparedReplay>> {
         let book = factors::book(self.options);
-        let first_file = self
-            .files
-            .first()
-            .ok_or_else(nothing_to_show)?
-            .display()
-            .to_string();
-        let Reading {
-            value,
-            mut warnings,
-        } = old_game::read(self.files, &book)?;
-        let OldGame { mut header, turns } = value;
+        let first_file = self.files.first().ok_or_else(nothing_to_show)?;
+        let first_file = first_file.display().to_string();
+        let read = old_game::read(self.files, &book)?;
+        let OldGame { mut header, turns } = read.value;
         header.title = mask_addresses(&header.title);
         let art = Art::load(&header, &self.folders(), self.sprites_point)?;
         let about_art = art.warnings().iter();
-        warnings.splice(
-            ..0,
-            about_art.map(|message| Diagnostic::warning(&first_file, message)),
-        );
-        let replay = Replay::new(art, views(turns, &book)?, Origin::OldGame);
-        let value = PreparedReplay {
-            replay: replay.ok_or_else(nothing_to_show)?,
-            copy: Vec::new(),
-        };
+        let about_art = about_art.map(|message| Diagnostic::warning(&first_file, message));
+        let warnings = about_art.chain(read.warnings).collect();
+        let value = PreparedReplay::new(art, views(turns, &book)?, Origin::OldGame, Vec::new())?;
         Ok(Reading { value, warnings })
     }
 
@@ -70,12 +57,8 @@ fn views(turns: Vec<Turn>, book: &Rulebook) -> Result<Vec<View>> {
         // The round trip also drops the `Commanded by` lines, which are never stored.
         let battle = mask_addresses_in(battle)?;
         let hits = before.as_ref().map(|before| logged_hits(before, &battle));
-        views.push(View::new(
-            &battle,
-            &hits.unwrap_or_default(),
-            book,
-            Viewer::Gm,
-        ));
+        let hits = hits.unwrap_or_default();
+        views.push(View::new(&battle, &hits, book, Viewer::Gm));
         before = Some(battle);
     }
     Ok(views)

@@ -2,7 +2,7 @@
 
 use crate::formats::settings::{Force, Scenario};
 use crate::formats::{Diagnostic, Diagnostics};
-use crate::host::suggestion;
+use crate::host::{roster::brings_ships, suggestion};
 use crate::model::words::{count, fold};
 use crate::model::{Battle, Bounds, Deployment, Goal, Objective, Side, Size};
 use crate::rulebook::Rulebook;
@@ -22,26 +22,15 @@ pub fn empty_battle(scenario: &Scenario, table: Bounds) -> Battle {
             unplaced: Default::default(),
         })
     };
-    let deployments: Vec<Deployment> = scenario
-        .sides
-        .iter()
-        .enumerate()
-        .filter_map(deployment)
-        .collect();
+    let forces = scenario.sides.iter();
+    let deployments: Vec<Deployment> = forces.clone().enumerate().filter_map(deployment).collect();
+    let objectives = scenario.objectives.iter().map(|(it, _)| it.clone());
     Battle {
         bounds: table,
-        sides: scenario
-            .sides
-            .iter()
-            .map(|force| force.side.clone())
-            .collect(),
+        sides: forces.map(|force| force.side.clone()).collect(),
         briefings: scenario.briefings.clone(),
         alliances: scenario.alliances.clone(),
-        objectives: scenario
-            .objectives
-            .iter()
-            .map(|(it, _)| it.clone())
-            .collect(),
+        objectives: objectives.collect(),
         setting_up: (!deployments.is_empty()).then_some(deployments),
         ..Battle::default()
     }
@@ -55,23 +44,12 @@ pub fn check(
     is_complete: bool,
 ) -> Diagnostics {
     let mut problems = Diagnostics::default();
-    let has_ships = |side: &Side| {
-        battle
-            .units
-            .iter()
-            .any(|it| it.ship().is_some() && it.side.as_ref() == Some(side))
-    };
-    let brings = |side: &Side| {
-        battle
-            .deployment(side)
-            .is_some_and(|it| it.points.is_some())
-    };
+    let ships = || battle.units.iter().filter(|unit| unit.ship().is_some());
+    let has_ships = |side: &Side| ships().any(|ship| ship.side.as_ref() == Some(side));
     for force in &scenario.sides {
-        if !has_ships(&force.side) && !brings(&force.side) {
-            let message = format!(
-                "{} has no ships, and no `points` to bring any with",
-                force.side
-            );
+        let side = &force.side;
+        if !has_ships(side) && !brings_ships(battle, side) {
+            let message = format!("{side} has no ships, and no `points` to bring any with");
             let problem = match is_complete {
                 true => scenario.error(force.line, message),
                 false => scenario.warning(force.line, message),
@@ -82,12 +60,10 @@ pub fn check(
         }
         problems.extend(check_force(scenario, force, battle, book));
     }
-    for (terrain, line) in scenario
-        .terrain
-        .iter()
-        .filter(|it| !battle.bounds.contains(it.0.position()))
-    {
-        problems.push(scenario.warning(*line, format!("{} is off the table", terrain.name)));
+    for (terrain, line) in &scenario.terrain {
+        if !battle.bounds.contains(terrain.position()) {
+            problems.push(scenario.warning(*line, format!("{} is off the table", terrain.name)));
+        }
     }
     for late in &scenario.reinforcements {
         if let Some(limit) = book.options.turn_limit.filter(|&limit| late.turn > limit) {
@@ -98,7 +74,7 @@ pub fn check(
             problems.push(scenario.error(late.fleet.line, message));
         }
     }
-    let may_get_ships = |side: &Side| brings(side) || !has_ships(side);
+    let may_get_ships = |side: &Side| brings_ships(battle, side) || !has_ships(side);
     for (objective, &(_, line)) in battle.objectives.iter().zip(&scenario.objectives) {
         if let Some(why) = rules::why_impossible(battle, objective, book, may_get_ships) {
             problems.push(impossible(scenario, line, objective, why, battle));
@@ -120,9 +96,8 @@ fn check_force(
     book: &Rulebook,
 ) -> Vec<Diagnostic> {
     let (table, mut problems) = (battle.bounds, Vec::new());
-    if let Some((_, line)) = force
-        .zone
-        .filter(|(zone, _)| !table.contains(zone.min) || !table.contains(zone.max))
+    if let Some((zone, line)) = force.zone
+        && !(table.contains(zone.min) && table.contains(zone.max))
     {
         let message = format!(
             "this zone is not within the table, which runs from {} to {}",
@@ -131,16 +106,12 @@ fn check_force(
         problems.push(scenario.error(line, message));
     }
     let known = || rules::fleet::bannable(&book.catalogue);
-    for word in force
-        .banned
-        .iter()
-        .filter(|word| known().all(|name| fold(name) != fold(&word.text)))
-    {
-        let error = scenario.error(
-            word.line,
-            format!("these rules have no system `{}`", word.text),
-        );
-        problems.push(error.hint(suggestion("system", &word.text, known())));
+    for word in &force.banned {
+        if known().all(|name| fold(name) != fold(&word.text)) {
+            let message = format!("these rules have no system `{}`", word.text);
+            let hint = suggestion("system", &word.text, known());
+            problems.push(scenario.error(word.line, message).hint(hint));
+        }
     }
     problems
 }

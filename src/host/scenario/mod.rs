@@ -10,6 +10,7 @@ use super::setup::FleetFile;
 use super::{Error, Result, Setup};
 use crate::formats::settings::{Placed, Scenario};
 use crate::formats::{Diagnostic, Diagnostics, Source};
+use crate::model::Side;
 use crate::store;
 use include_dir::{Dir, include_dir};
 use std::path::{Component, Path, PathBuf};
@@ -31,20 +32,17 @@ enum Files {
 
 /// Every built-in scenario, by name.
 pub fn all() -> Result<Vec<ScenarioFolder>> {
-    let mut all = SCENARIOS
-        .dirs()
-        .map(ScenarioFolder::built_in)
-        .collect::<Result<Vec<_>>>()?;
+    let all = SCENARIOS.dirs().map(ScenarioFolder::built_in);
+    let mut all = all.collect::<Result<Vec<_>>>()?;
     all.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(all)
 }
 
 /// The scenario in a folder, which may be given by its scenario.toml, or else a built-in one.
 pub fn find(name: &Path) -> Result<ScenarioFolder> {
-    let folder = if name.is_file() {
-        name.parent().unwrap_or(name)
-    } else {
-        name
+    let (folder, file) = match name.is_file() {
+        true => (name.parent().unwrap_or(name), name.to_owned()),
+        false => (name, name.join(FILE)),
     };
     let written = name.display().to_string();
     let is_path = name.components().count() > 1;
@@ -53,19 +51,11 @@ pub fn find(name: &Path) -> Result<ScenarioFolder> {
         .filter(|_| !is_path && !written.is_empty());
     match built_in {
         Some(built_in) if !folder.join(FILE).exists() => ScenarioFolder::built_in(built_in),
-        _ if name.exists() || is_path => {
-            let file = if name.is_file() {
-                name.to_owned()
-            } else {
-                name.join(FILE)
-            };
-            let about = Scenario::read(&Source::open(&file)?)?;
-            Ok(ScenarioFolder {
-                name: written,
-                about,
-                files: Files::OnDisk(folder.to_owned()),
-            })
-        }
+        _ if name.exists() || is_path => Ok(ScenarioFolder {
+            name: written,
+            about: Scenario::read(&Source::open(&file)?)?,
+            files: Files::OnDisk(folder.to_owned()),
+        }),
         _ => Err(Error::unknown(
             "scenario",
             &written,
@@ -87,33 +77,24 @@ impl ScenarioFolder {
     pub fn setup(&self) -> Result<Setup> {
         let (about, mut problems) = (&self.about, Diagnostics::default());
         let mut setup = Setup::new(self.files.source(store::MAP)?);
-        let mut fleet = |side, file: &Placed| {
-            let source = self.fleet(file).map_err(|found| problems.extend(found.0));
-            source
-                .ok()
-                .map(|source| FleetFile::new(Some(Clone::clone(side)), source))
+        let mut add = |side: &Side, file, is_for_autopilot, arrives| match self.fleet(file) {
+            Ok(source) => setup.fleets.push(FleetFile {
+                is_for_autopilot,
+                arrives,
+                ..FleetFile::new(Some(side.clone()), source)
+            }),
+            Err(found) => problems.extend(found.0),
         };
         for force in &about.sides {
-            setup.fleets.extend(
-                force
-                    .fleets
-                    .iter()
-                    .filter_map(|file| fleet(&force.side, file)),
-            );
-            let stand_ins = force
-                .autopilot_fleets
-                .iter()
-                .filter_map(|file| fleet(&force.side, file));
-            setup.fleets.extend(stand_ins.map(|fleet| FleetFile {
-                is_for_autopilot: true,
-                ..fleet
-            }));
+            for file in &force.fleets {
+                add(&force.side, file, false, None);
+            }
+            for file in &force.autopilot_fleets {
+                add(&force.side, file, true, None);
+            }
         }
         for late in &about.reinforcements {
-            let arrives = Some(late.turn);
-            setup
-                .fleets
-                .extend(fleet(&late.side, &late.fleet).map(|fleet| FleetFile { arrives, ..fleet }));
+            add(&late.side, &late.fleet, false, Some(late.turn));
         }
         problems.finish(())?;
         if self.files.has(store::FACTORS) {
@@ -121,9 +102,7 @@ impl ScenarioFolder {
         }
         if let Files::OnDisk(folder) = &self.files {
             let folders = [folder.join("."), folder.join(store::IMAGES)];
-            setup
-                .image_folders
-                .extend(folders.into_iter().filter(|folder| folder.is_dir()));
+            setup.image_folders = folders.into_iter().filter(|it| it.is_dir()).collect();
         }
         setup.options.clone_from(&about.options);
         setup.scenario = Some(about.clone());
@@ -131,7 +110,7 @@ impl ScenarioFolder {
     }
 
     /// A scenario may come from a stranger, so it can name no file outside its folder.
-    fn fleet(&self, file: &Placed) -> std::result::Result<Source, Diagnostics> {
+    fn fleet(&self, file: &Placed) -> Result<Source, Diagnostics> {
         let name = file.text.replace('\\', "/");
         let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
         let problem = match Path::new(&name).components().all(is_inside) {
@@ -151,7 +130,7 @@ impl Files {
         }
     }
 
-    fn source(&self, file: &str) -> std::result::Result<Source, Diagnostics> {
+    fn source(&self, file: &str) -> Result<Source, Diagnostics> {
         let folder = match self {
             Self::OnDisk(folder) => return Source::open(&folder.join(file)),
             Self::BuiltIn(folder) => folder,

@@ -92,10 +92,8 @@ impl Schedule {
         // With nobody to wait for, only a game of autopilots without a deadline plays itself.
         let has_orders =
             readiness.has_orders || (settings.deadline.is_none() && readiness.is_all_autopilot);
-        let corrections = readiness
-            .ordered
-            .iter()
-            .map(|&at| (at, settings.early_after));
+        let corrections = readiness.ordered.iter();
+        let corrections = corrections.map(|&at| (at, settings.early_after));
         let corrected = self.notes.correction.then_some(self.notes.timetable.opened);
         let to_mend = readiness.to_mend.iter().chain(&corrected);
         let waits = corrections.chain(to_mend.map(|&at| (at, TIME_TO_MEND)));

@@ -87,6 +87,10 @@ impl Schedule {
         !self.notes.awaited_reports.is_empty()
     }
 
+    pub fn turns_missed(&self, player: &str) -> u32 {
+        self.notes.missed.get(player).copied().unwrap_or(0)
+    }
+
     pub fn deadline(&self) -> Option<Timestamp> {
         self.notes.timetable.deadline
     }

@@ -69,11 +69,8 @@ impl Timetable {
 
     /// A round cannot have opened in the future: the clock was wrong then, or it is now.
     fn follow_clock(&mut self, now: Timestamp) {
-        if self
-            .opened_before_reset
-            .take_if(|opened| *opened <= now)
-            .is_some()
-        {
+        let caught_up = self.opened_before_reset.take_if(|opened| *opened <= now);
+        if caught_up.is_some() {
             self.opened = now;
         }
         if self.opened.duration_since(now) > CLOCK_TOLERANCE {
@@ -97,9 +94,7 @@ impl Timetable {
 
     /// Whether a reminder has fallen due since the last one. Several at once make one.
     pub fn calls_for_reminder(&self, schedule: &Schedule, now: Timestamp) -> bool {
-        let since = self
-            .reminded
-            .map_or(self.opened, |last| last.max(self.opened));
+        let since = self.reminded.unwrap_or(self.opened).max(self.opened);
         let times = schedule.reminders.iter();
         let mut times = times.filter_map(|&before| self.deadline?.checked_sub(before).ok());
         times.any(|time| since < time && time <= now) && Some(now) < self.cutoff(schedule)
