@@ -8,7 +8,6 @@ use crate::model::{
 };
 use crate::orders::{write_heading, write_order};
 use crate::rules;
-
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
 
@@ -48,13 +47,8 @@ pub(super) fn instructions(view: &View) -> Vec<Block> {
             "If another side has a ship of the same name, one of the two gets its side's name in front.".to_owned(),
         ];
         if !deployment.banned.is_empty() {
-            rules.insert(
-                1,
-                format!(
-                    "No ship that you bring may have: {}.",
-                    listed(&deployment.banned)
-                ),
-            );
+            let banned = listed(&deployment.banned);
+            rules.insert(1, format!("No ship that you bring may have: {banned}."));
         }
         Block::section(&mut blocks, "Bring your fleet", [Block::Bullets(rules)]);
     }
@@ -79,12 +73,8 @@ pub(super) fn instructions(view: &View) -> Vec<Block> {
 
 /// The form's lines: each ship that can be placed, and where it now stands.
 pub(super) fn form_lines(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
-    let mut lines = Vec::new();
-    for ship in view
-        .fleet(ships)
-        .into_iter()
-        .filter(|&ship| view.deployment_of(ship).is_some())
-    {
+    let (mut lines, fleet) = (Vec::new(), view.fleet(ships).into_iter());
+    for ship in fleet.filter(|&ship| view.deployment_of(ship).is_some()) {
         let tenth = |value: f64| (value * 10.0).round() / 10.0;
         let placement = Placement {
             at: Point::new(tenth(ship.position().x), tenth(ship.position().y)),
@@ -102,36 +92,25 @@ pub(super) fn form_lines(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
 
 /// The points used and left, and each of the reader's ships with its cost and its place.
 pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -> Vec<Block> {
-    let mut blocks: Vec<Block> = view
-        .deployments()
-        .iter()
-        .filter_map(|it| points(view, it, orders))
-        .collect();
+    let sides = view.deployments().iter();
+    let mut blocks: Vec<Block> = sides.filter_map(|it| points(view, it, orders)).collect();
     let cost_of = |id: UnitId| {
         let brought = |fleet: &Fleet| {
             let ship = fleet.ships.iter().find(|it| it.id == id)?;
-            Some(rules::fleet::cost(
-                fleet.designs.get(ship.design)?,
-                view.rulebook(),
-            ))
+            let design = fleet.designs.get(ship.design)?;
+            Some(rules::fleet::cost(design, view.rulebook()))
         };
         orders.fleets.iter().find_map(brought)
     };
     let line = |ship: Contact| {
         let cost = cost_of(ship.id).map(|cost| count(cost, "point"));
-        let about: Vec<String> = [Some(ship.class.clone()).filter(|it| !it.is_empty()), cost]
-            .into_iter()
-            .flatten()
-            .collect();
-        let about = if about.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", about.join(", "))
+        let class = Some(ship.class.clone()).filter(|it| !it.is_empty());
+        let about = match Vec::from_iter(class.into_iter().chain(cost)).join(", ") {
+            about if about.is_empty() => about,
+            about => format!(" ({about})"),
         };
-        let is_ordered = orders
-            .of(ship.id)
-            .iter()
-            .any(|order| order.kind() == OrderKind::Deploy);
+        let mut kinds = orders.of(ship.id).iter().map(Order::kind);
+        let is_ordered = kinds.any(|kind| kind == OrderKind::Deploy);
         let how = match (ship.status, view.deployment_of(ship)) {
             (Status::Due(turn), _) => format!("arrives on turn {turn} at"),
             _ if is_ordered => "placed at".to_owned(),
@@ -148,11 +127,9 @@ pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -
             tenths(ship.motion.velocity)
         )
     };
-    let own = view
-        .fleet(ships)
-        .into_iter()
-        .filter(|unit| unit.ship().is_some() && !unit.status.is_gone());
-    let lines: Vec<String> = own.map(line).collect();
+    let mut own = view.fleet(ships);
+    own.retain(|unit| unit.ship().is_some() && !unit.status.is_gone());
+    let lines: Vec<String> = own.into_iter().map(line).collect();
     blocks.push(match lines.is_empty() {
         true => Block::paragraph("You have no ships yet."),
         false => Block::Bullets(lines),
@@ -163,28 +140,19 @@ pub(super) fn standing(view: &View, ships: &BTreeSet<UnitId>, orders: &Orders) -
 /// None for a side whose points the reader does not know.
 fn points(view: &View, deployment: &Deployment, orders: &Orders) -> Option<Block> {
     let limit = u64::from(deployment.points?);
-    let fleets = orders
-        .fleets
-        .iter()
-        .filter(|fleet| fleet.side == deployment.side);
-    let costs: Vec<(&String, u64)> = fleets
-        .map(|it| (&it.captain, rules::fleet::total_cost(it, view.rulebook())))
-        .collect();
-    let used: u64 = costs.iter().map(|(_, cost)| cost).sum();
-    let shares: Vec<String> = costs
-        .iter()
-        .map(|(captain, cost)| format!("{captain} {cost}"))
-        .collect();
-    let shares = if shares.len() > 1 {
-        format!(" ({})", listed(&shares))
-    } else {
-        String::new()
+    let (side, mut used, mut shares) = (&deployment.side, 0, Vec::new());
+    for fleet in orders.fleets.iter().filter(|fleet| fleet.side == *side) {
+        let cost = rules::fleet::total_cost(fleet, view.rulebook());
+        used += cost;
+        shares.push(format!("{} {cost}", fleet.captain));
+    }
+    let shares = match shares.len() {
+        0 | 1 => String::new(),
+        _ => format!(" ({})", listed(&shares)),
     };
-    Some(Block::Paragraph(format!(
-        "Points for {}: {used} used{shares}, and {} left of {limit}.",
-        deployment.side,
-        limit.saturating_sub(used)
-    )))
+    let left = limit.saturating_sub(used);
+    let text = format!("Points for {side}: {used} used{shares}, and {left} left of {limit}.");
+    Some(Block::Paragraph(text))
 }
 
 /// What each side has and may bring, for the GM.
@@ -200,11 +168,8 @@ pub(super) fn forces(view: &View) -> Vec<String> {
         let ships: Vec<Contact> = ships.collect();
         let mut names: Vec<String> = ships.iter().map(name).collect();
         names.sort();
-        let worth: u64 = ships
-            .iter()
-            .filter_map(|unit| unit.ship()?.points)
-            .map(u64::from)
-            .sum();
+        let points = ships.iter().filter_map(|unit| unit.ship()?.points);
+        let worth: u64 = points.map(u64::from).sum();
         let mut parts = vec![match names.len() {
             0 => "no ships are given".to_owned(),
             number => format!(
@@ -214,11 +179,9 @@ pub(super) fn forces(view: &View) -> Vec<String> {
             ),
         }];
         if let Some(deployment) = view.deployment(side) {
-            parts.extend(
-                deployment
-                    .points
-                    .map(|points| format!("its players bring up to {points} points")),
-            );
+            if let Some(points) = deployment.points {
+                parts.push(format!("its players bring up to {points} points"));
+            }
             parts.push(format!("it deploys in {}", zone(&deployment.zone)));
         }
         format!("{side}: {}.", parts.join("; "))

@@ -4,57 +4,41 @@ use super::deployment;
 use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
 use super::{Addressee, forecast_lines, form, refusals};
-use crate::forecast;
-use crate::forecast::Forecast;
-use crate::model::{Audience, Edict, Order, Orders, PendingEdict, Skip};
+use crate::forecast::{self, Forecast};
+use crate::model::{Audience, Edict, Fleet, Order, Orders, PendingEdict, Skip};
 use crate::orders::{Checked, Fate, LineResult, MOST_LISTED, write_edict};
 use crate::view::{View, Viewer, is_commanded};
 use std::collections::HashMap;
 
-/// The receipt for `checked`, whose filed orders `briefing.pending` already includes.
+/// The receipt for `checked`, whose filed orders `addressee.pending` already includes.
 pub fn receipt(view: &View, addressee: &Addressee, checked: &Checked) -> Letter {
     let shown = checked.tried_on(addressee.pending);
     let (untried, view) = (view, &*view.deployed(&shown));
     let ships = shown.with_brought(addressee.player, addressee.ships);
     let forecasts = forecast::of_units(view, &shown, &ships);
-    let source = if *view.viewer() == Viewer::Gm {
-        "file"
-    } else {
-        "mail"
+    let source = match view.viewer() {
+        Viewer::Gm => "file",
+        _ => "mail",
     };
     let (changed, standing) = match checked.trial {
-        Some(_) => (
-            format!("What this {source} would change"),
-            "The orders as they would stand",
-        ),
-        None => (
-            format!("What this {source} changed"),
-            "The orders as they now stand",
-        ),
+        Some(_) => ("would change", "The orders as they would stand"),
+        None => ("changed", "The orders as they now stand"),
     };
-    let mut blocks = vec![
-        Block::Title(format!(
-            "{}: orders for {}",
-            addressee.game,
-            coming_turn(view)
-        )),
-        Block::Lead(verdict(checked, &forecasts)),
-    ];
+    let title = format!("{}: orders for {}", addressee.game, coming_turn(view));
+    let lead = verdict(checked, &forecasts);
+    let mut blocks = vec![Block::Title(title), Block::Lead(lead)];
     blocks.extend(top_lines(view, checked));
     blocks.extend(addressee.notes.iter().map(|note| Block::note(note)));
-    let fleets = checked
-        .trial
-        .as_ref()
-        .unwrap_or(&checked.orders)
-        .fleets
-        .iter();
-    let fleets =
-        fleets.map(|fleet| format!("Your fleet now has {}.", count(fleet.ships.len(), "ship")));
-    Block::section(
-        &mut blocks,
-        &changed,
-        bullets(fleets.chain(changes(view, checked))),
+    let given = checked.trial.as_ref().unwrap_or(&checked.orders);
+    let brought = |it: &Fleet| format!("Your fleet now has {}.", count(it.ships.len(), "ship"));
+    let news = bullets(
+        given
+            .fleets
+            .iter()
+            .map(brought)
+            .chain(changes(view, checked)),
     );
+    Block::section(&mut blocks, &format!("What this {source} {changed}"), news);
     Block::section(&mut blocks, "Messages", messages(checked));
     let units = match view.is_setting_up() {
         true => deployment::standing(view, &ships, &shown),
@@ -63,17 +47,12 @@ pub fn receipt(view: &View, addressee: &Addressee, checked: &Checked) -> Letter 
     let orders = units.into_iter().chain(edicts(view, addressee, &shown));
     Block::section(&mut blocks, standing, orders);
     blocks.extend(addressee.figures.iter().map(Block::picture));
-    Block::section(
-        &mut blocks,
-        "Still without orders",
-        without_orders(view, &forecasts).filter(|_| !view.is_setting_up()),
-    );
+    let unordered = without_orders(view, &forecasts).filter(|_| !view.is_setting_up());
+    Block::section(&mut blocks, "Still without orders", unordered);
     Block::section(&mut blocks, "Skipped", skipped(view, checked));
     if addressee.key.is_some() {
-        let by = addressee
-            .deadline
-            .map(|deadline| format!(" by {deadline}"))
-            .unwrap_or_default();
+        let by = addressee.deadline.map(|deadline| format!(" by {deadline}"));
+        let by = by.unwrap_or_default();
         let form = form::form(untried, addressee);
         blocks.extend([
             Block::heading("Your form as it now stands"),
@@ -102,9 +81,7 @@ fn verdict(checked: &Checked, forecasts: &[Forecast]) -> String {
         || !checked.requests.is_empty();
     let refused = checked.lines_that([Fate::Refused]).len();
     let others = checked.lines_that([Fate::NotRead, Fate::Doubtful]).len();
-    let has_warning = forecasts
-        .iter()
-        .any(|forecast| !forecast.conflicts.is_empty());
+    let has_warning = forecasts.iter().any(|it| !it.conflicts.is_empty());
     match (refused, others) {
         _ if checked.trial.is_some() && took_something => "Only the lines above \"what if\" were filed. To give the others, send them again without it.".to_owned(),
         _ if checked.trial.is_some() => "This was only a trial, and nothing was filed. To give these orders, send them again without \"what if\".".to_owned(),
@@ -137,12 +114,8 @@ fn top_lines(view: &View, checked: &Checked) -> Vec<Block> {
         (Fate::NotRead, "Not read"),
         (Fate::Doubtful, "Please check"),
     ] {
-        let mut entries = Vec::from_iter(
-            listed
-                .iter()
-                .filter(|line| line.fate == fate)
-                .map(|line| entry(line)),
-        );
+        let lines = listed.iter().filter(|line| line.fate == fate);
+        let mut entries = Vec::from_iter(lines.copied().map(entry));
         if fate == Fate::NotRead && !entries.is_empty() && *view.viewer() != Viewer::Gm {
             entries.push(Block::paragraph(NOT_READ));
         }
@@ -153,12 +126,8 @@ fn top_lines(view: &View, checked: &Checked) -> Vec<Block> {
             "There are {more} more problems, as a receipt lists at most {MOST_LISTED}."
         )));
     }
-    let offers = Vec::from_iter(
-        listed
-            .iter()
-            .flat_map(|line| &line.offers)
-            .filter(|offer| offer.number > 0),
-    );
+    let offers = listed.iter().flat_map(|line| &line.offers);
+    let offers = Vec::from_iter(offers.filter(|offer| offer.number > 0));
     let how_to_take = match &offers[..] {
         [] => String::new(),
         [_] => "To take the offer, reply \"yes\". ".to_owned(),
@@ -212,14 +181,9 @@ fn changes(view: &View, checked: &Checked) -> Vec<String> {
         is_same
     });
     let sentence = |(units, added, removed): Sentence| {
-        let (who, has) = (
-            listed(&units),
-            if units.len() == 1 { "has" } else { "have" },
-        );
-        let (new, old) = (
-            refusals::quoted(view, &added),
-            refusals::quoted(view, removed),
-        );
+        let who = listed(&units);
+        let has = if units.len() == 1 { "has" } else { "have" };
+        let [new, old] = [&added, removed].map(|orders| refusals::quoted(view, orders));
         match (added.len(), removed.len()) {
             (0, _) => format!("{who} no longer {has} {old}."),
             (_, 0) => format!("{who} now {has} {new}."),
@@ -251,22 +215,13 @@ fn without_orders(view: &View, forecasts: &[Forecast]) -> Option<Block> {
         true => "keeps its standing orders",
         false => "holds course and speed, and keeps its standing orders",
     };
-    (!names.is_empty()).then(|| {
-        Block::Paragraph(format!(
-            "{}. A ship without orders {default}.",
-            listed(&names)
-        ))
-    })
+    let text = format!("{}. A ship without orders {default}.", listed(&names));
+    (!names.is_empty()).then_some(Block::Paragraph(text))
 }
 
 /// What the mail held that needs no answer.
 fn skipped(view: &View, checked: &Checked) -> Option<Block> {
-    let of_kind = |kind: Skip| {
-        checked
-            .skipped
-            .iter()
-            .filter(move |(_, skip)| *skip == kind)
-    };
+    let of_kind = |kind: Skip| checked.skipped.iter().filter(move |(_, it)| *it == kind);
     let mut lines =
         Vec::from_iter(of_kind(Skip::Attachment).map(|(place, _)| refusals::label(place)));
     if let closing @ 1.. = of_kind(Skip::Signature).count() {
@@ -275,16 +230,11 @@ fn skipped(view: &View, checked: &Checked) -> Option<Block> {
             count(closing, "line")
         ));
     }
-    for line in checked
-        .lines
-        .iter()
-        .filter(|line| line.fate == Fate::Read && !line.findings.is_empty())
-    {
-        lines.push(format!(
-            "{} ({})",
-            refusals::label(&line.place),
-            refusals::lines(view, line).join("; ")
-        ));
+    for line in &checked.lines {
+        if line.fate == Fate::Read && !line.findings.is_empty() {
+            let why = refusals::lines(view, line).join("; ");
+            lines.push(format!("{} ({why})", refusals::label(&line.place)));
+        }
     }
     bullets(lines.into_iter())
 }
@@ -292,50 +242,28 @@ fn skipped(view: &View, checked: &Checked) -> Option<Block> {
 /// The GM's pending orders. A player is shown those that their own receipt allows for.
 fn edicts(view: &View, addressee: &Addressee, pending: &Orders) -> Option<Block> {
     let line = |pending: &PendingEdict| {
-        let unit = pending
-            .unit
-            .map(|id| format!("{}: ", view.name(id)))
-            .unwrap_or_default();
-        let when = if pending.after {
-            "at the end of the turn"
-        } else {
-            "before the move"
-        };
-        let ships = match &pending.edict {
-            Edict::Add { records, .. } => {
-                format!(
-                    " ({})",
-                    listed(
-                        &records
-                            .iter()
-                            .map(|record| &record.unit.name)
-                            .collect::<Vec<_>>()
-                    )
-                )
-            }
-            _ => String::new(),
-        };
-        format!("{unit}{}{ships}, {when}", write_edict(&pending.edict))
+        let unit = pending.unit.map(|id| format!("{}: ", view.name(id)));
+        let mut text = unit.unwrap_or_default() + &write_edict(&pending.edict);
+        if let Edict::Add { records, .. } = &pending.edict {
+            let names = Vec::from_iter(records.iter().map(|record| &record.unit.name));
+            text += &format!(" ({})", listed(&names));
+        }
+        match pending.after {
+            true => text + ", at the end of the turn",
+            false => text + ", before the move",
+        }
     };
-    let is_theirs = |pending: &&PendingEdict| {
-        pending
-            .unit
-            .and_then(|id| view.contact(id))
-            .is_some_and(|unit| is_commanded(unit, addressee.ships))
+    let is_shown = |pending: &&PendingEdict| {
+        let unit = pending.unit.and_then(|id| view.contact(id));
+        *view.viewer() == Viewer::Gm || unit.is_some_and(|unit| is_commanded(unit, addressee.ships))
     };
-    let lines: Vec<String> = match view.viewer() {
-        Viewer::Gm => pending.edicts.iter().map(line).collect(),
-        _ => pending.edicts.iter().filter(is_theirs).map(line).collect(),
-    };
+    let lines: Vec<String> = pending.edicts.iter().filter(is_shown).map(line).collect();
     (!lines.is_empty()).then(|| Block::Entry("By the GM's order".to_owned(), lines))
 }
 
 fn messages(checked: &Checked) -> impl Iterator<Item = Block> {
-    let public = checked
-        .orders
-        .broadcasts
-        .iter()
-        .map(|said| ("To all, with the turn's report:".to_owned(), &said.text));
+    let public = checked.orders.broadcasts.iter();
+    let public = public.map(|said| ("To all, with the turn's report:".to_owned(), &said.text));
     let private = checked.messages.iter().map(|message| {
         let to = match &message.to {
             Audience::All => "all",

@@ -1,11 +1,11 @@
 //! A turn in a few lines: what a player would want to hear first.
 
-use super::dice_log::{departure, outcome};
+use super::dice_log::{cause, departure, outcome};
 use super::faults::explain_order;
 use super::phrases::{self, count, listed};
 use crate::model::{
-    AttackKind, AttackResult, Body, EventKind, Fault, Hull, Insight, Note, Order, Status,
-    SystemIndex, UnitId,
+    AttackKind, AttackResult, Body, EventKind, Fault, Insight, Note, Order, Status, SystemIndex,
+    UnitId,
 };
 use crate::orders::write_edict;
 use crate::view::{Contact, View, is_commanded};
@@ -32,24 +32,20 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
             (None, _) => {}
         }
     }
-    let mut units: Vec<(Contact, &UnitSummary)> = news
-        .units
-        .iter()
-        .filter_map(|(&id, unit_summary)| Some((view.contact(id)?, unit_summary)))
-        .collect();
-    units.sort_by_key(|(unit, unit_summary)| {
+    let known = news.units.iter();
+    let known = known.filter_map(|(&id, done)| Some((view.contact(id)?, done)));
+    let mut units: Vec<(Contact, &UnitSummary)> = known.collect();
+    units.sort_by_key(|(unit, done)| {
         (
             unit.ship().is_none(),
-            unit_summary.left.is_none(),
+            done.left.is_none(),
             !is_commanded(*unit, ships),
-            -unit_summary.points,
+            -done.points,
             unit.number,
         )
     });
-    let mut lines: Vec<String> = units
-        .iter()
-        .filter_map(|(unit, unit_summary)| unit_summary.sentence(view, *unit))
-        .collect();
+    let sentences = units.iter().map(|(unit, done)| done.sentence(view, *unit));
+    let mut lines: Vec<String> = sentences.flatten().collect();
     if !news.shots_fired && !view.awaits_fire() {
         lines.push("No shots were fired.".to_owned());
     } else if news.shots_fired && news.units.values().all(|unit| unit.by.is_empty()) {
@@ -57,10 +53,11 @@ pub fn summary(view: &View, ships: &BTreeSet<UnitId>) -> Vec<String> {
     }
     speakers.dedup();
     if !speakers.is_empty() && !ships.is_empty() {
-        news.problems.push(format!(
+        let word = format!(
             "At the end of this mail: a word from {}.",
             listed(&speakers)
-        ));
+        );
+        news.problems.push(word);
     }
     let sentence =
         |(action, names): (&(u8, &str), &Vec<String>)| format!("{}: {}.", action.1, listed(names));
@@ -118,12 +115,7 @@ impl<'a> Summary<'a> {
                 }
                 _ => name.to_owned(),
             };
-            if !names
-                .iter()
-                .rev()
-                .take(MOST_LINES)
-                .any(|known| *known == name)
-            {
+            if !names.iter().rev().take(MOST_LINES).any(|it| *it == name) {
                 names.push(name);
             }
         };
@@ -153,10 +145,8 @@ impl<'a> Summary<'a> {
                 action(7, "Still closing on their targets");
             }
             EventKind::OrderFailed { order, fault } if commanded => {
-                let (words, why) = (
-                    phrases::order(view, order),
-                    explain_order(view, order, fault),
-                );
+                let words = phrases::order(view, order);
+                let why = explain_order(view, order, fault);
                 self.problems
                     .push(format!("{name} could not obey \"{words}\": {why}."));
             }
@@ -165,57 +155,49 @@ impl<'a> Summary<'a> {
                 .push(format!("The GM changed {name}: {}.", write_edict(edict))),
             EventKind::Attack(attack) => {
                 self.shots_fired = true;
-                let sees_the_boxes = view
-                    .contact(attack.target)
-                    .is_some_and(|target| target.insight == Insight::Damage);
-                let unit_summary = self.units.entry(attack.target).or_default();
+                let target = view.contact(attack.target);
+                let sees_the_boxes = target.is_some_and(|it| it.insight == Insight::Damage);
+                let done = self.units.entry(attack.target).or_default();
                 match attack.result {
                     AttackResult::Hit(points @ 1..) => {
-                        unit_summary.hit(name, if sees_the_boxes { 0 } else { points })
+                        done.hit(name, if sees_the_boxes { 0 } else { points })
                     }
                     AttackResult::Kills(kills @ 1..) => {
-                        unit_summary.kills += kills;
-                        unit_summary.hit(name, 0);
+                        done.kills += kills;
+                        done.hit(name, 0);
                     }
                     AttackResult::Custom | AttackResult::Unworkable { .. }
                         if attack.kind == AttackKind::Gun =>
                     {
                         let (weapon, target) = (&attack.weapon, view.name(attack.target));
-                        self.rulings.push(format!(
-                            "{name} fired {weapon} at {target}: {}.",
-                            outcome(&attack.result)
-                        ));
+                        let result = outcome(&attack.result);
+                        self.rulings
+                            .push(format!("{name} fired {weapon} at {target}: {result}."));
                     }
                     _ => {}
                 }
             }
             EventKind::Damaged { by, armour, hull } if armour + hull > 0 => {
-                self.unit_summary(unit)
-                    .hit(super::dice_log::cause(view, *by), armour + hull);
+                self.done_to(unit).hit(cause(view, *by), armour + hull);
             }
-            EventKind::SystemHit {
-                system: at,
-                halved: true,
-            } => self
-                .unit_summary(unit)
-                .lost
-                .push(format!("half its {}", system(at))),
-            EventKind::SystemHit { system: at, .. } => {
-                self.unit_summary(unit).lost.push(system(at))
+            EventKind::SystemHit { system: at, halved } => {
+                let part = if *halved { "half its " } else { "" };
+                let lost = format!("{part}{}", system(at));
+                self.done_to(unit).lost.push(lost);
             }
             EventKind::Repair {
                 system: at,
                 mended: true,
                 ..
-            } => self.unit_summary(unit).mended.push(system(at)),
-            EventKind::Noted(note) if *note != Note::Evaded => self.unit_summary(unit).note(*note),
-            EventKind::Adrift { .. } => self.unit_summary(unit).adrift = true,
-            EventKind::Left(status) => self.unit_summary(unit).left = Some(*status),
+            } => self.done_to(unit).mended.push(system(at)),
+            EventKind::Noted(note) if *note != Note::Evaded => self.done_to(unit).note(*note),
+            EventKind::Adrift { .. } => self.done_to(unit).adrift = true,
+            EventKind::Left(status) => self.done_to(unit).left = Some(*status),
             _ => {}
         }
     }
 
-    fn unit_summary(&mut self, unit: Contact) -> &mut UnitSummary<'a> {
+    fn done_to(&mut self, unit: Contact) -> &mut UnitSummary<'a> {
         self.units.entry(unit.id).or_default()
     }
 }
@@ -230,18 +212,18 @@ impl<'a> UnitSummary<'a> {
 
     /// Parties that came from one unit are counted together.
     fn note(&mut self, note: Note) {
-        for known in &mut self.notes {
-            if let (
-                Note::Boarded { from, parties },
-                Note::Boarded {
-                    from: again,
-                    parties: more,
-                },
-            ) = (known, note)
-                && *from == again
-            {
-                *parties += more;
-                return;
+        if let Note::Boarded {
+            from: source,
+            parties: more,
+        } = note
+        {
+            for known in &mut self.notes {
+                if let Note::Boarded { from, parties } = known
+                    && *from == source
+                {
+                    *parties += more;
+                    return;
+                }
             }
         }
         self.notes.push(note);
@@ -258,47 +240,30 @@ impl<'a> UnitSummary<'a> {
                 return Some(format!("{} was destroyed by {by}.", unit.name));
             }
             (Body::Squadron(group), _) if self.kills > 0 => {
-                clauses.push(format!(
-                    "lost {} to {by} ({} left)",
-                    count(
-                        self.kills,
-                        if group.is_gunboats() {
-                            "gunboat"
-                        } else {
-                            "fighter"
-                        }
-                    ),
-                    group.fighters
-                ));
+                let craft = match group.is_gunboats() {
+                    true => "gunboat",
+                    false => "fighter",
+                };
+                let lost = count(self.kills, craft);
+                clauses.push(format!("lost {lost} to {by} ({} left)", group.fighters));
             }
             (Body::Ship(ship), _) if self.points > 0 => {
-                let armour =
-                    (ship.armour.max() > 0).then(|| format!(" and {} armour", ship.armour.left()));
-                let left = |hull: &Hull| {
-                    format!(
-                        " ({} of {} hull{} left)",
-                        hull.left(),
-                        hull.max(),
-                        armour.unwrap_or_default()
-                    )
-                };
-                clauses.push(format!(
-                    "took {} damage from {by}{}",
-                    self.points,
-                    ship.hull.as_ref().map(left).unwrap_or_default()
-                ));
+                let mut took = format!("took {} damage from {by}", self.points);
+                if let Some(hull) = &ship.hull {
+                    took += &format!(" ({} of {} hull", hull.left(), hull.max());
+                    if ship.armour.max() > 0 {
+                        took += &format!(" and {} armour", ship.armour.left());
+                    }
+                    took += " left)";
+                }
+                clauses.push(took);
             }
             _ => {}
         }
-        clauses.extend((!self.lost.is_empty()).then(|| format!("lost {}", listed(&self.lost))));
-        clauses.extend(
-            (!self.mended.is_empty()).then(|| format!("repaired {}", listed(&self.mended))),
-        );
-        clauses.extend(
-            self.notes
-                .iter()
-                .map(|&note| super::rolls::note(view, note)),
-        );
+        for (verb, systems) in [("lost", &self.lost), ("repaired", &self.mended)] {
+            clauses.extend((!systems.is_empty()).then(|| format!("{verb} {}", listed(systems))));
+        }
+        clauses.extend(self.notes.iter().map(|&it| super::rolls::note(view, it)));
         clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
         clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
         (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))
