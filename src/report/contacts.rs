@@ -3,7 +3,7 @@
 use super::letter::{Block, Cell};
 use super::phrases::{count, listed, tenths, way};
 use super::ranges::MOST_MEASURED;
-use crate::model::{Body, FighterKind, Insight, ScannedDamage, Ship, SystemKind};
+use crate::model::{Body, FighterKind, Insight, ScannedDamage, Ship, Status, SystemKind};
 use crate::view::{Contact, View};
 
 /// In a great battle, only the closest contacts are listed.
@@ -13,8 +13,7 @@ const MOST_LISTED: usize = 40;
 pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
     let ours: std::collections::BTreeSet<_> = fleet.iter().map(|unit| unit.id).collect();
     let is_listed = |other: &Contact| {
-        !ours.contains(&other.id)
-            && (other.is_on_table() || matches!(other.status, crate::model::Status::Due(_)))
+        !ours.contains(&other.id) && (other.is_on_table() || matches!(other.status, Status::Due(_)))
     };
     let mut others: Vec<Contact> = view.contacts().filter(is_listed).collect();
     let unlisted = others.len().saturating_sub(MOST_LISTED);
@@ -43,17 +42,16 @@ pub(super) fn others(view: &View, fleet: &[Contact]) -> Vec<Block> {
     for other in others {
         let (name, (about, lines)) = (view.name(other.id), entry(view, other));
         let (text, note) = (format!("({about}) {}", lines[0]), lines[1..].join("; "));
-        rows.push(vec![Cell {
-            text,
-            note,
-            ..Cell::strong(name)
-        }]);
+        let cell = Cell::labelled(name, text);
+        rows.push(vec![Cell { note, ..cell }]);
         blocks.push(Block::Entry(format!("{name} ({about})"), lines).text_only());
     }
     blocks.extend((!rows.is_empty()).then_some(Block::Table(&[], rows)));
-    blocks.extend(
-        (unlisted > 0).then(|| Block::Paragraph(format!("{unlisted} more are further off."))),
-    );
+    if unlisted > 0 {
+        blocks.push(Block::Paragraph(format!(
+            "{unlisted} more are further off."
+        )));
+    }
     blocks
 }
 
@@ -67,6 +65,8 @@ fn entry(view: &View, other: Contact) -> (String, Vec<String>) {
     let about = side.chain([kind]).collect::<Vec<_>>().join(", ");
     let mut facts = vec![format!("at {}", other.position())];
     let mut lines = Vec::new();
+    let course = other.motion.facing;
+    let flight = |moves| format!("course {course}, {} left", count(moves, "move"));
     match &other.body {
         Body::Ship(ship) => {
             facts.push(way(view, &other.motion));
@@ -81,24 +81,15 @@ fn entry(view: &View, other: Contact) -> (String, Vec<String>) {
             facts.push(group.strength())
         }
         Body::Squadron(group) => facts.push(count(group.fighters, "fighter")),
-        Body::Ordnance(ordnance) => facts.push(format!(
-            "course {}, {} left",
-            other.motion.facing,
-            count(ordnance.moves_left, "move")
-        )),
-        Body::Missile(missile) => facts.push(format!(
-            "course {}, {} left",
-            other.motion.facing,
-            count(missile.moves_left, "move")
-        )),
-        Body::Terrain(terrain) => facts.push(format!(
-            "radius {}, {}",
-            tenths(terrain.radius),
-            way(view, &other.motion)
-        )),
+        Body::Ordnance(ordnance) => facts.push(flight(ordnance.moves_left)),
+        Body::Missile(missile) => facts.push(flight(missile.moves_left)),
+        Body::Terrain(terrain) => {
+            facts.push(format!("radius {}", tenths(terrain.radius)));
+            facts.push(way(view, &other.motion));
+        }
         Body::Salvo | Body::Mine { .. } => {}
     }
-    if let crate::model::Status::Due(turn) = other.status {
+    if let Status::Due(turn) = other.status {
         facts.insert(0, format!("due on turn {turn}"));
     }
     lines.insert(0, facts.join(", "));
@@ -106,16 +97,11 @@ fn entry(view: &View, other: Contact) -> (String, Vec<String>) {
 }
 
 fn scanned(scan: &ScannedDamage) -> String {
-    let armour = (scan.armour > 0).then(|| format!(", armour {}", scan.armour));
-    let broken = (!scan.broken.is_empty()).then(|| format!(", with {} hit", listed(&scan.broken)));
-    let (turn, hull) = (scan.turn, scan.hull);
-    format!(
-        "when scanned on turn {turn}: hull {} of {}{}{}",
-        hull.left,
-        hull.max,
-        armour.unwrap_or_default(),
-        broken.unwrap_or_default()
-    )
+    let (turn, left, max) = (scan.turn, scan.hull.left, scan.hull.max);
+    let mut facts = vec![format!("when scanned on turn {turn}: hull {left} of {max}")];
+    facts.extend((scan.armour > 0).then(|| format!("armour {}", scan.armour)));
+    facts.extend((!scan.broken.is_empty()).then(|| format!("with {} hit", listed(&scan.broken))));
+    facts.join(", ")
 }
 
 fn state(ship: &Ship) -> Vec<String> {
@@ -154,12 +140,9 @@ fn armament(view: &View, ship: &Ship) -> Option<String> {
             None => kinds.push((name, 1)),
         }
     }
-    let counted = |(name, copies): (String, usize)| {
-        if copies > 1 {
-            format!("{copies} x {name}")
-        } else {
-            name
-        }
+    let counted = |(name, copies): (String, usize)| match copies {
+        1 => name,
+        _ => format!("{copies} x {name}"),
     };
     let kinds: Vec<String> = kinds.into_iter().map(counted).collect();
     (!kinds.is_empty()).then(|| kinds.join(", "))

@@ -3,30 +3,20 @@
 use super::dice_log::LogSection;
 use super::letter::{Block, Cell};
 use super::phrases::{count, dice};
+use super::sheets::events_by_unit;
 use crate::model::{Attack, AttackResult, EventKind, UnitId};
 use crate::view::View;
-use std::collections::BTreeMap;
 
 /// A larger volley is given without its dice.
 const MOST_FACES: usize = 12;
 
 /// For the units that have a section of the whole log.
 pub(super) fn table(view: &View, sections: &[LogSection]) -> Vec<Block> {
-    let mut by_unit: BTreeMap<UnitId, Vec<&EventKind>> = BTreeMap::new();
-    for event in view.events() {
-        if let Some(unit) = event.unit {
-            by_unit.entry(unit).or_default().push(&event.what);
-        }
-    }
+    let by_unit = events_by_unit(view);
     let row = |section: &LogSection| {
         let unit = section.unit?;
         let text = line(view, by_unit.get(&unit)?);
-        (!text.is_empty()).then(|| {
-            vec![Cell {
-                text,
-                ..Cell::strong(view.name(unit))
-            }]
-        })
+        (!text.is_empty()).then(|| vec![Cell::labelled(view.name(unit), text)])
     };
     let rows: Vec<Vec<Cell>> = sections.iter().filter_map(row).collect();
     let key = match rows.is_empty() {
@@ -82,16 +72,11 @@ fn volley(target: &str, shots: &[&Attack]) -> String {
         0 => format!("{damage} damage"),
         _ => count(kills, "kill"),
     };
-    let faces: Vec<u8> = shots
-        .iter()
-        .flat_map(|shot| shot.dice.iter().copied())
-        .collect();
-    let faces = (1..=MOST_FACES)
-        .contains(&faces.len())
-        .then(|| format!(" ({})", dice(&faces)));
-    format!(
-        "{} at {target}{}, {result}",
-        count(shots.len(), "shot"),
-        faces.unwrap_or_default()
-    )
+    let faces: Vec<u8> = shots.iter().flat_map(|shot| &shot.dice).copied().collect();
+    let faces = match faces.len() {
+        1..=MOST_FACES => format!(" ({})", dice(&faces)),
+        _ => String::new(),
+    };
+    let shots = count(shots.len(), "shot");
+    format!("{shots} at {target}{faces}, {result}")
 }

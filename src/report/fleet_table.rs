@@ -9,25 +9,18 @@ use crate::view::{Contact, View};
 /// A row for each ship, and for each squadron that is in flight.
 pub(super) fn table(view: &View, fleet: &[Contact]) -> Option<Block> {
     let is_listed = |unit: &&Contact| unit.parent.is_none() || unit.is_on_table();
-    let rows: Vec<Vec<Cell>> = fleet
-        .iter()
-        .filter(is_listed)
-        .map(|&unit| row(view, unit))
-        .collect();
-    (!rows.is_empty()).then_some(Block::Table(
-        &["Ship", "Hull", "At", "Course", "Speed"],
-        rows,
-    ))
+    let listed = fleet.iter().filter(is_listed);
+    let rows: Vec<Vec<Cell>> = listed.map(|&unit| row(view, unit)).collect();
+    let headings = &["Ship", "Hull", "At", "Course", "Speed"];
+    (!rows.is_empty()).then_some(Block::Table(headings, rows))
 }
 
 fn row(view: &View, unit: Contact) -> Vec<Cell> {
     let motion = &unit.motion;
     let (strength, note) = match &unit.body {
         Body::Ship(ship) => {
-            let hull = ship
-                .hull
-                .as_ref()
-                .map(|hull| format!("{}/{}", hull.left(), hull.max()));
+            let hull = ship.hull.as_ref();
+            let hull = hull.map(|hull| format!("{}/{}", hull.left(), hull.max()));
             let armour = (ship.armour.left() > 0).then(|| format!(" +{}", ship.armour.left()));
             let aboard = view
                 .squadrons(unit.id)
@@ -37,12 +30,9 @@ fn row(view: &View, unit: Contact) -> Vec<Cell> {
                 .collect();
             let note = (!letters.is_empty() && !unit.status.is_gone())
                 .then(|| format!("{} aboard", letters.join(", ")));
-            (
-                hull.into_iter().chain(armour).collect(),
-                note.unwrap_or_default(),
-            )
+            (hull.into_iter().chain(armour).collect(), note)
         }
-        Body::Squadron(group) => (format!("×{}", group.fighters), String::new()),
+        Body::Squadron(group) => (format!("×{}", group.fighters), None),
         _ => Default::default(),
     };
     let course = match view.options().movement {
@@ -58,12 +48,9 @@ fn row(view: &View, unit: Contact) -> Vec<Cell> {
         status if status.is_gone() => [status.word().to_owned(), String::new(), String::new()],
         _ => [unit.position().to_string(), course, tenths(motion.velocity)],
     };
-    let name = Cell {
-        note,
-        ..Cell::strong(view.name(unit.id))
-    };
-    [name, Cell::plain(strength)]
-        .into_iter()
-        .chain(whereabouts.map(Cell::plain))
-        .collect()
+    let mut name = Cell::strong(view.name(unit.id));
+    name.note = note.unwrap_or_default();
+    let mut cells = vec![name, Cell::plain(strength)];
+    cells.extend(whereabouts.map(Cell::plain));
+    cells
 }

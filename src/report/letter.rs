@@ -53,18 +53,20 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    pub fn strong(text: &str) -> Self {
+    pub fn labelled(label: &str, text: String) -> Self {
         Self {
-            strong: text.to_owned(),
-            ..Self::default()
+            strong: label.to_owned(),
+            text,
+            note: String::new(),
         }
     }
 
+    pub fn strong(text: &str) -> Self {
+        Self::labelled(text, String::new())
+    }
+
     pub fn plain(text: String) -> Self {
-        Self {
-            text,
-            ..Self::default()
-        }
+        Self::labelled("", text)
     }
 
     fn html(&self) -> Markup {
@@ -130,27 +132,20 @@ impl Block {
     }
 
     fn text(&self) -> Option<String> {
-        let each = |lines: &[String], first: &str, rest: &str| -> Vec<String> {
-            lines
-                .iter()
-                .map(|line| wrapped(line, first, rest))
-                .collect()
+        let underlined = |text: &str, sign: &str| {
+            format!("{text}\n{}", sign.repeat(text.chars().count().min(COLUMNS)))
         };
         Some(match self {
-            Self::Title(text) => {
-                format!("{text}\n{}", "=".repeat(text.chars().count().min(COLUMNS)))
-            }
-            Self::Heading(text) => format!(
-                "\n{text}\n{}",
-                "~".repeat(text.chars().count().min(COLUMNS))
-            ),
+            Self::Title(text) => underlined(text, "="),
+            Self::Heading(text) => format!("\n{}", underlined(text, "~")),
             Self::Lead(text) | Self::Paragraph(text) => wrapped(text, "", ""),
-            Self::Bullets(lines) => each(lines, "* ", "  ").join("\n"),
+            Self::Bullets(lines) => {
+                Vec::from_iter(lines.iter().map(|line| wrapped(line, "* ", "  "))).join("\n")
+            }
             Self::Lines(lines) | Self::Code(lines) => lines.trim_end().to_owned(),
             Self::Entry(label, lines) => {
-                [vec![wrapped(label, "", "    ")], each(lines, "  ", "    ")]
-                    .concat()
-                    .join("\n")
+                let lines = lines.iter().map(|line| wrapped(line, "  ", "    "));
+                under(wrapped(label, "", "    "), lines)
             }
             Self::Picture { caption, .. } => {
                 wrapped(&format!("[{caption}: see the attached picture]"), "", "")
@@ -158,10 +153,8 @@ impl Block {
             Self::Buttons(_) | Self::Table(..) | Self::HtmlOnly(_) => return None,
             Self::TextOnly(block) => return block.text(),
             Self::Quote { who, words } => {
-                let lines: Vec<String> = words.lines().map(String::from).collect();
-                [vec![wrapped(who, "", "")], each(&lines, "| ", "| ")]
-                    .concat()
-                    .join("\n")
+                let lines = words.lines().map(|line| wrapped(line, "| ", "| "));
+                under(wrapped(who, "", ""), lines)
             }
         })
     }
@@ -212,6 +205,10 @@ impl Block {
             "\n"
         }
     }
+}
+
+fn under(label: String, lines: impl Iterator<Item = String>) -> String {
+    lines.fold(label, |text, line| text + "\n" + &line)
 }
 
 fn wrapped(text: &str, first: &str, rest: &str) -> String {

@@ -4,7 +4,6 @@ use super::letter::{Block, Cell};
 use super::phrases::range;
 use crate::model::{FiringArc, Motion, Order, Orders, Ship, Target, UnitId};
 use crate::view::{Contact, View};
-use std::fmt::Write;
 
 /// The nearest contacts in each ship's table. Its named targets come on top of these.
 const NEAREST: usize = 5;
@@ -39,11 +38,8 @@ pub(super) fn tables(view: &View, ships: &[Contact], pending: &Orders) -> Vec<Bl
         if sightings.is_empty() {
             continue;
         }
-        let _ = writeln!(
-            text,
-            "{:<21} range  bearing arc  drift",
-            fitted(&ship.name, 21)
-        );
+        let name = fitted(&ship.name, 21);
+        text += &format!("{name:<21} range  bearing arc  drift\n");
         text.extend(sightings.iter().map(Sighting::line));
         text.push('\n');
         let ships = sightings
@@ -52,19 +48,14 @@ pub(super) fn tables(view: &View, ships: &[Contact], pending: &Orders) -> Vec<Bl
             .enumerate();
         let brief = ships.filter(|(place, it)| *place < NEAREST_IN_HTML || it.is_named);
         let brief: Vec<String> = brief.map(|(_, it)| it.in_brief()).collect();
-        rows.push(vec![Cell {
-            text: brief.join(" · "),
-            ..Cell::strong(&format!("{}:", ship.name))
-        }]);
+        let label = format!("{}:", ship.name);
+        rows.push(vec![Cell::labelled(&label, brief.join(" · "))]);
     }
     if rows.is_empty() {
         return Vec::new();
     }
-    let limit = active.next().map(|_| {
-        Block::Paragraph(format!(
-            "These tables stop at the limit of {MOST_MEASURED} ships."
-        ))
-    });
+    let limit = format!("These tables stop at the limit of {MOST_MEASURED} ships.");
+    let limit = active.next().map(|_| Block::Paragraph(limit));
     let tables = [
         Block::Lines(text).text_only(),
         Block::paragraph(TEXT_KEY).text_only(),
@@ -113,11 +104,10 @@ fn sightings<'v>(
         has_room || is_named(foe)
     });
     let attitude = ship.ship().map(Ship::attitude).unwrap_or_default();
+    let arcs = &view.options().edition.arcs;
     let measure = |from: &Motion, to| {
-        (
-            from.position.distance(to),
-            view.options().edition.arcs.at(from.bearing(to), attitude),
-        )
+        let arc = arcs.at(from.bearing(to), attitude);
+        (from.position.distance(to), arc)
     };
     let drifted = Motion {
         position: ship.motion.drift(),
@@ -137,32 +127,20 @@ impl Sighting<'_> {
     fn line(&self) -> String {
         let bearing = match self.bearing.round() {
             degrees if degrees.abs() % 180.0 == 0.0 => format!("{}  ", degrees.abs()),
-            degrees => format!(
-                "{} {}",
-                degrees.abs(),
-                if degrees < 0.0 { 'P' } else { 'S' }
-            ),
+            degrees if degrees < 0.0 => format!("{} P", degrees.abs()),
+            degrees => format!("{degrees} S"),
         };
-        let later = self
-            .adrift
-            .map(|(distance, arc)| format!("{:>5} {arc}", range(distance)));
+        let later = |(distance, arc)| format!("{:>5} {arc}", range(distance));
+        let later = self.adrift.map(later).unwrap_or_default();
         let (name, now, arc) = (fitted(self.name, 19), range(self.now.0), self.now.1);
-        let line = format!(
-            "  {name:<19} {now:>5}  {bearing:>7} {arc:<3}  {}",
-            later.unwrap_or_default()
-        );
+        let line = format!("  {name:<19} {now:>5}  {bearing:>7} {arc:<3}  {later}");
         format!("{}\n", line.trim_end())
     }
 
     fn in_brief(&self) -> String {
         let lie = |(distance, arc): (f64, FiringArc)| format!("{}\u{a0}{arc}", range(distance));
         let later = self.adrift.map(|it| format!("\u{a0}→\u{a0}{}", lie(it)));
-        format!(
-            "{} {}{}",
-            self.name,
-            lie(self.now),
-            later.unwrap_or_default()
-        )
+        format!("{} {}", self.name, lie(self.now)) + &later.unwrap_or_default()
     }
 }
 

@@ -3,9 +3,10 @@
 use super::dice_log::{cause, outcome};
 use super::phrases::count;
 use crate::formats::report;
-use crate::model::Point;
-use crate::model::{Attack, AttackResult, Body, EventKind, Fault, Ship, SystemIndex, Unit, UnitId};
-use crate::model::{LogEntry, Logged};
+use crate::model::{
+    Attack, AttackKind, AttackResult, Body, EventKind, Fault, LogEntry, Logged, Point, Ship,
+    SystemIndex, Unit, UnitId,
+};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 
@@ -18,15 +19,9 @@ pub struct Sheets<'a> {
 
 impl<'a> Sheets<'a> {
     pub fn of(view: &'a View) -> Self {
-        let mut kinds: BTreeMap<UnitId, Vec<&EventKind>> = BTreeMap::new();
-        for event in view.events() {
-            if let Some(unit) = event.unit {
-                kinds.entry(unit).or_default().push(&event.what);
-            }
-        }
         Self {
             view,
-            kinds,
+            kinds: events_by_unit(view),
             is_rounded: false,
         }
     }
@@ -41,11 +36,8 @@ impl<'a> Sheets<'a> {
 
     /// A unit's report, with its squadrons.
     pub fn sheet(&self, contact: Contact) -> String {
-        let groups: Vec<Unit> = self
-            .view
-            .squadrons(contact.id)
-            .map(|group| self.annotated(group))
-            .collect();
+        let groups = self.view.squadrons(contact.id);
+        let groups: Vec<Unit> = groups.map(|group| self.annotated(group)).collect();
         let groups: Vec<&Unit> = groups.iter().collect();
         report::write(&self.annotated(contact), &groups, self.view.rulebook())
     }
@@ -67,11 +59,7 @@ impl<'a> Sheets<'a> {
             Body::Squadron(group) => {
                 for what in kinds {
                     if let EventKind::Attack(attack) = what {
-                        group.note = format!(
-                            "engaged {}; {}",
-                            self.view.name(attack.target),
-                            score(attack)
-                        );
+                        group.note = format!("engaged {}", self.target_and_score(attack));
                     }
                 }
             }
@@ -92,14 +80,10 @@ impl<'a> Sheets<'a> {
 
     fn action(&self, what: &EventKind) -> Option<(SystemIndex, String)> {
         Some(match what {
-            EventKind::Attack(attack) if attack.kind != crate::model::AttackKind::Blast => (
-                attack.system?,
-                format!(
-                    "fired on {}; {}",
-                    self.view.name(attack.target),
-                    score(attack)
-                ),
-            ),
+            EventKind::Attack(attack) if attack.kind != AttackKind::Blast => {
+                let note = format!("fired on {}", self.target_and_score(attack));
+                (attack.system?, note)
+            }
             EventKind::Silent { system, fault, .. } => (*system, silence(fault)?.to_owned()),
             EventKind::Repair {
                 system,
@@ -109,6 +93,25 @@ impl<'a> Sheets<'a> {
             _ => return None,
         })
     }
+
+    fn target_and_score(&self, attack: &Attack) -> String {
+        let score = match attack.result {
+            AttackResult::Hit(points @ 1..) => count(points, "pt"),
+            AttackResult::Unworkable { .. } => outcome(&AttackResult::Custom),
+            ref result => outcome(result),
+        };
+        format!("{}; {score}", self.view.name(attack.target))
+    }
+}
+
+pub(super) fn events_by_unit(view: &View) -> BTreeMap<UnitId, Vec<&EventKind>> {
+    let mut kinds: BTreeMap<UnitId, Vec<&EventKind>> = BTreeMap::new();
+    for event in view.events() {
+        if let Some(unit) = event.unit {
+            kinds.entry(unit).or_default().push(&event.what);
+        }
+    }
+    kinds
 }
 
 /// What the viewer knows of a ship's damage in this battle, a line for each turn and cause.
@@ -123,14 +126,6 @@ pub fn damage_log(view: &View, ship: UnitId) -> Vec<String> {
         format!("{} {verb} {by} on Turn {turn}", count(points.abs(), "pt"))
     };
     view.log_of(ship).iter().map(line).collect()
-}
-
-fn score(attack: &Attack) -> String {
-    match attack.result {
-        AttackResult::Hit(points @ 1..) => count(points, "pt"),
-        AttackResult::Unworkable { .. } => outcome(&AttackResult::Custom),
-        ref result => outcome(result),
-    }
 }
 
 fn silence(fault: &Fault) -> Option<&'static str> {
