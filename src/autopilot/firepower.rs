@@ -172,7 +172,9 @@ impl Firepower {
         let protection = |unit: Contact<'_>| {
             let (place, area_screens) = (unit.motion.drift(), cover.area_screens(battle, &unit));
             let shelter = Shelter {
-                is_in_dust: cover.obstacles.dust_between(place, place),
+                is_in_dust: cover
+                    .obstacles
+                    .dust_hinders(place, place, book.edition().dust),
                 area_screens,
                 ..Shelter::default()
             };

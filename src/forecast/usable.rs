@@ -8,7 +8,7 @@ use crate::model::{
     Fault, FighterKind, FighterMod, FireOrder, Order, OrderKind, OrdnanceKind, Point, Ship, Side,
     Squadron, Status, System, SystemIndex, SystemKind, Target, Warhead,
 };
-use crate::rulebook::{Ability, Attacker, CatalogueEntry, Ecm, Fog};
+use crate::rulebook::{Ability, Attacker, BoardingRules, CatalogueEntry, Ecm, Fog};
 use crate::rules::check::OrderValidator;
 use crate::view::{Contact, View};
 use std::collections::BTreeSet;
@@ -236,8 +236,16 @@ fn boarding_orders(view: &View, unit: Contact, ship: &Ship, enemy: &str) -> Vec<
         Order::Board(Boarding { target, task })
     };
     let mut orders = Vec::new();
-    if !view.options().edition.boarding {
-        return orders;
+    match view.options().edition.boarding {
+        None => return orders,
+        Some(BoardingRules::ByHull) => {
+            /// Any ship can board, so the order is shown only when an enemy is this near.
+            const NEAR: f64 = 12.0;
+            let nearest = enemy_for(view, &unit, &Target::Nearest);
+            let is_near = nearest.is_some_and(|it| it.position().within(NEAR, unit.position()));
+            return Vec::from_iter(is_near.then(|| board(enemy, BoardingTask::Capture(None, 0))));
+        }
+        Some(BoardingRules::ByParties) => {}
     }
     if has(Ability::Marines) {
         orders.push(board(enemy, BoardingTask::Capture(None, 0)));
@@ -339,6 +347,7 @@ fn squadron_orders(view: &View, unit: Contact, group: &Squadron) -> Vec<Written>
         }),
         _ => attack.is_some_and(|entry| entry.weapon.once) && !group.torpedoes_gone,
     };
+    let can_press_on = edition.fighters.can_press_on && group.hunts_ships();
     let role = match group.fights_as() {
         FighterKind::Interceptor => FighterKind::Attack,
         _ => FighterKind::Interceptor,
@@ -358,6 +367,8 @@ fn squadron_orders(view: &View, unit: Contact, group: &Squadron) -> Vec<Written>
         ),
         (edition.guns_reach_squadrons, Action::Evade(true)),
         (edition.guns_reach_squadrons, Action::Evade(false)),
+        (can_press_on, Action::PressOn(true)),
+        (can_press_on, Action::PressOn(false)),
     ];
     let actions = actions.into_iter().filter(|it| it.0);
     let has_needle = group.has(FighterMod::Ace)

@@ -259,6 +259,11 @@ pub enum Test {
     /// By boarders, to live through a threshold.
     BoardersSurvive,
     Raid(UnitId),
+    /// One round between boarders and crew, with the dice of each. The boarders' come first.
+    Boarding {
+        boarders: u32,
+        crew: u32,
+    },
     /// For shuttles to land their parties on this ship.
     Landing(UnitId),
 }
@@ -274,6 +279,10 @@ pub enum Note {
     DumpedCore,
     Exploded,
     Evaded,
+    /// A squadron took the fire of its interceptors, and went on with its attack.
+    PressedOn,
+    /// A squadron of that ship's has landed on another, and taken a new name.
+    Rehoused(UnitId),
     /// This many parties came aboard from that unit.
     Boarded {
         from: UnitId,

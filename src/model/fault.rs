@@ -98,6 +98,9 @@ pub enum Fault {
     CannotAttackShips,
     /// The target is in a dogfight, or the squadron itself is.
     InDogfight,
+    CannotLandOn(UnitId),
+    /// Of a squadron that a gun was to fire at.
+    Engaged,
     /// The weapon cannot fire again until this turn.
     Resting(u32),
     /// A shroud, a reflex field or a cloak is up.
@@ -166,6 +169,7 @@ pub enum Equipment {
     Turret,
     WaveGun,
     Marines,
+    Boarders,
     Transporter,
     Torpedoes,
 }
@@ -198,6 +202,7 @@ impl Equipment {
             Self::Turret => "turret",
             Self::WaveGun => "wave gun",
             Self::Marines => "marines",
+            Self::Boarders => "boarding parties",
             Self::Transporter => "transporter",
             Self::Torpedoes => "boarding torpedoes",
         }

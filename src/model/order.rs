@@ -100,6 +100,8 @@ pub enum Mission<U = UnitId> {
     Screen(U),
     MoveTo(Point),
     Return,
+    /// On any ship of its side.
+    LandOn(U),
 }
 
 /// One shot of a weapon that no target list fires: ordnance, or a spinal mount.
@@ -179,6 +181,8 @@ pub enum Action {
     /// With this many marines.
     Load(u32),
     Evade(bool),
+    /// Whether a group that is intercepted goes on with its attack, or turns to fight.
+    PressOn(bool),
     HoldPayload,
 }
 
@@ -230,6 +234,7 @@ pub enum OrderKind {
     Load,
     Evade,
     HoldPayload,
+    PressOn,
 }
 
 /// What is true of every order of a kind.
@@ -300,7 +305,7 @@ impl OrderKind {
             Self::Shroud | Self::Reflex | Self::Cloak | Self::Stealth | Self::ActiveSensors | Self::AreaEcm => OrderTraits { at_once: true, ..ONE_TURN },
             Self::Detonate | Self::DumpCore => ANY_TIME,
             Self::Charge | Self::Board | Self::BoardersFight | Self::Repel | Self::Scramble => STANDING,
-            Self::Arm | Self::Load | Self::Evade | Self::HoldPayload => STANDING,
+            Self::Arm | Self::Load | Self::Evade | Self::HoldPayload | Self::PressOn => STANDING,
             Self::CombatLanding => OrderTraits { moves: HoldsSteady, ..ONE_TURN },
         }
     }
@@ -374,6 +379,7 @@ impl<U> Order<U> {
                 Action::Arm(_) => OrderKind::Arm,
                 Action::Load(_) => OrderKind::Load,
                 Action::Evade(_) => OrderKind::Evade,
+                Action::PressOn(_) => OrderKind::PressOn,
                 Action::HoldPayload => OrderKind::HoldPayload,
             },
             Self::Clear => OrderKind::Clear,
@@ -450,6 +456,7 @@ impl<U> Order<U> {
                 Mission::Screen(unit) => Mission::Screen(to(unit)?),
                 Mission::MoveTo(place) => Mission::MoveTo(*place),
                 Mission::Return => Mission::Return,
+                Mission::LandOn(unit) => Mission::LandOn(to(unit)?),
             }),
             Self::Aimed(AimedOrder { weapon, at, option }) => Order::Aimed(AimedOrder {
                 weapon: weapon.clone(),

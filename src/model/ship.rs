@@ -99,8 +99,6 @@ pub struct ShipState {
     pub bridge_out_until: Option<u32>,
     /// The turn at whose end a ship without life support becomes a hulk.
     pub air_until: Option<u32>,
-    /// A needle has hit the main drive, which is now past repair.
-    pub drive_needled: bool,
     /// Dead, but still drifting.
     pub hulk: bool,
     /// What `att` and `def` weapons have done to the ship this turn, which counts in the next.

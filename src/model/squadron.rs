@@ -118,6 +118,15 @@ pub enum BoatKind {
 }
 
 impl Squadron {
+    /// The letter of a ship's squadron, counted from 0: A to Z, then AA.
+    pub fn nth_letter(index: usize) -> String {
+        let last = char::from(b'A' + (index % 26) as u8);
+        match index / 26 {
+            0 => last.to_string(),
+            earlier => format!("{}{last}", Self::nth_letter(earlier - 1)),
+        }
+    }
+
     /// A fresh group.
     pub fn new(letter: impl Into<String>, kind: FighterKind, fighters: u32) -> Self {
         Self {

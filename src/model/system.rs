@@ -44,6 +44,9 @@ pub struct SystemDetails {
     /// The arc that a turret points at.
     #[serde(skip_serializing_if = "is_default")]
     pub facing: Option<FiringArc>,
+    /// A system of two boxes has lost one for good, as to a needle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_past_repair: bool,
 }
 
 /// A system's entry in the catalogue, once it has been looked up.

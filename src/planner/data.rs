@@ -130,7 +130,7 @@ pub(super) fn plan(view: &View, addressee: &Addressee) -> Value {
             "turnsTwice": edition.double_changes,
             "turningBurns": edition.aft_fire == AftFire::Steady,
             "movesFirst": view.moves_before_firing(),
-            "dustBetween": true,
+            "dustBetween": edition.dust == crate::rulebook::Dust::Between,
             "areaRange": rules::AREA_RANGE,
             "arcs": edition.arcs.all(),
         },

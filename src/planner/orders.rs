@@ -181,6 +181,18 @@ impl<'v> OrderLines<'v> {
                 ],
             );
         }
+        if unit.squadron().is_some() {
+            let others = view
+                .contacts()
+                .filter(|it| is_friend(it) && unit.parent != Some(it.id));
+            let carriers = others.filter(|it| view.squadrons(it.id).next().is_some());
+            offer(
+                None,
+                carriers
+                    .map(|it| Order::Mission(Mission::LandOn(it.id)))
+                    .collect(),
+            );
+        }
         let hangar = |group: Contact| match group.status {
             Status::Aboard => Order::Launch(group.id),
             _ => Order::Recover(group.id),

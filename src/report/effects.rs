@@ -166,6 +166,10 @@ fn of_action(
             "it spends 1 endurance to dodge ships' guns whenever they fire at it"
         }
         Action::Evade(false) => "it never spends endurance to dodge ships' guns",
+        Action::PressOn(true) => {
+            "if it is caught within reach of its target, it takes the enemy fighters' fire and attacks"
+        }
+        Action::PressOn(false) => "if enemy fighters catch it, it fights them and does not attack",
         Action::HoldPayload => "it attacks with guns only, until \"use payload\"",
     };
     words.to_owned()

@@ -105,6 +105,9 @@ pub fn design_fault(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> S
             "{} is one too many: each 50 mass allows one turret, one plasma bolt launcher and 16 mass of spinal mounts",
             ship.label(system)
         ),
+        DesignFault::CapitalOnly { system } => {
+            format!("only a capital ship can have {}", ship.label(system))
+        }
         DesignFault::MixedScreens => "it has both plain and advanced screens".to_owned(),
         DesignFault::MixedFields => {
             "a holofield or a cloaking device cannot be fitted with a screen or another field"

@@ -462,14 +462,12 @@ pub fn no_advice(why: &str) -> Notice {
 
 /// For the players of a game that an earlier release began.
 pub fn new_rules(edition: &Edition) -> String {
-    let changes = match edition.name {
-        "ft2" => "AA batteries, wave guns, reflex fields, cloaking fields and boarding now work.",
-        "fb" => {
-            "Fighters and missiles now do their damage before guns fire. Plasma bolts, long pulsers and class 1 K-guns follow Fleet Book 2."
-        }
-        _ => {
-            "Ships no longer fire at squadrons that are fighting, and an intercepted squadron can press on. Dust, asteroid fields, reflex fields and jumps beside a friend have changed too."
-        }
+    let changes = if edition.guns_reach_squadrons {
+        "Ships no longer fire at squadrons that are fighting, and an intercepted squadron can press on. Dust, asteroid fields, reflex fields and jumps beside a friend have changed too."
+    } else if edition.strikes_follow_guns {
+        "AA batteries, wave guns, reflex fields, cloaking fields and boarding now work."
+    } else {
+        "Fighters and missiles now do their damage before guns fire. Plasma bolts, long pulsers and class 1 K-guns follow Fleet Book 2."
     };
     format!(
         "The referee has been upgraded, and the rules have changed from this turn on. {changes} A squadron can land on another ship of its side, and a ship that has only one-shot weapons left counts as crippled."

@@ -207,7 +207,11 @@ fn of_special(order: &Order, fault: &Fault) -> Option<String> {
         }
         (
             Order::Action(
-                Action::Evade(_) | Action::HoldPayload | Action::Arm(_) | Action::Load(_),
+                Action::Evade(_)
+                | Action::PressOn(_)
+                | Action::HoldPayload
+                | Action::Arm(_)
+                | Action::Load(_),
             ),
             Fault::WrongKindOfUnit,
         ) => "this order is for squadrons, and the ship has none",

@@ -86,6 +86,11 @@ pub(super) fn test(view: &View, unit: UnitId, test: Test, passed: bool) -> Strin
             if parties == 1 { "party" } else { "parties" },
             either("killed", "failed to kill")
         ),
+        Test::Boarding { boarders, crew } => format!(
+            "its crew {} a round against the boarders, who rolled the first {boarders} of {} dice",
+            either("held for", "lost"),
+            boarders + crew
+        ),
         Test::Melee => format!(
             "a boarder {} a marine party, on 4+",
             either("killed", "failed to kill")
@@ -124,6 +129,8 @@ pub(super) fn note(view: &View, note: Note) -> String {
         Note::Shrouded => "raised its shroud".to_owned(),
         Note::DumpedCore => "dumped its power core".to_owned(),
         Note::Exploded => "exploded".to_owned(),
+        Note::PressedOn => "pressed on with its attack, and did not fire back".to_owned(),
+        Note::Rehoused(from) => format!("came from {}, and has taken a new name", view.name(from)),
         Note::Evaded => "spent a turn of endurance to evade ships' guns".to_owned(),
         Note::Boarded {
             from,

@@ -6,6 +6,7 @@ use super::phrases::{listed, tenths};
 use crate::model::words::capitalised;
 use crate::model::{Goal, Side, TerrainKind};
 use crate::rulebook::Edges;
+use crate::rulebook::{Dust, Edition};
 use crate::view::{View, Viewer};
 
 /// The sections that the opening mail and the invitation to a set-up round share.
@@ -138,7 +139,7 @@ fn terrain(view: &View) -> Vec<String> {
             unit.position(),
             tenths(terrain.radius)
         );
-        let effect = effect(terrain.kind);
+        let effect = effect(terrain.kind, view.options().edition);
         match kinds.iter_mut().find(|(known, _)| *known == effect) {
             Some((_, pieces)) => pieces.push(piece),
             None => kinds.push((effect, vec![piece])),
@@ -150,10 +151,16 @@ fn terrain(view: &View) -> Vec<String> {
         .collect()
 }
 
-fn effect(kind: TerrainKind) -> &'static str {
+fn effect(kind: TerrainKind, edition: &Edition) -> &'static str {
     match kind {
         TerrainKind::Asteroid | TerrainKind::Planet => {
             "solid, and blocks fire and sensors. A ship whose path crosses it must roll at least its speed less its thrust on one die, or be destroyed."
+        }
+        TerrainKind::AsteroidField if !edition.dodges_asteroid_fields => {
+            "an asteroid field, which blocks no fire. A ship whose path crosses it takes a die of damage for each full 6 of speed, and armour does not help."
+        }
+        TerrainKind::DustCloud if edition.dust == Dust::Inside => {
+            "dust. A shot into or out of it meets one more level of screen, and a ship's guns first need a roll of 4 or more. A ship that crosses it faster than 12 takes one beam die."
         }
         TerrainKind::AsteroidField => {
             "an asteroid field, which blocks no fire. A ship whose path crosses it must roll at least its speed less its thrust on one die, or take a die of damage for each full 6 of speed, and at least one."

@@ -60,6 +60,7 @@ pub fn usage(kind: OrderKind) -> (Topic, &'static [(&'static str, &'static str)]
             ("screen Kestrel", "escort a friend against fighters"),
             ("move to 40,25", "fly there and wait"),
             ("return", "go home to re-arm"),
+            ("land on Kestrel", "re-arm on another ship of your side"),
         ]),
         OrderKind::Clear => (Ship, &[
             ("cancel launch", "take back one kind of order"),

@@ -17,6 +17,10 @@ pub enum Ability {
     Rests,
     /// It fires at ships only on a line that names it.
     Auxiliary,
+    /// It needs no fire control.
+    SelfAiming,
+    /// Two 1s in one shot destroy it, past repair.
+    BurnsOut,
     /// It can hurt only a ship with no armour, screen or field left.
     Feeble,
     /// With an advanced fire control it can act as a needle beam, or as an area defence system.
@@ -57,6 +61,8 @@ pub enum Ability {
     StealthHull,
     CloakDevice,
     CloakField,
+    /// A cloaking field that is lost with its first hit.
+    OneBox,
     SuicideCharge,
     /// The ship is lost with it.
     Flaw,
@@ -79,6 +85,8 @@ pub enum Ability {
     HalfMass,
     /// A ship may have one for each 50 of its mass.
     OnePerFifty,
+    /// Only a capital ship may have it.
+    CapitalOnly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

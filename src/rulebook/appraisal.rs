@@ -22,6 +22,14 @@ impl Design<'_> {
         }
     }
 
+    /// The systems that have an ability, whether or not they work.
+    pub fn built(&self, ability: Ability) -> impl Iterator<Item = SystemIndex> {
+        let systems = self.ship.indexed();
+        systems
+            .filter(move |it| self.catalogue.is_able(it.1, ability))
+            .map(|it| it.0)
+    }
+
     /// A box costs 2 for each layer that it is out from the hull, and 2 more if it regenerates.
     pub fn armour_points(&self) -> u64 {
         let layers = self.ship.armour.layers.iter().rev().zip(1..);
@@ -115,6 +123,9 @@ pub enum DesignFault {
     LauncherWithoutMagazine,
     /// More turrets, plasma bolt launchers or spinal mounts than its mass allows.
     TooManyFor {
+        system: SystemIndex,
+    },
+    CapitalOnly {
         system: SystemIndex,
     },
     MixedScreens,

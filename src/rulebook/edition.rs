@@ -35,23 +35,26 @@ pub struct Edition {
     pub rerolls_sixes: bool,
     pub most_screens: u32,
     pub initiative: Initiative,
-    /// When ships fire by turns, fighters and missiles strike a ship just after its guns fire, and
-    /// not before all guns.
+    /// Fighters and missiles strike along with the guns, or when ships fire by turns, just after their
+    /// target's. Otherwise their damage and its threshold check come before any gun fires.
     pub strikes_follow_guns: bool,
     /// Whether small beams need a working fire control to fire at fighters and missiles.
     pub flak_needs_fire_control: bool,
-    /// Fighters and missiles always do their damage before guns fire, with a threshold check of their own.
-    pub strikes_count_at_once: bool,
     pub point_defence: PointDefenceRules,
     /// Whether ships' guns can fire at squadrons.
     pub guns_reach_squadrons: bool,
     /// Whether sensors that made no scan let guns fire astern.
     pub sensors_aim_astern: bool,
     pub ecm: Ecm,
-    /// Whether ships can board one another.
-    pub boarding: bool,
+    /// None where ships cannot board one another.
+    pub boarding: Option<BoardingRules>,
     /// A ship that jumps in near small craft destroys them.
     pub arrivals_kill_craft: bool,
+    /// Friends that jump out in the same turn do not endanger each other.
+    pub friends_jump_together: bool,
+    pub dust: Dust,
+    /// A ship can dodge an asteroid field, and armour helps if it fails. Otherwise a field is like meteors.
+    pub dodges_asteroid_fields: bool,
 
     /// The greatest mass of an escort, and of a cruiser.
     pub size_limits: [u32; 2],
@@ -103,6 +106,23 @@ pub enum Ecm {
     SpoilsScans,
     /// It is on until ordered off, and each level shortens the range of locks and of sensors.
     ShortensRanges,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardingRules {
+    /// The crews come from the hull that is left, and settle it in one turn.
+    ByHull,
+    /// Marines and damage control parties go aboard, and fight from turn to turn.
+    ByParties,
+}
+
+/// Which shots a dust cloud hinders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dust {
+    /// Those of guns that cross any part of it.
+    Between,
+    /// Those of guns and of fighters that start or end inside it.
+    Inside,
 }
 
 /// Which side fires first. Dice settle a tie.
@@ -162,6 +182,8 @@ pub struct FighterRules {
     pub all_attack_ships: bool,
     /// A group keeps up with the ship that it screens or attacks, and attackers must get past a screen.
     pub stay_with_ships: bool,
+    /// A group that is caught on its attack run may take the interceptors' fire, and attack all the same.
+    pub can_press_on: bool,
     pub intercept_ordnance: bool,
     pub launching: Launching,
 }
@@ -203,6 +225,10 @@ impl Edition {
     /// A hull of so many boxes, in the rows that are usual for this mass.
     pub fn hull(&self, boxes: u32, mass: u32) -> Hull {
         Hull::new(boxes, (self.hull_rows)(mass), self.spare_boxes)
+    }
+
+    pub fn has_boarding_parties(&self) -> bool {
+        self.boarding == Some(BoardingRules::ByParties)
     }
 
     pub fn speed(&self, group: &Squadron) -> f64 {

@@ -78,7 +78,8 @@ impl Function {
         match self {
             Self::Min | Self::Max => 2..=usize::MAX,
             Self::If => 3..=3,
-            Self::Band | Self::Beam | Self::Unscreened | Self::Face | Self::Plasma => 1..=1,
+            Self::Band | Self::Beam | Self::Unscreened | Self::Plasma => 1..=1,
+            Self::Face => 1..=2,
             Self::Digit | Self::Sum | Self::Power => 2..=2,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::dice::DiceStream;
 use crate::model::limits::ARMOUR_LAYERS;
+use std::collections::VecDeque;
 
 /// Points of damage, or a number of hits. Those from added dice pass layers of armour by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,22 +95,24 @@ impl BeamDice {
 
     /// `points` is given each modified die, and whether a six added it.
     fn score(self, dice: u32, stream: &mut DiceStream, points: impl Fn(u8, bool) -> i64) -> Score {
-        let mut score = Score::plain(0);
-        roll_again_on_six(
-            dice,
-            self.rerolls && !self.extra_screen,
-            stream,
-            |die, depth| {
-                let modifier = if depth == 0 { self.modifier } else { 0 };
-                score.add(
-                    points(
-                        modified(die, modifier.saturating_add(self.modifier_to_all)),
-                        depth > 0,
-                    ),
-                    depth,
-                );
-            },
-        );
+        let (mut score, mut scorers) = (Score::plain(0), 0);
+        // For each die that a six has added, whether a die that led to it has scored.
+        let mut has_scored = VecDeque::new();
+        let rerolls = self.rerolls && !self.extra_screen;
+        roll_again_on_six(dice, rerolls, stream, |die, depth| {
+            let modifier = if depth == 0 { self.modifier } else { 0 };
+            let points = points(
+                modified(die, modifier.saturating_add(self.modifier_to_all)),
+                depth > 0,
+            );
+            score.add(points, depth);
+            let is_counted = depth > 0 && has_scored.pop_front() == Some(true);
+            scorers += u32::from(points > 0 && !is_counted);
+            if rerolls && die == 6 {
+                has_scored.push_back(is_counted || points > 0);
+            }
+        });
+        stream.scorers += scorers;
         score
     }
 }

@@ -27,10 +27,7 @@ pub fn survivor(battle: &Battle, unit: &Unit, game: &str) -> Record {
     };
     if let Some(ship) = next.ship_mut() {
         ship.battles.extend(past_battle(battle, unit, game));
-        ship.state = ShipState {
-            drive_needled: ship.state.drive_needled,
-            ..ShipState::default()
-        };
+        ship.state = ShipState::default();
         ship.boarders.clear();
         for system in &mut ship.systems {
             system.note.clear();
@@ -41,9 +38,20 @@ pub fn survivor(battle: &Battle, unit: &Unit, game: &str) -> Record {
         .units
         .iter()
         .filter(|group| group.carrier() == Some(unit.id));
+    let mut squadrons: Vec<Unit> = groups.filter_map(rearmed).collect();
+    // A lost group is forgotten once another has taken its bay.
+    let bay = |unit: &Unit| unit.squadron()?.bay;
+    let taken: Vec<_> = squadrons
+        .iter()
+        .filter(|it| it.status == Status::Aboard)
+        .filter_map(bay)
+        .collect();
+    squadrons.retain(|it| {
+        it.status == Status::Aboard || !bay(it).is_some_and(|bay| taken.contains(&bay))
+    });
     Record {
         unit: next,
-        squadrons: groups.filter_map(rearmed).collect(),
+        squadrons,
         placed: false,
     }
 }
@@ -132,7 +140,7 @@ pub fn repair(ship: &mut Ship, percent: u32, book: &Rulebook) -> u32 {
     broken.truncate((broken.len() * percent as usize).div_ceil(100));
     for at in broken {
         ship.systems[at].condition = Condition::Working;
+        ship.systems[at].details.is_past_repair = false;
     }
-    ship.state.drive_needled &= ship.thrust() < ship.thrust_rating;
     armour + hull
 }

@@ -8,7 +8,7 @@ mod special;
 use super::equipment::{fire_controls, loaded_layer, missiles, working};
 use super::movement::Drive;
 use super::salvo::FiredSalvo;
-use super::{Obstacles, capacitor, crew, movement, salvo};
+use super::{Obstacles, capacitor, crew, hangars, movement, salvo};
 use crate::model::{
     AimPoint, Battle, Body, Edict, Equipment, Fault, Mission, Order, OrderKind, Point, Ship, Side,
     Status, System, SystemIndex, SystemKind, Target, Unit, UnitId,
@@ -210,6 +210,7 @@ impl<'a> OrderValidator<'a> {
     }
 
     fn mission(&self, unit: &Unit, mission: &Mission) -> Result<(), Fault> {
+        let catalogue = &self.book.catalogue;
         match mission {
             Mission::Attack(_)
                 if !unit
@@ -224,7 +225,20 @@ impl<'a> OrderValidator<'a> {
             Mission::Intercept(target) => self.target(unit, target, Unit::squadron),
             Mission::Screen(friend) => self.on_table(*friend, Unit::ship).map(drop),
             Mission::MoveTo(_) => Ok(()),
-            Mission::Return if unit.status == Status::Aboard => Err(Fault::StillAboard),
+            Mission::Return | Mission::LandOn(_) if unit.status == Status::Aboard => {
+                Err(Fault::StillAboard)
+            }
+            Mission::LandOn(id) => {
+                let other = self.on_table(*id, Unit::ship)?;
+                let has_bay = other
+                    .ship()
+                    .zip(unit.squadron())
+                    .is_some_and(|(ship, group)| hangars::can_take(ship, group, catalogue));
+                (other.side == unit.side && has_bay)
+                    .then_some(())
+                    .ok_or(Fault::CannotLandOn(*id))
+            }
+            Mission::Return if hangars::home(unit, self.battle, catalogue).is_some() => Ok(()),
             Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |carrier| {
                 self.on_table(carrier, Unit::ship).map(drop)
             }),

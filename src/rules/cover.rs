@@ -66,7 +66,9 @@ impl Cover {
         let mut area_screens = self.area_screens(battle, target);
         area_screens.retain(|it| !it.position().within(AREA_RANGE, from));
         Shelter {
-            is_in_dust: self.obstacles.dust_between(from, target.position()),
+            is_in_dust: self
+                .obstacles
+                .dust_hinders(from, target.position(), book.edition().dust),
             interceptors: covering.count() as u32,
             area_screens,
             is_bow_open: ship.state.this_turn.fires_wave && arc() == FiringArc::Fore,

@@ -36,6 +36,13 @@ pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
     }
 }
 
+/// The dice that a ship can send to board another, where crews come from the hull (More Thrust, page 7).
+pub fn boarders(ship: &Ship) -> u32 {
+    let boxes_each = if ship.merchant { 10 } else { 4 };
+    let hull = ship.hull.as_ref().map_or(0, |hull| hull.left());
+    (hull / boxes_each).saturating_sub(ship.state.special.parties_away)
+}
+
 /// The marine parties that are aboard and alive.
 pub fn marines(ship: &Ship, catalogue: &Catalogue) -> Vec<SystemIndex> {
     catalogue.able(ship, Ability::Marines).collect()
@@ -46,7 +53,8 @@ pub fn can_mend(ship: &Ship, index: SystemIndex) -> bool {
     let system = &ship.systems[index];
     match (system.kind, system.condition) {
         (_, Condition::Working | Condition::Wrecked) => false,
-        (SystemKind::Drive, _) => !ship.state.drive_needled,
+        _ if system.details.is_past_repair => false,
+        (SystemKind::Drive, _) => true,
         (SystemKind::Capacitor { .. }, Condition::Halved) | (SystemKind::DamageControl, _) => false,
         _ => !system.spent,
     }

@@ -145,6 +145,8 @@ pub struct DiceStream<'a> {
     dice: &'a dyn Dice,
     key: StreamKey,
     pub rolled: Vec<u8>,
+    /// How many beam dice have scored, each taken together with the dice that its sixes added.
+    pub scorers: u32,
 }
 
 impl<'a> DiceStream<'a> {
@@ -153,6 +155,7 @@ impl<'a> DiceStream<'a> {
             dice,
             key,
             rolled: Vec::new(),
+            scorers: 0,
         }
     }
 

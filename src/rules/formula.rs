@@ -245,9 +245,14 @@ impl Evaluator<'_, '_> {
                 Ok(Score::plain(unit.map_or(0, |unit| first.total / unit % 10)))
             }
             Function::Face => {
+                let most = arguments
+                    .get(1)
+                    .map_or(Ok(Score::plain(6)), |it| self.value(it))?;
                 let dice = self.allow(1)?;
                 let face = self.stream.sum(dice);
-                Ok(Score::plain(if face >= first.total { face } else { 0 }))
+                Ok(Score::plain(
+                    face * i64::from((first.total..=most.total).contains(&face)),
+                ))
             }
             Function::Power => {
                 let exponent = u32::try_from(self.value(&arguments[1])?.total).ok();

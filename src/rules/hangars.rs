@@ -2,6 +2,7 @@
 
 use crate::model::{Battle, Order, OrderKind, Ship, Squadron, System, SystemKind, Unit, class};
 use crate::rulebook::{Ability, Catalogue, Launching, Rulebook};
+use std::collections::BTreeSet;
 
 /// The least mass of a boat bay that can re-arm gunboats.
 const GUNBOAT_BAY: u32 = 24;
@@ -54,6 +55,45 @@ pub(super) fn is_on_rack(group: &Squadron, ship: &Ship, catalogue: &Catalogue) -
         .bay
         .and_then(|bay| ship.system(bay))
         .is_some_and(|bay| catalogue.is_able(bay, Ability::Rack))
+}
+
+/// Whether a ship has a working bay of a kind that a group can land in, empty or not.
+pub(super) fn can_take(ship: &Ship, group: &Squadron, catalogue: &Catalogue) -> bool {
+    ship.working().any(|(_, bay)| holds(bay, group, catalogue))
+}
+
+/// The ship that a squadron returns to. If its own is gone or has no bay left, that is the nearest of
+/// its side with a bay that no other group needs.
+pub(super) fn home<'b>(unit: &Unit, battle: &'b Battle, catalogue: &Catalogue) -> Option<&'b Unit> {
+    let group = unit.squadron()?;
+    let own = unit
+        .parent
+        .and_then(|id| battle.unit(id))
+        .filter(|it| !it.status.is_gone());
+    let is_lost = own
+        .and_then(Unit::ship)
+        .is_none_or(|ship| !can_take(ship, group, catalogue));
+    let elsewhere = || {
+        let living = battle.units.iter().filter(|it| !it.status.is_gone());
+        let claimed: BTreeSet<_> = living
+            .filter_map(|it| Some((it.parent?, it.squadron()?.bay?)))
+            .collect();
+        let has_room = |other: &&Unit| {
+            let mut bays = other.ship().into_iter().flat_map(Ship::working);
+            bays.any(|(at, bay)| holds(bay, group, catalogue) && !claimed.contains(&(other.id, at)))
+        };
+        let friends = battle
+            .units
+            .iter()
+            .filter(|it| it.is_active() && it.side == unit.side);
+        friends
+            .filter(has_room)
+            .min_by_key(|it| it.position().distance(unit.position()).to_bits())
+    };
+    is_lost
+        .then(elsewhere)
+        .flatten()
+        .or(own.filter(|it| it.is_active()))
 }
 
 /// Whether a group can land in a system.

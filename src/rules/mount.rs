@@ -195,7 +195,9 @@ impl<'a> Mount<'a> {
     pub fn check_can_fire(&self, turn: u32, stream: &DiceStream) -> Result<(), Fault> {
         let (ship, catalogue) = (self.ship, &self.book.catalogue);
         check_guns_free(ship, turn, catalogue)?;
-        equipment::fire_controls(ship, catalogue)?;
+        if !self.entry.has(Ability::SelfAiming) {
+            equipment::fire_controls(ship, catalogue)?;
+        }
         let ready_on = ship.systems[self.system].details.ready_on;
         if ready_on > turn {
             return Err(Fault::Resting(ready_on));

@@ -28,6 +28,15 @@ impl Defender {
     }
 }
 
+/// Whether a group is made for attacking ships alone.
+pub fn is_poor_dogfighter(group: &Squadron) -> bool {
+    use FighterKind::{Fast, Heavy, Interceptor, LongRange, Standard};
+    !matches!(
+        group.fights_as(),
+        Interceptor | Standard | Heavy | Fast | LongRange
+    )
+}
+
 /// What a die kills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Table {
@@ -134,7 +143,7 @@ impl KillDice {
         target: &Unit,
         options: &Options,
     ) -> Option<Self> {
-        use FighterKind::{Attack, Fast, Heavy, Interceptor, LongRange, Standard, Torpedo};
+        use FighterKind::{Attack, Interceptor, Torpedo};
         let (kind, enemy) = (group.fights_as(), target.squadron());
         if !options.edition.fighters.has_mods {
             let table = match kind {
@@ -167,8 +176,8 @@ impl KillDice {
         };
         let skill = match kind {
             Interceptor => 1,
-            Standard | Heavy | Fast | LongRange => 0,
-            _ => -2,
+            _ if is_poor_dogfighter(group) => -2,
+            _ => 0,
         };
         Some(Self {
             modifier: dice.modifier + skill - i64::from(group.has(FighterMod::Turkey)),

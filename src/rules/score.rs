@@ -140,7 +140,7 @@ fn percent_lost(ship: &Ship, status: Status, book: &Rulebook, is_over: bool) -> 
 
 fn is_crippled(ship: &Ship, book: &Rulebook) -> bool {
     let mut weapons = super::armament(ship, &book.catalogue)
-        .filter(|(_, entry)| !entry.has(Ability::Auxiliary))
+        .filter(|(_, entry)| !entry.has(Ability::Auxiliary) && !entry.weapon.once)
         .peekable();
     let disarmed =
         weapons.peek().is_some() && !weapons.any(|(index, _)| ship.systems[index].works());

@@ -8,7 +8,7 @@ use super::point_defence::protection_of_boats;
 use super::protection::{Protection, Scale};
 use super::shot_roll::{self, ShotRoll};
 use crate::model::{AttackKind, Field, FormulaError};
-use crate::rulebook::{Ability, CatalogueEntry, Role};
+use crate::rulebook::{Ability, CatalogueEntry, Dust, Role};
 
 /// The die that a ship needs to keep its target in sight in dust.
 pub const DUST_LOCK: u8 = 4;
@@ -39,7 +39,10 @@ impl<'a> Shot<'a> {
             _ if is_gun || is_gun_blast => {
                 u32::from(protection.is_in_dust) + protection.interceptors
             }
-            AttackKind::Strafe => protection.interceptors,
+            AttackKind::Strafe => {
+                u32::from(protection.is_in_dust && values.edition.dust == Dust::Inside)
+                    + protection.interceptors
+            }
             _ => 0,
         };
         let screens =

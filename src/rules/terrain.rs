@@ -1,6 +1,7 @@
 //! What asteroids, planets and clouds do to lines of sight and flight.
 
 use crate::model::{Battle, EDGE, Point, Terrain, TerrainKind, UnitId};
+use crate::rulebook::Dust;
 
 /// The terrain on the table, where it stands now.
 #[derive(Clone, Debug, Default)]
@@ -40,13 +41,16 @@ impl Obstacles {
             .map(|body| body.id)
     }
 
-    /// Whether a shot starts in, ends in or passes through a dust cloud.
-    pub fn dust_between(&self, from: Point, to: Point) -> bool {
+    /// Whether a dust cloud hinders a shot.
+    pub fn dust_hinders(&self, from: Point, to: Point, dust: Dust) -> bool {
         let mut clouds = self
             .0
             .iter()
             .filter(|body| body.terrain.kind == TerrainKind::DustCloud);
-        clouds.any(|cloud| cloud.lies_across(from, to))
+        clouds.any(|cloud| match dust {
+            Dust::Between => cloud.lies_across(from, to),
+            Dust::Inside => cloud.lies_across(from, from) || cloud.lies_across(to, to),
+        })
     }
 
     /// Everything that a ship flying through these corners would run into.

@@ -25,8 +25,18 @@ pub(super) fn state(text: &[u8]) -> Option<serde_json::Result<State>> {
     let units = state.pointer_mut("/battle/units")?.as_array_mut()?;
     for ship in units
         .iter_mut()
-        .filter_map(|unit| unit.pointer_mut("/body/ship/state")?.as_object_mut())
+        .filter_map(|unit| unit.pointer_mut("/body/ship"))
     {
+        // Only the drive could be past repair at half strength, and the ship kept the mark.
+        if ship["state"]["drive_needled"] == true {
+            let systems = ship.get_mut("systems")?.as_array_mut()?.iter_mut();
+            for drive in systems.filter(|it| it["kind"] == "drive") {
+                drive["details"] = json!({ "is_past_repair": true });
+            }
+        }
+        let Some(ship) = ship.get_mut("state").and_then(Value::as_object_mut) else {
+            continue;
+        };
         // What lasts for one turn stood among the rest, and each struct ignores the others' fields.
         let mut this_turn = ship.clone();
         this_turn.extend(

@@ -99,13 +99,19 @@ fn a_format_1_game_with_half_a_turn_played_goes_on_with_the_same_dice() {
         "reading the game changed it"
     );
 
-    let events = |file: &str| serde_json::from_str::<serde_json::Value>(&club.read(file)).unwrap();
+    let attacks = |file: &str| {
+        let events: Vec<serde_json::Value> = serde_json::from_str(&club.read(file)).unwrap();
+        let attack = |event: &serde_json::Value| {
+            let attack = event["what"].get("attack")?;
+            Some([&event["unit"], &attack["weapon"], &attack["dice"]].map(ToString::to_string))
+        };
+        Vec::from_iter(events.iter().filter_map(attack))
+    };
     for _ in 0..2 {
         club.ok("turn picket");
-        assert_eq!(
-            events("picket/turns/003/events.json"),
-            events("picket/next-events.json")
-        );
+        // Strikes now count before guns fire, which silences the last two guns that 0.1.0 fired.
+        let then = attacks("picket/next-events.json");
+        assert_eq!(attacks("picket/turns/003/events.json"), then[..then.len() - 2]);
         club.ok("verify picket");
         // Turn 2's damage was done before any history was kept.
         let shrike = club.ship("Shrike");

@@ -3,7 +3,7 @@
 use super::links::Ids;
 use super::node::Node;
 use crate::formats::excerpt;
-use crate::formats::report::{boat_kind, fighter_class, fighter_kind, letter};
+use crate::formats::report::{boat_kind, fighter_class, fighter_kind};
 use crate::model::words::fold;
 use crate::model::{
     Boat, BoatKind, Body, FighterKind, FighterMod, Ship, Squadron, Status, SystemIndex, SystemKind,
@@ -32,7 +32,7 @@ pub fn read(
     }
     house(&mut groups, ship, ids, book);
     let unit = |(index, (_, mut group)): (usize, (_, Squadron))| {
-        group.letter = letter(index);
+        group.letter = Squadron::nth_letter(index);
         let status = match group.fighters {
             0 => Status::Destroyed,
             _ => Status::Aboard,
@@ -40,7 +40,7 @@ pub fn read(
         let class = fighter_class(group.kind);
         Unit {
             status,
-            ..Unit::new(letter(index), class, Body::Squadron(group))
+            ..Unit::new(Squadron::nth_letter(index), class, Body::Squadron(group))
         }
     };
     groups.into_iter().enumerate().map(unit).collect()

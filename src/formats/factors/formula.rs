@@ -188,7 +188,7 @@ fn dice_in(formula: &Formula) -> usize {
             (Function::Beam | Function::Unscreened | Function::Plasma, [count]) => {
                 times(count).max(dice_in(count))
             }
-            (Function::Face, [least]) => dice_in(least).saturating_add(1),
+            (Function::Face, _) => arguments.iter().map(dice_in).fold(1, usize::saturating_add),
             (Function::Sum, [count, each]) => times(count).saturating_mul(dice_in(each)),
             (Function::If, [test, yes, no]) => {
                 dice_in(test).saturating_add(dice_in(yes).max(dice_in(no)))

@@ -311,7 +311,7 @@ impl<'a> Draft<'a> {
     }
 
     fn settle_boarders(&mut self, problems: &mut Diagnostics) {
-        if !self.book.edition().boarding && !self.ship.boarders.is_empty() {
+        if !self.book.edition().has_boarding_parties() && !self.ship.boarders.is_empty() {
             self.ship.boarders.clear();
             let message = "these rules have no boarding, so this is passed over";
             problems.push(self.warning(Key::Boarders, message));

@@ -126,6 +126,10 @@ impl Facts {
                 self.system.spent = true;
                 return true;
             }
+            ["needled"] | ["beyond", "repair"] if self.system.condition == Condition::Halved => {
+                self.system.details.is_past_repair = true;
+                return true;
+            }
             ["wrecked" | "needled"] | ["beyond", "repair"] => Condition::Wrecked,
             ["halved"] | ["half", "power" | "thrust"] => Condition::Halved,
             ["damaged" | "half"] if two_stage => Condition::Halved,

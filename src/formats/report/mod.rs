@@ -25,7 +25,6 @@ mod write;
 
 pub use captain::Captain;
 pub use read::read;
-pub use squadron::letter;
 pub use status::describe;
 pub use strength::{boat_kind, fighter_class, fighter_kind};
 pub use values::{LARGEST, MOST_SYSTEMS, short};

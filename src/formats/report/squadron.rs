@@ -8,15 +8,6 @@ use crate::model::Status;
 use crate::model::words::{fold, single_spaced};
 use crate::rulebook::Edition;
 
-/// The letter of a ship's squadron, counted from 0: A to Z, then AA.
-pub fn letter(index: usize) -> String {
-    let last = char::from(b'A' + (index % 26) as u8);
-    match index / 26 {
-        0 => last.to_string(),
-        earlier => format!("{}{last}", letter(earlier - 1)),
-    }
-}
-
 /// What a report says of one squadron.
 #[derive(Clone, Debug, Default)]
 pub struct SquadronLine {

@@ -2,7 +2,7 @@
 
 use super::facts::ListedSystem;
 use super::key::Key;
-use super::squadron::{Fighter, SquadronLine, letter};
+use super::squadron::{Fighter, SquadronLine};
 use super::strength::{Strength, fighter_class};
 use crate::formats::{Diagnostics, Line, excerpt};
 use crate::model::words::single_spaced;
@@ -209,7 +209,9 @@ fn letters(groups: &[SquadronDraft], problems: &mut Diagnostics) -> Vec<String> 
             problems.push(group.line.error(message));
         }
     }
-    let mut spare = (0..).map(letter).filter(|letter| !taken.contains(letter));
+    let mut spare = (0..)
+        .map(Squadron::nth_letter)
+        .filter(|letter| !taken.contains(letter));
     let letter = |group: &SquadronDraft| group.stated.letter.clone().or_else(|| spare.next());
     groups.iter().filter_map(letter).collect()
 }

@@ -268,6 +268,7 @@ fn system_line(ship: &Ship, index: SystemIndex, link: Option<String>, book: &Rul
     let system = &ship.systems[index];
     let condition = match system.condition {
         Condition::Working => None,
+        Condition::Halved if system.details.is_past_repair => Some("HALVED, beyond repair"),
         Condition::Halved => Some("HALVED"),
         Condition::Destroyed => Some("DESTROYED"),
         Condition::Wrecked => Some("DESTROYED, beyond repair"),

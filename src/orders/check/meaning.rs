@@ -128,6 +128,9 @@ impl<'a> Checker<'a> {
             (Order::Steer(Steering::Follow(id)), false) if !is_friend(id) => {
                 Order::Steer(Steering::CloseOn(Target::Unit(id)))
             }
+            (Order::Mission(Mission::LandOn(id)), true) if unit.parent == Some(id) => {
+                Order::Mission(Mission::Return)
+            }
             (Order::Mission(Mission::Screen(id)), false) => {
                 let mut legal = vec![Order::Steer(Steering::Follow(id)), Order::Defend(id)];
                 legal.retain(|order| self.validator.order(unit, order).is_ok());

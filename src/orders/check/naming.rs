@@ -193,7 +193,9 @@ impl Namer<'_> {
         let is_kind =
             || ship_keyword(name).is_some() || !classes::find(view, name, is_friend).is_empty();
         let role = match written {
-            Order::Defend(_) | Order::Mission(Mission::Screen(_)) => Role::Friend,
+            Order::Defend(_) | Order::Mission(Mission::Screen(_) | Mission::LandOn(_)) => {
+                Role::Friend
+            }
             Order::Board(boarding) if boarding.task == BoardingTask::Reinforce => Role::Friend,
             Order::Steer(_) if is_kind() => Role::Friend,
             Order::Steer(_) => Role::Guide,

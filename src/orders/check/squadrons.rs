@@ -5,8 +5,8 @@ use super::outcome::Done;
 use crate::model::{Action, Order, OrderKind, Unit};
 
 pub(super) fn is_for_squadrons(kind: OrderKind) -> bool {
-    use OrderKind::{Arm, Evade, HoldPayload, Load};
-    matches!(kind, Arm | Load | Evade | HoldPayload)
+    use OrderKind::{Arm, Evade, HoldPayload, Load, PressOn};
+    matches!(kind, Arm | Load | Evade | HoldPayload | PressOn)
 }
 
 impl<'a> Checker<'a> {

@@ -8,8 +8,8 @@ use crate::orders::names::Among;
 /// The words that an order can start with.
 const VERBS: &str = "accelerate aim all also antimatter area arm attack board boarders bolt burn \
     cancel charge clear cloak close coast come course decelerate defend deploy detonate dont dump \
-    ecm emergency end evade face fire follow full go hard heading help hold intercept jump keep \
-    launch load mb md mine missile move p plan port pp pr ps pursue push raid ram ready recover \
+    ecm emergency end evade face fight fire follow full go hard heading help hold intercept jump keep \
+    land launch load mb md mine missile move p plan port pp pr press ps pursue push raid ram ready recover \
     reflex reinforce repair repel resend return rockets roll rotate rp rs s salvo same say scan \
     scramble screen shroud slow speed stand starboard status stealth steady stop surrender sweep \
     tp train truce ts tune turn use wait what";

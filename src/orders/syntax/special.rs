@@ -38,13 +38,15 @@ pub fn is_offered(kind: OrderKind, book: &Rulebook) -> bool {
         OrderKind::AreaEcm => edition.ecm == Ecm::ShortensRanges,
         OrderKind::Detonate => knows(Ability::SuicideCharge),
         OrderKind::DumpCore => catalogue.attack(Attacker::PowerCore).is_some(),
-        OrderKind::Board | OrderKind::BoardersFight | OrderKind::Repel => edition.boarding,
+        OrderKind::Board => edition.boarding.is_some(),
+        OrderKind::BoardersFight | OrderKind::Repel => edition.has_boarding_parties(),
         OrderKind::Scramble => book.options.scramble,
         // Without the option it is still read, so that the refusal can say why.
         OrderKind::CombatLanding => {
             book.options.combat_landings || edition.fighters.launching == Launching::ByTubes
         }
         OrderKind::Arm | OrderKind::Load | OrderKind::HoldPayload => edition.fighters.has_mods,
+        OrderKind::PressOn => edition.fighters.can_press_on,
         OrderKind::Evade => edition.guns_reach_squadrons,
         _ => true,
     }

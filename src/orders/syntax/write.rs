@@ -60,6 +60,7 @@ pub fn write_order(order: &Order<String>) -> String {
         Order::Mission(Mission::Attack(ship)) => format!("attack {}", write_target(ship)),
         Order::Mission(Mission::Intercept(group)) => format!("intercept {}", write_target(group)),
         Order::Mission(Mission::Screen(ship)) => with("screen", ship),
+        Order::Mission(Mission::LandOn(ship)) => with("land on", ship),
         Order::Mission(Mission::MoveTo(at)) => format!("move to {},{}", at.x, at.y),
         Order::Aimed(AimedOrder { weapon, at, option }) => {
             let at = optional("at", at.as_ref().map(aim_point));

@@ -4,8 +4,8 @@ use crate::model::{
     ArcSet, BoatKind, FighterKind, FighterMod, SpareBoxes, Squadron, SystemIndex, SystemKind,
 };
 use crate::rulebook::{
-    Ability, AftFire, Appraisal, Crew, Design, DesignFault, Ecm, Edition, FighterRules, Initiative,
-    Launching, MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
+    Ability, AftFire, Appraisal, BoardingRules, Crew, Design, DesignFault, Dust, Ecm, Edition,
+    FighterRules, Initiative, Launching, MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
 };
 
 /// The mass that gives one crew factor.
@@ -37,13 +37,15 @@ pub static EDITION: Edition = Edition {
     initiative: Initiative::HighestDie,
     strikes_follow_guns: false,
     flak_needs_fire_control: false,
-    strikes_count_at_once: true,
     point_defence: PointDefenceRules::WithArcs,
     guns_reach_squadrons: true,
     sensors_aim_astern: true,
     ecm: Ecm::ShortensRanges,
-    boarding: true,
+    boarding: Some(BoardingRules::ByParties),
     arrivals_kill_craft: true,
+    friends_jump_together: false,
+    dust: Dust::Inside,
+    dodges_asteroid_fields: false,
 
     size_limits: [44, 90],
     sprite_masses: [10, 18, 28, 44, 64, 90, 116, 150],
@@ -74,6 +76,7 @@ pub static EDITION: Edition = Edition {
         has_mods: true,
         all_attack_ships: true,
         stay_with_ships: true,
+        can_press_on: true,
         intercept_ordnance: true,
         launching: Launching::ByTubes,
     },
@@ -163,7 +166,7 @@ fn appraise(design: &Design, appraisal: &mut Appraisal) {
     check_berths(design, appraisal);
 
     let cpv = combat_points_value(design, appraisal.points);
-    let is_flawed = built(design, Ability::Flaw).next().is_some();
+    let is_flawed = design.built(Ability::Flaw).next().is_some();
     let discounted = |points: u64| {
         if is_flawed {
             points.saturating_mul(4).div_ceil(5)
@@ -178,14 +181,6 @@ fn appraise(design: &Design, appraisal: &mut Appraisal) {
     );
 }
 
-fn built(design: &Design, ability: Ability) -> impl Iterator<Item = SystemIndex> {
-    let able = design
-        .ship
-        .indexed()
-        .filter(move |(_, system)| design.catalogue.is_able(system, ability));
-    able.map(|(index, _)| index)
-}
-
 /// As ftLibShip works it out, so that a design's own figure agrees. That library leaves gunboats
 /// out, and counts a multi-role group at 126.
 fn combat_points_value(design: &Design, points: u64) -> u64 {
@@ -193,7 +188,7 @@ fn combat_points_value(design: &Design, points: u64) -> u64 {
         u64::from(design.mass),
         points.saturating_sub(design.mass.into()),
     );
-    for index in built(design, Ability::Hold) {
+    for index in design.built(Ability::Hold) {
         let (system, (mass, points)) = (&design.ship.systems[index], design.prices[index.0]);
         fighting_mass = fighting_mass.saturating_sub(mass);
         if system.kind == SystemKind::Bay || design.catalogue.is_able(system, Ability::LaunchTube) {
@@ -215,7 +210,7 @@ fn check_limits(design: &Design, appraisal: &mut Appraisal) {
     let allowance = design.mass.div_ceil(50) as usize;
     let entry = |index: SystemIndex| catalogue.entry(&ship.systems[index]);
     let category = |index| entry(index).map(|entry| &entry.category);
-    let mut limited: Vec<SystemIndex> = built(design, Ability::OnePerFifty).collect();
+    let mut limited: Vec<SystemIndex> = design.built(Ability::OnePerFifty).collect();
     limited.sort_by_key(|&index| category(index));
     let surplus = limited
         .chunk_by(|&a, &b| category(a) == category(b))
@@ -234,7 +229,7 @@ fn check_limits(design: &Design, appraisal: &mut Appraisal) {
             .map(|&system| DesignFault::TooManyFor { system }),
     );
 
-    let has = |ability| built(design, ability).next().is_some();
+    let has = |ability| design.built(ability).next().is_some();
     appraisal.forbid(
         has(Ability::BoardingTorpedo) && !has(Ability::TorpedoMagazine),
         DesignFault::LauncherWithoutMagazine,
@@ -271,7 +266,7 @@ fn check_berths(design: &Design, appraisal: &mut Appraisal) {
     }));
     let (parties, marines) = (
         ship.built(SystemKind::DamageControl) as u64,
-        built(design, Ability::Marines).count() as u64,
+        design.built(Ability::Marines).count() as u64,
     );
     let (passenger_bay, troop_bay) = (2, 3);
     let most = crew + parties.min(4 * bays(passenger_bay)) + marines.min(3 * bays(troop_bay));
@@ -296,7 +291,7 @@ fn check_screens(design: &Design, appraisal: &mut Appraisal) {
         advanced > 0 && advanced < screens,
         DesignFault::MixedScreens,
     );
-    let has = |ability| usize::from(built(design, ability).next().is_some());
+    let has = |ability| usize::from(design.built(ability).next().is_some());
     let exclusive = has(Ability::Holofield) + has(Ability::CloakDevice);
     let others =
         screens + has(Ability::AreaScreen) + has(Ability::StealthField) + has(Ability::Reflex);

@@ -2,7 +2,7 @@
 
 use crate::model::{ArcSet, FighterKind, FighterMod, Hull, SpareBoxes, Squadron, SystemKind};
 use crate::rulebook::{
-    AftFire, Appraisal, Crew, Design, Ecm, Edition, FighterRules, Initiative, Launching,
+    AftFire, Appraisal, Crew, Design, Dust, Ecm, Edition, FighterRules, Initiative, Launching,
     MoraleRoll, PointDefenceRules, RepairRoll, half_thrust,
 };
 
@@ -30,13 +30,15 @@ pub static EDITION: Edition = Edition {
     initiative: Initiative::HighestDie,
     strikes_follow_guns: false,
     flak_needs_fire_control: false,
-    strikes_count_at_once: false,
     point_defence: PointDefenceRules::AllRound,
     guns_reach_squadrons: false,
     sensors_aim_astern: false,
     ecm: Ecm::SpoilsScans,
-    boarding: false,
+    boarding: None,
     arrivals_kill_craft: false,
+    friends_jump_together: true,
+    dust: Dust::Between,
+    dodges_asteroid_fields: true,
 
     size_limits: [44, 100],
     sprite_masses: [10, 18, 28, 44, 64, 100, 116, 150],
@@ -79,6 +81,7 @@ pub static EDITION: Edition = Edition {
         has_mods: false,
         all_attack_ships: false,
         stay_with_ships: false,
+        can_press_on: false,
         intercept_ordnance: false,
         launching: Launching::ByClass,
     },

@@ -2,8 +2,8 @@
 
 use crate::model::{ArcSet, FighterKind, FighterMod, Ship, Size, SpareBoxes, Squadron, SystemKind};
 use crate::rulebook::{
-    AftFire, Appraisal, Crew, Design, DesignFault, Ecm, Edition, FighterRules, Initiative,
-    Launching, MoraleRoll, PointDefenceRules, RepairRoll,
+    Ability, AftFire, Appraisal, BoardingRules, Crew, Design, DesignFault, Dust, Ecm, Edition,
+    FighterRules, Initiative, Launching, MoraleRoll, PointDefenceRules, RepairRoll,
 };
 
 pub static EDITION: Edition = Edition {
@@ -29,13 +29,15 @@ pub static EDITION: Edition = Edition {
     initiative: Initiative::MostShips,
     strikes_follow_guns: true,
     flak_needs_fire_control: true,
-    strikes_count_at_once: false,
     point_defence: PointDefenceRules::AllRound,
     guns_reach_squadrons: false,
     sensors_aim_astern: false,
     ecm: Ecm::SpoilsScans,
-    boarding: false,
+    boarding: Some(BoardingRules::ByHull),
     arrivals_kill_craft: false,
+    friends_jump_together: true,
+    dust: Dust::Between,
+    dodges_asteroid_fields: true,
 
     size_limits: [18, 36],
     sprite_masses: [5, 8, 12, 18, 26, 36, 44, 64],
@@ -74,6 +76,7 @@ pub static EDITION: Edition = Edition {
         has_mods: false,
         all_attack_ships: false,
         stay_with_ships: false,
+        can_press_on: false,
         intercept_ordnance: false,
         launching: Launching::ByClass,
     },
@@ -121,7 +124,7 @@ fn fighter_points(group: &Squadron) -> u64 {
 }
 
 /// The mass fixes the hull, and systems may fill a share of it.
-fn appraise(&Design { ship, mass, .. }: &Design, appraisal: &mut Appraisal) {
+fn appraise(design @ &Design { ship, mass, .. }: &Design, appraisal: &mut Appraisal) {
     add_hull_and_engines(ship, mass.into(), appraisal);
     add_extra_controls_and_parties(ship, mass, appraisal);
     let boxes = hull_boxes(mass, ship.merchant);
@@ -133,6 +136,12 @@ fn appraise(&Design { ship, mass, .. }: &Design, appraisal: &mut Appraisal) {
         DesignFault::Thrust { most: 8 },
     );
     appraisal.forbid(ship.screens_built() > 3, DesignFault::Screens { most: 3 });
+    for system in design.built(Ability::CapitalOnly) {
+        appraisal.forbid(
+            EDITION.size(ship) != Size::Capital,
+            DesignFault::CapitalOnly { system },
+        );
+    }
 }
 
 /// These cost points but take no room. Part of a point is rounded up.

@@ -56,7 +56,9 @@ impl OrderValidator<'_> {
 
     pub(super) fn board(&self, unit: &Unit, ship: &Ship, boarding: &Boarding) -> Result<(), Fault> {
         let catalogue = &self.book.catalogue;
-        if !self.book.edition().boarding {
+        let by_parties = self.book.edition().has_boarding_parties();
+        let is_plain = boarding.task == BoardingTask::Capture(None, 0);
+        if self.book.edition().boarding.is_none() || !(by_parties || is_plain) {
             return Err(Fault::NotInTheseRules);
         }
         let target = self.on_table(boarding.target, Unit::ship)?;
@@ -68,6 +70,11 @@ impl OrderValidator<'_> {
         };
         if !suits {
             return Err(Fault::WrongKindOfTarget(target.id));
+        }
+        if !by_parties {
+            return (crew::boarders(ship) > 0)
+                .then_some(())
+                .ok_or(Fault::NoneLeft(Equipment::Boarders));
         }
         let (marines, parties) = match boarding.task {
             BoardingTask::Capture(marines, parties) => {
@@ -152,16 +159,20 @@ impl OrderValidator<'_> {
                     .then_some(())
                     .ok_or(Fault::NotBroken)
             }
-            Action::BoardersFight(_) | Action::Repel(_) => needs_rule(options.edition.boarding),
+            Action::BoardersFight(_) | Action::Repel(_) => {
+                needs_rule(options.edition.has_boarding_parties())
+            }
             Action::Scramble => {
                 needs_rule(options.scramble).and(needs_kind(Equipment::Bay, SystemKind::Bay))
             }
             Action::CombatLanding => {
                 needs_rule(options.combat_landings).and(needs_kind(Equipment::Bay, SystemKind::Bay))
             }
-            Action::Arm(_) | Action::Load(_) | Action::Evade(_) | Action::HoldPayload => {
-                Err(Fault::WrongKindOfUnit)
-            }
+            Action::Arm(_)
+            | Action::Load(_)
+            | Action::Evade(_)
+            | Action::HoldPayload
+            | Action::PressOn(_) => Err(Fault::WrongKindOfUnit),
         }
     }
 
@@ -207,6 +218,11 @@ impl OrderValidator<'_> {
                 Action::Evade(_) | Action::HoldPayload | Action::Arm(_) | Action::Load(_),
             ) if !edition.fighters.has_mods => Err(Fault::NotInTheseRules),
             Order::Action(Action::Evade(_)) => Ok(()),
+            Order::Action(Action::PressOn(_)) => edition
+                .fighters
+                .can_press_on
+                .then_some(())
+                .ok_or(Fault::NotInTheseRules),
             Order::Action(Action::HoldPayload) if has_payload => Ok(()),
             Order::Action(Action::Arm(_) | Action::Load(_)) if unit.status != Status::Aboard => {
                 Err(Fault::NotAboard)

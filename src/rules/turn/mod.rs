@@ -133,6 +133,7 @@ fn fight(turn: &mut Turn, mut combat: Combat, with_guns: bool) {
     combat::phase::attack_ships(turn, &mut combat, with_guns);
     // Guns, boarders and suicide charges share one threshold check.
     damage::boxes::mark_hits(turn);
+    combat::boarding_by_hull::storm_ships(turn);
     let repelling = combat::boarders::fight_boarders(turn);
     for index in turn.ships() {
         combat::blasts::detonate_if_ordered(turn, index);

@@ -72,6 +72,7 @@ impl<'a> Turn<'a> {
             },
             aim: None,
             emp_hits: 0,
+            scorers: 0,
             can_be_reflected: false,
         });
     }

@@ -54,14 +54,30 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
             return Some(EventKind::Noted(Note::Cloaked(None)));
         }
         EventKind::Noted(
-            Note::Cloaked(_) | Note::Decloaked | Note::Shrouded | Note::Exploded | Note::Evaded,
+            Note::Cloaked(_)
+            | Note::Decloaked
+            | Note::Shrouded
+            | Note::Exploded
+            | Note::Evaded
+            | Note::PressedOn,
         ) => true,
         // The side whose parties they are knows how they fare.
         EventKind::Noted(Note::Boarded { .. })
         | EventKind::Rolled {
-            test: Test::Repel { .. } | Test::Melee | Test::BoardersSurvive | Test::Reflex(_),
+            test:
+                Test::Repel { .. }
+                | Test::Boarding { .. }
+                | Test::Melee
+                | Test::BoardersSurvive
+                | Test::Reflex(_),
             ..
         } => unit.insight >= Insight::Identified,
+        EventKind::Noted(Note::Rehoused(from)) => {
+            plain_to_see
+                && view
+                    .contact(*from)
+                    .is_some_and(|it| it.insight == Insight::Damage)
+        }
         EventKind::Noted(Note::DumpedCore | Note::Reinforced { .. }) => plain_to_see,
         EventKind::Damaged {
             by: Cause::Unit(other),

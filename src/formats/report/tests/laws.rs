@@ -126,7 +126,7 @@ prop_compose! {
                 endurance_used: pick as u32 % 4,
                 torpedoes_gone: pick % 5 == 0,
                 note: ["", "destroyed; 2 ftrs"][pick % 2].to_owned(),
-                ..Squadron::new(letter(index), kind, fighters)
+                ..Squadron::new(Squadron::nth_letter(index), kind, fighters)
             };
             let name = format!("Kestrel {}", squadron.letter);
             Unit {

@@ -4,7 +4,7 @@
 use crate::model::{
     Attack, AttackKind, AttackResult, Cause, FiringArc, FormulaError, SystemIndex, UnitIndex,
 };
-use crate::rulebook::{Ability, Attacker, CatalogueEntry};
+use crate::rulebook::{Ability, Attacker, CatalogueEntry, Role};
 use crate::rules::damage::Damage;
 use crate::rules::dice::DiceStream;
 use crate::rules::formula::Scope;
@@ -94,7 +94,8 @@ pub fn plan_own_attack<'a>(
 /// An attack whose dice have been rolled.
 pub struct RolledAttack {
     pub roll: Result<ShotRoll, FormulaError>,
-    record: Attack,
+    pub record: Attack,
+    scorers: u32,
     /// In a rehearsal, the mean damage of a gun.
     mean: Option<f64>,
 }
@@ -138,6 +139,9 @@ pub fn roll_attack(
     mut stream: DiceStream,
 ) -> RolledAttack {
     let roll = shot.roll(&mut stream);
+    // Each gunboat makes an attack of its own, with however many dice.
+    let is_boat = matches!(plan.entry.role, Role::Attack(Attacker::Gunboat(_)));
+    let scorers = if is_boat { 1 } else { stream.scorers.max(1) };
     let mut record = turn.attack_record(
         plan.kind,
         plan.attacker,
@@ -157,7 +161,12 @@ pub fn roll_attack(
     }
     let is_forecast = turn.expected.is_some() && plan.kind == AttackKind::Gun;
     let mean = is_forecast.then(|| shot.mean(turn.book).unwrap_or(0.0));
-    RolledAttack { roll, record, mean }
+    RolledAttack {
+        roll,
+        record,
+        scorers,
+        mean,
+    }
 }
 
 /// Records an attack, and queues its hit. True if there is one.
@@ -165,6 +174,7 @@ pub fn finish_attack(turn: &mut Turn, plan: &AttackPlan, rolled: RolledAttack) -
     let RolledAttack {
         roll,
         mut record,
+        scorers,
         mean,
     } = rolled;
     if let (Some(expected), Some(system), Some(mean)) = (&mut turn.expected, plan.system, mean) {
@@ -216,6 +226,7 @@ pub fn finish_attack(turn: &mut Turn, plan: &AttackPlan, rolled: RolledAttack) -
             } else {
                 0
             },
+            scorers,
             can_be_reflected: plan.entry.is_screened() && !plan.entry.has(Ability::AdvancedScreens),
         });
     }

@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Gives the damage control parties of each ship that have fought, and so repair nothing.
 pub fn fight_boarders(turn: &mut Turn) -> BTreeMap<UnitId, u32> {
     let mut repelling = BTreeMap::new();
-    if !turn.edition().boarding {
+    if !turn.edition().has_boarding_parties() {
         return repelling;
     }
     turn.ships()

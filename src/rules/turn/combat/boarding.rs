@@ -205,26 +205,22 @@ pub fn land_shuttles(turn: &mut Turn, index: UnitIndex, target: UnitIndex) {
     put_aboard(turn, index, target, landed);
 }
 
-/// A ship that has matched its target's course and speed sends all that were ordered at once.
-pub fn board_from_alongside(turn: &mut Turn, index: UnitIndex) {
-    let Some(
-        order @ Boarding {
-            task: BoardingTask::Capture(..),
-            ..
-        },
-    ) = boarding_order(turn, index)
-    else {
-        return;
-    };
-    let Some(target) = turn.find(order.target).filter(|_| {
-        turn.ship(index)
-            .is_some_and(|ship| ship.check_can_fire(turn.number).is_ok())
-    }) else {
-        return;
-    };
-    if is_alongside(&turn.unit(index).motion, &turn.unit(target).motion) {
-        send_parties(turn, index, target, u32::MAX);
-    } else if !turn.has(index, Ability::Transporter) {
+/// The ship that this one is ordered to capture, if it has matched that ship's course and speed.
+pub fn target_alongside(turn: &mut Turn, index: UnitIndex) -> Option<UnitIndex> {
+    let order =
+        boarding_order(turn, index).filter(|it| matches!(it.task, BoardingTask::Capture(..)))?;
+    let target = turn.find(order.target)?;
+    turn.ship(index)?.check_can_fire(turn.number).ok()?;
+    let is_alongside = is_alongside(&turn.unit(index).motion, &turn.unit(target).motion);
+    if !is_alongside && !turn.has(index, Ability::Transporter) {
         turn.log_failure(index, Order::Board(order), Fault::NotAlongside);
+    }
+    is_alongside.then_some(target)
+}
+
+/// All that were ordered go at once.
+pub fn board_from_alongside(turn: &mut Turn, index: UnitIndex) {
+    if let Some(target) = target_alongside(turn, index) {
+        send_parties(turn, index, target, u32::MAX);
     }
 }

@@ -49,6 +49,7 @@ struct Gun<'t> {
     mount: Mount<'t>,
     order: FireOrder,
     stream: DiceStream<'t>,
+    combat: &'t Combat,
 }
 
 /// Why a weapon is silent, and which target that is about.
@@ -137,7 +138,8 @@ pub fn plan_fire<'a>(
                 .as_ref()
                 .map(|_| aim.clone().unwrap_or_default()),
         };
-        let has_spare = locks.len() < controls;
+        let is_self_aiming = gun.mount.entry.has(Ability::SelfAiming);
+        let has_spare = is_self_aiming || locks.len() < controls;
         let system = gun.mount.system;
         let turret = ship.systems[system].details.turret;
         let shared = turret.and_then(|turret| turrets.get(&turret).copied());
@@ -148,6 +150,7 @@ pub fn plan_fire<'a>(
             Some((_, target, arc)) => {
                 let wanted = lock(target);
                 match locks.iter_mut().find(|held| held.can_serve(&wanted)) {
+                    _ if is_self_aiming => {}
                     Some(held) => held.aim = wanted.aim.or(held.aim.take()),
                     None => locks.push(wanted),
                 }
@@ -174,7 +177,7 @@ pub fn plan_fire<'a>(
 /// A weapon with its orders, unless something keeps it from firing at anything.
 fn gun<'t>(
     turn: &Turn,
-    combat: &Combat,
+    combat: &'t Combat,
     mount: Mount<'t>,
     stream: &DiceStream<'t>,
 ) -> Result<Gun<'t>, Fault> {
@@ -200,6 +203,7 @@ fn gun<'t>(
         mount: Mount { entry, ..mount },
         order,
         stream: stream.clone(),
+        combat,
     })
 }
 
@@ -259,11 +263,8 @@ fn choose(
 }
 
 fn line_of_fire(turn: &Turn, gun: &Gun, target: UnitIndex) -> Result<FiringArc, Fault> {
-    if turn
-        .squadron(target)
-        .is_some_and(|group| group.dogfight.is_some())
-    {
-        return Err(Fault::InDogfight);
+    if gun.combat.is_busy(turn.unit(target)) {
+        return Err(Fault::Engaged);
     }
     gun.mount.reaches(
         turn.unit(target),

@@ -5,7 +5,7 @@ use super::boarding::carry_boarders;
 use super::fire_control::Declared;
 use super::state::Combat;
 use crate::model::{
-    AttackKind, Cause, EventKind, Fault, FormulaError, SystemIndex, Test, UnitIndex,
+    AttackKind, Cause, Condition, EventKind, Fault, FormulaError, SystemIndex, Test, UnitIndex,
 };
 use crate::rulebook::Ability;
 use crate::rules::damage::Damage;
@@ -13,6 +13,7 @@ use crate::rules::dice::DiceStream;
 use crate::rules::nearby::Nearby;
 use crate::rules::shot::{DUST_LOCK, Shot};
 use crate::rules::shot_roll::{self, Recoil};
+use crate::rules::turn::damage::systems::lose_system;
 use crate::rules::turn::ordnance::launching::use_up;
 use crate::rules::turn::state::Turn;
 use crate::rules::{STRIKE_RANGE, capacitor, equipment};
@@ -123,7 +124,11 @@ pub fn fire_gun(
     }
     let side_effects = side_effects.ok().filter(|_| rolled.roll.is_ok());
     let hits = rolled.roll.as_ref().map_or(0, |roll| roll.hits);
+    let ones = rolled.record.dice.iter().filter(|&&die| die == 1).count();
     let is_hit = finish_attack(turn, &plan, rolled);
+    if ones >= 2 && plan.entry.has(Ability::BurnsOut) {
+        lose_system(turn, index, system, Condition::Wrecked);
+    }
     if is_hit && turn.ship(plan.target).is_some() {
         carry_boarders(turn, combat, &plan, hits);
     }

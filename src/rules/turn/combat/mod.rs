@@ -4,6 +4,7 @@ pub mod attack;
 pub mod blasts;
 pub mod boarders;
 pub mod boarding;
+pub mod boarding_by_hull;
 pub mod fire_control;
 pub mod flak;
 pub mod guns;

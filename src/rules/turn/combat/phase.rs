@@ -89,7 +89,7 @@ pub fn attack_ships(turn: &mut Turn, combat: &mut Combat, with_guns: bool) {
     if !(with_guns && alternating && turn.edition().strikes_follow_guns) {
         resolve_strikes(turn, combat, std::mem::take(&mut strikes));
     }
-    if alternating || turn.edition().strikes_count_at_once {
+    if alternating || !turn.edition().strikes_follow_guns {
         apply_hits(turn);
     }
     if with_guns {

@@ -195,7 +195,7 @@ fn area_controls(turn: &Turn, index: UnitIndex, ship: &Ship) -> usize {
     }
 }
 
-/// Each of these mounts fires at the nearest enemy group in reach that is not in a dogfight, or else
+/// Each of these mounts fires at the nearest enemy group in reach that is only passing, or else
 /// at a missile that waits for its second stage.
 fn fire_at_nearby_groups(
     turn: &mut Turn,
@@ -208,12 +208,15 @@ fn fire_at_nearby_groups(
     for (index, mount) in mounts {
         let is_open =
             |other| turn.is_target(index, other) && can_fire_at(turn, index, mount, other);
-        let in_the_open = |other| {
-            is_open(other)
-                && turn
-                    .squadron(other)
-                    .is_some_and(|group| group.dogfight.is_none())
+        let is_passing = |other| match turn.edition().point_defence {
+            PointDefenceRules::AllRound => {
+                turn.squadron(other).is_some_and(|it| it.dogfight.is_none())
+            }
+            PointDefenceRules::WithArcs => {
+                turn.squadron(other).is_some() && !combat.is_busy(turn.unit(other))
+            }
         };
+        let in_the_open = |other| is_open(other) && is_passing(other);
         let is_waiting = |strike: &&mut Strike| {
             strike.threatened.is_empty()
                 && turn.unit(strike.attacker).is_small_craft()
@@ -420,7 +423,8 @@ fn fire_defence(
     else {
         return 0;
     };
-    dice.rerolls &= !entry.is_some_and(|entry| entry.has(Ability::EmpBeam));
+    dice.rerolls &=
+        !entry.is_some_and(|entry| entry.has(Ability::EmpBeam) || entry.has(Ability::NoRerolls));
     let kills = roll_kills(
         turn,
         AttackKind::PointDefence,

@@ -1,6 +1,6 @@
 //! What the combat phases (Continuum 2.6, phases 7 to 11) keep track of.
 
-use crate::model::{SystemIndex, UnitId, UnitIndex};
+use crate::model::{SystemIndex, Unit, UnitId, UnitIndex};
 use crate::rules::turn::ordnance::launching::Launched;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,6 +23,8 @@ pub struct Combat {
     pub fired: BTreeSet<(UnitId, SystemIndex)>,
     /// Squadrons that have had their one fight of the turn.
     pub engaged: BTreeSet<UnitId>,
+    /// Fighters that have begun an attack on a ship.
+    pub attacking: BTreeSet<UnitId>,
     /// What each squadron without endurance rolled when it was caught.
     pub spent_rolls: BTreeMap<UnitId, u8>,
     /// The shots at each squadron that wait to see whether it evades.
@@ -30,11 +32,20 @@ pub struct Combat {
     pub novas: Launched,
 }
 
+impl Combat {
+    /// Whether a squadron is so mixed up with others that a ship cannot pick it out (Continuum 8.6).
+    pub fn is_busy(&self, unit: &Unit) -> bool {
+        let is_dogfighting = unit.squadron().is_some_and(|it| it.dogfight.is_some());
+        is_dogfighting || self.engaged.contains(&unit.id) || self.attacking.contains(&unit.id)
+    }
+}
+
 impl Default for Combat {
     fn default() -> Self {
         Self {
             fired: BTreeSet::new(),
             engaged: BTreeSet::new(),
+            attacking: BTreeSet::new(),
             spent_rolls: BTreeMap::new(),
             flak: BTreeMap::new(),
             novas: Launched::new("nova"),

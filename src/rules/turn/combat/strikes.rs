@@ -13,7 +13,7 @@ use crate::rules::turn::ordnance::salvos::salvo_target;
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::Positions;
 
-pub fn declare_strikes(turn: &mut Turn, combat: &Combat, positions: &Positions) -> Vec<Strike> {
+pub fn declare_strikes(turn: &mut Turn, combat: &mut Combat, positions: &Positions) -> Vec<Strike> {
     let attackers = turn.on_table(|body| {
         matches!(
             body,
@@ -29,6 +29,10 @@ pub fn declare_strikes(turn: &mut Turn, combat: &Combat, positions: &Positions) 
             }
             _ => squadron_target(turn, combat, attacker, positions),
         }?;
+        // Gunboats stand off, where guns can fire at them first.
+        if turn.squadron(attacker).is_some_and(|it| !it.is_gunboats()) {
+            combat.attacking.insert(turn.unit(attacker).id);
+        }
         Some(Strike {
             attacker,
             target: Some(target),

@@ -15,6 +15,8 @@ pub struct PendingHit {
     pub emp_hits: u32,
     /// It is from a weapon that standard screens weaken.
     pub can_be_reflected: bool,
+    /// How many craft of a squadron had a part in it.
+    pub scorers: u32,
 }
 
 /// What a ship has suffered since its last check.

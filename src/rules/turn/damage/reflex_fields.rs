@@ -36,7 +36,7 @@ pub fn reflect_hits(turn: &mut Turn) {
             (1, _) => turn.hits.pending.extend(hits),
             (2, _) => turn.queue_damage(target, Cause::Unit(by), Damage::plain(half)),
             (5.., Some(group)) if turn.squadron(group).is_some() => {
-                shoot_down(turn, group, total as u32)
+                shoot_down(turn, group, hits.iter().map(|hit| hit.scorers).sum())
             }
             (5.., Some(firer)) => turn.queue_damage(
                 firer,

@@ -18,14 +18,12 @@ pub fn hit_system(turn: &mut Turn, index: UnitIndex, system: SystemIndex, loss: 
         return;
     };
     let hit = &ship.systems[system];
-    let is_drive = hit.kind == SystemKind::Drive;
-
     let condition = match hit.condition {
         Condition::Working if has_two_boxes(ship, hit, catalogue) => Condition::Halved,
         _ if catalogue.is_able(hit, Ability::Unrepairable) => Condition::Wrecked,
         _ => loss,
     };
-    ship.state.drive_needled |= is_drive && loss == Condition::Wrecked;
+    ship.systems[system].details.is_past_repair |= condition != loss && loss == Condition::Wrecked;
     lose_system(turn, index, system, condition);
 }
 
@@ -86,18 +84,22 @@ pub fn restore_system(
         return;
     };
     let system = &mut ship.systems[system];
-    (system.condition, system.spent) = (condition, false);
+    (
+        system.condition,
+        system.spent,
+        system.details.is_past_repair,
+    ) = (condition, false, false);
     match system.kind {
         SystemKind::Core(Core::Bridge) => ship.state.bridge_out_until = None,
         SystemKind::Core(Core::LifeSupport) => ship.state.air_until = None,
-        SystemKind::Drive => ship.state.drive_needled = false,
         _ => {}
     }
 }
 
 pub fn has_two_boxes(ship: &Ship, system: &System, catalogue: &Catalogue) -> bool {
     (system.kind == SystemKind::Drive && ship.thrust_rating > Some(1))
-        || catalogue.is_able(system, Ability::CloakField)
+        || (catalogue.is_able(system, Ability::CloakField)
+            && !catalogue.is_able(system, Ability::OneBox))
 }
 
 /// The system named; else, as the gunner cannot see the record, the drive or a fire control.

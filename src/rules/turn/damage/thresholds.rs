@@ -164,7 +164,7 @@ fn threshold_dice(turn: &Turn, system: &System, losses: Losses) -> usize {
         .into(),
         SystemKind::Core(_) => options.core_systems.into(),
         SystemKind::Drive if options.drive_damage && losses.extra_rows > 0 && is_whole => 2,
-        _ if has(Ability::CloakField) && is_whole => 2,
+        _ if has(Ability::CloakField) && !has(Ability::OneBox) && is_whole => 2,
         _ if has(Ability::BuiltIn) || (has(Ability::Marines) && losses.only_by_boarders) => 0,
         _ => (!system.spent).into(),
     }

@@ -26,9 +26,10 @@ pub fn strafe(turn: &mut Turn, combat: &mut Combat, index: UnitIndex, target: Un
         _ => fire_fighters(turn, index, &group, target),
     }
     // Gunboats that launched have paid for the turn.
-    if !(group.is_gunboats() && has_launched_payload(turn, index)) {
-        engage(turn, combat, index);
+    if group.is_gunboats() && has_launched_payload(turn, index) {
+        combat.engaged.insert(turn.unit(index).id);
     }
+    engage(turn, combat, index);
     let pursues = turn
         .edition()
         .fighters

@@ -2,25 +2,29 @@
 
 use super::endurance::engage;
 use super::losses::{dice_of, roll_kills, shoot_down};
-use super::missions::{CONTACT, attack_range, mission, mission_target, screened_ship};
-use crate::model::{AttackKind, Mission, Order, Test, UnitIndex};
+use super::missions::{CONTACT, attack_range, home, mission, mission_target, screened_ship};
+use crate::model::{Action, AttackKind, Mission, Note, Order, Test, UnitIndex};
 use crate::rulebook::Fire;
 use crate::rules::STRIKE_RANGE;
-use crate::rules::point_defence::KillDice;
+use crate::rules::point_defence::{KillDice, is_poor_dogfighter};
 use crate::rules::turn::combat::state::Combat;
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::{Positions, positions, suits};
 use std::collections::BTreeSet;
 
-/// The enemy group that a squadron is in a dogfight with: its target, or else the nearest.
-pub fn in_contact(turn: &Turn, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
-    let touching = positions
+fn touching(turn: &Turn, index: UnitIndex, positions: &Positions) -> Vec<UnitIndex> {
+    positions
         .squadrons
         .within(CONTACT, turn.unit(index).position(), |other| {
             // A truce holds only while both keep it.
             turn.is_target(index, other)
                 || (turn.is_enemy(index, other) && turn.is_target(other, index))
-        });
+        })
+}
+
+/// The enemy group that a squadron is in a dogfight with: its target, or else the nearest.
+pub fn in_contact(turn: &Turn, index: UnitIndex, positions: &Positions) -> Option<UnitIndex> {
+    let touching = touching(turn, index, positions);
     let first = *touching.first()?;
     Some(
         mission_target(turn, index, positions)
@@ -68,7 +72,7 @@ fn wants_out(turn: &Turn, index: UnitIndex, enemy: UnitIndex) -> bool {
         .iter()
         .any(|order| matches!(order, Order::Mission(_)));
     match mission(turn, index) {
-        Mission::Return => turn.carrier_of(index).is_some(),
+        Mission::Return | Mission::LandOn(_) => home(turn, index).is_some(),
         Mission::MoveTo(place) => place != turn.unit(index).position(),
         Mission::Intercept(target) if suits(turn, index, &target, enemy) => false,
         _ => has_new_task,
@@ -79,14 +83,20 @@ fn wants_out(turn: &Turn, index: UnitIndex, enemy: UnitIndex) -> bool {
 pub fn dogfight(turn: &mut Turn, combat: &mut Combat) {
     let positions = positions(turn);
     let mut losses = Vec::new();
+    let mut pressing = turn.squadrons();
+    pressing.retain(|&index| presses_on(turn, index, &positions));
     for index in turn.squadrons() {
         let Some(enemy) = in_contact(turn, index, &positions) else {
             continue;
         };
+        if pressing.contains(&index) {
+            turn.note(index, Note::PressedOn);
+            continue;
+        }
         let id = turn.unit(enemy).id;
         losses.push((index, enemy, fire_on_fighters(turn, combat, index, enemy)));
         if let Some(group) = turn.squadron_mut(index) {
-            group.dogfight = Some(id);
+            group.dogfight = (!pressing.contains(&enemy)).then_some(id);
         }
     }
     count_losses(turn, combat, &mut losses);
@@ -105,6 +115,37 @@ pub fn dogfight(turn: &mut Turn, combat: &mut Combat) {
         }
     }
     count_losses(turn, combat, &mut losses);
+}
+
+/// A group that is caught within reach of its ship may take the enemy's fire unanswered, and attack.
+/// Without orders it does so if it is made for ships alone, or if it has two craft for each of theirs.
+fn presses_on(turn: &Turn, index: UnitIndex, positions: &Positions) -> bool {
+    let Some(group) = turn
+        .squadron(index)
+        .filter(|_| turn.edition().fighters.can_press_on)
+    else {
+        return false;
+    };
+    let Some(ship) = mission_target(turn, index, positions).filter(|&it| turn.ship(it).is_some())
+    else {
+        return false;
+    };
+    let enemies = touching(turn, index, positions);
+    let is_screened = enemies
+        .iter()
+        .any(|&it| screened_ship(turn, it) == Some(ship));
+    let craft: u32 = enemies
+        .iter()
+        .filter_map(|&it| Some(turn.squadron(it)?.fighters))
+        .sum();
+    let ordered = turn.standing(index, |action| match action {
+        Action::PressOn(presses) => Some(*presses),
+        _ => None,
+    });
+    craft > 0
+        && !is_screened
+        && turn.is_within(attack_range(turn, index, ship, positions), index, ship)
+        && ordered.unwrap_or(is_poor_dogfighter(group) || group.fighters >= 2 * craft)
 }
 
 /// Two groups that were not in contact fire together.
@@ -192,13 +233,12 @@ fn roll_if_spent(turn: &mut Turn, combat: &mut Combat, index: UnitIndex) -> Opti
         return None;
     }
     let id = turn.unit(index).id;
-    if !combat.spent_rolls.contains_key(&id) {
+    Some(*combat.spent_rolls.entry(id).or_insert_with(|| {
         let mut stream = turn.stream(index, "spent");
         let die = stream.d6();
         turn.log_roll(index, Test::SpentFighters, stream, die >= 3);
-        combat.spent_rolls.insert(id, die);
-    }
-    combat.spent_rolls.get(&id).copied()
+        die
+    }))
 }
 
 /// Each screening group that is free, with the one attacker that must fight it.

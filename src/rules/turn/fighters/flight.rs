@@ -3,7 +3,7 @@
 
 use super::dogfights::{break_off_dogfights, in_contact};
 use super::endurance::spend_endurance;
-use super::missions::{CONTACT, attack_range, mission, mission_target, screened_ship};
+use super::missions::{CONTACT, attack_range, home, mission, mission_target, screened_ship};
 use crate::model::{Course, FighterMod, Mission, Motion, Point, UnitIndex};
 use crate::rules::STRIKE_RANGE;
 use crate::rules::turn::combat::state::Combat;
@@ -137,7 +137,7 @@ fn goal(turn: &Turn, index: UnitIndex, positions: &Positions) -> Option<Point> {
     let goal = match (mission(turn, index), mission_target(turn, index, positions)) {
         (Mission::MoveTo(place), _) => place,
         (Mission::Screen(ship), _) => escort(turn.find(ship)?),
-        (Mission::Return, _) => move_of(turn.carrier_of(index)?).position,
+        (Mission::Return | Mission::LandOn(_), _) => move_of(home(turn, index)?).position,
         (Mission::Attack(_), Some(ship)) => {
             let drift = turn.unit(ship).motion.drift();
             drift.step(

@@ -1,8 +1,9 @@
 //! Launch, recovery and re-arming (Continuum 8.1 to 8.4).
 
-use super::missions::{CONTACT, mission};
+use super::missions::{CONTACT, home, mission};
 use crate::model::{
-    Action, EventKind, Fault, Mission, Order, OrderKind, Ship, Status, SystemIndex, Test, UnitIndex,
+    Action, EventKind, Fault, Mission, Note, Order, OrderKind, Ship, Squadron, Status, SystemIndex,
+    Test, UnitIndex,
 };
 use crate::rulebook::Ability;
 use crate::rules::hangars;
@@ -93,12 +94,10 @@ pub fn recover_squadrons(turn: &mut Turn) {
     // A group that its carrier has called for lands first.
     homing.sort_by_key(|&index| !is_called_home(turn, index));
     for index in homing {
-        let Some(carrier) = turn.carrier_of(index) else {
+        let is_landing = matches!(mission(turn, index), Mission::Return | Mission::LandOn(_));
+        let Some(carrier) = is_landing.then(|| home(turn, index)).flatten() else {
             continue;
         };
-        if mission(turn, index) != Mission::Return {
-            continue;
-        }
         let is_combat_landing = turn.is_told(carrier, Action::CombatLanding);
         let most = turn.ship(carrier).map_or(0, |ship| {
             hangars::recovery_rate(ship, turn.given(carrier), &turn.battle, turn.book)
@@ -144,7 +143,7 @@ fn is_called_home(turn: &Turn, index: UnitIndex) -> bool {
         .is_some_and(|carrier| turn.given(carrier).contains(&call))
 }
 
-/// The group's own bay if it can, else any that works and is empty.
+/// A bay that works and is empty: the group's own if it can, and last one that a group in flight needs.
 fn free_bay(turn: &Turn, carrier: UnitIndex, index: UnitIndex) -> Option<SystemIndex> {
     let bay_of = |group: UnitIndex| turn.unit(group).squadron()?.bay;
     let taken: Vec<SystemIndex> = turn
@@ -157,9 +156,19 @@ fn free_bay(turn: &Turn, carrier: UnitIndex, index: UnitIndex) -> Option<SystemI
             .is_some_and(|group| hangars::holds(system, group, &turn.book.catalogue))
     });
     let free = bays.map(|(bay, _)| bay).filter(|bay| !taken.contains(bay));
+    let groups = turn
+        .squadrons_by_carrier
+        .get(&turn.unit(carrier).id)
+        .into_iter()
+        .flatten();
+    let others = groups
+        .filter_map(|&id| turn.find(id))
+        .filter(|&it| it != index);
+    let claimed: Vec<SystemIndex> = others.filter_map(bay_of).collect();
     free.min_by_key(|&bay| {
         (
             turn.is_able(carrier, bay, Ability::Rack),
+            claimed.contains(&bay),
             Some(bay) != bay_of(index),
         )
     })
@@ -171,6 +180,14 @@ fn land_squadron(
     index: UnitIndex,
     is_for_good: bool,
 ) {
+    let from = turn
+        .unit(index)
+        .parent
+        .filter(|&own| own != turn.unit(carrier).id);
+    if let Some(from) = from {
+        rehouse(turn, carrier, index);
+        turn.note(index, Note::Rehoused(from));
+    }
     let (number, is_rack) = (turn.number, turn.is_able(carrier, bay, Ability::Rack));
     let mut stream = turn.stream(index, "rearm");
     let unit = &mut turn.battle.units[index];
@@ -200,8 +217,8 @@ fn land_squadron(
         Some(2..=5) => number + 2,
         _ => number + 1,
     };
-    let fresh = crate::model::Squadron::new(group.letter.clone(), group.kind, group.fighters);
-    *group = crate::model::Squadron {
+    let fresh = Squadron::new(group.letter.clone(), group.kind, group.fighters);
+    *group = Squadron {
         bay: Some(bay),
         ready_on,
         build: std::mem::take(&mut group.build),
@@ -212,6 +229,33 @@ fn land_squadron(
     if has_fought {
         turn.log_roll(index, Test::Rearm, stream, ready_on != u32::MAX);
     }
+}
+
+/// A group that lands on another ship becomes that ship's, under the first letter that is free.
+fn rehouse(turn: &mut Turn, carrier: UnitIndex, index: UnitIndex) {
+    let ship = turn.unit(carrier).clone();
+    let is_free = |letter: &String| {
+        let mut groups = turn
+            .battle
+            .units
+            .iter()
+            .filter(|it| it.parent == Some(ship.id));
+        groups.all(|it| it.squadron().is_none_or(|group| group.letter != *letter))
+    };
+    let letter = (0..)
+        .map(Squadron::nth_letter)
+        .find(is_free)
+        .unwrap_or_default();
+    let unit = &mut turn.battle.units[index];
+    (unit.name, unit.parent, unit.captain) = (
+        format!("{} {letter}", ship.short_name()),
+        Some(ship.id),
+        ship.captain,
+    );
+    if let Some(group) = unit.squadron_mut() {
+        group.letter = letter;
+    }
+    turn.squadrons_by_carrier = turn.battle.squadrons_by_carrier();
 }
 
 /// Squadrons in their bays go where their carriers do.

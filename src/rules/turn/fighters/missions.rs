@@ -1,10 +1,10 @@
 //! Missions (Continuum 8.5 to 8.7): what each squadron is about, and whom it goes for.
 
 use crate::model::{Mission, Order, Squadron, Target, UnitIndex};
-use crate::rules::STRIKE_RANGE;
 use crate::rules::squadrons::{is_spent, usual_mission};
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::{Positions, strength_seen, suits};
+use crate::rules::{STRIKE_RANGE, hangars};
 
 /// A group screens a ship only while it is this near.
 const SCREEN_RANGE: f64 = 3.0;
@@ -41,15 +41,32 @@ pub fn mission(turn: &Turn, index: UnitIndex) -> Mission {
         Mission::Attack(Target::Unit(id))
         | Mission::Intercept(Target::Unit(id))
         | Mission::Screen(id) => !is_gone(id),
+        Mission::LandOn(id) => turn.find(id).is_some(),
         _ => true,
     });
     match ordered {
         Some(Mission::MoveTo(place)) if turn.edition().fighters.moves_when_spent => {
             Mission::MoveTo(place)
         }
+        Some(landing @ Mission::LandOn(_)) => landing,
         Some(mission) if !is_spent(group, turn.edition()) => mission,
-        _ => usual_mission(group, turn.edition(), turn.carrier_of(index).is_some()),
+        _ => usual_mission(
+            group,
+            turn.edition(),
+            group.torpedoes_gone && home(turn, index).is_some(),
+        ),
     }
+}
+
+/// The ship that a squadron would land on.
+pub fn home(turn: &Turn, index: UnitIndex) -> Option<UnitIndex> {
+    let ordered = match ordered_mission(turn, index) {
+        Some(Mission::LandOn(ship)) => turn.find(ship),
+        _ => None,
+    };
+    ordered.or_else(|| {
+        turn.find(hangars::home(turn.unit(index), &turn.battle, &turn.book.catalogue)?.id)
+    })
 }
 
 /// The ship or group that a mission is against. One that can be struck now comes first.

@@ -67,19 +67,28 @@ pub fn jump_out(turn: &mut Turn) {
         .into_iter()
         .filter(|&index| is_jumping_out(turn, index))
         .collect();
-    for &index in &leaving {
+    // All leave at one moment, so a ship is in danger even from one whose roll comes first.
+    let neighbours = |&index: &UnitIndex| {
+        let is_in_company = |other| {
+            turn.edition().friends_jump_together
+                && leaving.contains(&other)
+                && turn.is_friend(index, other)
+        };
+        let mut near = near_jump_point(turn, index);
+        near.retain(|&other| !is_in_company(other));
+        (index, near)
+    };
+    for (index, mut near) in leaving.iter().map(neighbours).collect::<Vec<_>>() {
         // Another's failed jump may have wrecked this ship, or its engines.
         apply_hits(turn);
         if !is_jumping_out(turn, index) {
             continue;
         }
-        // A squadron of ships may leave together without harm.
-        let mut near = near_jump_point(turn, index);
-        near.retain(|other| !(leaving.contains(other) && turn.is_friend(index, *other)));
         if !near.iter().any(|&other| is_massive(turn.unit(other))) {
             remove(turn, index, Status::Jumped);
             continue;
         }
+        near.retain(|&other| turn.unit(other).is_active());
         let mut stream = turn.stream(index, "jump");
         let die = stream.d6();
         if (2..=4).contains(&die) {

@@ -36,14 +36,19 @@ fn cross_obstacle(turn: &mut Turn, index: UnitIndex, obstacle: Obstacle) {
     let catalogue = &turn.book.catalogue;
     let dodging = 1.0 + f64::from(catalogue.advanced(ship, SystemKind::Drive) > 0);
     let screens = protection::advanced_screens(ship, catalogue, turn.edition());
-    let passes_armour = obstacle.terrain.kind == TerrainKind::MeteorSwarm;
+    let kind = match obstacle.terrain.kind {
+        TerrainKind::AsteroidField if !turn.edition().dodges_asteroid_fields => {
+            TerrainKind::MeteorSwarm
+        }
+        kind => kind,
+    };
     let velocity = turn.unit(index).motion.velocity;
     let needs = velocity - thrust.map_or(velocity, |thrust| dodging * f64::from(thrust));
     let dodges =
         |stream: &mut DiceStream| needs <= 1.0 || (needs <= 6.0 && f64::from(stream.d6()) >= needs);
     let mut stream = turn.stream(index, "hazard");
     let test = Test::Hazard(obstacle.id);
-    let points = match obstacle.terrain.kind {
+    let points = match kind {
         TerrainKind::Asteroid | TerrainKind::Planet => {
             let clears = dodges(&mut stream);
             turn.log_roll(index, test, stream, clears);
@@ -66,7 +71,7 @@ fn cross_obstacle(turn: &mut Turn, index: UnitIndex, obstacle: Obstacle) {
         TerrainKind::MeteorSwarm => stream.sum((velocity / 6.0).min(1_000.0) as u32),
     };
     turn.log_roll(index, test, stream, points == 0);
-    let damage = if passes_armour {
+    let damage = if kind == TerrainKind::MeteorSwarm {
         Damage::past_armour(points)
     } else {
         Damage::plain(points)

@@ -49,7 +49,7 @@ impl Relations<'_> {
                 self.may_aim_at(target)
             }
             Order::Defend(id)
-            | Order::Mission(Mission::Screen(id))
+            | Order::Mission(Mission::Screen(id) | Mission::LandOn(id))
             | Order::Steer(Steering::Follow(id)) => self.is_new_friend(*id) != Some(false),
             Order::Board(boarding) if boarding.task == BoardingTask::Reinforce => {
                 self.is_new_friend(boarding.target) != Some(false)

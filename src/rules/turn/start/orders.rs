@@ -139,9 +139,9 @@ pub fn forget_lost_targets(turn: &mut Turn) {
                     at: Bearing::Unit(id),
                     ..
                 }
-                | Order::Mission(Mission::Attack(Target::Unit(id)) | Mission::Screen(id)) => {
-                    is_here(id)
-                }
+                | Order::Mission(
+                    Mission::Attack(Target::Unit(id)) | Mission::Screen(id) | Mission::LandOn(id),
+                ) => is_here(id),
                 _ => true,
             }
         });
