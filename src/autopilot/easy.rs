@@ -4,9 +4,9 @@ use super::helm::Foe;
 use super::ordnance::{self, POINT_BLANK};
 use super::systems::Prospect;
 use super::{Captain, Plan, WANTED, fire, hull_left, squadrons};
+use crate::forecast::usual_mission;
 use crate::model::{Insight, Order, Plot, Ship, Status, Target};
 use crate::rules::SCAN_RANGE;
-use crate::rules::usual_mission;
 use crate::view::Contact;
 
 pub(super) const MISSILE_RANGE: f64 = 30.0;
@@ -18,9 +18,8 @@ pub(super) fn plan<'a>(captain: &'a Captain<'a>, fleet: &[Contact<'a>]) -> Plan 
         let orders = match (unit.ship(), unit.squadron()) {
             (Some(ship), _) => ship_orders(captain, unit, ship),
             _ if unit.status == Status::Aboard => captain.arming(unit),
-            (_, group) => {
-                let mission =
-                    group.map(|group| usual_mission(group, captain.view.options().edition, true));
+            _ => {
+                let mission = usual_mission(captain.view, &unit);
                 Vec::from_iter(mission.and_then(|mission| squadrons::mission_order(unit, mission)))
             }
         };

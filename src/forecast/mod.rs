@@ -1,4 +1,4 @@
-//! What the rules would do, asked of a view. Nothing here has a rule of its own: it puts what one
+//! What the rules would do, asked of a view. The rules are asked, and not copied: it puts what one
 //! viewer knows to the code that referees.
 
 mod fire;

@@ -1,5 +1,6 @@
 //! The units that a kind of target stands for, as the viewer sees the table.
 
+use crate::model::Mission;
 use crate::model::{Insight, Motion, Point, Target, Unit};
 use crate::rules;
 use crate::view::{Contact, View};
@@ -59,4 +60,23 @@ pub(super) fn drifted(unit: &Unit) -> Motion {
         position: unit.motion.drift(),
         ..unit.motion
     }
+}
+
+/// What a squadron would do without a mission.
+pub fn usual_mission(view: &View, unit: &Unit) -> Option<Mission> {
+    let (battle, book) = (view.known(), view.rulebook());
+    let has_home = || {
+        rules::home(
+            unit,
+            battle,
+            &battle.squadrons_by_carrier(),
+            &book.catalogue,
+        )
+        .is_some()
+    };
+    Some(rules::usual_mission(
+        unit.squadron()?,
+        book.edition(),
+        has_home,
+    ))
 }

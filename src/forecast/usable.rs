@@ -18,7 +18,7 @@ type Written = Order<String>;
 /// Whether a ship, or a squadron of its, has what one of the usual kinds of order needs.
 pub fn has_means(view: &View, unit: Contact, kind: OrderKind) -> bool {
     let Some(ship) = unit.ship() else {
-        return false;
+        return kind == OrderKind::Mission && unit.squadron().is_some();
     };
     let fitted = |wanted: fn(SystemKind) -> bool| ship.find(|it| wanted(it.kind)).is_some();
     let has_fog = view.options().fog == Fog::Sensors;

@@ -616,3 +616,21 @@ fn a_shot_at_a_ship_that_then_cloaks_is_told_to_the_firer() {
         assert!(game.view("blue").contacts().all(|it| it.name != "Brand"));
     }
 }
+
+#[test]
+fn an_onlooker_does_not_learn_a_hull_from_the_dice_of_a_boarding() {
+    let fight = |hull| {
+        let mut game = Game::new(&format!(
+            "options fog=sensors
+            ship blue Ajax at 0,0: Hull: {hull}
+            ship red Brand at 0,3: Hull: 40
+            ship green Cleaver at 3,0"
+        ));
+        game.mail("blue", "Ajax: board {Brand}").unwrap();
+        game.play(&Always(3));
+        ["red", "green"].map(|side| words_for(&game, side))
+    };
+    let ([red, green], [_, twin]) = (fight(8), fight(12));
+    assert!(red.contains("boarded by 2 parties") && green.contains("Brand"));
+    assert_eq!(difference(&green, &twin), None);
+}

@@ -261,6 +261,7 @@ pub enum Test {
     Raid(UnitId),
     /// One round between boarders and crew, with the dice of each. The boarders' come first.
     Boarding {
+        from: UnitId,
         boarders: u32,
         crew: u32,
     },
@@ -279,6 +280,8 @@ pub enum Note {
     DumpedCore,
     Exploded,
     Evaded,
+    /// A weapon that sweeps a line had nothing on it.
+    FiredAtNothing(SystemIndex),
     /// A squadron took the fire of its interceptors, and went on with its attack.
     PressedOn,
     /// A squadron of that ship's has landed on another, and taken a new name.

@@ -96,10 +96,11 @@ pub enum Fault {
     NoRoomAboard,
     /// Interceptors, and torpedo fighters after their strike.
     CannotAttackShips,
-    /// The target is in a dogfight, or the squadron itself is.
-    InDogfight,
+    /// The ship is of another side, or has no working bay of the right kind.
     CannotLandOn(UnitId),
-    /// Of a squadron that a gun was to fire at.
+    /// The squadron could not attack its ship.
+    InDogfight,
+    /// The squadron that a gun was to fire at is attacking a ship, or has fought.
     Engaged,
     /// The weapon cannot fire again until this turn.
     Resting(u32),

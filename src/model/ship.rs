@@ -145,7 +145,7 @@ pub struct SpecialState {
     /// The last turn on which a drive of thrust 1 turned it.
     pub turned_on: Option<u32>,
     pub spinal_fired_on: Option<u32>,
-    /// Damage control parties that it has sent to other ships.
+    /// Parties of its crew that it has sent to other ships, or lost to boarders.
     pub parties_away: u32,
 }
 

@@ -62,7 +62,10 @@ fn entry(view: &View, other: Contact) -> (String, Vec<String>) {
         _ => other.class.clone(),
     };
     let side = other.side.iter().map(|side| side.to_string());
-    let about = side.chain([kind]).collect::<Vec<_>>().join(", ");
+    let about = side
+        .chain((!kind.is_empty()).then_some(kind))
+        .collect::<Vec<_>>()
+        .join(", ");
     let mut facts = vec![format!("at {}", other.position())];
     let mut lines = Vec::new();
     let course = other.motion.facing;

@@ -284,7 +284,7 @@ impl UnitLog<'_> {
             EventKind::Adrift { until: None } => "is out of control for good".to_owned(),
             EventKind::Detected { by, insight } => format!("{} by {by}", discovery(*insight)),
             EventKind::Edict(edict) => edict_line(edict),
-            EventKind::Noted(note) => super::rolls::note(view, *note),
+            EventKind::Noted(note) => super::rolls::note(view, self.unit.id, *note),
             EventKind::Silent { .. }
             | EventKind::Damaged { .. }
             | EventKind::Initiative { .. }

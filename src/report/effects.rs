@@ -3,8 +3,8 @@
 use super::phrases::{count, tallied};
 use crate::forecast;
 use crate::model::{
-    Action, AimOption, AimedOrder, Bearing, BoardingTask, FighterKind, FireOrder, Order, OrderKind,
-    Orders, OrdnanceKind, Plot, Ship, SystemIndex, Target,
+    Action, AimOption, AimedOrder, Bearing, BoardingTask, FighterKind, FireOrder, Mission, Order,
+    OrderKind, Orders, OrdnanceKind, Plot, Ship, SystemIndex, Target,
 };
 use crate::rulebook::{Ability, CatalogueEntry, Ecm};
 use crate::view::{Contact, View};
@@ -32,6 +32,9 @@ pub(super) fn of_order<U>(view: &View, unit: Contact, order: &Order<U>) -> Optio
             BoardingTask::Raid(_) => "a transporter hit sends one marine to destroy a system",
             BoardingTask::Reinforce => "each transporter hit sends that friend one party",
         },
+        Order::Mission(Mission::LandOn(_)) => {
+            "it becomes that ship's, and may take the bay of one of its squadrons in flight"
+        }
         Order::Ecm(on) if view.options().edition.ecm == Ecm::ShortensRanges => match on {
             true => "missiles, fighters and sensors must come closer to this ship",
             false => "its own ECM stays off until \"ecm on\"",
@@ -122,7 +125,9 @@ fn of_action(
         }
         Action::Cloak(turns) => {
             let effect = match can(view, unit, Ability::CloakField) {
-                true => "the ship leaves the enemy's map, and can neither see nor fire",
+                true => {
+                    "the ship leaves the enemy's map, and can neither see nor fire. It comes back after the last of those moves, in time for the guns"
+                }
                 false => "the ship is hard to hit, but cannot fire, launch or use screens",
             };
             let turns = count(*turns, "turn");

@@ -92,7 +92,7 @@ Fault::NoTarget => "no such target is anywhere near".to_owned(),
         Fault::TooFast { most } => format!("a ship may start at speed {most} at most"),
         Fault::InsideTerrain(body) => format!("that place is inside {}", view.name(body)),
         Fault::Engaged => format!("{target} was attacking or in a dogfight, where only point defence can reach it"),
-        Fault::CannotLandOn(id) => format!("{} is no ship of its side with a working bay for it", view.name(id)),
+        Fault::CannotLandOn(id) => format!("{} must be a ship of the same side, with a working bay for it", view.name(id)),
         Fault::InDogfight => "it was busy with enemy fighters".to_owned(),
     }
 }

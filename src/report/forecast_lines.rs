@@ -70,7 +70,7 @@ fn lines(
         {
             lines.push(format!(
                 "no mission, so it {}",
-                form::default_mission(view, group)
+                form::default_mission(view, &unit)
             ));
         }
         let is_launching = unit

@@ -7,11 +7,10 @@ use crate::forecast;
 use crate::forecast::Forecast;
 use crate::formats::reply::form::tagged_form;
 use crate::model::Mission;
-use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, UnitId};
+use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, Unit, UnitId};
 use crate::orders::{write_edict, write_for_squadron, write_heading, write_order};
 use crate::rulebook::{Edges, Movement};
 use crate::rules::movement::Flight;
-use crate::rules::usual_mission;
 use crate::view::{Contact, View};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeSet;
@@ -263,17 +262,17 @@ fn squadron_lines(
     {
         lines.push(format!(
             "  # unless told otherwise, it {}",
-            default_mission(view, group)
+            default_mission(view, &unit)
         ));
     }
     lines
 }
 
 /// What a squadron without a mission does.
-pub(super) fn default_mission(view: &View, group: &Squadron) -> &'static str {
-    match usual_mission(group, view.options().edition, true) {
-        Mission::Return => "returns",
-        Mission::Attack(_) => "attacks the nearest ship",
+pub(super) fn default_mission(view: &View, unit: &Unit) -> &'static str {
+    match forecast::usual_mission(view, unit) {
+        Some(Mission::Return) => "returns",
+        Some(Mission::Attack(_)) => "attacks the nearest ship",
         _ => "hunts fighters",
     }
 }

@@ -462,9 +462,9 @@ pub fn no_advice(why: &str) -> Notice {
 
 /// For the players of a game that an earlier release began.
 pub fn new_rules(edition: &Edition) -> String {
-    let changes = if edition.guns_reach_squadrons {
+    let changes = if edition.name == "continuum" {
         "Ships no longer fire at squadrons that are fighting, and an intercepted squadron can press on. Dust, asteroid fields, reflex fields and jumps beside a friend have changed too."
-    } else if edition.strikes_follow_guns {
+    } else if edition.name == "ft2" {
         "AA batteries, wave guns, reflex fields, cloaking fields and boarding now work."
     } else {
         "Fighters and missiles now do their damage before guns fire. Plasma bolts, long pulsers and class 1 K-guns follow Fleet Book 2."

@@ -4,7 +4,7 @@ use super::faults::{explain, explain_order};
 use super::phrases::{self, listed, tenths};
 use crate::formats::excerpt;
 use crate::lookup::Miss;
-use crate::model::{Action, AimOption, Fault, Order, OrdnanceKind, Place, Remark, UnitId};
+use crate::model::{Action, AimOption, Fault, Mission, Order, OrdnanceKind, Place, Remark, UnitId};
 use crate::orders::{Fate, LineResult, Means, Reason, Role, Weight};
 use crate::view::View;
 
@@ -177,6 +177,15 @@ fn explained(view: &View, reason: &Reason) -> Remark {
 /// For the faults whose usual words would not name the cause of such an order's refusal.
 fn of_special(order: &Order, fault: &Fault) -> Option<String> {
     let words = match (order, fault) {
+        (Order::Board(_), Fault::NotInTheseRules) => {
+            "under these rules a ship sends all that it can spare, so write only \"board\" and the target"
+        }
+        (Order::Mission(Mission::Return), Fault::TargetGone(_)) => {
+            "its ship is not in play, and no other has a bay to spare"
+        }
+        (Order::Recover(_) | Order::Mission(Mission::LandOn(_)), Fault::TooMany { most }) => {
+            return Some(format!("the ship can recover only {most} a turn"));
+        }
         (_, Fault::NotInTheseRules) => {
             let option = match order {
                 Order::Plot(plot) if plot.is_emergency() => "emergency thrust",

@@ -86,7 +86,7 @@ pub(super) fn test(view: &View, unit: UnitId, test: Test, passed: bool) -> Strin
             if parties == 1 { "party" } else { "parties" },
             either("killed", "failed to kill")
         ),
-        Test::Boarding { boarders, crew } => format!(
+        Test::Boarding { boarders, crew, .. } => format!(
             "its crew {} a round against the boarders, who rolled the first {boarders} of {} dice",
             either("held for", "lost"),
             boarders + crew
@@ -114,7 +114,7 @@ pub(super) fn test(view: &View, unit: UnitId, test: Test, passed: bool) -> Strin
 }
 
 /// A clause that follows the unit's name.
-pub(super) fn note(view: &View, note: Note) -> String {
+pub(super) fn note(view: &View, unit: UnitId, note: Note) -> String {
     let parties = |parties: u32| {
         if parties == 1 {
             "1 party".to_owned()
@@ -130,7 +130,14 @@ pub(super) fn note(view: &View, note: Note) -> String {
         Note::DumpedCore => "dumped its power core".to_owned(),
         Note::Exploded => "exploded".to_owned(),
         Note::PressedOn => "pressed on with its attack, and did not fire back".to_owned(),
-        Note::Rehoused(from) => format!("came from {}, and has taken a new name", view.name(from)),
+        Note::Rehoused(from) => format!(
+            "was a squadron of {} until it landed, and has a new name",
+            view.name(from)
+        ),
+        Note::FiredAtNothing(at) => format!(
+            "fired {}, but nothing was in its path",
+            super::phrases::system(view, unit, at)
+        ),
         Note::Evaded => "spent a turn of endurance to evade ships' guns".to_owned(),
         Note::Boarded {
             from,

@@ -190,7 +190,10 @@ impl<'a> Summary<'a> {
                 mended: true,
                 ..
             } => self.done_to(unit).mended.push(system(at)),
-            EventKind::Noted(note) if *note != Note::Evaded => self.done_to(unit).note(*note),
+            EventKind::Noted(note) if *note != Note::Evaded => {
+                self.shots_fired |= matches!(note, Note::FiredAtNothing(_));
+                self.done_to(unit).note(*note);
+            }
             EventKind::Adrift { .. } => self.done_to(unit).adrift = true,
             EventKind::Left(status) => self.done_to(unit).left = Some(*status),
             _ => {}
@@ -263,7 +266,11 @@ impl<'a> UnitSummary<'a> {
         for (verb, systems) in [("lost", &self.lost), ("repaired", &self.mended)] {
             clauses.extend((!systems.is_empty()).then(|| format!("{verb} {}", listed(systems))));
         }
-        clauses.extend(self.notes.iter().map(|&it| super::rolls::note(view, it)));
+        clauses.extend(
+            self.notes
+                .iter()
+                .map(|&it| super::rolls::note(view, unit.id, it)),
+        );
         clauses.extend(self.adrift.then(|| "is out of control".to_owned()));
         clauses.extend(self.left.map(|status| departure(unit, status).to_owned()));
         (!clauses.is_empty()).then(|| format!("{} {}.", unit.name, clauses.join("; ")))

@@ -1,4 +1,4 @@
-//! Weapons that fire by an order of their own: whether one can, and where its marker goes.
+//! Ordnance and spinal mounts (Continuum 5 and 6), which fire by an order of their own: whether one can, and where its marker goes.
 
 use super::formula::reach;
 use super::mount::arc_toward;

@@ -1,4 +1,4 @@
-//! Scoring beam and plasma dice against ships.
+//! Beam and plasma dice (Continuum 4.5 to 4.7), as they are scored against ships.
 
 use super::dice::DiceStream;
 use crate::model::limits::ARMOUR_LAYERS;

@@ -1,6 +1,7 @@
 //! What a ship takes with it from one battle to the next.
 
 use super::crew;
+use crate::model::SystemIndex;
 use crate::model::{
     Battle, BattleResult, Condition, Hull, Logged, PastBattle, Record, Ship, ShipState, Squadron,
     Status, Unit,
@@ -38,22 +39,36 @@ pub fn survivor(battle: &Battle, unit: &Unit, game: &str) -> Record {
         .units
         .iter()
         .filter(|group| group.carrier() == Some(unit.id));
-    let mut squadrons: Vec<Unit> = groups.filter_map(rearmed).collect();
-    // A lost group is forgotten once another has taken its bay.
-    let bay = |unit: &Unit| unit.squadron()?.bay;
-    let taken: Vec<_> = squadrons
-        .iter()
-        .filter(|it| it.status == Status::Aboard)
-        .filter_map(bay)
-        .collect();
-    squadrons.retain(|it| {
-        it.status == Status::Aboard || !bay(it).is_some_and(|bay| taken.contains(&bay))
-    });
+    let mut groups: Vec<&Unit> = groups.collect();
+    groups.sort_by_key(|it| (it.status != Status::Aboard, it.status.is_gone()));
+    let mut squadrons: Vec<Unit> = groups.into_iter().filter_map(rearmed).collect();
+    let mut taken = Vec::new();
+    squadrons.retain_mut(|group| find_bay(group, unit, &mut taken));
+    squadrons.sort_by_key(|it| it.squadron().map(|it| (it.letter.len(), it.letter.clone())));
     Record {
         unit: next,
         squadrons,
         placed: false,
     }
+}
+
+/// A group whose bay another has taken moves to a free one of the same kind. False if there is none.
+fn find_bay(group: &mut Unit, carrier: &Unit, taken: &mut Vec<SystemIndex>) -> bool {
+    let (Some(ship), Some(Squadron { bay: Some(bay), .. })) =
+        (carrier.ship(), group.squadron_mut())
+    else {
+        return true;
+    };
+    let alike = ship
+        .indexes()
+        .filter(|&at| ship.systems[at].name == ship.systems[*bay].name);
+    let free = [*bay]
+        .into_iter()
+        .chain(alike)
+        .find(|at| !taken.contains(at));
+    *bay = free.unwrap_or(*bay);
+    taken.extend(free);
+    free.is_some()
 }
 
 fn rearmed(unit: &Unit) -> Option<Unit> {

@@ -1,4 +1,4 @@
-//! The stores that power heavy beams and jump points.
+//! Capacitors (the Babylon 5 house rules), which power heavy beams and jump points.
 
 use crate::model::{Fault, Ship, System, SystemIndex, SystemKind};
 

@@ -238,7 +238,17 @@ impl<'a> OrderValidator<'a> {
                     .then_some(())
                     .ok_or(Fault::CannotLandOn(*id))
             }
-            Mission::Return if hangars::home(unit, self.battle, catalogue).is_some() => Ok(()),
+            Mission::Return
+                if hangars::home(
+                    unit,
+                    self.battle,
+                    &self.battle.squadrons_by_carrier(),
+                    catalogue,
+                )
+                .is_some() =>
+            {
+                Ok(())
+            }
             Mission::Return => unit.parent.map_or(Err(Fault::NoRoomAboard), |carrier| {
                 self.on_table(carrier, Unit::ship).map(drop)
             }),

@@ -1,10 +1,13 @@
-//! Damage control: how many parties a ship has, and what they work on.
+//! Damage control (Continuum 10.4): how many parties a ship has, and what they work on.
 
 use crate::model::{Condition, Ship, SystemIndex, SystemKind};
 use crate::rulebook::{Ability, Catalogue, Crew, Edition, RepairRoll, Role, Rulebook};
 
 /// More parties than this on one job are no help with one die, and a waste with a die each.
 pub const MOST_ON_A_JOB: u32 = 3;
+
+/// Every die of a boarding is logged, so an absurdly large hull has no more than this.
+const MOST_BOARDING_DICE: u32 = 50;
 
 pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
     let (Some(mass), Some(hull)) = (ship.mass, &ship.hull) else {
@@ -37,10 +40,12 @@ pub fn parties(ship: &Ship, edition: &Edition) -> u32 {
 }
 
 /// The dice that a ship can send to board another, where crews come from the hull (More Thrust, page 7).
-pub fn boarders(ship: &Ship) -> u32 {
+pub fn boarding_dice(ship: &Ship) -> u32 {
     let boxes_each = if ship.merchant { 10 } else { 4 };
     let hull = ship.hull.as_ref().map_or(0, |hull| hull.left());
-    (hull / boxes_each).saturating_sub(ship.state.special.parties_away)
+    (hull / boxes_each)
+        .min(MOST_BOARDING_DICE)
+        .saturating_sub(ship.state.special.parties_away)
 }
 
 /// The marine parties that are aboard and alive.

@@ -1,4 +1,4 @@
-//! Damage, and how it passes through the layers of armour to the hull.
+//! Damage (Continuum 4.9 and 7.7), and how it passes through the layers of armour to the hull.
 
 use crate::model::limits::ARMOUR_LAYERS;
 use crate::model::{FormulaError, Ship};

@@ -1,4 +1,4 @@
-//! What a design weighs and costs, and whether it is legal.
+//! Design (Continuum 13 and 14): what a ship weighs and costs, and whether it is legal.
 
 #[cfg(test)]
 mod tests;

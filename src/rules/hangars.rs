@@ -1,8 +1,10 @@
-//! How many squadrons a ship can launch and recover, and which bays hold which.
+//! Hangars (Continuum 8.1 and 13.12): how many squadrons a ship can launch and recover, and where each can land.
 
-use crate::model::{Battle, Order, OrderKind, Ship, Squadron, System, SystemKind, Unit, class};
+use crate::model::{
+    Battle, Order, OrderKind, Ship, Squadron, Status, System, SystemKind, Unit, UnitId, class,
+};
 use crate::rulebook::{Ability, Catalogue, Launching, Rulebook};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// The least mass of a boat bay that can re-arm gunboats.
 const GUNBOAT_BAY: u32 = 24;
@@ -62,35 +64,43 @@ pub(super) fn can_take(ship: &Ship, group: &Squadron, catalogue: &Catalogue) -> 
     ship.working().any(|(_, bay)| holds(bay, group, catalogue))
 }
 
-/// The ship that a squadron returns to. If its own is gone or has no bay left, that is the nearest of
-/// its side with a bay that no other group needs.
-pub(super) fn home<'b>(unit: &Unit, battle: &'b Battle, catalogue: &Catalogue) -> Option<&'b Unit> {
+/// The ship that a squadron returns to. If its own is gone or full, that is the nearest of its side with
+/// a bay that no other group needs. `groups` is [`Battle::squadrons_by_carrier`].
+pub fn home<'b>(
+    unit: &Unit,
+    battle: &'b Battle,
+    groups: &BTreeMap<UnitId, Vec<UnitId>>,
+    catalogue: &Catalogue,
+) -> Option<&'b Unit> {
     let group = unit.squadron()?;
+    let has_room = |ship: &Unit, needs_bay: fn(Status) -> bool| {
+        let is_taken = |bay| {
+            let mut others = groups
+                .get(&ship.id)
+                .into_iter()
+                .flatten()
+                .filter_map(|&id| battle.unit(id));
+            others.any(|it| {
+                needs_bay(it.status) && it.squadron().is_some_and(|it| it.bay == Some(bay))
+            })
+        };
+        let mut bays = ship.ship().into_iter().flat_map(Ship::working);
+        bays.any(|(at, bay)| holds(bay, group, catalogue) && !is_taken(at))
+    };
     let own = unit
         .parent
         .and_then(|id| battle.unit(id))
         .filter(|it| !it.status.is_gone());
-    let is_lost = own
-        .and_then(Unit::ship)
-        .is_none_or(|ship| !can_take(ship, group, catalogue));
     let elsewhere = || {
-        let living = battle.units.iter().filter(|it| !it.status.is_gone());
-        let claimed: BTreeSet<_> = living
-            .filter_map(|it| Some((it.parent?, it.squadron()?.bay?)))
-            .collect();
-        let has_room = |other: &&Unit| {
-            let mut bays = other.ship().into_iter().flat_map(Ship::working);
-            bays.any(|(at, bay)| holds(bay, group, catalogue) && !claimed.contains(&(other.id, at)))
-        };
         let friends = battle
             .units
             .iter()
             .filter(|it| it.is_active() && it.side == unit.side);
-        friends
-            .filter(has_room)
-            .min_by_key(|it| it.position().distance(unit.position()).to_bits())
+        let with_room = friends.filter(|it| has_room(it, |status| !status.is_gone()));
+        with_room.min_by_key(|it| it.position().distance(unit.position()).to_bits())
     };
-    is_lost
+    let must_divert = !own.is_some_and(|it| has_room(it, |status| status == Status::Aboard));
+    must_divert
         .then(elsewhere)
         .flatten()
         .or(own.filter(|it| it.is_active()))

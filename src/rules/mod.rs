@@ -53,6 +53,7 @@ pub use equipment::most_targets;
 pub use feasibility::{Impossible, why_impossible};
 pub use formula::reach;
 use formula::shots;
+pub use hangars::home;
 pub use history::add_to_history;
 pub use line_up::{home_zone, usual_start};
 pub use mirror::{MIRROR, mirror};

@@ -1,4 +1,4 @@
-//! Cinematic and vector movement: what a plot costs, and where it leads.
+//! Cinematic and vector movement (Continuum 3 and 12.12): what a plot costs, and where it leads.
 
 use crate::model::{
     Course, EDGE, Fault, Helm, Manoeuvre, Motion, Plot, Point, Push, Ship, SystemKind, Unit,

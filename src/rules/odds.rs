@@ -23,6 +23,7 @@ impl Shot<'_> {
     /// None when the target is out of range, or the GM settles the shot.
     pub fn mean(&self, book: &Rulebook) -> Option<f64> {
         let (bands, range) = (self.bands(book), self.values.range);
+        // A weapon without a limit to its range can fire from beyond its last band.
         let mean = bands.mean_at(range).or_else(|| self.mean_at(range));
         Some(mean? * self.chance())
     }

@@ -1,4 +1,4 @@
-//! Scoring dice against fighters, gunboats and ordnance.
+//! Point defence (Continuum 6.4, 7.10 to 7.15 and 8.8): scoring dice against fighters, gunboats and ordnance.
 
 use super::beam::{BeamDice, modified, roll_again_on_six};
 use super::dice::DiceStream;
@@ -28,7 +28,7 @@ impl Defender {
     }
 }
 
-/// Whether a group is made for attacking ships alone.
+/// Whether a group is built to attack ships, and so fights other fighters badly.
 pub fn is_poor_dogfighter(group: &Squadron) -> bool {
     use FighterKind::{Fast, Heavy, Interceptor, LongRange, Standard};
     !matches!(

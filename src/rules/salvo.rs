@@ -1,4 +1,4 @@
-//! Which launcher can put a salvo where.
+//! Salvo missiles (Continuum 6): which launcher can put a salvo where.
 
 use super::Obstacles;
 use super::equipment::working;

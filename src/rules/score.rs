@@ -1,4 +1,4 @@
-//! Victory points: for the enemy's losses, for objectives, and from the GM.
+//! Victory points (Continuum 4.12): for the enemy's losses, for objectives, and from the GM.
 
 use super::design;
 use crate::model::{Battle, Objective, Score, Ship, Side, Status, SystemKind, Unit};

@@ -1,4 +1,4 @@
-//! What each side's sensors pick up. The view decides what that lets a player see.
+//! Sensors (More Thrust's rules): what each side's pick up. The view decides what that lets a player see.
 
 use super::protection::Jamming;
 use crate::model::Target;

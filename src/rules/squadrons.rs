@@ -12,8 +12,12 @@ pub fn is_spent(group: &Squadron, edition: &Edition) -> bool {
 }
 
 /// A group whose payload is gone flies home, if it has a home.
-pub fn usual_mission(group: &Squadron, edition: &Edition, has_home: bool) -> Mission {
-    if is_spent(group, edition) || (group.torpedoes_gone && has_home) {
+pub fn usual_mission(
+    group: &Squadron,
+    edition: &Edition,
+    has_home: impl FnOnce() -> bool,
+) -> Mission {
+    if is_spent(group, edition) || (group.torpedoes_gone && has_home()) {
         Mission::Return
     } else if group.hunts_ships() {
         Mission::Attack(Target::Nearest)

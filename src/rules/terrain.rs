@@ -1,4 +1,4 @@
-//! What asteroids, planets and clouds do to lines of sight and flight.
+//! Terrain (Continuum 17): what asteroids, planets and clouds do to lines of sight and flight.
 
 use crate::model::{Battle, EDGE, Point, Terrain, TerrainKind, UnitId};
 use crate::rulebook::Dust;

@@ -1,4 +1,4 @@
-//! When a game is over, and who has won.
+//! The end of a game (Continuum 4.12): when it is over, and who has won.
 
 use super::{objectives, score};
 use crate::model::{Battle, Edict, Ending, Outcome, Score, Side, Status, Unit};

@@ -1,4 +1,4 @@
-//! Reading what earlier releases saved. No other file knows of an earlier format.
+//! Reading what earlier releases saved. Elsewhere, a field that they lack only has a default.
 //!
 //! The files are never rewritten. They are upgraded in memory each time that they are read.
 
@@ -27,7 +27,7 @@ pub(super) fn state(text: &[u8]) -> Option<serde_json::Result<State>> {
         .iter_mut()
         .filter_map(|unit| unit.pointer_mut("/body/ship"))
     {
-        // Only the drive could be past repair at half strength, and the ship kept the mark.
+        // A needle's hit on the drive was saved with the ship, and not with the drive.
         if ship["state"]["drive_needled"] == true {
             let systems = ship.get_mut("systems")?.as_array_mut()?.iter_mut();
             for drive in systems.filter(|it| it["kind"] == "drive") {

@@ -6,7 +6,7 @@ use crate::rulebook::Fog;
 use crate::rules::Tally;
 
 impl View {
-    /// Each side's points so far, highest first. Under fog, the enemy's losses are missing from it.
+    /// Each side's points so far, highest first. Under fog, only the losses that the viewer knows of count.
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
     }

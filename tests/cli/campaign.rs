@@ -133,3 +133,25 @@ fn survivors_join_a_scenario_and_new_fleets_and_every_old_player_is_invited() {
         (&json!(44), &json!("red"))
     );
 }
+
+#[test]
+fn a_survivor_keeps_no_more_squadrons_than_it_has_bays() {
+    let club = Club::empty();
+    let (ark, _) = CARRIER.split_once("Damage Log").unwrap();
+    let twin = ark.replace("Ark", "Hive").replace("10,30", "10,32");
+    club.write("blue.txt", format!("{ark}\n{twin}"));
+    club.ok(&format!("{} --rules fb", crate::club::NEW));
+    club.orders("Ark: launch A\nHive: launch A\nArk A: move to 10,31\nHive A: move to 10,33\n");
+    club.ok("turn picket");
+    club.orders("Ark A: set fighters 4\nArk A: land on Hive\nafter end game\n");
+    club.ok("turn picket");
+    std::fs::rename(club.path("picket"), club.path("first")).unwrap();
+    club.ok("new picket --map picket.hdr --survivors first");
+    let groups = club.ship("Hive")["squadrons"].clone();
+    let fighters = groups
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["fighters"].clone());
+    assert_eq!(Vec::from_iter(fighters), [6, 4]);
+}

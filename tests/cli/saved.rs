@@ -111,7 +111,10 @@ fn a_format_1_game_with_half_a_turn_played_goes_on_with_the_same_dice() {
         club.ok("turn picket");
         // Strikes now count before guns fire, which silences the last two guns that 0.1.0 fired.
         let then = attacks("picket/next-events.json");
-        assert_eq!(attacks("picket/turns/003/events.json"), then[..then.len() - 2]);
+        assert_eq!(
+            attacks("picket/turns/003/events.json"),
+            then[..then.len() - 2]
+        );
         club.ok("verify picket");
         // Turn 2's damage was done before any history was kept.
         let shrike = club.ship("Shrike");

@@ -8,7 +8,6 @@ use crate::model::{
 };
 use crate::rules;
 use crate::rules::STRIKE_RANGE;
-use crate::rules::usual_mission;
 use crate::view::Contact;
 
 /// The share of a squadron's attack that a ship escapes by not drifting.
@@ -112,8 +111,9 @@ impl Table<'_> {
             } else {
                 Vec::new()
             };
-            if is_launched(&unit) {
-                let mission = match usual_mission(group, view.options().edition, true) {
+            if let Some(usual) = forecast::usual_mission(view, &unit).filter(|_| is_launched(&unit))
+            {
+                let mission = match usual {
                     Mission::Return => Mission::Return,
                     usual => self.mission(unit, group, &mut assigned).unwrap_or(usual),
                 };

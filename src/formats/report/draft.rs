@@ -313,7 +313,7 @@ impl<'a> Draft<'a> {
     fn settle_boarders(&mut self, problems: &mut Diagnostics) {
         if !self.book.edition().has_boarding_parties() && !self.ship.boarders.is_empty() {
             self.ship.boarders.clear();
-            let message = "these rules have no boarding, so this is passed over";
+            let message = "no boarders stay aboard a ship under these rules, so this is skipped";
             problems.push(self.warning(Key::Boarders, message));
         }
     }

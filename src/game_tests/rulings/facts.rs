@@ -214,7 +214,7 @@ impl<'a> Facts<'a> {
     fn deeds(&mut self, unit: &Unit) {
         let label =
             |system: SystemIndex| unit.ship().map_or(String::new(), |ship| ship.label(system));
-        let (mut attacks, mut checks, mut parties) = (0, 0, 0);
+        let (mut attacks, mut checks, mut parties, mut failures) = (0, 0, 0, 0);
         let game = self.game;
         for event in game.events.iter().filter(|it| it.unit == Some(unit.id)) {
             match &event.what {
@@ -226,6 +226,7 @@ impl<'a> Facts<'a> {
                     self.add(format!("{} silent {}", label(*system), self.words(fault)));
                 }
                 EventKind::OrderFailed { order, fault } => {
+                    failures += 1;
                     self.add(format!("{} fails {}", self.order(order), self.words(fault)));
                 }
                 EventKind::Threshold { needs, .. } => {
@@ -246,6 +247,7 @@ impl<'a> Facts<'a> {
         }
         self.add(format!("attacks {attacks}"));
         self.add(format!("checks {checks}"));
+        self.add(format!("failures {failures}"));
         self.add(format!("parties {parties}"));
     }
 

@@ -216,6 +216,10 @@ impl Namer<'_> {
                 _ => suited.extend(of_kind().iter().map(|other| other.id)),
             }
         }
+        // `land on the carrier` means its own, if that is one.
+        suited.sort_by_key(|&id| {
+            !matches!(written, Order::Mission(Mission::LandOn(_))) || unit.parent != Some(id)
+        });
         let can_be_hit = |&&id: &&UnitId| {
             !matches!(written, Order::Salvo(_) | Order::Aimed(_))
                 || self.validator.order(unit, &written.map(|_| id)).is_ok()

@@ -67,7 +67,7 @@ const RULES: &[(&str, OrderKind, Rule, &str)] = &[
     ("attack", OrderKind::Mission, |it| mission(Mission::Attack(it.target()?)), "attack NAME"),
     ("intercept", OrderKind::Mission, |it| mission(Mission::Intercept(it.target()?)), "intercept GROUP"),
     ("screen", OrderKind::Mission, |it| mission(Mission::Screen(it.one_unit()?)), "screen SHIP"),
-    ("land on", OrderKind::Mission, |it| mission(Mission::LandOn(it.one_unit()?)), "land on SHIP"),
+    ("land on", OrderKind::Mission, |it| mission(Mission::LandOn(it.known(Among::Own)?.0)), "land on SHIP"),
     ("move to", OrderKind::Mission, |it| mission(Mission::MoveTo(it.point()?)), "move to X,Y, for a squadron"),
     ("move", OrderKind::Mission, fly, ""),
     ("same as last turn", OrderKind::Plot, |_| shorthand(Shorthand::SameAsLastTurn), ""),

@@ -72,7 +72,7 @@ impl OrderValidator<'_> {
             return Err(Fault::WrongKindOfTarget(target.id));
         }
         if !by_parties {
-            return (crew::boarders(ship) > 0)
+            return (crew::boarding_dice(ship) > 0)
                 .then_some(())
                 .ok_or(Fault::NoneLeft(Equipment::Boarders));
         }

@@ -100,6 +100,7 @@ fn fire_first(turn: &mut Turn, combat: &mut Combat) {
     combat::interceptors::choose_interceptors(turn, combat);
     combat::phase::exchange_fire(turn, combat, &mut Vec::new());
     apply_hits(turn);
+    start::orders::drop_direct_shots(turn);
     start::orders::drop_failed_orders(turn);
     ordnance::launching::add_launched(turn, &mut combat.novas);
 }

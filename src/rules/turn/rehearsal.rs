@@ -29,7 +29,7 @@ static FACES: [Showing; 6] = [
     Showing(5),
     Showing(6),
 ];
-/// A 4 keeps a target in sight in dust, lets a ship jump out, and adds no die.
+/// A 4 keeps a target in sight in dust, lets a ship jump out even from a crowd, and adds no die.
 static USUAL: Showing = Showing(4);
 
 /// The table as it stands when guns fire.

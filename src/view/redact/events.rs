@@ -61,15 +61,23 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
             | Note::Evaded
             | Note::PressedOn,
         ) => true,
+        // Dice that come from the hull would tell an onlooker how much of it is left.
+        EventKind::Noted(Note::Boarded { from, .. })
+        | EventKind::Rolled {
+            test: Test::Boarding { from, .. },
+            ..
+        } if !view.options().edition.has_boarding_parties() => {
+            let ships = [Some(unit), view.contact(*from)];
+            let is_friend = |it: &Contact| matches!((&view.viewer, &it.side), (Viewer::Side(own), Some(side)) if view.alliances().unite(own, side));
+            ships.iter().flatten().any(is_friend)
+                || ships
+                    .iter()
+                    .all(|it| it.is_some_and(|it| it.insight == Insight::Damage))
+        }
         // The side whose parties they are knows how they fare.
         EventKind::Noted(Note::Boarded { .. })
         | EventKind::Rolled {
-            test:
-                Test::Repel { .. }
-                | Test::Boarding { .. }
-                | Test::Melee
-                | Test::BoardersSurvive
-                | Test::Reflex(_),
+            test: Test::Repel { .. } | Test::Melee | Test::BoardersSurvive | Test::Reflex(_),
             ..
         } => unit.insight >= Insight::Identified,
         EventKind::Noted(Note::Rehoused(from)) => {
@@ -78,7 +86,9 @@ fn event_kind(what: &EventKind, unit: Contact, view: &View) -> Option<EventKind>
                     .contact(*from)
                     .is_some_and(|it| it.insight == Insight::Damage)
         }
-        EventKind::Noted(Note::DumpedCore | Note::Reinforced { .. }) => plain_to_see,
+        EventKind::Noted(Note::DumpedCore | Note::FiredAtNothing(_) | Note::Reinforced { .. }) => {
+            plain_to_see
+        }
         EventKind::Damaged {
             by: Cause::Unit(other),
             ..

@@ -206,7 +206,8 @@ pub fn land_shuttles(turn: &mut Turn, index: UnitIndex, target: UnitIndex) {
 }
 
 /// The ship that this one is ordered to capture, if it has matched that ship's course and speed.
-pub fn target_alongside(turn: &mut Turn, index: UnitIndex) -> Option<UnitIndex> {
+/// Otherwise the order's failure is logged.
+pub fn come_alongside(turn: &mut Turn, index: UnitIndex) -> Option<UnitIndex> {
     let order =
         boarding_order(turn, index).filter(|it| matches!(it.task, BoardingTask::Capture(..)))?;
     let target = turn.find(order.target)?;
@@ -220,7 +221,7 @@ pub fn target_alongside(turn: &mut Turn, index: UnitIndex) -> Option<UnitIndex> 
 
 /// All that were ordered go at once.
 pub fn board_from_alongside(turn: &mut Turn, index: UnitIndex) {
-    if let Some(target) = target_alongside(turn, index) {
+    if let Some(target) = come_alongside(turn, index) {
         send_parties(turn, index, target, u32::MAX);
     }
 }

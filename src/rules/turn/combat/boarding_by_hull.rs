@@ -1,6 +1,6 @@
 //! Boarding in the second edition (More Thrust, pages 7 and 8), which is settled in one turn.
 
-use super::boarding::target_alongside;
+use super::boarding::come_alongside;
 use crate::model::{Note, Order, Status, Test, UnitIndex};
 use crate::rulebook::BoardingRules;
 use crate::rules::crew;
@@ -15,7 +15,7 @@ pub fn storm_ships(turn: &mut Turn) {
     }
     let mut attempts: BTreeMap<UnitIndex, Vec<UnitIndex>> = BTreeMap::new();
     for index in turn.ships() {
-        if let Some(target) = target_alongside(turn, index) {
+        if let Some(target) = come_alongside(turn, index) {
             attempts.entry(target).or_default().push(index);
         }
     }
@@ -28,14 +28,14 @@ pub fn storm_ships(turn: &mut Turn) {
     }
 }
 
-/// A ship whose last box is gone has nobody to send, and nothing to take.
-fn dice_of(turn: &Turn, index: UnitIndex) -> Option<u32> {
+/// The dice that a ship boards or defends with. None once its last box is gone, as there is nothing to take.
+fn crew_dice(turn: &Turn, index: UnitIndex) -> Option<u32> {
     let ship = turn.ship(index)?;
     (ship.hull.as_ref()?.left() > 0).then(|| {
         if ship.state.hulk {
             0
         } else {
-            crew::boarders(ship)
+            crew::boarding_dice(ship)
         }
     })
 }
@@ -43,9 +43,9 @@ fn dice_of(turn: &Turn, index: UnitIndex) -> Option<u32> {
 fn storm(turn: &mut Turn, ships: &[UnitIndex], target: UnitIndex) {
     let sent = ships
         .iter()
-        .filter_map(|&it| Some((it, dice_of(turn, it).filter(|&dice| dice > 0)?)));
+        .filter_map(|&it| Some((it, crew_dice(turn, it).filter(|&dice| dice > 0)?)));
     let sent: Vec<(UnitIndex, u32)> = sent.collect();
-    let (Some(whole_crew), [_, ..]) = (dice_of(turn, target), &sent[..]) else {
+    let (Some(whole_crew), &[(leader, _), ..]) = (crew_dice(turn, target), &sent[..]) else {
         return;
     };
     for &(index, parties) in &sent {
@@ -56,6 +56,7 @@ fn storm(turn: &mut Turn, ships: &[UnitIndex], target: UnitIndex) {
         turn.note(target, Note::Boarded { from, parties });
     }
     let (mut boarders, mut crew) = (sent.iter().map(|it| it.1).sum::<u32>(), whole_crew);
+    let from = turn.unit(leader).id;
     let is_taken = loop {
         if boarders == 0 || crew == 0 {
             break boarders > 0;
@@ -64,7 +65,11 @@ fn storm(turn: &mut Turn, ships: &[UnitIndex], target: UnitIndex) {
         let (attack, defence) = (stream.sum(boarders), stream.sum(crew));
         turn.log_roll(
             target,
-            Test::Boarding { boarders, crew },
+            Test::Boarding {
+                from,
+                boarders,
+                crew,
+            },
             stream,
             defence >= attack,
         );

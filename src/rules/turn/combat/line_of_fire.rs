@@ -1,7 +1,7 @@
 //! Weapons that attack everything along a line (Continuum 5.23, 7.23 and 7.24).
 
 use super::attack::{AttackPlan, attack, plan_attack};
-use crate::model::{AttackKind, EDGE, Point, SystemIndex, UnitIndex};
+use crate::model::{AttackKind, EDGE, Note, Point, SystemIndex, UnitIndex};
 use crate::rulebook::CatalogueEntry;
 use crate::rules::formula::by_class;
 use crate::rules::turn::state::Turn;
@@ -52,7 +52,11 @@ pub fn sweep(
     entry: &CatalogueEntry,
     line: Line,
 ) {
-    for (other, range) in swept(turn, source, entry, line) {
+    let swept = swept(turn, source, entry, line);
+    if let (Some(system), []) = (system, &swept[..]) {
+        turn.note(source, Note::FiredAtNothing(system));
+    }
+    for (other, range) in swept {
         let kind = if system.is_some() {
             AttackKind::Gun
         } else {

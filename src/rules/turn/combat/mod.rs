@@ -1,4 +1,4 @@
-//! Point defence, strikes, guns and boarding.
+//! Point defence, strikes, guns and boarding (Continuum 2.6, phases 7 to 13).
 
 pub mod attack;
 pub mod blasts;

@@ -1,4 +1,4 @@
-//! Damage, thresholds and repairs.
+//! Damage, thresholds and repairs (Continuum 4.9 to 4.12).
 
 pub mod boxes;
 pub mod end_of_turn;

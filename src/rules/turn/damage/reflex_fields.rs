@@ -1,7 +1,7 @@
 //! Reflex fields (Continuum 7.25), which may throw damage back at the attacker.
 
 use super::hits::PendingHit;
-use crate::model::{Cause, Test, UnitId, UnitIndex};
+use crate::model::{AttackKind, AttackResult, Cause, Test, UnitId, UnitIndex};
 use crate::rulebook::Ability;
 use crate::rules::damage::Damage;
 use crate::rules::turn::fighters::losses::shoot_down;
@@ -30,13 +30,26 @@ pub fn reflect_hits(turn: &mut Turn) {
         let total: i64 = hits.iter().map(|hit| hit.effect.damage.total()).sum();
         let mut stream = turn.stream(target, "reflex");
         let die = stream.d6();
-        turn.log_roll(target, Test::Reflex(by), stream, die > 1);
+        turn.log_roll(target, Test::Reflex(by), stream.clone(), die > 1);
         let half = total - total / 2;
         match (die, turn.find(by)) {
             (1, _) => turn.hits.pending.extend(hits),
             (2, _) => turn.queue_damage(target, Cause::Unit(by), Damage::plain(half)),
             (5.., Some(group)) if turn.squadron(group).is_some() => {
-                shoot_down(turn, group, hits.iter().map(|hit| hit.scorers).sum())
+                let scorers: u32 = hits.iter().map(|hit| hit.scorers).sum();
+                let kills = scorers.min(turn.squadron(group).map_or(0, |it| it.fighters));
+                let mut record = turn.attack_record(
+                    AttackKind::PointDefence,
+                    target,
+                    group,
+                    stream,
+                    AttackResult::Kills(kills),
+                );
+                record.system = turn
+                    .ship(target)
+                    .and_then(|ship| turn.book.catalogue.able(ship, Ability::Reflex).next());
+                turn.log_attack(target, record);
+                shoot_down(turn, group, kills);
             }
             (5.., Some(firer)) => turn.queue_damage(
                 firer,

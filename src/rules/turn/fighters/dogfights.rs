@@ -118,7 +118,7 @@ pub fn dogfight(turn: &mut Turn, combat: &mut Combat) {
 }
 
 /// A group that is caught within reach of its ship may take the enemy's fire unanswered, and attack.
-/// Without orders it does so if it is made for ships alone, or if it has two craft for each of theirs.
+/// Without orders it does so if it is a poor dogfighter, or if it has two craft for each of theirs.
 fn presses_on(turn: &Turn, index: UnitIndex, positions: &Positions) -> bool {
     let Some(group) = turn
         .squadron(index)
@@ -126,11 +126,13 @@ fn presses_on(turn: &Turn, index: UnitIndex, positions: &Positions) -> bool {
     else {
         return false;
     };
-    let Some(ship) = mission_target(turn, index, positions).filter(|&it| turn.ship(it).is_some())
-    else {
+    let enemies = touching(turn, index, positions);
+    let target = enemies
+        .first()
+        .and_then(|_| mission_target(turn, index, positions));
+    let Some(ship) = target.filter(|&it| turn.ship(it).is_some()) else {
         return false;
     };
-    let enemies = touching(turn, index, positions);
     let is_screened = enemies
         .iter()
         .any(|&it| screened_ship(turn, it) == Some(ship));
@@ -142,8 +144,7 @@ fn presses_on(turn: &Turn, index: UnitIndex, positions: &Positions) -> bool {
         Action::PressOn(presses) => Some(*presses),
         _ => None,
     });
-    craft > 0
-        && !is_screened
+    !is_screened
         && turn.is_within(attack_range(turn, index, ship, positions), index, ship)
         && ordered.unwrap_or(is_poor_dogfighter(group) || group.fighters >= 2 * craft)
 }

@@ -131,6 +131,10 @@ pub fn recover_squadrons(turn: &mut Turn) {
         match landing {
             Ok(bay) => land_squadron(turn, (carrier, bay), index, is_combat_landing),
             Err(Fault::OutOfRange { .. }) if !is_called_home(turn, index) => {}
+            Err(fault) if turn.carrier_of(index) != Some(carrier) => {
+                let landing = Mission::LandOn(turn.unit(carrier).id);
+                turn.log_failure(index, Order::Mission(landing), fault);
+            }
             Err(fault) => turn.log_failure(carrier, Order::Recover(turn.unit(index).id), fault),
         }
     }

@@ -50,11 +50,7 @@ pub fn mission(turn: &Turn, index: UnitIndex) -> Mission {
         }
         Some(landing @ Mission::LandOn(_)) => landing,
         Some(mission) if !is_spent(group, turn.edition()) => mission,
-        _ => usual_mission(
-            group,
-            turn.edition(),
-            group.torpedoes_gone && home(turn, index).is_some(),
-        ),
+        _ => usual_mission(group, turn.edition(), || home(turn, index).is_some()),
     }
 }
 
@@ -65,7 +61,15 @@ pub fn home(turn: &Turn, index: UnitIndex) -> Option<UnitIndex> {
         _ => None,
     };
     ordered.or_else(|| {
-        turn.find(hangars::home(turn.unit(index), &turn.battle, &turn.book.catalogue)?.id)
+        turn.find(
+            hangars::home(
+                turn.unit(index),
+                &turn.battle,
+                &turn.squadrons_by_carrier,
+                &turn.book.catalogue,
+            )?
+            .id,
+        )
     })
 }
 

@@ -1,4 +1,4 @@
-//! Fighters and gunboats.
+//! Fighters and gunboats (Continuum 8 and 9).
 
 pub mod attack_runs;
 pub mod dogfights;

@@ -1,4 +1,4 @@
-//! The move, and all that happens on the way.
+//! The move, and all that happens on the way (Continuum 3).
 
 pub mod cloaks;
 pub mod emergency_thrust;

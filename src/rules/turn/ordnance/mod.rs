@@ -1,4 +1,4 @@
-//! Missiles, salvos, markers and mines.
+//! Missiles, salvos, markers and mines (Continuum 6).
 
 pub mod launching;
 pub mod markers;

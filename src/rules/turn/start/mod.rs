@@ -1,4 +1,4 @@
-//! The start of a turn: the orders take effect.
+//! The start of a turn (Continuum 2.6, phase 1): the orders take effect.
 
 pub mod capacitors;
 pub mod change_of_side;

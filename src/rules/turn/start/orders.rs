@@ -3,10 +3,11 @@
 use super::change_of_side::forget_changed_sides;
 use super::switches::{divert_power, set_control};
 use crate::model::{
-    Bearing, Boarding, Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind, Orders,
-    Status, Target, UnitId, UnitIndex,
+    AimedOrder, Bearing, Boarding, Broadcast, Event, EventKind, Fault, Mission, Order, OrderKind,
+    Orders, Status, Target, UnitId, UnitIndex,
 };
 use crate::rulebook::Ecm;
+use crate::rules::aimed;
 use crate::rules::check::can_be_named;
 use crate::rules::check::{OrderValidator, drop_lost_targets};
 use crate::rules::turn::combat::spinal_mounts::is_aimed_after_the_move;
@@ -108,6 +109,18 @@ pub fn drop_failed_orders(turn: &mut Turn) {
         }
     }
     turn.events.append(&mut failures);
+}
+
+/// Aimed shots that launch nothing are over once guns have fired, and must not be checked again.
+pub fn drop_direct_shots(turn: &mut Turn) {
+    for (&id, orders) in &mut turn.orders.units {
+        let launches = |shot: &AimedOrder| {
+            let ship = turn.battle.unit(id)?.ship()?;
+            let system = ship.system(*ship.systems_named(&shot.weapon).first()?)?;
+            aimed::launches(turn.book.catalogue.entry(system)?, shot)
+        };
+        orders.retain(|order| !matches!(order, Order::Aimed(shot) if launches(shot).is_none()));
+    }
 }
 
 /// Drops what standing orders say of units that have left play, and of one-shots now spent.
