@@ -108,7 +108,10 @@ class Planner {
     const enemies = this.units.filter(({ role }) => role === "enemy");
     const plot = this.orders.plot(this.lead);
     return enemies
-      .map((enemy) => ({ enemy, ...forecast(plan, unit, plot, enemy, this.orders.lines[this.lead]) }))
+      .map((enemy) => ({
+        enemy,
+        ...forecast(plan, unit, plot, enemy, this.orders.lines[this.lead]),
+      }))
       .sort((one, other) => one.range - other.range);
   }
 

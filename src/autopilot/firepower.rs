@@ -1,10 +1,10 @@
 //! How much damage a ship can be expected to do from where it stands.
 
-use crate::model::{EDGE, Insight, Motion, Point, Size, sin_cos};
-use crate::model::{Fault, Unit};
-use crate::rulebook::Ability;
-use crate::rules::{self, Protection};
-use crate::rules::{Cover, Mount, Shelter};
+use crate::model::{
+    Attitude, EDGE, Fault, FiringArc, Insight, Motion, Point, Ship, Size, Unit, sin_cos,
+};
+use crate::rulebook::{Ability, Edition};
+use crate::rules::{self, Cover, Mount, Protection, Shelter};
 use crate::view::{Contact, View};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -93,6 +93,9 @@ impl Battery {
             };
             !is_lost && (!gun.entry.has(Ability::Auxiliary) || has_marines())
         };
+        let zones = unit
+            .ship()
+            .map_or_else(Vec::new, |ship| zones(ship, book.edition()));
         let mut curves: Vec<(Mount, Vec<[f64; BANDS]>)> = Vec::new();
         for gun in Mount::all(unit, book).filter(is_usable) {
             let kind = curves
@@ -106,23 +109,21 @@ impl Battery {
                     curves.len() - 1
                 });
             let curves = &curves[kind].1;
-            for (side, sector) in
-                (0..2).flat_map(|side| (0..SECTORS).map(move |sector| (side, sector)))
-            {
-                let bearing = (15.0 * sector as f64 + 7.5) * [1.0, -1.0][side];
-                let place = Point::default().step(bearing, BAND * BANDS as f64);
+            for (place, sectors) in &zones {
                 if rules::bears(
                     gun.ship,
                     gun.system,
                     gun.entry,
                     &Motion::default(),
-                    place,
+                    *place,
                     &book.options,
                 )
                 .is_ok()
                 {
-                    (0..BANDS)
-                        .for_each(|band| battery.damage[band][side][sector] += curves[0][band]);
+                    for &(side, sector) in sectors {
+                        (0..BANDS)
+                            .for_each(|band| battery.damage[band][side][sector] += curves[0][band]);
+                    }
                 }
             }
             for (total, curve) in totals.iter_mut().zip(curves) {
@@ -147,6 +148,20 @@ impl Battery {
         battery.through = totals.iter().map(share).collect();
         battery
     }
+}
+
+/// The sectors that no gun of a ship tells apart, each by its side and number, with a far place in them.
+fn zones(ship: &Ship, edition: &Edition) -> Vec<(Point, Vec<(usize, usize)>)> {
+    let mut zones = BTreeMap::new();
+    for (side, sector) in (0..2).flat_map(|side| (0..SECTORS).map(move |sector| (side, sector))) {
+        let bearing = (15.0 * sector as f64 + 7.5) * [1.0, -1.0][side];
+        let place = Point::default().step(bearing, BAND * BANDS as f64);
+        let arc = edition.arcs.at(bearing, ship.attitude());
+        let is_astern = edition.arcs.at(bearing, Attitude::default()) == FiringArc::Aft;
+        let zone = zones.entry((arc, is_astern)).or_insert((place, Vec::new()));
+        zone.1.push((side, sector));
+    }
+    zones.into_values().collect()
 }
 
 fn curve(gun: Mount, protection: &Protection) -> [f64; BANDS] {

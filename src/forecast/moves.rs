@@ -1,8 +1,9 @@
 //! What the viewer's own units will do under the orders given so far.
 
 use super::helm::helm_plots;
-use crate::model::{Body, Fault, Order, Orders, Plot, Ship, Status, Unit, UnitId};
-use crate::model::{Helm, Insight, Point};
+use crate::model::{
+    Body, Fault, Helm, Insight, Order, Orders, Plot, Point, Ship, Status, Unit, UnitId,
+};
 use crate::rulebook::{Ability, Movement, Options};
 use crate::rules::Obstacles;
 use crate::rules::check::OrderValidator;

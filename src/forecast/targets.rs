@@ -1,7 +1,6 @@
 //! The units that a kind of target stands for, as the viewer sees the table.
 
-use crate::model::Mission;
-use crate::model::{Insight, Motion, Point, Target, Unit};
+use crate::model::{Insight, Mission, Motion, Point, Target, Unit};
 use crate::rules;
 use crate::view::{Contact, View};
 

@@ -1,8 +1,7 @@
 //! Whole seeded games, played in memory. `FTPBEM_TRIALS` sets how many; see docs/performance.md.
 
 use crate::formats::{Source, factors, fleet, ftmap};
-use crate::model::Skill;
-use crate::model::{Battle, Orders, Point, Record, Side};
+use crate::model::{Battle, Orders, Point, Record, Side, Skill};
 use crate::orders::Author;
 use crate::report;
 use crate::rulebook::editions::edition;

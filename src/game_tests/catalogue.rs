@@ -3,8 +3,7 @@
 
 use super::game::Game;
 use crate::formats::factors;
-use crate::model::Skill;
-use crate::model::{Action, EventKind, Order};
+use crate::model::{Action, EventKind, Order, Skill};
 use crate::rulebook::{Ability, CatalogueEntry, Role, editions};
 use crate::rules::{self, Seed};
 

@@ -4,8 +4,7 @@ use super::game::Game;
 use super::random::config;
 use crate::host::Sender;
 use crate::mail::Incoming;
-use crate::orders::TextLimit;
-use crate::orders::{Author, Checked};
+use crate::orders::{Author, Checked, TextLimit};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 

@@ -10,8 +10,7 @@ use crate::model::{
 };
 use crate::orders::Checked;
 use crate::planner::Plan;
-use crate::render::StatusDisplay;
-use crate::render::{self, Art};
+use crate::render::{self, Art, StatusDisplay};
 use crate::report::{self, Addressee};
 use crate::rulebook::{Ability, CatalogueEntry, Edition, Role, editions};
 use crate::rules::{self, Seed};

@@ -2,8 +2,7 @@
 
 use super::game::{Game, is_exact};
 use crate::model::{Orders, Status, Unit};
-use crate::orders::Checked;
-use crate::orders::write_order;
+use crate::orders::{Checked, write_order};
 use crate::report::{self, Addressee};
 use crate::rules::Seed;
 

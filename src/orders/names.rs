@@ -2,9 +2,7 @@
 
 use super::author::Author;
 use crate::lookup;
-use crate::lookup::Miss;
-use crate::lookup::classes;
-use crate::lookup::systems;
+use crate::lookup::{Miss, classes, systems};
 use crate::model::words::{fold, nearest, words};
 use crate::model::{Ship, Side, UnitId};
 use crate::rulebook::Rulebook;

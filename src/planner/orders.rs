@@ -2,10 +2,9 @@
 
 use crate::forecast;
 use crate::forecast::Forecast;
-use crate::model::OrdnanceKind;
 use crate::model::{
-    AimPoint, AimedOrder, Allowed, FireOrder, Mission, MoveEffect, Order, OrderKind, Placement,
-    Point, Ship, Status, Steering, Target,
+    AimPoint, AimedOrder, Allowed, FireOrder, Mission, MoveEffect, Order, OrderKind, OrdnanceKind,
+    Placement, Point, Ship, Status, Steering, Target,
 };
 use crate::orders::{write_heading, write_order};
 use crate::rulebook::Ability;

@@ -2,9 +2,8 @@
 
 use super::faults::{explain, explain_order};
 use super::phrases::{self, count, dice, listed, range};
-use crate::model::Field;
 use crate::model::{
-    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, FighterMod,
+    Attack, AttackKind, AttackResult, Body, Cause, Edict, EventKind, Fault, Field, FighterMod,
     FormulaError, Insight, Note, Status, SystemIndex, SystemRoll, UnitId,
 };
 use crate::orders::write_edict;

@@ -4,11 +4,8 @@ use super::faults::{explain, explain_order};
 use super::letter::Block;
 use super::phrases::{self, listed, range, tenths, way};
 use super::{effects, form};
-use crate::forecast::Forecast;
-use crate::forecast::TargetForecast;
-use crate::forecast::{self, FireForecast};
-use crate::model::UnitId;
-use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex};
+use crate::forecast::{self, FireForecast, Forecast, TargetForecast};
+use crate::model::{Fault, Order, OrderKind, Orders, Ship, Status, SystemIndex, UnitId};
 use crate::view::{Contact, View};
 
 /// Each ship's fire is worked out against every contact, so in a vast fleet only so many are.

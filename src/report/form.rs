@@ -6,8 +6,9 @@ use super::phrases::{self, count, tenths};
 use crate::forecast;
 use crate::forecast::Forecast;
 use crate::formats::reply::form::tagged_form;
-use crate::model::Mission;
-use crate::model::{Body, Order, OrderKind, Orders, Point, Ship, Squadron, Status, Unit, UnitId};
+use crate::model::{
+    Body, Mission, Order, OrderKind, Orders, Point, Ship, Squadron, Status, Unit, UnitId,
+};
 use crate::orders::{write_edict, write_for_squadron, write_heading, write_order};
 use crate::rulebook::{Edges, Movement};
 use crate::rules::movement::Flight;

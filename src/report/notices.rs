@@ -1,9 +1,8 @@
 //! The wording of the mailroom's short mails: refusals, reminders, relayed messages and notices.
 
 use crate::formats::excerpt;
-use crate::model::Side;
 use crate::model::words::capitalised;
-use crate::model::{Audience, Remark};
+use crate::model::{Audience, Remark, Side};
 use crate::rulebook::Edition;
 use crate::view::View;
 

@@ -5,8 +5,7 @@ use super::objectives;
 use super::phrases::{listed, tenths};
 use crate::model::words::capitalised;
 use crate::model::{Goal, Side, TerrainKind};
-use crate::rulebook::Edges;
-use crate::rulebook::{Dust, Edition};
+use crate::rulebook::{Dust, Edges, Edition};
 use crate::view::{View, Viewer};
 
 /// The sections that the opening mail and the invitation to a set-up round share.

@@ -1,10 +1,9 @@
 //! What a ship takes with it from one battle to the next.
 
 use super::crew;
-use crate::model::SystemIndex;
 use crate::model::{
     Battle, BattleResult, Condition, Hull, Logged, PastBattle, Record, Ship, ShipState, Squadron,
-    Status, Unit,
+    Status, SystemIndex, Unit,
 };
 use crate::rulebook::Rulebook;
 

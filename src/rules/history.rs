@@ -1,10 +1,9 @@
 //! Adding a turn to a battle's history.
 
 use super::sensors;
-use crate::model::Body;
-use crate::model::{Battle, Cause, Event, EventKind, UnitId};
-use crate::model::{Boxes, Insight, ScannedDamage};
-use crate::model::{LogEntry, Logged};
+use crate::model::{
+    Battle, Body, Boxes, Cause, Event, EventKind, Insight, LogEntry, Logged, ScannedDamage, UnitId,
+};
 use crate::rulebook::{Fog, Options};
 use std::collections::BTreeMap;
 

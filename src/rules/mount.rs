@@ -10,14 +10,12 @@ use super::protection;
 use super::protection::{Fields, Protection, check_range};
 use super::shot::Shot;
 use super::terrain::Obstacles;
-use crate::model::AttackKind;
 use crate::model::{
-    Arcs, Attitude, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Sensors, Ship, System,
-    SystemIndex, SystemKind, Target, Unit,
+    Arcs, AttackKind, Attitude, EDGE, Fault, FireOrder, FiringArc, Motion, Order, Point, Sensors,
+    Ship, System, SystemIndex, SystemKind, Target, Unit,
 };
-use crate::rulebook::Bands;
 use crate::rulebook::{
-    Ability, AftFire, Catalogue, CatalogueEntry, Edition, Formula, Options, Rulebook,
+    Ability, AftFire, Bands, Catalogue, CatalogueEntry, Edition, Formula, Options, Rulebook,
 };
 
 /// A ship at the second level of stealth aims no further than this.

@@ -1,9 +1,9 @@
 //! Defences (Continuum 7), which keep fire off a ship: screens, fields, stealth and ECM.
 
-use crate::model::{Alliances, Battle, Point, Ship, Side, SystemKind, Unit, UnitId};
-use crate::model::{EDGE, Fault, Field};
-use crate::rulebook::{Ability, Catalogue, CatalogueEntry, Ecm, Edition};
-use crate::rulebook::{Defence, Rulebook};
+use crate::model::{
+    Alliances, Battle, EDGE, Fault, Field, Point, Ship, Side, SystemKind, Unit, UnitId,
+};
+use crate::rulebook::{Ability, Catalogue, CatalogueEntry, Defence, Ecm, Edition, Rulebook};
 
 /// How far area screens and area ECM reach.
 pub const AREA_RANGE: f64 = 6.0;

@@ -1,9 +1,8 @@
 //! Sensors (More Thrust's rules): what each side's pick up. The view decides what that lets a player see.
 
 use super::protection::Jamming;
-use crate::model::Target;
 use crate::model::{
-    Battle, Body, Insight, Sensors, Ship, Side, Size, SystemKind, Unit, UnitId, UnitIndex,
+    Battle, Body, Insight, Sensors, Ship, Side, Size, SystemKind, Target, Unit, UnitId, UnitIndex,
 };
 use crate::rulebook::{Ability, Fog, Options, Rulebook};
 use std::collections::BTreeSet;

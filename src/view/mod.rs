@@ -9,15 +9,12 @@ mod setup;
 
 pub use redact::OwnOrders;
 
-use crate::model::Order;
-use crate::model::ScannedDamage;
 use crate::model::words::Directory;
 use crate::model::{
-    Alliances, Battle, Bounds, Briefings, Event, Insight, LogEntry, Objective, Outcome,
-    PendingEdict, Rgb, Side, Size, Unit, UnitId, UnitIndex,
+    Alliances, Battle, Bounds, Briefings, Event, Insight, LogEntry, Objective, Order, Outcome,
+    PendingEdict, Rgb, ScannedDamage, Side, Size, Unit, UnitId, UnitIndex,
 };
-use crate::rulebook::Sequence;
-use crate::rulebook::{Options, Rulebook};
+use crate::rulebook::{Options, Rulebook, Sequence};
 use crate::rules::Tally;
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -39,7 +39,11 @@ for (const { name, plan, plots } of JSON.parse(readFileSync(String(process.env.C
       for (const [target, arc, count, mean] of shots) {
         const enemy = plan.units.find((/** @type {{name: string}} */ it) => it.name === target);
         const found = forecast(plan, unit, plot, enemy, unit.lines);
-        assert.deepEqual([found.arc, found.guns.length], [arc ?? found.arc, count], `${text} at ${target}`);
+        assert.deepEqual(
+          [found.arc, found.guns.length],
+          [arc ?? found.arc, count],
+          `${text} at ${target}`,
+        );
         assertNear(found.mean, mean, 0.01, `${text} at ${target}`);
       }
     }

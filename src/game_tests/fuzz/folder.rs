@@ -2,8 +2,7 @@
 
 use super::mutate::{Corpus, Random};
 use super::table::{FLEETS, GM_ORDERS, HOUSE_RULES, MAP, ORDERS, SPARE, sample};
-use crate::host::FleetFile;
-use crate::host::{self, Archive, Clock, Environment, Game, Setup};
+use crate::host::{self, Archive, Clock, Environment, FleetFile, Game, Setup};
 use crate::mail::Config;
 use crate::report;
 use crate::rules::Seed;

@@ -3,8 +3,7 @@
 use super::mutate::Random;
 use crate::formats::ftmap::{self, Headings};
 use crate::formats::{Source, factors, fleet, report as reports};
-use crate::model::Skill;
-use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, UnitId};
+use crate::model::{Battle, Course, Event, MapFile, Orders, Record, Side, Skill, UnitId};
 use crate::orders::Author;
 use crate::report::{self, Addressee};
 use crate::rulebook::editions::edition;

@@ -8,8 +8,7 @@ use crate::lookup::Miss;
 use crate::model::{
     Attack, AttackResult, Body, EventKind, Order, Ship, SystemIndex, SystemKind, Unit, UnitId,
 };
-use crate::orders::Reason;
-use crate::orders::write_order;
+use crate::orders::{Reason, write_order};
 use crate::rulebook::RepairRoll;
 use crate::rules;
 use serde::Serialize;

@@ -3,8 +3,9 @@
 use super::findings::Findings;
 use super::headings::Closeness;
 use super::outcome::{Fix, Reason};
-use crate::model::Placement;
-use crate::model::{FireOrder, Manner, Move, Order, OrderKind, Orders, Plot, Target, Unit, UnitId};
+use crate::model::{
+    FireOrder, Manner, Move, Order, OrderKind, Orders, Placement, Plot, Target, Unit, UnitId,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of two orders that a unit cannot both have, the one of higher rank stays, wherever it stands.

@@ -3,8 +3,7 @@
 use super::findings::Findings;
 use super::outcome::{Reason, Role, missed};
 use crate::lookup;
-use crate::lookup::Miss;
-use crate::lookup::classes;
+use crate::lookup::{Miss, classes};
 use crate::model::{
     Clause, Entry, Heading, Member, Order, OrderKind, Orders, Shorthand, Side, UnitId, limits,
 };

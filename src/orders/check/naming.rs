@@ -3,9 +3,7 @@
 use super::outcome::{Reason, Role, missed};
 use crate::forecast;
 use crate::lookup;
-use crate::lookup::Miss;
-use crate::lookup::classes;
-use crate::lookup::systems;
+use crate::lookup::{Miss, classes, systems};
 use crate::model::{
     BoardingTask, FireOrder, Insight, Mission, Order, Side, Steering, System, Target, Unit, UnitId,
 };

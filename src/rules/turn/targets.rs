@@ -1,8 +1,7 @@
 //! Choosing targets (Continuum 4.4): which units an order such as `nearest cruiser` stands for.
 
 use super::state::Turn;
-use crate::model::Size;
-use crate::model::{Insight, Target, UnitIndex};
+use crate::model::{Insight, Size, Target, UnitIndex};
 use crate::rules::nearby::Nearby;
 use crate::rules::protection::Jamming;
 use crate::rules::sensors;

@@ -1,10 +1,9 @@
 //! What each level of insight tells of a ship, a squadron or a missile.
 
 use super::shown;
-use crate::model::ThisTurn;
 use crate::model::{
     Boarder, Body, Insight, Missile, Ordnance, Ship, ShipState, SpecialState, Squadron, System,
-    SystemKind, Terrain, Warhead,
+    SystemKind, Terrain, ThisTurn, Warhead,
 };
 use crate::rulebook::Catalogue;
 

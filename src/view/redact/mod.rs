@@ -12,10 +12,9 @@ pub use orders::OwnOrders;
 pub(super) use orders::is_foreseen;
 
 use crate::model::{
-    Battle, Body, Briefings, Cause, Course, Deployment, Helm, History, Insight, LogEntry, Logged,
-    Objective, Orders, Plot, Side, Status, Unit, UnitId,
+    Battle, Body, Briefings, Cause, Course, Deployment, Event, EventKind, Helm, History, Insight,
+    LogEntry, Logged, Note, Objective, Orders, Plot, Side, Status, Unit, UnitId,
 };
-use crate::model::{Event, EventKind, Note};
 use crate::rulebook::{Fog, Movement, Rulebook};
 use crate::rules;
 use crate::rules::Tally;

@@ -9,10 +9,9 @@ use crate::rulebook::Ability;
 use crate::rules::dice::DiceStream;
 use crate::rules::mount::Mount;
 use crate::rules::nearby::Nearby;
-use crate::rules::reach;
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::{strength_seen, suits};
-use crate::rules::{equipment, mount};
+use crate::rules::{equipment, mount, reach};
 use std::collections::BTreeMap;
 
 /// A silent gun names no enemy beyond this, as finding one could mean searching the whole table.

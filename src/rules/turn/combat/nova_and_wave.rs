@@ -4,10 +4,9 @@ use super::line_of_fire::{Line, sweep};
 use super::state::Combat;
 use crate::model::{Body, Motion, Ordnance, OrdnanceKind, SystemIndex, UnitIndex};
 use crate::rulebook::{Ability, CatalogueEntry};
-use crate::rules::aimed;
-use crate::rules::reach;
 use crate::rules::turn::ordnance::launching::launch_marker;
 use crate::rules::turn::state::Turn;
+use crate::rules::{aimed, reach};
 
 /// A nova round does no harm nearer to its ship than this.
 const NOVA_ARMING_RANGE: f64 = 6.0;

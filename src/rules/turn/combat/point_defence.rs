@@ -11,14 +11,13 @@ use crate::rulebook::{Ability, CatalogueEntry, PointDefenceRules, Role, Sequence
 use crate::rules::damage::Damage;
 use crate::rules::dice::DiceStream;
 use crate::rules::point_defence::{Defender, KillDice};
-use crate::rules::shots;
 use crate::rules::turn::fighters::hangars::has_used_its_deck;
 use crate::rules::turn::fighters::losses::{roll_kills, shoot_down};
 use crate::rules::turn::leaving::remove;
 use crate::rules::turn::ordnance::markers::is_stopped;
 use crate::rules::turn::state::Turn;
 use crate::rules::turn::targets::Positions;
-use crate::rules::{STRIKE_RANGE, mount};
+use crate::rules::{STRIKE_RANGE, mount, shots};
 use std::collections::BTreeMap;
 
 /// How far an area defence system reaches, with one die in place of two.

@@ -7,10 +7,9 @@ use super::state::Combat;
 use crate::model::{AimOption, AimPoint, AimedOrder, EDGE, Fault, Order, UnitIndex};
 use crate::rulebook::Attacker;
 use crate::rules::formula::by_class;
-use crate::rules::reach;
 use crate::rules::turn::ordnance::launching::use_up;
 use crate::rules::turn::state::Turn;
-use crate::rules::{aimed, equipment, mount};
+use crate::rules::{aimed, equipment, mount, reach};
 
 pub fn is_aimed_after_the_move(turn: &Turn, index: UnitIndex, order: &AimedOrder) -> bool {
     let ready = turn

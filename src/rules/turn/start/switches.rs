@@ -1,7 +1,6 @@
 //! Switches (Continuum 5.19, 5.21 and 7): fields, stealth, ECM and tuning, which are set as the turn starts.
 
-use crate::model::ShipState;
-use crate::model::{Action, AimedOrder, Note, UnitIndex};
+use crate::model::{Action, AimedOrder, Note, ShipState, UnitIndex};
 use crate::rulebook::Ability;
 use crate::rules::aimed;
 use crate::rules::turn::movement::cloaks::order_cloak;
