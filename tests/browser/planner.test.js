@@ -180,11 +180,11 @@ test("a cut, damaged or foreign link says so", async () => {
     LINK.slice(0, 500),
     changed,
     "#%",
-    crafted(() => '{"version":1}'),
+    crafted(() => '{"version":2}'),
   ];
   const cases = [
     ...damaged.map((link) => [link, "cut short or damaged"]),
-    [crafted((json) => json.replace('"version":1', '"version":99')), "another release"],
+    [crafted((json) => json.replace('"version":2', '"version":1')), "another release"],
     ["", "open it by the link in your report"],
   ];
   for (const [link, words] of cases) {
