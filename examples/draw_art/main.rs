@@ -1,5 +1,6 @@
 //! Draws the art that is built into the program: `cargo run --example draw_art`.
 
+mod navies;
 mod scenarios;
 mod sheet;
 mod sprites;
@@ -11,7 +12,7 @@ use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
-    for (name, draw) in sprites::ALL.into_iter().chain(scenarios::ALL) {
+    for (name, draw) in [&sprites::ALL[..], &scenarios::ALL, &navies::ALL].concat() {
         let mut sheet = sheet::Sheet::new();
         draw(&mut sheet);
         save(

@@ -17,7 +17,7 @@ pub const ALL: [(&str, Draw); 10] = [
 ];
 
 /// The starboard edge of an oval about the point `middle` of the keel.
-fn oval(middle: f32, half_width: f32, half_length: f32) -> Vec<(f32, f32)> {
+pub fn oval(middle: f32, half_width: f32, half_length: f32) -> Vec<(f32, f32)> {
     let corner = |step: u8| polar(f32::from(step) * 15.0, 1.0);
     (0..=12)
         .map(corner)
