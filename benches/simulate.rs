@@ -1,18 +1,24 @@
-//! The speed of `simulate`, the autopilot's strength and the bundled scenarios' balance:
-//! `cargo bench --bench simulate`, with `-- speed`, `-- strength` or `-- balance` for one of them.
+//! The speed of `simulate`, the autopilot's strength and the balance of the scenarios and navies:
+//! `cargo bench --bench simulate`, with `-- speed`, `-- strength`, `-- balance` or `-- navies`
+//! for one of them.
 
 mod common;
 
 use common::{FTPBEM, Outcome, run, weigh};
 use serde_json::Value;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-/// The autopilot and the scenarios were tuned on other seeds.
-const SEED: &str = "2027";
+/// The autopilot, the scenarios and the navies were tuned on other seeds.
+const SEED: u64 = 2027;
 const GAMES: u32 = 200;
+
+/// Two navies meet with this many pairs of fleets, each of which costs `FLEET_POINTS`.
+const FLEET_PAIRS: u64 = 500;
+const FLEET_POINTS: RangeInclusive<u64> = 730..=750;
 
 type Part = fn(&Path) -> Outcome<()>;
 
@@ -21,10 +27,11 @@ fn main() -> Outcome<()> {
         .skip(1)
         .filter(|it| !it.starts_with('-'))
         .collect();
-    let parts: [(&str, Part); 3] = [
+    let parts: [(&str, Part); 4] = [
         ("speed", speed),
         ("strength", strength),
         ("balance", balance),
+        ("navies", navies),
     ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|it| it == name) {
@@ -51,13 +58,13 @@ fn speed(folder: &Path) -> Outcome<()> {
 fn strength(folder: &Path) -> Outcome<()> {
     println!("| Scenario | Beats `easy` | Beats no orders |\n|---|---|---|");
     for scenario in scenarios()? {
-        let sides = wins(folder, &format!("--scenario {scenario}"), 1)?;
+        let sides = wins(folder, &format!("--scenario {scenario}"), 1, SEED)?;
         let against = |skill: &str| -> Outcome<f64> {
             let mut won = 0.0;
             for (side, _) in &sides[..2] {
                 let flags =
                     format!("--scenario {scenario} --mirror {side} --autopilot mirror={skill}");
-                let shares = wins(folder, &flags, GAMES / 2)?;
+                let shares = wins(folder, &flags, GAMES / 2, SEED)?;
                 won += shares
                     .iter()
                     .find(|it| it.0 == *side)
@@ -78,7 +85,7 @@ fn strength(folder: &Path) -> Outcome<()> {
 fn balance(folder: &Path) -> Outcome<()> {
     println!("| Scenario | Wins |\n|---|---|");
     for scenario in scenarios()? {
-        let wins = wins(folder, &format!("--scenario {scenario}"), GAMES)?;
+        let wins = wins(folder, &format!("--scenario {scenario}"), GAMES, SEED)?;
         let shares: Vec<String> = wins
             .iter()
             .map(|(side, share)| format!("{side} {share:.1}%"))
@@ -86,6 +93,82 @@ fn balance(folder: &Path) -> Outcome<()> {
         println!("| `{scenario}` | {} |", shares.join(", "));
     }
     Ok(())
+}
+
+/// One pair of fleets says little, as the autopilot always opens in the same way. So each pair
+/// plays only twice, once from each side of the table.
+fn navies(folder: &Path) -> Outcome<()> {
+    println!("| Navies | Wins |\n|---|---|");
+    for pair in [["band", "grove"], ["band", "herd"], ["grove", "herd"]] {
+        let designs = [designs(folder, pair[0])?, designs(folder, pair[1])?];
+        let (mut dice, mut won) = (SEED, [0.0; 2]);
+        for round in 0..FLEET_PAIRS {
+            for (navy, designs) in pair.iter().zip(&designs) {
+                fs::write(
+                    folder.join(format!("{navy}.txt")),
+                    fleet(designs, &mut dice),
+                )?;
+            }
+            for (blue, red) in [(0, 1), (1, 0)] {
+                let flags = format!(
+                    "--scenario open-challenge --fleet blue={}.txt --fleet red={}.txt",
+                    pair[blue], pair[red]
+                );
+                for (side, share) in wins(folder, &flags, 1, SEED + 2 * round + blue as u64)? {
+                    won[if side == "blue" { blue } else { red }] += share;
+                }
+            }
+        }
+        let [first, second] = pair;
+        let [one, other] = won.map(|sum| sum / (2 * FLEET_PAIRS) as f64);
+        println!("| `{first}` and `{second}` | {first} {one:.1}%, {second} {other:.1}% |");
+    }
+    Ok(())
+}
+
+/// Each design's report from its name onward, and its points.
+fn designs(folder: &Path, navy: &str) -> Outcome<Vec<(String, u64)>> {
+    let file = format!("{}/games/navies/{navy}.txt", env!("CARGO_MANIFEST_DIR"));
+    let arguments = ["check", &file, "--rules", "continuum", "--json"];
+    let (_, printed) = run(&mut Command::new(FTPBEM), folder, &arguments, None)?;
+    let checked: Value = serde_json::from_str(&printed)?;
+    let text = fs::read_to_string(&file)?;
+    let reports = text.split("Ship Name:").skip(1).enumerate();
+    reports
+        .map(|(index, report)| {
+            let points = checked["ships"][index]["design"]["points"].as_u64();
+            Ok((report.to_owned(), points.ok_or("a design has no price")?))
+        })
+        .collect()
+}
+
+/// Takes ships at random until no more can be paid for, and starts again if too much is left.
+fn fleet(designs: &[(String, u64)], dice: &mut u64) -> String {
+    let (mut reports, mut spent) = (Vec::new(), 0);
+    loop {
+        let affordable: Vec<_> = designs
+            .iter()
+            .filter(|(_, points)| spent + points <= *FLEET_POINTS.end())
+            .collect();
+        if !affordable.is_empty() {
+            let (report, points) = affordable[roll(dice) % affordable.len()];
+            let numbered = report.replacen('\n', &format!(" {}\n", reports.len() + 1), 1);
+            reports.push(format!("Ship Name:{numbered}"));
+            spent += points;
+        } else if FLEET_POINTS.contains(&spent) {
+            return reports.concat();
+        } else {
+            (reports, spent) = (Vec::new(), 0);
+        }
+    }
+}
+
+/// Knuth's linear congruential generator.
+fn roll(dice: &mut u64) -> usize {
+    *dice = dice
+        .wrapping_mul(6_364_136_223_846_793_005)
+        .wrapping_add(1_442_695_040_888_963_407);
+    (*dice >> 33) as usize
 }
 
 fn scenarios() -> Outcome<Vec<String>> {
@@ -97,8 +180,8 @@ fn scenarios() -> Outcome<Vec<String>> {
 }
 
 /// The percentage of the games that each side won.
-fn wins(folder: &Path, flags: &str, games: u32) -> Outcome<Vec<(String, f64)>> {
-    let line = format!("simulate {flags} --games {games} --seed {SEED} --json");
+fn wins(folder: &Path, flags: &str, games: u32, seed: u64) -> Outcome<Vec<(String, f64)>> {
+    let line = format!("simulate {flags} --games {games} --seed {seed} --json");
     let mut program = Command::new(FTPBEM);
     let (_, printed) = run(
         &mut program,
