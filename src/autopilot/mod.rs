@@ -9,6 +9,7 @@ mod hard;
 mod helm;
 mod objectives;
 mod ordnance;
+mod shopping;
 mod squadrons;
 mod systems;
 
@@ -20,6 +21,7 @@ use crate::rules::helm::Hazards;
 use crate::view::{Contact, View};
 use firepower::Firepower;
 use objectives::Task;
+pub use shopping::choose_fleet;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A ship plans against this many of the nearest enemies.

@@ -143,6 +143,7 @@ impl New {
             console::warn(&[warning.hint("leave it out of a real game")]);
         }
         let game = Game::open(&self.game, &environment)?;
+        console::warn(game.warnings());
         let status = game.status()?;
         let (folder, units) = (self.game.display(), count(started.units, "unit"));
         say!("Started {} in {folder}, with {units}.", status.game);

@@ -94,6 +94,7 @@ pub fn print_roster(game: &Game, status: &Status) {
 fn describe_player(game: &Game, player: &PlayerStatus) -> String {
     let mut words = vec![match player.arrived {
         _ if player.side.is_none() => "watching".to_owned(),
+        Some(_) if player.owes_orders => "has yet to place a ship or say ready".to_owned(),
         Some(time) => format!("orders in, {}", game.format_time(time)),
         None if player.orders_in => "orders in".to_owned(),
         None if player.owes_orders => "no orders yet".to_owned(),

@@ -4,11 +4,14 @@ use super::setup::{FleetFile, Setup};
 use super::{Error, Result, archive, scenario};
 use crate::formats::settings::Settings;
 use crate::formats::{Diagnostic, Diagnostics, Reading, factors, fleet, ftmap, report as reports};
-use crate::model::{Battle, MapFile, Record, Side, Status, limits};
+use crate::model::words::fold;
+use crate::model::{Battle, MapFile, Navy, Record, Side, Status, limits};
 use crate::render::Art;
 use crate::rulebook::Rulebook;
+use crate::rules::brought::{self, Unfit};
 use crate::{report, rules, store};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 /// A battle that is ready to be played, with its rules and its art.
 pub struct NewBattle {
@@ -37,8 +40,9 @@ impl Setup {
             return Err(problems.into());
         };
         let art = self.art(&map, settings, &mut problems)?;
-        let (battle, notices) =
-            rules::deploy_in(self.empty_battle(&map, settings)?, &map, records, &book);
+        let mut empty = self.empty_battle(&map, settings)?;
+        self.stock_shipyards(&mut empty, &book, &mut problems);
+        let (battle, notices) = rules::deploy_in(empty, &map, records, &book);
         let (count, limit) = (battle.units.len(), limits::OBJECTS);
         if count > limit {
             return Err(Error::Refused(format!(
@@ -88,6 +92,57 @@ impl Setup {
         Err(Diagnostic::error("--first-turn", problem).into())
     }
 
+    /// A design that a side could not bring is left out of its shipyard. Only a ban or the price explains that.
+    fn stock_shipyards(&self, battle: &mut Battle, book: &Rulebook, problems: &mut Diagnostics) {
+        let Some(about) = &self.scenario else { return };
+        let mut found = Diagnostics::default();
+        for (side, line, source) in &self.shipyards {
+            let mut deployments = battle.setting_up.iter_mut().flatten();
+            let Some(deployment) = deployments.find(|it| it.side == *side && it.points.is_some())
+            else {
+                continue;
+            };
+            let records = found.keep(fleet::read(source, book)).unwrap_or_default();
+            let mut designs: Vec<Record> = records
+                .iter()
+                .map(|it| brought::as_built(it, book))
+                .collect();
+            rules::fleet::tell_apart(&mut designs);
+            let mut names: BTreeSet<String> = deployment
+                .shipyard
+                .iter()
+                .flat_map(|it| &it.designs)
+                .map(|it| fold(&it.unit.name))
+                .collect();
+            designs.retain(|design| {
+                let faults = brought::unfit(design, deployment, book);
+                let mistakes = faults.iter().filter(|it| !matches!(it, Unfit::Banned(_)));
+                found.extend(
+                    mistakes
+                        .map(|why| about.error(*line, report::fleet_faults::unfit(design, why))),
+                );
+                let is_affordable =
+                    Some(rules::fleet::cost(design, book)) <= deployment.points.map(u64::from);
+                faults.is_empty() && is_affordable && names.insert(fold(&design.unit.name))
+            });
+            let name = Path::new(source.name()).file_stem().unwrap_or_default();
+            let navy = Navy {
+                name: name.to_string_lossy().into_owned(),
+                about: fleet::comment(source).to_owned(),
+                designs,
+            };
+            deployment
+                .shipyard
+                .extend((!navy.designs.is_empty()).then_some(navy));
+        }
+        // A file that is for all sides has been read for each.
+        for problem in found.0 {
+            if !problems.0.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+    }
+
     fn art(&self, map: &MapFile, settings: &Settings, problems: &mut Diagnostics) -> Result<Art> {
         let art = Art::load(&map.header, &self.image_folders, settings.sprites_point)?;
         for text in art.warnings() {
@@ -125,6 +180,21 @@ impl Setup {
         let mut all = Vec::new();
         if let Some(survivors) = &self.survivors {
             all.clone_from(&survivors.records);
+            // Players who are named for a side take the place of its old captains.
+            for unit in all.iter_mut().map(|record| &mut record.unit) {
+                let named: Vec<_> = self
+                    .players
+                    .iter()
+                    .filter(|it| unit.side.as_ref() == Some(&it.0))
+                    .collect();
+                unit.captain.take_if(|line| {
+                    let old = reports::Captain::of(line).address;
+                    !named.is_empty()
+                        && named
+                            .iter()
+                            .all(|it| old.as_deref() != Some(it.1.address.as_str()))
+                });
+            }
             problems.extend(survivors.warnings.iter().cloned());
             if survivors.edition != book.edition() {
                 let (old, new) = (survivors.edition.name, book.edition().name);

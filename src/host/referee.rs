@@ -55,6 +55,8 @@ pub fn play(context: &Context, pending: &Pending) -> Result<(Half, Option<Half>)
         }
     }
     orders.merge(pending.orders.clone());
+    // Designs that nobody took are no part of the game's record.
+    orders.designs.clear();
     let text = report::order_text(&context.view(&Viewer::Gm).deployed(&orders), &orders);
     for viewer in forecast::steering_viewers(&context.battle, &orders) {
         forecast::add_helm_plots(context.view(&viewer), &mut orders);

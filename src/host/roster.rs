@@ -58,8 +58,8 @@ pub struct Roster {
     /// Map objects without a side that game.toml gives to a player.
     pub enlisted: BTreeMap<UnitId, Side>,
     colours: BTreeMap<Side, Rgb>,
-    /// Each ship as game.toml names it.
-    named: BTreeMap<String, UnitId>,
+    /// Each ship as game.toml names it, with its player's side.
+    named: Vec<(String, Side, UnitId)>,
 }
 
 /// Names that were right once. They keep game.toml valid when a ship is renamed or a turn undone.
@@ -74,9 +74,9 @@ impl Aliases {
     /// Notes the names that mean something else in `after` than they did in `before`.
     pub fn remember(&mut self, roster: &Roster, before: &Battle, after: &Battle) {
         let fleet = Fleet::of(after);
-        for (name, &id) in &roster.named {
-            if fleet.find(name) != [id] {
-                self.ships.insert(fold(name), id);
+        for (name, side, id) in &roster.named {
+            if fleet.find(name, Some(side)) != [*id] {
+                self.ships.insert(fold(name), *id);
             }
         }
         let gone = before.sides.iter().filter(|it| !after.sides.contains(it));
@@ -191,20 +191,29 @@ pub fn meant<'a, T>(name: &str, named: impl IntoIterator<Item = (&'a str, T)>) -
 /// A battle's ships by name.
 struct Fleet<'a> {
     ships: Vec<&'a Unit>,
-    exact: BTreeMap<String, UnitId>,
+    exact: BTreeMap<String, Vec<&'a Unit>>,
 }
 
 impl<'a> Fleet<'a> {
     fn of(battle: &'a Battle) -> Self {
         let ships: Vec<&Unit> = commandable(battle).collect();
-        let named = ships.iter().map(|ship| (fold(&ship.name), ship.id));
-        let exact = named.filter(|(name, _)| !name.is_empty()).collect();
+        let mut exact: BTreeMap<String, Vec<&Unit>> = BTreeMap::new();
+        for &ship in &ships {
+            exact.entry(fold(&ship.name)).or_default().push(ship);
+        }
+        exact.remove("");
         Self { ships, exact }
     }
 
-    fn find(&self, name: &str) -> Vec<UnitId> {
+    /// Of ships with one name, that of `side` is meant.
+    fn find(&self, name: &str, side: Option<&Side>) -> Vec<UnitId> {
         match self.exact.get(&fold(name)) {
-            Some(&id) => vec![id],
+            Some(ships) => Vec::from_iter(
+                ships
+                    .iter()
+                    .min_by_key(|it| it.side.as_ref() != side)
+                    .map(|it| it.id),
+            ),
             None => meant(name, self.ships.iter().map(|ship| (&*ship.name, ship.id))),
         }
     }
@@ -260,7 +269,19 @@ impl Reader<'_> {
                 let sharers = self.roster.at(&mailbox.address);
                 match sharers.iter().find(|other| other.side.as_ref() == side) {
                     Some(other) => format!("{} has this address, on the same side", other.name),
-                    None => return Some(mailbox.address),
+                    None => {
+                        let is_enemy = |other: &&&Player| {
+                            side.zip(other.side.as_ref()).is_some_and(|(own, other)| {
+                                !self.battle.alliances.unite(own, other)
+                            })
+                        };
+                        let warning = sharers.iter().find(is_enemy).map(|other| {
+                            let message = format!("{} has this address too, on an opposing side, so one person gets the secrets of both", other.name);
+                            Diagnostic::warning(self.file, message).at(written.line, &written.text).field("address")
+                        });
+                        self.problems.extend(warning);
+                        return Some(mailbox.address);
+                    }
                 }
             }
             Err(why) => why.to_string(),
@@ -270,8 +291,10 @@ impl Reader<'_> {
     }
 
     fn claim(&mut self, written: &Placed, player: &str, side: &Side) -> Option<UnitId> {
-        let id = self.ship(written)?;
-        self.roster.named.insert(written.text.clone(), id);
+        let id = self.ship(written, side)?;
+        self.roster
+            .named
+            .push((written.text.clone(), side.clone(), id));
         let ship = self.battle.unit(id)?;
         if let Some(other) = self.captains.insert(id, player.to_owned()) {
             let message = format!("{other} already commands {}", ship.name);
@@ -295,11 +318,21 @@ impl Reader<'_> {
         Some(id)
     }
 
-    fn ship(&mut self, written: &Placed) -> Option<UnitId> {
-        if let Some(&id) = self.aliases.ships.get(&fold(&written.text)) {
+    fn ship(&mut self, written: &Placed, side: &Side) -> Option<UnitId> {
+        let found = self.fleet.find(&written.text, Some(side));
+        let is_own = |id| {
+            self.battle
+                .unit(id)
+                .is_some_and(|it| it.side.as_ref() == Some(side))
+        };
+        // An old name of another side's ship must not hide this side's ship of that name.
+        let alias = self.aliases.ships.get(&fold(&written.text));
+        if let Some(&id) =
+            alias.filter(|&&id| is_own(id) || !matches!(found[..], [own] if is_own(own)))
+        {
             return Some(id);
         }
-        let message = match self.fleet.find(&written.text)[..] {
+        let message = match found[..] {
             [id] => return Some(id),
             [] => "there is no such ship",
             _ => "several ships have these words in their names",

@@ -22,6 +22,8 @@ pub struct Setup {
     pub fleets: Vec<FleetFile>,
     /// With one, a side without a player gets the autopilot. Otherwise its ships wait for the GM's orders.
     pub scenario: Option<Scenario>,
+    /// Each with its side, and its line in the scenario.
+    pub shipyards: Vec<(Side, usize, Source)>,
     pub survivors: Option<Survivors>,
     pub first_turn: u32,
     pub house_rules: Option<Source>,
@@ -77,6 +79,7 @@ impl Setup {
             options: Vec::new(),
             players: Vec::new(),
             scenario: None,
+            shipyards: Vec::new(),
             survivors: None,
             first_turn: 1,
             seed: None,

@@ -53,7 +53,11 @@ impl Survivors {
             record
         };
         let ships = view.contacts().filter(|unit| campaign::survives(unit));
-        let records: Vec<Record> = ships.map(|unit| survivor(&unit)).collect();
+        // A view may have put a side's name in front of a ship's own.
+        let records: Vec<Record> = ships
+            .filter_map(|it| battle.unit(it.id))
+            .map(survivor)
+            .collect();
         let folder = folder.display().to_string();
         if records.is_empty() {
             return Err(Error::Refused(format!("no ship has survived in {folder}")));

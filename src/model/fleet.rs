@@ -10,7 +10,7 @@ pub struct Fleet {
     /// The player's name.
     pub captain: String,
     pub side: Side,
-    /// All that the player attached, whether or not any ship of it is taken.
+    /// Those that its ships are built to.
     pub designs: Vec<Record>,
     pub ships: Vec<FleetShip>,
     /// How many ships the player has taken in the round, so that no two get the same id.
@@ -25,6 +25,22 @@ pub struct FleetShip {
     pub design: usize,
 }
 
+/// A design that a player has sent. It stays on offer to them for the round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnDesign {
+    pub captain: String,
+    pub record: Record,
+}
+
+/// The designs in one of a scenario's `shipyard` files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Navy {
+    pub name: String,
+    /// How it fights. May be empty.
+    pub about: String,
+    pub designs: Vec<Record>,
+}
+
 /// A line of a mail that changes a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FleetChange {
@@ -33,6 +49,11 @@ pub enum FleetChange {
         design: String,
         count: u32,
         names: Vec<String>,
+    },
+    /// The autopilot spends the points that are left, or so many of them.
+    Any {
+        navy: Option<String>,
+        points: Option<u32>,
     },
     /// Leaves one ship out, or `all`.
     Drop(String),

@@ -15,10 +15,16 @@ pub const PIXELS: u64 = 64_000_000;
 pub const LARGEST: u32 = 1_000_000;
 /// No table is this big, and sums of smaller coordinates stay exact enough.
 pub const FURTHEST: f64 = 1e9;
-/// An attachment that holds a player's fleet.
+/// All the files of ships in one mail.
 pub const FLEET_BYTES: usize = 1 << 20;
-/// The ships that one player brings, and the designs that they attach.
+/// The ships that one player brings, and the designs in one mail.
 pub const FLEET_SHIPS: usize = 100;
+/// The systems and squadrons of all the designs in one mail, and of all the ships that one player brings.
+pub const FLEET_SYSTEMS: usize = 4_000;
+/// A player's designs stay on offer for the round, up to so many mails' worth.
+pub const FLEET_MAILS: usize = 3;
+/// The `take`, `drop` and `rename` orders in one mail.
+pub const FLEET_CHANGES: usize = 200;
 /// The characters in the name or the class of a ship that a player brings.
 pub const SHIP_NAME: usize = 40;
 pub const ARMOUR_LAYERS: usize = 8;

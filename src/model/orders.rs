@@ -18,6 +18,9 @@ pub struct Orders {
     /// In the set-up round, one for each player who has sent any.
     #[serde(skip_serializing_if = "is_default")]
     pub fleets: Vec<Fleet>,
+    /// In the set-up round, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub designs: Vec<super::OwnDesign>,
 }
 
 /// Words for everyone, which go out with the turn's report.
@@ -74,6 +77,8 @@ impl Orders {
 
     /// Takes in orders that arrived later.
     pub fn merge(&mut self, later: Self) {
+        self.designs.retain(|old| !later.designs.contains(old));
+        self.designs.extend(later.designs);
         for fleet in later.fleets {
             let earlier = self
                 .fleets

@@ -181,6 +181,9 @@ pub struct Deployment {
     /// The names of systems that no ship which they bring may have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub banned: Vec<String>,
+    /// The designs that they can take without sending any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shipyard: Vec<super::Navy>,
     /// The ships that came without a position, and are lined up unless they are given one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unplaced: BTreeSet<UnitId>,

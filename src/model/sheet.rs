@@ -88,6 +88,8 @@ pub enum Clause {
     FleetChange(FleetChange),
     /// The fleet that a mail's attachments and such lines come to, once it has been found legal.
     Fleet(Box<Fleet>),
+    /// The designs that came with the mail, whatever became of its fleet.
+    Designs(Vec<super::OwnDesign>),
     /// What follows is to be tried, and not filed.
     WhatIf,
     Skipped(Skip),

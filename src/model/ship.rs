@@ -47,6 +47,9 @@ pub struct Ship {
     /// A dummy bogey, which vanishes when identified.
     #[serde(skip_serializing_if = "is_default")]
     pub decoy: bool,
+    /// A player has chosen its name and class, so no rule or objective goes by them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_brought: bool,
     /// The battles that it has come through.
     #[serde(skip_serializing_if = "is_default")]
     pub battles: Vec<PastBattle>,

@@ -3,10 +3,13 @@
 use super::letter::Block;
 use super::objectives::zone;
 use super::phrases::{count, listed, tenths};
+use crate::model::words::capitalised;
 use crate::model::{
-    Deployment, Fleet, Order, OrderKind, Orders, Placement, Point, Status, UnitId, limits,
+    Deployment, Fleet, Navy, Order, OrderKind, Orders, Placement, Point, Record, Status, System,
+    UnitId, limits,
 };
 use crate::orders::{write_heading, write_order};
+use crate::rulebook::Ability;
 use crate::rules;
 use crate::view::{Contact, View, Viewer};
 use std::collections::BTreeSet;
@@ -37,20 +40,33 @@ pub(super) fn instructions(view: &View) -> Vec<Block> {
         } else {
             "points"
         };
-        let mut rules = vec![
-            format!("Your side's players may bring {points} {unit} between them. The referee works the points out from each design, with its fighters."),
-            format!(
-                "Reply with your ships attached, as the JSON that ftShipBuilder saves or as ship reports in a text file. A file may be up to {} KiB. A later mail's files take the place of the earlier ones.",
-                limits::FLEET_BYTES >> 10
-            ),
-            "You get one ship of each design. For more, write \"take 3 Heron\" or \"take 3 Heron named Ibis, Egret, Crane\". \"drop Ibis\", \"drop all\" and \"rename Ibis to Stork\" work too.".to_owned(),
-            "If another side has a ship of the same name, one of the two gets its side's name in front.".to_owned(),
-        ];
+        let send = format!(
+            "attach your ships as the JSON that ftShipBuilder saves, or as ship reports in a text file, up to {} KiB in all. You get one ship of each design. If that is more than you can bring, you get only those that you take.",
+            limits::FLEET_BYTES >> 10
+        );
+        let mut designs = deployment.shipyard.iter().flat_map(|navy| &navy.designs);
+        let example = designs.next().map_or("Heron", |it| &it.unit.name);
+        let take = format!(
+            "\"take 2 {example}\" gives two ships of a design, and \"take 2 {example} named Ibis, Egret\" names them too. \"drop Ibis\", \"drop all\" and \"rename Ibis to Stork\" change your mind."
+        );
+        let mut rules = vec![format!(
+            "Your side's players may bring {points} {unit} between them."
+        )];
+        rules.extend(match deployment.shipyard.first() {
+            Some(navy) => vec![
+                format!("The quickest way is to reply with the two lines \"take any\" and \"ready\". The autopilot then chooses your fleet, or with \"take any {}\", one from that navy.", navy.name),
+                format!("Or choose from the shipyard below. {take}"),
+                format!("To bring designs of your own, {send}"),
+            ],
+            None => vec![format!("Reply, and {send}"), take],
+        });
         if !deployment.banned.is_empty() {
             let banned = listed(&deployment.banned);
             rules.insert(1, format!("No ship that you bring may have: {banned}."));
         }
         Block::section(&mut blocks, "Bring your fleet", [Block::Bullets(rules)]);
+        let navies = deployment.shipyard.iter().flat_map(|it| navy(view, it));
+        Block::section(&mut blocks, "The shipyard", navies);
     }
     let (course, speed) = rules::usual_start(&view.bounds(), deployment);
     let middle = deployment.zone.centre();
@@ -66,9 +82,62 @@ pub(super) fn instructions(view: &View) -> Vec<Block> {
             zone(&deployment.zone), deployment.max_speed
         )),
         Block::Lines(format!("NAME: {}", write_order(&Order::Deploy(example)))),
-        Block::paragraph("Ships that you do not place are lined up in the zone. Each mail gets a receipt with a picture, and no other side sees any of it before the battle. To leave everything as it is, reply \"ready\"."),
+        Block::paragraph("Ships that you do not place are lined up in the zone. Each mail gets a receipt with a picture, and no other side sees any of it before the battle. The round waits for you until you place a ship or write \"ready\"."),
     ]);
     blocks
+}
+
+/// A line for each design, with its points and what it fights with.
+fn navy(view: &View, navy: &Navy) -> [Block; 2] {
+    let book = view.rulebook();
+    let line = |design: &Record| {
+        let ship = design.unit.ship()?;
+        let is_chief = |it: &&System| {
+            let is_defence = book
+                .catalogue
+                .entry(it)
+                .is_some_and(|entry| entry.has(Ability::Auxiliary));
+            (book.catalogue.is_weapon(it) && !is_defence) || it.screen_level() > 0
+        };
+        let mut systems: Vec<(&str, usize)> = Vec::new();
+        for system in ship.systems.iter().filter(is_chief) {
+            match systems.iter_mut().find(|it| it.0 == system.name) {
+                Some(known) => known.1 += 1,
+                None => systems.push((&system.name, 1)),
+            }
+        }
+        let mut parts = vec![
+            format!("thrust {}", ship.thrust_rating?),
+            format!("hull {}", ship.hull.as_ref()?.max()),
+        ];
+        parts.extend((ship.armour.max() > 0).then(|| format!("armour {}", ship.armour.max())));
+        parts.extend(systems.iter().map(|&(name, number)| match number {
+            1 => name.to_owned(),
+            _ => format!("{number} x {name}"),
+        }));
+        parts.extend(
+            (!design.squadrons.is_empty()).then(|| count(design.squadrons.len(), "squadron")),
+        );
+        let (name, cost) = (
+            &design.unit.name,
+            count(rules::fleet::cost(design, book), "point"),
+        );
+        let class = design
+            .unit
+            .class
+            .trim_start_matches(&format!("{name}-class "));
+        let class = if class.is_empty() {
+            String::new()
+        } else {
+            format!(" ({class})")
+        };
+        Some(format!("{name}{class}, {cost}: {}", parts.join(", ")))
+    };
+    let about = format!("The {} navy. {}", capitalised(&navy.name), navy.about);
+    [
+        Block::paragraph(about.trim_end()),
+        Block::Bullets(navy.designs.iter().filter_map(line).collect()),
+    ]
 }
 
 /// The form's lines: each ship that can be placed, and where it now stands.

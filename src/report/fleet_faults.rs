@@ -2,35 +2,37 @@
 
 use super::phrases::{count, listed};
 use crate::formats::{Diagnostic, excerpt};
-use crate::model::{Fleet, Remark, Ship, limits, words};
+use crate::model::{Fleet, Record, Remark, Ship, limits, words};
 use crate::rulebook::{Appraisal, DesignFault};
 use crate::rules;
+use crate::rules::brought::{MOST_FREE, Unfit};
 use crate::rules::fleet::FleetFault;
-use crate::rules::fleet::Unfit;
 use crate::view::View;
 
-pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Remark {
+pub fn remark(fault: &FleetFault, fleet: &Fleet, view: &View) -> Remark {
     let refused = |why: String| Remark::new(format!("this fleet is refused, as {why}"));
     match fault {
         FleetFault::BringsNone => Remark::new("your side brings no ships of its own to this battle"),
-        FleetFault::NoDesigns => Remark::new("you have no designs to choose from yet").hint("attach them to the same mail"),
+        FleetFault::NoDesigns => Remark::new("you have no designs to choose from yet").hint("attach the JSON file that ftShipBuilder saves"),
         FleetFault::UnknownName(name, meant) => match &meant[..] {
-            [] => Remark::new(format!("your fleet has nothing called \"{}\"", excerpt(name))),
-            [meant] => Remark::new(format!("your fleet has nothing called \"{}\"", excerpt(name))).hint(format!("did you mean {meant}?")),
+            [] => Remark::new(format!("there is no ship or design called \"{}\"", excerpt(name))),
+            [meant] => Remark::new(format!("there is no ship or design called \"{}\"", excerpt(name))).hint(format!("did you mean {meant}?")),
             _ => Remark::new(format!("\"{}\" fits {}", excerpt(name), listed(meant))).hint("write more of the name"),
         },
         FleetFault::MoreNamesThanShips => Remark::new("this gives more names than it takes ships"),
         FleetFault::TooManyShips => Remark::new(format!("this is past the limit of {} ships for one player", limits::FLEET_SHIPS)),
+        FleetFault::TooManySystems => refused(format!("it is past the limit of {} systems and squadrons", limits::FLEET_SYSTEMS)),
+        FleetFault::NothingAffordable => Remark::new("the points that are left buy no armed ship").hint("to start again, write \"drop all\" above this line"),
         &FleetFault::OverPoints { cost, limit, team_mates } => {
             let room = match team_mates {
                 0 => format!("the limit is {limit}"),
                 _ => format!("your team-mates have left {} of the side's {limit}", u64::from(limit).saturating_sub(team_mates)),
             };
-            let price = |design: &crate::model::Record| format!("{} {}", design.unit.name, rules::fleet::cost(design, view.rulebook()));
+            let price = |design: &Record| format!("{} {}", design.unit.name, rules::fleet::cost(design, view.rulebook()));
             let prices: Vec<String> = fleet.designs.iter().map(price).collect();
             refused(format!("it costs {}, and {room}", count(cost, "point"))).hint(format!(
-                "one ship of each design costs: {}. Send it again with \"drop NAME\" for each ship to leave out, or with \"drop all\" and then \"take 1 NAME\" for each to bring",
-                listed(&prices)
+                "one ship of each design costs: {}. Reply with a line such as \"take 2 NAME\" for each that you want. The designs need not be sent again",
+                prices.join(", ")
             ))
         }
         FleetFault::BadName(name) => refused(format!("\"{}\" cannot be a ship's name or class", excerpt(name))).hint(format!(
@@ -39,24 +41,61 @@ pub fn advice(fault: &FleetFault, fleet: &Fleet, view: &View) -> Remark {
         )),
         FleetFault::NameTaken(name) => refused(format!("the name {name} is taken on your side"))
             .hint(format!("send it again with the line \"rename {name} to NAME\"")),
-        FleetFault::Design(at, why) => {
-            let unit = &fleet.designs[*at].unit;
-            let why = match (why, unit.ship()) {
-                (Unfit::NotAShip, _) | (_, None) => "is not a ship".to_owned(),
-                (Unfit::Lacks(figure), _) => format!("gives no {figure}, so its points cannot be worked out"),
-                (Unfit::Unpriced(system), _) => format!("has {}, which these rules put no price on", excerpt(system)),
-                (Unfit::Banned(system), _) => format!("has {system}, which this scenario bans"),
-                (Unfit::Illegal(fault, appraisal), Some(ship)) => format!("is an illegal design: {}", design_fault(*fault, ship, appraisal)),
-            };
-            refused(format!("{} {why}", excerpt(&unit.name)))
-        }
+        FleetFault::Design(at, why) => refused(unfit(&fleet.designs[*at], why)),
     }
+}
+
+/// A clause that starts with the design's name.
+pub fn unfit(design: &Record, why: &Unfit) -> String {
+    let unit = &design.unit;
+    let lacks = |figure| format!("gives no {figure}, so its points cannot be worked out");
+    let why = match (why, unit.ship()) {
+        (Unfit::NotAShip, _) | (_, None) => "is not a ship".to_owned(),
+        (Unfit::LacksMass, _) => lacks("mass"),
+        (Unfit::LacksHull, _) => lacks("hull"),
+        (Unfit::LacksThrust, _) => lacks("thrust"),
+        (Unfit::HasAce, _) => "has an ace, which these rules put no price on".to_owned(),
+        (Unfit::Twice(system), _) => format!("has more than one {system}"),
+        (Unfit::TooMuchFree, _) => {
+            format!("has more than {MOST_FREE} systems that cost nothing, such as empty bays")
+        }
+        (Unfit::Unpriced(system), _) => {
+            format!("has {}, which these rules put no price on", excerpt(system))
+        }
+        (Unfit::Banned(system), _) => format!("has {system}, which this scenario bans"),
+        (Unfit::Illegal(fault, appraisal), Some(ship)) => format!(
+            "is an illegal design: {}",
+            design_fault(*fault, ship, appraisal)
+        ),
+    };
+    format!("{} {why}", excerpt(&unit.name))
 }
 
 pub fn too_large(bytes: usize) -> Remark {
     let (size, limit) = (bytes.div_ceil(1 << 10), limits::FLEET_BYTES >> 10);
     Remark::new(format!(
-        "this file is {size} KiB, and the limit for a fleet's file is {limit} KiB"
+        "the ships in this mail take {size} KiB, and the limit is {limit} KiB"
+    ))
+}
+
+pub fn too_many_designs() -> Remark {
+    let [designs, systems] =
+        [limits::FLEET_SHIPS, limits::FLEET_SYSTEMS].map(|it| it * limits::FLEET_MAILS);
+    Remark::new(format!("with those that you sent before, this is past the limit of {designs} designs or {systems} systems for the round"))
+        .hint("your earlier designs are still on offer")
+}
+
+pub fn too_many_changes() -> Remark {
+    let limit = limits::FLEET_CHANGES;
+    Remark::new(format!(
+        "a mail can make {limit} changes to a fleet, so this and the later ones do not count"
+    ))
+}
+
+/// For what a player has sent in place of a design.
+pub fn send_json(why: &str) -> Remark {
+    Remark::new(format!(
+        "{why}, so attach the JSON file that ftShipBuilder saves, or paste its text into the mail"
     ))
 }
 
@@ -86,7 +125,16 @@ pub fn design_fault(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> S
     let (used, room) = (appraisal.mass_used(), appraisal.room);
     match fault {
         DesignFault::Overweight => format!("it has {used} mass fitted, and room for {room}"),
-        DesignFault::Underweight => format!("its parts add up to mass {used}, and not {room}"),
+        DesignFault::Mount {
+            system,
+            is_broadside: true,
+        } => format!(
+            "the two arcs of {} must be AP/FP or FS/AS",
+            ship.label(system)
+        ),
+        DesignFault::Mount { system, .. } => {
+            format!("the arcs of {} must be side by side", ship.label(system))
+        }
         DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
         DesignFault::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
         DesignFault::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),

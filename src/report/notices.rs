@@ -191,10 +191,15 @@ pub fn who_owes(debtors: &[String]) -> String {
 }
 
 pub fn reminder(is_setting_up: bool, turn: &str, deadline: &str, form: &str) -> Notice {
-    let due = format!("Your orders for {turn} are due by {deadline}, and none have come.");
+    let lack = if is_setting_up {
+        "you have placed no ship"
+    } else {
+        "none have come"
+    };
+    let due = format!("Your orders for {turn} are due by {deadline}, and {lack}.");
     let how = match is_setting_up {
         true => {
-            "Reply with any fleet attached and your `deploy` lines above the quote, or send the one word `ready` to leave your ships as they are. Your form:"
+            "Reply with any fleet or `take` lines and your `deploy` lines above the quote, or send the one word `ready` to leave your ships as they are. Your form:"
         }
         false => {
             "Reply and type them above the quote, or send the one word `ready` to let your ships carry on as they are. Your form:"
@@ -418,6 +423,15 @@ pub fn last_answer(limit: usize, span: &str) -> String {
         "You have reached the limit of {limit} answers {span}, so your next mail may get none. \
          Orders with this turn's key still count."
     )
+}
+
+pub fn set_aside(name: &str, file: &str) -> Notice {
+    let text = format!(
+        "ftpbem stopped while it was reading {name}, so it has not tried again, and the mail does not count. \
+         It is kept as {file}, and its sender has been told if they are a player. If the computer was only \
+         switched off, move that file into mail/inbox to have it read. Otherwise please report it as a bug."
+    );
+    Notice::new("notice", "a mail was set aside".to_owned(), &[&text])
 }
 
 pub fn flooding(player: &str, limit: usize) -> Notice {

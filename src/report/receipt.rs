@@ -5,7 +5,7 @@ use super::letter::{Block, Letter};
 use super::phrases::{coming_turn, count, listed};
 use super::{Addressee, forecast_lines, form, refusals};
 use crate::forecast::{self, Forecast};
-use crate::model::{Audience, Edict, Fleet, Order, Orders, PendingEdict, Skip};
+use crate::model::{Audience, Edict, Fleet, Order, Orders, PendingEdict, Request, Skip};
 use crate::orders::{Checked, Fate, LineResult, MOST_LISTED, write_edict};
 use crate::view::{View, Viewer, is_commanded};
 use std::collections::HashMap;
@@ -31,11 +31,19 @@ pub fn receipt(view: &View, addressee: &Addressee, checked: &Checked) -> Letter 
     blocks.extend(addressee.notes.iter().map(|note| Block::note(note)));
     let given = checked.trial.as_ref().unwrap_or(&checked.orders);
     let brought = |it: &Fleet| format!("Your fleet now has {}.", count(it.ships.len(), "ship"));
+    let on_offer = Some(given.designs.len()).filter(|&designs| designs > 0);
+    let on_offer = on_offer.map(|it| {
+        format!(
+            "You can take from the {} in it for the rest of the round.",
+            count(it, "design")
+        )
+    });
     let news = bullets(
         given
             .fleets
             .iter()
             .map(brought)
+            .chain(on_offer)
             .chain(changes(view, checked)),
     );
     Block::section(&mut blocks, &format!("What this {source} {changed}"), news);
@@ -46,6 +54,11 @@ pub fn receipt(view: &View, addressee: &Addressee, checked: &Checked) -> Letter 
     };
     let orders = units.into_iter().chain(edicts(view, addressee, &shown));
     Block::section(&mut blocks, standing, orders);
+    let is_unplaced = ships.iter().all(|&id| shown.of(id).is_empty())
+        && !checked.requests.contains(&Request::Ready);
+    if is_unplaced && !given.fleets.is_empty() && checked.trial.is_none() {
+        blocks.push(Block::paragraph("The round waits for you. Place your ships with the form below, or reply \"ready\" to leave them as they are lined up."));
+    }
     blocks.extend(addressee.figures.iter().map(Block::picture));
     let unordered = without_orders(view, &forecasts).filter(|_| !view.is_setting_up());
     Block::section(&mut blocks, "Still without orders", unordered);

@@ -85,6 +85,8 @@ pub enum Ability {
     HalfMass,
     /// A ship may have one for each 50 of its mass.
     OnePerFifty,
+    /// A mount of two arcs is cheap, and must face one side.
+    Broadside,
     /// Only a capital ship may have it.
     CapitalOnly,
 }

@@ -1,7 +1,7 @@
 //! What a design weighs and costs, and the design rules that it breaks.
 
 use super::{Ability, Catalogue};
-use crate::model::{Hull, Ship, Squadron, System, SystemIndex, SystemKind};
+use crate::model::{Hull, Ship, Squadron, SystemIndex, SystemKind};
 
 /// What an edition is given to appraise.
 pub struct Design<'a> {
@@ -40,7 +40,7 @@ impl Design<'_> {
             .sum()
     }
 
-    /// The rules of the editions in which a ship's parts must add up to its mass.
+    /// The rules of the editions in which a ship's parts must fit in its mass. Some may be spare.
     pub fn check_totals(&self, appraisal: &mut Appraisal) {
         let ship = self.ship;
         let (hull, least) = (ship.hull.as_ref().map_or(0, Hull::max), self.percent(10));
@@ -54,21 +54,6 @@ impl Design<'_> {
         let launcher = kinds().any(|kind| matches!(kind, SystemKind::SalvoLauncher { .. }));
         let magazine = kinds().any(|kind| matches!(kind, SystemKind::Magazine { .. }));
         appraisal.forbid(launcher && !magazine, DesignFault::LauncherWithoutMagazine);
-
-        // A merchant's spare mass is its hold, an unpriced system may weigh anything, and a
-        // magazine weighs less for each round that it has fired.
-        let spare = appraisal
-            .room
-            .saturating_sub(appraisal.used + u64::from(appraisal.has_half));
-        let is_of_rounds = |system: &System| match system.kind {
-            SystemKind::Magazine { extended, .. } => spare.is_multiple_of(2 + u64::from(extended)),
-            SystemKind::MineLayer { .. } => true,
-            _ => self.catalogue.is_able(system, Ability::TorpedoMagazine),
-        };
-        let is_explained = ship.merchant
-            || !appraisal.unpriced.is_empty()
-            || ship.systems.iter().any(is_of_rounds);
-        appraisal.forbid(spare > 0 && !is_explained, DesignFault::Underweight);
     }
 }
 
@@ -96,8 +81,6 @@ pub struct Appraisal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DesignFault {
     Overweight,
-    /// The masses must add up to the ship's own.
-    Underweight,
     Thrust {
         most: u32,
     },
@@ -118,6 +101,11 @@ pub enum DesignFault {
     Arcs {
         system: SystemIndex,
         most: u64,
+    },
+    /// Its arcs are not side by side, or are not those of a broadside.
+    Mount {
+        system: SystemIndex,
+        is_broadside: bool,
     },
     MoreSquadronsThanBays,
     LauncherWithoutMagazine,

@@ -77,6 +77,8 @@ pub struct Price {
     pub mass: Option<Formula>,
     pub points: Option<Formula>,
     pub most_arcs: Option<Formula>,
+    /// The arcs that a mount really has, when a design asks for one, for two and so on.
+    pub mount: Option<[u32; 6]>,
 }
 
 /// A system's `name` in ftLibShip, and the values that its other fields must have.
@@ -174,6 +176,15 @@ impl Catalogue {
             entry.price = old.price.clone();
         }
         *old = entry;
+    }
+
+    /// Whether a system can stand in a turret.
+    pub fn is_weapon(&self, system: &System) -> bool {
+        let is_tube = matches!(
+            system.kind,
+            SystemKind::SalvoLauncher { .. } | SystemKind::SalvoRack { .. }
+        );
+        is_tube || self.gun(system).is_some()
     }
 
     pub fn entries(&self) -> &[CatalogueEntry] {

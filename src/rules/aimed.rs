@@ -121,7 +121,16 @@ pub fn check_launch(
     edition: &Edition,
 ) -> Result<(), Fault> {
     let arc = arc_toward(&unit.motion, ship, place, edition);
+    let turret = ship.systems[launcher]
+        .details
+        .turret
+        .and_then(|at| ship.system(at));
     let covered = match &ship.systems[launcher].arcs {
+        // The launch is judged before turrets turn.
+        _ if let Some(turret) = turret => match turret.works() {
+            true => super::mount::can_train(turret, arc),
+            false => super::mount::turret_facing(turret) == arc,
+        },
         Arcs::Unlisted => edition.arcs.forward().covers(arc),
         arcs => arcs.covers(arc),
     };

@@ -208,30 +208,26 @@ impl Ids {
     }
 }
 
-/// How often each name has been used.
-struct Names(BTreeMap<String, u32>);
+/// How often each side has used each name. Another side's names may be secret, so they change nothing
+/// here, and each view tells apart those that it knows.
+struct Names(BTreeMap<(Option<Side>, String), u32>);
 
 impl Names {
     fn of(battle: &Battle) -> Self {
-        Self(
-            battle
-                .units
-                .iter()
-                .map(|unit| (fold(&unit.name), 1))
-                .collect(),
-        )
+        let used = |unit: &Unit| ((unit.side.clone(), fold(&unit.name)), 1);
+        Self(battle.units.iter().map(used).collect())
     }
 
     /// Numbers a unit whose name is taken, and gives the new name.
     fn make_unique(&mut self, unit: &mut Unit) -> Option<String> {
-        let key = fold(&unit.name);
+        let key = |name: &str| (unit.side.clone(), fold(name));
         let mut name = unit.name.clone();
-        while !key.is_empty() && self.0.contains_key(&fold(&name)) {
-            let count = self.0.entry(key.clone()).or_default();
+        while !fold(&unit.name).is_empty() && self.0.contains_key(&key(&name)) {
+            let count = self.0.entry(key(&unit.name)).or_default();
             *count += 1;
             name = format!("{} {count}", unit.name);
         }
-        self.0.insert(fold(&name), 1);
+        self.0.insert(key(&name), 1);
         (name != unit.name).then(|| {
             unit.name.clone_from(&name);
             name

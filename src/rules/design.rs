@@ -4,7 +4,9 @@
 mod tests;
 
 use super::formula::without_dice;
-use crate::model::{Arcs, FighterMod, Hull, Ship, Squadron, System, SystemIndex, SystemKind};
+use crate::model::{
+    ArcSet, Arcs, FighterMod, FiringArc, Hull, Ship, Squadron, System, SystemIndex, SystemKind,
+};
 use crate::rulebook::{
     Ability, AftFire, Appraisal, Catalogue, CatalogueEntry, Design, DesignFault, Edition, Formula,
     Property, Rulebook, Variable,
@@ -87,6 +89,11 @@ fn lacks_bays(ship: &Ship, squadrons: &[&Squadron], catalogue: &Catalogue) -> bo
     fighters.count() + racks > ship.built(SystemKind::Bay) || gunboats.count() > racks
 }
 
+/// Whether a system has no mass and no price of its own.
+pub(super) fn is_free(ship: &Ship, system: &System, book: &Rulebook) -> bool {
+    price(ship, system, 0, book).is_some_and(|it| it.halves == 0 && it.points == 0)
+}
+
 /// What one system weighs and costs.
 #[derive(Clone, Copy, Default)]
 struct SystemPrice {
@@ -102,7 +109,17 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
     let mut prices = Vec::new();
     let mut halves: u64 = 0;
     for (index, system) in ship.indexed() {
-        let found = price(ship, system, carried(ship, index, book), book);
+        let is_turret = book.catalogue.is_able(system, Ability::Turret);
+        let found = price(
+            ship,
+            system,
+            if is_turret {
+                carried(ship, index, book)
+            } else {
+                0
+            },
+            book,
+        );
         appraisal.unpriced.extend(found.is_none().then_some(index));
         let found = found.unwrap_or_default();
         appraisal
@@ -111,6 +128,7 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
                 system: index,
                 most,
             }));
+        appraisal.faults.extend(mount_fault(system, index, book));
         appraisal.fit(0, found.points);
         halves = halves.saturating_add(found.halves);
         prices.push((found.halves / 2, found.points));
@@ -118,6 +136,22 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
     appraisal.fit(halves / 2, 0);
     appraisal.has_half = halves % 2 == 1;
     prices
+}
+
+/// Where there are six arcs, a mount's lie side by side.
+fn mount_fault(system: &System, index: SystemIndex, book: &Rulebook) -> Option<DesignFault> {
+    let (Arcs::Listed(_), ArcSet::Six) = (&system.arcs, book.edition().arcs) else {
+        return None;
+    };
+    let (ring, covers) = (ArcSet::Six.all(), |arc: FiringArc| system.arcs.covers(arc));
+    let starts = (0..6).filter(|at| covers(ring[(at + 1) % 6]) && !covers(ring[*at]));
+    let is_broadside = book.catalogue.is_able(system, Ability::Broadside)
+        && ring.iter().filter(|&&arc| covers(arc)).count() == 2;
+    let is_turned = is_broadside && (covers(FiringArc::Fore) || covers(FiringArc::Aft));
+    (starts.count() > 1 || is_turned).then_some(DesignFault::Mount {
+        system: index,
+        is_broadside,
+    })
 }
 
 /// The mass of the weapons that stand in a system, rounded up.

@@ -1,13 +1,13 @@
 //! Choosing a fleet in the set-up round, and whether it may be brought.
 
+use super::brought::{Unfit, unfit};
 use super::{deploy, design};
 use crate::model::words::{fold, nearest, words};
 use crate::model::{
-    Battle, Deployment, FighterMod, Fleet, FleetChange, FleetShip, Hull, Record, Ship, Side,
-    Squadron, Status, System, SystemIndex, SystemKind, Target, Unit, limits,
+    Battle, Fleet, FleetShip, Record, Side, Squadron, Target, Unit, UnitId, limits,
 };
-use crate::rulebook::{Ability, Appraisal, Catalogue, DesignFault, Rulebook};
-use std::collections::BTreeSet;
+use crate::rulebook::Rulebook;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Why a fleet, or a change to one, is refused.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,9 @@ pub enum FleetFault {
     UnknownName(String, Vec<String>),
     MoreNamesThanShips,
     TooManyShips,
+    TooManySystems,
+    /// `take any` found no ship that the points would buy.
+    NothingAffordable,
     OverPoints {
         cost: u64,
         limit: u32,
@@ -29,145 +32,214 @@ pub enum FleetFault {
     Design(usize, Unfit),
 }
 
-/// Why no ship of a design can be brought.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Unfit {
-    NotAShip,
-    /// Its mass, hull or thrust is not given.
-    Lacks(&'static str),
-    Unpriced(String),
-    Banned(String),
-    Illegal(DesignFault, Box<Appraisal>),
+/// A fleet while a mail changes it.
+pub struct Choice<'a> {
+    fleet: Fleet,
+    /// The designs that can be taken, of which the first of a name counts.
+    offer: Vec<&'a Record>,
 }
 
-/// The fleet that takes one ship of each of these designs. A ship that has the name of one in the
-/// `earlier` fleet keeps its id, and so its place.
-pub fn of_designs(
-    earlier: &Fleet,
-    designs: Vec<Record>,
-    book: &Rulebook,
-) -> Result<Fleet, FleetFault> {
-    if designs.len() > limits::FLEET_SHIPS {
-        return Err(FleetFault::TooManyShips);
-    }
-    let designs: Vec<Record> = designs
-        .into_iter()
-        .map(|design| as_built(design, book))
-        .collect();
-    let mut fleet = Fleet {
-        designs,
-        ships: Vec::new(),
-        ..earlier.clone()
-    };
-    for design in 0..fleet.designs.len() {
-        let name = unused_name(&fleet, &fleet.designs[design].unit.name);
-        fleet.designs[design].unit.name.clone_from(&name);
-        add_ship(&mut fleet, earlier, design, name);
-    }
-    Ok(fleet)
+/// Whether two designs differ in no more than their names.
+fn are_alike(one: &Record, other: &Record) -> bool {
+    one.unit.class == other.unit.class
+        && one.unit.body == other.unit.body
+        && one.squadrons == other.squadrons
 }
 
-/// `earlier` is the fleet as it was before the mail.
-pub fn change(fleet: &mut Fleet, earlier: &Fleet, change: &FleetChange) -> Result<(), FleetFault> {
-    if fleet.designs.is_empty() {
-        return Err(FleetFault::NoDesigns);
+/// Numbers each design that has the name of an earlier one, but is built otherwise.
+pub fn tell_apart(designs: &mut [Record]) {
+    let mut kinds: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for at in 0..designs.len() {
+        let named = kinds.entry(fold(&designs[at].unit.name)).or_default();
+        let place = named
+            .iter()
+            .position(|&it| are_alike(&designs[it], &designs[at]));
+        let place = place.unwrap_or_else(|| {
+            named.push(at);
+            named.len() - 1
+        });
+        if place > 0 {
+            designs[at].unit.name += &format!(" {}", place + 1);
+        }
     }
-    match change {
-        FleetChange::Take {
-            design,
-            count,
-            names,
-        } => {
-            let design = find_design(fleet, design)?;
-            let others = fleet
-                .ships
+}
+
+impl<'a> Choice<'a> {
+    pub fn new(fleet: &Fleet, offer: impl Iterator<Item = &'a Record>) -> Self {
+        let mut names = BTreeSet::new();
+        Self {
+            fleet: fleet.clone(),
+            offer: offer
+                .filter(|it| names.insert(fold(&it.unit.name)))
+                .collect(),
+        }
+    }
+
+    pub fn fleet(&self) -> &Fleet {
+        &self.fleet
+    }
+
+    /// Adds one ship of each of these designs.
+    pub fn add(&mut self, designs: &[&Record]) {
+        let mut taken = self.names();
+        for design in designs {
+            let name = unused_name(&mut taken, &design.unit.name);
+            self.add_ship(design, name, UnitId::default());
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.fleet.ships.clear();
+    }
+
+    pub fn drop(&mut self, name: &str) -> Result<(), FleetFault> {
+        match fold(name) == "all" {
+            true => self.clear(),
+            false => _ = self.fleet.ships.remove(find_ship(&self.fleet, name)?),
+        }
+        Ok(())
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<(), FleetFault> {
+        let at = find_ship(&self.fleet, old)?;
+        new.clone_into(&mut self.fleet.ships[at].name);
+        Ok(())
+    }
+
+    /// Leaves the fleet with just so many ships of a design, of which the first get these names.
+    pub fn take(&mut self, design: &str, count: usize, names: &[String]) -> Result<(), FleetFault> {
+        let meant = self.find_designs(design)?;
+        let Fleet { designs, ships, .. } = &mut self.fleet;
+        let is_meant = |ship: &FleetShip| {
+            meant
                 .iter()
-                .filter(|ship| ship.design != design)
-                .count();
-            if others.saturating_add(*count as usize) > limits::FLEET_SHIPS {
-                return Err(FleetFault::TooManyShips);
-            } else if names.len() > *count as usize {
-                return Err(FleetFault::MoreNamesThanShips);
-            }
-            let old: Vec<FleetShip> = fleet
-                .ships
-                .extract_if(.., |ship| ship.design == design)
-                .collect();
-            for at in 0..*count as usize {
-                let kept = old
-                    .get(at)
-                    .map(|ship| &ship.name)
-                    .filter(|name| fleet.ship_called(name).is_none());
-                let name = names.get(at).or(kept).cloned();
-                let name =
-                    name.unwrap_or_else(|| unused_name(fleet, &fleet.designs[design].unit.name));
-                add_ship(fleet, earlier, design, name);
-            }
+                .any(|it| it.unit.name == designs[ship.design].unit.name)
+        };
+        let others = ships.iter().filter(|ship| !is_meant(ship)).count();
+        if others.saturating_add(count) > limits::FLEET_SHIPS {
+            return Err(FleetFault::TooManyShips);
+        } else if names.len() > count {
+            return Err(FleetFault::MoreNamesThanShips);
         }
-        FleetChange::Drop(name) if fold(name) == "all" => fleet.ships.clear(),
-        FleetChange::Drop(name) => _ = fleet.ships.remove(find_ship(fleet, name)?),
-        FleetChange::Rename { old, new } => {
-            let at = find_ship(fleet, old)?;
-            fleet.ships[at].name.clone_from(new);
+        let old: Vec<FleetShip> = ships.extract_if(.., |ship| is_meant(ship)).collect();
+        let mut taken = self.names();
+        taken.extend(names.iter().map(|name| fold(name)));
+        for at in 0..count {
+            let kept = old
+                .get(at)
+                .filter(|it| at >= names.len() && taken.insert(fold(&it.name)));
+            let name = names.get(at).or(kept.map(|it| &it.name)).cloned();
+            let name = name.unwrap_or_else(|| unused_name(&mut taken, &meant[0].unit.name));
+            self.add_ship(
+                meant[0],
+                name,
+                kept.map_or_else(UnitId::default, |it| it.id),
+            );
+        }
+        Ok(())
+    }
+
+    /// A new ship that has the name of one in the `earlier` fleet gets its id, and so its place. Any other
+    /// id says nothing of the ship's name or design, as the order of ids can be seen in a report.
+    pub fn finish(self, earlier: &Fleet) -> Fleet {
+        let mut fleet = Fleet {
+            designs: Vec::new(),
+            ships: Vec::new(),
+            ..self.fleet.clone()
+        };
+        let mut ids: BTreeSet<UnitId> = self.fleet.ships.iter().map(|it| it.id).collect();
+        for mut ship in self.fleet.ships {
+            if ship.id == UnitId::default() {
+                let kept = earlier.ship_called(&ship.name).map(|it| it.id);
+                ship.id = kept.filter(|&id| ids.insert(id)).unwrap_or_else(|| {
+                    fleet.taken += 1;
+                    deploy::id_of(&format!(
+                        "{}/{}/ship {}",
+                        fleet.side, fleet.captain, fleet.taken
+                    ))
+                });
+            }
+            ship.design = place_of(&self.fleet.designs[ship.design], &mut fleet.designs);
+            fleet.ships.push(ship);
+        }
+        fleet
+    }
+
+    fn names(&self) -> BTreeSet<String> {
+        self.fleet
+            .ships
+            .iter()
+            .map(|ship| fold(&ship.name))
+            .collect()
+    }
+
+    fn add_ship(&mut self, design: &Record, name: String, id: UnitId) {
+        let design = place_of(design, &mut self.fleet.designs);
+        self.fleet.ships.push(FleetShip { id, name, design });
+    }
+
+    /// A design goes by its name, the name of a ship of it, or its class. A class may stand for
+    /// several that are alike.
+    fn find_designs(&self, name: &str) -> Result<Vec<&'a Record>, FleetFault> {
+        let designs = || self.offer.iter().map(|design| &design.unit).zip(0..);
+        let names = designs().map(|(unit, at)| (unit.name.as_str(), at));
+        let classes = designs().map(|(unit, at)| (unit.class.as_str(), at));
+        let ships = self.fleet.ships.iter().filter_map(|ship| {
+            let design = &self.fleet.designs[ship.design].unit.name;
+            Some((
+                ship.name.as_str(),
+                designs().find(|it| it.0.name == *design)?.1,
+            ))
+        });
+        let found = find(name, &[names.collect(), ships.collect(), classes.collect()])?;
+        let meant: Vec<&Record> = found.into_iter().map(|at| self.offer[at]).collect();
+        match meant.iter().all(|it| are_alike(it, meant[0])) {
+            true => Ok(meant),
+            false => Err(several(name, meant.iter().map(|it| &it.unit.name))),
         }
     }
-    Ok(())
 }
 
-/// An id says nothing of the ship's name or design, as the order of ids can be seen in a report.
-fn add_ship(fleet: &mut Fleet, earlier: &Fleet, design: usize, name: String) {
-    let kept = earlier.ship_called(&name).map(|ship| ship.id);
-    let kept = kept.filter(|&id| fleet.ships.iter().all(|ship| ship.id != id));
-    let id = kept.unwrap_or_else(|| {
-        fleet.taken += 1;
-        deploy::id_of(&format!(
-            "{}/{}/ship {}",
-            fleet.side, fleet.captain, fleet.taken
-        ))
-    });
-    fleet.ships.push(FleetShip { id, name, design });
+fn place_of(design: &Record, designs: &mut Vec<Record>) -> usize {
+    let is_same = |it: &Record| it.unit.name == design.unit.name && it == design;
+    designs.iter().position(is_same).unwrap_or_else(|| {
+        designs.push(design.clone());
+        designs.len() - 1
+    })
 }
 
-fn unused_name(fleet: &Fleet, stem: &str) -> String {
-    let mut names =
-        std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem} {number}")));
-    names
-        .find(|name| fleet.ship_called(name).is_none())
-        .unwrap_or_default()
+fn unused_name(taken: &mut BTreeSet<String>, stem: &str) -> String {
+    let folded = fold(stem);
+    let mut endings = std::iter::once(String::new()).chain((2..).map(|it: u32| it.to_string()));
+    let ending = endings
+        .find(|it| taken.insert(folded.clone() + it))
+        .unwrap_or_default();
+    format!("{stem} {ending}").trim_end().to_owned()
 }
 
-/// A design goes by its name, its class, or the name of a ship of it.
-fn find_design(fleet: &Fleet, name: &str) -> Result<usize, FleetFault> {
-    let designs = || fleet.designs.iter().map(|design| &design.unit).zip(0..);
-    let names = designs().map(|(unit, at)| (unit.name.as_str(), at));
-    let classes = designs().map(|(unit, at)| (unit.class.as_str(), at));
-    let ships = fleet
-        .ships
-        .iter()
-        .map(|ship| (ship.name.as_str(), ship.design));
-    find(
-        name,
-        &[names.collect(), ships.collect(), classes.collect()],
-        |at| &fleet.designs[at].unit.name,
-    )
+fn several<'n>(name: &str, meant: impl Iterator<Item = &'n String>) -> FleetFault {
+    FleetFault::UnknownName(name.to_owned(), meant.cloned().collect())
 }
 
 fn find_ship(fleet: &Fleet, name: &str) -> Result<usize, FleetFault> {
     let names = fleet.ships.iter().map(|ship| ship.name.as_str()).zip(0..);
-    find(name, &[names.collect()], |at| &fleet.ships[at].name)
+    match &find(name, &[names.collect()])?[..] {
+        &[at] => Ok(at),
+        found => Err(several(name, found.iter().map(|&at| &fleet.ships[at].name))),
+    }
 }
 
-/// The index that a name stands for in the first of the `lists` that has it: whole, in the plural,
-/// or else by some of its words.
-fn find<'f>(
-    name: &str,
-    lists: &[Vec<(&str, usize)>],
-    name_of: impl Fn(usize) -> &'f String,
-) -> Result<usize, FleetFault> {
+/// The indexes that a name stands for in the first of the `lists` that has it: whole, in the plural,
+/// or else by some of its words. Never empty.
+pub fn find(name: &str, lists: &[Vec<(&str, usize)>]) -> Result<Vec<usize>, FleetFault> {
     let (folded, wanted) = (fold(name), words(name));
     let tests: [&dyn Fn(&str) -> bool; 3] = [
         &|known| fold(known) == folded,
-        &|known| fold(known) + "s" == folded,
+        &|known| {
+            ["s", "es"]
+                .iter()
+                .any(|plural| fold(known) + plural == folded)
+        },
         &|known| wanted.iter().all(|word| words(known).contains(word)),
     ];
     let searches = tests.iter().flat_map(|test| {
@@ -178,96 +250,13 @@ fn find<'f>(
                 .collect::<Vec<_>>()
         })
     });
-    let found = searches
+    searches
         .into_iter()
         .find(|found| !found.is_empty())
-        .unwrap_or_default();
-    let meant = match found[..] {
-        [at] => return Ok(at),
-        [] => {
-            Vec::from_iter(nearest(name, lists.iter().flatten().map(|it| it.0)).map(String::from))
-        }
-        _ => found.into_iter().map(|at| name_of(at).clone()).collect(),
-    };
-    Err(FleetFault::UnknownName(name.to_owned(), meant))
-}
-
-/// A design as it leaves the yard. Only what the design rules put a price on is taken from the file.
-fn as_built(
-    Record {
-        unit, squadrons, ..
-    }: Record,
-    book: &Rulebook,
-) -> Record {
-    let mut built = Unit::new(unit.name, unit.class, unit.body);
-    if let Some(ship) = built.ship_mut() {
-        *ship = new_ship(std::mem::take(ship), book);
-    }
-    deploy::fill_in_defaults(&mut built, book);
-    let new_squadron = |unit: Unit| {
-        let old = unit.squadron()?;
-        let mut group = Squadron::new(
-            &old.letter,
-            old.kind,
-            old.fighters.min(old.kind.full_strength()),
-        );
-        (group.bay, group.build) = (old.bay, old.build.clone());
-        group
-            .build
-            .boats
-            .iter_mut()
-            .for_each(|boat| boat.spent = false);
-        let unit = Unit::new(unit.name, unit.class, crate::model::Body::Squadron(group));
-        Some(Unit {
-            status: Status::Aboard,
-            ..unit
+        .ok_or_else(|| {
+            let meant = nearest(name, lists.iter().flatten().map(|it| it.0));
+            FleetFault::UnknownName(name.to_owned(), Vec::from_iter(meant.map(String::from)))
         })
-    };
-    let squadrons = squadrons.into_iter().filter(|unit| !unit.status.is_gone());
-    Record {
-        unit: built,
-        squadrons: squadrons.filter_map(new_squadron).collect(),
-        placed: false,
-    }
-}
-
-fn new_ship(old: Ship, book: &Rulebook) -> Ship {
-    let edition = book.edition();
-    let hull = old
-        .hull
-        .as_ref()
-        .map(|hull| match edition.chooses_hull_rows {
-            true => Hull::new(hull.max(), hull.rows.len() as u32, edition.spare_boxes),
-            false => edition.hull(hull.max(), old.mass.unwrap_or(0)),
-        });
-    let mut armour = old.armour;
-    armour.set_left(armour.max());
-    let new_system = |old: System| {
-        let mut system = System {
-            arcs: old.arcs.clone(),
-            details: old.details.clone(),
-            ..System::new(&old.name, old.kind)
-        };
-        system.details.ready_on = 0;
-        if let SystemKind::Capacitor { charge, .. } = &mut system.kind {
-            *charge = 0;
-        } else if book.catalogue.is_able(&system, Ability::Wave) {
-            system.details.stock = 0;
-        }
-        system
-    };
-    Ship {
-        mass: old.mass,
-        thrust_rating: old.thrust_rating,
-        hull,
-        armour,
-        systems: old.systems.into_iter().map(new_system).collect(),
-        merchant: old.merchant,
-        beta: old.beta,
-        decoy: old.decoy,
-
-        ..Ship::default()
-    }
 }
 
 /// What one ship of a design costs, with its squadrons.
@@ -279,12 +268,31 @@ pub fn cost(design: &Record, book: &Rulebook) -> u64 {
         .map_or(0, |ship| design::points(ship, &groups, book).into())
 }
 
-pub fn total_cost(fleet: &Fleet, book: &Rulebook) -> u64 {
-    let designs = fleet
-        .ships
+/// A design's systems and squadrons.
+pub fn size(design: &Record) -> usize {
+    design.squadrons.len() + design.unit.ship().map_or(0, |ship| ship.systems.len())
+}
+
+/// What a player can still spend, beside their own fleet and those of their team-mates.
+pub fn points_left(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) -> u64 {
+    let limit = battle.deployment(&fleet.side).and_then(|it| it.points);
+    let mates = others
         .iter()
-        .filter_map(|ship| fleet.designs.get(ship.design));
-    designs.map(|design| cost(design, book)).sum()
+        .filter(|it| it.side == fleet.side && it.captain != fleet.captain);
+    let spent = mates.chain([fleet]).map(|it| total_cost(it, book)).sum();
+    u64::from(limit.unwrap_or(0)).saturating_sub(spent)
+}
+
+pub fn total_cost(fleet: &Fleet, book: &Rulebook) -> u64 {
+    let ships = |at| fleet.ships.iter().filter(|ship| ship.design == at).count() as u64;
+    let in_use = fleet
+        .designs
+        .iter()
+        .enumerate()
+        .filter(|it| ships(it.0) > 0);
+    in_use
+        .map(|(at, design)| ships(at) * cost(design, book))
+        .sum()
 }
 
 /// All that is wrong with a fleet, beside the `others` that have been brought. Only those of its
@@ -299,6 +307,10 @@ pub fn check(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) 
             .iter()
             .filter(|it| it.side == fleet.side && it.captain != fleet.captain)
     };
+    let parts = |ship: &FleetShip| size(&fleet.designs[ship.design]);
+    if fleet.ships.iter().map(parts).sum::<usize>() > limits::FLEET_SYSTEMS {
+        return vec![FleetFault::TooManySystems];
+    }
     let mut faults = Vec::new();
     for at in fleet
         .ships
@@ -356,70 +368,4 @@ fn can_be_a_name(name: &str, sides: &[Side]) -> bool {
         && !is_label
         && !is_keyword
         && !sides.iter().any(|side| fold(side.name()) == folded)
-}
-
-fn unfit(design: &Record, deployment: &Deployment, book: &Rulebook) -> Vec<Unfit> {
-    let Some(ship) = design.unit.ship() else {
-        return vec![Unfit::NotAShip];
-    };
-    let groups: Vec<&Squadron> = design.squadrons.iter().filter_map(Unit::squadron).collect();
-    let Some(appraisal) = design::appraise(ship, &groups, book) else {
-        return vec![Unfit::Lacks("mass")];
-    };
-    let lacks = [
-        (ship.hull.is_none(), "hull"),
-        (ship.thrust_rating.is_none(), "thrust"),
-    ];
-    let mut unfit: Vec<Unfit> = lacks
-        .into_iter()
-        .filter(|it| it.0)
-        .map(|it| Unfit::Lacks(it.1))
-        .collect();
-    let name = |at: &SystemIndex| ship.systems[*at].name.clone();
-    unfit.extend(appraisal.unpriced.iter().map(name).map(Unfit::Unpriced));
-    if groups.iter().any(|group| group.has(FighterMod::Ace)) {
-        unfit.push(Unfit::Unpriced("an ace".to_owned()));
-    }
-    for word in &deployment.banned {
-        let mut systems = ship
-            .systems
-            .iter()
-            .filter(|system| is_called(system, word, &book.catalogue));
-        let fighters = (fold(word) == FIGHTERS && !groups.is_empty()).then(|| FIGHTERS.to_owned());
-        unfit.extend(
-            systems
-                .next()
-                .map(|system| system.name.clone())
-                .or(fighters)
-                .map(Unfit::Banned),
-        );
-    }
-    unfit.extend(
-        appraisal
-            .faults
-            .iter()
-            .map(|&fault| Unfit::Illegal(fault, Box::new(appraisal.clone()))),
-    );
-    unfit
-}
-
-/// Among banned systems, this word stands for every kind of squadron.
-const FIGHTERS: &str = "fighters";
-
-/// Every word that a scenario can ban systems by: the catalogue's names and categories.
-pub fn bannable(catalogue: &Catalogue) -> impl Iterator<Item = &str> {
-    let entries = catalogue
-        .entries()
-        .iter()
-        .filter(|entry| entry.role.group() < 2);
-    let names = entries.flat_map(|entry| entry.names().chain([&entry.category]));
-    names.map(String::as_str).chain([FIGHTERS])
-}
-
-fn is_called(system: &System, word: &str, catalogue: &Catalogue) -> bool {
-    let entry = catalogue.entry(system).into_iter();
-    let mut names = entry
-        .flat_map(|entry| entry.names().chain([&entry.category]))
-        .chain([&system.name]);
-    names.any(|name| fold(name) == fold(word))
 }

@@ -13,7 +13,8 @@ const GUNBOAT_BAY: u32 = 24;
 pub fn launch_rate(unit: &Unit, ship: &Ship, book: &Rulebook) -> usize {
     match book.edition().fighters.launching {
         Launching::ByClass => {
-            1 + usize::from(ship.built(SystemKind::Bay) >= 4 || class::is_carrier(&unit.class))
+            let is_carrier = class::is_carrier(&unit.class) && !ship.is_brought;
+            1 + usize::from(ship.built(SystemKind::Bay) >= 4 || is_carrier)
         }
         Launching::ByTubes => tubes(ship, &book.catalogue).unwrap_or(ship.count(SystemKind::Bay)),
     }

@@ -4,6 +4,7 @@
 
 mod aimed;
 mod beam;
+pub mod brought;
 pub mod campaign;
 mod capacitor;
 pub mod check;
@@ -46,9 +47,9 @@ pub use aimed::fires_ahead;
 pub use cover::Cover;
 pub use defences::is_defence_against;
 pub use deploy::{deploy, deploy_in, inspect, ship_id};
-pub use dice::Seed;
 #[cfg(test)]
-pub use dice::{Dice, StreamKey, leading_number};
+pub use dice::{Dice, StreamKey};
+pub use dice::{Seed, leading_number};
 pub use equipment::most_targets;
 pub use feasibility::{Impossible, why_impossible};
 pub use formula::reach;

@@ -41,10 +41,10 @@ pub fn is_named(
         Goal::Survive => true,
         Goal::ExitBy(_) | Goal::ExitInto(_) | Goal::Hold(_) => is_friend,
     };
-    let by_name =
-        [&*unit.name, unit.short_name()].map(fold).contains(&wanted) || *side == Side::new(word);
+    let is_called = |words: [String; 2]| !ship.is_brought && words.contains(&wanted);
+    let by_name = is_called([&*unit.name, unit.short_name()].map(fold)) || *side == Side::new(word);
     let by_kind = book.edition().size(ship).is_called(word)
-        || [fold(&unit.class), fold(&unit.class) + "s"].contains(&wanted);
+        || is_called([fold(&unit.class), fold(&unit.class) + "s"]);
     (by_name && is_possible && is_real(unit)) || (by_kind && is_usual_ship(battle, objective, unit))
 }
 

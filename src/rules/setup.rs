@@ -2,12 +2,11 @@
 
 use super::line_up::{line_up, usual_start};
 use super::{Obstacles, deploy, objectives, sensors};
-use crate::model::words::{capitalised, fold};
 use crate::model::{
     Battle, Deployment, Edict, Fault, Motion, Order, Orders, Placement, Side, Status, Unit,
 };
 use crate::rulebook::Rulebook;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// Adds the fleets of `orders` to the table, places the ships that have a `deploy` order, and lines
 /// up those that have no position. The round stays open.
@@ -48,30 +47,14 @@ pub fn arrange(battle: &mut Battle, orders: &Orders, book: &Rulebook) {
     }
 }
 
-/// A ship whose name another side has too gets its own side's name in front.
 fn add_fleets(battle: &mut Battle, orders: &Orders, book: &Rulebook) {
-    let named = |unit: &Unit| (fold(&unit.name), unit.side.clone());
-    let mut names: BTreeMap<String, Option<Side>> = battle.units.iter().map(named).collect();
-    let mut fleets: Vec<_> = orders.fleets.iter().collect();
-    fleets.sort_by_key(|fleet| {
-        (
-            battle.sides.iter().position(|side| *side == fleet.side),
-            &fleet.captain,
-        )
-    });
     let mut records = Vec::new();
-    for fleet in fleets {
-        for mut record in fleet
-            .records()
-            .filter(|record| battle.unit(record.unit.id).is_none())
-        {
-            let (name, side) = named(&record.unit);
-            if *names.entry(name).or_insert(side.clone()) != side {
-                record.unit.name =
-                    format!("{} {}", capitalised(fleet.side.name()), record.unit.name);
-            }
-            records.push(record);
-        }
+    for fleet in &orders.fleets {
+        records.extend(
+            fleet
+                .records()
+                .filter(|it| battle.unit(it.unit.id).is_none()),
+        );
         let ships = fleet.ships.iter();
         battle
             .brought_by

@@ -46,6 +46,10 @@ pub const SENT: &str = "mail/sent";
 pub const FAILED: &str = "mail/failed";
 /// Unsent mail that events overtook.
 pub const WITHDRAWN: &str = "mail/withdrawn";
+/// A file for each mail that is being read.
+pub const READING: &str = "mail/reading";
+/// Mail that stopped the program.
+pub const SET_ASIDE: &str = "mail/set-aside";
 const LOCK: &str = ".lock";
 
 #[derive(Debug, thiserror::Error)]

@@ -179,6 +179,7 @@ fn a_game_before_its_battle_is_saved_whole_and_comes_before_turn_0() {
     let (store, side) = (open(&home).unwrap(), Side::new("blue"));
     let mut battle = Battle {
         setting_up: Some(vec![Deployment {
+            shipyard: Vec::new(),
             banned: vec!["Nova Cannon".to_owned()],
             side: side.clone(),
             points: Some(1500),

@@ -155,3 +155,21 @@ fn a_survivor_keeps_no_more_squadrons_than_it_has_bays() {
         .map(|it| it["fighters"].clone());
     assert_eq!(Vec::from_iter(fighters), [6, 4]);
 }
+
+#[test]
+fn named_players_take_the_old_captains_places_and_nobody_plays_both_sides_unwarned() {
+    let club = first_battle();
+    for (file, bytes) in Club::with_ambush().snapshot("ambush") {
+        club.write(file, bytes);
+    }
+    let new = "--scenario ambush --survivors first --player red=ada@example.org";
+    let said = club.run(&format!("new picket {new} --player blue=eve@example.org"));
+    assert!(!said.err.contains("opposing side"), "{}", said.err);
+    let mail = club.mail_to("ada");
+    assert!(mail.len() == 1 && !mail[0].text.contains("Words for blue"));
+    assert_says(&club.report("eve").text, "Ark");
+    assert_says(
+        &club.run(&format!("new other {new}")).err,
+        "on an opposing side",
+    );
+}

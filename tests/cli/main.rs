@@ -2,6 +2,7 @@
 
 mod answers;
 mod autopilot;
+mod bringing;
 mod campaign;
 mod check;
 mod club;

@@ -225,3 +225,32 @@ fn a_turn_whose_mail_cannot_be_queued_is_finished_by_the_next_command() {
     assert_eq!(club.turns_played(), 1);
     assert_one_report_each(&club.mail(), 2);
 }
+
+#[test]
+fn a_mail_that_has_stopped_the_program_is_set_aside_and_can_be_taken_in_by_hand() {
+    use sha2::{Digest, Sha256};
+    let club = Club::with_game(&[]);
+    club.write(
+        "config.toml",
+        "[host]\naddress = 'ftpbem@example.org'\ngm = 'gm@example.org'\n",
+    );
+    let mail = club.reply("ada", &club.report("ada"), "Heron: +1");
+    club.post(&mail);
+    club.answer("ben", "ready");
+    let digest = Sha256::digest(&mail.as_bytes()[..mail.len().min(16 << 10)]);
+    let name = format!("{}-{}.eml", hex::encode(&digest[..8]), mail.len());
+    club.write(format!("picket/mail/reading/{name}"), "xx");
+    for _ in 0..2 {
+        club.run("fetch picket --from post");
+        assert_eq!(club.orders_in(), ["ben"]);
+    }
+    assert_says(&club.last_to("ada").text, "stopped while it was reading");
+    let [notice] = &club.mail_to("gm")[..] else {
+        panic!("the GM is told once")
+    };
+    assert_says(&notice.text, &name);
+    let [from, to] = ["set-aside", "inbox"].map(|it| club.path(format!("picket/mail/{it}/{name}")));
+    std::fs::rename(from, to).unwrap();
+    club.ok("fetch picket --from post");
+    assert_eq!(club.orders_in(), ["ada", "ben"]);
+}

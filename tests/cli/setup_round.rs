@@ -51,8 +51,13 @@ fn a_fleet_is_priced_from_its_design_named_placed_and_given_to_its_player() {
             .text,
         "Every line",
     );
-    cutters(&club, "ben", "");
-    cutters(&club, "cleo", "Cutter x2");
+    cutters(&club, "ben", "ready");
+    assert_says(
+        &cutters(&club, "cleo", "Cutter x2").text,
+        "The round waits for you",
+    );
+    assert_says(&club.tend(), "set-up round from Cleo.");
+    club.answer("cleo", "Cutter: deploy at 90,30");
     assert_says(&club.tend(), "Closed the set-up round");
 
     let ibis = club.ship("Ibis");
@@ -65,7 +70,7 @@ fn a_fleet_is_priced_from_its_design_named_placed_and_given_to_its_player() {
     );
     assert_eq!(ships_of(&club, "Ada"), json!(["Crane", "Ibis", "Stork"]));
     assert_eq!(ships_of(&club, "Ben"), json!(["Cutter"]));
-    assert_eq!(ships_of(&club, "Cleo"), json!(["Cutter 2", "Red Cutter"]));
+    assert_eq!(ships_of(&club, "Cleo"), json!(["Cutter", "Cutter 2"]));
     assert_says(&club.tell("Ibis: +1").text, "Every line");
     assert_says(
         &club.tell("Ibis: deploy at 5,20").text,
@@ -109,7 +114,7 @@ fn a_bad_fleet_is_refused_with_its_reason_and_the_earlier_one_stands() {
             "it has 21 mass fitted, and room for 20",
         ),
         ("", CUTTER[..90].to_owned(), "not valid JSON"),
-        ("", huge, "the limit for a fleet's file is 1024 KiB"),
+        ("", huge, "and the limit is 1024 KiB"),
         (
             "",
             "Ship Name: Ghost\nDamage Points: 90\nPoints: 1\n".to_owned(),
@@ -207,7 +212,7 @@ fn a_ship_is_placed_only_in_its_zone_clear_of_terrain_and_by_its_own_player() {
 #[test]
 fn a_side_without_a_fleet_holds_the_game_until_its_late_one_comes() {
     let club = game();
-    cutters(&club, "ada", "");
+    cutters(&club, "ada", "ready");
     club.wait_hours(30);
     assert_says(&club.tend(), "Reminded Ben, Cleo");
     club.wait_hours(20);
@@ -334,7 +339,7 @@ fn twin_games_show_no_design_name_or_secret_objective_behind_a_bogey() {
         &twin(CUTTER, "Asp, Zebu", "kind = 'exit'\nedge = 'west'"),
         &twin(
             &other,
-            "Yak, Boa",
+            "Cutter, Boa",
             "kind = 'hold'\nzone = [70, 0, 100, 60]\nturns = 1",
         ),
     );

@@ -5,13 +5,20 @@ use super::system::arc;
 use crate::formats::excerpt;
 use crate::model::{Ship, SystemIndex, SystemKind};
 use crate::rulebook::{Ability, Catalogue};
+use std::collections::BTreeMap;
 
-/// The id of each of a design's systems, in the ship's order.
-pub struct Ids(Vec<String>);
+/// The systems of a design that have each id.
+pub struct Ids(BTreeMap<String, Vec<SystemIndex>>);
 
 impl Ids {
     pub fn of(fittings: &[Node]) -> Self {
-        Self(fittings.iter().map(|node| node.get("id").text()).collect())
+        let mut ids: BTreeMap<String, Vec<SystemIndex>> = BTreeMap::new();
+        for (index, node) in fittings.iter().enumerate() {
+            ids.entry(node.get("id").text())
+                .or_default()
+                .push(SystemIndex(index));
+        }
+        Self(ids)
     }
 
     /// The system that `reference` gives the id of, if it gives one. It must be of the `sort` named.
@@ -22,8 +29,13 @@ impl Ids {
         sort: &str,
     ) -> Option<SystemIndex> {
         let id = Some(reference.name()).filter(|id| !id.is_empty())?;
-        let mut indexes = (0..self.0.len()).map(SystemIndex);
-        let found = indexes.find(|&index| self.0[index.0] == id && fits(index));
+        let found = self
+            .0
+            .get(&id)
+            .into_iter()
+            .flatten()
+            .copied()
+            .find(|&index| fits(index));
         if found.is_none() {
             let message = format!("the ship has no {sort} with the id `{}`", excerpt(&id));
             reference.error(message);
@@ -70,13 +82,17 @@ fn fill_turret(
         }
     }
     for weapon in node.get("weapons").items() {
-        let is_gun = |at: SystemIndex| catalogue.gun(&ship.systems[at]).is_some();
-        let Some(gun) = ids.referred(&weapon, is_gun, "gun") else {
+        // ftShipBuilder leaves a deleted weapon on the list, and ignores it.
+        let Some(&[index, ..]) = ids.0.get(&weapon.name()).map(Vec::as_slice) else {
             continue;
         };
-        let earlier = ship.systems[gun].details.turret.replace(turret);
+        if !catalogue.is_weapon(&ship.systems[index]) {
+            weapon.warning("only a weapon can stand in a turret, so this stays outside it");
+            continue;
+        }
+        let earlier = ship.systems[index].details.turret.replace(turret);
         if earlier.is_some_and(|other| other != turret) {
-            weapon.error("this gun is in another turret too");
+            weapon.error("this weapon is in another turret too");
         }
     }
 }

@@ -9,6 +9,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 
+use super::fleet::Allowance;
 use super::{Diagnostic, Diagnostics, Reading, Source};
 use crate::model::{Record, limits};
 use crate::rulebook::{Edition, Rulebook, editions};
@@ -31,7 +32,11 @@ pub fn recognises(source: &Source) -> bool {
 }
 
 /// Reads one ship, a fleet, a list of fleets or a saved game. Only the last gives positions.
-pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
+pub fn read_within(
+    source: &Source,
+    book: &Rulebook,
+    allowance: &mut Allowance,
+) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let (text, json) = parse(source)?;
     let findings = RefCell::default();
     let root = Node::root(&json, &findings);
@@ -47,6 +52,26 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Di
         let message = format!("is past the limit of {} ships", limits::OBJECTS);
         return Err(Diagnostic::error(source.name(), message).into());
     }
+    let designs = || {
+        ships.iter().map(|ship| {
+            if is_saved_game {
+                ship.get("object")
+            } else {
+                ship.clone()
+            }
+        })
+    };
+    if !ships.is_empty() && !designs().any(|design| ship::is_one(&design)) {
+        let error = Diagnostic::error(
+            source.name(),
+            "this JSON holds no design of ftShipBuilder's",
+        );
+        return Err(error
+            .hint("send the JSON file that ftShipBuilder saves, or a ship report")
+            .into());
+    }
+    let left = allowance.less(ships.len(), designs().map(|it| ship::parts(&it)).sum());
+    *allowance = left.map_err(|limit| Diagnostic::error(source.name(), limit))?;
     let read = |(node, number)| match is_saved_game {
         true => saved_game::read(node, number, book),
         false => ship::read(node, number, book),

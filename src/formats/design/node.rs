@@ -10,18 +10,22 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 #[derive(Clone)]
 enum Step {
-    Key(String),
+    Key(&'static str),
     Item(usize),
 }
+
+struct Path(Option<Rc<Path>>, Step);
 
 /// A value and the way to it. A key that is missing has the value null.
 #[derive(Clone)]
 pub struct Node<'a> {
     pub value: &'a Value,
-    path: Vec<Step>,
+    /// The last step, with the way to it. A deep list would otherwise copy its path for each member.
+    path: Option<Rc<Path>>,
     findings: &'a RefCell<Findings>,
 }
 
@@ -30,13 +34,13 @@ impl<'a> Node<'a> {
     pub fn root(value: &'a Value, findings: &'a RefCell<Findings>) -> Self {
         Self {
             value,
-            path: Vec::new(),
+            path: None,
             findings,
         }
     }
 
     fn child(&self, step: Step, value: &'a Value) -> Self {
-        let path = [&self.path[..], &[step]].concat();
+        let path = Some(Rc::new(Path(self.path.clone(), step)));
         Self {
             value,
             path,
@@ -45,11 +49,19 @@ impl<'a> Node<'a> {
     }
 
     /// The value of a key, in any letter case.
-    pub fn get(&self, key: &str) -> Self {
+    pub fn get(&self, key: &'static str) -> Self {
+        self.child(Step::Key(key), self.value_of(key))
+    }
+
+    fn value_of(&self, key: &str) -> &'a Value {
         let mut entries = self.value.as_object().into_iter().flatten();
         let found = entries.find(|(name, _)| name.eq_ignore_ascii_case(key));
-        let value = found.map_or(&Value::Null, |(_, value)| value);
-        self.child(Step::Key(key.to_owned()), value)
+        found.map_or(&Value::Null, |(_, value)| value)
+    }
+
+    /// As [`Self::text`], of a key that no problem will be reported at.
+    pub fn text_of(&self, key: &str) -> String {
+        Self::root(self.value_of(key), self.findings).text()
     }
 
     pub fn is_given(&self) -> bool {
@@ -175,21 +187,24 @@ pub struct Findings {
 
 impl Findings {
     fn add(&mut self, node: &Node, problem: Diagnostic) {
-        // A file with more errors than this holds something other than designs.
-        const MOST_ERRORS: usize = 1_000;
+        // A file with more errors, or warnings, than this holds something other than designs.
+        const MOST: usize = 1_000;
         self.errors += usize::from(problem.is_error());
-        if self.errors > MOST_ERRORS {
+        if self.errors > MOST || (!problem.is_error() && self.warnings.len() > MOST) {
             return;
         }
+        let back = std::iter::successors(node.path.as_deref(), |path| path.0.as_deref());
+        let mut place: Vec<Step> = back.map(|path| path.1.clone()).collect();
+        place.reverse();
         let step = |step: &Step| match step {
             Step::Key(key) => format!(".{key}"),
             Step::Item(index) => format!("[{index}]"),
         };
-        let path: String = node.path.iter().map(step).collect();
+        let path: String = place.iter().map(step).collect();
         let field = (!path.is_empty()).then(|| path.trim_start_matches('.').to_owned());
         // A key that is missing is reported at the object that lacks it.
         let missing = usize::from(!node.is_given());
-        let place = node.path[..node.path.len().saturating_sub(missing)].to_vec();
+        place.truncate(place.len().saturating_sub(missing));
         self.found.push((place, Diagnostic { field, ..problem }));
     }
 

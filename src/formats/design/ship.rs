@@ -10,6 +10,35 @@ use crate::model::{ArcSet, Armour, Body, Boxes, Hull, Layer, Record, Ship, Spare
 use crate::rulebook::Rulebook;
 use serde_json::Value;
 
+/// Whether an object has any of the keys by which ftLibShip's designs differ from other programs'.
+pub fn is_one(node: &Node) -> bool {
+    let has_named = |list| {
+        node.get(list)
+            .value
+            .as_array()
+            .is_some_and(|it| it.iter().any(|it| it["name"] == "drive"))
+    };
+    node.get("hull").get("points").is_given()
+        || node.get("hull").get("rows").is_given()
+        || has_named("systems")
+}
+
+/// How many systems and squadrons a design lists.
+pub fn parts(node: &Node) -> usize {
+    let lists = [
+        "systems",
+        "weapons",
+        "ordnance",
+        "extras",
+        "fighters",
+        "gunboatSquadrons",
+    ];
+    lists
+        .iter()
+        .filter_map(|list| Some(node.get(list).value.as_array()?.len()))
+        .sum()
+}
+
 /// `number` is its place in the file, which names a design that has neither name nor class.
 pub fn read(node: &Node, number: usize, book: &Rulebook) -> Record {
     let class = node.get("class").name();
@@ -96,7 +125,11 @@ fn hull(node: &Node) -> Option<Hull> {
 fn armour(node: &Node) -> Armour {
     let mut layers = Vec::new();
     for layer in node.items() {
-        let parts = layer.items();
+        // Older files give only the plain boxes.
+        let parts = match layer.value.is_number() {
+            true => vec![layer.clone()],
+            false => layer.items(),
+        };
         if parts.len() > 2 {
             layer.error("expected two numbers: the plain boxes, and the regenerating ones");
         }

@@ -20,8 +20,6 @@ const FLAGS: [&str; 7] = [
     "catapult",
 ];
 const CHOICES: [&str; 3] = ["modifier", "range", "mode"];
-/// Their class 1 bears all round, whatever arcs a file gives it.
-const ALL_ROUND: [&str; 5] = ["beam", "emp", "transporter", "gravitic", "kgun"];
 
 type Match<'c> = (&'c CatalogueEntry, &'c DesignKey);
 
@@ -40,7 +38,7 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook) {
         let thrust = node.get("thrust").within(0..=LARGEST);
         ship.thrust_rating = ship.thrust_rating.max(Some(thrust));
     }
-    let field = |field: &str| match fold(&node.get(field).text()) {
+    let field = |field: &str| match fold(&node.text_of(field)) {
         none if none.is_empty() && field == "range" && name.starts_with("spinal") => {
             "short".to_owned()
         }
@@ -62,13 +60,7 @@ pub fn fit(node: &Node, ship: &mut Ship, book: &Rulebook) {
         }
         None => warn_of_unused_options(node, &system, ours.map(|(_, key)| key)),
     }
-    system.arcs = arcs(&name, node);
-    if field("class") == "1"
-        && ALL_ROUND.contains(&name.as_str())
-        && book.edition().arcs == ArcSet::Six
-    {
-        system.arcs = Arcs::All;
-    }
+    system.arcs = arcs(&name, node, book.catalogue.entry(&system), ship.beta);
     ship.systems.push(system);
 }
 
@@ -229,8 +221,9 @@ fn warn_of_unused_options(node: &Node, system: &System, key: Option<&DesignKey>)
     }
 }
 
-/// `numArcs` arcs, clockwise from `leftArc`, or the one `arc`.
-fn arcs(name: &str, node: &Node) -> Arcs {
+/// `numArcs` arcs, clockwise from `leftArc`, or the one `arc`. The mount then has as many as
+/// ftShipBuilder would make of that.
+fn arcs(name: &str, node: &Node, entry: Option<&CatalogueEntry>, is_beta: bool) -> Arcs {
     let (single, left, count) = (node.get("arc"), node.get("leftArc"), node.get("numArcs"));
     if single.is_given() && !left.is_given() {
         return [arc(&single)].into_iter().collect();
@@ -239,17 +232,34 @@ fn arcs(name: &str, node: &Node) -> Arcs {
     if !left.is_given() && !count.is_given() {
         return Arcs::Unlisted;
     }
-    let count = match is_ordnance && !count.is_given() {
+    let asked = match is_ordnance && !count.is_given() {
         true => 3,
-        false => count.within(1..=6) as usize,
+        false => count.within(1..=6),
     };
-    let first = match count {
+    let is_broadside = entry.is_some_and(|it| it.has(Ability::Broadside));
+    let count = match entry
+        .and_then(|it| it.price.mount)
+        .map_or(asked, |it| it[asked as usize - 1])
+    {
+        2 if is_broadside && is_beta => 3,
+        count => count,
+    };
+    let mut first = match count {
         6 => return Arcs::All,
-        _ if is_ordnance && !left.is_given() => FiringArc::ForePort,
+        _ if (is_ordnance || asked == 6) && !left.is_given() => FiringArc::ForePort,
         _ => arc(&left),
     };
+    if is_broadside && count == 2 && !matches!(first, FiringArc::AftPort | FiringArc::ForeStarboard)
+    {
+        left.warning(
+            "a mount of two arcs faces one side, so this one covers AP/FP, as in ftShipBuilder",
+        );
+        first = FiringArc::AftPort;
+    }
     let ring = ArcSet::Six.all().iter().copied().cycle();
-    ring.skip_while(|&arc| arc != first).take(count).collect()
+    ring.skip_while(|&arc| arc != first)
+        .take(count as usize)
+        .collect()
 }
 
 pub fn arc(node: &Node) -> FiringArc {

@@ -20,7 +20,7 @@ const PETREL: &str = r#"{
 }"#;
 
 fn reading(text: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
-    read(
+    crate::formats::fleet::read(
         &Source::new("fleet.json", text),
         &factors::usual_book(edition("fb")),
     )

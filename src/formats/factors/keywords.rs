@@ -69,6 +69,7 @@ const KEYWORDS: &[(&str, Value)] = &[
     ("mass", Value::Fixed(|it| &mut it.price.mass, OF_MASS)),
     ("points", Value::Fixed(|it| &mut it.price.points, OF_PRICE)),
     ("arcs", Value::Fixed(|it| &mut it.price.most_arcs, OF_PRICE)),
+    ("mount", Value::Other(mount)),
     ("name", Value::Other(name)),
     ("alias", Value::Other(alias)),
     ("design", Value::Other(design)),
@@ -263,6 +264,15 @@ fn scan(row: &mut Row, text: Span) -> Result<(), RowError> {
     ];
     row.choice(text, &levels)
         .map(|level| row.entry.scan = Some(level))
+}
+
+fn mount(row: &mut Row, text: Span) -> Result<(), RowError> {
+    let number = |word: &str| word.parse().ok().filter(|arcs| (1..=6).contains(arcs));
+    let numbers: Option<Vec<u32>> = text.text.split_whitespace().map(number).collect();
+    let six = numbers.and_then(|numbers| numbers.try_into().ok());
+    row.entry.price.mount =
+        Some(six.ok_or_else(|| text.error("expected six numbers from 1 to 6"))?);
+    Ok(())
 }
 
 fn repair(row: &mut Row, text: Span) -> Result<(), RowError> {

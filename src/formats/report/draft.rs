@@ -262,8 +262,8 @@ impl<'a> Draft<'a> {
             let is_turret = |system: &&System| catalogue.is_able(system, Ability::Turret);
             let turrets = systems.iter().filter(is_turret);
             let message = match owners.labelled(label) {
-                _ if catalogue.gun(&facts.system).is_none() => {
-                    "only a gun can stand in a turret".to_owned()
+                _ if !catalogue.is_weapon(&facts.system) => {
+                    "only a weapon can stand in a turret".to_owned()
                 }
                 Some(_) if !label.ends_with(char::is_numeric) && turrets.count() > 1 => {
                     "the ship has several turrets, so give a number, as in `in Turret #1`"

@@ -24,7 +24,7 @@ mod values;
 mod write;
 
 pub use captain::Captain;
-pub use read::read;
+pub use read::{read, read_within};
 pub use status::describe;
 pub use strength::{boat_kind, fighter_class, fighter_kind};
 pub use values::{LARGEST, MOST_SYSTEMS, short};
@@ -62,4 +62,13 @@ pub fn declared_stats(source: &Source) -> BTreeSet<String> {
 pub fn system(text: &str, book: &Rulebook) -> Option<System> {
     let line = system::SystemLine::read(text.trim(), book);
     (line.facts.errors.is_empty() && line.copies == 1).then_some(line.facts.system)
+}
+
+/// Whether a line is a ship's `Ship Name:`.
+pub fn starts_a_ship(line: &str) -> bool {
+    matches!(Key::of(line), Some((Key::Name, _)))
+}
+
+pub fn has_a_key(line: &str) -> bool {
+    Key::of(line).is_some()
 }

@@ -7,6 +7,7 @@ use super::names::nearest_known;
 use super::squadron::{Fighter, SquadronLine};
 use super::system::SystemLine;
 use super::values::{MOST_SYSTEMS, is_none, short};
+use crate::formats::fleet::Allowance;
 use crate::formats::lacking::{LATEST, Lacking};
 use crate::formats::{Diagnostic, Diagnostics, Line, Reading, Source, excerpt};
 use crate::model::words::{fold, single_spaced};
@@ -16,8 +17,17 @@ use std::collections::BTreeSet;
 
 /// Reads every ship in a file, in the file's order.
 pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Diagnostics> {
+    read_within(source, book, &mut { Allowance::ANY })
+}
+
+pub fn read_within(
+    source: &Source,
+    book: &Rulebook,
+    allowance: &mut Allowance,
+) -> Result<Reading<Vec<Record>>, Diagnostics> {
     let mut reader = Reader {
         book,
+        allowance,
         records: Vec::new(),
         units: 0,
         draft: None,
@@ -30,7 +40,7 @@ pub fn read(source: &Source, book: &Rulebook) -> Result<Reading<Vec<Record>>, Di
         lacking: Lacking::default(),
         problems: Diagnostics::default(),
     };
-    for line in source.lines() {
+    for line in source.lines().skip_while(|line| line.text.starts_with('#')) {
         if reader.is_ground_zero_format(&line) {
             let error =
                 line.error("this looks like the Ground Zero Format, which ftpbem does not read");
@@ -67,6 +77,7 @@ enum Part {
 
 struct Reader<'a> {
     book: &'a Rulebook,
+    allowance: &'a mut Allowance,
     records: Vec<Record>,
     /// The ships and squadrons in `records`.
     units: usize,
@@ -100,6 +111,12 @@ fn ends_mail(line: &Line) -> bool {
 impl<'a> Reader<'a> {
     fn limit_passed(&self) -> Option<String> {
         let draft = self.draft.as_ref()?;
+        if let Err(limit) = self
+            .allowance
+            .less(1, draft.systems.len() + draft.squadrons.len())
+        {
+            return Some(limit);
+        }
         let (whose, limit, what) = if self.units + draft.squadrons.len() >= limits::OBJECTS {
             ("file", limits::OBJECTS, "ships and squadrons")
         } else if draft.systems.len().max(draft.squadrons.len()) > MOST_SYSTEMS {
@@ -187,6 +204,10 @@ impl<'a> Reader<'a> {
 
     fn end_ship(&mut self) {
         if let Some(draft) = self.draft.take() {
+            let left = self
+                .allowance
+                .less(1, draft.systems.len() + draft.squadrons.len());
+            *self.allowance = left.unwrap_or(*self.allowance);
             let record = draft.finish(&mut self.problems);
             self.units += 1 + record.squadrons.len();
             self.records.push(record);

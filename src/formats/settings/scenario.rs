@@ -56,6 +56,8 @@ pub struct Force {
     pub max_speed: u32,
     /// Its own bans, and those for all sides.
     pub banned: Vec<Placed>,
+    /// Its own, and those for all sides: files in the scenario's folder, or built-in navies.
+    pub shipyard: Vec<Placed>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +76,9 @@ impl Scenario {
                 ..Briefings::default()
             };
             let banned = table.texts("banned").unwrap_or_default();
+            let shipyard = table.texts("shipyard").unwrap_or_default();
             let sides = table.tables("side", |side| {
-                let force = force(side, &banned);
+                let force = force(side, &banned, &shipyard);
                 let briefing = prose(side, "briefing");
                 briefings.sides.insert(force.side.clone(), briefing);
                 (force, side.texts("allies").unwrap_or_default())
@@ -137,7 +140,7 @@ fn options(table: &mut Table) -> Vec<(String, String)> {
     options
 }
 
-fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
+fn force(table: &mut Table, banned_for_all: &[Placed], shipyard_for_all: &[Placed]) -> Force {
     let banned = table.texts("banned").unwrap_or_default();
     Force {
         side: Side::new(&table.required("name").text),
@@ -150,6 +153,11 @@ fn force(table: &mut Table, banned_for_all: &[Placed]) -> Force {
         zone: zone(table),
         max_speed: table.number("max_speed", 0, LARGEST).unwrap_or(MAX_SPEED),
         banned: [banned_for_all, &banned].concat(),
+        shipyard: [
+            shipyard_for_all,
+            &table.texts("shipyard").unwrap_or_default(),
+        ]
+        .concat(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bringing mail to the inbox from a mailbox or from files.
 
+use super::crashes::Attempt;
 use super::{FetchReport, Game};
 use crate::formats::Diagnostic;
 use crate::host::inbox::{self, Arrival, Disposition, FileSummary};
@@ -7,6 +8,7 @@ use crate::host::outbox::IncidentKind;
 use crate::host::publisher::RoundState;
 use crate::host::{Error, Result};
 use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Unreadable};
+use crate::report::notices;
 use crate::store;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -197,15 +199,37 @@ impl Game {
         arrival: Arrival,
     ) -> Result<Result<Disposition, Unreadable>> {
         let (context, schedule, inbox) = (&self.context, &self.schedule, &mut self.inbox);
-        let parsed = raw.and_then(|raw| Ok((Incoming::parse(&raw, context.own_address())?, raw)));
+        let mut attempt = Attempt::of(raw.as_deref().unwrap_or_default(), context.store());
+        if context.store().has(attempt.kept_as()) {
+            return Ok(Ok(Disposition::Known));
+        }
+        let (parsed, crashed) = match raw {
+            Ok(raw) if attempt.has_crashed() => (Err(Unreadable::SetAside), Some(raw)),
+            Ok(raw) => {
+                attempt.begin_parsing();
+                (
+                    Incoming::parse(&raw, context.own_address()).map(|mail| (mail, raw)),
+                    None,
+                )
+            }
+            Err(why) => (Err(why), None),
+        };
         if let Ok((mail, _)) = &parsed
             && let Some(disposition) = inbox.skip_if_irrelevant(context, mail)?
         {
             return Ok(Ok(disposition));
         }
         let mut batch = self.outbox.begin(context)?;
+        if let Some(raw) = &crashed {
+            batch.change.write(attempt.kept_as(), raw)?;
+            batch.mail_gm(&notices::set_aside(
+                name,
+                &attempt.kept_as().display().to_string(),
+            ))?;
+        }
         let disposition = match parsed {
             Ok((mail, raw)) => {
+                attempt.begin_answering();
                 let taken = inbox.receive(&mut batch, schedule, &mail, &raw, arrival)?;
                 if let Some(to) = &taken.resend_to {
                     let round = RoundState::of(schedule, inbox);
@@ -229,6 +253,8 @@ impl Game {
                 Err(why)
             }
         };
+        // A stop during the commit is no fault of the mail's. One that is being set aside stays marked until then.
+        let _marked = crashed.map(|_| attempt);
         let change = batch.into_change();
         self.commit(change, "mail").map(|()| disposition)
     }

@@ -1,6 +1,7 @@
 //! A game that is open for one command. It joins the four parts, and saves their notes together.
 
 mod checks;
+mod crashes;
 mod fetch;
 mod fetch_report;
 mod reports;

@@ -1,16 +1,29 @@
-//! Reading the fleet in a mail of the set-up round: its attachments, and the lines that change it.
+//! Reading the fleet in a mail of the set-up round: its designs, and the lines that choose among them.
 //!
 //! An attachment is read from memory and never saved by itself, so its name is only a label.
 
-use crate::formats::{self, Source, design, report as reports};
-use crate::mail::{Attached, Incoming};
-use crate::model::{Clause, Entry, Fleet, OrderSheet, Orders, Place, Record, limits};
+use super::pasted;
+use crate::autopilot::choose_fleet;
+use crate::formats::fleet::{Allowance, read_within};
+use crate::formats::{Source, design, report as reports};
+use crate::mail::{Attached, Body, Content, Incoming};
+use crate::model::{
+    Clause, Entry, Fleet, FleetChange, Navy, OrderSheet, Orders, OwnDesign, Place, Record, Remark,
+    limits,
+};
 use crate::report::fleet_faults;
-use crate::rules::fleet;
+use crate::rules::fleet::{self, Choice, FleetFault};
+use crate::rules::{self, brought};
 use crate::view::View;
 
-/// Reads the mail's text and these attachments, knowing the ships of these orders.
-type ReadParts<'a> = &'a dyn Fn(&[&Attached], &Orders) -> OrderSheet;
+/// Reads these versions of the mail's text and these attachments, knowing the ships of these orders.
+type ReadParts<'a> = &'a dyn Fn(&[Body], &[&Attached], &Orders) -> OrderSheet;
+
+/// A file of ships, or a design that was pasted.
+struct File<'a> {
+    name: &'a str,
+    bytes: &'a [u8],
+}
 
 /// The mail's entries, with the fleet that it comes to if that is legal. `empty` is the sender's
 /// fleet before they have sent any.
@@ -21,89 +34,166 @@ pub fn read(
     earlier: &Orders,
     read_parts: ReadParts,
 ) -> OrderSheet {
-    let (files, others): (Vec<&Attached>, Vec<&Attached>) =
+    let (attached, others): (Vec<&Attached>, Vec<&Attached>) =
         mail.attachments.iter().partition(|it| holds_ships(it));
-    let sheet = read_parts(&others, earlier);
-    let is_change = |entry: &&Entry| matches!(entry.clause, Clause::FleetChange(_));
-    let changes: Vec<Entry> = sheet.entries.iter().filter(is_change).cloned().collect();
+    let (texts, pasted): (Vec<Body>, Vec<Vec<String>>) =
+        mail.versions.iter().map(pasted::take_out).unzip();
+    let pasted = pasted
+        .iter()
+        .find(|it| !it.is_empty())
+        .into_iter()
+        .flatten();
+    let files = attached.iter().map(|it| File {
+        name: &it.name,
+        bytes: &it.bytes,
+    });
+    let files: Vec<File> = files
+        .chain(pasted.map(|it| File {
+            name: "the pasted design",
+            bytes: it.as_bytes(),
+        }))
+        .collect();
+
+    let mut sheet = read_parts(&texts, &others, earlier);
+    let is_change = |entry: &Entry| matches!(entry.clause, Clause::FleetChange(_));
+    let changes: Vec<Entry> = sheet
+        .entries
+        .iter()
+        .filter(|it| is_change(it))
+        .cloned()
+        .collect();
     if files.is_empty() && changes.is_empty() {
+        say_what_to_send(&mut sheet, &others);
         return sheet;
     }
-    let standing = earlier.fleet_of(&empty.captain).unwrap_or(&empty);
     let mut reader = Reader {
         view,
-        standing,
+        standing: earlier.fleet_of(&empty.captain).unwrap_or(&empty),
+        earlier,
+        seed: &mail.fingerprint,
         entries: Vec::new(),
     };
-    let fleet = reader.fleet(&files, changes, earlier);
-    let mut sheet = match fleet {
-        Some(fleet) => {
-            let mut orders = earlier.clone();
-            orders.merge(Orders {
-                fleets: vec![fleet],
-                ..Orders::default()
-            });
-            read_parts(&others, &orders)
-        }
-        None => sheet,
-    };
-    sheet.entries.retain(|entry| !is_change(&entry));
+    if let Some(fleet) = reader.fleet(&files, &changes) {
+        let mut orders = earlier.clone();
+        orders.merge(Orders {
+            fleets: vec![fleet],
+            ..Orders::default()
+        });
+        sheet = read_parts(&texts, &others, &orders);
+    }
+    sheet.entries.retain(|entry| !is_change(entry));
     sheet.entries.splice(..0, reader.entries);
     sheet
 }
 
 fn holds_ships(attached: &Attached) -> bool {
-    let start = &attached.bytes[..attached.bytes.len().min(limits::FLEET_BYTES)];
+    /// A file of ships shows what it is well before this.
+    const START: usize = 32 << 10;
+    let start = &attached.bytes[..attached.bytes.len().min(START)];
     let source = Source::decode(&attached.name, start);
     attached.name.to_lowercase().ends_with(".json")
         || source.is_ok_and(|source| design::recognises(&source) || reports::has_a_ship(&source))
 }
 
+/// In a mail that brings no ships, a link or a file that cannot be read was most likely meant as them.
+fn say_what_to_send(sheet: &mut OrderSheet, attachments: &[&Attached]) {
+    let is_document = |name: &String| {
+        attachments
+            .iter()
+            .any(|it| it.name == *name && it.content == Content::Document)
+    };
+    for entry in &mut sheet.entries {
+        let is_unread = matches!(
+            entry.clause,
+            Clause::NotRead(_) | Clause::Unreadable(_) | Clause::Doubtful(_)
+        );
+        if is_unread && entry.place.file.as_ref().is_some_and(is_document) {
+            entry.clause =
+                Clause::Unreadable(fleet_faults::send_json("this kind of file cannot be read"));
+        } else if is_unread && entry.place.quote.contains("://") {
+            entry.clause = Clause::Unreadable(fleet_faults::send_json("a link cannot be opened"));
+        }
+    }
+}
+
 struct Reader<'a> {
     view: &'a View,
     standing: &'a Fleet,
-    /// What has become of each attachment and each line.
+    earlier: &'a Orders,
+    /// For `take any`.
+    seed: &'a str,
+    /// What has become of each file and each line.
     entries: Vec<Entry>,
 }
 
-impl Reader<'_> {
+/// What a mail's lines come to.
+struct Attempt<'e> {
+    fleet: Fleet,
+    lines: Vec<(&'e Entry, Result<(), FleetFault>)>,
+    faults: Vec<FleetFault>,
+}
+
+impl<'a> Reader<'a> {
     /// None if it is refused, so that the earlier one stands.
-    fn fleet(
-        &mut self,
-        files: &[&Attached],
-        changes: Vec<Entry>,
-        earlier: &Orders,
-    ) -> Option<Fleet> {
-        let mut subject = match files.first() {
-            Some(file) => attachment_entry(file, Clause::EndOfHeading(false)),
-            None => changes.last()?.clone(),
-        };
-        let Some(mut fleet) = self.attached_fleet(files, &subject) else {
-            let unread = |entry| Entry {
-                clause: Clause::Unreadable(fleet_faults::awaits_fleet()),
-                ..entry
-            };
-            self.entries.extend(changes.into_iter().map(unread));
+    fn fleet(&mut self, files: &[File], changes: &[Entry]) -> Option<Fleet> {
+        let Some(sent) = self.designs(files) else {
+            changes
+                .iter()
+                .for_each(|entry| self.refuse(entry, fleet_faults::awaits_fleet()));
             return None;
         };
-        let mut made = Vec::new();
-        for entry in changes {
-            let Clause::FleetChange(change) = &entry.clause else {
-                continue;
-            };
-            match fleet::change(&mut fleet, self.standing, change) {
-                Ok(()) => made.push(entry),
-                Err(fault) => self.refuse(&entry, &fault, &fleet),
+        let (changes, surplus) = changes.split_at(changes.len().min(limits::FLEET_CHANGES));
+        surplus
+            .iter()
+            .take(1)
+            .for_each(|entry| self.refuse(entry, fleet_faults::too_many_changes()));
+        let mut attempt = self.attempt(&sent, true, changes);
+        let takes = |entry: &Entry| {
+            matches!(
+                entry.clause,
+                Clause::FleetChange(FleetChange::Take { .. } | FleetChange::Any { .. })
+            )
+        };
+        // Someone who sends more designs than they can bring means to have only those that they take.
+        let is_a_catalogue =
+            || !sent.is_empty() && !self.attempt(&sent, true, &[]).faults.is_empty();
+        let has_failed = !attempt.faults.is_empty()
+            || attempt
+                .lines
+                .iter()
+                .any(|it| it.1 == Err(FleetFault::TooManyShips));
+        if has_failed && changes.iter().any(takes) && is_a_catalogue() {
+            attempt = self.attempt(&sent, false, changes);
+        }
+        let Attempt {
+            fleet,
+            lines,
+            faults,
+        } = attempt;
+        let (view, mut made) = (self.view, Vec::new());
+        let advice = |fault: &FleetFault| fleet_faults::remark(fault, &fleet, view);
+        for (entry, outcome) in lines {
+            match outcome {
+                Ok(()) => made.push(entry.clone()),
+                Err(fault) => self.refuse(entry, advice(&fault)),
             }
         }
-        if files.is_empty() {
-            subject = made.last()?.clone();
+        let own = |record| OwnDesign {
+            captain: fleet.captain.clone(),
+            record,
+        };
+        if !sent.is_empty() && !faults.contains(&FleetFault::BringsNone) {
+            self.entries.push(Entry::of(Clause::Designs(
+                sent.into_iter().map(own).collect(),
+            )));
         }
-        let (battle, book) = (self.view.known(), self.view.rulebook());
-        let faults = fleet::check(battle, &fleet, &earlier.fleets, book);
-        for fault in &faults {
-            self.refuse(&subject, fault, &fleet);
-        }
+        let subject = match files.first() {
+            Some(file) => file_entry(file.name, Clause::EndOfHeading(false)),
+            None => made.last()?.clone(),
+        };
+        faults
+            .iter()
+            .for_each(|fault| self.refuse(&subject, advice(fault)));
         faults.is_empty().then(|| {
             self.entries.extend(made);
             self.entries.push(Entry {
@@ -114,56 +204,180 @@ impl Reader<'_> {
         })
     }
 
-    /// One ship of each attached design, or with no attachment the fleet that stands.
-    fn attached_fleet(&mut self, files: &[&Attached], subject: &Entry) -> Option<Fleet> {
-        if files.is_empty() {
-            return Some(self.standing.clone());
+    /// Designs that are `sent` take the place of the fleet that stands, with a ship `of_each` or none.
+    fn attempt<'e>(&self, sent: &[Record], of_each: bool, changes: &'e [Entry]) -> Attempt<'e> {
+        let own: Vec<&Record> = sent.iter().chain(self.earlier_designs().rev()).collect();
+        let navies = self.navies().iter().flat_map(|navy| &navy.designs);
+        let offer = own
+            .iter()
+            .copied()
+            .chain(navies)
+            .chain(&self.standing.designs);
+        let mut choice = Choice::new(self.standing, offer);
+        if !sent.is_empty() {
+            choice.clear();
+            choice.add(&Vec::from_iter(sent.iter().filter(|_| of_each)));
         }
-        let designs: Vec<Option<Vec<Record>>> =
-            files.iter().map(|file| self.designs(file)).collect();
-        let designs = designs.into_iter().collect::<Option<Vec<_>>>()?.concat();
-        let fleet = fleet::of_designs(self.standing, designs, self.view.rulebook());
-        fleet
-            .map_err(|fault| self.refuse(subject, &fault, self.standing))
-            .ok()
+        let has_designs =
+            !(own.is_empty() && self.navies().is_empty() && self.standing.designs.is_empty());
+        let mut make = |change: &FleetChange| match change {
+            _ if !has_designs => Err(FleetFault::NoDesigns),
+            FleetChange::Take {
+                design,
+                count,
+                names,
+            } => choice.take(design, *count as usize, names),
+            FleetChange::Any { navy, points } => {
+                self.take_any(&mut choice, &own, navy.as_deref(), *points)
+            }
+            FleetChange::Drop(name) => choice
+                .drop(name)
+                .or_else(|fault| if of_each { Err(fault) } else { Ok(()) }),
+            FleetChange::Rename { old, new } => choice.rename(old, new),
+        };
+        let lines = changes.iter().filter_map(|entry| match &entry.clause {
+            Clause::FleetChange(change) => Some((entry, make(change))),
+            _ => None,
+        });
+        let lines = lines.collect();
+        let fleet = choice.finish(self.standing);
+        let faults = fleet::check(
+            self.view.known(),
+            &fleet,
+            &self.earlier.fleets,
+            self.view.rulebook(),
+        );
+        Attempt {
+            fleet,
+            lines,
+            faults,
+        }
     }
 
-    fn designs(&mut self, file: &Attached) -> Option<Vec<Record>> {
-        let mut note = |clause| self.entries.push(attachment_entry(file, clause));
-        if file.bytes.len() > limits::FLEET_BYTES {
-            let remark = fleet_faults::too_large(file.bytes.len());
-            note(Clause::Unreadable(remark));
+    /// From the navy that is named, or else from the player's own designs, or else from one navy: that
+    /// of the ships which they have, or any.
+    fn take_any(
+        &self,
+        choice: &mut Choice,
+        own: &[&Record],
+        navy: Option<&str>,
+        most: Option<u32>,
+    ) -> Result<(), FleetFault> {
+        let (battle, book, navies) = (self.view.known(), self.view.rulebook(), self.navies());
+        let deployment = battle
+            .deployment(&self.standing.side)
+            .ok_or(FleetFault::BringsNone)?;
+        let so_far = choice.fleet();
+        let is_in_use = |navy: &Navy| {
+            so_far
+                .ships
+                .iter()
+                .any(|it| navy.designs.contains(&so_far.designs[it.design]))
+        };
+        let chosen = match navy {
+            Some(name) => Some(
+                fleet::find(
+                    name,
+                    &[navies.iter().map(|it| it.name.as_str()).zip(0..).collect()],
+                )?[0],
+            ),
+            None if navies.is_empty() || !own.is_empty() => None,
+            None => navies.iter().position(is_in_use).or(Some(
+                rules::leading_number(self.seed) as usize % navies.len(),
+            )),
+        };
+        let designs = chosen.map_or_else(|| own.to_vec(), |at| navies[at].designs.iter().collect());
+        let left = fleet::points_left(battle, so_far, &self.earlier.fleets, book);
+        let room = (
+            left.min(most.map_or(left, u64::from)),
+            limits::FLEET_SHIPS - so_far.ships.len(),
+        );
+        let ships = choose_fleet(&designs, room, deployment, book, self.seed);
+        choice.add(&ships);
+        ships.first().map(drop).ok_or(FleetFault::NothingAffordable)
+    }
+
+    fn navies(&self) -> &'a [Navy] {
+        self.view
+            .deployment(&self.standing.side)
+            .map_or(&[], |it| &it.shipyard)
+    }
+
+    fn earlier_designs(&self) -> impl DoubleEndedIterator<Item = &'a Record> {
+        let own = self
+            .earlier
+            .designs
+            .iter()
+            .filter(|it| it.captain == self.standing.captain);
+        own.map(|it| &it.record)
+    }
+
+    /// None if any file is refused.
+    fn designs(&mut self, files: &[File]) -> Option<Vec<Record>> {
+        let (book, bytes) = (
+            self.view.rulebook(),
+            files.iter().map(|it| it.bytes.len()).sum(),
+        );
+        let mut note = |file: &File, clause| self.entries.push(file_entry(file.name, clause));
+        if bytes > limits::FLEET_BYTES {
+            note(
+                &files[0],
+                Clause::Unreadable(fleet_faults::too_large(bytes)),
+            );
             return None;
         }
-        let source = Source::decode(&file.name, &file.bytes);
-        let (designs, problems) =
-            match source.and_then(|it| formats::fleet::read(&it, self.view.rulebook())) {
-                Ok(reading) => (Some(reading.value), reading.warnings),
-                Err(problems) => (None, problems.0),
-            };
-        for problem in problems.iter().take(crate::orders::MOST_LISTED) {
-            let remark = fleet_faults::of_file(problem);
-            note(match problem.is_error() {
-                true => Clause::Unreadable(remark),
-                false => Clause::Doubtful(remark),
-            });
+        let (mut designs, mut allowance, mut listed) = (Vec::new(), Allowance::MAIL, 0);
+        for file in files {
+            let source = Source::decode(file.name, file.bytes);
+            let (records, problems) =
+                match source.and_then(|it| read_within(&it, book, &mut allowance)) {
+                    Ok(reading) => (Some(reading.value), reading.warnings),
+                    Err(problems) => (None, problems.0),
+                };
+            // The errors come first, so that a long list of warnings cannot hide them.
+            let (errors, warnings): (Vec<_>, Vec<_>) =
+                problems.iter().partition(|it| it.is_error());
+            for error in errors.into_iter().take(crate::orders::MOST_LISTED) {
+                note(file, Clause::Unreadable(fleet_faults::of_file(error)));
+            }
+            for warning in warnings
+                .into_iter()
+                .take(crate::orders::MOST_LISTED - listed)
+            {
+                note(file, Clause::Doubtful(fleet_faults::of_file(warning)));
+                listed += 1;
+            }
+            designs.extend(records?.iter().map(|it| brought::as_built(it, book)));
         }
-        designs
+        fleet::tell_apart(&mut designs);
+        let old = self.earlier_designs().filter(|it| !designs.contains(it));
+        let (count, parts) = old.chain(&designs).fold((0, 0), |(count, parts), it| {
+            (count + 1, parts + fleet::size(it))
+        });
+        if count > limits::FLEET_MAILS * limits::FLEET_SHIPS
+            || parts > limits::FLEET_MAILS * limits::FLEET_SYSTEMS
+        {
+            self.entries.push(file_entry(
+                files[0].name,
+                Clause::Unreadable(fleet_faults::too_many_designs()),
+            ));
+            return None;
+        }
+        Some(designs)
     }
 
-    fn refuse(&mut self, entry: &Entry, fault: &fleet::FleetFault, fleet: &Fleet) {
-        let clause = Clause::Unreadable(fleet_faults::advice(fault, fleet, self.view));
+    fn refuse(&mut self, entry: &Entry, why: Remark) {
         self.entries.push(Entry {
-            clause,
+            clause: Clause::Unreadable(why),
             ..entry.clone()
         });
     }
 }
 
-pub(super) fn attachment_entry(attached: &Attached, clause: Clause) -> Entry {
+pub(super) fn file_entry(name: &str, clause: Clause) -> Entry {
     Entry::of(clause).at(&Place {
-        file: Some(attached.name.clone()),
-        quote: attached.name.as_str().into(),
+        file: Some(name.to_owned()),
+        quote: name.into(),
         ..Place::default()
     })
 }

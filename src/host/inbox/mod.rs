@@ -6,7 +6,7 @@
 //! | Module | Decides |
 //! |---|---|
 //! | `admission`, `seen` | Whether a message is new and for this game, and whose it is |
-//! | `answer`, `gm_orders`, `gm_file`, `reading`, `fleets` | What a player's mail or the GM's file asks for |
+//! | `answer`, `gm_orders`, `gm_file`, `reading`, `fleets`, `pasted` | What a player's mail or the GM's file asks for |
 //! | `accepted`, `record`, `pending` | What the round's orders come to |
 //! | `reply`, `relay`, `rate_limit` | What is written back or passed on, and how much |
 
@@ -16,6 +16,7 @@ mod answer;
 mod fleets;
 mod gm_file;
 mod gm_orders;
+mod pasted;
 mod pending;
 mod rate_limit;
 mod reading;

@@ -55,6 +55,7 @@ impl Submission {
             self.ordered = Some(arrived);
             self.units.extend(accepted.orders.units.keys());
         }
+        self.ready &= accepted.orders.fleets.is_empty();
         self.voided.extend_from_slice(&accepted.voided);
         if accepted.holds || accepted.settles {
             (self.refused, self.doubtful) = (accepted.refused, accepted.doubtful);
@@ -90,9 +91,14 @@ impl Pending {
             let mut ships = context.live_ships(player).peekable();
             ships.peek().is_some() && ships.all(|ship| self.by_gm.contains(&ship))
         };
-        self.answer_of(context, player)
-            .is_some_and(Submission::is_in)
-            || by_gm()
+        // A fleet by itself is no answer, as its player has yet to be told where it can stand.
+        let has_placed =
+            |sent: &Submission| sent.units.iter().any(|&id| !self.orders.of(id).is_empty());
+        let is_in = |sent: &Submission| match context.is_setting_up() {
+            true => sent.ready || has_placed(sent),
+            false => sent.is_in(),
+        };
+        self.answer_of(context, player).is_some_and(is_in) || by_gm()
     }
 
     pub fn owes(&self, context: &Context, player: &Player) -> bool {
@@ -148,6 +154,9 @@ impl Pending {
         };
         for fleet in &mut orders.fleets {
             fleet.captain.clone_from(name);
+        }
+        for design in &mut orders.designs {
+            design.captain.clone_from(name);
         }
         self.orders.merge(orders);
         let mut writers = self.submissions.iter();

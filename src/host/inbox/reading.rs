@@ -115,23 +115,24 @@ impl<'a> Sender<'a> {
     /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
         let earlier = self.earlier;
-        let read = |attachments: &[&Attached], orders: &Orders| {
-            self.read_parts(mail, attachments, answers_us, orders)
+        let key = claim(mail).key;
+        let read = |versions: &[Body], attachments: &[&Attached], orders: &Orders| {
+            self.read_parts((versions, attachments), key.as_deref(), answers_us, orders)
         };
         match self.view.viewer() {
             // Mail without a key is read for its requests only.
             Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
                 fleets::read(mail, self.view, Fleet::new(self.name, side), earlier, &read)
             }
-            _ => read(&Vec::from_iter(&mail.attachments), earlier),
+            _ => read(&mail.versions, &Vec::from_iter(&mail.attachments), earlier),
         }
     }
 
     /// `orders` hold the fleets whose ships the mail may name.
     fn read_parts(
         &self,
-        mail: &Incoming,
-        attachments: &[&Attached],
+        (versions, attachments): (&[Body], &[&Attached]),
+        key: Option<&str>,
         answers_us: bool,
         orders: &Orders,
     ) -> OrderSheet {
@@ -147,9 +148,8 @@ impl<'a> Sender<'a> {
                 .chain([form(self.earlier)])
                 .collect()
         };
-        let key = claim(mail).key;
         let history = History {
-            key: key.as_deref(),
+            key,
             make_forms: Some(&forms),
             starts_our_text: Some(&|line, next| report::starts_our_text(self.game, line, next)),
             example: &report::example(view, &view.fleet(ships)).unwrap_or_default(),
@@ -167,7 +167,7 @@ impl<'a> Sender<'a> {
         let names = Names::new(&view, &author);
         let read = |texts: &[Text]| orders::read(texts, &history, &names);
 
-        let (body, mut sheet) = best_version(mail, &read);
+        let (body, mut sheet) = best_version(versions, &read);
         let (mut parts, mut unread) = (vec![body], Vec::new());
         let asks = |it: &Entry| it.clause.is_business() || matches!(it.clause, Clause::NotRead(_));
         let matters = |text: &Text| read(std::slice::from_ref(text)).entries.iter().any(asks);
@@ -189,7 +189,7 @@ impl<'a> Sender<'a> {
 }
 
 /// Of a mail's plain text and its HTML, the first that asks for something with the fewest problems.
-fn best_version(mail: &Incoming, read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text, OrderSheet) {
+fn best_version(versions: &[Body], read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text, OrderSheet) {
     let faults = |sheet: &OrderSheet| {
         let is_problem = |entry: &&Entry| {
             matches!(
@@ -201,7 +201,7 @@ fn best_version(mail: &Incoming, read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text,
         (sheet.business().next().is_none(), problems)
     };
     let mut best: Option<(Text, OrderSheet)> = None;
-    for body in &mail.versions {
+    for body in versions {
         let text = text(None, body);
         let sheet = read(std::slice::from_ref(&text));
         let found = faults(&sheet);
@@ -222,5 +222,5 @@ fn unread_entry(attached: &Attached, has_orders: bool) -> Entry {
         // Outlook sends winmail.dat beside the very text that is in it.
         _ => Clause::Skipped(Skip::Attachment),
     };
-    fleets::attachment_entry(attached, clause)
+    fleets::file_entry(&attached.name, clause)
 }

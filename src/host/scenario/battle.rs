@@ -19,6 +19,7 @@ pub fn empty_battle(scenario: &Scenario, table: Bounds) -> Battle {
                 .map_or_else(|| rules::home_zone(&table, index), |(zone, _)| zone),
             max_speed: force.max_speed,
             banned: force.banned.iter().map(|word| word.text.clone()).collect(),
+            shipyard: Vec::new(),
             unplaced: Default::default(),
         })
     };
@@ -82,11 +83,39 @@ pub fn check(
             let warning = scenario.warning(line, "nothing comes of meeting this objective");
             problems.push(warning.hint("give it `points`, or `wins = true`"));
         }
+        if let Some((size, side)) = size_to_bring(objective, battle) {
+            let message =
+                format!("any {size} that a player of {side} brings counts for this objective");
+            let hint = "if only the scenario's own ships are meant, give their names or classes";
+            problems.push(scenario.warning(line, message).hint(hint));
+        }
     }
     // A ban for all sides is among each side's.
     problems.0.sort_by_key(|problem| problem.line);
     problems.0.dedup();
     problems
+}
+
+/// A size that an objective goes by, and a side whose players could bring a ship of it that would count.
+/// No ship that they bring is a merchant.
+fn size_to_bring<'b>(
+    objective: &Objective,
+    battle: &'b Battle,
+) -> Option<(&'static str, &'b Side)> {
+    let is_named = |size: &Size| objective.named.iter().any(|word| size.is_called(word));
+    let size = [Size::Escort, Size::Cruiser, Size::Capital]
+        .into_iter()
+        .find(is_named)?;
+    let is_about = |side: &&Side| match objective.goal {
+        Goal::Destroy => !battle.alliances.unite(&objective.side, side),
+        _ => **side == objective.side,
+    };
+    let side = battle
+        .sides
+        .iter()
+        .filter(is_about)
+        .find(|side| brings_ships(battle, side))?;
+    Some((size.word(), side))
 }
 
 fn check_force(
@@ -105,7 +134,7 @@ fn check_force(
         );
         problems.push(scenario.error(line, message));
     }
-    let known = || rules::fleet::bannable(&book.catalogue);
+    let known = || rules::brought::bannable(&book.catalogue);
     for word in &force.banned {
         if known().all(|name| fold(name) != fold(&word.text)) {
             let message = format!("these rules have no system `{}`", word.text);

@@ -18,6 +18,7 @@ use std::path::{Component, Path, PathBuf};
 pub const FILE: &str = "scenario.toml";
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/games/scenarios");
+static NAVIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games/navies");
 
 pub struct ScenarioFolder {
     pub name: String,
@@ -96,6 +97,17 @@ impl ScenarioFolder {
         for late in &about.reinforcements {
             add(&late.side, &late.fleet, false, Some(late.turn));
         }
+        for force in &about.sides {
+            for file in &force.shipyard {
+                match self.navy(file) {
+                    Ok(source) => setup
+                        .shipyards
+                        .push((force.side.clone(), file.line, source)),
+                    Err(found) => problems.extend(found.0),
+                }
+            }
+        }
+        problems.0.dedup();
         problems.finish(())?;
         if self.files.has(store::FACTORS) {
             setup.house_rules = Some(self.files.source(store::FACTORS)?);
@@ -107,6 +119,27 @@ impl ScenarioFolder {
         setup.options.clone_from(&about.options);
         setup.scenario = Some(about.clone());
         Ok(setup)
+    }
+
+    /// A file of the scenario's own, or else a built-in navy.
+    fn navy(&self, file: &Placed) -> Result<Source, Diagnostics> {
+        let name = format!("{}.txt", file.text.to_lowercase());
+        match NAVIES
+            .get_file(&name)
+            .filter(|_| !self.files.has(&file.text))
+        {
+            Some(navy) => Source::decode(&name, navy.contents()),
+            None => self.fleet(file).map_err(|mut problems| {
+                let names: Vec<_> = NAVIES
+                    .files()
+                    .filter_map(|it| it.path().file_stem()?.to_str())
+                    .collect();
+                problems.0[0]
+                    .hint
+                    .get_or_insert(format!("the built-in navies are {}", names.join(", ")));
+                problems
+            }),
+        }
     }
 
     /// A scenario may come from a stranger, so it can name no file outside its folder.

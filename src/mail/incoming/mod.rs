@@ -106,6 +106,8 @@ pub enum Unreadable {
     TooManyParts,
     #[error("its text has more lines than the limit of {MAX_TEXT_LINES}")]
     TooManyLines,
+    #[error("the program stopped while it was reading it")]
+    SetAside,
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }

@@ -92,14 +92,16 @@ fn with_fleets(view: &View, entries: &[Entry], author: &Author, earlier: &Orders
     }
     let (mut brought, mut orders) = (Orders::default(), earlier.clone());
     for entry in entries {
-        if let Clause::Fleet(fleet) = &entry.clause {
-            brought.fleets.push(Fleet::clone(fleet));
+        match &entry.clause {
+            Clause::Fleet(fleet) => brought.fleets.push(Fleet::clone(fleet)),
+            Clause::Designs(designs) => brought.designs.extend_from_slice(designs),
+            _ => {}
         }
     }
     orders.merge(brought.clone());
     let (view, author) = (view.deployed(&orders), author.with_brought(&orders));
     let mut checked = by_whole_lines(&view, entries, &author, &orders);
-    checked.orders.fleets = brought.fleets;
+    (checked.orders.fleets, checked.orders.designs) = (brought.fleets, brought.designs);
     checked
 }
 

@@ -153,9 +153,10 @@ fn bare_order(it: &mut Cursor) -> Option<Vec<Clause>> {
         return Some(fire);
     }
     let is_choosing = names.view.is_setting_up() && !is_gm;
-    let fleet_change = |it: &mut Cursor| is_choosing.then(|| setup::fleet_change(it))?;
+    let fleet_change = |it: &mut Cursor| is_choosing.then(|| setup::fleet_changes(it))?;
     let alone = |clause: Clause| vec![clause];
-    (it.attempt(fleet_change).map(Clause::FleetChange).map(alone))
+    (it.attempt(fleet_change))
+        .map(|changes| changes.into_iter().map(Clause::FleetChange).collect())
         .or_else(|| it.attempt(edicts::read).map(alone))
         .or_else(|| it.attempt(moves::read).map(Clause::Move).map(alone))
         .or_else(|| it.attempt(plain))

@@ -203,11 +203,15 @@ impl<'a> Cursor<'a> {
 
     /// A name that cannot be looked up, such as a file's. It runs to a semicolon, or to one of `ends`.
     pub fn free_text(&mut self, ends: &str) -> Option<String> {
+        self.text_until(|it| it.sees(ends))
+    }
+
+    pub fn text_until(&mut self, is_at_end: impl Fn(&Self) -> bool) -> Option<String> {
         if let Some(text) = self.quoted() {
             return Some(text.to_owned());
         }
         let start = self.at;
-        while !self.is_done() && !self.sees(";") && !self.sees(ends) {
+        while !self.is_done() && !self.sees(";") && !is_at_end(self) {
             self.at += 1;
         }
         let text = self.tokens.text_of(start..self.at);

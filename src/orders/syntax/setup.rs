@@ -1,4 +1,4 @@
-//! The lines of a set-up round: placing a ship, and choosing ships from the attached designs.
+//! The lines of a set-up round: placing a ship, and choosing ships from the designs on offer.
 
 use super::cursor::Cursor;
 use crate::model::{Course, FleetChange, Placement};
@@ -21,7 +21,28 @@ pub fn placement(it: &mut Cursor) -> Option<Placement> {
     }
 }
 
-pub fn fleet_change(it: &mut Cursor) -> Option<FleetChange> {
+/// `take 2 Heron, 1 Ibis and 3 Egret` is a change for each design.
+pub fn fleet_changes(it: &mut Cursor) -> Option<Vec<FleetChange>> {
+    let mut changes = vec![fleet_change(it)?];
+    while matches!(changes[..], [.., FleetChange::Take { .. }]) && starts_another(it) {
+        it.take(", and|,|and");
+        let count = how_many(it)?;
+        it.take("x|\u{d7}");
+        changes.push(take(it, count)?);
+    }
+    Some(changes)
+}
+
+fn how_many(it: &mut Cursor) -> Option<u32> {
+    it.number().or_else(|| it.take("a|an").then_some(1))
+}
+
+fn starts_another(it: &Cursor) -> bool {
+    let mut ahead = it.clone();
+    ahead.take(", and|,|and") && how_many(&mut ahead).is_some() && !ahead.is_at_break()
+}
+
+fn fleet_change(it: &mut Cursor) -> Option<FleetChange> {
     if it.take("drop") {
         return it.free_text(NEXT).map(FleetChange::Drop);
     } else if it.take("rename") {
@@ -29,15 +50,26 @@ pub fn fleet_change(it: &mut Cursor) -> Option<FleetChange> {
         let new = it.need("to").and_then(|()| it.free_text(NEXT))?;
         return Some(FleetChange::Rename { old, new });
     }
+    if it.take("take any") {
+        let navy = it.free_text(&format!("for|{NEXT}"));
+        let points = it.attempt(|it| it.need("for").and_then(|()| it.number()));
+        it.take("points");
+        return Some(FleetChange::Any { navy, points });
+    }
     let has_verb = it.take("take");
-    let count = it.number()?;
+    let count = how_many(it)?;
     (it.take("x|\u{d7}") || has_verb).then_some(())?;
-    let design = it.free_text(&format!("named|{NEXT}"))?;
+    take(it, count)
+}
+
+/// What follows the number.
+fn take(it: &mut Cursor, count: u32) -> Option<FleetChange> {
+    let design = it.text_until(|it| it.sees("named") || it.sees(NEXT) || starts_another(it))?;
     let mut names = Vec::new();
     let mut has_more = it.take("named");
     while has_more {
         names.push(it.free_text(&format!(",|{NEXT}"))?);
-        has_more = !it.sees(NEXT) && it.take(", and|,|and");
+        has_more = !it.sees(NEXT) && !starts_another(it) && it.take(", and|,|and");
     }
     // Only the last `and` separates two names, so that an earlier one can be Bread and Butter.
     let is_quoted = it.tokens.list[it.at - 1].word.starts_with('"');

@@ -97,7 +97,7 @@ fn fighter_points(group: &Squadron) -> u64 {
     }
 }
 
-/// Hull, engines and systems all have mass, and must add up to the ship's.
+/// Hull, engines and systems all have mass, and must fit in the ship's.
 fn appraise(design: &Design, appraisal: &mut Appraisal) {
     let ship = design.ship;
     let hull = u64::from(ship.hull.as_ref().map_or(0, Hull::max));

@@ -70,11 +70,10 @@ fn fb_masses_add_up_with_halves_rounded_up() {
 }
 
 #[test]
-fn fb_asks_for_a_tenth_in_hull_and_no_mass_to_spare() {
+fn fb_asks_for_a_tenth_in_hull_and_allows_mass_to_spare() {
     let expected = [
         DesignFault::HullUnder { boxes: 5 },
         DesignFault::LauncherWithoutMagazine,
-        DesignFault::Underweight,
     ];
     assert_eq!(figures(edition("fb"), "Mass: 50|Hull: 4|SML").3, expected);
 }
@@ -193,25 +192,44 @@ fn continuum_limits_are_checked() {
             DesignFault::MoreSquadronsThanBays,
         ),
         ("Hull: 49|Short K-Gun-1", DesignFault::Overweight),
+        (
+            "Hull: 20|K-Gun-3 (F/FS)",
+            DesignFault::Arcs {
+                system: SystemIndex(0),
+                most: 1,
+            },
+        ),
+        (
+            "Hull: 20|MKP (all)",
+            DesignFault::Arcs {
+                system: SystemIndex(0),
+                most: 1,
+            },
+        ),
+        (
+            "Hull: 20|Salvo Rack (all)",
+            DesignFault::Arcs {
+                system: SystemIndex(0),
+                most: 3,
+            },
+        ),
+        (
+            "Hull: 20|Class 3 Beam (FP/FS)",
+            DesignFault::Mount {
+                system: SystemIndex(0),
+                is_broadside: false,
+            },
+        ),
+        (
+            "Hull: 20|Class 2 Beam (F/FS)",
+            DesignFault::Mount {
+                system: SystemIndex(0),
+                is_broadside: true,
+            },
+        ),
     ];
     for (lines, fault) in cases {
-        let mut faults = continuum(&format!("Mass: 50|{lines}")).faults;
-        faults.retain(|&it| it != DesignFault::Underweight);
+        let faults = continuum(&format!("Mass: 50|{lines}")).faults;
         assert_eq!(faults, [fault], "{lines}");
     }
-}
-
-#[test]
-fn a_ship_that_has_fired_salvos_is_still_legal() {
-    let faults = |hull: u32| {
-        figures(
-            edition("fb"),
-            &format!("Mass: 20|Hull: {hull}|SML|Magazine: 1 salvo"),
-        )
-        .3
-    };
-    assert_eq!(
-        (faults(11), faults(12)),
-        (vec![], vec![DesignFault::Underweight])
-    );
 }

@@ -5,6 +5,7 @@
 
 mod bodies;
 mod events;
+mod names;
 mod orders;
 
 pub(super) use events::event;
@@ -60,7 +61,9 @@ pub(super) fn battle(
         book,
         viewer,
     };
-    let (units, visibility) = units.iter().filter_map(|unit| redactor.unit(unit)).unzip();
+    let (mut units, visibility): (Vec<_>, _) =
+        units.iter().filter_map(|unit| redactor.unit(unit)).unzip();
+    names::tell_apart(&mut units, viewer);
     let own_orders = |orders: &Orders| {
         let mut units = orders.units.clone();
         units.retain(|&id, _| truth.unit(id).is_some_and(|unit| redactor.owns(unit)));
@@ -200,6 +203,7 @@ impl Redactor<'_> {
             zone,
             max_speed,
             banned,
+            shipyard,
             unplaced,
         } = deployment;
         let is_own = self.is_of_side(Some(side));
@@ -209,6 +213,7 @@ impl Redactor<'_> {
             zone: *zone,
             max_speed: shown(max_speed, is_own),
             banned: shown(banned, is_own),
+            shipyard: shown(shipyard, is_own),
             unplaced: shown(unplaced, is_own),
         }
     }

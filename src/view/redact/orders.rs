@@ -30,6 +30,7 @@ impl View {
             edicts,
             broadcasts: _,
             fleets,
+            designs: _,
         } = pending;
         let view = self.deployed(pending);
         let visible = |(&id, orders): (&UnitId, &Vec<Order>)| {
@@ -44,6 +45,7 @@ impl View {
             edicts: self.foreseen(edicts).cloned().collect(),
             broadcasts: Vec::new(),
             fleets: self.own_fleets(fleets),
+            designs: Vec::new(),
         })
     }
 

@@ -9,7 +9,7 @@ fn design(fields: &str) -> String {
 }
 
 fn under(rules: &str, text: &str) -> Result<Reading<Vec<Record>>, Diagnostics> {
-    read(
+    crate::formats::fleet::read(
         &Source::new("fleet.json", text),
         &factors::usual_book(edition(rules)),
     )
@@ -203,7 +203,7 @@ fn a_field_of_the_wrong_type_names_its_path() {
         (r#""civilian": "yes""#, "civilian"),
         (r#""orientation": 2"#, "orientation"),
         (r#""class": ["Scout"]"#, "class"),
-        (r#""armour": [4]"#, "armour[0]"),
+        (r#""armour": ["thick"]"#, "armour[0]"),
         (r#""systems": ["ftl"]"#, "systems[0]"),
         (
             r#""systems": [{"name": "ftl", "advanced": 1}]"#,
@@ -214,7 +214,7 @@ fn a_field_of_the_wrong_type_names_its_path() {
             "systems[0].capacity",
         ),
         (
-            r#""systems": [{"name": "turret", "weapons": ["x"]}]"#,
+            r#""systems": [{"name": "turret", "weapons": [["x"]]}]"#,
             "systems[0].weapons[0]",
         ),
         (
@@ -265,4 +265,91 @@ fn a_saved_game_gives_its_ships_and_their_places() {
         (true, Point::new(4.5, 30.0), 270.0, 7.0)
     );
     assert!(warnings[0].message.contains("not the 1 other command"));
+}
+
+/// Each weapon's figures are ftLibShip's: the arcs that a file asks for, those that it has, and its points.
+#[test]
+fn a_weapon_has_the_arcs_and_the_price_that_the_builder_gives_it() {
+    type Cases = &'static [(u32, Option<(usize, u64)>)];
+    #[rustfmt::skip]
+    let weapons: &[(&str, Cases)] = &[
+        (r#""beam", "class": 1"#, &[(1, Some((6, 3)))]),
+        (r#""beam", "class": 2"#, &[(1, Some((2, 3))), (2, Some((2, 3))), (4, Some((3, 6))), (5, Some((3, 6))), (6, Some((6, 9)))]),
+        (r#""beam", "class": 3"#, &[(1, Some((1, 12))), (5, Some((5, 24)))]),
+        (r#""emp", "class": 2"#, &[(1, Some((3, 6))), (5, Some((3, 6)))]),
+        (r#""transporter", "class": 2"#, &[(2, Some((3, 6))), (4, Some((3, 6)))]),
+        (r#""gravitic", "class": 2"#, &[(4, Some((3, 6))), (6, Some((6, 9)))]),
+        (r#""plasmaCannon", "class": 1"#, &[(1, Some((3, 3))), (5, Some((3, 3))), (6, Some((6, 6)))]),
+        (r#""phaser", "class": 2"#, &[(4, Some((3, 14))), (6, Some((6, 20)))]),
+        (r#""graser", "class": 1"#, &[(2, Some((3, 3))), (4, Some((6, 6)))]),
+        (r#""graser", "class": 2, "highIntensity": true"#, &[(5, Some((3, 16)))]),
+        (r#""graser", "class": 1, "heavy": true"#, &[(1, Some((1, 6))), (2, Some((3, 9))), (4, Some((6, 12)))]),
+        (r#""graser", "class": 4, "heavy": true"#, &[(1, Some((1, 72)))]),
+        (r#""needle", "class": 1"#, &[(1, Some((2, 6))), (3, Some((3, 9))), (4, None)]),
+        (r#""pbl", "class": 2"#, &[(3, Some((3, 30))), (4, None)]),
+        (r#""kgun", "class": 1, "modifier": "long""#, &[(1, Some((6, 16)))]),
+        (r#""kgun", "class": 2"#, &[(2, Some((2, 16))), (3, None)]),
+        (r#""kgun", "class": 4, "modifier": "short""#, &[(1, Some((1, 16))), (2, None), (6, None)]),
+        (r#""gatling""#, &[(2, Some((2, 10))), (5, Some((3, 12)))]),
+        (r#""particle""#, &[(1, Some((1, 8))), (4, Some((3, 12)))]),
+        (r#""meson""#, &[(2, Some((1, 8))), (5, Some((3, 12)))]),
+        (r#""fusion""#, &[(3, Some((3, 15))), (4, None)]),
+        (r#""torpedoPulse", "modifier": "short""#, &[(3, Some((3, 9))), (4, None)]),
+        (r#""pulser""#, &[(2, Some((3, 15))), (4, Some((6, 20)))]),
+        (r#""ads""#, &[(1, Some((3, 6))), (4, Some((6, 9)))]),
+        (r#""submunition""#, &[(3, Some((3, 3))), (6, None)]),
+        (r#""mkp""#, &[(1, Some((1, 4))), (6, None)]),
+        (r#""boardingTorpedoLauncher""#, &[(1, Some((3, 6))), (6, None)]),
+        (r#""amt""#, &[(1, Some((3, 10))), (6, None)]),
+        (r#""missile""#, &[(2, Some((3, 6))), (6, None)]),
+        (r#""salvo""#, &[(1, Some((3, 12))), (4, None)]),
+        (r#""rocketPod""#, &[(6, Some((3, 3)))]),
+        (r#""salvoLauncher""#, &[(1, Some((3, 9))), (6, Some((3, 9)))]),
+    ];
+    let book = factors::usual_book(edition("continuum"));
+    let built = |weapons: &str| {
+        let stores = r#""systems": [{"name": "magazine"}, {"name": "boardingTorpedoMagazine"}]"#;
+        let text = design(&format!(r#"{stores}, "weapons": [{weapons}]"#));
+        let record = under("continuum", &text).unwrap().value.remove(0);
+        let ship = record.unit.ship().unwrap();
+        let appraisal = crate::rules::design::appraise(ship, &[], &book).unwrap();
+        let arcs = ship
+            .systems
+            .last()
+            .unwrap()
+            .arcs
+            .list(crate::model::ArcSet::Six)
+            .len();
+        appraisal
+            .faults
+            .is_empty()
+            .then_some((arcs, appraisal.points))
+    };
+    let (_, bare) = built("").unwrap();
+    for (weapon, cases) in weapons {
+        for &(asked, expected) in *cases {
+            let found = built(&format!(
+                r#"{{"name": {weapon}, "leftArc": "AP", "numArcs": {asked}}}"#
+            ));
+            assert_eq!(
+                found.map(|(arcs, points)| (arcs, points - bare)),
+                expected,
+                "{weapon}, {asked}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_the_builder_leaves_in_a_file_is_read_as_the_builder_reads_it() {
+    let fields = r#""armour": [4, 2],
+        "systems": [{"name": "turret", "leftArc": "FP", "numArcs": 3, "weapons": ["gone", "s"]}],
+        "weapons": [{"name": "graser", "class": 4, "heavy": true, "leftArc": "F", "numArcs": 1}],
+        "ordnance": [{"name": "salvo", "id": "s"}]"#;
+    let lines = [
+        "Salvo Rack: in Turret",
+        "Heavy Graser-3: (F)",
+        "Armour: [2] 2 | [4] 4",
+    ];
+    assert_imports(&design(fields), &lines);
 }

@@ -207,7 +207,7 @@ fn a_slip_is_named() {
         ("Turret (F/FS) - facing A", "cannot face A"),
         ("Class 2 Beam - in Turret #2|Turret", "has no turret 2"),
         ("Class 2 Beam - in Turret|Turret|Turret", "several turrets"),
-        ("Fire Control - in Turret|Turret", "only a gun"),
+        ("Fire Control - in Turret|Turret", "only a weapon"),
         ("Cargo Bay - 1.5 mass", "whole numbers"),
         ("Boarding Torpedo Magazine", "starts empty"),
         ("Fire Control (advanced)", "write `Advanced Fire Control`"),

@@ -1,7 +1,6 @@
 //! What we write reads back the same, and no text makes a reader panic.
 
 use super::*;
-use crate::formats::design;
 use crate::model::*;
 use crate::rulebook::editions::edition;
 use proptest::collection::vec;
@@ -181,7 +180,7 @@ proptest! {
         let stats = declared_stats(&source(""));
         let failures = [
             read(&source("Ship: Kestrel\nSystems:\n  "), &book).err(),
-            design::read(&source("{"), &book).err(),
+            crate::formats::fleet::read(&source("{"), &book).err(),
             factors::extend(&mut book.clone(), &source("house  1  Gun  "), &stats).err(),
         ];
         prop_assert!(failures.iter().flatten().all(Diagnostics::has_errors));
