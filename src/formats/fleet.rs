@@ -10,6 +10,8 @@ pub struct Allowance {
     ships: usize,
     /// Squadrons are counted among them.
     systems: usize,
+    /// The lists and objects of one JSON file, each of which takes far more memory than text.
+    pub(super) brackets: usize,
 }
 
 impl Allowance {
@@ -17,11 +19,13 @@ impl Allowance {
     pub const ANY: Self = Self {
         ships: usize::MAX,
         systems: usize::MAX,
+        brackets: usize::MAX,
     };
     /// For all the files of one player's mail.
     pub const MAIL: Self = Self {
         ships: limits::FLEET_SHIPS,
         systems: limits::FLEET_SYSTEMS,
+        brackets: 50_000,
     };
 
     /// What is left after so many more, or else the limit that they are past.
@@ -36,6 +40,7 @@ impl Allowance {
                 .systems
                 .checked_sub(systems)
                 .ok_or_else(|| past(limits::FLEET_SYSTEMS, "systems and squadrons"))?,
+            ..self
         })
     }
 }

@@ -71,10 +71,10 @@ pub fn unfit(design: &Record, why: &Unfit) -> String {
     format!("{} {why}", excerpt(&unit.name))
 }
 
-pub fn too_large(bytes: usize) -> Remark {
-    let (size, limit) = (bytes.div_ceil(1 << 10), limits::FLEET_BYTES >> 10);
+pub fn too_large() -> Remark {
+    let limit = limits::FLEET_BYTES >> 10;
     Remark::new(format!(
-        "the ships in this mail take {size} KiB, and the limit is {limit} KiB"
+        "the ships in this mail take too much room, and the limit is {limit} KiB"
     ))
 }
 

@@ -293,6 +293,12 @@ pub fn repeated(message: &str) -> String {
 
 /// What to say of an attachment that may hold orders. `is_wrapper` is true if it may hold the
 /// mail's own text.
+pub fn too_many_files() -> Remark {
+    Remark::new(
+        "the files of this mail are past the limit on text, so this one and any after it were not read",
+    )
+}
+
 pub fn unread_attachment(is_wrapper: bool) -> Remark {
     match is_wrapper {
         true => Remark::new("mail that is signed, encrypted or packed in this way cannot be read")

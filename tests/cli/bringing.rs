@@ -190,6 +190,9 @@ fn the_files_of_one_mail_are_counted_together() {
         &club.attach("ada", "", &files).text,
         "past the limit of 4000 systems",
     );
+    let prose = "The quick brown fox.\n".repeat(1_500);
+    let notes = club.attach("ada", "", &[("notes.txt", prose.as_str()); 4]);
+    assert_says(&notes.text, "this one and any after it were not read");
     let half = file_of(&["Gull"; 51]);
     let files = [("one.json", half.as_str()), ("two.json", &half)];
     assert_says(

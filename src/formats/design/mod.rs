@@ -37,6 +37,13 @@ pub fn read_within(
     book: &Rulebook,
     allowance: &mut Allowance,
 ) -> Result<Reading<Vec<Record>>, Diagnostics> {
+    if source.text().matches(['[', '{']).count() > allowance.brackets {
+        let message = format!(
+            "is past the limit of {} lists and objects",
+            allowance.brackets
+        );
+        return Err(Diagnostic::error(source.name(), message).into());
+    }
     let (text, json) = parse(source)?;
     let findings = RefCell::default();
     let root = Node::root(&json, &findings);

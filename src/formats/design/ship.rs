@@ -123,6 +123,16 @@ fn hull(node: &Node) -> Option<Hull> {
 
 /// The file lists the layers from the inside out, each as its plain and its regenerating boxes.
 fn armour(node: &Node) -> Armour {
+    let too_many = || node.error(format!("this is past the limit of {ARMOUR_LAYERS} layers"));
+    // A layer without boxes does not count, but no file has many of those.
+    if node
+        .value
+        .as_array()
+        .is_some_and(|it| it.len() > 10 * ARMOUR_LAYERS)
+    {
+        too_many();
+        return Armour::default();
+    }
     let mut layers = Vec::new();
     for layer in node.items() {
         // Older files give only the plain boxes.
@@ -141,7 +151,7 @@ fn armour(node: &Node) -> Armour {
     }
     let armour = Armour::of(layers.into_iter().rev());
     if armour.layers.len() > ARMOUR_LAYERS {
-        node.error(format!("this is past the limit of {ARMOUR_LAYERS} layers"));
+        too_many();
     }
     armour
 }

@@ -17,7 +17,7 @@ use crate::rules::{self, brought};
 use crate::view::View;
 
 /// Reads these versions of the mail's text and these attachments, knowing the ships of these orders.
-type ReadParts<'a> = &'a dyn Fn(&[Body], &[&Attached], &Orders) -> OrderSheet;
+type ReadParts<'a> = &'a dyn Fn(&[&Body], &[&Attached], &Orders) -> OrderSheet;
 
 /// A file of ships, or a design that was pasted.
 struct File<'a> {
@@ -36,8 +36,9 @@ pub fn read(
 ) -> OrderSheet {
     let (attached, others): (Vec<&Attached>, Vec<&Attached>) =
         mail.attachments.iter().partition(|it| holds_ships(it));
-    let (texts, pasted): (Vec<Body>, Vec<Vec<String>>) =
+    let (texts, pasted): (Vec<_>, Vec<Vec<String>>) =
         mail.versions.iter().map(pasted::take_out).unzip();
+    let texts: Vec<&Body> = texts.iter().map(|it| &**it).collect();
     let pasted = pasted
         .iter()
         .find(|it| !it.is_empty())
@@ -116,6 +117,14 @@ fn say_what_to_send(sheet: &mut OrderSheet, attachments: &[&Attached]) {
     }
 }
 
+/// `take any` counts as many changes, as it is much more work.
+fn weight(entry: &Entry) -> usize {
+    match entry.clause {
+        Clause::FleetChange(FleetChange::Any { .. }) => 20,
+        _ => 1,
+    }
+}
+
 struct Reader<'a> {
     view: &'a View,
     standing: &'a Fleet,
@@ -142,7 +151,11 @@ impl<'a> Reader<'a> {
                 .for_each(|entry| self.refuse(entry, fleet_faults::awaits_fleet()));
             return None;
         };
-        let (changes, surplus) = changes.split_at(changes.len().min(limits::FLEET_CHANGES));
+        let mut left = limits::FLEET_CHANGES;
+        let within = changes
+            .iter()
+            .map_while(|it| left.checked_sub(weight(it)).map(|rest| left = rest));
+        let (changes, surplus) = changes.split_at(within.count());
         surplus
             .iter()
             .take(1)
@@ -314,16 +327,13 @@ impl<'a> Reader<'a> {
 
     /// None if any file is refused.
     fn designs(&mut self, files: &[File]) -> Option<Vec<Record>> {
-        let (book, bytes) = (
+        let (book, bytes): (_, usize) = (
             self.view.rulebook(),
             files.iter().map(|it| it.bytes.len()).sum(),
         );
         let mut note = |file: &File, clause| self.entries.push(file_entry(file.name, clause));
         if bytes > limits::FLEET_BYTES {
-            note(
-                &files[0],
-                Clause::Unreadable(fleet_faults::too_large(bytes)),
-            );
+            note(&files[0], Clause::Unreadable(fleet_faults::too_large()));
             return None;
         }
         let (mut designs, mut allowance, mut listed) = (Vec::new(), Allowance::MAIL, 0);

@@ -2,32 +2,33 @@
 
 use crate::formats::{Source, report as reports};
 use crate::mail::{Author, Body};
+use std::borrow::Cow;
 
 /// The text without any designs, and each of those as a file would hold it.
-pub fn take_out(body: &Body) -> (Body, Vec<String>) {
-    let (mut rest, mut designs) = (Body::default(), Vec::new());
-    let mut lines = &body.lines[..];
-    while let [(author, line), ..] = lines {
-        let typed = lines
+pub fn take_out(body: &Body) -> (Cow<'_, Body>, Vec<String>) {
+    let (mut rest, mut designs, mut at) = (Cow::Borrowed(body), Vec::new(), 0);
+    while at < body.lines.len() {
+        let typed = body.lines[at..]
             .iter()
-            .take_while(|it| it.0 == Author::Sender)
-            .map(|it| it.1.as_str());
-        let (before, length, design) =
-            json(typed.clone())
-                .or_else(|| report(typed))
-                .unwrap_or((line, 1, String::new()));
-        rest.lines.push((*author, before.to_owned()));
-        // Blank lines stand in for the design, so that the others keep their numbers.
-        rest.lines
-            .extend(std::iter::repeat_n((*author, String::new()), length - 1));
-        designs.extend((!design.is_empty()).then_some(design));
-        lines = &lines[length..];
+            .take_while(|it| it.0 == Author::Sender);
+        let typed = typed.map(|it| it.1.as_str());
+        let (before, length, design) = json(typed.clone())
+            .or_else(|| report(typed))
+            .unwrap_or(("", 1, None));
+        if let Some(design) = design {
+            // Blank lines stand in for the design, so that the others keep their numbers.
+            let lines = &mut rest.to_mut().lines[at..at + length];
+            lines.iter_mut().for_each(|line| line.1 = String::new());
+            before.clone_into(&mut lines[0].1);
+            designs.push(design);
+        }
+        at += length;
     }
     (rest, designs)
 }
 
-/// What stands before a design on its first line, how many lines it takes, and the design.
-type Found<'a> = (&'a str, usize, String);
+/// What stands before a design on its first line, how many lines it takes, and the design if it proves to be one.
+type Found<'a> = (&'a str, usize, Option<String>);
 
 /// From an opening brace to the one that closes it. One that is never closed runs to the end, and is then refused.
 fn json<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<Found<'a>> {
@@ -54,7 +55,7 @@ fn json<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<Found<'a
             break;
         }
     }
-    Some((&first[..start], length, design))
+    Some((&first[..start], length, Some(design)))
 }
 
 /// From `Ship Name:` to the first line of orders, or of prose after a blank line.
@@ -79,5 +80,6 @@ fn report<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Found<'a>>
     };
     let design: Vec<&str> = lines.take_while(is_part).collect();
     let text = design.join("\n");
-    reports::has_a_ship(&Source::new("", &text)).then_some(("", design.len(), text))
+    let is_one = reports::has_a_ship(&Source::new("", &text));
+    (!design.is_empty()).then_some(("", design.len(), is_one.then_some(text)))
 }

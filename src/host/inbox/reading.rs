@@ -13,6 +13,9 @@ use crate::view::{View, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
+/// The files of one mail may hold so many times as much text as one of them.
+const ATTACHED_TEXTS: usize = 3;
+
 /// Reads a file of the GM's. `forms` makes any that it may be a copy of.
 pub fn read_file(
     source: &Source,
@@ -116,7 +119,7 @@ impl<'a> Sender<'a> {
     pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
         let earlier = self.earlier;
         let key = claim(mail).key;
-        let read = |versions: &[Body], attachments: &[&Attached], orders: &Orders| {
+        let read = |versions: &[&Body], attachments: &[&Attached], orders: &Orders| {
             self.read_parts((versions, attachments), key.as_deref(), answers_us, orders)
         };
         match self.view.viewer() {
@@ -124,14 +127,18 @@ impl<'a> Sender<'a> {
             Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
                 fleets::read(mail, self.view, Fleet::new(self.name, side), earlier, &read)
             }
-            _ => read(&mail.versions, &Vec::from_iter(&mail.attachments), earlier),
+            _ => read(
+                &Vec::from_iter(&mail.versions),
+                &Vec::from_iter(&mail.attachments),
+                earlier,
+            ),
         }
     }
 
     /// `orders` hold the fleets whose ships the mail may name.
     fn read_parts(
         &self,
-        (versions, attachments): (&[Body], &[&Attached]),
+        (versions, attachments): (&[&Body], &[&Attached]),
         key: Option<&str>,
         answers_us: bool,
         orders: &Orders,
@@ -171,7 +178,16 @@ impl<'a> Sender<'a> {
         let (mut parts, mut unread) = (vec![body], Vec::new());
         let asks = |it: &Entry| it.clause.is_business() || matches!(it.clause, Clause::NotRead(_));
         let matters = |text: &Text| read(std::slice::from_ref(text)).entries.iter().any(asks);
+        let (mut room, mut surplus) = (ATTACHED_TEXTS * self.limit.bytes(), None);
         for &attached in attachments {
+            if matches!(attached.content, Content::Text(_)) {
+                let Some(left) = room.checked_sub(attached.bytes.len().min(self.limit.bytes()))
+                else {
+                    surplus = Some(attached);
+                    break;
+                };
+                room = left;
+            }
             match attached_text(attached).filter(matters) {
                 Some(text) => parts.push(text),
                 None => unread.push(attached),
@@ -184,12 +200,16 @@ impl<'a> Sender<'a> {
         for attached in unread {
             sheet.entries.push(unread_entry(attached, has_orders));
         }
+        let refusal = || Clause::Unreadable(notices::too_many_files());
+        sheet
+            .entries
+            .extend(surplus.map(|it| fleets::file_entry(&it.name, refusal())));
         sheet
     }
 }
 
 /// Of a mail's plain text and its HTML, the first that asks for something with the fewest problems.
-fn best_version(versions: &[Body], read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text, OrderSheet) {
+fn best_version(versions: &[&Body], read: &dyn Fn(&[Text]) -> OrderSheet) -> (Text, OrderSheet) {
     let faults = |sheet: &OrderSheet| {
         let is_problem = |entry: &&Entry| {
             matches!(

@@ -23,7 +23,11 @@ use mime::Role;
 use super::{Address, MAX_MESSAGE_BYTES};
 
 /// Each line is searched for cues, and 25 MiB could hold millions.
-const MAX_TEXT_LINES: usize = 250_000;
+const MAX_TEXT_LINES: usize = 100_000;
+/// Text takes many times its size once it is split into lines. This counts it as it was sent.
+const MAX_TEXT_BYTES: usize = 6 << 20;
+/// No file of which more than this is needed is read from a mail.
+const MAX_DOCUMENT_BYTES: usize = 2 << 20;
 
 /// A message that arrived. Ids have no angle brackets, and headers no control characters.
 #[derive(Clone, Debug)]
@@ -68,7 +72,7 @@ pub struct Attached {
     /// Its file name, or else its media type.
     pub name: String,
     pub content: Content,
-    /// The file as it was saved. Empty for a picture or the like.
+    /// The file as it was saved, or the start of a large document. Empty for a picture or the like.
     pub bytes: Vec<u8>,
 }
 
@@ -106,6 +110,8 @@ pub enum Unreadable {
     TooManyParts,
     #[error("its text has more lines than the limit of {MAX_TEXT_LINES}")]
     TooManyLines,
+    #[error("its text is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
+    TooMuchText,
     #[error("the program stopped while it was reading it")]
     SetAside,
     #[error(transparent)]
@@ -179,6 +185,10 @@ fn fingerprint(root: &Part, body: &[u8]) -> String {
 }
 
 fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
+    let text_parts = leaves.iter().filter(|part| part.role() != Role::Other);
+    if text_parts.map(|part| part.body.len()).sum::<usize>() > MAX_TEXT_BYTES {
+        return Err(Unreadable::TooMuchText);
+    }
     let text = |part: &Part| (part.role() != Role::Other).then(|| decode::text(part));
     let decoded: Vec<(&Part, Option<String>)> =
         leaves.iter().map(|part| (part, text(part))).collect();
@@ -200,7 +210,12 @@ fn contents(leaves: &[Part]) -> Result<(Vec<Body>, Vec<Attached>), Unreadable> {
             (_, None) => part.unread_content(),
         };
         let bytes = match content {
-            Content::Text(_) | Content::Document => decode::bytes(part).into_owned(),
+            Content::Text(_) => decode::bytes(part).into_owned(),
+            Content::Document => decode::bytes(part)
+                .iter()
+                .copied()
+                .take(MAX_DOCUMENT_BYTES)
+                .collect(),
             Content::Wrapped | Content::Other => Vec::new(),
         };
         Some(Attached {

@@ -50,12 +50,16 @@ impl TextLimit {
         }
     }
 
+    pub fn bytes(self) -> usize {
+        self.kib << 10
+    }
+
     /// Counts each line that it is given, and says whether the total is still within the limit.
     pub(super) fn counter(self) -> impl FnMut(&str) -> bool {
         let (mut lines, mut bytes) = (0, 0);
         move |text| {
             (lines, bytes) = (lines + 1, bytes + text.len());
-            lines <= self.lines && bytes <= self.kib << 10
+            lines <= self.lines && bytes <= self.bytes()
         }
     }
 
