@@ -2,9 +2,10 @@
 
 mod common;
 
-use common::{Outcome, adas_key, ftpbem, median};
+use common::{FTPBEM, Outcome, adas_key, ftpbem, median, weigh};
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
 const UNRELATED: usize = 5_000;
 const RUN: [&str; 5] = ["run", "game", "--quiet", "--from", "mail"];
@@ -62,7 +63,7 @@ fn main() -> Outcome<()> {
     for (title, is_mbox, mail) in cases {
         let scratch = tempfile::tempdir()?;
         let folder = scratch.path();
-        let subject = start(folder)?;
+        let subject = start(folder, "line-of-battle", ["league", "crown"])?;
         store(&mail(&subject), is_mbox, &folder.join("mail"))?;
         let first = ftpbem(folder, &RUN)?;
         let idle = |arguments: &[&str]| -> Outcome<_> {
@@ -72,13 +73,64 @@ fn main() -> Outcome<()> {
         let (later, status) = (idle(&RUN)?, idle(&["status", "game"])?);
         println!("| {title} | {first:.2?} | {later:.2?} | {status:.2?} |");
     }
+    fleets()
+}
+
+/// Times and weighs single mails of a set-up round.
+fn fleets() -> Outcome<()> {
+    let ships = |count: usize, systems: &str| -> String {
+        let ship = |at| {
+            format!("Ship Name: Hulk {at}\nMass: 2\nHull: 1\nThrust: 0\nSystems:\n{systems}\n")
+        };
+        (0..count).map(ship).collect()
+    };
+    let cases = [
+        ("100 legal ships", ships(100, "")),
+        (
+            "1,800 ships of 980 systems",
+            ships(1_800, &"20 x PDS\n".repeat(49)),
+        ),
+        (
+            "90 ships of 990 bridges",
+            ships(90, &"Bridge\n".repeat(990)),
+        ),
+        (
+            "4 ships of 990 unknown systems",
+            ships(4, &"Zork thing\n".repeat(990)),
+        ),
+        (
+            "1 MB of empty JSON objects",
+            format!("[{{\"a\":0}}{}]", ",{}".repeat(340_000)),
+        ),
+        ("200 times `take any`", "take any\ndrop all\n".repeat(200)),
+        (
+            "6 MB of prose",
+            ("lorem ipsum ".repeat(5) + "\n").repeat(99_000),
+        ),
+    ];
+    println!("\n| A mail of the set-up round | `run` | Memory |\n|---|---|---|");
+    for (title, body) in cases {
+        let scratch = tempfile::tempdir()?;
+        let folder = scratch.path();
+        let subject = start(folder, "open-challenge", ["blue", "red"])?;
+        store(
+            &[message(0, "ada", &subject, &body)],
+            false,
+            &folder.join("mail"),
+        )?;
+        let started = Instant::now();
+        let memory = weigh(FTPBEM, folder, &RUN, None)?;
+        let time = started.elapsed();
+        println!("| {title} | {time:.2?} | {memory} |");
+    }
     Ok(())
 }
 
 /// Starts a game, and gives a subject with Ada's key.
-fn start(folder: &Path) -> Outcome<String> {
-    let new = "new game --scenario line-of-battle --player league=ada@example.org \
-               --player crown=ben@example.org";
+fn start(folder: &Path, scenario: &str, [one, other]: [&str; 2]) -> Outcome<String> {
+    let new = format!(
+        "new game --scenario {scenario} --player {one}=ada@example.org --player {other}=ben@example.org"
+    );
     ftpbem(folder, &new.split_whitespace().collect::<Vec<_>>())?;
     let key = adas_key(folder)?;
     Ok(format!("Re: [game] Turn 1, key {key}: the battle begins"))

@@ -56,6 +56,7 @@ fn check(game: &Game, captain_of: Option<&str>, lines: &[String]) -> Checked {
         [game.unit(ship).unwrap().id].into()
     });
     let sender = Sender {
+        players: 1,
         game: "picket",
         view: &view,
         name: "Ada",

@@ -205,7 +205,7 @@ impl<'a> Fleet<'a> {
         Self { ships, exact }
     }
 
-    /// Of ships with one name, that of `side` is meant.
+    /// Of ships with one name, that of `side` is meant, unless a side's name stands in front.
     fn find(&self, name: &str, side: Option<&Side>) -> Vec<UnitId> {
         match self.exact.get(&fold(name)) {
             Some(ships) => Vec::from_iter(
@@ -214,7 +214,17 @@ impl<'a> Fleet<'a> {
                     .min_by_key(|it| it.side.as_ref() != side)
                     .map(|it| it.id),
             ),
-            None => meant(name, self.ships.iter().map(|ship| (&*ship.name, ship.id))),
+            None => {
+                let with_side = |ship: &&&Unit| {
+                    ship.side
+                        .as_ref()
+                        .is_some_and(|side| fold(side.name()) + &fold(&ship.name) == fold(name))
+                };
+                match self.ships.iter().find(with_side) {
+                    Some(ship) => vec![ship.id],
+                    None => meant(name, self.ships.iter().map(|ship| (&*ship.name, ship.id))),
+                }
+            }
         }
     }
 }

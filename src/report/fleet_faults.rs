@@ -22,7 +22,10 @@ pub fn remark(fault: &FleetFault, fleet: &Fleet, view: &View) -> Remark {
         FleetFault::MoreNamesThanShips => Remark::new("this gives more names than it takes ships"),
         FleetFault::TooManyShips => Remark::new(format!("this is past the limit of {} ships for one player", limits::FLEET_SHIPS)),
         FleetFault::TooManySystems => refused(format!("it is past the limit of {} systems and squadrons", limits::FLEET_SYSTEMS)),
-        FleetFault::NothingAffordable => Remark::new("the points that are left buy no armed ship").hint("to start again, write \"drop all\" above this line"),
+        FleetFault::NothingAffordable => Remark::new("the points that are left buy no armed ship").hint(match fleet.ships.is_empty() {
+            true => "if a team-mate has spent them, ask them to drop a ship",
+            false => "to start again, write \"drop all\" above this line",
+        }),
         &FleetFault::OverPoints { cost, limit, team_mates } => {
             let room = match team_mates {
                 0 => format!("the limit is {limit}"),
@@ -121,6 +124,15 @@ pub fn of_file(problem: &Diagnostic) -> Remark {
     }
 }
 
+/// The same for a design that was pasted.
+pub fn of_paste(problem: &Diagnostic) -> Remark {
+    let remark = of_file(problem);
+    match remark.hint {
+        Some(_) => remark,
+        None => remark.hint("if your mail program has broken its lines, attach it as a file"),
+    }
+}
+
 pub fn design_fault(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> String {
     let (used, room) = (appraisal.mass_used(), appraisal.room);
     match fault {
@@ -135,6 +147,10 @@ pub fn design_fault(fault: DesignFault, ship: &Ship, appraisal: &Appraisal) -> S
         DesignFault::Mount { system, .. } => {
             format!("the arcs of {} must be side by side", ship.label(system))
         }
+        DesignFault::Spinal { system } => format!(
+            "{} is a spinal mount, so it must point ahead and cannot stand in a turret",
+            ship.label(system)
+        ),
         DesignFault::Thrust { most } => format!("thrust may be {most} at most"),
         DesignFault::HullNot { boxes } => format!("its mass gives a hull of {boxes} boxes"),
         DesignFault::HullUnder { boxes } => format!("it needs a hull of at least {boxes} boxes"),

@@ -10,6 +10,7 @@ const WIDTH: usize = 72;
 
 pub const WAITING: &str =
     "You asked to wait: the turn will not be played early until you send `ready`.";
+pub const NOT_READY: &str = "You have brought no ships yet, so the round still waits for you. Send your fleet again, or `ready` by itself to bring none.";
 pub const READY: &str =
     "You are ready: the turn can be played as soon as the others' orders are in.";
 pub const OVERTAKEN: &str = "This mail arrived before others that were read first. \
@@ -338,7 +339,7 @@ pub fn no_fleet(sides: &[Side]) -> Notice {
 }
 
 pub fn fleet_awaited() -> Notice {
-    let text = "The battle cannot begin, as your side has no ships. Reply with your fleet attached: it will still count. The GM has been told.";
+    let text = "The battle cannot begin, as your side has no ships. Reply with your fleet, as the invitation explains: it will still count. The GM has been told.";
     Notice::new("reminder", "the game waits for your fleet", &[text])
 }
 

@@ -107,6 +107,10 @@ pub enum DesignFault {
         system: SystemIndex,
         is_broadside: bool,
     },
+    /// A spinal mount that is in a turret, or has an arc other than ahead.
+    Spinal {
+        system: SystemIndex,
+    },
     MoreSquadronsThanBays,
     LauncherWithoutMagazine,
     /// More turrets, plasma bolt launchers or spinal mounts than its mass allows.

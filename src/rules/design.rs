@@ -138,8 +138,14 @@ fn add_systems(ship: &Ship, book: &Rulebook, appraisal: &mut Appraisal) -> Vec<(
     prices
 }
 
-/// Where there are six arcs, a mount's lie side by side.
+/// A spinal mount points ahead. Where there are six arcs, another mount's lie side by side.
 fn mount_fault(system: &System, index: SystemIndex, book: &Rulebook) -> Option<DesignFault> {
+    if book.catalogue.entry(system)?.weapon.width.is_some() {
+        let is_ahead =
+            system.arcs == Arcs::Unlisted || system.arcs == Arcs::from_iter([FiringArc::Fore]);
+        let is_fixed = is_ahead && system.details.turret.is_none();
+        return (!is_fixed).then_some(DesignFault::Spinal { system: index });
+    }
     let (Arcs::Listed(_), ArcSet::Six) = (&system.arcs, book.edition().arcs) else {
         return None;
     };
@@ -215,7 +221,7 @@ fn price(ship: &Ship, system: &System, carried: u64, book: &Rulebook) -> Option<
 fn arcs_paid(arcs: &Arcs, entry: &CatalogueEntry, edition: &Edition) -> u64 {
     let all = edition.arcs.all();
     match arcs {
-        Arcs::Unlisted if !entry.weapon.turret => 1,
+        Arcs::Unlisted if !entry.weapon.turret && !entry.has(Ability::Turret) => 1,
         Arcs::Unlisted | Arcs::All => {
             all.len() as u64 - u64::from(edition.aft_fire == AftFire::Listed)
         }

@@ -37,6 +37,8 @@ pub struct Choice<'a> {
     fleet: Fleet,
     /// The designs that can be taken, of which the first of a name counts.
     offer: Vec<&'a Record>,
+    /// The names that the side's other ships have, folded.
+    reserved: BTreeSet<String>,
 }
 
 /// Whether two designs differ in no more than their names.
@@ -65,10 +67,16 @@ pub fn tell_apart(designs: &mut [Record]) {
 }
 
 impl<'a> Choice<'a> {
-    pub fn new(fleet: &Fleet, offer: impl Iterator<Item = &'a Record>) -> Self {
+    pub fn new(
+        battle: &Battle,
+        fleet: &Fleet,
+        others: &[Fleet],
+        offer: impl Iterator<Item = &'a Record>,
+    ) -> Self {
         let mut names = BTreeSet::new();
         Self {
             fleet: fleet.clone(),
+            reserved: reserved_names(battle, fleet, others),
             offer: offer
                 .filter(|it| names.insert(fold(&it.unit.name)))
                 .collect(),
@@ -166,11 +174,8 @@ impl<'a> Choice<'a> {
     }
 
     fn names(&self) -> BTreeSet<String> {
-        self.fleet
-            .ships
-            .iter()
-            .map(|ship| fold(&ship.name))
-            .collect()
+        let own = self.fleet.ships.iter().map(|ship| fold(&ship.name));
+        own.chain(self.reserved.iter().cloned()).collect()
     }
 
     fn add_ship(&mut self, design: &Record, name: String, id: UnitId) {
@@ -236,9 +241,14 @@ pub fn find(name: &str, lists: &[Vec<(&str, usize)>]) -> Result<Vec<usize>, Flee
     let tests: [&dyn Fn(&str) -> bool; 3] = [
         &|known| fold(known) == folded,
         &|known| {
-            ["s", "es"]
+            let known = fold(known);
+            let is_plural = ["s", "es"]
                 .iter()
-                .any(|plural| fold(known) + plural == folded)
+                .any(|it| folded.strip_suffix(it) == Some(&known));
+            is_plural
+                || folded
+                    .strip_suffix("ies")
+                    .is_some_and(|it| known.strip_suffix('y') == Some(it))
         },
         &|known| wanted.iter().all(|word| words(known).contains(word)),
     ];
@@ -273,14 +283,39 @@ pub fn size(design: &Record) -> usize {
     design.squadrons.len() + design.unit.ship().map_or(0, |ship| ship.systems.len())
 }
 
-/// What a player can still spend, beside their own fleet and those of their team-mates.
-pub fn points_left(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) -> u64 {
-    let limit = battle.deployment(&fleet.side).and_then(|it| it.points);
-    let mates = others
+fn team_mates<'f>(fleet: &'f Fleet, others: &'f [Fleet]) -> impl Iterator<Item = &'f Fleet> {
+    others
         .iter()
-        .filter(|it| it.side == fleet.side && it.captain != fleet.captain);
-    let spent = mates.chain([fleet]).map(|it| total_cost(it, book)).sum();
-    u64::from(limit.unwrap_or(0)).saturating_sub(spent)
+        .filter(|it| it.side == fleet.side && it.captain != fleet.captain)
+}
+
+/// The names that a fleet cannot use, folded: those of the units that its side has besides, and of those on no side.
+fn reserved_names(battle: &Battle, fleet: &Fleet, others: &[Fleet]) -> BTreeSet<String> {
+    let given = battle
+        .units
+        .iter()
+        .filter(|unit| unit.side.as_ref().is_none_or(|side| *side == fleet.side));
+    let brought = team_mates(fleet, others).flat_map(|mate| &mate.ships);
+    let names = given
+        .map(|unit| &unit.name)
+        .chain(brought.map(|ship| &ship.name));
+    names.map(|name| fold(name)).collect()
+}
+
+/// What a player can still spend, beside their own fleet and those of their team-mates. An equal share is kept
+/// for each other of the side's `players` who has no ships yet.
+pub fn points_left(
+    battle: &Battle,
+    fleet: &Fleet,
+    (others, players): (&[Fleet], usize),
+    book: &Rulebook,
+) -> u64 {
+    let limit = battle.deployment(&fleet.side).and_then(|it| it.points);
+    let limit = u64::from(limit.unwrap_or(0));
+    let mates = || team_mates(fleet, others).filter(|it| !it.ships.is_empty());
+    let spent: u64 = mates().chain([fleet]).map(|it| total_cost(it, book)).sum();
+    let waiting = players.saturating_sub(1 + mates().count());
+    limit.saturating_sub(spent + limit * waiting as u64 / players.max(1) as u64)
 }
 
 pub fn total_cost(fleet: &Fleet, book: &Rulebook) -> u64 {
@@ -302,11 +337,7 @@ pub fn check(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) 
     let Some((deployment, limit)) = deployment.and_then(|it| Some((it, it.points?))) else {
         return vec![FleetFault::BringsNone];
     };
-    let mates = || {
-        others
-            .iter()
-            .filter(|it| it.side == fleet.side && it.captain != fleet.captain)
-    };
+
     let parts = |ship: &FleetShip| size(&fleet.designs[ship.design]);
     if fleet.ships.iter().map(parts).sum::<usize>() > limits::FLEET_SYSTEMS {
         return vec![FleetFault::TooManySystems];
@@ -321,16 +352,7 @@ pub fn check(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) 
         let unfit = unfit(&fleet.designs[at], deployment, book).into_iter();
         faults.extend(unfit.map(|why| FleetFault::Design(at, why)));
     }
-    let given = battle
-        .units
-        .iter()
-        .filter(|unit| unit.side.as_ref().is_none_or(|side| *side == fleet.side));
-    let brought = mates().flat_map(|mate| &mate.ships).map(|ship| &ship.name);
-    let mut taken: BTreeSet<String> = given
-        .map(|unit| &unit.name)
-        .chain(brought)
-        .map(|name| fold(name))
-        .collect();
+    let mut taken = reserved_names(battle, fleet, others);
     for FleetShip { name, design, .. } in &fleet.ships {
         let class = &fleet.designs[*design].unit.class;
         if !can_be_a_name(name, &battle.sides) {
@@ -343,7 +365,9 @@ pub fn check(battle: &Battle, fleet: &Fleet, others: &[Fleet], book: &Rulebook) 
     }
     let (cost, team_mates) = (
         total_cost(fleet, book),
-        mates().map(|mate| total_cost(mate, book)).sum(),
+        team_mates(fleet, others)
+            .map(|mate| total_cost(mate, book))
+            .sum(),
     );
     if cost + team_mates > u64::from(limit) {
         faults.push(FleetFault::OverPoints {

@@ -48,6 +48,108 @@ fn a_player_without_a_file_is_deployed_by_one_reply() {
 }
 
 #[test]
+fn everyday_wordings_choose_a_fleet() {
+    let club = game("open-challenge");
+    let wordings = [
+        ("take Organ", json!(["Organ"])),
+        ("take the Organ named Thunder", json!(["Thunder"])),
+        ("take Flute x2", json!(["Flute", "Flute 2"])),
+        ("take 2 Ponies, ready", json!(["Pony", "Pony 2"])),
+        (
+            "I'll take 2 Flutes and an Organ please",
+            json!(["Flute", "Flute 2", "Organ"]),
+        ),
+    ];
+    for (line, ships) in wordings {
+        let receipt = club.tell(&format!("drop all\n{line}"));
+        assert_says(&receipt.text, "Every line was understood.");
+        assert_eq!(fleet(&club), ships, "{line}");
+    }
+    for rest in [
+        " and ready",
+        " from the Band navy",
+        " Grove navy",
+        " fleet",
+        " ships",
+        " please",
+    ] {
+        let receipt = club.tell(&format!("drop all\ntake any{rest}"));
+        assert_says(&receipt.text, "Every line was understood.");
+        assert_ne!(fleet(&club), json!([]), "{rest}");
+    }
+    assert_says(&club.tell("2 Violin").text, "take 2 Violin");
+}
+
+#[test]
+fn ready_beside_a_refused_fleet_leaves_the_round_waiting() {
+    let club = Club::empty();
+    club.ok("new picket --scenario grain-run --player convoy=ada@example.org --player raiders=cleo@example.org");
+    club.answer("cleo", "take any\nready");
+    assert_says(
+        &club.tell("take 9 Organ\nready").text,
+        "the round still waits for you",
+    );
+    assert_says(&club.tell("status").text, "yet to come from Ada.");
+    assert_says(&club.tell("ready").text, "You are ready");
+    assert_says(&club.tend(), "Closed the set-up round");
+}
+
+#[test]
+fn team_mates_share_the_points_and_the_designs() {
+    let club = Club::empty();
+    club.ok(&format!(
+        "new picket --scenario open-challenge {PLAYERS} --player blue=ben@example.org"
+    ));
+    club.tell("take 2 Flute");
+    club.answer("ben", "take 2 Flute");
+    club.fetch();
+    let status = club.json("status picket");
+    let mut players = status["players"].as_array().unwrap().iter();
+    assert!(
+        players.any(|it| it["ships"] == json!(["Flute 3", "Flute 4"])),
+        "{status}"
+    );
+
+    club.answer("ben", "drop all");
+    club.fetch();
+    club.tell("drop all\ntake any\nready");
+    club.answer("ben", "take any\nready");
+    club.answer("cleo", "take any\nready");
+    assert_says(&club.tend(), "Closed the set-up round");
+    let first = fleet(&club);
+    let shown = club.json("show picket");
+    let ships = shown["ships"].as_array().unwrap().iter();
+    let own =
+        ships.filter(|it| it["side"] == "blue" && first.as_array().unwrap().contains(&it["name"]));
+    let points: u64 = own.map(|it| it["points"].as_u64().unwrap()).sum();
+    assert!((300..=375).contains(&points), "{points}");
+}
+
+#[test]
+fn a_turret_pays_for_the_arcs_that_it_fires_through_and_a_spinal_mount_points_ahead() {
+    let club = game("open-challenge");
+    let send = |systems: &str| {
+        let report = format!(
+            "Ship Name: Ram\nMass: 100\nThrust: 2\nHull: 30\n\nSystems:\n  Main Drive\n  {systems}\n"
+        );
+        club.attach("ada", "", &[("ram.txt", &report)]).text
+    };
+    // The hull costs 100 + 60 and the drive 20. Two guns of mass 5 cost 40, and their turret 3 * 5, or 3 * 2 for one arc.
+    for (turret, points) in [("Turret (F)", 226), ("Turret (all)", 235), ("Turret", 235)] {
+        let receipt = send(&format!("{turret}\n  2 x K-Gun-3 - in Turret"));
+        assert_says(&receipt, &format!("Ram ({points} points)"));
+    }
+    for mount in [
+        "Spinal Beam (A)",
+        "Spinal Beam (all)",
+        "Turret\n  Spinal Beam - in Turret",
+    ] {
+        assert_says(&send(mount), "must point ahead");
+    }
+    assert_says(&send("Spinal Beam (F)"), "Your fleet now has 1 ship");
+}
+
+#[test]
 fn a_scenarios_own_shipyard_leaves_out_what_is_banned_and_may_have_no_illegal_design() {
     let club = Club::with_ambush();
     let raider = CUTTER

@@ -144,11 +144,11 @@ fn every_scenario_starts_by_the_command_that_is_listed_for_it() {
     assert!(!commands.is_empty());
     for (number, command) in commands.iter().enumerate() {
         let game = format!("game-{number}");
-        let ran = club.run(
-            &command
-                .replace("GAME", &game)
-                .replace("ADDRESS", "ada@example.org"),
-        );
+        let words = command.split(' ').enumerate().map(|(at, word)| {
+            word.replace("GAME", &game)
+                .replace("ADDRESS", &format!("player{at}@example.org"))
+        });
+        let ran = club.run(&Vec::from_iter(words).join(" "));
         assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{command}");
         assert_eq!(
             club.list(&format!("{game}/mail/outbox")).len(),

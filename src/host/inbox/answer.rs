@@ -10,6 +10,7 @@ use crate::host::Result;
 use crate::host::context::Context;
 use crate::host::notes::RoundNotes;
 use crate::host::outbox::{Batch, IncidentKind};
+use crate::host::roster::Player;
 use crate::host::schedule::Schedule;
 use crate::mail::Address;
 use crate::model::{Clause, Entry, OrderSheet, Orders, Request};
@@ -130,7 +131,7 @@ impl Inbox {
             }
         }
         self.note_ending(&player.name, &sheet);
-        notes.extend(self.request_notes(context, &checked.requests));
+        notes.extend(self.request_notes(context, player, &checked.requests));
 
         // A player must have seen an offer to take it.
         let permit = self.reply_permit(sent, context.now);
@@ -199,9 +200,17 @@ impl Inbox {
         last_before.map_or(0, |index| index + 1)
     }
 
-    fn request_notes(&self, context: &Context, requests: &[Request]) -> Vec<String> {
+    fn request_notes(
+        &self,
+        context: &Context,
+        player: &Player,
+        requests: &[Request],
+    ) -> Vec<String> {
         let note = |request: &Request| match request {
             Request::Wait => Some(notices::WAITING.to_owned()),
+            Request::Ready if context.is_setting_up() && self.pending().owes(context, player) => {
+                Some(notices::NOT_READY.to_owned())
+            }
             Request::Ready => Some(notices::READY.to_owned()),
             Request::Status => Some(notices::who_owes(&self.pending().missing_orders(context))),
             Request::Resend | Request::Help | Request::Plan | Request::Advise | Request::Yes(_) => {

@@ -19,6 +19,9 @@ use crate::view::View;
 /// Reads these versions of the mail's text and these attachments, knowing the ships of these orders.
 type ReadParts<'a> = &'a dyn Fn(&[&Body], &[&Attached], &Orders) -> OrderSheet;
 
+/// In a receipt this follows "the attachment".
+const PASTED: &str = "pasted into the mail";
+
 /// A file of ships, or a design that was pasted.
 struct File<'a> {
     name: &'a str,
@@ -26,11 +29,11 @@ struct File<'a> {
 }
 
 /// The mail's entries, with the fleet that it comes to if that is legal. `empty` is the sender's
-/// fleet before they have sent any.
+/// fleet before they have sent any, and `players` is how many bring ships for their side.
 pub fn read(
     mail: &Incoming,
     view: &View,
-    empty: Fleet,
+    (empty, players): (Fleet, usize),
     earlier: &Orders,
     read_parts: ReadParts,
 ) -> OrderSheet {
@@ -50,7 +53,7 @@ pub fn read(
     });
     let files: Vec<File> = files
         .chain(pasted.map(|it| File {
-            name: "the pasted design",
+            name: PASTED,
             bytes: it.as_bytes(),
         }))
         .collect();
@@ -71,6 +74,7 @@ pub fn read(
         view,
         standing: earlier.fleet_of(&empty.captain).unwrap_or(&empty),
         earlier,
+        players,
         seed: &mail.fingerprint,
         entries: Vec::new(),
     };
@@ -129,7 +133,8 @@ struct Reader<'a> {
     view: &'a View,
     standing: &'a Fleet,
     earlier: &'a Orders,
-    /// For `take any`.
+    /// These two are for `take any`.
+    players: usize,
     seed: &'a str,
     /// What has become of each file and each line.
     entries: Vec<Entry>,
@@ -226,7 +231,12 @@ impl<'a> Reader<'a> {
             .copied()
             .chain(navies)
             .chain(&self.standing.designs);
-        let mut choice = Choice::new(self.standing, offer);
+        let mut choice = Choice::new(
+            self.view.known(),
+            self.standing,
+            &self.earlier.fleets,
+            offer,
+        );
         if !sent.is_empty() {
             choice.clear();
             choice.add(&Vec::from_iter(sent.iter().filter(|_| of_each)));
@@ -300,7 +310,9 @@ impl<'a> Reader<'a> {
             )),
         };
         let designs = chosen.map_or_else(|| own.to_vec(), |at| navies[at].designs.iter().collect());
-        let left = fleet::points_left(battle, so_far, &self.earlier.fleets, book);
+        // A player who names a sum may spend more than their share.
+        let sharers = if most.is_some() { 1 } else { self.players };
+        let left = fleet::points_left(battle, so_far, (&self.earlier.fleets, sharers), book);
         let room = (
             left.min(most.map_or(left, u64::from)),
             limits::FLEET_SHIPS - so_far.ships.len(),
@@ -348,7 +360,11 @@ impl<'a> Reader<'a> {
             let (errors, warnings): (Vec<_>, Vec<_>) =
                 problems.iter().partition(|it| it.is_error());
             for error in errors.into_iter().take(crate::orders::MOST_LISTED) {
-                note(file, Clause::Unreadable(fleet_faults::of_file(error)));
+                let remark = match file.name {
+                    PASTED => fleet_faults::of_paste(error),
+                    _ => fleet_faults::of_file(error),
+                };
+                note(file, Clause::Unreadable(remark));
             }
             for warning in warnings
                 .into_iter()

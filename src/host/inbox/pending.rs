@@ -95,10 +95,20 @@ impl Pending {
         let has_placed =
             |sent: &Submission| sent.units.iter().any(|&id| !self.orders.of(id).is_empty());
         let is_in = |sent: &Submission| match context.is_setting_up() {
+            true if sent.refused + sent.doubtful > 0 && self.lacks_fleet(context, player) => false,
             true => sent.ready || has_placed(sent),
             false => sent.is_in(),
         };
         self.answer_of(context, player).is_some_and(is_in) || by_gm()
+    }
+
+    /// Whether a player may bring ships and has none. A line of theirs that did not count was then most likely their fleet.
+    fn lacks_fleet(&self, context: &Context, player: &Player) -> bool {
+        let view = context.view(&player.viewer());
+        let deployment = player.side.as_ref().and_then(|side| view.deployment(side));
+        let fleet = self.orders.fleet_of(&player.name);
+        deployment.is_some_and(|it| it.points.is_some())
+            && fleet.is_none_or(|it| it.ships.is_empty())
     }
 
     pub fn owes(&self, context: &Context, player: &Player) -> bool {

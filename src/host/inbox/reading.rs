@@ -79,6 +79,8 @@ pub struct Sender<'a> {
     pub name: &'a str,
     pub ships: &'a BTreeSet<UnitId>,
     pub earlier: &'a Orders,
+    /// How many people play on the sender's side.
+    pub players: usize,
     /// The sender's earlier mails of the round, and how some mails of any round ended.
     pub written: Vec<&'a Written>,
     pub endings: &'a [Vec<String>],
@@ -109,6 +111,12 @@ impl<'a> Sender<'a> {
             name,
             ships,
             earlier,
+            players: context
+                .roster
+                .players
+                .iter()
+                .filter(|it| it.autopilot.is_none() && it.viewer() == *viewer)
+                .count(),
             written: Vec::new(),
             endings: &[],
             limit: TextLimit::for_ships(ships.len()),
@@ -125,7 +133,13 @@ impl<'a> Sender<'a> {
         match self.view.viewer() {
             // Mail without a key is read for its requests only.
             Viewer::Side(side) if self.view.is_setting_up() && self.limit != TextLimit::REQUEST => {
-                fleets::read(mail, self.view, Fleet::new(self.name, side), earlier, &read)
+                fleets::read(
+                    mail,
+                    self.view,
+                    (Fleet::new(self.name, side), self.players),
+                    earlier,
+                    &read,
+                )
             }
             _ => read(
                 &Vec::from_iter(&mail.versions),

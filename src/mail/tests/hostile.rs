@@ -13,9 +13,10 @@ fn refusal(raw: &[u8]) -> String {
 #[test]
 fn each_limit_is_named() {
     assert_says(
-        refusal(&message("", "\n".repeat(250_001))),
-        "more lines than the limit of 250000",
+        refusal(&message("", "\n".repeat(100_001))),
+        "more lines than the limit of 100000",
     );
+    assert_says(refusal(&message("", "x".repeat(7 << 20))), "6 MiB");
     assert_says(
         refusal(&vec![b'x'; MAX_MESSAGE_BYTES as usize + 1]),
         "25 MiB",

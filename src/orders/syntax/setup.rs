@@ -4,7 +4,8 @@ use super::cursor::Cursor;
 use crate::model::{Course, FleetChange, Placement};
 
 /// What ends a name that cannot be looked up, because it may be new.
-const NEXT: &str = ", take|, drop|, rename|and take|and drop|and rename|:|?|!";
+const NEXT: &str =
+    ", take|, drop|, rename|and take|and drop|and rename|, ready|and ready|please|:|?|!";
 
 /// What follows `deploy`: `at 12,40 course 2 speed 5`.
 pub fn placement(it: &mut Cursor) -> Option<Placement> {
@@ -30,6 +31,7 @@ pub fn fleet_changes(it: &mut Cursor) -> Option<Vec<FleetChange>> {
         it.take("x|\u{d7}");
         changes.push(take(it, count)?);
     }
+    it.take("please");
     Some(changes)
 }
 
@@ -51,7 +53,11 @@ fn fleet_change(it: &mut Cursor) -> Option<FleetChange> {
         return Some(FleetChange::Rename { old, new });
     }
     if it.take("take any") {
-        let navy = it.free_text(&format!("for|{NEXT}"));
+        const SHIPS: &str = "navy|fleet|ships|ship";
+        it.take(SHIPS);
+        it.take("from the|from|of the|of");
+        let navy = it.free_text(&format!("for|{SHIPS}|{NEXT}"));
+        it.take(SHIPS);
         let points = it.attempt(|it| it.need("for").and_then(|()| it.number()));
         it.take("points");
         return Some(FleetChange::Any { navy, points });
