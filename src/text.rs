@@ -1,35 +1,21 @@
 //! Turning the bytes of a file or a mail into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 /// Decodes by the byte-order mark, else by a mail's `charset`, else as `chardetng` detects.
 pub fn decode(bytes: &[u8], charset: Option<&str>) -> String {
-    // chardetng does not detect UTF-16. Without a mark, it shows by a zero beside each ASCII letter.
-    let pairs = bytes[..bytes.len().min(400)].as_chunks::<2>().0;
-    let zeros = |at: usize| pairs.iter().filter(|pair| pair[at] == 0).count();
-    let utf16 = [(UTF_16LE, 1), (UTF_16BE, 0)]
-        .into_iter()
-        .find(|&(_, high)| zeros(high) > 4 * zeros(1 - high) + pairs.len() / 4);
     // Mail programs put these two labels on text in either encoding.
     let labelled = charset
         .and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()))
         .filter(|&encoding| encoding != UTF_8 && encoding != WINDOWS_1252);
-    let known = Encoding::for_bom(bytes)
-        .or(utf16)
-        .map(|(encoding, _)| encoding);
-    if let Some(encoding) = known.or(labelled) {
-        return encoding.decode(bytes).0.into_owned();
-    }
-    // Line by line, as text pasted from two places can mix encodings.
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').map(|line| {
+    let encoding = labelled.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(line, true);
+        detector.feed(bytes, true);
         // Without a western domain as a hint, a lone `ã` is taken for the `ă` of windows-1250.
-        let encoding = detector.guess(Some(b"uk"), Utf8Detection::Allow);
-        encoding.decode_without_bom_handling(line).0
+        detector.guess(Some(b"uk"), Utf8Detection::Allow)
     });
-    lines.collect()
+    encoding.decode(bytes).0.into_owned()
 }
 
 #[cfg(test)]
@@ -40,13 +26,12 @@ mod tests {
     fn one_accent_or_curly_quote_is_enough_in_every_encoding() {
         for letter in "àãçëïñøßþœšÉÑ’“–…°£½\u{a0}".chars() {
             for text in [format!("{letter}rin: +1"), format!("Ship: Mar{letter}n\n")] {
-                for mark in ["", "\u{feff}"] {
-                    let marked = format!("{mark}{text}");
-                    assert_eq!(decode(marked.as_bytes(), None), text);
-                    for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                        let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
-                        assert_eq!(decode(&bytes, None), text);
-                    }
+                assert_eq!(decode(text.as_bytes(), None), text);
+                let marked = format!("\u{feff}{text}");
+                assert_eq!(decode(marked.as_bytes(), None), text);
+                for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                    let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
+                    assert_eq!(decode(&bytes, None), text);
                 }
                 assert_eq!(decode(&WINDOWS_1252.encode(&text).0, None), text);
             }
@@ -54,9 +39,8 @@ mod tests {
     }
 
     #[test]
-    fn a_wrong_label_or_a_mixture_still_reads() {
+    fn a_wrong_label_still_reads() {
         assert_eq!(decode("Zoë".as_bytes(), Some("iso-8859-1")), "Zoë");
         assert_eq!(decode(b"Zo\xeb", Some("utf-8")), "Zoë");
-        assert_eq!(decode(b"Zo\xc3\xab\nZo\xeb", None), "Zoë\nZoë");
     }
 }

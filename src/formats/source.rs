@@ -53,7 +53,9 @@ impl Source {
         let text = crate::text::decode(bytes, None);
         if text.trim_end_matches('\0').contains('\0') {
             let error = Diagnostic::error(name, "is not a text file");
-            return Err(error.hint("save it as plain text").into());
+            return Err(error
+                .hint("save it as plain text, with the encoding UTF-8")
+                .into());
         }
         Ok(Self::new(name, &unfence(unquote(&tidy(&text)))))
     }
@@ -210,7 +212,8 @@ mod tests {
         };
         assert_eq!(lines(text.as_bytes()), clean);
         assert_eq!(lines(format!("\u{feff}{text}").as_bytes()), clean);
-        assert_eq!(lines(&utf16(text, u16::to_le_bytes)), clean);
+        let unmarked = Source::decode("test", &utf16(text, u16::to_le_bytes));
+        assert!(unmarked.is_err_and(|it| it.to_string().contains("with the encoding UTF-8")));
         assert_eq!(
             lines(&utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
             clean

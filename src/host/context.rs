@@ -112,6 +112,18 @@ impl Context {
         let (battle, aliases) = (&self.state.battle, &self.past.aliases);
         let roster = self.archive.roster(&self.settings, battle, aliases)?;
         (self.roster, self.warnings) = (roster.value, roster.warnings);
+        let unheard = self
+            .own_address()
+            .into_iter()
+            .flat_map(|own| self.roster.at(own));
+        let unheard = Vec::from_iter(unheard.map(|player| {
+            let message = format!(
+                "{} has the referee's own address, and mail from it is never read as orders",
+                player.name
+            );
+            Diagnostic::warning(store::SETTINGS, message).hint("give that player another address")
+        }));
+        self.warnings.extend(unheard);
         self.battle = self.captained(&self.state.battle);
         let sides = self.battle.sides.iter().cloned().map(Viewer::Side);
         let viewers = sides.chain([Viewer::Gm, Viewer::Public]);

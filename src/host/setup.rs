@@ -89,6 +89,22 @@ impl Setup {
 
     /// Makes the game in `folder`. If this fails, nothing is left behind.
     pub fn start(&self, folder: &Path, environment: &Environment) -> Result<Started> {
+        let referee = environment
+            .config
+            .host
+            .address
+            .as_ref()
+            .map(|it| &it.address);
+        if let Some((_, player)) = self
+            .players
+            .iter()
+            .find(|it| Some(&it.1.address) == referee)
+        {
+            return Err(Error::Refused(format!(
+                "{} is the referee's own address, and mail from it is never read as orders\n    hint: give that player another address",
+                player.address
+            )));
+        }
         let mut template = self.template(folder)?;
         let settings = Settings::read(&Source::new(store::SETTINGS, &template.text()))?;
         let Reading {

@@ -7,6 +7,7 @@ use lettre::message::header::{
     self, ContentTransferEncoding, ContentType, HeaderName, HeaderValue,
 };
 use lettre::message::{Body, MessageBuilder, MultiPart, SinglePart};
+use sha2::{Digest, Sha256};
 
 use super::incoming::Part;
 use super::{Address, LOOP_TAG, MARKER, Mailbox, Unreadable, one_line};
@@ -47,7 +48,7 @@ pub enum Kind<'a> {
     },
 }
 
-/// A PNG shown in the message. The HTML refers to it as `cid:` and its content id.
+/// A PNG shown in the message. The HTML refers to it as `"cid:ID"`, where the id need only be unique within the message.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
     pub content_id: &'a str,
@@ -82,7 +83,8 @@ impl Outgoing<'_> {
     pub fn compose(&self) -> Result<Vec<u8>, ComposeError> {
         let head = self.head()?;
         let text = SinglePart::plain(text_body(&[MARKER, "\n\n", self.text]));
-        let pictures = self.pictures.iter().map(Picture::part);
+        let ids = Vec::from_iter(self.pictures.iter().map(|it| it.unique_id(self.message_id)));
+        let pictures = self.pictures.iter().zip(&ids).map(|(it, id)| it.part(id));
         let attachments = self.attachments.iter().map(Attachment::part);
         let mut pictures = pictures.collect::<Result<Vec<_>, _>>()?;
         let attachments = attachments.collect::<Result<Vec<_>, _>>()?;
@@ -93,7 +95,17 @@ impl Outgoing<'_> {
             }
             None => MultiPart::mixed().singlepart(text),
             Some(html) => {
-                let both = alternatives(text, html, std::mem::take(&mut pictures));
+                let html =
+                    self.pictures
+                        .iter()
+                        .zip(&ids)
+                        .fold(html.to_owned(), |html, (it, id)| {
+                            html.replace(
+                                &format!("\"cid:{}\"", it.content_id),
+                                &format!("\"cid:{id}\""),
+                            )
+                        });
+                let both = alternatives(text, &html, std::mem::take(&mut pictures));
                 if attachments.is_empty() {
                     return Ok(head.multipart(both)?.formatted());
                 }
@@ -146,8 +158,18 @@ impl Outgoing<'_> {
 }
 
 impl Picture<'_> {
-    fn part(&self) -> Result<SinglePart, ComposeError> {
-        let id = checked_id(self.content_id)?.to_owned();
+    /// A Content-ID must be unique in the world (RFC 2045), or a mail program may show a picture that it has cached.
+    fn unique_id(&self, message_id: &str) -> String {
+        let hash = Sha256::new()
+            .chain_update(message_id)
+            .chain_update(self.png)
+            .finalize();
+        let domain = message_id.rsplit('@').next().unwrap_or_default();
+        format!("{}.{}@{domain}", self.content_id, hex::encode(&hash[..12]))
+    }
+
+    fn part(&self, id: &str) -> Result<SinglePart, ComposeError> {
+        let id = checked_id(id)?.to_owned();
         let file = lettre::message::Attachment::new_inline_with_name(id, file_name(self.file_name));
         Ok(file.body(binary_body(self.png), content_type("image/png")?))
     }

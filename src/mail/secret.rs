@@ -7,6 +7,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::server_error::quoted;
+
+const COMPLAINT_WAIT: Duration = Duration::from_secs(2);
 const MAX_SECRET_BYTES: u64 = 64 << 10;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -66,7 +69,8 @@ impl Credential {
             Self::PasswordEnv(name) => std::env::var(&name.0)
                 .map_err(|_| format!("the environment variable that `{key}` names is not set"))?,
             Self::PasswordCommand(command) | Self::TokenCommand(command) => {
-                first_line_of(&command.0, timeout).map_err(|why| format!("`{key}` {why}"))?
+                first_line_of(&command.0, timeout, self.is_token())
+                    .map_err(|why| format!("`{key}` {why}"))?
             }
         };
         if secret.is_empty() {
@@ -95,14 +99,19 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-/// Runs a shell command and returns the first line that it prints.
-fn first_line_of(command: &str, timeout: Duration) -> Result<String, String> {
+/// Runs a shell command and returns the first line that it prints. What it complains of is quoted only if it
+/// `may_be_quoted`, as a shell would repeat a password that was pasted in place of a command.
+fn first_line_of(command: &str, timeout: Duration, may_be_quoted: bool) -> Result<String, String> {
     let deadline = Instant::now() + timeout;
     let too_slow = || format!("did not finish within {} s", timeout.as_secs());
     let mut child = shell(command)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
-        .stderr(Stdio::null())
+        .stderr(if may_be_quoted {
+            Stdio::piped()
+        } else {
+            Stdio::null()
+        })
         .spawn()
         .map_err(|error| format!("could not be started: {error}"))?;
 
@@ -117,6 +126,16 @@ fn first_line_of(command: &str, timeout: Duration) -> Result<String, String> {
         });
     }
 
+    let (sender, complaints) = mpsc::channel();
+    let stderr = child.stderr.take();
+    thread::spawn(move || {
+        let lines = stderr.into_iter().flat_map(|it| BufReader::new(it).lines());
+        let lines = lines
+            .map_while(Result::ok)
+            .filter(|it| !it.trim().is_empty());
+        lines.last().map(|last| sender.send(last))
+    });
+
     let status = loop {
         match child.try_wait() {
             Ok(Some(status)) => break status,
@@ -129,7 +148,9 @@ fn first_line_of(command: &str, timeout: Duration) -> Result<String, String> {
         }
     };
     if !status.success() {
-        return Err(format!("failed ({status})"));
+        let said = complaints.recv_timeout(COMPLAINT_WAIT);
+        let said = said.map(|line| format!(": {}", quoted(&line.replace(command, "(hidden)"))));
+        return Err(format!("failed ({status}){}", said.unwrap_or_default()));
     }
     let line = receiver
         .recv_timeout(deadline.saturating_duration_since(Instant::now()))

@@ -71,7 +71,28 @@ impl Server {
                 login.user,
                 quoted(&redacted(reply, secret))
             ),
-            format!("Check `user` and `{key}` in {section}; {hint}"),
+            known_remedy(reply).map_or_else(
+                || format!("Check `user` and `{key}` in {section}; {hint}"),
+                String::from,
+            ),
+        )
+    }
+
+    pub(super) fn takes_no_password(&self) -> ServerError {
+        let fix = match self.security {
+            Security::None => "Set `security` in [imap] to \"tls\" or \"starttls\"",
+            _ => "Use `oauth_token_command` in [imap]",
+        };
+        self.problem(
+            "takes no password on this connection, so none was sent",
+            fix,
+        )
+    }
+
+    pub(super) fn stopped(&self, reply: &str) -> ServerError {
+        self.problem(
+            &format!("would not go on: {}", quoted(reply)),
+            known_remedy(reply).unwrap_or("Try again later"),
         )
     }
 
@@ -152,6 +173,26 @@ impl Server {
             ),
             _ => self.problem(&format!("could not set up TLS: {error}"), self.check_port()),
         }
+    }
+}
+
+/// The remedy for a refusal that no other password would cure.
+pub(super) fn known_remedy(reply: &str) -> Option<&'static str> {
+    let reply = reply.to_lowercase();
+    if reply.contains("5.7.139") {
+        Some(
+            "This account may not sign in to SMTP in this way. Use `oauth_token_command` in [smtp], and have its administrator turn on Authenticated SMTP for the mailbox",
+        )
+    } else if reply.contains("authenticated but not connected") {
+        Some(
+            "The sign-in was good, but it does not reach this mailbox. Check that IMAP is turned on for it, and that `user` in [imap] is the address that the token is for",
+        )
+    } else if reply.starts_with("454") || reply.starts_with("[unavailable]") {
+        Some(
+            "The server says that its trouble is temporary. Leave the settings as they are, and try again later",
+        )
+    } else {
+        None
     }
 }
 

@@ -112,17 +112,16 @@ fn team_mates_share_the_points_and_the_designs() {
 
     club.answer("ben", "drop all");
     club.fetch();
-    club.tell("drop all\ntake any\nready");
-    club.answer("ben", "take any\nready");
-    club.answer("cleo", "take any\nready");
-    assert_says(&club.tend(), "Closed the set-up round");
-    let first = fleet(&club);
-    let shown = club.json("show picket");
-    let ships = shown["ships"].as_array().unwrap().iter();
-    let own =
-        ships.filter(|it| it["side"] == "blue" && first.as_array().unwrap().contains(&it["name"]));
-    let points: u64 = own.map(|it| it["points"].as_u64().unwrap()).sum();
-    assert!((300..=375).contains(&points), "{points}");
+    let used = |receipt: &str| -> u32 {
+        let before = receipt.split_once(" used").unwrap().0;
+        before.rsplit(' ').next().unwrap().parse().unwrap()
+    };
+    let share = used(&club.tell("drop all\ntake any").text);
+    assert!((300..=375).contains(&share), "{share}");
+    club.answer("ben", "take any");
+    club.fetch();
+    let both = used(&club.tell("status").text);
+    assert!((675..=750).contains(&both), "{both}");
 }
 
 #[test]

@@ -56,6 +56,21 @@ fn mail_for_no_game_is_not_downloaded_and_a_broken_fetch_keeps_its_progress() {
     assert_eq!(club.orders_in(), ["ada"]);
 }
 
+#[test]
+fn orders_in_the_junk_folder_count_and_are_downloaded_once() {
+    let club = Club::with_game(&[]);
+    club.post(&club.message("shop", "Spring sale", "", "Chairs"));
+    club.answer("ada", "Heron: +1");
+    let server = Imap::serve(&club);
+    server.with(|mailbox| mailbox.junk_from = Some(1));
+    club.ok("fetch picket");
+    assert_eq!(club.orders_in(), ["ada"]);
+    server.with(|mailbox| mailbox.commands.clear());
+    club.ok("fetch picket");
+    let commands = server.with(|mailbox| mailbox.commands.join("\n"));
+    assert!(!commands.contains("BODY"), "{commands}");
+}
+
 /// Fills a file with rubbish of the same size and time, which only reading it would show.
 fn spoil(club: &Club, file: &str) {
     let facts = std::fs::metadata(club.path(file)).unwrap();

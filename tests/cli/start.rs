@@ -134,6 +134,23 @@ fn the_autopilot_plays_the_continuum_scenarios_to_the_end() {
 }
 
 #[test]
+fn the_referees_own_address_cannot_play() {
+    let club = Club::empty();
+    club.write("config.toml", "[host]\naddress = 'referee@example.org'\n");
+    let new = "new picket --scenario first-contact --player red=ben@example.org --player blue=";
+    assert_says(
+        &club.fails(&format!("{new}Referee@example.org")),
+        "the referee's own address",
+    );
+    club.ok(&format!("{new}ada@example.org"));
+    club.edit("picket/game.toml", "ben@example.org", "referee@example.org");
+    assert_says(
+        &club.run("status picket").err,
+        "Ben has the referee's own address",
+    );
+}
+
+#[test]
 fn every_scenario_starts_by_the_command_that_is_listed_for_it() {
     let club = Club::empty();
     let listed = club.ok("scenarios");

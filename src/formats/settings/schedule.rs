@@ -139,15 +139,28 @@ fn time_of_day(text: &str) -> Option<Time> {
 
 fn zone(text: &str) -> Result<TimeZone, String> {
     TimeZone::get(text).map_err(|_| {
+        if let Some(hours) = hours_ahead(text) {
+            return format!("expected a time zone, such as \"Europe/London\", which follows summer time. For a fixed {text}, write \"Etc/GMT{:+}\", as those names have the sign reversed", -hours);
+        }
         let available = jiff::tz::db().available();
         let names: Vec<String> = available.map(|name| name.to_string()).collect();
         let city = format!("/{}", text.replace(' ', "_").to_lowercase());
         let names = || names.iter().map(String::as_str);
         let meant = names().find(|name| name.to_lowercase().ends_with(&city));
-        let meant = meant.or_else(|| crate::model::words::nearest(text, names()));
+        // A letter's difference in an abbreviation or an offset is hours on the clock.
+        let cities = names().filter(|name| name.contains('/') && !name.starts_with("Etc/"));
+        let meant = meant.or_else(|| crate::model::words::nearest(text, cities));
         let example = meant.unwrap_or("Europe/London");
         format!("expected a time zone, such as \"{example}\"")
     })
+}
+
+/// The 2 of `GMT+2`, `UTC+02:00` or `+2`.
+fn hours_ahead(text: &str) -> Option<i8> {
+    let text = text.to_uppercase().replace(' ', "");
+    let offset = text.trim_start_matches("GMT").trim_start_matches("UTC");
+    let hours = offset.trim_end_matches(":00").parse().ok();
+    hours.filter(|hours| (-12..=14).contains(hours))
 }
 
 /// A date alone means the end of that day.

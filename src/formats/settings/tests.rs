@@ -104,6 +104,19 @@ fn a_deadline_is_days_and_a_time_or_an_interval() {
 }
 
 #[test]
+fn a_wrong_zone_is_never_told_to_use_one_that_is_hours_out() {
+    for (zone, meant) in [
+        ("GMT+2", "Etc/GMT-2"),
+        ("UTC-05:00", "Etc/GMT+5"),
+        ("BST", "Europe/London"),
+        ("Europe/Berln", "Europe/Berlin"),
+    ] {
+        let errors = read(&format!("name = 'x'\n[schedule]\nzone = '{zone}'")).unwrap_err();
+        assert!(errors.contains(&format!("\"{meant}\"")), "{errors}");
+    }
+}
+
+#[test]
 fn not_before_is_in_the_schedules_zone() {
     let read = schedule("zone = 'Asia/Tokyo'\nnot_before = 2027-01-08").unwrap();
     assert_eq!(read.not_before, "2027-01-08T14:59:00Z".parse().ok());

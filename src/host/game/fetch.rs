@@ -3,11 +3,11 @@
 use super::crashes::Attempt;
 use super::{FetchReport, Game};
 use crate::formats::Diagnostic;
-use crate::host::inbox::{self, Arrival, Disposition, FileSummary};
+use crate::host::inbox::{self, Arrival, Disposition, FileSummary, Progress};
 use crate::host::outbox::IncidentKind;
 use crate::host::publisher::RoundState;
 use crate::host::{Error, Result};
-use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, Unreadable};
+use crate::mail::{self, Address, Bounce, Imap, ImapConfig, Incoming, MailboxPosition, Unreadable};
 use crate::report::notices;
 use crate::store;
 use std::collections::BTreeMap;
@@ -143,13 +143,27 @@ impl Game {
         Ok(())
     }
 
+    /// The junk folder is read too, as orders are vouched for by their key and address.
     fn read_mailbox(&mut self, imap: &mut Imap, report: &mut FetchReport) -> Result<()> {
+        self.read_folder(imap, |progress| &mut progress.mark, report)?;
+        if imap.turn_to_junk()? {
+            self.read_folder(imap, |progress| &mut progress.junk_mark, report)?;
+        }
+        Ok(())
+    }
+
+    fn read_folder(
+        &mut self,
+        imap: &mut Imap,
+        mark: fn(&mut Progress) -> &mut MailboxPosition,
+        report: &mut FetchReport,
+    ) -> Result<()> {
         let progress = &mut self.inbox.progress;
         let since = progress.earliest_mail(self.context.now);
-        imap.list(&progress.mark, since)?;
+        imap.list(mark(progress), since)?;
         for count in 1.. {
             let next = imap.next();
-            self.inbox.progress.mark.clone_from(imap.mark());
+            mark(&mut self.inbox.progress).clone_from(imap.mark());
             let Some(listed) = next? else { break };
             if count % SAVE_EVERY == 0 {
                 self.save()?;

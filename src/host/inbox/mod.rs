@@ -68,6 +68,8 @@ pub struct Progress {
     started: Option<Timestamp>,
     /// How far the mailbox has been read.
     pub mark: MailboxPosition,
+    /// The same for its junk folder.
+    pub junk_mark: MailboxPosition,
     /// When the last complete fetch began.
     pub fetched: Option<Timestamp>,
     /// When each player was answered within the last hour.

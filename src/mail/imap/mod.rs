@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, VecDeque};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use imap_codec::imap_types::fetch::MessageDataItem;
+use imap_codec::imap_types::flag::FlagNameAttribute;
 use imap_codec::imap_types::mailbox::Mailbox;
 use imap_codec::imap_types::response::Data;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::server_error::quoted;
+use super::server_error::{known_remedy, quoted};
 use super::{ImapConfig, MAX_MESSAGE_BYTES, ServerError, Unreadable};
 use session::{Answer, Session};
 
@@ -45,6 +46,8 @@ pub struct Listed {
 pub struct Imap {
     session: Session,
     config: ImapConfig,
+    /// The folder that is being read, as IMAP spells it.
+    folder: String,
     mark: MailboxPosition,
     unread: VecDeque<Listed>,
     /// How many at the front of `unread` have had their headers fetched.
@@ -62,12 +65,27 @@ struct Items {
     content: Option<Vec<u8>>,
 }
 
+struct Folder {
+    /// As IMAP spells it.
+    name: String,
+    attributes: Vec<FlagNameAttribute<'static>>,
+}
+
+impl Folder {
+    fn has(&self, attribute: &str) -> bool {
+        self.attributes
+            .iter()
+            .any(|it| it.to_string().eq_ignore_ascii_case(attribute))
+    }
+}
+
 impl Imap {
     /// Connects and signs in.
     pub fn connect(config: &ImapConfig) -> Result<Self, ServerError> {
         Ok(Self {
             session: Session::open(&config.server)?,
             config: config.clone(),
+            folder: modified_utf7(&config.folder),
             mark: MailboxPosition::default(),
             unread: VecDeque::new(),
             with_headers: 0,
@@ -93,11 +111,8 @@ impl Imap {
             return Ok(());
         }
         let first = self.current.saturating_add(1);
-        let command = format!("UID FETCH {first}:* (UID RFC822.SIZE INTERNALDATE)");
         // A range that ends in * holds the newest message even if that is an old one.
-        for (uid, items) in by_uid(self.session.require(&command)?).split_off(&first) {
-            // News of changed flags comes in the same form, but without a size.
-            let Some(size) = items.size else { continue };
+        for (uid, items) in self.sizes_from(first)?.split_off(&first) {
             let arrived = items.arrived.unwrap_or_else(Timestamp::now);
             if since.is_none_or(|since| arrived >= since) {
                 self.unread.push_back(Listed {
@@ -105,13 +120,28 @@ impl Imap {
                     arrived,
                     headers: None,
                     uid,
-                    size: size.into(),
+                    size: items.size.unwrap_or_default().into(),
                 });
             } else if self.unread.is_empty() {
                 self.current = uid;
             }
         }
         Ok(())
+    }
+
+    /// Turns to the folder that the server keeps for spam, for the next [`Imap::list`]. False if it has none.
+    pub fn turn_to_junk(&mut self) -> Result<bool, ServerError> {
+        let mut folders = self.folders()?;
+        folders.retain(|it| !it.has("\\Noselect"));
+        // Not every server marks the folder as RFC 6154 says.
+        let marked = folders.iter().find(|it| it.has("\\Junk"));
+        let junk = marked.or(folders.iter().find(|it| it.name == "Junk"));
+        let Some(junk) = junk.filter(|it| it.name != self.folder) else {
+            return Ok(false);
+        };
+        self.folder.clone_from(&junk.name);
+        self.config.folder.clone_from(&junk.name);
+        Ok(true)
     }
 
     /// Moves the mark past the message before, and gives the next, oldest first. `Ok(None)` means
@@ -173,6 +203,42 @@ impl Imap {
             .collect()
     }
 
+    /// A server may answer for only the newest messages of a range, and say where it stopped (RFC 9738).
+    fn sizes_from(&mut self, first: u32) -> Result<BTreeMap<u32, Items>, ServerError> {
+        let (mut sizes, mut last) = (BTreeMap::new(), None);
+        loop {
+            let end = last.map_or("*".to_owned(), |uid: u32| uid.to_string());
+            let answer = self.session.require(&format!(
+                "UID FETCH {first}:{end} (UID RFC822.SIZE INTERNALDATE)"
+            ))?;
+            let limit = answer.code("MESSAGELIMIT");
+            let lowest: Option<u32> = limit.and_then(|it| it.split_once(' ')?.1.parse().ok());
+            let answered = by_uid(answer).into_iter();
+            // News of changed flags comes in the same form, but without a size.
+            sizes.extend(answered.filter(|it| it.1.size.is_some()));
+            match lowest.filter(|&uid| uid > first) {
+                None => return Ok(sizes),
+                Some(uid) if last.is_none_or(|last| uid <= last) => last = Some(uid - 1),
+                Some(_) => return Err(self.config.server.wrong_protocol()),
+            }
+        }
+    }
+
+    fn folders(&mut self) -> Result<Vec<Folder>, ServerError> {
+        let listing = self.session.command(r#"LIST "" "*""#)?.data.into_iter();
+        let folders = listing.filter_map(|data| match data {
+            Data::List { mailbox, items, .. } => Some(Folder {
+                name: match mailbox {
+                    Mailbox::Inbox => "INBOX".to_owned(),
+                    Mailbox::Other(name) => String::from_utf8_lossy(name.as_ref()).into_owned(),
+                },
+                attributes: items,
+            }),
+            _ => None,
+        });
+        Ok(folders.collect())
+    }
+
     fn fetch_headers(&mut self) -> Result<(), ServerError> {
         let batch = self.unread.iter().take(BATCH);
         let uids: Vec<String> = batch.map(|listed| listed.uid.to_string()).collect();
@@ -187,7 +253,7 @@ impl Imap {
 
     /// Opens the folder read-only, and returns the mark at its start and its number of messages.
     pub(super) fn examine(&mut self) -> Result<(MailboxPosition, u32), ServerError> {
-        let folder = session::string(&modified_utf7(&self.config.folder));
+        let folder = session::string(&self.folder);
         let answer = self.session.command(&format!("EXAMINE {folder}"))?;
         if let Some(refusal) = &answer.refusal {
             return Err(self.folder_problem(refusal));
@@ -213,14 +279,14 @@ impl Imap {
     }
 
     fn folder_problem(&mut self, refusal: &str) -> ServerError {
-        let listing = self.session.command(r#"LIST "" "*""#).unwrap_or_default();
-        let names = listing.data.iter().filter_map(|data| match data {
-            Data::List { mailbox, .. } => Some(match mailbox {
-                Mailbox::Inbox => "INBOX".into(),
-                Mailbox::Other(name) => String::from_utf8_lossy(name.as_ref()),
-            }),
-            _ => None,
-        });
+        if known_remedy(refusal).is_some() {
+            return self.config.server.stopped(refusal);
+        }
+        let names = self
+            .folders()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|it| it.name);
         let fix = match names.collect::<Vec<_>>().join(", ") {
             names if names.is_empty() => "Check `folder` in [imap]".to_owned(),
             names => format!(

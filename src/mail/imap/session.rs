@@ -24,7 +24,7 @@ const MAX_RESPONSES: usize = 2_000_000;
 #[derive(Default)]
 pub struct Answer {
     pub data: Vec<Data<'static>>,
-    /// The text of each untagged OK, NO and BAD.
+    /// The text of each OK, NO and BAD.
     remarks: Vec<String>,
     /// The server's words, if it refused the command.
     pub refusal: Option<String>,
@@ -57,7 +57,7 @@ impl Session {
         let is_signed_in = match status(&greeting) {
             ("*", word, _) if word == "OK" => false,
             ("*", word, _) if word == "PREAUTH" => true,
-            ("*", word, text) if word == "BYE" => return Err(server_refusal(server, text)),
+            ("*", word, text) if word == "BYE" => return Err(server.stopped(text)),
             _ => return Err(server.wrong_protocol()),
         };
         let mut session = Self {
@@ -84,7 +84,7 @@ impl Session {
     pub fn require(&mut self, command: &str) -> Result<Answer, ServerError> {
         let answer = self.command(command)?;
         match &answer.refusal {
-            Some(words) => Err(server_refusal(&self.connection.server, words)),
+            Some(words) => Err(self.connection.server.stopped(words)),
             None => Ok(answer),
         }
     }
@@ -97,7 +97,16 @@ impl Session {
             // A second challenge describes a failure, and wants an empty line.
             format!("AUTHENTICATE XOAUTH2\r\n{}\r\n", STANDARD.encode(bearer))
         } else {
-            format!("LOGIN {} {}", string(user), string(password))
+            let offered = self.capabilities()?;
+            let offers = |name: &str| offered.iter().any(|it| it == name);
+            match (offers("LOGINDISABLED"), offers("AUTH=PLAIN")) {
+                (false, _) => format!("LOGIN {} {}", string(user), string(password)),
+                (true, true) => format!(
+                    "AUTHENTICATE PLAIN\r\n{}",
+                    STANDARD.encode(format!("\0{user}\0{password}"))
+                ),
+                (true, false) => return Err(self.connection.server.takes_no_password()),
+            }
         };
         match self.command(&command)?.refusal {
             Some(words) => Err(self.connection.server.login_refused(login, &secret, &words)),
@@ -107,16 +116,23 @@ impl Session {
 
     /// Some servers open no folder for a client that has not named itself (RFC 2971).
     fn introduce(&mut self, greeting: &str) -> Result<(), ServerError> {
-        let listed = self.command("CAPABILITY")?.data;
-        let is_listed = listed.iter().any(|data| match data {
-            Data::Capability(all) => all.as_ref().iter().any(|it| is_id(&it.to_string())),
-            _ => false,
-        });
+        let is_listed = self.capabilities()?.iter().any(|it| is_id(it));
         if is_listed || greeting.split([' ', ']']).any(is_id) {
             let version = env!("CARGO_PKG_VERSION");
             self.command(&format!(r#"ID ("name" "ftpbem" "version" "{version}")"#))?;
         }
         Ok(())
+    }
+
+    /// In capitals. They change with STARTTLS and with signing in.
+    fn capabilities(&mut self) -> Result<Vec<String>, ServerError> {
+        let mut names = Vec::new();
+        for data in self.command("CAPABILITY")?.data {
+            if let Data::Capability(all) = data {
+                names.extend(all.as_ref().iter().map(|it| it.to_string().to_uppercase()));
+            }
+        }
+        Ok(names)
     }
 
     /// Sends the first line of a command, and each further line when the server asks for it.
@@ -143,11 +159,12 @@ impl Session {
                     let Some(part) = parts.next() else { break };
                     self.connection.write(format!("{part}\r\n").as_bytes())?;
                 }
-                ("*", "BYE") => return Err(server_refusal(&self.connection.server, text)),
+                ("*", "BYE") => return Err(self.connection.server.stopped(text)),
                 ("*", "OK" | "NO" | "BAD") => answer.remarks.push(text.to_owned()),
                 ("*", _) => answer.data.extend(self.data(line)?),
                 (_, "OK" | "NO" | "BAD") if tag == own_tag => {
                     self.is_broken = false;
+                    answer.remarks.push(text.to_owned());
                     answer.refusal = (word != "OK").then(|| text.to_owned());
                     return Ok(answer);
                 }
@@ -166,10 +183,16 @@ impl Session {
             tells_of_message |= ["RFC822.SIZE", "BODY["]
                 .iter()
                 .any(|it| capitals.contains(it));
-            response.extend(line.bytes().chain(*b"\r\n"));
             let Some(length) = literal_length(&line) else {
+                // Some servers put a space before the last bracket, which the grammar forbids.
+                let closed = line
+                    .trim_end()
+                    .strip_suffix(')')
+                    .map(|rest| format!("{})", rest.trim_end()));
+                response.extend(closed.unwrap_or(line).bytes().chain(*b"\r\n"));
                 break;
             };
+            response.extend(line.bytes().chain(*b"\r\n"));
             if response.len().saturating_add(length) > MAX_RESPONSE_BYTES {
                 return Err(self.connection.server.wrong_protocol());
             }
@@ -221,11 +244,4 @@ fn literal_length(line: &str) -> Option<usize> {
 
 fn is_id(capability: &str) -> bool {
     capability.eq_ignore_ascii_case("ID")
-}
-
-fn server_refusal(server: &Server, words: &str) -> ServerError {
-    server.problem(
-        &format!("would not go on: {}", quoted(words)),
-        "Try again later",
-    )
 }

@@ -185,29 +185,27 @@ fn text_on_both_sides_of_a_picture_is_read() {
 #[test]
 fn a_text_attachment_is_read_in_utf16_too() {
     let headers = format!("Content-Type: application/octet-stream; name=\"Turn 3.TXT\"\n{BASE64}");
-    for mark in ["\u{feff}", ""] {
-        let text = format!("{mark}ORDERS\r\nZoë: +1\r\n");
-        let file = STANDARD.encode(
-            text.encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        );
-        let raw = multipart("mixed", &[(PLAIN, "Attached."), (&headers, &file)]);
-        let [
-            Attached {
-                name,
-                content: Content::Text(text),
-                ..
-            },
-        ] = &parse(&raw).attachments[..]
-        else {
-            panic!("the attachment was not read");
-        };
-        assert_eq!(
-            (&**name, &*split_by_author(text).written),
-            ("Turn 3.TXT", "ORDERS\nZoë: +1\n")
-        );
-    }
+    let text = "\u{feff}ORDERS\r\nZoë: +1\r\n";
+    let file = STANDARD.encode(
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
+    let raw = multipart("mixed", &[(PLAIN, "Attached."), (&headers, &file)]);
+    let [
+        Attached {
+            name,
+            content: Content::Text(text),
+            ..
+        },
+    ] = &parse(&raw).attachments[..]
+    else {
+        panic!("the attachment was not read");
+    };
+    assert_eq!(
+        (&**name, &*split_by_author(text).written),
+        ("Turn 3.TXT", "ORDERS\nZoë: +1\n")
+    );
 }
 
 #[test]

@@ -144,6 +144,12 @@ fn secrets_come_from_variables_and_commands() {
             60,
             "`password_command` failed (exit status: 3)",
         ),
+        (
+            "oauth_token_command = 'echo 735911; echo trying >&2; echo invalid_grant >&2; exit 1'",
+            60,
+            "failed (exit status: 1): \"invalid_grant\"",
+        ),
+        ("oauth_token_command = 'token735911'", 60, "(hidden)"),
         ("oauth_token_command = 'true'", 60, "gave nothing"),
         (
             "password_command = 'exec sleep 600'",

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use image::{ImageFormat, Rgb, RgbImage};
-use mail_parser::MessageParser;
+use mail_parser::{MessageParser, MimeHeaders};
 
 use super::{address, assert_says, config, fetch_all, parse, referee, report, report_to};
 use crate::mail::imap::modified_utf7;
@@ -146,6 +146,18 @@ fn a_report_arrives_with_its_picture() {
     assert_says(arrived.body_text(0).unwrap(), "above\r\n.\r\nbelow");
     let picture = image::load_from_memory(arrived.attachment(0).unwrap().contents()).unwrap();
     assert_eq!(picture.to_rgb8(), map);
+
+    let id = arrived.attachment(0).unwrap().content_id().unwrap();
+    assert_says(arrived.body_html(0).unwrap(), &format!("src=\"cid:{id}\""));
+    let next = Outgoing {
+        message_id: "turn-4@example.org",
+        ..mail
+    };
+    assert!(
+        !String::from_utf8(next.compose().unwrap())
+            .unwrap()
+            .contains(id)
+    );
 }
 
 #[test]
@@ -247,7 +259,15 @@ fn trouble_with_the_account_or_the_line_gives_nothing_up() {
 
 #[test]
 fn the_smtp_probe_says_what_is_wrong() {
-    let cases: [(Script, &str); 5] = [
+    let cases: [(Script, &str); 7] = [
+        (
+            &[("AUTH", "535 5.7.139 Authentication unsuccessful")],
+            "turn on Authenticated SMTP",
+        ),
+        (
+            &[("AUTH", "454 4.7.0 Too many login attempts")],
+            "Leave the settings as they are",
+        ),
         (
             &[("AUTH", "535 hunter2 in AHUAaHVudGVyMg== is bad")],
             "sign in: \"535 (hidden) in (hidden) is bad\"",
@@ -273,7 +293,32 @@ fn the_smtp_probe_says_what_is_wrong() {
 
 #[test]
 fn the_imap_probe_says_what_is_wrong() {
-    let cases: [(Script, &str); 4] = [
+    let cases: [(Script, &str); 8] = [
+        (
+            &[("LOGIN", "TAG NO [UNAVAILABLE] Down")],
+            "Leave the settings as they are",
+        ),
+        (
+            &[("LOGIN", "TAG NO User is authenticated but not connected.")],
+            "IMAP is turned on",
+        ),
+        (
+            &[(
+                "EXAMINE",
+                "TAG BAD User is authenticated but not connected.",
+            )],
+            "IMAP is turned on",
+        ),
+        (
+            &[
+                (
+                    "CAPABILITY",
+                    "* CAPABILITY IMAP4rev1 LOGINDISABLED\r\nTAG OK",
+                ),
+                ("LOGIN", HANG_UP),
+            ],
+            "so none was sent",
+        ),
         (
             &[("LOGIN", "TAG NO hunter2 is bad")],
             "sign in: \"(hidden) is bad\"",
@@ -352,7 +397,21 @@ fn an_alert_is_passed_on_and_stops_nothing() {
 
 #[test]
 fn what_real_servers_add_to_their_answers_is_passed_over() {
-    let scripts: [Script; 7] = [
+    let scripts: [Script; 9] = [
+        &[
+            ("FETCH 1 ", "* 1 FETCH (UID 1 BODY[] {3}\r\none )\r\nTAG OK"),
+            ("FETCH 2 ", "* 2 FETCH (BODY[] \"two\" UID 2 )\r\nTAG OK"),
+        ],
+        // "AHUAaHVudGVyMg==" is the user and the password.
+        &[
+            (
+                "CAPABILITY",
+                "* CAPABILITY IMAP4rev1 LOGINDISABLED AUTH=PLAIN\r\nTAG OK",
+            ),
+            ("AUTHENTICATE PLAIN", "+ "),
+            ("AHUAaHVudGVyMg==", "a2 OK"),
+            ("LOGIN", HANG_UP),
+        ],
         &[
             (GREETING, "* OK Bo\u{ee}te pr\u{c3}\u{aa}te"),
             ("LOGIN", "TAG ok Connect\u{e9}"),
@@ -387,6 +446,20 @@ fn what_real_servers_add_to_their_answers_is_passed_over() {
     }
     let with_nul = &[("FETCH 1 ", "* 1 FETCH (UID 1 BODY[] {3}\r\no\0e)\r\nTAG OK")];
     assert_eq!(fetch_from(with_nul).0, "o e two");
+}
+
+#[test]
+fn a_message_limit_hides_no_older_mail() {
+    const NEWEST: &str = "* 2 FETCH (UID 2 RFC822.SIZE 3)\r\nTAG OK [MESSAGELIMIT 1 2] partial";
+    let limited = &[
+        ("FETCH 1:* ", NEWEST),
+        ("FETCH 1:1 ", "* 1 FETCH (UID 1 RFC822.SIZE 3)\r\nTAG OK"),
+    ];
+    assert_eq!(fetch_from(limited).0, "one two");
+    assert_says(
+        fetch_from(&[("INTERNALDATE", NEWEST)]).0,
+        "not in its protocol",
+    );
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_report_reads_back_with_all_its_parts() {
         .map(|part| {
             (
                 part.attachment_name().unwrap(),
-                part.content_id(),
+                part.content_id().map(|id| html.contains(id)),
                 part.contents(),
             )
         })
@@ -49,7 +49,7 @@ fn a_report_reads_back_with_all_its_parts() {
     assert_eq!(
         files,
         [
-            ("map.png", Some("map"), &b"\x89PNG\n"[..]),
+            ("map.png", Some(true), &b"\x89PNG\n"[..]),
             (".._a b.ft", None, b"1\n2")
         ]
     );

@@ -165,6 +165,17 @@ fn the_mark_moves_only_past_what_was_kept() {
 
 #[test]
 #[ignore = "needs tests/servers/run"]
+fn the_folder_that_is_marked_as_junk_is_found() {
+    let mut imap = connect(&account("junk", "tls"));
+    assert!(imap.turn_to_junk().unwrap());
+    let (_, mark) = fetch_all(&mut imap, &MailboxPosition::default(), None);
+    deliver("junk/.Spam", 1, "misfiled");
+    let (found, _) = fetch_all(&mut imap, &mark.unwrap(), None);
+    assert_eq!(texts(&found), "misfiled\n");
+}
+
+#[test]
+#[ignore = "needs tests/servers/run"]
 fn a_renumbered_mailbox_is_read_again() {
     let config = account("renumbered", "starttls");
     deliver("renumbered", 1, "one");
@@ -279,5 +290,8 @@ fn a_missing_folder_is_explained() {
     let mut imap = account("probe", "tls").imap.unwrap();
     assert_says(probe_imap(&imap).unwrap(), "INBOX holds 0 messages");
     imap.folder = "Orders".into();
-    assert_says(probe_imap(&imap).unwrap_err(), "The folders are \"INBOX\"");
+    assert_says(
+        probe_imap(&imap).unwrap_err(),
+        "The folders are \"Spam, INBOX\"",
+    );
 }

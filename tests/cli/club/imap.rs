@@ -13,6 +13,8 @@ pub struct Mailbox {
     pub remark: Option<&'static str>,
     /// The connection is dropped when a command holds this text.
     pub hang_up_at: Option<&'static str>,
+    /// The messages from this place on are in the junk folder.
+    pub junk_from: Option<usize>,
     pub commands: Vec<String>,
 }
 
@@ -46,7 +48,10 @@ impl Imap {
 fn converse(mut stream: TcpStream, mailbox: &Mutex<Mailbox>, post: &Path) -> io::Result<()> {
     let mut files: Vec<PathBuf> = post.read_dir()?.flatten().map(|it| it.path()).collect();
     files.sort();
-    let messages: Vec<String> = files.iter().flat_map(std::fs::read_to_string).collect();
+    let all: Vec<String> = files.iter().flat_map(std::fs::read_to_string).collect();
+    let junk_from = mailbox.lock().unwrap().junk_from;
+    let (inbox, junk) = all.split_at(junk_from.unwrap_or(all.len()));
+    let mut messages = inbox;
     stream.write_all(b"* OK ready\r\n")?;
     for line in BufReader::new(stream.try_clone()?).lines() {
         let (line, mut mailbox) = (line?, mailbox.lock().unwrap());
@@ -58,8 +63,14 @@ fn converse(mut stream: TcpStream, mailbox: &Mutex<Mailbox>, post: &Path) -> io:
             break;
         }
         mailbox.commands.push(command.to_owned());
+        if command == "EXAMINE \"Ind&AOk-sirables\"" {
+            messages = junk;
+        }
         let mut answer = match command.strip_prefix("UID FETCH ") {
-            Some(rest) => fetch(rest, &messages),
+            Some(rest) => fetch(rest, messages),
+            None if command.starts_with("LIST") => {
+                "* LIST () \"/\" INBOX\r\n* LIST (\\Junk) \"/\" Ind&AOk-sirables\r\n".to_owned()
+            }
             None if command.starts_with("EXAMINE") => format!(
                 "* {} EXISTS\r\n* OK [UIDVALIDITY {}] valid\r\n",
                 messages.len(),

@@ -1,7 +1,7 @@
 //! The players' side: reading what the game sent, and writing back.
 
 use super::{Club, PLAYERS};
-use mail_parser::{MessageParser, MimeHeaders};
+use mail_parser::{Message, MessageParser, MimeHeaders};
 
 #[derive(Clone, Debug)]
 pub struct Mail {
@@ -11,9 +11,18 @@ pub struct Mail {
     pub id: String,
     pub in_reply_to: Option<String>,
     pub text: String,
+    /// With each picture's file name in place of its Content-ID, which no two mails share.
     pub html: String,
     pub pictures: Vec<Vec<u8>>,
     pub raw: String,
+}
+
+fn with_file_names(message: &Message) -> String {
+    let html = message.body_html(0).unwrap().into_owned();
+    let pictures = message
+        .attachments()
+        .filter_map(|it| it.content_id().zip(it.attachment_name()));
+    pictures.fold(html, |html, (id, name)| html.replace(id, name))
 }
 
 impl Mail {
@@ -27,7 +36,7 @@ impl Mail {
             id: message.message_id().unwrap().to_owned(),
             in_reply_to: message.in_reply_to().as_text().map(str::to_owned),
             text: message.body_text(0).unwrap().replace("\r\n", "\n"),
-            html: message.body_html(0).unwrap().into_owned(),
+            html: with_file_names(&message),
             pictures: message
                 .parts
                 .iter()
