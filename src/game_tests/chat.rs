@@ -66,7 +66,7 @@ fn check(game: &Game, captain_of: Option<&str>, lines: &[String]) -> Checked {
         endings: &[],
         limit: TextLimit::for_ships(ships.len()),
     };
-    let sheet = sender.read(&mail, true);
+    let sheet = sender.read(&mail);
     crate::orders::check(
         &view,
         &sheet,

@@ -46,6 +46,15 @@ fn ranges_include_a_named_target_however_many_are_nearer() {
 }
 
 #[test]
+fn the_nearest_enemies_include_squadrons() {
+    let game = Game::new(
+        "ship blue Ajax at 0,0: B-Battery; FC
+        ship red Brand at 0,60: Hangar; Squadron A: 6 fighters at 0,7",
+    );
+    assert!(report(&game).html.contains("Brand A 7"));
+}
+
+#[test]
 fn under_fog_the_last_scanned_damage_stays_with_its_turn() {
     let mut game = Game::new(
         "options fog=sensors

@@ -1,7 +1,7 @@
 //! What is made from a game's key secret: the players' keys, and the ids of its messages.
 
 use super::roster::Player;
-use crate::mail::{Address, Incoming};
+use crate::mail::Address;
 use crate::model::Side;
 use crate::store::Stage;
 use sha2::{Digest, Sha256};
@@ -51,12 +51,6 @@ impl Keys {
 
     pub fn is_own_message(&self, id: &str) -> bool {
         id.contains(&self.tag())
-    }
-
-    pub fn is_answered_by(&self, mail: &Incoming) -> bool {
-        mail.in_reply_to
-            .as_ref()
-            .is_some_and(|id| self.is_own_message(id))
     }
 
     /// Whether some game, perhaps another, sent the message.

@@ -116,7 +116,7 @@ fn map_panel(replay: &Replay) -> Markup {
             @if let Some(outcome) = replay.latest().outcome() {
                 p #verdict class=(replay.side_class(outcome.winner.as_ref())) hidden {
                     @match &outcome.winner {
-                        Some(side) => { (capitalised(side.name())) " wins" }
+                        Some(side) => { "Victory goes to " (capitalised(side.name())) }
                         None => "The battle is over",
                     }
                 }

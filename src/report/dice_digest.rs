@@ -16,7 +16,7 @@ pub(super) fn table(view: &View, sections: &[LogSection]) -> Vec<Block> {
     let row = |section: &LogSection| {
         let unit = section.unit?;
         let text = line(view, by_unit.get(&unit)?);
-        (!text.is_empty()).then(|| vec![Cell::labelled(view.name(unit), text)])
+        (!text.is_empty()).then(|| vec![Cell::labelled(&format!("{}:", view.name(unit)), text)])
     };
     let rows: Vec<Vec<Cell>> = sections.iter().filter_map(row).collect();
     let key = match rows.is_empty() {

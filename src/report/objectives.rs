@@ -13,8 +13,8 @@ pub fn result(outcome: &Outcome) -> String {
     let winners: Vec<&str> = outcome.winners().map(Side::name).collect();
     let verdict = match winners.len() {
         0 => "It is a draw".to_owned(),
-        1 => format!("{} wins", capitalised(winners[0])),
-        _ => format!("{} win", capitalised(&listed(&winners))),
+        // A side's name may be a plural.
+        _ => format!("Victory goes to {}", capitalised(&listed(&winners))),
     };
     let how = match outcome.ending {
         Ending::LastSideStanding if outcome.winner.is_none() => "no side is left standing",

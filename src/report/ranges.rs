@@ -7,14 +7,14 @@ use crate::view::{Contact, View};
 
 /// The nearest contacts in each ship's table. Its named targets come on top of these.
 const NEAREST: usize = 5;
-/// The HTML part has room for fewer, and lists only ships.
+/// The HTML part has room for fewer.
 const NEAREST_IN_HTML: usize = 3;
 /// Each ship is measured against every contact, so in a vast fleet only so many are.
 pub(super) const MOST_MEASURED: usize = 200;
 
 const TEXT_KEY: &str = "Bearing is in degrees from the bow, to port or starboard. \
     \"Drift\" is the range and arc after a turn in which neither ship changes course or speed.";
-const HTML_KEY: &str = "These are the range and arc to the nearest enemies and named targets: now → if both ships drift.";
+const HTML_KEY: &str = "These are the range and arc to the nearest enemies and named targets: now → if both ships drift. Of squadrons and ordnance, only the nearest two are listed, up to a range of 24.";
 
 /// How one contact lies from a ship.
 struct Sighting<'v> {
@@ -42,11 +42,10 @@ pub(super) fn tables(view: &View, ships: &[Contact], pending: &Orders) -> Vec<Bl
         text += &format!("{name:<21} range  bearing arc  drift\n");
         text.extend(sightings.iter().map(Sighting::line));
         text.push('\n');
-        let ships = sightings
+        let brief = sightings
             .iter()
-            .filter(|it| it.adrift.is_some() || it.is_named)
-            .enumerate();
-        let brief = ships.filter(|(place, it)| *place < NEAREST_IN_HTML || it.is_named);
+            .enumerate()
+            .filter(|(place, it)| *place < NEAREST_IN_HTML || it.is_named);
         let brief: Vec<String> = brief.map(|(_, it)| it.in_brief()).collect();
         let label = format!("{}:", ship.name);
         rows.push(vec![Cell::labelled(&label, brief.join(" · "))]);

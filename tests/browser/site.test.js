@@ -62,7 +62,7 @@ test("it plays, pauses, and plays on to the end", async () => {
   await page.locator("#speed").dblclick();
   await page.keyboard.press("Space");
   await restsAt(page, 2);
-  assert.equal(await page.locator("#verdict").textContent(), "Blue wins");
+  assert.equal(await page.locator("#verdict").textContent(), "Victory goes to Blue");
   assert.ok(await page.locator("#verdict").isVisible());
 });
 

@@ -170,6 +170,16 @@ fn a_bounce_of_other_mail_or_a_request_for_a_copy_holds_nothing() {
     let private =
         "550 gone\n\nTo: dev@example.org\nSubject: Holiday photos\nMessage-ID: <x@example.org>";
     club.post(&club.message("mailer-daemon", "Failure", "", private));
+    // An answer has the report's key in its subject, and Outlook.com gives it another id.
+    let answer = club.tell("status");
+    let rewritten = format!(
+        "550 gone\n\nTo: ada@example.org\nSubject: {}\nMessage-ID: <rewritten@example.org>\nX-Microsoft-Original-Message-ID:\n <{}>",
+        club.report("ada").subject,
+        answer.id
+    );
+    club.post(&club.message("mailer-daemon", "Failure", "", &rewritten));
+    club.tend();
+    assert!(!club.ok("status picket").contains("was lost"));
     club.wait_hours(47);
     club.post(&club.message("ada", "picket", "", "resend"));
     club.tend();

@@ -151,15 +151,30 @@ fn an_edit_inside_the_quote_is_obeyed_however_the_quote_is_wrapped() {
 fn an_old_edit_in_a_quote_of_ones_own_mail_does_not_count_again() {
     let club = Club::with_game(&[]);
     let first = edited(club.report("ada").form(), "Heron", "steady", "+1");
-    send(&club, &first);
+    let id = send(&club, &first).in_reply_to.unwrap();
     club.tell("Heron: +3");
     let own = Mail {
-        id: "1@example.org".to_owned(),
+        id,
         text: first,
         ..club.report("ada")
     };
     club.receipt_for(&club.reply("ada", &own, "Heron: hold fire"));
     assert_eq!(club.played_orders(&["Heron"]), ["+3; hold fire"]);
+}
+
+#[test]
+fn an_edit_made_again_counts_when_the_provider_has_rewritten_our_message_id() {
+    let club = Club::with_game(&[]);
+    let text = edited(club.report("ada").form(), "Heron", "steady", "+1");
+    send(&club, &text);
+    club.tell("Heron: +3");
+    let rewritten = Mail {
+        id: "rewritten@example.org".to_owned(),
+        text,
+        ..club.report("ada")
+    };
+    club.receipt_for(&club.reply("ada", &rewritten, ""));
+    assert_eq!(club.played_orders(&["Heron"]), ["+1; fire at will"]);
 }
 
 #[test]

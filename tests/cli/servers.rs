@@ -274,7 +274,7 @@ fn six_players_bring_fleets_to_a_convoy_run_under_fog_and_its_survivors_fight_ag
             "drop all\ntake 1 Weevil\nWeevil: deploy at 90,45 course 10 speed 2",
             text,
         ),
-        ("kim", "take 2 Cutter named Kite, Crow", json),
+        ("kim", "take 2 Cutter named Kite, Crow\nready", json),
     ] {
         send(&club, "grain", account, 0, typed, &files);
     }
@@ -294,7 +294,13 @@ fn six_players_bring_fleets_to_a_convoy_run_under_fog_and_its_survivors_fight_ag
             "all: fire at merchant, nearest"
         }
     });
-    assert!(last < 14 && was_told("kim", "Convoy wins: an objective that ends the game"));
+    assert!(
+        last < 14
+            && was_told(
+                "kim",
+                "Victory goes to Convoy: an objective that ends the game"
+            )
+    );
 
     club.edit("ambush/scenario.toml", "turn_limit = 6", "turn_limit = 2");
     let text = club.read("ambush/scenario.toml");

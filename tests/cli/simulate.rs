@@ -58,7 +58,7 @@ fn the_results_can_be_drawn_and_any_one_game_watched() {
     assert_says(&text, "Wins, with the 95% interval");
     assert_says(
         &club.read("site/index.html").to_lowercase(),
-        &format!("{winner} wins"),
+        &format!("victory goes to {winner}"),
     );
     assert!(image::open(club.path("odds.png")).unwrap().width() > 400);
 }

@@ -199,7 +199,10 @@ fn the_demo_plays_to_the_end_in_a_fresh_folder_and_sends_nothing() {
             .any(|file| file.contains("refusal"))
     );
     club.ok("verify ftpbem-demo-2");
-    assert_says(&club.read("ftpbem-demo-2/replay/index.html"), "wins");
+    assert_says(
+        &club.read("ftpbem-demo-2/replay/index.html"),
+        "Victory goes to",
+    );
 }
 
 #[test]

@@ -143,6 +143,7 @@ impl Inbox {
         }
         let has_orders = checked.orders.has_orders();
         let written = Written {
+            message_id: sent.mail.message_id.clone(),
             lines: SentLines::of(&sheet, &checked),
             form: has_orders.then(|| {
                 report::form_body(view, &now.with_brought(&player.name, &player.ships), now)
@@ -174,7 +175,7 @@ impl Inbox {
         if matches!(sent.key, KeyCheck::Refused(_)) {
             sender.limit = TextLimit::REQUEST;
         }
-        sender.read(mail, context.keys.is_answered_by(mail))
+        sender.read(mail)
     }
 
     /// A player may write from a few places, each with a signature of its own.

@@ -90,6 +90,7 @@ pub struct Sender<'a> {
 /// What one mail and its receipt held, which may come back in a quote or be answered with `yes`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Written {
+    pub message_id: Option<String>,
     pub lines: SentLines,
     /// The form in the receipt, if the mail changed it.
     pub form: Option<String>,
@@ -123,8 +124,14 @@ impl<'a> Sender<'a> {
         }
     }
 
-    /// Reads every part of a mail. `answers_us` is true of a reply to one of ours.
-    pub fn read(&self, mail: &Incoming, answers_us: bool) -> OrderSheet {
+    /// Reads every part of a mail.
+    pub fn read(&self, mail: &Incoming) -> OrderSheet {
+        // A provider may rewrite the ids of our mail, so a reply to us is known by not answering the sender's own.
+        let answers_us = mail.in_reply_to.is_some()
+            && self
+                .written
+                .iter()
+                .all(|it| it.message_id != mail.in_reply_to);
         let earlier = self.earlier;
         let key = claim(mail).key;
         let read = |versions: &[&Body], attachments: &[&Attached], orders: &Orders| {

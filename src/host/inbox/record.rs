@@ -206,7 +206,7 @@ fn read_now(context: &Context, filing: &Filing, earlier: &Orders) -> Result<Acce
             let mail =
                 Incoming::parse(&raw, None).map_err(|why| context.store().damaged(&file, why))?;
             let sender = Sender::new(context, &Viewer::Side(side.clone()), name, ships, earlier);
-            let sheet = sender.read(&mail, context.keys.is_answered_by(&mail));
+            let sheet = sender.read(&mail);
             let (name, ships) = (name.clone(), ships.clone());
             let author = Author::Player { name, ships };
             orders::check(sender.view, &sheet, &author, earlier)

@@ -123,7 +123,10 @@ pub(super) fn read(root: &Part, leaves: &[Part]) -> Class {
         diagnostic: typed("Diagnostic-Code")
             .or_else(|| refusal_in(&prose))
             .or_else(|| field(failed, "Status")),
-        message_id: copied_header(original, "Message-ID", |part| part.message_id())
+        // Outlook.com gives what it sends an id of its own, and keeps ours in this header.
+        message_id: field(original, "X-Microsoft-Original-Message-ID")
+            .map(|id| id.trim_matches(['<', '>', ' ']).to_owned())
+            .or_else(|| copied_header(original, "Message-ID", |part| part.message_id()))
             .or_else(|| root.ids("In-Reply-To").pop()),
         subject: copied_header(original, "Subject", |part| Some(part.subject()))
             .or_else(|| Some(root.subject()).filter(|own| own.contains('['))),

@@ -16,8 +16,12 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Black is transparent, as in ftmap.
+    /// Black is transparent, as in ftmap. A black shape on a transparent ground would leave nothing, so it is drawn as white.
     pub fn new(mut image: RgbaImage, density: f64, bow: f64) -> Self {
+        let is_black = image.pixels().all(|it| it[3] == 0 || it.0[..3] == [0; 3]);
+        if is_black && image.pixels().any(|it| it[3] == 0) {
+            image.pixels_mut().for_each(|it| it.0[..3].fill(255));
+        }
         let centre = Spot::new(image.width(), image.height()) * 0.5;
         let mut reach = Spot::new(0.5, 0.5);
         for (x, y, pixel) in image.enumerate_pixels_mut() {

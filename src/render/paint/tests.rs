@@ -137,3 +137,13 @@ fn the_picture_does_not_depend_on_how_it_is_cut_up() {
     .unwrap();
     assert!(whole == paint_bands(&scene, 7) && *whole.as_raw() == strips);
 }
+
+#[test]
+fn a_black_shape_on_a_transparent_ground_is_drawn() {
+    let shape = |x, _| Rgba([0, 0, 0, if (3..12).contains(&x) { 255 } else { 0 }]);
+    let sprite = Sprite::new(RgbaImage::from_fn(15, 15, shape), 1.0, 0.0);
+    assert_eq!(
+        [sprite.image[(7, 7)].0, sprite.image[(0, 7)].0],
+        [[255; 4], [0; 4]]
+    );
+}
