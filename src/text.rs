@@ -9,13 +9,22 @@ pub fn decode(bytes: &[u8], charset: Option<&str>) -> String {
     let labelled = charset
         .and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()))
         .filter(|&encoding| encoding != UTF_8 && encoding != WINDOWS_1252);
-    let encoding = labelled.unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        // Without a western domain as a hint, a lone `ã` is taken for the `ă` of windows-1250.
-        detector.guess(Some(b"uk"), Utf8Detection::Allow)
-    });
+    let encoding = labelled.unwrap_or_else(|| detect(bytes));
     encoding.decode(bytes).0.into_owned()
+}
+
+/// chardetng is slow, so it is shown only what surrounds the first byte that is not UTF-8.
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    const AROUND: usize = 16 << 10;
+    let Err(error) = str::from_utf8(bytes) else {
+        return UTF_8;
+    };
+    let at = error.valid_up_to();
+    let end = bytes.len().min(at + AROUND);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[at.saturating_sub(AROUND)..end], end == bytes.len());
+    // Without a western domain as a hint, a lone `ã` is taken for the `ă` of windows-1250.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
 
 #[cfg(test)]
