@@ -185,7 +185,7 @@ impl Context {
 
     /// The address that the game's mail comes from.
     pub fn own_address(&self) -> Option<&Address> {
-        self.config.host.address.as_ref().map(|host| &host.address)
+        self.config.own_address()
     }
 
     /// A subject that names the game, and carries the player's key so that a plain reply counts.

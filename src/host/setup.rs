@@ -89,12 +89,7 @@ impl Setup {
 
     /// Makes the game in `folder`. If this fails, nothing is left behind.
     pub fn start(&self, folder: &Path, environment: &Environment) -> Result<Started> {
-        let referee = environment
-            .config
-            .host
-            .address
-            .as_ref()
-            .map(|it| &it.address);
+        let referee = environment.config.own_address();
         if let Some((_, player)) = self
             .players
             .iter()

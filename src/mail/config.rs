@@ -19,6 +19,13 @@ pub struct Config {
     pub imap: Option<ImapConfig>,
 }
 
+impl Config {
+    /// The address that the referee's mail comes from.
+    pub fn own_address(&self) -> Option<&Address> {
+        self.host.address.as_ref().map(|host| &host.address)
+    }
+}
+
 /// The `[host]` section.
 #[derive(Clone, Debug, Default)]
 pub struct HostConfig {

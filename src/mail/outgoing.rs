@@ -95,16 +95,7 @@ impl Outgoing<'_> {
             }
             None => MultiPart::mixed().singlepart(text),
             Some(html) => {
-                let html =
-                    self.pictures
-                        .iter()
-                        .zip(&ids)
-                        .fold(html.to_owned(), |html, (it, id)| {
-                            html.replace(
-                                &format!("\"cid:{}\"", it.content_id),
-                                &format!("\"cid:{id}\""),
-                            )
-                        });
+                let html = with_unique_ids(html, self.pictures, &ids);
                 let both = alternatives(text, &html, std::mem::take(&mut pictures));
                 if attachments.is_empty() {
                     return Ok(head.multipart(both)?.formatted());
@@ -180,6 +171,19 @@ impl Attachment<'_> {
         let file = lettre::message::Attachment::new(file_name(self.file_name));
         Ok(file.body(binary_body(self.bytes), content_type(self.content_type)?))
     }
+}
+
+/// The HTML with each picture's `cid:` link changed to its entry in `ids`.
+fn with_unique_ids(html: &str, pictures: &[Picture], ids: &[String]) -> String {
+    const LINK: &str = "\"cid:";
+    let mut pieces = html.split(LINK);
+    let mut linked = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_at(piece.find('"').unwrap_or(0));
+        let at = pictures.iter().position(|it| it.content_id == name);
+        linked.extend([LINK, at.map_or(name, |at| &ids[at]), rest]);
+    }
+    linked
 }
 
 fn alternatives(text: SinglePart, html: &str, pictures: Vec<SinglePart>) -> MultiPart {

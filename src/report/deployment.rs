@@ -21,10 +21,14 @@ fn own_deployment(view: &View) -> Option<&Deployment> {
     }
 }
 
+/// Whether the viewer's side has points to spend.
+pub(super) fn may_bring_ships(view: &View) -> bool {
+    own_deployment(view).is_some_and(|it| it.points.is_some())
+}
+
 /// Whether the captain of these ships has any choice to make.
 pub(super) fn has_choices(view: &View, ships: &[Contact]) -> bool {
-    own_deployment(view).is_some_and(|it| it.points.is_some())
-        || ships.iter().any(|&ship| view.deployment_of(ship).is_some())
+    may_bring_ships(view) || ships.iter().any(|&ship| view.deployment_of(ship).is_some())
 }
 
 /// What to send, in terms of the reader's own zone.

@@ -240,8 +240,7 @@ fn welcome(view: &View, addressee: &Addressee, ships: &[Contact]) -> String {
         Viewer::Side(side) => format!(" for the {side} side"),
         Viewer::Gm | Viewer::Public => String::new(),
     };
-    let brings = matches!(view.viewer(), Viewer::Side(side) if view.deployment(side).is_some_and(|it| it.points.is_some()));
-    let role = if names.is_empty() && brings {
+    let role = if names.is_empty() && deployment::may_bring_ships(view) {
         format!("You play{side}")
     } else if names.is_empty() {
         "You have no ships to command, and will get each turn's report".to_owned()

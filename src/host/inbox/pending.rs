@@ -2,7 +2,7 @@
 
 use super::accepted::{Accepted, Filer, Filing};
 use crate::host::context::Context;
-use crate::host::roster::Player;
+use crate::host::roster::{Player, brings_ships};
 use crate::mail::Address;
 use crate::model::{Orders, Side, UnitId};
 use jiff::Timestamp;
@@ -104,11 +104,9 @@ impl Pending {
 
     /// Whether a player may bring ships and has none. A line of theirs that did not count was then most likely their fleet.
     fn lacks_fleet(&self, context: &Context, player: &Player) -> bool {
-        let view = context.view(&player.viewer());
-        let deployment = player.side.as_ref().and_then(|side| view.deployment(side));
+        let may_bring = |side| brings_ships(&context.battle, side);
         let fleet = self.orders.fleet_of(&player.name);
-        deployment.is_some_and(|it| it.points.is_some())
-            && fleet.is_none_or(|it| it.ships.is_empty())
+        player.side.as_ref().is_some_and(may_bring) && fleet.is_none_or(|it| it.ships.is_empty())
     }
 
     pub fn owes(&self, context: &Context, player: &Player) -> bool {
